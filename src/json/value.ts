@@ -1,0 +1,42 @@
+import { Decimal } from "./decimal.js";
+
+export type JsonValue = null | boolean | number | string | JsonValue[] | JsonObject;
+export type JsonObject = { [key: string]: JsonValue };
+
+/** JSON as a schema file spells it: a number that a double would change is held as a `Decimal`. */
+export type ExactValue = null | boolean | number | Decimal | string | ExactValue[] | ExactObject;
+export type ExactObject = { [key: string]: ExactValue };
+
+export function isJsonObject(value: JsonValue | undefined): value is JsonObject;
+export function isJsonObject(value: ExactValue | undefined): value is ExactObject;
+export function isJsonObject(value: unknown): value is Record<string, unknown>;
+export function isJsonObject(value: unknown): boolean {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Decimal);
+}
+
+/** Reads a key without falling through to `Object.prototype`. */
+export function getOwn<T>(object: Readonly<Record<string, T>>, key: string): T | undefined {
+  return Object.hasOwn(object, key) ? object[key] : undefined;
+}
+
+/** Writes a key as `JSON.parse` would: plain assignment to `__proto__` would change the prototype instead. */
+export function setOwn<T>(object: Record<string, T>, key: string, value: T): void {
+  if (key === "__proto__") {
+    Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+  } else {
+    object[key] = value;
+  }
+}
+
+/** The length of a string as JSON Schema counts it. */
+export function codePointLength(text: string): number {
+  let length = 0;
+  for (let index = 0; index < text.length; length++) index += (text.codePointAt(index) as number) > 0xffff ? 2 : 1;
+  return length;
+}
+
+/** Whether every number in the value survives as a double, so that it can be handed out as plain JSON. */
+export function isPlain(value: ExactValue): value is JsonValue {
+  if (typeof value !== "object" || value === null) return true;
+  return !(value instanceof Decimal) && Object.values(value).every(isPlain);
+}

@@ -1,0 +1,33 @@
+export interface Position {
+  /** Both count from 1. */
+  line: number;
+  column: number;
+}
+
+/** One parsed schema file, or one schema object handed to the library. */
+export interface SchemaDocument {
+  /** The absolute URI that relative references resolve against, unless the document has an `$id`. */
+  readonly uri: string;
+  /** What messages call it: usually the path as the user typed it. */
+  readonly name: string;
+  /** The parsed content. A number that a double would change is a `Decimal`. */
+  readonly value: unknown;
+  /** Where a pointer, or else its nearest ancestor, stands in the text. Absent where there is no text. */
+  readonly locate?: ((pointer: string) => Position | undefined) | undefined;
+}
+
+/** A place in a schema, as reports show it. */
+export interface SourceLocation extends Partial<Position> {
+  file: string;
+  pointer: string;
+}
+
+export function locationIn(document: SchemaDocument, pointer: string): SourceLocation {
+  return { file: document.name, pointer, ...document.locate?.(pointer) };
+}
+
+/** `file:line:column`, or `file#/pointer` where there is no text. */
+export function formatLocation({ file, pointer, line, column }: SourceLocation): string {
+  if (line !== undefined) return `${file}:${line}:${column ?? 1}`;
+  return pointer === "" ? file : `${file}#${pointer}`;
+}

@@ -1,0 +1,143 @@
+import type { Numeric } from "../json/decimal.js";
+import { appendPointer, type Segment } from "../json/pointer.js";
+import type { ExactValue } from "../json/value.js";
+import { locationIn, type SchemaDocument, type SourceLocation } from "./document.js";
+import { ANY_TYPE, type TypeSet } from "./types.js";
+
+/** Where a subschema is written: its document, and the steps to it from there. */
+export interface Place {
+  readonly document: SchemaDocument;
+  readonly parent: Place | undefined;
+  readonly keyword: string | undefined;
+  readonly member: Segment | undefined;
+}
+
+let nodesMade = 0;
+
+/**
+ * A subschema with its draft and its references resolved. Nodes form a graph, with cycles only through
+ * properties and items. Fields mean what they mean in 2020-12, a value must meet all of them, and an
+ * absent one asserts nothing. Nothing changes a node once it is compiled.
+ */
+export class SchemaNode implements Place {
+  readonly id: number = nodesMade++;
+
+  /** Empty for the schema `false`. */
+  types: TypeSet = ANY_TYPE;
+  /** `enum` and `const`. */
+  values: readonly ExactValue[] | undefined;
+
+  minimum: Numeric | undefined;
+  exclusiveMinimum: Numeric | undefined;
+  maximum: Numeric | undefined;
+  exclusiveMaximum: Numeric | undefined;
+  multipleOf: Numeric | undefined;
+
+  minLength: number | undefined;
+  maxLength: number | undefined;
+  pattern: string | undefined;
+  /** Set only where the format is known and asserted. */
+  format: string | undefined;
+
+  prefixItems: readonly SchemaNode[] | undefined;
+  /** Applies to the items after `prefixItems`. */
+  items: SchemaNode | undefined;
+  contains: SchemaNode | undefined;
+  /** These two count only beside `contains`. */
+  minContains: number | undefined;
+  maxContains: number | undefined;
+  minItems: number | undefined;
+  maxItems: number | undefined;
+  uniqueItems: true | undefined;
+
+  properties: ReadonlyMap<string, SchemaNode> | undefined;
+  patternProperties: ReadonlyMap<string, SchemaNode> | undefined;
+  /** Applies to the names that this node's `properties` and `patternProperties` leave. */
+  additionalProperties: SchemaNode | undefined;
+  propertyNames: SchemaNode | undefined;
+  required: readonly string[] | undefined;
+  dependentRequired: ReadonlyMap<string, readonly string[]> | undefined;
+  dependentSchemas: ReadonlyMap<string, SchemaNode> | undefined;
+  minProperties: number | undefined;
+  maxProperties: number | undefined;
+
+  /** The target of `$ref`, or of a dynamic reference in the scope that this node was reached through. */
+  ref: SchemaNode | undefined;
+  /** Also holds what `unevaluatedProperties` and `unevaluatedItems` are rewritten to, as nodes with no `source`. */
+  allOf: readonly SchemaNode[] | undefined;
+  anyOf: readonly SchemaNode[] | undefined;
+  oneOf: readonly SchemaNode[] | undefined;
+  not: SchemaNode | undefined;
+  if: SchemaNode | undefined;
+  /** `then` and `else`, which count only beside `if`. A field named `then` would make a node look like a promise. */
+  ifTrue: SchemaNode | undefined;
+  ifFalse: SchemaNode | undefined;
+
+  constructor(
+    /** The subschema as written, for its annotations. Absent for `true`, `false` and derived nodes. */
+    readonly source: Readonly<Record<string, unknown>> | undefined,
+    readonly document: SchemaDocument,
+    readonly parent: Place | undefined,
+    readonly keyword: string | undefined,
+    readonly member: Segment | undefined,
+  ) {}
+}
+
+/** The fields of a node that assert something. */
+export type Assertions = Partial<Omit<SchemaNode, "id" | "source" | keyof Place>>;
+
+/** A new node that asserts just `assertions`, and that reports place at `origin`. */
+export function derive(origin: Place, assertions: Assertions = {}): SchemaNode {
+  const node = new SchemaNode(undefined, origin.document, origin.parent, origin.keyword, origin.member);
+  return Object.assign(node, assertions);
+}
+
+/** A copy of `node`, annotations included, with some assertions replaced or, by `undefined`, removed. */
+export function revise(node: SchemaNode, changes: Assertions): SchemaNode {
+  const copy = new SchemaNode(node.source, node.document, node.parent, node.keyword, node.member);
+  return Object.assign(copy, node, changes, { id: copy.id });
+}
+
+export function pointerOf(place: Place): string {
+  let pointer = place.parent === undefined ? "" : pointerOf(place.parent);
+  if (place.keyword !== undefined) pointer = appendPointer(pointer, place.keyword);
+  return place.member === undefined ? pointer : appendPointer(pointer, place.member);
+}
+
+/** The location of a subschema, or of something within it. */
+export function locationOf(place: Place, ...within: Segment[]): SourceLocation {
+  return locationIn(place.document, within.reduce(appendPointer, pointerOf(place)));
+}
+
+/** The subschemas that apply to the same value as `node`. */
+export function inPlaceChildren(node: SchemaNode): SchemaNode[] {
+  return [
+    ...[node.ref, node.not, node.if, node.ifTrue, node.ifFalse].filter((child) => child !== undefined),
+    ...(node.allOf ?? []),
+    ...(node.anyOf ?? []),
+    ...(node.oneOf ?? []),
+    ...(node.dependentSchemas?.values() ?? []),
+  ];
+}
+
+/** The subschemas that apply to the items, members and names of a value. */
+export function nestedChildren(node: SchemaNode): SchemaNode[] {
+  return [
+    ...(node.prefixItems ?? []),
+    ...(node.properties?.values() ?? []),
+    ...(node.patternProperties?.values() ?? []),
+    ...[node.items, node.contains, node.additionalProperties, node.propertyNames].filter(
+      (child) => child !== undefined,
+    ),
+  ];
+}
+
+/** Every node that the roots lead to, each once. */
+export function reachableNodes(...roots: SchemaNode[]): Set<SchemaNode> {
+  const nodes = new Set(roots);
+  for (const node of nodes) {
+    for (const child of inPlaceChildren(node)) nodes.add(child);
+    for (const child of nestedChildren(node)) nodes.add(child);
+  }
+  return nodes;
+}

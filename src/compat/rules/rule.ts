@@ -1,0 +1,15 @@
+import type { Severity } from "../change.js";
+
+/** A kind of finding, as `explain` and the rule reference describe it. */
+export interface Rule {
+  /** Stable: fingerprints are made from it. */
+  readonly id: string;
+  /** One line, with no full stop. */
+  readonly summary: string;
+  /** Whom the change hurts and what to do about it. One paragraph, with code in backticks. */
+  readonly explanation: string;
+  /** The severity of the example's finding. */
+  readonly severity: Severity;
+  /** Two files that give this finding. */
+  readonly example: { readonly old: unknown; readonly new: unknown };
+}

@@ -72,6 +72,8 @@ export class SchemaNode implements Place {
   /** `then` and `else`, which count only beside `if`. A field named `then` would make a node look like a promise. */
   ifTrue: SchemaNode | undefined;
   ifFalse: SchemaNode | undefined;
+  /** Which `unevaluated*` keywords the node has. This asserts nothing: their meaning is in `allOf`. */
+  unevaluated: readonly ("items" | "properties")[] | undefined;
 
   constructor(
     /** The subschema as written, for its annotations. Absent for `true`, `false` and derived nodes. */

@@ -1,0 +1,140 @@
+import type { Segment } from "../json/pointer.js";
+import { isJsonObject } from "../json/value.js";
+import { SchemaError } from "./error.js";
+import type { Reader } from "./keywords/keyword.js";
+import { MAX_SCHEMA_DEPTH } from "./limits.js";
+import { refuseLoops } from "./loops.js";
+import { locationOf, type Place, SchemaNode } from "./node.js";
+import type { Resolver } from "./resolver.js";
+import { type Resource, type Target, tooDeep } from "./resource.js";
+import { Scope } from "./scope.js";
+import { NO_TYPE } from "./types.js";
+
+export interface Reference {
+  readonly from: SchemaNode;
+  readonly keyword: string;
+  readonly to: SchemaNode;
+}
+
+/** Where a subschema is being read, and the reference targets that were already read there. */
+interface Context {
+  readonly resource: Resource;
+  readonly scope: Scope;
+  readonly bySource: Map<unknown, SchemaNode>;
+  readonly byReference: Map<string, SchemaNode>;
+}
+
+interface Link {
+  readonly from: SchemaNode;
+  readonly keyword: string;
+  readonly reference: string;
+  readonly context: Context;
+}
+
+/** Turns subschemas into nodes. References are queued, not followed, so a long chain of them needs no deep stack. */
+export class Compiler implements Reader {
+  readonly #outermost = new Scope();
+  readonly #contexts = new Map<Scope, Map<Resource, Context>>();
+  #context!: Context;
+  #depth = 0;
+  #links: Link[] = [];
+  #targets: SchemaNode[] = [];
+  #rewrites: [SchemaNode, () => SchemaNode][] = [];
+
+  constructor(
+    private readonly resolver: Resolver,
+    readonly asserts: (format: string) => boolean,
+    private readonly onReference: (reference: Reference) => void,
+  ) {}
+
+  /** After an error the compiler holds half-read nodes, and must not be used again. */
+  compile(targets: readonly Target[]): SchemaNode[] {
+    const nodes = targets.map((target) => this.#nodeAt(target, this.#outermost));
+    for (const link of this.#links) this.#link(link);
+    if (this.#links.length > 0) refuseLoops(this.#targets);
+    // Each rewrite must see the schemas as written, so none is attached until all are made.
+    const rewritten = this.#rewrites.map(([node, rewrite]) => [node, rewrite()] as const);
+    for (const [node, rewrite] of rewritten) node.allOf = [...(node.allOf ?? []), rewrite];
+    this.#links = [];
+    this.#targets = [];
+    this.#rewrites = [];
+    return nodes;
+  }
+
+  subschema(value: unknown, parent: SchemaNode, keyword: string, member?: Segment): SchemaNode {
+    return this.#read(value, parent.document, parent, keyword, member);
+  }
+
+  refer(from: SchemaNode, keyword: string, reference: string): void {
+    this.#links.push({ from, keyword, reference, context: this.#context });
+  }
+
+  later(node: SchemaNode, rewrite: () => SchemaNode): void {
+    this.#rewrites.push([node, rewrite]);
+  }
+
+  #read(value: unknown, document: Place["document"], parent?: Place, keyword?: string, member?: Segment): SchemaNode {
+    if (!isJsonObject(value)) {
+      const node = new SchemaNode(undefined, document, parent, keyword, member);
+      if (typeof value !== "boolean")
+        throw new SchemaError(locationOf(node), "a schema must be an object, true or false");
+      if (!value) node.types = NO_TYPE;
+      return node;
+    }
+    const node = new SchemaNode(value, document, parent, keyword, member);
+    if (++this.#depth > MAX_SCHEMA_DEPTH) throw tooDeep(node);
+    const outer = this.#context;
+    const resource = outer.resource.enter(value, node);
+    if (resource !== outer.resource) this.#context = this.#contextOf(resource, outer.scope);
+    const { keywords, legacy } = resource.dialect;
+    for (const name of legacy && value.$ref !== undefined ? ["$ref"] : Object.keys(value)) {
+      const keyword = keywords.get(name);
+      if (keyword !== undefined && value[name] !== undefined) keyword.read(value[name], node, name, this);
+    }
+    this.#context = outer;
+    this.#depth--;
+    return node;
+  }
+
+  #nodeAt({ value, place, resource }: Target, scope: Scope): SchemaNode {
+    this.#context = this.#contextOf(resource, scope);
+    const { bySource } = this.#context;
+    let node = bySource.get(value);
+    if (node === undefined) {
+      node = this.#read(value, place.document, place.parent, place.keyword, place.member);
+      if (node.source !== undefined) bySource.set(value, node);
+      this.#targets.push(node);
+    }
+    return node;
+  }
+
+  #link(link: Link): void {
+    const { from, keyword, reference, context } = link;
+    const isStatic = keyword === "$ref";
+    const to =
+      (isStatic ? context.byReference.get(reference) : undefined) ?? this.#nodeAt(this.#targetOf(link), context.scope);
+    if (isStatic) context.byReference.set(reference, to);
+    if (from.ref === undefined) from.ref = to;
+    else from.allOf = [...(from.allOf ?? []), to];
+    this.onReference({ from, keyword, to });
+  }
+
+  #targetOf({ from, keyword, reference, context }: Link): Target {
+    const fail = (cause: string): SchemaError =>
+      new SchemaError(locationOf(from, keyword), `cannot resolve ${keyword} ${JSON.stringify(reference)}: ${cause}`);
+    const [target, fragment] = this.resolver.resolve(reference, context.resource, fail);
+    const isDynamic = keyword !== "$ref" && target.resource.dynamicAnchors?.has(fragment);
+    return (isDynamic && context.scope.bindings.get(fragment)) || target;
+  }
+
+  #contextOf(resource: Resource, outer: Scope): Context {
+    const scope = outer.enter(resource);
+    const contexts = this.#contexts.get(scope) ?? new Map<Resource, Context>();
+    let context = contexts.get(resource);
+    if (context === undefined) {
+      context = { resource, scope, bySource: new Map(), byReference: new Map() };
+      this.#contexts.set(scope, contexts.set(resource, context));
+    }
+    return context;
+  }
+}

@@ -1,0 +1,66 @@
+import { InputError } from "../json/input-error.js";
+import { isJsonObject } from "../json/value.js";
+import { DIALECT_NAMES, DIALECTS, type Dialect, dialectOf, type Vocabulary } from "./dialects.js";
+import { SchemaError } from "./error.js";
+import { officialName } from "./meta-schemas.js";
+import { locationOf, type Place } from "./node.js";
+
+const BY_URI = new Map([...DIALECTS.values()].map((dialect) => [officialName(dialect.uri), dialect]));
+
+/** The official vocabularies, by the end of their URI, and the rows of the keyword table that each turns on. */
+const VOCABULARIES = new Map<string, Vocabulary[]>([
+  ["2019-09/vocab/core", []],
+  ["2019-09/vocab/applicator", ["applicator", "unevaluated"]],
+  ["2019-09/vocab/validation", ["validation"]],
+  ["2019-09/vocab/format", ["format"]],
+  ["2019-09/vocab/meta-data", []],
+  ["2019-09/vocab/content", []],
+  ["2020-12/vocab/core", []],
+  ["2020-12/vocab/applicator", ["applicator"]],
+  ["2020-12/vocab/unevaluated", ["unevaluated"]],
+  ["2020-12/vocab/validation", ["validation"]],
+  ["2020-12/vocab/format-annotation", ["format"]],
+  ["2020-12/vocab/format-assertion", ["format"]],
+  ["2020-12/vocab/meta-data", []],
+  ["2020-12/vocab/content", []],
+]);
+
+export function officialDialect(uri: unknown): Dialect | undefined {
+  return typeof uri === "string" ? BY_URI.get(officialName(uri)) : undefined;
+}
+
+export function dialectNamed(name: string): Dialect {
+  const dialect = DIALECTS.get(name) ?? officialDialect(name);
+  if (dialect !== undefined) return dialect;
+  throw new InputError(`Unknown dialect ${JSON.stringify(name)}. Use one of ${DIALECT_NAMES.join(", ")}.`);
+}
+
+/** The dialect that a `$schema` names: a draft, a custom meta-schema that is at hand, or else the user's choice. */
+export function detectDialect(
+  uri: unknown,
+  place: Place,
+  metaSchemaAt: (uri: string) => unknown,
+  chosen: Dialect | undefined,
+): Dialect {
+  const fail = (reason: string): SchemaError => new SchemaError(locationOf(place, "$schema"), reason);
+  if (typeof uri !== "string") throw fail('"$schema" must be a string');
+  const dialect = officialDialect(uri) ?? customDialect(metaSchemaAt(uri), fail) ?? chosen;
+  if (dialect !== undefined) return dialect;
+  throw fail(
+    `unknown $schema ${JSON.stringify(uri)}. Name the draft that it follows with --dialect ` +
+      `(or the dialect option): ${DIALECT_NAMES.join(", ")}`,
+  );
+}
+
+function customDialect(metaSchema: unknown, fail: (reason: string) => SchemaError): Dialect | undefined {
+  if (!isJsonObject(metaSchema)) return undefined;
+  const base = officialDialect(metaSchema.$schema);
+  if (base === undefined || base.legacy || !isJsonObject(metaSchema.$vocabulary)) return base;
+  const vocabularies = Object.entries(metaSchema.$vocabulary).flatMap(([uri, isRequired]) => {
+    const known = VOCABULARIES.get(uri.replace("https://json-schema.org/draft/", ""));
+    if (known === undefined && isRequired === true)
+      throw fail(`its meta-schema requires the unknown vocabulary ${uri}`);
+    return known ?? [];
+  });
+  return dialectOf(base.name, ["core", ...vocabularies]);
+}

@@ -1,0 +1,103 @@
+import * as arrays from "./keywords/arrays.js";
+import { bound, boundFlag, count, flaggedBound, multipleOf } from "./keywords/bounds.js";
+import { combinator, definitions, outcome, reference } from "./keywords/combinators.js";
+import { type Keyword, subschemaIn } from "./keywords/keyword.js";
+import * as objects from "./keywords/objects.js";
+import { format, pattern } from "./keywords/strings.js";
+import { constant, enumeration, type } from "./keywords/values.js";
+import type { DialectName } from "./options.js";
+
+export interface Dialect {
+  readonly name: DialectName;
+  readonly uri: string;
+  readonly idKeyword: "id" | "$id";
+  /** Up to draft 7, `$ref` hides the keywords beside it, and an anchor is the fragment of an id. */
+  readonly legacy: boolean;
+  readonly keywords: ReadonlyMap<string, Keyword>;
+}
+
+export const DIALECT_NAMES: readonly DialectName[] = ["draft-04", "draft-06", "draft-07", "2019-09", "2020-12"];
+
+export type Vocabulary = "core" | "applicator" | "unevaluated" | "validation" | "format";
+type Row = [name: string, keyword: Keyword, first?: DialectName, last?: DialectName];
+
+/** Every keyword that is more than an annotation, with the drafts in which it has that meaning. */
+const KEYWORDS: Record<Vocabulary, Row[]> = {
+  core: [
+    ["$ref", reference],
+    ["$recursiveRef", reference, "2019-09", "2019-09"],
+    ["$dynamicRef", reference, "2020-12"],
+    ["$defs", definitions],
+    ["definitions", definitions],
+  ],
+  applicator: [
+    ["allOf", combinator("allOf")],
+    ["anyOf", combinator("anyOf")],
+    ["oneOf", combinator("oneOf")],
+    ["not", subschemaIn("not")],
+    ["if", subschemaIn("if"), "draft-07"],
+    ["then", outcome("ifTrue"), "draft-07"],
+    ["else", outcome("ifFalse"), "draft-07"],
+    ["items", arrays.itemsOrTuple, "draft-04", "2019-09"],
+    ["additionalItems", arrays.additionalItems, "draft-04", "2019-09"],
+    ["prefixItems", arrays.prefixItems, "2020-12"],
+    ["items", arrays.items, "2020-12"],
+    ["contains", subschemaIn("contains"), "draft-06"],
+    ["properties", objects.properties],
+    ["patternProperties", objects.patternProperties],
+    ["additionalProperties", subschemaIn("additionalProperties")],
+    ["propertyNames", subschemaIn("propertyNames"), "draft-06"],
+    ["dependencies", objects.dependencies, "draft-04", "draft-07"],
+    ["dependentSchemas", objects.dependentSchemas, "2019-09"],
+  ],
+  unevaluated: [
+    ["unevaluatedItems", arrays.unevaluatedItems(false), "2019-09", "2019-09"],
+    ["unevaluatedItems", arrays.unevaluatedItems(true), "2020-12"],
+    ["unevaluatedProperties", objects.unevaluatedProperties, "2019-09"],
+  ],
+  validation: [
+    ["type", type],
+    ["enum", enumeration],
+    ["const", constant, "draft-06"],
+    ["minimum", flaggedBound("minimum", "exclusiveMinimum"), "draft-04", "draft-04"],
+    ["maximum", flaggedBound("maximum", "exclusiveMaximum"), "draft-04", "draft-04"],
+    ["exclusiveMinimum", boundFlag("minimum"), "draft-04", "draft-04"],
+    ["exclusiveMaximum", boundFlag("maximum"), "draft-04", "draft-04"],
+    ["minimum", bound("minimum"), "draft-06"],
+    ["maximum", bound("maximum"), "draft-06"],
+    ["exclusiveMinimum", bound("exclusiveMinimum"), "draft-06"],
+    ["exclusiveMaximum", bound("exclusiveMaximum"), "draft-06"],
+    ["multipleOf", multipleOf],
+    ["minLength", count("minLength")],
+    ["maxLength", count("maxLength")],
+    ["pattern", pattern],
+    ["minItems", count("minItems")],
+    ["maxItems", count("maxItems")],
+    ["minContains", count("minContains"), "2019-09"],
+    ["maxContains", count("maxContains"), "2019-09"],
+    ["uniqueItems", arrays.uniqueItems],
+    ["minProperties", count("minProperties")],
+    ["maxProperties", count("maxProperties")],
+    ["required", objects.required],
+    ["dependentRequired", objects.dependentRequired, "2019-09"],
+  ],
+  format: [["format", format]],
+};
+
+/** A draft, or the part of it that a custom meta-schema asks for. */
+export function dialectOf(name: DialectName, vocabularies = Object.keys(KEYWORDS) as Vocabulary[]): Dialect {
+  const rank = (draft: DialectName): number => DIALECT_NAMES.indexOf(draft);
+  const rows = vocabularies
+    .flatMap((vocabulary) => KEYWORDS[vocabulary])
+    .filter(([, , first = "draft-04", last = "2020-12"]) => rank(first) <= rank(name) && rank(name) <= rank(last));
+  const legacy = rank(name) < rank("2019-09");
+  return {
+    name,
+    uri: legacy ? `http://json-schema.org/${name}/schema#` : `https://json-schema.org/draft/${name}/schema`,
+    idKeyword: name === "draft-04" ? "id" : "$id",
+    legacy,
+    keywords: new Map(rows.map(([keywordName, keyword]) => [keywordName, keyword])),
+  };
+}
+
+export const DIALECTS: ReadonlyMap<string, Dialect> = new Map(DIALECT_NAMES.map((name) => [name, dialectOf(name)]));

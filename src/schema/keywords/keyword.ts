@@ -1,0 +1,59 @@
+import type { Segment } from "../../json/pointer.js";
+import { isJsonObject } from "../../json/value.js";
+import { SchemaError } from "../error.js";
+import { locationOf, type SchemaNode } from "../node.js";
+
+/** What a keyword may ask of the compiler. */
+export interface Reader {
+  subschema(value: unknown, parent: SchemaNode, keyword: string, member?: Segment): SchemaNode;
+  /** Links `node` to the target of a reference, once the current schema is read. */
+  refer(node: SchemaNode, keyword: string, reference: string): void;
+  /** Adds the result of `rewrite` to the node's `allOf`, once every reference is linked. */
+  later(node: SchemaNode, rewrite: () => SchemaNode): void;
+  asserts(format: string): boolean;
+}
+
+/** A keyword checks its own value, and records on the node what it asserts. */
+export interface Keyword {
+  /** Where its value has subschemas, and so may have `$id`s: itself or as a list, or by name. */
+  readonly holds?: "schemas" | "named schemas";
+  read(value: unknown, node: SchemaNode, name: string, reader: Reader): void;
+}
+
+export function invalid(node: SchemaNode, name: string, expected: string, ...within: Segment[]): SchemaError {
+  return new SchemaError(locationOf(node, name, ...within), `"${name}" must be ${expected}`);
+}
+
+export function readString(value: unknown, node: SchemaNode, name: string): string {
+  if (typeof value !== "string") throw invalid(node, name, "a string");
+  return value;
+}
+
+export function readList(value: unknown, node: SchemaNode, name: string, reader: Reader): SchemaNode[] {
+  if (!Array.isArray(value)) throw invalid(node, name, "a list of schemas");
+  return value.map((item, index) => reader.subschema(item, node, name, index));
+}
+
+export function readEntries(value: unknown, node: SchemaNode, name: string): Record<string, unknown> {
+  if (!isJsonObject(value)) throw invalid(node, name, "an object");
+  return value;
+}
+
+export function readMap(value: unknown, node: SchemaNode, name: string, reader: Reader): Map<string, SchemaNode> {
+  const entries = readEntries(value, node, name);
+  const schemas = new Map<string, SchemaNode>();
+  for (const key of Object.keys(entries)) schemas.set(key, reader.subschema(entries[key], node, name, key));
+  return schemas;
+}
+
+type SchemaField = "items" | "contains" | "additionalProperties" | "propertyNames" | "not" | "if";
+
+/** A keyword whose value is one subschema, kept in the field of the same name. */
+export function subschemaIn(field: SchemaField): Keyword {
+  return {
+    holds: "schemas",
+    read(value, node, name, reader) {
+      node[field] = reader.subschema(value, node, name);
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import type { Segment } from "../../json/pointer.js";
+import type { SchemaNode } from "../node.js";
+import { rewriteUnevaluatedProperties } from "../unevaluated/properties.js";
+import { invalid, type Keyword, readEntries, readMap } from "./keyword.js";
+import { checkPattern } from "./strings.js";
+
+function readNames(value: unknown, node: SchemaNode, name: string, ...within: Segment[]): string[] {
+  if (Array.isArray(value) && value.every((item) => typeof item === "string")) {
+    return value.length > 1 ? [...new Set(value)] : value;
+  }
+  const hint = typeof value === "boolean" ? ", on the object that has them" : "";
+  throw invalid(node, name, `a list of property names${hint}`, ...within);
+}
+
+export const properties: Keyword = {
+  holds: "named schemas",
+  read(value, node, name, reader) {
+    node.properties = readMap(value, node, name, reader);
+  },
+};
+
+export const patternProperties: Keyword = {
+  holds: "named schemas",
+  read(value, node, name, reader) {
+    node.patternProperties = readMap(value, node, name, reader);
+    for (const source of node.patternProperties.keys()) checkPattern(source, node, name, source);
+  },
+};
+
+export const required: Keyword = {
+  read(value, node, name) {
+    const names = readNames(value, node, name);
+    if (names.length > 0) node.required = names;
+  },
+};
+
+export const dependentRequired: Keyword = {
+  read(value, node, name) {
+    const entries = Object.entries(readEntries(value, node, name));
+    node.dependentRequired = new Map(entries.map(([key, names]) => [key, readNames(names, node, name, key)]));
+  },
+};
+
+export const dependentSchemas: Keyword = {
+  holds: "named schemas",
+  read(value, node, name, reader) {
+    node.dependentSchemas = readMap(value, node, name, reader);
+  },
+};
+
+/** Before 2019-09, one keyword holds both kinds of dependency. */
+export const dependencies: Keyword = {
+  holds: "named schemas",
+  read(value, node, name, reader) {
+    const entries = Object.entries(readEntries(value, node, name));
+    const lists = entries.filter(([, entry]) => Array.isArray(entry));
+    const schemas = entries.filter(([, entry]) => !Array.isArray(entry));
+    if (lists.length > 0) dependentRequired.read(Object.fromEntries(lists), node, name, reader);
+    if (schemas.length > 0) dependentSchemas.read(Object.fromEntries(schemas), node, name, reader);
+  },
+};
+
+export const unevaluatedProperties: Keyword = {
+  holds: "schemas",
+  read(value, node, name, reader) {
+    const schema = reader.subschema(value, node, name);
+    node.unevaluated = [...(node.unevaluated ?? []), "properties"];
+    reader.later(node, () => rewriteUnevaluatedProperties(node, schema));
+  },
+};

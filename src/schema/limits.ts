@@ -1,0 +1,8 @@
+/** How deep subschemas may nest in the text, and how many may apply to one value through a chain of references. */
+export const MAX_SCHEMA_DEPTH = 500;
+
+/** Dynamic references make a copy of a schema for each way to bind their anchors. */
+export const MAX_DYNAMIC_SCOPES = 2000;
+
+/** `unevaluated*` has a case for each subset of the conditional `patternProperties` or `contains` that it sees. */
+export const MAX_UNEVALUATED_CONDITIONS = 12;

@@ -1,0 +1,13 @@
+export type DialectName = "draft-04" | "draft-06" | "draft-07" | "2019-09" | "2020-12";
+
+/** Whether `format` rejects values: always, never, or except for the formats named. */
+export type FormatPolicy = "assert" | "annotate" | { readonly annotate: readonly string[] };
+
+export interface SchemaOptions {
+  /** Schemas that references may lead to, by URI. Nothing is ever fetched. */
+  resources?: Readonly<Record<string, unknown>> | ReadonlyMap<string, unknown> | undefined;
+  /** The draft of a schema whose `$schema` is absent or unknown. Without it, absent means 2020-12. */
+  dialect?: DialectName | undefined;
+  /** `"assert"` by default. */
+  formats?: FormatPolicy | undefined;
+}

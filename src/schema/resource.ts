@@ -1,0 +1,132 @@
+import { childAt, parsePointer, type Segment } from "../json/pointer.js";
+import { isJsonObject } from "../json/value.js";
+import type { Dialect } from "./dialects.js";
+import { SchemaError } from "./error.js";
+import { MAX_SCHEMA_DEPTH } from "./limits.js";
+import { locationOf, type Place } from "./node.js";
+
+/** A subschema as written, and the resource that its references resolve in. */
+export interface Target {
+  readonly value: unknown;
+  readonly place: Place;
+  readonly resource: Resource;
+}
+
+/** The dialect that a `$schema` names. */
+export type DialectFinder = (uri: unknown, place: Place) => Dialect;
+
+interface Names {
+  readonly anchors: Map<string, Target[]>;
+  /** `$recursiveAnchor` is the dynamic anchor with no name. */
+  readonly dynamicAnchors: Map<string, Target>;
+}
+
+export function resolveUri(reference: string, base: string): string | undefined {
+  return URL.canParse(reference, base) ? new URL(reference, base).href.replace(/#.*/s, "") : undefined;
+}
+
+export function tooDeep(place: Place): SchemaError {
+  return new SchemaError(locationOf(place), `subschemas nest more than ${MAX_SCHEMA_DEPTH} deep`);
+}
+
+/** A schema with a base URI of its own: a document's root, or a subschema with an `$id`. */
+export class Resource implements Target {
+  readonly resource: Resource = this;
+  readonly #embedded = new Map<unknown, Resource>();
+  #names: Names | undefined;
+
+  constructor(
+    readonly uri: string,
+    readonly value: unknown,
+    readonly place: Place,
+    readonly dialect: Dialect,
+    private readonly findDialect: DialectFinder,
+  ) {}
+
+  /** The resource that a subschema of this one belongs to: its own, if it has an id that moves the base. */
+  enter(schema: Readonly<Record<string, unknown>>, place: Place): Resource {
+    const id = schema[this.dialect.idKeyword];
+    if (typeof id !== "string" || id.startsWith("#") || schema === this.value) return this;
+    if (this.dialect.legacy && schema.$ref !== undefined) return this;
+    let resource = this.#embedded.get(schema);
+    if (resource === undefined) {
+      const uri = resolveUri(id, this.uri);
+      if (uri === undefined) {
+        throw new SchemaError(locationOf(place, this.dialect.idKeyword), `${JSON.stringify(id)} is not a URI`);
+      }
+      if (uri === this.uri) return this;
+      const dialect = schema.$schema === undefined ? this.dialect : this.findDialect(schema.$schema, place);
+      resource = new Resource(uri, schema, place, dialect, this.findDialect);
+      this.#embedded.set(schema, resource);
+    }
+    return resource;
+  }
+
+  /** What a decoded fragment names: nothing, one subschema, or several that share an anchor. */
+  find(fragment: string): Target[] {
+    const segments = parsePointer(fragment);
+    if (segments === undefined) return this.#index().anchors.get(fragment) ?? [];
+    let target: Target = this;
+    for (const segment of segments) {
+      const value = childAt(target.value, segment);
+      if (value === undefined) return [];
+      const place = step(target.place, segment);
+      target = { value, place, resource: isJsonObject(value) ? target.resource.enter(value, place) : target.resource };
+    }
+    return [target];
+  }
+
+  get dynamicAnchors(): ReadonlyMap<string, Target> | undefined {
+    return this.dialect.legacy ? undefined : this.#index().dynamicAnchors;
+  }
+
+  /** This resource and all within it. */
+  family(): Resource[] {
+    this.#index();
+    return [this, ...[...this.#embedded.values()].flatMap((resource) => resource.family())];
+  }
+
+  /** Most references are plain pointers, so the text is searched for ids and anchors only on demand. */
+  #index(): Names {
+    if (this.#names === undefined) {
+      const names: Names = { anchors: new Map(), dynamicAnchors: new Map() };
+      if (this.dialect.name === "2019-09" && childAt(this.value, "$recursiveAnchor") === true) {
+        names.dynamicAnchors.set("", this);
+      }
+      this.#scan(this.value, this.place, names, 0);
+      this.#names = names;
+    }
+    return this.#names;
+  }
+
+  #scan(value: unknown, place: Place, names: Names, depth: number): void {
+    if (!isJsonObject(value) || this.enter(value, place) !== this) return;
+    if (depth > MAX_SCHEMA_DEPTH) throw tooDeep(place);
+    this.#noteAnchors(value, place, names);
+    for (const keyword of Object.keys(value)) {
+      const holds = this.dialect.keywords.get(keyword)?.holds;
+      const held = value[keyword];
+      if (holds === undefined || typeof held !== "object" || held === null) continue;
+      if (holds === "schemas" && !Array.isArray(held)) this.#scan(held, step(place, keyword), names, depth + 1);
+      else
+        for (const [key, child] of Object.entries(held)) this.#scan(child, step(place, keyword, key), names, depth + 1);
+    }
+  }
+
+  #noteAnchors(value: Readonly<Record<string, unknown>>, place: Place, names: Names): void {
+    const { legacy, idKeyword, name: draft } = this.dialect;
+    const id = value[idKeyword];
+    const plain = legacy ? typeof id === "string" && id.split("#")[1] : value.$anchor;
+    const dynamic = draft === "2020-12" && value.$dynamicAnchor;
+    if (!plain && !dynamic) return;
+    const target: Target = { value, place, resource: this };
+    for (const name of new Set([plain, dynamic])) {
+      if (typeof name === "string") names.anchors.set(name, [...(names.anchors.get(name) ?? []), target]);
+    }
+    if (typeof dynamic === "string") names.dynamicAnchors.set(dynamic, target);
+  }
+}
+
+function step(parent: Place, keyword: string, member?: Segment): Place {
+  return { document: parent.document, parent, keyword, member };
+}

@@ -1,0 +1,86 @@
+import { InputError } from "../json/input-error.js";
+import { formatPointer } from "../json/pointer.js";
+import { isJsonObject } from "../json/value.js";
+import { Compiler, type Reference } from "./compiler.js";
+import { locationIn, type SchemaDocument } from "./document.js";
+import { SchemaError } from "./error.js";
+import { FORMATS } from "./formats/index.js";
+import type { SchemaNode } from "./node.js";
+import type { FormatPolicy, SchemaOptions } from "./options.js";
+import { ANONYMOUS_BASE, Resolver, type ResolverOptions } from "./resolver.js";
+import type { Target } from "./resource.js";
+
+/** The schema documents of one revision, compiled on demand into one graph of nodes. */
+export class SchemaSet {
+  /** Every reference resolved so far. */
+  readonly references: Reference[] = [];
+  readonly #compiled = new Set<SchemaDocument>();
+  readonly #resolver: Resolver;
+  readonly #asserts: (format: string) => boolean;
+  #compiler: Compiler | undefined;
+
+  constructor(options: ResolverOptions = {}) {
+    this.#resolver = new Resolver(options);
+    this.#asserts = assertedFormats(options.formats ?? "assert");
+  }
+
+  /** Every document that was compiled or that a reference led to. */
+  get documents(): SchemaDocument[] {
+    return [...new Set([...this.#compiled, ...this.references.map(({ to }) => to.document)])];
+  }
+
+  /** Lets references find a document by its URI and by its `$id`s. */
+  add(document: SchemaDocument): void {
+    this.#resolver.offer(document);
+  }
+
+  /** The document's root, or the subschema that a pointer or an anchor names. */
+  compile(document: SchemaDocument, fragment = ""): SchemaNode {
+    const fail = (cause: string): SchemaError => new SchemaError(locationIn(document, ""), cause);
+    const [target] = this.#resolver.resolve(`#${fragment}`, this.#resolver.rootOf(document), fail);
+    return this.#compile(document, [target])[0] as SchemaNode;
+  }
+
+  /** The root's `$defs` and `definitions` by name. Where both have a name, the second goes by `definitions/name`. */
+  definitions(document: SchemaDocument): Map<string, SchemaNode> {
+    const root = this.#resolver.rootOf(document);
+    const targets = new Map<string, Target>();
+    for (const keyword of ["$defs", "definitions"]) {
+      const entries = isJsonObject(document.value) ? document.value[keyword] : undefined;
+      for (const name of isJsonObject(entries) ? Object.keys(entries) : []) {
+        const [target] = root.find(formatPointer([keyword, name]));
+        if (target !== undefined) targets.set(targets.has(name) ? `${keyword}/${name}` : name, target);
+      }
+    }
+    const nodes = this.#compile(document, [...targets.values()]);
+    return new Map([...targets.keys()].map((name, index) => [name, nodes[index] as SchemaNode]));
+  }
+
+  #compile(document: SchemaDocument, targets: readonly Target[]): SchemaNode[] {
+    this.#compiled.add(document);
+    const compiler =
+      this.#compiler ?? new Compiler(this.#resolver, this.#asserts, (each) => this.references.push(each));
+    this.#compiler = undefined; // Kept only if it succeeds.
+    const nodes = compiler.compile(targets);
+    this.#compiler = compiler;
+    return nodes;
+  }
+}
+
+/** A document for a schema that has no file. */
+export function documentOf(schema: unknown, name = "schema"): SchemaDocument {
+  return { uri: ANONYMOUS_BASE, name, value: schema };
+}
+
+export function compileSchema(schema: unknown, options?: SchemaOptions, name?: string): SchemaNode {
+  return new SchemaSet(options).compile(documentOf(schema, name));
+}
+
+function assertedFormats(policy: FormatPolicy): (format: string) => boolean {
+  if (policy === "annotate") return () => false;
+  const annotations = policy === "assert" ? [] : policy.annotate;
+  if (!Array.isArray(annotations)) {
+    throw new InputError('"formats" must be "assert", "annotate" or { annotate: [format names] }.');
+  }
+  return (format) => FORMATS.has(format) && !annotations.includes(format);
+}

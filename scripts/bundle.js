@@ -1,0 +1,61 @@
+// Bundles src/ into dist/. Packages under `dependencies` stay external; any other package is bundled, with its
+// licence. Every output is in dist/ itself, so `new URL("./name.worker.js", import.meta.url)` holds in any chunk.
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { licenceNotices } from "./licences.js";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const manifest = JSON.parse(readFileSync("package.json", "utf8"));
+
+const libraries = Object.values(manifest.exports)
+  .filter((target) => target.types)
+  .map((target) => ({
+    in: target.types.replace("./dist/types/", "src/").replace(".d.ts", ".ts"),
+    out: basename(target.default, ".js"),
+  }));
+const commands = readdirSync("src/cli/commands").map((file) => ({
+  in: join("src/cli/commands", file),
+  out: `${basename(file, ".ts")}.command`,
+}));
+const workers = readdirSync("src", { recursive: true })
+  .filter((file) => file.endsWith(".worker.ts"))
+  .map((file) => ({ in: join("src", file), out: basename(file, ".ts") }));
+
+const bundle = (entryPoints, logLevel = "warning") =>
+  build({
+    entryPoints,
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    external: Object.keys(manifest.dependencies),
+    metafile: true,
+    write: false,
+    logLevel,
+  });
+
+const entries = [{ in: "src/cli/main.ts", out: "cli" }, ...libraries, ...commands, ...workers].filter((entry) =>
+  existsSync(entry.in),
+);
+const { outputFiles, metafile } = await bundle(entries).catch(async () => {
+  const results = await Promise.allSettled(entries.map((entry) => bundle([entry], "silent")));
+  const sound = entries.filter((_, index) => results[index].status === "fulfilled");
+  console.error(`Left as they were: ${entries.filter((entry) => !sound.includes(entry)).map((entry) => entry.out)}`);
+  return bundle(sound);
+});
+
+/** Writes by renaming, so that a command that is running never reads half a file. */
+function replaceFile(path, text) {
+  const temporary = `${path}.${process.pid}`;
+  writeFileSync(temporary, text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
+  renameSync(temporary, path);
+}
+
+mkdirSync("dist", { recursive: true });
+const isChunk = ({ path }) => /-[A-Z0-9]{8}\.js$/.test(path);
+for (const { path, text } of outputFiles.toSorted((a, b) => isChunk(b) - isChunk(a))) replaceFile(path, text);
+replaceFile("dist/THIRD-PARTY-LICENSES.txt", licenceNotices(Object.keys(metafile.inputs)));

@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { InputError } from "../json/input-error.js";
+import { commandHelp, createParser, parseArguments } from "./arguments.js";
+import { type Command, EXIT, type ExitCode } from "./command.js";
+import { print } from "./output.js";
+import { suggestion } from "./suggest.js";
+
+/** The bundler writes each file of `commands/` beside this one, under this suffix. */
+const SUFFIX = ".command.js";
+
+function commandNames(): string[] {
+  const files = readdirSync(new URL(".", import.meta.url));
+  return files.filter((file) => file.endsWith(SUFFIX)).map((file) => file.slice(0, -SUFFIX.length));
+}
+
+async function loadCommand(name: string): Promise<Command> {
+  return (await import(new URL(name + SUFFIX, import.meta.url).href)).default;
+}
+
+async function overview(): Promise<string> {
+  const parser = createParser([])
+    .usage("schemaferry COMMAND [options]")
+    .option("version", { alias: "v", type: "boolean", describe: "Show the version" });
+  for (const name of commandNames()) parser.command(name, (await loadCommand(name)).summary);
+  return `${await parser.getHelp()}
+
+Examples:
+  schemaferry diff old.json new.json
+  schemaferry check schemas --against origin/main
+  schemaferry check --help
+
+Exit codes: 0 passes, 1 fails, 2 bad input or usage, 3 undecided.`;
+}
+
+/** Runs the command that the words name. Only that command's code is loaded. */
+export async function dispatch([name, ...words]: readonly string[]): Promise<ExitCode> {
+  if (name === undefined) throw new InputError(`Name a command.\n\n${await overview()}`);
+  if (name === "help") return dispatch([...words.slice(0, 1), "--help"]);
+  if (name === "--help" || name === "-h") return show(await overview());
+  if (name === "--version" || name === "-v") return show(version());
+
+  const names = commandNames();
+  if (!names.includes(name)) {
+    const problem = name.startsWith("-")
+      ? `A command comes before ${name}.${suggestion(name, ["--help", "--version"])}`
+      : `Unknown command "${name}".${suggestion(name, names)}`;
+    throw new InputError(`${problem}\nThe commands are ${names.join(", ")}.`);
+  }
+  const command = await loadCommand(name);
+  const values = parseArguments(name, command, words);
+  return values ? command.run(values) : show(await commandHelp(name, command));
+}
+
+function show(text: string): ExitCode {
+  print(text);
+  return EXIT.passed;
+}
+
+function version(): string {
+  return JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version;
+}

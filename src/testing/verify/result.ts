@@ -1,0 +1,53 @@
+import type { JsonValue } from "../../json/value.js";
+import type { Coverage } from "../cover/coverage.js";
+
+/** The property that does not hold. */
+export type FailureKind = "total" | "valid" | "pure" | "lossless" | "refusal" | "round-trip" | "invariant" | "forward";
+
+export interface Failure {
+  kind: FailureKind;
+  /** The version that `artifact` is valid under. */
+  version: string;
+  /** A payload that shows the fault, shrunk. */
+  artifact: JsonValue;
+  /** For a loss: the payload that differs from `artifact` at `path`, and normalizes to the same value. */
+  other?: JsonValue;
+  /** Where the fault shows, with `*` for any item or map key: in `result` for `valid` and `round-trip`, else in `artifact`. */
+  path: string;
+  /** What the artifact became, where that helps to see the fault. */
+  result?: JsonValue;
+  /** The version whose upgrader is at fault. In a chain of steps it can be later than `version`. */
+  upgrader?: string;
+  message: string;
+  fix: string;
+}
+
+export type WarningKind =
+  "undeclared-keys" | "order" | "empty-object" | "unused-loss" | "all-refused" | "downgrade" | "uncovered";
+
+/** Worth a look, but not wrong in every contract. */
+export interface Warning {
+  kind: WarningKind;
+  versions: string[];
+  path: string;
+  message: string;
+}
+
+export interface VersionSummary {
+  version: string;
+  /** How many artifacts went through the reader. */
+  artifacts: number;
+  /** How many of them were refused, by reason, the most frequent first. */
+  refusals: { reason: string; count: number }[];
+  coverage: Coverage;
+}
+
+export interface Verification {
+  ok: boolean;
+  type: string;
+  seed: number;
+  runs: number;
+  failures: Failure[];
+  warnings: Warning[];
+  versions: VersionSummary[];
+}

@@ -1,6 +1,6 @@
 // Bundles src/ into dist/. Packages under `dependencies` stay external; any other package is bundled, with its
 // licence. Every output is in dist/ itself, so `new URL("./name.worker.js", import.meta.url)` holds in any chunk.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -59,3 +59,8 @@ mkdirSync("dist", { recursive: true });
 const isChunk = ({ path }) => /-[A-Z0-9]{8}\.js$/.test(path);
 for (const { path, text } of outputFiles.toSorted((a, b) => isChunk(b) - isChunk(a))) replaceFile(path, text);
 replaceFile("dist/THIRD-PARTY-LICENSES.txt", licenceNotices(Object.keys(metafile.inputs)));
+
+// The JSON Schemas of our own formats, which users reach as `schemaferry/schemas/NAME.json`.
+for (const folder of ["src/agent/schemas", "src/report/schemas"].filter(existsSync)) {
+  cpSync(folder, "dist/schemas", { recursive: true, filter: (path) => path === folder || path.endsWith(".json") });
+}

@@ -1,0 +1,84 @@
+import { Automaton } from "./automaton.js";
+import { END, type Expression, repeat, START, sequence } from "./expression.js";
+import { formatNamed, parsed } from "./matcher.js";
+import { memo } from "./memo.js";
+import type { StringCondition, StringQuery } from "./query.js";
+
+/** An automaton that has to accept or, if negated, to reject. */
+export interface Constraint {
+  readonly automaton: Automaton;
+  readonly negated: boolean;
+}
+
+/** A range of lengths, within which a query's conditions come down to automata. */
+export interface Band {
+  readonly minLength: number;
+  readonly maxLength: number;
+  readonly constraints: readonly Constraint[];
+}
+
+/** The strings that an expression matches and whose lengths are within bounds. */
+interface Language {
+  readonly expression: Expression;
+  readonly minLength: number;
+  readonly maxLength: number;
+  automaton?: Automaton;
+}
+
+/** Up to here, a count is as cheap in states as in lengths. */
+const SMALL_COUNT = 16;
+
+const upperLanguage = memo((source) => withCountAsLength(parsed(source).upper));
+const lowerLanguage = memo((source) => withCountAsLength(parsed(source).lower));
+
+/** `^x[a-z]{1,65535}$` is `^x[a-z]*$` with 2 to 65536 characters, which takes no state for each round. */
+function withCountAsLength(expression: Expression): Language {
+  const unbounded = { expression, minLength: 0, maxLength: Infinity };
+  if (expression.kind !== "sequence" || expression.items[0] !== START || expression.items.at(-1) !== END)
+    return unbounded;
+  const lengths = { minLength: expression.shortest, maxLength: expression.longest };
+  const varying = expression.items.filter((item) => item.shortest !== item.longest);
+  const count = (varying.length > 0 ? varying : expression.items).find(isLargeCount);
+  if (count?.kind !== "repeat" || varying.length > 1) return { expression, ...lengths };
+  const items = expression.items.map((item) => (item === count ? repeat(count.body, 0, Infinity) : item));
+  return { expression: sequence(items), ...lengths };
+}
+
+function isLargeCount(item: Expression): boolean {
+  if (item.kind !== "repeat" || item.body.shortest === 0 || item.body.shortest !== item.body.longest) return false;
+  return (item.max === Infinity ? item.min : item.max) > SMALL_COUNT;
+}
+
+/** For an opaque condition, the bound that lets through every string that meets it. */
+function boundOf({ kind, source, negated }: StringCondition): Band & { constraints: [Constraint] } {
+  const format = kind === "format" ? formatNamed(source) : undefined;
+  const pattern = (negated ? format?.refinement?.certain : undefined) ?? format?.pattern ?? source;
+  const { upper, lower } = parsed(pattern);
+  const language = negated && upper !== lower ? lowerLanguage(pattern) : upperLanguage(pattern);
+  if (language.automaton === undefined || language.automaton.isOvergrown) {
+    language.automaton = new Automaton(language.expression);
+  }
+  return {
+    minLength: language.minLength,
+    maxLength: Math.min(language.maxLength, format?.maxLength ?? Infinity),
+    constraints: [{ automaton: language.automaton, negated }],
+  };
+}
+
+/** Divides the lengths that a query allows wherever a negated condition begins or ceases to matter, shortest first. */
+export function bandsOf(query: StringQuery): Band[] {
+  const bounds = query.conditions.map(boundOf);
+  const required = [query, ...bounds.filter((bound) => !bound.constraints[0].negated)];
+  const least = required.reduce((length, bound) => Math.max(length, bound.minLength), 0);
+  const most = required.reduce((length, bound) => Math.min(length, bound.maxLength), Infinity);
+  const starts = [...new Set([least, ...bounds.flatMap((bound) => [bound.minLength, bound.maxLength + 1])])]
+    .filter((start) => start >= least && start <= most && start < Infinity)
+    .sort((a, b) => a - b);
+  return starts.map((minLength, index) => ({
+    minLength,
+    maxLength: Math.min(most, (starts[index + 1] ?? Infinity) - 1),
+    constraints: bounds
+      .filter((bound) => bound.minLength <= minLength && minLength <= bound.maxLength)
+      .flatMap((bound) => bound.constraints),
+  }));
+}

@@ -1,0 +1,43 @@
+// RFC 1123, section 2.1, and IDNA2008 (RFC 5890 to 5893) for international labels, in Unicode or as `xn--`.
+import idna from "idn-hostname";
+import { type Format, whole } from "./format.js";
+
+const MAX_LENGTH = 253;
+const LABEL = "[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?";
+const ENCODED_LABEL = /(?:^|\.)xn--/i;
+const DOTS = ".\u3002\uff0e\uff61";
+
+function dotted(label: string, dot: string): string {
+  return whole(`${label}(?:${dot}${label})*`);
+}
+
+function followsIdna(text: string): boolean {
+  try {
+    return idna.isIdnHostname(text);
+  } catch {
+    return false;
+  }
+}
+
+const ASCII_NAME = dotted(LABEL, String.raw`\.`);
+const PLAIN_NAME = dotted(`(?![Xx][Nn]--)${LABEL}`, String.raw`\.`);
+const IS_PLAIN_NAME = new RegExp(PLAIN_NAME);
+const examples = ["example.com", "example.org", "example.net"];
+
+export const hostname: Format = {
+  pattern: ASCII_NAME,
+  maxLength: MAX_LENGTH,
+  refinement: {
+    test: (text) => !ENCODED_LABEL.test(text) || followsIdna(text),
+    certain: PLAIN_NAME,
+    within: "idn-hostname",
+  },
+  examples,
+};
+
+export const idnHostname: Format = {
+  pattern: dotted(String.raw`(?:[A-Za-z0-9-]|[^\0-\x7f${DOTS}])+`, `[${DOTS}]`),
+  maxLength: MAX_LENGTH,
+  refinement: { test: (text) => IS_PLAIN_NAME.test(text) || followsIdna(text), certain: PLAIN_NAME },
+  examples: [...examples, "bücher.example"],
+};

@@ -1,0 +1,71 @@
+import { dirname, posix, relative, resolve, sep } from "node:path";
+import { InputError } from "../../json/input-error.js";
+import { childAt } from "../../json/pointer.js";
+import { SchemaError } from "../../schema/error.js";
+import { resolveUri } from "../../schema/resource.js";
+import type { SchemaFiles } from "./schema-files.js";
+
+/** Finds a file by the `$id` at its root. Folders are searched only when a reference needs it, and then once. */
+export class IdIndex {
+  readonly #byFolder = new Map<string, Map<string, string[]>>();
+
+  constructor(
+    private readonly files: SchemaFiles,
+    private readonly folders: () => string[],
+  ) {}
+
+  /** Where several files have the id, as copies under `v1/` and `v2/` do, `entry` means the nearest. */
+  find(uri: string, entry: string): string | undefined {
+    const mirrored = this.#mirrored(uri, entry);
+    if (mirrored !== undefined && (this.#idOf(mirrored) ?? uri) === uri) return mirrored;
+    for (const folders of [[dirname(entry)], this.folders()]) {
+      const distance = (path: string): number => relative(entry, path).split(sep).length;
+      const holders = new Set(folders.flatMap((folder) => this.#indexOf(folder).get(uri) ?? []));
+      const [nearest, rival] = [...holders].sort((a, b) => distance(a) - distance(b));
+      if (nearest === undefined) continue;
+      if (rival === undefined || distance(rival) > distance(nearest)) return nearest;
+      const [one, other] = [nearest, rival].map((path) => this.files.revision.nameOf(path));
+      throw new InputError(
+        `${this.files.revision.nameOf(entry)} refers to ${uri}, which is the id of both ${one} and ${other}. ` +
+          'Give each its own, or map the URI to one of them under "resources" in schemaferry.json.',
+      );
+    }
+    return undefined;
+  }
+
+  #idOf(path: string): string | undefined {
+    if (this.files.content(path)?.includes("id") !== true) return undefined;
+    try {
+      const { value, uri } = this.files.document(path);
+      const id = childAt(value, "$id") ?? childAt(value, "id");
+      return typeof id === "string" ? resolveUri(id, uri) : undefined;
+    } catch (error) {
+      // A file that nothing refers to may hold anything.
+      if (error instanceof SchemaError) return undefined;
+      throw error;
+    }
+  }
+
+  /** Files mostly lie to each other as their ids do, which spares the search. */
+  #mirrored(uri: string, entry: string): string | undefined {
+    const own = this.#idOf(entry);
+    if (own === undefined) return undefined;
+    const [from, to] = [new URL(own), new URL(uri)];
+    if (from.host === "" || from.origin !== to.origin) return undefined;
+    const path = resolve(dirname(entry), posix.relative(posix.dirname(from.pathname), to.pathname));
+    return this.files.content(path) === undefined ? undefined : path;
+  }
+
+  #indexOf(folder: string): Map<string, string[]> {
+    let index = this.#byFolder.get(folder);
+    if (index === undefined) {
+      index = new Map();
+      for (const path of this.files.revision.list(folder)) {
+        const id = this.#idOf(path);
+        if (id !== undefined) index.set(id, [...(index.get(id) ?? []), path]);
+      }
+      this.#byFolder.set(folder, index);
+    }
+    return index;
+  }
+}

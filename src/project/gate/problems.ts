@@ -1,0 +1,30 @@
+import type { Problem } from "./report.js";
+
+/** What the gate reports beside the findings of a comparison, by id. */
+export const PROBLEMS = {
+  "version-understated": "A version's number promises a smaller change than its schema makes.",
+  "released-edited": "A released version no longer accepts what it did when it was frozen.",
+  "released-deleted": "A released version's file is gone, and the version was not retired.",
+  "release-unlocked": "The lock file lost or changed a release that it held at the merge base.",
+  "version-unreleased": "A numbered version is not frozen in the lock file.",
+  "schema-deleted": "A schema file that the merge base has is gone, and no other file took its place.",
+  "schema-unreadable": "A file could not be read at the merge base, so nothing is known about its change.",
+  "schema-unidentified": "A contract's schema lacks $schema or $id.",
+  "contract-missing": "A type has a normalized form, but no contract in migrations/.",
+  "contract-mismatch": "A contract and the files in schemas/ disagree about a version or its schema.",
+  "upgrader-missing": "A version differs from the normalized form, and no upgrader carries it there.",
+  "registry-skipped": "Another project's registry lies under the paths, and its lock and contracts were not checked.",
+  "types-stale": "The generated TypeScript types no longer match the schemas.",
+  "waiver-stale": "A waiver matched no finding.",
+  "waiver-expired": "A waiver's last day has passed, so it waives nothing.",
+} as const;
+
+export function problem(
+  rule: keyof typeof PROBLEMS,
+  severity: Problem["severity"],
+  file: string,
+  message: string,
+  fix: string,
+): Problem {
+  return { rule, severity, message, location: { file }, fix };
+}

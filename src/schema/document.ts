@@ -16,6 +16,14 @@ export interface SchemaDocument {
   readonly locate?: ((pointer: string) => Position | undefined) | undefined;
 }
 
+/** The base of schemas that have neither a file nor an `$id`. */
+export const ANONYMOUS_BASE = "schemaferry:///";
+
+/** A document for a schema that has no file. */
+export function documentOf(schema: unknown, name = "schema"): SchemaDocument {
+  return { uri: ANONYMOUS_BASE, name, value: schema };
+}
+
 /** A place in a schema, as reports show it. */
 export interface SourceLocation extends Partial<Position> {
   file: string;

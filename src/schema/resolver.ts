@@ -3,7 +3,7 @@ import { childAt } from "../json/pointer.js";
 import type { ExactValue } from "../json/value.js";
 import { detectDialect, dialectNamed } from "./detect-dialect.js";
 import type { Dialect } from "./dialects.js";
-import { formatLocation, type SchemaDocument } from "./document.js";
+import { ANONYMOUS_BASE, formatLocation, type SchemaDocument } from "./document.js";
 import { SchemaError } from "./error.js";
 import { metaSchemaAt } from "./meta-schemas.js";
 import { locationOf, type Place } from "./node.js";
@@ -14,9 +14,6 @@ export interface ResolverOptions extends SchemaOptions {
   /** Finds the document at an absolute URI, offline. */
   load?: ((uri: string) => SchemaDocument | undefined) | undefined;
 }
-
-/** The base of schemas that have neither a file nor an `$id`. */
-export const ANONYMOUS_BASE = "schemaferry:///";
 
 /** Finds what a reference names, among the documents of one revision. */
 export class Resolver {

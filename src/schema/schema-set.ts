@@ -2,13 +2,15 @@ import { InputError } from "../json/input-error.js";
 import { formatPointer } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
 import { Compiler, type Reference } from "./compiler.js";
-import { locationIn, type SchemaDocument } from "./document.js";
+import { documentOf, locationIn, type SchemaDocument } from "./document.js";
 import { SchemaError } from "./error.js";
 import { FORMATS } from "./formats/index.js";
 import type { SchemaNode } from "./node.js";
 import type { FormatPolicy, SchemaOptions } from "./options.js";
-import { ANONYMOUS_BASE, Resolver, type ResolverOptions } from "./resolver.js";
+import { Resolver, type ResolverOptions } from "./resolver.js";
 import type { Target } from "./resource.js";
+
+export { documentOf };
 
 /** The schema documents of one revision, compiled on demand into one graph of nodes. */
 export class SchemaSet {
@@ -65,11 +67,6 @@ export class SchemaSet {
     this.#compiler = compiler;
     return nodes;
   }
-}
-
-/** A document for a schema that has no file. */
-export function documentOf(schema: unknown, name = "schema"): SchemaDocument {
-  return { uri: ANONYMOUS_BASE, name, value: schema };
 }
 
 export function compileSchema(schema: unknown, options?: SchemaOptions, name?: string): SchemaNode {

@@ -1,0 +1,122 @@
+import type { Meter } from "./meter.js";
+import { FALSE, type Formula, type Term, type Terms, TRUE } from "./terms.js";
+
+/** A negated union wider than this is checked against each candidate, not opened into a clause for each part. */
+const WIDE = 12;
+
+const HOLDS = 1;
+const ASSERTED = 2;
+const SETTLED = 4;
+
+export type Checkpoint = readonly [trail: number, atoms: number, pending: number];
+
+/** What one branch of the search has committed to, with the means to take it back. */
+export class Assignment {
+  /** The signed atoms for the theory to satisfy. */
+  readonly atoms: Term[] = [];
+  /** Asserted terms that leave a choice. A candidate value is tested against them. */
+  readonly pending: Term[] = [];
+  readonly #flags = new Map<Term, number>();
+  /** Pairs of a term and the flags that it had before. */
+  readonly #trail: number[] = [];
+
+  constructor(
+    private readonly terms: Terms,
+    private readonly meter: Meter,
+    private readonly isCompound: boolean,
+  ) {}
+
+  checkpoint(): Checkpoint {
+    return [this.#trail.length, this.atoms.length, this.pending.length];
+  }
+
+  rollBack([trail, atoms, pending]: Checkpoint): void {
+    while (this.#trail.length > trail) {
+      const flags = this.#trail.pop() as number;
+      this.#flags.set(this.#trail.pop() as Term, flags);
+    }
+    this.atoms.length = atoms;
+    this.pending.length = pending;
+  }
+
+  isRefuted(term: Term): boolean {
+    return term === FALSE || this.#has(-term, HOLDS);
+  }
+
+  /** Records a term that follows from what is asserted. It rules out its negation, and puts no work on the theory. */
+  note(term: Term): boolean {
+    this.meter.spend(1);
+    if (this.isRefuted(term)) return false;
+    this.#flag(term, HOLDS);
+    return true;
+  }
+
+  /** Marks a pending term as one for which an alternative has been asserted. */
+  settle(term: Term): void {
+    this.#flag(term, SETTLED);
+  }
+
+  isSettled(term: Term): boolean {
+    return this.#has(term, SETTLED);
+  }
+
+  /** Commits to a term and to all in it that needs no choice. False on a contradiction. */
+  assert(term: Term): boolean {
+    if (term === TRUE || this.#has(term, ASSERTED)) return true;
+    this.meter.spend(2);
+    if (this.isRefuted(term)) return false;
+    this.#flag(term, HOLDS | ASSERTED);
+    const formula = this.terms.formula(term);
+    if (term > 0 && formula.kind === "all") return formula.parts.every((part) => this.assert(part));
+    if (term < 0 && formula.kind === "any") {
+      if (formula.parts.length <= WIDE) return formula.parts.every((part) => this.assert(-part));
+      if (!formula.parts.every((part) => this.note(-part))) return false;
+    }
+    (this.#leavesChoice(term, formula) ? this.pending : this.atoms).push(term);
+    return true;
+  }
+
+  /** Asserts the last alternative of each clause that has one left. False where a clause has none. */
+  propagate(): boolean {
+    for (let before = -1; before !== this.#trail.length; ) {
+      before = this.#trail.length;
+      for (const term of this.pending) {
+        if (!this.isSettled(term) && !this.#propagateClause(term)) return false;
+      }
+      this.meter.spend(this.pending.length >> 2);
+    }
+    return true;
+  }
+
+  #propagateClause(term: Term): boolean {
+    const formula = this.terms.formula(term);
+    if (!("parts" in formula) || (formula.kind === "all") === term > 0) return true;
+    let only: Term | undefined;
+    for (const part of formula.parts) {
+      this.meter.spend(1);
+      const alternative = term > 0 ? part : -part;
+      if (this.isRefuted(alternative)) continue;
+      if (only !== undefined) return true;
+      only = alternative;
+    }
+    this.settle(term);
+    return only !== undefined && this.assert(only);
+  }
+
+  #leavesChoice(term: Term, formula: Formula): boolean {
+    if ("parts" in formula) return true;
+    if (term > 0) return false;
+    if (formula.kind === "required") return formula.names.size > 1;
+    return formula.kind === "members" || (formula.kind === "values" && this.isCompound);
+  }
+
+  #has(term: Term, flag: number): boolean {
+    return ((this.#flags.get(term) ?? 0) & flag) !== 0;
+  }
+
+  #flag(term: Term, flags: number): void {
+    const before = this.#flags.get(term) ?? 0;
+    this.#trail.push(term, before);
+    this.#flags.set(term, before | flags);
+  }
+}

@@ -1,0 +1,106 @@
+import { type ExactObject, type ExactValue, isJsonObject } from "../json/value.js";
+import { derive, type SchemaNode } from "../schema/node.js";
+import type { Claim } from "./claims.js";
+import type { Context } from "./context.js";
+import { jsonTypeOf } from "./lower.js";
+import type { Origin } from "./outcome.js";
+import type { Connective, Term } from "./terms.js";
+
+/**
+ * A lemma for a pending term: alternatives, one of which holds for every value that meets the term and the atoms,
+ * and none of which holds for the candidate. Branching on them loses no value, and always makes progress.
+ * Without a candidate, only the terms that are plain disjunctions or conjunctions have one.
+ */
+export function lemmaFor(
+  term: Term,
+  candidate: ExactValue | undefined,
+  atoms: readonly Term[],
+  context: Context,
+): readonly Term[] | undefined {
+  const { terms } = context;
+  const formula = terms.formula(term);
+  switch (formula.kind) {
+    case "all":
+      return formula.parts.map((part) => -part);
+    case "any": {
+      if (term > 0) return context.discriminators.partsBeside(formula, atoms);
+      const parts = candidate === undefined ? formula.parts : context.evaluator.holding(formula, candidate, Infinity);
+      return [terms.all(negated(parts), terms.origin(term))];
+    }
+    case "one":
+      return exactlyOneLemma(term, formula, candidate, atoms, context);
+    case "required":
+      return [...formula.names].map((name) => -terms.has(name, terms.origin(term)));
+    case "members":
+      return violations(formula.node, atoms, context);
+    default:
+      // What is left is a negated list of arrays or objects, and the candidate is on it.
+      return candidate === undefined ? undefined : [-spelledOut(candidate, terms.origin(term) as Origin, context)];
+  }
+}
+
+function negated(parts: readonly Term[]): Term[] {
+  return parts.map((part) => -part);
+}
+
+function exactlyOneLemma(
+  term: Term,
+  union: Connective,
+  candidate: ExactValue | undefined,
+  atoms: readonly Term[],
+  { evaluator, discriminators }: Context,
+): readonly Term[] | undefined {
+  const holding = candidate === undefined ? [] : evaluator.holding(union, candidate, 2);
+  if (term > 0) return holding.length === 0 ? discriminators.partsBeside(union, atoms) : negated(holding);
+  const [only] = holding;
+  if (only === undefined) return undefined;
+  return [-only, ...discriminators.partsBeside(union, atoms).filter((part) => part !== only)];
+}
+
+/** The ways to break a node's rules for members, less those that an asserted atom rules out word for word. */
+function violations(node: SchemaNode, atoms: readonly Term[], { terms, claims, meter }: Context): Term[] {
+  const asserted = atoms.map((atom) => terms.formula(atom)).filter((atom) => atom.kind === "members");
+  const ways: Term[] = [];
+  const isNew = (claim: Claim, keyword: "properties" | "patternProperties", key: string): boolean => {
+    meter.spend(1 + asserted.length);
+    if (claim === claims.anything) return false;
+    return !asserted.some((atom) => {
+      const twin = atom.node[keyword]?.get(key);
+      return twin !== undefined && claims.of(twin) === claim;
+    });
+  };
+  const some = (keyword: string, name: Claim[], claim: Claim): Term =>
+    terms.add({ kind: "some", name, claim }, { node, keyword }, `some ${name} ${claim}`);
+
+  for (const [name, schema] of node.properties ?? []) {
+    const claim = -claims.of(schema);
+    if (!isNew(-claim, "properties", name)) continue;
+    ways.push(terms.add({ kind: "member", name, claim }, { node, keyword: "properties" }, `member ${claim} ${name}`));
+  }
+  const undeclared: Claim[] = [];
+  for (const [pattern, schema] of node.patternProperties ?? []) {
+    const matching = claims.matching(pattern, schema);
+    undeclared.push(-matching);
+    if (isNew(claims.of(schema), "patternProperties", pattern)) {
+      ways.push(some("patternProperties", [matching], -claims.of(schema)));
+    }
+  }
+  if (node.additionalProperties && claims.of(node.additionalProperties) !== claims.anything) {
+    if (node.properties) undeclared.push(-claims.declaredBy(node));
+    ways.push(some("additionalProperties", undeclared, -claims.of(node.additionalProperties)));
+  }
+  return ways;
+}
+
+/** "Equals this array or object", said with the atoms of its theory. */
+function spelledOut(value: ExactValue, { node }: Origin, { claims, evaluator, meter }: Context): Term {
+  const members = Object.entries(value as ExactObject).map(
+    ([key, item]) => [key, derive(node, { values: [item] })] as const,
+  );
+  const size = members.length;
+  meter.spend(20 * size);
+  const exactly = isJsonObject(value)
+    ? derive(node, { properties: new Map(members), required: members.map(([name]) => name), maxProperties: size })
+    : derive(node, { prefixItems: members.map(([, item]) => item), minItems: size, maxItems: size });
+  return evaluator.lowering.termFor(claims.of(exactly), jsonTypeOf(value));
+}

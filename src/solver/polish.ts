@@ -1,0 +1,82 @@
+import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
+import type { SchemaNode } from "../schema/node.js";
+import type { Context } from "./context.js";
+
+/** Each try tests the whole witness again, so their number is fixed. */
+const TRIES = 48;
+const LONGEST_EXAMPLE = 80;
+
+/**
+ * A private copy of a witness, in which strings, numbers and booleans give way to the schema's own `examples` and
+ * `default` wherever it stays a witness. This comes after the search, whose shapes do not see annotations.
+ */
+export function polish(
+  witness: JsonValue,
+  schemas: readonly SchemaNode[],
+  isWitness: (value: JsonValue) => boolean,
+  { evaluator, claims }: Context,
+): JsonValue {
+  const holder: JsonObject = { root: copy(witness) };
+  let tries = TRIES;
+
+  /** The schemas that describe a value: those given, and the ones they apply in place that it fits. */
+  const describing = (given: readonly SchemaNode[], value: JsonValue): Set<SchemaNode> => {
+    const nodes = new Set(given);
+    for (const { ref, allOf, anyOf, oneOf } of nodes) {
+      if (ref) nodes.add(ref);
+      for (const part of allOf ?? []) nodes.add(part);
+      for (const union of [anyOf, oneOf]) {
+        const branch = union?.find((each) => evaluator.meets(claims.of(each), value));
+        if (branch) nodes.add(branch);
+      }
+    }
+    return nodes;
+  };
+
+  const visit = (parent: JsonObject, key: string, given: readonly SchemaNode[]): void => {
+    const value = parent[key] as JsonValue;
+    if (tries <= 0 || given.length === 0 || value === null) return;
+    const nodes = [...describing(given, value)];
+    if (Array.isArray(value)) {
+      for (let index = 0; index < Math.min(value.length, TRIES); index++) {
+        const items = nodes.flatMap((node) => node.prefixItems?.[index] ?? node.items ?? []);
+        visit(value as unknown as JsonObject, String(index), items);
+      }
+    } else if (isJsonObject(value)) {
+      for (const name of Object.keys(value)) {
+        visit(
+          value,
+          name,
+          nodes.flatMap((node) => evaluator.schemasFor(node, name)),
+        );
+      }
+    } else {
+      for (const example of nodes.flatMap(examplesOf)) {
+        if (example === value || tries <= 0) return;
+        if (typeof example !== typeof value) continue;
+        tries--;
+        setOwn(parent, key, example);
+        if (isWitness(holder.root as JsonValue)) return;
+        setOwn(parent, key, value);
+        evaluator.forget();
+      }
+    }
+  };
+
+  visit(holder, "root", schemas);
+  return holder.root as JsonValue;
+}
+
+function examplesOf({ source }: SchemaNode): JsonValue[] {
+  if (source?.examples === undefined && source?.default === undefined) return [];
+  return [...(Array.isArray(source.examples) ? source.examples : []), source.default].filter((example) =>
+    typeof example === "string"
+      ? example.length <= LONGEST_EXAMPLE
+      : typeof example === "boolean" || Number.isFinite(example),
+  );
+}
+
+/** Unlike `structuredClone`, this also separates parts that the original shares. */
+function copy(value: JsonValue): JsonValue {
+  return typeof value === "object" && value !== null ? JSON.parse(JSON.stringify(value)) : value;
+}

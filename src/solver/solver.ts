@@ -1,0 +1,109 @@
+import { InputError } from "../json/input-error.js";
+import type { ExactValue, JsonValue } from "../json/value.js";
+import { documentOf, formatLocation, locationIn, type SourceLocation } from "../schema/document.js";
+import { locationOf, type SchemaNode } from "../schema/node.js";
+import { Shapes } from "../schema/shapes.js";
+import { Claims, type Goal } from "./claims.js";
+import type { Context } from "./context.js";
+import { Discriminators } from "./discriminators.js";
+import { Evaluator } from "./evaluate.js";
+import { Goals } from "./goals.js";
+import { Meter, OutOfSteps } from "./meter.js";
+import { type Outcome, type Unknown, unknown } from "./outcome.js";
+import { polish } from "./polish.js";
+import { search } from "./search.js";
+import { Terms } from "./terms.js";
+
+/** The steps for one question: up to about two seconds of work. */
+export const DEFAULT_BUDGET = 10_000_000;
+
+export interface SolverOptions {
+  /** The steps that one question may take before its answer is `unknown`. */
+  budget?: number | undefined;
+}
+
+export type Solution =
+  | { status: "found"; value: JsonValue }
+  | { status: "empty" }
+  | { status: "unknown"; reason: string; location: SourceLocation };
+
+/** Finds a value that some schemas accept and others reject, or proves that there is none. Answers share one cache. */
+export class Solver {
+  readonly #budget: number;
+  readonly #context: Context;
+  readonly #goals: Goals;
+
+  /** Pass all compiled roots here, so that their equal parts are matched. Derived nodes can come with any question. */
+  constructor(roots: readonly SchemaNode[], { budget = DEFAULT_BUDGET }: SolverOptions = {}) {
+    if (!(budget > 0)) throw new InputError(`The budget must be a number of steps above 0, not ${budget}.`);
+    this.#budget = budget;
+    const claims = new Claims(new Shapes(roots));
+    const terms = new Terms();
+    const meter = new Meter();
+    const discriminators = new Discriminators(terms, claims, meter);
+    const evaluator = new Evaluator(terms, claims, discriminators, meter);
+    this.#goals = new Goals(claims.anything, meter, (goal) => search(goal, this.#context));
+    this.#context = { claims, terms, meter, discriminators, evaluator, solve: (goal) => this.#goals.solve(goal) };
+  }
+
+  /** The steps spent so far, on all questions. */
+  get steps(): number {
+    return this.#context.meter.steps;
+  }
+
+  /** Equal for schemas that are the same but for annotations, order and references. */
+  shapeOf(node: SchemaNode): number {
+    return this.#context.claims.of(node);
+  }
+
+  same(a: SchemaNode, b: SchemaNode): boolean {
+    return this.shapeOf(a) === this.shapeOf(b);
+  }
+
+  accepts(node: SchemaNode, value: ExactValue): boolean {
+    return this.#meets([this.shapeOf(node)], value);
+  }
+
+  /** A small value that all of `accepting` accept and each of `rejecting` rejects. */
+  solve(accepting: readonly SchemaNode[], rejecting: readonly SchemaNode[] = [], budget = this.#budget): Solution {
+    const goal = [...accepting.map((node) => this.shapeOf(node)), ...rejecting.map((node) => -this.shapeOf(node))];
+    const outcome = this.#within(budget, goal);
+    if (outcome.status === "empty") return { status: "empty" };
+    if (outcome.status === "unknown") return explain(outcome, rejecting[0] ?? accepting[0]);
+    const isWitness = (value: ExactValue): boolean => this.#meets(goal, value);
+    if (!isWitness(outcome.value))
+      throw new Error("The solver built a value that fails its own goal. Please report this.");
+    return { status: "found", value: polish(outcome.value as JsonValue, accepting, isWitness, this.#context) };
+  }
+
+  #meets(goal: Goal, value: ExactValue): boolean {
+    this.#context.evaluator.forget();
+    return this.#context.evaluator.meetsAll(goal, value);
+  }
+
+  #within(budget: number, goal: Goal): Outcome {
+    const { meter, evaluator } = this.#context;
+    evaluator.forget();
+    meter.focus = undefined;
+    meter.limit = meter.steps + budget;
+    try {
+      return this.#goals.start(goal);
+    } catch (error) {
+      if (error instanceof OutOfSteps)
+        return unknown(meter.focus, `not decided in ${budget} steps; a larger budget may do`);
+      throw error;
+    } finally {
+      meter.limit = Infinity;
+    }
+  }
+}
+
+function explain({ origin, cause }: Unknown, fallback: SchemaNode | undefined): Solution {
+  const node = origin?.node ?? fallback;
+  // A keyword that a rewrite or an older draft spells otherwise is shown by the place of its schema.
+  const isWritten = origin !== undefined && origin.node.source?.[origin.keyword] !== undefined;
+  const keyword = isWritten ? origin.keyword : node?.source ? origin?.keyword : node?.keyword;
+  const location = node ? locationOf(node, ...(isWritten ? [origin.keyword] : [])) : locationIn(documentOf(true), "");
+  const subject = keyword === undefined || keyword === "schema" ? "the schema" : `"${keyword}"`;
+  return { status: "unknown", reason: `${subject} at ${formatLocation(location)}: ${cause}`, location };
+}

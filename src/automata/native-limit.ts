@@ -2,8 +2,8 @@ import { type Expression, isAnchored, partsOf } from "./expression.js";
 
 /** What backtracking may cost at worst: a fixed sum, and so much for each character. */
 const FREE_STEPS = 2000;
-const STEPS_PER_CHAR = 32;
-/** The engine's backtracking stack is finite. */
+const STEPS_PER_CHAR = 256;
+/** The engine's backtracking stack is finite, which matters unless every match is short. */
 const LONGEST_TEXT = 2 ** 20;
 
 /** The length of text up to which the engine's own backtracking search is sure to be quick; -1 if there is none. */
@@ -17,7 +17,7 @@ export function nativeLimit(expression: Expression): number {
     if (!(steps <= FREE_STEPS + STEPS_PER_CHAR * length)) break;
     limit = length;
   }
-  return limit;
+  return limit === LONGEST_TEXT && partsOf(expression).every((part) => part.longest < 1000) ? Infinity : limit;
 }
 
 /** Bounds on the ways in which an expression matches at one place, and on the steps that trying them all takes. */

@@ -58,7 +58,9 @@ export function parsePattern(source: string): ParsedPattern {
       case "Backreference":
         hasBackReference = true;
         if (bound !== "upper") return bound === "copy" ? ANYTHING : NOTHING;
-        return choice([EMPTY, ...[node.resolved].flat().map((group) => convert(group, "copy"))]);
+        return choice(
+          [node.resolved].flat().map((group) => repeat(convert(group, "copy"), hasCaptured(group, node) ? 1 : 0, 1)),
+        );
       case "Assertion": {
         if (bound === "copy") return EMPTY;
         if (node.kind === "word") return boundary(node.negate);
@@ -78,6 +80,14 @@ export function parsePattern(source: string): ParsedPattern {
 
   const upper = convert(syntax, "upper");
   return { syntax, upper, lower: hasBackReference ? convert(syntax, "lower") : upper };
+}
+
+/** Whether every way to the reference passes the group. A reference to a group that captured nothing matches "". */
+function hasCaptured(group: AST.CapturingGroup, reference: AST.Backreference): boolean {
+  for (let node: AST.Node | null = group; node !== null; node = node.parent) {
+    if (node.type === "Assertion" && node.kind === "lookbehind") return false;
+  }
+  return group.parent.type === "Alternative" && group.end <= reference.start && reference.end <= group.parent.end;
 }
 
 /** The code points of a node that matches just one. */

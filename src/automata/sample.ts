@@ -1,11 +1,14 @@
 import { findString } from "./find.js";
 import { bandsOf } from "./language.js";
 import { LayerSearch } from "./layers.js";
+import { formatNamed } from "./matcher.js";
+import type { Palette } from "./palette.js";
 import { type Edge, type Node, Product, paletteOf } from "./product.js";
-import { fits, type Spend, type StringQuery } from "./query.js";
+import { fits, type Spend, type StringCondition, type StringQuery } from "./query.js";
 
 /** Gives a whole number from 0 up to, but not including, `bound`. */
 export type Choose = (bound: number) => number;
+type Draw = (choose: Choose) => string;
 
 const WIDTH = 128;
 const ATTEMPTS = 8;
@@ -16,30 +19,43 @@ const WIDEST_SPREAD = 2048;
 const unmetered: Spend = () => {};
 
 /**
- * Draws strings that answer the query, with lengths at both bounds and characters of every kind that it allows. Lower
- * choices give shorter, plainer strings, and all zeros give `findString`'s. Undefined where `findString`, which alone
- * is charged to `spend`, finds none.
+ * Draws strings that answer the query, with lengths at both bounds and characters of many kinds. Lower choices give
+ * shorter, plainer strings, and all zeros give `findString`'s. Undefined where `findString`, which alone is charged
+ * to `spend`, finds none.
  */
-export function stringSampler(query: StringQuery, spend: Spend): ((choose: Choose) => string) | undefined {
+export function stringSampler(query: StringQuery, spend: Spend): Draw | undefined {
   const simplest = findString(query, spend);
   if (simplest.status !== "found") return undefined;
-  const bands = bandsOf(query).filter((band) => band.minLength <= simplest.value.length + WIDEST_SPREAD);
-  const drawers = bands.flatMap(({ constraints, minLength, maxLength }) => {
-    const product = new Product(constraints, unmetered);
-    return [true, false].flatMap(
-      (isPlain) => drawerOf(new LayerSearch(product, isPlain, WIDTH), minLength, maxLength) ?? [],
-    );
-  });
+  const longest = simplest.value.length + WIDEST_SPREAD;
+  const usual = drawsFor({ ...query, conditions: query.conditions.map(usualPartOf) }, longest);
+  const draws = usual.length > 0 ? usual : drawsFor(query, longest);
   return (choose) => {
-    for (let attempt = 0; attempt < ATTEMPTS && drawers.length > 0 && choose(32) > 0; attempt++) {
-      const text = drawers[choose(drawers.length)]?.(choose) as string;
-      if (fits(query, text, unmetered)) return text;
+    for (let attempt = 0; attempt < ATTEMPTS && draws.length > 0 && choose(32) > 0; attempt++) {
+      const text = draws[choose(draws.length)]?.(choose) as string;
+      if (text.isWellFormed() && fits(query, text, unmetered)) return text;
     }
     return simplest.value;
   };
 }
 
-function drawerOf(search: LayerSearch, minLength: number, maxLength: number): ((choose: Choose) => string) | undefined {
+function usualPartOf(condition: StringCondition): StringCondition {
+  const source = condition.kind === "format" && !condition.negated ? formatNamed(condition.source).usual : undefined;
+  return source === undefined ? condition : { kind: "pattern", source, negated: false };
+}
+
+/** For each band, plain strings, and half as often any strings. */
+function drawsFor(query: StringQuery, longest: number): Draw[] {
+  return bandsOf(query).flatMap(({ constraints, minLength, maxLength }) => {
+    if (minLength > longest) return [];
+    const product = new Product(constraints, unmetered);
+    const [plain, any] = [true, false].map((isPlain) =>
+      drawFrom(new LayerSearch(product, isPlain, WIDTH), minLength, maxLength),
+    );
+    return [plain, plain, any].filter((draw) => draw !== undefined);
+  });
+}
+
+function drawFrom(search: LayerSearch, minLength: number, maxLength: number): Draw | undefined {
   const shortest = search.shortest(minLength, maxLength);
   if (shortest === undefined) return undefined;
   const room = maxLength - shortest.length;
@@ -56,8 +72,7 @@ function drawerOf(search: LayerSearch, minLength: number, maxLength: number): ((
     for (let position = 1; position < trace.length; position++) {
       const edges = search.edgesInto(node, trace[position] as ReadonlySet<Node>);
       const edge = edges[edges.length === 1 ? 0 : choose(edges.length)] as Edge;
-      const palette = paletteOf(edge);
-      text += palette.at(choose(palette.size > 128 ? reach(palette.size, choose) : palette.size));
+      text += charFrom(paletteOf(edge), choose);
       node = edge.target;
     }
     return text;
@@ -65,6 +80,7 @@ function drawerOf(search: LayerSearch, minLength: number, maxLength: number): ((
 }
 
 /** A large palette is mostly unassigned code points, so most draws keep to its front. */
-function reach(size: number, choose: Choose): number {
-  return Math.min(size, [2, 128, 0x3000, size][choose(4)] as number);
+function charFrom(palette: Palette, choose: Choose): string {
+  const reach = palette.size > 26 ? ([4, 26, 26, 62, 256, 0x3000, Infinity][choose(7)] as number) : Infinity;
+  return palette.at(choose(Math.min(palette.size, reach)));
 }

@@ -58,7 +58,8 @@ function respell(source: string): string {
     if (token === "{" || token === "}" || token === "]") return `\\${token}`;
     if (token[0] !== "\\" || token === "\\B") return token;
     if (token[1] === "k") return hasNames ? token : respell(token.slice(1));
-    return Number(token.slice(1)) <= captures.length ? token : membersOf(token).join("");
+    const isReference = /^\\[1-9]/.test(token) && Number(token.slice(1)) <= captures.length;
+    return isReference ? token : membersOf(token).join("");
   });
   return respelt.join("");
 }

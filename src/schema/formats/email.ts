@@ -1,5 +1,5 @@
 // The `Mailbox` of RFC 5321, section 4.1.2, and its extension by RFC 6531, section 3.3.
-import { type Format, whole } from "./format.js";
+import { type Format, USUAL_HOST, whole } from "./format.js";
 import { IPV4, IPV6 } from "./ip.js";
 
 /** `extra` is what may stand wherever a letter may. */
@@ -12,10 +12,12 @@ function mailbox(extra: string): string {
 }
 
 const examples = ["a@example.com", "b@example.com", "a@example.org"];
+const usual = (letter: string): string => whole(`${letter}{1,16}(?:[._+-]${letter}{1,16})?@${USUAL_HOST}`);
 
-export const email: Format = { pattern: mailbox(""), examples };
+export const email: Format = { pattern: mailbox(""), examples, usual: usual("[A-Za-z0-9]") };
 
 export const idnEmail: Format = {
   pattern: mailbox(String.raw`\x80-\ud7ff\ue000-\u{10ffff}`),
   examples: [...examples, "é@example.com"],
+  usual: usual("[A-Za-z0-9à-ö]"),
 };

@@ -14,10 +14,14 @@ export interface Format {
   };
   /** What a witness uses where one fits, best first. */
   readonly examples: readonly string[];
+  /** A pattern for the values that every reader of the format takes. The generator keeps to them where it can. */
+  readonly usual?: string;
 }
 
 export const HEX = "[0-9A-Fa-f]";
 export const PERCENT_ENCODED = `%${HEX}{2}`;
+
+export const USUAL_HOST = String.raw`(?:[a-z][a-z0-9]{0,8}(?:-[a-z0-9]{1,8})?\.){0,4}example\.(?:com|org|net)`;
 
 export function whole(pattern: string): string {
   return `^(?:${pattern})$`;

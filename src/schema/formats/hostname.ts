@@ -1,6 +1,6 @@
 // RFC 1123, section 2.1, and IDNA2008 (RFC 5890 to 5893) for international labels, in Unicode or as `xn--`.
 import idna from "idn-hostname";
-import { type Format, whole } from "./format.js";
+import { type Format, USUAL_HOST, whole } from "./format.js";
 
 const MAX_LENGTH = 253;
 const LABEL = "[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?";
@@ -33,6 +33,7 @@ export const hostname: Format = {
     within: "idn-hostname",
   },
   examples,
+  usual: whole(USUAL_HOST),
 };
 
 export const idnHostname: Format = {
@@ -40,4 +41,5 @@ export const idnHostname: Format = {
   maxLength: MAX_LENGTH,
   refinement: { test: (text) => IS_PLAIN_NAME.test(text) || followsIdna(text), certain: PLAIN_NAME },
   examples: [...examples, "bücher.example"],
+  usual: whole(String.raw`(?:[a-zà-ö]{1,8}\.)?${USUAL_HOST}`),
 };

@@ -13,6 +13,7 @@ const POINTER = "(?:/(?:[^~]|~[01])*)?";
 const uuid: Format = {
   pattern: whole([8, 4, 4, 4, 12].map((digits) => `${HEX}{${digits}}`).join("-")),
   examples: [..."012"].map((last) => `123e4567-e89b-42d3-a456-42661417400${last}`),
+  usual: whole("[0-9a-f]{8}-[0-9a-f]{4}-[47][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}"),
 };
 
 /** The formats of 2020-12, which mean the same in every draft. Any other name is an annotation. */

@@ -30,4 +30,5 @@ export const regex: Format = {
   pattern: "",
   refinement: { test: isRegex, certain: String.raw`^(?:[^\\^$*+?()[\]{}|][*+?]?|[$^|])*$` },
   examples: ["a", "^a+$"],
+  usual: String.raw`^\^?(?:(?:[a-z0-9.]|\\d|\[a-z\])[*+?]?)+\$?$`,
 };

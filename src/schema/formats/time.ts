@@ -6,15 +6,18 @@ const LEAP_YEAR = String.raw`(?:\d\d${MULTIPLE_OF_FOUR}|(?:00|${MULTIPLE_OF_FOUR
 const MONTH_AND_DAY = String.raw`(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)`;
 const DATE = String.raw`(?:\d{4}-${MONTH_AND_DAY}|${LEAP_YEAR}-02-29)`;
 const HOUR_AND_MINUTE = String.raw`(?:[01]\d|2[0-3]):[0-5]\d`;
+const USUAL_DATE = String.raw`(?:(?:19[89]|20\d)\d-${MONTH_AND_DAY}|20(?:00|24|28)-02-29)`;
+const USUAL_TIME = String.raw`${HOUR_AND_MINUTE}:[0-5]\d(?:\.\d{3}|\.\d{6})?(?:Z|[+-](?:0[1-9]|1[0-2]):(?:00|30))`;
 const MINUTES_A_DAY = 24 * 60;
 
-function timeAfter(prefix: string, examples: string[]): Format {
+function timeAfter(prefix: string, usualPrefix: string, examples: string[]): Format {
   const withSeconds = (seconds: string): string =>
     whole(String.raw`${prefix}${HOUR_AND_MINUTE}:${seconds}(?:\.\d+)?(?:[Zz]|[+-]${HOUR_AND_MINUTE})`);
   return {
     pattern: withSeconds(String.raw`(?:[0-5]\d|60)`),
     refinement: { test: hasNoStrayLeapSecond, certain: withSeconds(String.raw`[0-5]\d`) },
     examples,
+    usual: whole(usualPrefix + USUAL_TIME),
   };
 }
 
@@ -28,14 +31,19 @@ function hasNoStrayLeapSecond(text: string): boolean {
   return (minutesAt(start) - offset + 1) % MINUTES_A_DAY === 0;
 }
 
-export const date: Format = { pattern: whole(DATE), examples: ["2024-01-01", "2024-01-02", "2024-01-03"] };
+export const date: Format = {
+  pattern: whole(DATE),
+  examples: ["2024-01-01", "2024-01-02", "2024-01-03"],
+  usual: whole(USUAL_DATE),
+};
 
-export const time = timeAfter("", ["12:00:00Z", "12:00:00+01:00", "12:00:00.000Z"]);
+export const time = timeAfter("", "", ["12:00:00Z", "12:00:00+01:00", "12:00:00.000Z", "23:59:60Z"]);
 
-export const dateTime = timeAfter(`${DATE}[Tt]`, [
+export const dateTime = timeAfter(`${DATE}[Tt]`, `${USUAL_DATE}T`, [
   "2024-01-01T12:00:00Z",
   "2024-01-01T12:00:00+01:00",
   "2024-01-01T12:00:00.000Z",
+  "2016-12-31T23:59:60Z",
 ]);
 
 const DURATION_DATE = String.raw`\d+(?:D|M(?:\d+D)?|Y(?:\d+M(?:\d+D)?)?)`;

@@ -1,5 +1,5 @@
 // RFC 3986 (URIs), RFC 3987 (IRIs) and RFC 6570 (templates).
-import { type Format, HEX, PERCENT_ENCODED, whole } from "./format.js";
+import { type Format, HEX, PERCENT_ENCODED, USUAL_HOST, whole } from "./format.js";
 import { IPV6 } from "./ip.js";
 
 const UNRESERVED_AND_DELIMITERS = String.raw`\w.~!$&'()*+,;=\-`;
@@ -26,10 +26,26 @@ const ascii = grammar("", "");
 const international = grammar(INTERNATIONAL, PRIVATE_USE);
 const examples = ["https://example.com", "https://example.com/a", "http://example.com", "urn:example:a"];
 
-export const uri: Format = { pattern: ascii.absolute, examples };
-export const uriReference: Format = { pattern: ascii.reference, examples: [...examples, "/a"] };
-export const iri: Format = { pattern: international.absolute, examples: [...examples, "https://example.com/é"] };
-export const iriReference: Format = { pattern: international.reference, examples: [...iri.examples, "/a"] };
+function usual(letters: string, isReference: boolean): string {
+  const word = `(?:[A-Za-z0-9_~${letters}-]|%20)+`;
+  const origin = String.raw`https?://${USUAL_HOST}(?::[1-9]\d{1,3})?`;
+  return whole(
+    String.raw`(?:${origin}${isReference ? `|/?${word}` : ""})(?:/${word})*(?:\?${word}=${word})?(?:#${word})?`,
+  );
+}
+
+export const uri: Format = { pattern: ascii.absolute, examples, usual: usual("", false) };
+export const uriReference: Format = { pattern: ascii.reference, examples: [...examples, "/a"], usual: usual("", true) };
+export const iri: Format = {
+  pattern: international.absolute,
+  examples: [...examples, "https://example.com/é"],
+  usual: usual("à-ö", false),
+};
+export const iriReference: Format = {
+  pattern: international.reference,
+  examples: [...iri.examples, "/a"],
+  usual: usual("à-ö", true),
+};
 
 const NAME_CHAR = String.raw`(?:\w|${PERCENT_ENCODED})`;
 const VARIABLE = String.raw`${NAME_CHAR}(?:\.?${NAME_CHAR})*(?::[1-9]\d{0,3}|\*)?`;

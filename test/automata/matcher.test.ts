@@ -1,0 +1,102 @@
+import { expect, test } from "vitest";
+import { Automaton } from "../../src/automata/automaton.js";
+import { matchesPattern, PatternLimitError } from "../../src/automata/index.js";
+import { nativeLimit } from "../../src/automata/native-limit.js";
+import { parsePattern } from "../../src/automata/parse.js";
+import { patternProblem } from "../../src/schema/pattern.js";
+import { Random } from "../support/random.js";
+
+const MEGABYTE = "a".repeat(2 ** 20);
+
+test.each([
+  "^(a+)+$",
+  "^(a|aa)*$",
+  "a+b",
+  "a*a*a*b",
+  "(?=a*b)a",
+  "(?<=^a*)b",
+  "a{5000}b",
+  "^(\\w+\\s?)*$",
+  "^(a+)+\\1$",
+])("%s answers on a megabyte that nearly matches", (source) => {
+  expect(matchesPattern(source, `${MEGABYTE}!`)).toBe(false);
+});
+
+test("the engine gets only the texts on which it cannot be slow", () => {
+  const limit = (source: string) => nativeLimit(parsePattern(source).upper);
+  expect(limit("^[a-z][a-z0-9]*$")).toBe(2 ** 20);
+  expect(limit("\\s+$")).toBeLessThan(1000);
+  expect(limit("a.{40}b")).toBe(Infinity);
+  expect(limit("^(a+)+$")).toBe(-1);
+  expect(limit("^(?:a?){30}a{30}$")).toBe(-1);
+});
+
+test("an automaton with too many states forgets them and goes on", () => {
+  const random = new Random(1);
+  const text = random.list(12_000, 12_000, () => random.pick(["a", "b"])).join("");
+  const automaton = new Automaton(parsePattern("^(?!.*c).*a(?:a|b){16}(?<!bb)$").upper);
+  expect(automaton.matches(`${text}a${"b".repeat(15)}a`)).toBe(true);
+  expect(automaton.matches(`${text}b${"b".repeat(15)}a`)).toBe(false);
+});
+
+test("a back-reference is matched exactly, or refused when that takes too many steps", () => {
+  expect(matchesPattern("^(['\"]).*\\1$", `"${MEGABYTE}"`)).toBe(true);
+  expect(matchesPattern("^(?<quote>['\"]).*\\k<quote>$", `"${MEGABYTE}'`)).toBe(false);
+  expect(() => matchesPattern("^(a+)+(b|c)\\2$", `${"a".repeat(40)}bc`)).toThrow(PatternLimitError);
+});
+
+test.each([
+  ["^[\\w-.]+\\_$", "a-._", "a,_"],
+  ["^\\-\\:\\ $", "-: ", "\\-"],
+  ["^{a}]$", "{a}]", "a"],
+  ["^a{,2}\\@$", "a{,2}@", "aa@"],
+  ["^[+-\\/\\_]$", ",", "a"],
+  ["^(a)\\1\\2\\101$", "aa\x02A", "aa"],
+  ["^\\_.\\p{L}$", "_😀é", "_ap{L}"],
+])("%s, which the u flag refuses, is read by code point", (source, matching, other) => {
+  expect(patternProblem(source)).toBeUndefined();
+  expect([matchesPattern(source, matching), matchesPattern(source, other)]).toEqual([true, false]);
+});
+
+test("random patterns that only the u flag refuses mean what they mean without it", () => {
+  const pieces = [
+    ..."ab-_{}[]^()|*,12",
+    "\\",
+    "\\",
+    "\\w",
+    "\\d",
+    "\\k",
+    "\\c",
+    "\\x",
+    "\\0",
+    "\\B",
+    "[",
+    "]",
+    "(?=a)",
+    "{1}",
+  ];
+  const texts = ["", ..."ab-_{}]^,12\\ckxB\x01\x02\0"].flatMap((a, _, all) => all.map((b) => a + b));
+  const random = new Random(1);
+  for (let run = 0; run < 3000; run++) {
+    const source = `^(?:${random.list(1, 5, () => random.pick(pieces)).join("")})$`;
+    let engine: RegExp;
+    try {
+      engine = new RegExp(source);
+    } catch {
+      expect(patternProblem(source), source).toBeDefined();
+      continue;
+    }
+    if (/\(\?=a\)(\*|\{1)/.test(source)) continue;
+    expect(patternProblem(source), source).toBeUndefined();
+    expect(
+      texts.find((text) => matchesPattern(source, text) !== engine.test(text)),
+      source,
+    ).toBeUndefined();
+  }
+});
+
+test("a faulty pattern is explained", () => {
+  expect(patternProblem("(a")).toBe("Unterminated group");
+  expect(patternProblem("(?i:a)")).toBeDefined();
+  expect(patternProblem(`${"(".repeat(300)}${")".repeat(300)}`)).toBe("Groups nest more than 200 deep");
+});

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { InputError } from "../json/input-error.js";
 import { commandHelp, createParser, parseArguments } from "./arguments.js";
 import { type Command, EXIT, type ExitCode } from "./command.js";
 import { print } from "./output.js";
 import { suggestion } from "./suggest.js";
+import { packageVersion } from "./version.js";
 
 /** The bundler writes each file of `commands/` beside this one, under this suffix. */
 const SUFFIX = ".command.js";
@@ -37,7 +38,7 @@ export async function dispatch([name, ...words]: readonly string[]): Promise<Exi
   if (name === undefined) throw new InputError(`Name a command.\n\n${await overview()}`);
   if (name === "help") return dispatch([...words.slice(0, 1), "--help"]);
   if (name === "--help" || name === "-h") return show(await overview());
-  if (name === "--version" || name === "-v") return show(version());
+  if (name === "--version" || name === "-v") return show(packageVersion());
 
   const names = commandNames();
   if (!names.includes(name)) {
@@ -54,8 +55,4 @@ export async function dispatch([name, ...words]: readonly string[]): Promise<Exi
 function show(text: string): ExitCode {
   print(text);
   return EXIT.passed;
-}
-
-function version(): string {
-  return JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8")).version;
 }

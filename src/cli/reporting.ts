@@ -1,0 +1,53 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError } from "../json/input-error.js";
+import { attempt } from "../project/bulk/file-error.js";
+import { ancestorsOf, isWithin, pathFrom } from "../project/files/disk.js";
+import type { Report } from "../project/gate/report.js";
+import { createPalette, type Palette } from "../report/palette.js";
+import { type Format, REPORTERS } from "../report/reporter.js";
+import { print, stdoutPalette } from "./output.js";
+import { packageVersion } from "./version.js";
+
+const FORMATS = Object.keys(REPORTERS) as Format[];
+
+interface ReportFile {
+  format: Format;
+  file: string;
+}
+
+/** For the commands that print a `Report`. */
+export const reportOptions = {
+  format: { describe: "How to print the report", choices: FORMATS, default: "text" as Format },
+  report: {
+    describe: "Also write the report to a file, as FORMAT=FILE; may be repeated",
+    coerce: (values: string | string[]): ReportFile[] => [values].flat().map(parseReportFile),
+  },
+} as const;
+
+function parseReportFile(text: string): ReportFile {
+  const format = FORMATS.find((name) => text.startsWith(`${name}=`));
+  const file = text.slice(text.indexOf("=") + 1);
+  if (format && file) return { format, file };
+  throw new InputError(`--report takes FORMAT=FILE, not "${text}". The formats are ${FORMATS.join(", ")}.`);
+}
+
+export async function printReport(
+  report: Report,
+  { format, report: files = [] }: { format: Format; report?: ReportFile[] | undefined },
+): Promise<void> {
+  for (const { format, file } of files) {
+    const text = await render(report, format, createPalette(false));
+    // Not by renaming, since the file may be a device or one that the CI system holds open.
+    attempt("write", file, () => writeFileSync(file, `${text}\n`));
+  }
+  print(await render(report, format, stdoutPalette()));
+}
+
+async function render(report: Report, format: Format, palette: Palette): Promise<string> {
+  const root = ancestorsOf(process.cwd()).find((folder) => existsSync(join(folder, ".git")));
+  const repositoryPath = (file: string): string =>
+    root && isWithin(root, resolve(file)) ? pathFrom(root, file) : file;
+  const { default: reporter } = await REPORTERS[format]();
+  return reporter(report, { palette, version: packageVersion(), repositoryPath });
+}

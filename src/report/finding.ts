@@ -1,0 +1,95 @@
+import type { GatedChange, GatedComparison, Problem } from "../project/gate/report.js";
+import { formatLocation, type Position } from "../schema/document.js";
+import { count, listSome } from "./words.js";
+
+export type Level = "error" | "warning" | "note";
+export type Location = { file: string } & Partial<Position>;
+
+/** A labelled line under a finding. `code` is a document or a command, where `text` is prose. */
+export type Detail = { label: string; text: string } | { label: string; code: string };
+
+/** A change or a problem, as every format but JSON shows it. Its texts are raw: each format escapes them. */
+export interface Finding {
+  /** The word that leads it: its severity or, for a break that passes, why it does. */
+  label: string;
+  /** An `error` stops the gate. */
+  level: Level;
+  rule: string;
+  path: string | undefined;
+  location: Location | undefined;
+  message: string;
+  details: Detail[];
+  fingerprint: string | undefined;
+  /** The change, where this is not a problem. */
+  change?: GatedChange;
+}
+
+/** Characters of an example. JSON output has all of it. */
+const LONGEST_EXAMPLE = 1000;
+
+export function placeOf(location: Location): string {
+  return formatLocation({ pointer: "", ...location });
+}
+
+export function exampleDetail(label: string, value: unknown): Detail {
+  const json = JSON.stringify(value);
+  const rest = json.length - LONGEST_EXAMPLE;
+  if (rest <= 0) return { label, code: json };
+  return { label, code: `${json.slice(0, LONGEST_EXAMPLE)}… (${count(rest, "more character")} in --format json)` };
+}
+
+export function findingOfChange(change: GatedChange, comparison: GatedComparison): Finding {
+  const { effect, severity, rule, path, message, fingerprint, waiver, impact, old, uses = [] } = change;
+  const until = waiver?.expires ? ` (until ${waiver.expires})` : "";
+  const isOpen = effect !== "waived" && effect !== "major";
+  const details = [
+    change.witness !== undefined && exampleDetail("Example", change.witness),
+    change.forwardWitness !== undefined && exampleDetail("Forward", change.forwardWitness),
+    uses.length > 0 && { label: "Also at", text: listSome(uses) },
+    effect === "blocks" && old && { label: "Was", code: placeOf(old) },
+    impact && { label: "Stored", text: describeImpact(impact, comparison.stored) },
+    isOpen && change.fix && { label: "Fix", text: change.fix },
+    waiver && { label: "Reason", text: waiver.reason + until },
+    effect === "blocks" && acceptDetail(fingerprint),
+  ];
+  const isWarning = effect === "tolerated" || severity === "warning";
+  return {
+    label: effect === "blocks" || effect === "passes" ? severity : effect,
+    level: effect === "blocks" ? "error" : isWarning ? "warning" : "note",
+    rule,
+    path: comparison.presence ? undefined : path || "(root)",
+    location: change.new ?? { file: comparison.file },
+    message,
+    details: present(details),
+    fingerprint,
+    change,
+  };
+}
+
+const PROBLEM_LEVELS = { error: "error", unknown: "error", warning: "warning", info: "note" } as const;
+
+export function findingOfProblem(problem: Problem): Finding {
+  const { severity, rule, path, location, message, examples = [], fix, replay, fingerprint } = problem;
+  const level = PROBLEM_LEVELS[severity];
+  const details = present([
+    ...examples.map(({ label, value }) => exampleDetail(label, value)),
+    fix && { label: "Fix", text: fix },
+    replay && { label: "Replay", code: replay },
+    level === "error" && fingerprint && acceptDetail(fingerprint),
+  ]);
+  return { label: severity, level, rule, path: path || undefined, location, message, details, fingerprint };
+}
+
+function acceptDetail(fingerprint: string): Detail {
+  return { label: "Accept", code: `schemaferry accept ${fingerprint} --reason TEXT` };
+}
+
+function describeImpact(impact: NonNullable<GatedChange["impact"]>, stored: number | undefined): string {
+  const amount =
+    stored === undefined ? count(impact.count, "artifact") : `${impact.count} of ${count(stored, "artifact")}`;
+  return impact.examples.length > 0 ? `${amount}, such as ${listSome(impact.examples)}` : amount;
+}
+
+function present(details: readonly (Detail | false | "" | undefined)[]): Detail[] {
+  return details.filter((detail) => typeof detail === "object");
+}

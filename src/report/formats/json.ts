@@ -1,0 +1,7 @@
+import type { Report } from "../../project/gate/report.js";
+import { printableJson } from "../printable.js";
+
+/** Described by `../schemas/report.json`. */
+export default function json(report: Report): string {
+  return printableJson(report, 2);
+}

@@ -1,0 +1,48 @@
+import type { GatedChange, GatedComparison, Report } from "../project/gate/report.js";
+import { type Finding, findingOfChange, findingOfProblem } from "./finding.js";
+
+export interface Section {
+  comparison: GatedComparison;
+  findings: Finding[];
+}
+
+/** What a reader is shown of a report, gravest first. */
+export interface Outline {
+  sections: Section[];
+  problems: Finding[];
+  /** Those of the problems and of every section. */
+  findings: Finding[];
+}
+
+const LEVEL_ORDER = { error: 0, warning: 1, note: 2 };
+const STATUS_ORDER = { fail: 0, undecided: 1, pass: 2 };
+
+const byLevel = (a: Finding, b: Finding): number => LEVEL_ORDER[a.level] - LEVEL_ORDER[b.level];
+
+/**
+ * Each finding is shown once, though a definition's change recurs in those that use it, and a version's against
+ * each earlier one. Of settled history, only what blocks is shown.
+ */
+export function outlineOf(report: Report): Outline {
+  const seen = new Set<string>();
+  const isShown = (change: GatedChange, { historic, file }: GatedComparison): boolean => {
+    if (change.inheritedFrom !== undefined || (historic && change.effect !== "blocks")) return false;
+    const key = JSON.stringify([change.fingerprint, change.direction, change.effect, change.message, file]);
+    return !seen.has(key) && Boolean(seen.add(key));
+  };
+  const sections = report.comparisons
+    .toSorted((a, b) => STATUS_ORDER[a.status] - STATUS_ORDER[b.status])
+    .map((comparison) => {
+      const changes = comparison.changes.filter((change) => isShown(change, comparison));
+      return { comparison, findings: changes.map((change) => findingOfChange(change, comparison)).sort(byLevel) };
+    });
+  const problems = report.problems.map(findingOfProblem).sort(byLevel);
+  return { sections, problems, findings: [...problems, ...sections.flatMap(({ findings }) => findings)].sort(byLevel) };
+}
+
+/** The sections that deserve a heading: of a file's many definitions, the unchanged ones do not. */
+export function notableSections({ sections }: Outline): Section[] {
+  return sections.filter(
+    ({ comparison }) => comparison.bump !== "none" || comparison.changes.length > 0 || sections.length === 1,
+  );
+}

@@ -1,0 +1,92 @@
+import type { Rollout } from "../compat/policy.js";
+import type { GatedComparison, Report } from "../project/gate/report.js";
+import type { Finding } from "./finding.js";
+import { count } from "./words.js";
+
+export const STATUS_WORDS = { pass: "Passed", fail: "Failed", undecided: "Undecided" } as const;
+
+/** From this many findings on, a report leads with a count for each rule. */
+const LONG_REPORT = 8;
+
+/** What follows the status in a report's first line. */
+export function headline({ status }: Report, findings: readonly Finding[]): string {
+  const amount = (wanted: string, singular: string, plural?: string): string[] => {
+    const { length } = findings.filter(({ label }) => label === wanted);
+    return length > 0 ? [count(length, singular, plural)] : [];
+  };
+  const tolerated = findings.flatMap(({ change }) => (change?.effect === "tolerated" ? change : []));
+  const otherDirection = (direction: string, readers: string): string[] => {
+    const changes = tolerated.filter((change) => change.direction === direction);
+    const breaks = changes.filter(({ severity }) => severity === "breaking").length;
+    if (breaks > 0) return [`${count(breaks, `${direction} break`)} that the mode tolerates (${readers})`];
+    return changes.length > 0
+      ? [`${count(changes.length, `undecided ${direction} change`)} that the mode tolerates`]
+      : [];
+  };
+  const parts = [
+    ...amount("breaking", "breaking change"),
+    ...amount("error", "error"),
+    ...amount("unknown", "undecided finding"),
+    ...amount("major", "break under a new major version", "breaks under a new major version"),
+    ...otherDirection("forward", "old readers may reject new data"),
+    ...otherDirection("backward", "new readers may reject old data"),
+    ...amount("conditional", "conditional change"),
+    ...amount("waived", "waived finding"),
+    ...amount("warning", "warning"),
+  ];
+  return `${parts.join(", ") || (status === "pass" ? "no breaking change" : "see the verdicts")}.`;
+}
+
+/** How much was looked at, so that a pass over nothing cannot go unnoticed. */
+export function coverage({ counts, comparisons, against, mode, bump, command }: Report): string {
+  const { schemas, compared, unchanged, added, contracts, fixtures, artifacts, stored } = counts;
+  const kinds = (...wanted: string[]): number => comparisons.filter(({ kind }) => wanted.includes(kind)).length;
+  const some = (amount: number | undefined, singular: string, plural?: string): string[] =>
+    amount ? [count(amount, singular, plural)] : [];
+  const within = [
+    ...some(kinds("definition"), "definition"),
+    ...some(kinds("input", "output"), "input or output", "inputs and outputs"),
+  ];
+  const files = [...some(unchanged, "unchanged", "unchanged"), ...some(added, "new", "new")];
+  const tested = [...some(fixtures, "fixture"), ...some(artifacts, "generated artifact")];
+  const aside = (parts: string[]): string => (parts.length > 0 ? ` (${parts.join(", ")})` : "");
+  const base = against ? ` against ${against.ref} at ${against.commit.slice(0, 7)}` : "";
+  const sentences = [
+    command === "check" && `Found ${count(schemas, "schema")}${aside(files)}.`,
+    `Compared ${count(compared, "pair")} of schemas${aside(within)}${base}, in ${mode} mode.`,
+    contracts && `Tested ${count(contracts, "contract")}${aside(tested)}.`,
+    stored !== undefined && `Read ${count(stored, "stored artifact")}.`,
+    comparisons.length > 1 && comparisons.every(({ versions }) => !versions) && `Bump: ${bump}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+export function verdictsOf({ presence, backward, forward, bump }: GatedComparison): string {
+  const verdicts = presence ?? `backward ${backward.verdict}, forward ${forward.verdict}`;
+  return `${verdicts}; ${bump === "none" ? "no" : bump} bump`;
+}
+
+export interface Tally {
+  label: string;
+  rule: string;
+  amount: number;
+}
+
+/** The findings of a long report by rule, in the order of their first appearance. */
+export function tallies(findings: readonly Finding[]): Tally[] {
+  if (findings.length < LONG_REPORT) return [];
+  const rows = new Map<string, Tally>();
+  for (const { label, rule } of findings) {
+    const key = `${label} ${rule}`;
+    rows.set(key, { label, rule, amount: (rows.get(key)?.amount ?? 0) + 1 });
+  }
+  return [...rows.values()];
+}
+
+export const ROLLOUT_ADVICE: Record<Rollout, string> = {
+  either: "either order. Old and new readers accept what old and new writers write.",
+  "readers-first": "readers first. Update every reader before any writer uses the new schema.",
+  "writers-first":
+    "writers first. Update every writer, and migrate stored data, before any reader uses the new schema.",
+  "side-by-side": "both versions side by side. Neither order is safe, so read both until the old one is retired.",
+};

@@ -1,4 +1,4 @@
-import type { SourceLocation } from "../../schema/document.js";
+import { formatLocation, type SourceLocation } from "../../schema/document.js";
 
 export type TargetKind = "value" | "branch" | "property" | "bound";
 
@@ -18,4 +18,23 @@ export interface Coverage {
   /** Enum values; branches of unions and conditionals; optional properties, present and absent; bounds. */
   counts: Record<TargetKind, { covered: number; reachable: number }>;
   gaps: Gap[];
+}
+
+const NOUNS: Record<TargetKind, string> = {
+  value: "enum values",
+  branch: "branches",
+  property: "optional-property states",
+  bound: "bounds",
+};
+
+/** `3 of 3 enum values, 4 of 5 bounds`. */
+export function describeCoverage({ counts }: Coverage): string {
+  const parts = Object.entries(counts)
+    .filter(([, { reachable }]) => reachable > 0)
+    .map(([kind, { covered, reachable }]) => `${covered} of ${reachable} ${NOUNS[kind as TargetKind]}`);
+  return parts.join(", ") || "the schema's one shape";
+}
+
+export function describeGap({ path, target, location, reason }: Gap): string {
+  return `Not covered: ${target} at ${path || "the root"} (${formatLocation(location)}): ${reason}.`;
 }

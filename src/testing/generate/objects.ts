@@ -1,0 +1,74 @@
+import { type JsonObject, setOwn } from "../../json/value.js";
+import { ARRAY, NO_TYPE, OBJECT, STRING } from "../../schema/types.js";
+import { isMap } from "../space/declared.js";
+import { perSpace, type Space } from "../space/space.js";
+import { type Draw, lazily, oneIn, pick, type Random, share } from "./random.js";
+
+/**
+ * The keys that an open record gets beside its own. They are names that no later version will declare: whether a
+ * writer already sent such a name is an assumption that the gate states, not a fault of an upgrader.
+ */
+export const UNDECLARED_NAMES = ["x-undeclared", "undeclared ✓"];
+
+/** Out of 8, how many of its optional properties an object gets. */
+const DENSITIES = [0, 2, 4, 4, 4, 6, 8, 8];
+
+/** The space of an object's keys. */
+export const keySpace = perSpace((space) => space.gather((node) => [node.propertyNames]).ofType(STRING));
+
+export function drawObject(space: Space, drawOf: (space: Space) => Draw): Draw {
+  const [least, most] = space.range("Properties");
+  const members = [...space.names]
+    .map((name) => ({ name, space: space.child(name), required: space.requires(name) }))
+    .filter((member) => member.required || (member.space.types !== NO_TYPE && keySpace(space).accepts(member.name)))
+    .map((member) => ({
+      ...member,
+      nested: (member.space.types & (ARRAY | OBJECT)) !== NO_TYPE,
+      draw: lazily(() => drawOf(member.space)),
+    }));
+  const requiredCount = members.filter((member) => member.required).length;
+  const otherNames = drawOtherNames(space, drawOf);
+
+  return (random, size) => {
+    // With many optional properties, the odds fall so that the object stays near its size.
+    const odds = size <= 0 ? 0 : pick(random, DENSITIES) * Math.min(1, (size + 8) / (members.length - requiredCount));
+    let room = most - requiredCount;
+    const chosen = members.filter(({ required }) => required || (random.nextInt(0, 1023) < odds * 128 && room-- > 0));
+    const others = otherNames(random, size, least - chosen.length).slice(0, Math.max(0, room));
+    const nested = chosen.reduce((count, member) => count + Number(member.nested), others.length);
+    const memberSize = share(size, Math.min(chosen.length, size / 2), nested);
+
+    const object: JsonObject = {};
+    for (const { name, required, draw } of chosen) {
+      const value = draw(random, memberSize);
+      if (value !== undefined) setOwn(object, name, value);
+      else if (required) return undefined;
+    }
+    for (const name of others) {
+      const value = drawOf(space.child(name))(random, Math.min(memberSize, isMap(space) ? size : 2));
+      if (value !== undefined) setOwn(object, name, value);
+    }
+    return object;
+  };
+}
+
+/** Draws keys that `properties` does not spell out: at least `wanted`, if the schema has any. */
+function drawOtherNames(space: Space, drawOf: (space: Space) => Draw) {
+  const keys = keySpace(space);
+  const patterns = new Set(space.nodes.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]));
+  const sources = [...patterns].map((pattern) => keys.and(space.universe.demand({ pattern })));
+  if (isMap(space)) sources.push(keys);
+  const tolerated = UNDECLARED_NAMES.filter((name) => keys.accepts(name) && space.child(name).types !== NO_TYPE);
+
+  return (random: Random, size: number, wanted: number): string[] => {
+    const names: string[] = [];
+    const count = sources.length === 0 ? 0 : Math.max(wanted, size > 0 ? random.nextInt(0, Math.min(size, 3)) : 0);
+    while (names.length < count) {
+      const name = drawOf(pick(random, sources))(random, 0);
+      if (typeof name !== "string" || space.names.has(name)) break;
+      names.push(name);
+    }
+    if (tolerated.length > 0 && size > 0 && oneIn(random, 8)) names.push(pick(random, tolerated));
+    return names;
+  };
+}

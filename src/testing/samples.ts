@@ -1,0 +1,26 @@
+import type { JsonValue } from "../json/value.js";
+import type { SchemaNode } from "../schema/node.js";
+import { cover } from "./cover/cover.js";
+import { arbitraryOf } from "./generate/arbitrary.js";
+import { someValue } from "./generate/find.js";
+import { spoil } from "./generate/invalid.js";
+import { seeded } from "./generate/random.js";
+import { spaceOf } from "./space/universe.js";
+
+/** An endless run of valid, or just invalid, artifacts. A seed always gives the same run. */
+export function* randomSamples(schema: SchemaNode, seed: number, invalid: boolean): Iterable<JsonValue> {
+  const space = spaceOf(schema);
+  const arbitrary = arbitraryOf(space);
+  const random = seeded(seed);
+  for (;;) {
+    const { value } = arbitrary.generate(random, undefined);
+    yield invalid ? spoil(space, value, random) : value;
+  }
+}
+
+/** The artifacts of the directed pass, and what they cover. */
+export function coveringSamples(schema: SchemaNode): ReturnType<typeof cover> {
+  const space = spaceOf(schema);
+  someValue(space);
+  return cover(space);
+}

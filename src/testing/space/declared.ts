@@ -1,0 +1,36 @@
+import { matchesPattern } from "../../automata/index.js";
+import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../../json/value.js";
+import { NO_TYPE } from "../../schema/types.js";
+import { perSpace, type Space } from "./space.js";
+
+/**
+ * Whether every key of an object is data. That is so where a schema types its other keys, and where it spells
+ * out no key at all. The opposite is a record, whose other keys are at most tolerated.
+ */
+export const isMap = perSpace(({ nodes, universe }): boolean => {
+  const others = nodes.flatMap((node) => node.additionalProperties ?? []);
+  if (others.some((node) => node.types === NO_TYPE)) return false;
+  if (others.some((node) => !universe.solver.same(node, universe.anything))) return true;
+  const spelt = nodes.flatMap((node) => [
+    ...(node.properties?.values() ?? []),
+    ...(node.patternProperties?.values() ?? []),
+  ]);
+  return nodes.some((node) => node.values) || spelt.every((node) => node.types === NO_TYPE);
+});
+
+export function declares(space: Space, name: string): boolean {
+  if (space.names.has(name) || isMap(space)) return true;
+  return space.nodes.some((node) => [...(node.patternProperties?.keys() ?? [])].some((p) => matchesPattern(p, name)));
+}
+
+/** A valid value without the keys that its schema does not declare. */
+export function declaredPart(space: Space, value: JsonValue): JsonValue {
+  if (typeof value !== "object" || value === null || space.given.length === 0) return value;
+  const here = space.around(value);
+  if (!isJsonObject(value)) return value.map((item, index) => declaredPart(here.child(index), item));
+  const part: JsonObject = {};
+  for (const name of Object.keys(value)) {
+    if (declares(here, name)) setOwn(part, name, declaredPart(here.child(name), value[name] as JsonValue));
+  }
+  return part;
+}

@@ -1,0 +1,124 @@
+import { matchesPattern } from "../../automata/index.js";
+import type { Segment } from "../../json/pointer.js";
+import type { JsonValue } from "../../json/value.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { ANY_TYPE, NO_TYPE, type TypeSet } from "../../schema/types.js";
+import type { Solution } from "../../solver/solver.js";
+import { type Choice, choicesOf } from "./choices.js";
+import type { Universe } from "./universe.js";
+
+type Count = "Length" | "Items" | "Properties";
+
+/** The values that several subschemas all accept: all that may stand in one place of an artifact. */
+export class Space {
+  /** The given nodes, and those that `$ref` and `allOf` add. */
+  readonly nodes: readonly SchemaNode[];
+  readonly types: TypeSet;
+  /** The choices of which no option is among the nodes yet. */
+  readonly open: readonly Choice[];
+  /** The property names that the nodes spell out, in the order written. */
+  readonly names: ReadonlySet<string>;
+  private readonly members = new Map<string, Space>();
+  private readonly items: Space[] = [];
+  private readonly prefixLength: number;
+  private solution: Solution | undefined;
+
+  constructor(
+    readonly universe: Universe,
+    readonly given: readonly SchemaNode[],
+  ) {
+    const nodes = new Set<SchemaNode>();
+    for (const node of given) addWithParts(node, nodes);
+    this.nodes = [...nodes];
+    this.types = this.nodes.reduce((types, node) => types & node.types, ANY_TYPE);
+    this.open = this.nodes.flatMap(choicesOf).filter(({ options }) => !options.some((option) => nodes.has(option)));
+    this.names = new Set(this.nodes.flatMap((node) => [...(node.properties?.keys() ?? []), ...(node.required ?? [])]));
+    this.prefixLength = Math.max(0, ...this.nodes.map((node) => node.prefixItems?.length ?? 0));
+  }
+
+  accepts(value: JsonValue): boolean {
+    return this.given.every((node) => this.universe.solver.accepts(node, value));
+  }
+
+  /** The solver's small value. It is shared: copy it before handing it out. */
+  solve(): Solution {
+    this.solution ??=
+      this.types === NO_TYPE
+        ? { status: "empty" }
+        : this.universe.solver.solve([this.universe.anything, ...this.given]);
+    return this.solution;
+  }
+
+  get smallest(): JsonValue | undefined {
+    const solution = this.solve();
+    return solution.status === "found" ? solution.value : undefined;
+  }
+
+  and(...nodes: SchemaNode[]): Space {
+    return this.universe.space(...this.given, ...nodes);
+  }
+
+  ofType(types: TypeSet): Space {
+    return (this.types & ~types) === NO_TYPE ? this : this.and(this.universe.demand({ types }));
+  }
+
+  /** This space with every branch that `value` takes. */
+  around(value: JsonValue): Space {
+    if (this.open.length === 0) return this;
+    const { solver } = this.universe;
+    const taken = this.open.flatMap(({ options }) => options.filter((option) => solver.accepts(option, value)));
+    return taken.length === 0 ? this : this.and(...taken).around(value);
+  }
+
+  /** What the nodes ask of a member or an item. Open choices may ask more. */
+  child(segment: Segment): Space {
+    if (typeof segment === "number") {
+      const index = Math.min(segment, this.prefixLength);
+      this.items[index] ??= this.gather((node) => [node.prefixItems?.[index] ?? node.items]);
+      return this.items[index];
+    }
+    const member = this.members.get(segment) ?? this.gather((node) => schemasOfMember(node, segment));
+    if (this.names.has(segment)) this.members.set(segment, member);
+    return member;
+  }
+
+  /** The space of the subschemas that `pick` takes from each node. */
+  gather(pick: (node: SchemaNode) => readonly (SchemaNode | undefined)[]): Space {
+    return this.universe.space(...new Set(this.nodes.flatMap(pick).filter((node) => node !== undefined)));
+  }
+
+  /** The least and the greatest length, or number of items or properties. */
+  range(count: Count): [number, number] {
+    return [
+      Math.max(0, ...this.nodes.map((node) => node[`min${count}`] ?? 0)),
+      Math.min(Infinity, ...this.nodes.map((node) => node[`max${count}`] ?? Infinity)),
+    ];
+  }
+
+  requires(name: string): boolean {
+    return this.nodes.some((node) => node.required?.includes(name));
+  }
+}
+
+/** Makes a function of a space work out its answer once. */
+export function perSpace<T>(compute: (space: Space) => T): (space: Space) => T {
+  const known = new WeakMap<Space, T>();
+  return (space) => {
+    if (!known.has(space)) known.set(space, compute(space));
+    return known.get(space) as T;
+  };
+}
+
+function addWithParts(node: SchemaNode, nodes: Set<SchemaNode>): void {
+  if (nodes.has(node)) return;
+  nodes.add(node);
+  if (node.ref) addWithParts(node.ref, nodes);
+  for (const part of node.allOf ?? []) addWithParts(part, nodes);
+}
+
+function schemasOfMember(node: SchemaNode, name: string): (SchemaNode | undefined)[] {
+  const named = node.properties?.get(name);
+  const schemas = named ? [named] : [];
+  for (const [pattern, schema] of node.patternProperties ?? []) if (matchesPattern(pattern, name)) schemas.push(schema);
+  return schemas.length > 0 ? schemas : [node.additionalProperties];
+}

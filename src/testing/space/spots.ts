@@ -1,0 +1,72 @@
+import { appendPointer, type Segment } from "../../json/pointer.js";
+import { isJsonObject, type JsonValue, setOwn } from "../../json/value.js";
+import { declares } from "./declared.js";
+import type { Space } from "./space.js";
+
+/** One place in one artifact. */
+export interface Spot {
+  readonly segments: readonly Segment[];
+  /** A JSON Pointer with `*` for any item or map key. */
+  readonly path: string;
+  /** What may stand here while the rest of the artifact takes the same branches. */
+  readonly space: Space;
+  /** Absent for a declared property that the artifact leaves out. */
+  readonly value: JsonValue | undefined;
+  /** False for a key that the schema only tolerates. */
+  readonly declared: boolean;
+}
+
+export function rootSpot(space: Space, value: JsonValue): Spot {
+  return { segments: [], path: "", space, value, declared: true };
+}
+
+/** The spot one step below `spot`, where `here` is the space around its value. */
+export function spotBelow(spot: Spot, here: Space, segment: Segment, value: JsonValue | undefined): Spot {
+  const declared = typeof segment === "number" || declares(here, segment);
+  return {
+    segments: [...spot.segments, segment],
+    path: appendPointer(
+      spot.path,
+      typeof segment === "string" && (here.names.has(segment) || !declared) ? segment : "*",
+    ),
+    space: here.child(segment),
+    value,
+    declared: declared && spot.declared,
+  };
+}
+
+/** The spots of a valid artifact, the shallowest first. Of a long array only both ends are listed. */
+export function spotsOf(space: Space, artifact: JsonValue): Spot[] {
+  const spots = [rootSpot(space, artifact)];
+  for (const spot of spots) {
+    const { value } = spot;
+    if (typeof value !== "object" || value === null) continue;
+    const here = spot.space.around(value);
+    if (isJsonObject(value)) {
+      for (const name of new Set([...Object.keys(value), ...here.names])) {
+        spots.push(spotBelow(spot, here, name, Object.hasOwn(value, name) ? value[name] : undefined));
+      }
+    } else {
+      for (const [index, item] of value.entries()) {
+        if (index < 16 || index === value.length - 1) spots.push(spotBelow(spot, here, index, item));
+      }
+    }
+  }
+  return spots;
+}
+
+/** `whole` with another value in one place, or with none there. What is unchanged is shared. */
+export function replaced(whole: JsonValue, segments: readonly Segment[], value: JsonValue | undefined): JsonValue {
+  const [segment, ...rest] = segments;
+  if (segment === undefined) return value ?? null;
+  const inner = rest.length === 0 ? value : replaced((whole as never)[segment], rest, value);
+  if (Array.isArray(whole)) return whole.toSpliced(segment as number, 1, ...(inner === undefined ? [] : [inner]));
+  const copy = { ...(whole as Record<string, JsonValue>) };
+  if (inner === undefined) delete copy[segment];
+  else setOwn(copy, segment as string, inner);
+  return copy;
+}
+
+export function copyOf<T extends JsonValue | undefined>(value: T): T {
+  return typeof value === "object" && value !== null ? JSON.parse(JSON.stringify(value)) : value;
+}

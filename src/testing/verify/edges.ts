@@ -1,0 +1,87 @@
+import type { JsonValue } from "../../json/value.js";
+import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING } from "../../schema/types.js";
+import { LARGEST, ofSize } from "../cover/targets.js";
+import { drawOf, listedValues, TYPES } from "../generate/draw.js";
+import { drawSmall } from "../generate/find.js";
+import { multiple, numberEdges, numberLine } from "../generate/numbers.js";
+import { seeded } from "../generate/random.js";
+import { stringEdges } from "../generate/strings.js";
+import { isMap } from "../space/declared.js";
+import type { Space } from "../space/space.js";
+import type { Hints } from "./hints.js";
+import { nearby, tailEdits } from "./nearby.js";
+
+/** A range of up to this many numbers is tried whole, like an enum. */
+const SMALL_RANGE = 400;
+/** Longer than the limits that code usually cuts at. */
+const LONG = { Length: 70_000, Items: 300 };
+
+/** The values that are worth trying in a place, once. Not all are valid. */
+export function edgesOf(space: Space, hints: Hints): JsonValue[] {
+  const listed = listedValues(space);
+  if (listed) return listed;
+  const { types } = space;
+  const branches = space.open.flatMap(({ options }) => options).map((option) => space.and(option));
+  const random = seeded(0);
+  const drawn = Array.from({ length: types & (ARRAY | OBJECT) ? 3 : 6 }, () => drawOf(space)(random, 4));
+  const values: (JsonValue | undefined)[] = [
+    ...[space, ...branches.slice(0, 64), ...TYPES.filter((type) => type & types).map((type) => space.ofType(type))].map(
+      (part) => part.smallest,
+    ),
+    ...branches.flatMap((branch) => listedValues(branch) ?? []),
+    ...drawn,
+    ...nearby(space, drawn[0] ?? null),
+    ...(types & NULL ? [null] : []),
+    ...(types & BOOLEAN ? [false, true] : []),
+    ...(types & NUMBER ? numbers(space.ofType(NUMBER), hints) : []),
+    ...(types & STRING ? strings(space.ofType(STRING), hints) : []),
+    ...(types & ARRAY ? [[], ...long(space, "Items", hints)] : []),
+    ...(types & OBJECT ? [{}, ...entries(space.ofType(OBJECT), hints)] : []),
+  ];
+  return values.filter((value) => value !== undefined);
+}
+
+function numbers(space: Space, hints: Hints): JsonValue[] {
+  const { low, high, step } = numberLine(space);
+  const count = step === undefined ? Infinity : (high - low) / step + 1;
+  const first = Math.ceil(low / (step ?? 1));
+  return [
+    ...numberEdges(space),
+    ...hints.numbers.flatMap((hint) => [hint, hint + 1, hint - 1, 0 - hint]),
+    ...(count <= SMALL_RANGE ? Array.from({ length: count }, (_, index) => multiple(first + index, step ?? 1)) : []),
+  ];
+}
+
+function strings(space: Space, hints: Hints): JsonValue[] {
+  return [
+    ...stringEdges(space),
+    ...nearby(space, "ab"),
+    ...hints.strings.flatMap((hint) => [hint, `${hint}a`, `a${hint}a`]),
+    ...long(space, "Length", hints),
+  ];
+}
+
+/** One value that is longer than any limit in sight, and the same with another ending. */
+function long(space: Space, count: keyof typeof LONG, hints: Hints): JsonValue[] {
+  const limits = hints.numbers.filter((hint) => Number.isInteger(hint) && hint < LARGEST[count]);
+  const size = Math.min(space.range(count)[1], Math.max(LONG[count], ...limits.map((limit) => limit + 2)));
+  // A pattern makes long strings costly, and a list of few possible items cannot be long and unique.
+  const isPlain = count === "Length" && space.nodes.every((node) => !node.pattern && !node.format);
+  const sizes = isPlain
+    ? []
+    : count === "Length"
+      ? [Math.min(size, LONG.Items)]
+      : [size, Math.min(size, 12), Math.min(size, 3)];
+  let value: JsonValue | undefined = isPlain ? "a".repeat(size) : undefined;
+  for (const length of sizes) value ??= drawSmall(space.and(space.universe.demand(ofSize(count, length))), 1);
+  return value === undefined ? [] : [value, ...tailEdits(value as string | JsonValue[])];
+}
+
+/** Maps with each hinted key. */
+function entries(space: Space, hints: Hints): JsonValue[] {
+  if (!isMap(space)) return [];
+  const base = space.smallest as Record<string, JsonValue> | undefined;
+  return ["a", "", "0", "a.b", "constructor", ...hints.strings].flatMap((name) =>
+    space.names.has(name) ? [] : [{ ...base, [name]: space.child(name).smallest ?? null }],
+  );
+}

@@ -1,0 +1,66 @@
+import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
+import { numberLine } from "../generate/numbers.js";
+import { UNDECLARED_NAMES } from "../generate/objects.js";
+import { declares } from "../space/declared.js";
+import type { Space } from "../space/space.js";
+
+/** Characters that code strips or folds. */
+const INSERTIONS = [" ", "  ", "\n", "-", "<b>", "é", "😀"];
+/** How many characters of a string are changed one by one: enough for a date and time, or a UUID. */
+const POSITIONS = 40;
+
+/** Values that differ from `value` as little as rounding, cutting or tidying would take away. Not all are valid. */
+export function nearby(space: Space, value: JsonValue): JsonValue[] {
+  if (typeof value === "string") return [...tailEdits(value), ...tidyingEdits(value), ...characterEdits(value)];
+  if (typeof value === "boolean") return [!value];
+  if (typeof value === "number") {
+    const { step } = numberLine(space.around(value));
+    const steps = step === undefined ? [1, 0.1, 0.001, 0.000001] : [step];
+    return [0 - value, ...steps.flatMap((by) => [value + by, value - by]).map((next) => Number(next.toPrecision(15)))];
+  }
+  if (value === null) return [];
+  if (isJsonObject(value)) return keyEdits(space.around(value), value);
+  return value.length === 0
+    ? []
+    : [...tailEdits(value), value.slice(1), [value[0] as JsonValue, ...value], value.toReversed()];
+}
+
+/** Changes at the very end, which a cut hides. */
+export function tailEdits(value: string | JsonValue[]): JsonValue[] {
+  if (typeof value !== "string") return [value.slice(0, -1), [...value, ...value.slice(-1)]];
+  const stem = value.slice(0, (value.codePointAt(value.length - 2) ?? 0) > 0xffff ? -2 : -1);
+  return [stem, `${value}a`, `${value}1`, stem + successor(value.slice(stem.length))];
+}
+
+function tidyingEdits(text: string): string[] {
+  return [
+    ...[text.toUpperCase(), text.toLowerCase(), text.normalize("NFD"), ` ${text}`, `${text} `, `${text}/`, `0${text}`],
+    ...INSERTIONS.map((insertion) => text.replace(/^./su, (first) => first + insertion)),
+  ];
+}
+
+function characterEdits(text: string): string[] {
+  return [...text.slice(0, POSITIONS).matchAll(/[a-z\d]/gi)].map(
+    ({ 0: character, index }) => text.slice(0, index) + successor(character) + text.slice(index + 1),
+  );
+}
+
+/** Another character of the same class, so that a pattern or format is likely to accept it too. */
+function successor(character: string): string {
+  if (/\d/.test(character)) return character === "1" ? "2" : "1";
+  if (/[A-Z]/.test(character)) return character === "B" ? "C" : "B";
+  return character === "b" ? "c" : "b";
+}
+
+/** For a record, a key that it does not declare. For a map, an entry under another key, and under both. */
+function keyEdits(here: Space, object: JsonObject): JsonValue[] {
+  const undeclared = UNDECLARED_NAMES[0] as string;
+  const edits: JsonValue[] = [{ ...object, [undeclared]: "a" }];
+  const name = Object.keys(object).find((key) => !here.names.has(key) && declares(here, key));
+  if (name === undefined) return edits;
+  const { [name]: entry = null, ...rest } = object;
+  for (const key of [...tailEdits(name), ...tidyingEdits(name), `_${name}`] as string[]) {
+    if (!Object.hasOwn(object, key) && !here.names.has(key)) edits.push({ ...rest, [key]: entry });
+  }
+  return edits;
+}

@@ -49,7 +49,7 @@ export class Compiler implements Reader {
 
   /** After an error the compiler holds half-read nodes, and must not be used again. */
   compile(targets: readonly Target[]): SchemaNode[] {
-    const nodes = targets.map((target) => this.#nodeAt(target, this.#outermost));
+    const nodes = targets.map((target) => this.#nodeAt(target, this.#outermost, false));
     for (const link of this.#links) this.#link(link);
     if (this.#links.length > 0) refuseLoops(this.#targets);
     // Each rewrite must see the schemas as written, so none is attached until all are made.
@@ -96,12 +96,15 @@ export class Compiler implements Reader {
     return node;
   }
 
-  #nodeAt({ value, place, resource }: Target, scope: Scope): SchemaNode {
+  #nodeAt({ value, place, resource }: Target, scope: Scope, isReferenced: boolean): SchemaNode {
     this.#context = this.#contextOf(resource, scope);
     const { bySource } = this.#context;
     let node = bySource.get(value);
     if (node === undefined) {
-      node = this.#read(value, place.document, place.parent, place.keyword, place.member);
+      // A pointer that stops at a list of subschemas finds no keywords there, so validators let anything pass.
+      const schema =
+        isReferenced && Array.isArray(value) && value.length > 0 && value.every(isJsonObject) ? true : value;
+      node = this.#read(schema, place.document, place.parent, place.keyword, place.member);
       if (node.source !== undefined) bySource.set(value, node);
       this.#targets.push(node);
     }
@@ -112,7 +115,8 @@ export class Compiler implements Reader {
     const { from, keyword, reference, context } = link;
     const isStatic = keyword === "$ref";
     const to =
-      (isStatic ? context.byReference.get(reference) : undefined) ?? this.#nodeAt(this.#targetOf(link), context.scope);
+      (isStatic ? context.byReference.get(reference) : undefined) ??
+      this.#nodeAt(this.#targetOf(link), context.scope, true);
     if (isStatic) context.byReference.set(reference, to);
     if (from.ref === undefined) from.ref = to;
     else from.allOf = [...(from.allOf ?? []), to];

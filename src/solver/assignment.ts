@@ -43,6 +43,10 @@ export class Assignment {
     return term === FALSE || this.#has(-term, HOLDS);
   }
 
+  isAsserted(term: Term): boolean {
+    return term === TRUE || this.#has(term, ASSERTED);
+  }
+
   /** Records a term that follows from what is asserted. It rules out its negation, and puts no work on the theory. */
   note(term: Term): boolean {
     this.meter.spend(1);
@@ -62,7 +66,7 @@ export class Assignment {
 
   /** Commits to a term and to all in it that needs no choice. False on a contradiction. */
   assert(term: Term): boolean {
-    if (term === TRUE || this.#has(term, ASSERTED)) return true;
+    if (this.isAsserted(term)) return true;
     this.meter.spend(2);
     if (this.isRefuted(term)) return false;
     this.#flag(term, HOLDS | ASSERTED);

@@ -1,5 +1,6 @@
 import { type ExactObject, type ExactValue, isJsonObject } from "../json/value.js";
 import { derive, type SchemaNode } from "../schema/node.js";
+import { NARROW } from "./align.js";
 import type { Claim } from "./claims.js";
 import type { Context } from "./context.js";
 import { jsonTypeOf } from "./lower.js";
@@ -48,10 +49,18 @@ function exactlyOneLemma(
   union: Connective,
   candidate: ExactValue | undefined,
   atoms: readonly Term[],
-  { evaluator, discriminators }: Context,
+  { evaluator, discriminators, terms, meter }: Context,
 ): readonly Term[] | undefined {
   const holding = candidate === undefined ? [] : evaluator.holding(union, candidate, 2);
-  if (term > 0) return holding.length === 0 ? discriminators.partsBeside(union, atoms) : negated(holding);
+  if (term > 0) {
+    if (holding.length > 0 && union.parts.length > NARROW) return negated(holding);
+    const parts = discriminators.partsBeside(union, atoms);
+    if (holding.length === 0) return parts;
+    // The parts overlap, so choosing one must also exclude the others.
+    const origin = terms.origin(term);
+    meter.spend(parts.length * parts.length);
+    return parts.map((part) => terms.all([part, ...negated(parts.filter((other) => other !== part))], origin));
+  }
   const [only] = holding;
   if (only === undefined) return undefined;
   return [-only, ...discriminators.partsBeside(union, atoms).filter((part) => part !== only)];

@@ -1,5 +1,6 @@
 import { type ExactValue, isPlain } from "../json/value.js";
 import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING, type TypeSet } from "../schema/types.js";
+import { align, NARROW } from "./align.js";
 import { Assignment } from "./assignment.js";
 import type { Goal } from "./claims.js";
 import type { Context, Theory } from "./context.js";
@@ -22,8 +23,8 @@ const TYPES: readonly (readonly [TypeSet, Theory | readonly ExactValue[]])[] = [
 ];
 
 const MAX_NESTING = 2500;
-/** Choosing a part of a `oneOf` up to this wide rules out the others at once. Wider ones rely on their index. */
-const NARROW = 64;
+/** After this many conflicts, a search is hard enough to spend steps on aligning its unions. */
+const HARD = 24;
 
 /** Looks for a value that meets a goal, one JSON type at a time. */
 export function search(goal: Goal, context: Context): Outcome {
@@ -52,8 +53,11 @@ function firstOf(values: Iterable<ExactValue>, roots: readonly Term[], { evaluat
   return outcome;
 }
 
+/** A lemma, and how far the search has got through its alternatives. */
 interface Branching {
   readonly term: Term;
+  /** The value that broke the term. */
+  readonly candidate: ExactValue | undefined;
   readonly alternatives: readonly Term[];
   next: number;
   doubt?: Unknown;
@@ -65,12 +69,15 @@ interface Branching {
  */
 class Search {
   readonly #state: Assignment;
-  /** The term whose alternatives last ran out. Trying it first again finds a conflict that no decision caused. */
-  #culprit: Term | undefined;
+  /** The lemma whose alternatives last ran out, and for each term when that last happened to it. */
+  #culprit: Branching | undefined;
+  readonly #conflicts = new Map<Term, number>();
+  #clock = 0;
+  readonly #aligned = new Map<Term, Term>();
 
   constructor(
     private readonly roots: readonly Term[],
-    type: TypeSet,
+    private readonly type: TypeSet,
     private readonly theory: Theory,
     private readonly context: Context,
   ) {
@@ -89,12 +96,12 @@ class Search {
     if (listed !== undefined) return firstOf(listed.values(), this.roots, context);
     const proposal = this.theory(this.#state.atoms, context);
     if (proposal.status === "empty") return proposal;
-    const branchings = this.#branchings(proposal.status === "found" ? proposal.value : undefined);
-    if (branchings.size === 0) return proposal;
+    const first = this.#choose(proposal.status === "found" ? proposal.value : undefined);
+    if (first === undefined) return proposal;
     if (context.meter.nesting > MAX_NESTING)
       return unknown(context.meter.focus, "too many choices depend on each other");
     context.meter.nesting++;
-    const outcome = this.#branch(branchings, proposal.status === "unknown");
+    const outcome = this.#branch(first);
     context.meter.nesting--;
     return outcome;
   }
@@ -108,43 +115,80 @@ class Search {
     return shortest;
   }
 
-  /** A lemma for each pending term that the candidate breaks or, with no candidate, that is still undecided. */
-  #branchings(candidate: ExactValue | undefined): Map<Term, Branching> {
+  /**
+   * Of the pending terms that the candidate breaks (or, with no candidate, that are undecided), the one most lately
+   * in a conflict, and else the one with the fewest alternatives.
+   */
+  #choose(candidate: ExactValue | undefined): Branching | undefined {
     const state = this.#state;
-    const branchings = new Map<Term, Branching>();
+    let best: Branching | undefined;
+    let latest = 0;
     for (const term of state.pending) {
-      if (candidate === undefined ? state.isSettled(term) : this.context.evaluator.holds(term, candidate)) continue;
-      // A settled disjunction is broken only through the alternative chosen for it, which has a lemma of its own.
-      if (state.isSettled(term) && this.#isDisjunction(term)) continue;
-      const lemma = lemmaFor(term, candidate, state.atoms, this.context);
-      if (lemma === undefined) continue;
-      this.context.meter.spend(4 + lemma.length);
-      branchings.set(term, { term, alternatives: lemma.filter((each) => !state.isRefuted(each)), next: 0 });
+      const conflict = this.#conflicts.get(term) ?? 0;
+      if (conflict < latest || (state.isSettled(term) && (candidate === undefined || this.#isDisjunction(term))))
+        continue;
+      if (candidate !== undefined && this.context.evaluator.holds(term, candidate)) continue;
+      const branching = this.#branching(term, candidate);
+      if (branching === undefined) continue;
+      if (branching.alternatives.length === 0) return branching;
+      if (conflict > latest || branching.alternatives.length < (best?.alternatives.length ?? Infinity))
+        best = branching;
+      latest = conflict;
     }
-    return branchings;
+    return best;
   }
 
+  /** Whether the term holds as soon as one alternative does. */
   #isDisjunction(term: Term): boolean {
     const { kind } = this.context.terms.formula(term);
     return kind === "any" ? term > 0 : kind !== "one" && kind !== "values";
   }
 
-  /** Once the alternatives of any one lemma are spent, the branch is empty. */
-  #branch(branchings: ReadonlyMap<Term, Branching>, isBlind: boolean): Outcome {
-    let current = [...branchings.values()].reduce((a, b) => (b.alternatives.length < a.alternatives.length ? b : a));
-    for (;;) {
-      if (this.#culprit !== undefined && current.next + 1 < current.alternatives.length) {
-        current = branchings.get(this.#culprit) ?? current;
-      }
+  #branching(term: Term, candidate: ExactValue | undefined): Branching | undefined {
+    const state = this.#state;
+    const restated = this.#restate(term);
+    const isBroken = restated !== term && candidate !== undefined && !this.context.evaluator.holds(restated, candidate);
+    const lemma = isBroken ? [restated] : lemmaFor(term, candidate, state.atoms, this.context);
+    // An alternative that is asserted and still broken is pending itself, and has a lemma of its own.
+    if (lemma === undefined || lemma.some((each) => state.isAsserted(each))) return undefined;
+    this.context.meter.spend(4 + lemma.length);
+    return { term, candidate, alternatives: lemma.filter((each) => !state.isRefuted(each)), next: 0 };
+  }
+
+  /** An equivalent term that is easier to refute. It may rest on provisional answers, so it lasts for this search only. */
+  #restate(term: Term): Term {
+    if (term > 0 || this.#clock < HARD) return term;
+    const isEmpty = (roots: Term[]): boolean =>
+      new Search(roots, this.type, this.theory, this.context).run().status === "empty";
+    const aligned = this.#aligned.get(term) ?? align(term, this.#state.pending, this.context.terms, isEmpty);
+    this.#aligned.set(term, aligned).set(aligned, aligned);
+    return aligned;
+  }
+
+  /**
+   * Once the alternatives of any one lemma are spent, the branch is empty. After a failure further down, the search
+   * turns to the lemma that failed there: if this decision had no part in that, it fails here too, and at once.
+   */
+  #branch(first: Branching): Outcome {
+    const state = this.#state;
+    let culprit: Branching | undefined;
+    for (let current = first; ; ) {
       const alternative = current.alternatives[current.next++];
       if (alternative === undefined) {
-        this.#culprit = current.term;
+        // A lemma with one alternative made no choice, so the blame stays with what failed under it.
+        if (current.alternatives.length !== 1 || culprit === undefined) this.#culprit = current;
+        this.#conflicts.set(current.term, ++this.#clock);
         return current.doubt ?? EMPTY;
       }
+      const before = this.#clock;
       const outcome = this.#attempt(current.term, alternative);
-      if (outcome.status === "found" || (outcome.status === "unknown" && isBlind)) return outcome;
+      if (outcome.status === "found" || (outcome.status === "unknown" && first.candidate === undefined)) return outcome;
       if (outcome.status === "unknown") current.doubt ??= outcome;
-      else if (!this.#state.note(-alternative)) return EMPTY;
+      else if (!state.note(-alternative)) return EMPTY;
+
+      culprit = this.#clock > before && state.isAsserted(this.#culprit?.term ?? FALSE) ? this.#culprit : undefined;
+      if (culprit === undefined || current !== first || current.next === current.alternatives.length) continue;
+      if (culprit.term !== first.term) current = this.#branching(culprit.term, culprit.candidate) ?? first;
     }
   }
 

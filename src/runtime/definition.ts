@@ -1,0 +1,89 @@
+import type { SchemaOptions } from "../schema/options.js";
+import type { LayoutDefinition } from "./layout.js";
+import type { Limits } from "./limits.js";
+
+/**
+ * The types of each contract, by its `type`. The files that `schemaferry types` writes add to this interface, so a
+ * contract is typed without naming a type, and one with no such file is untyped.
+ */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to.
+export interface ContractTypes {}
+
+// biome-ignore lint/suspicious/noExplicitAny: with no generated types, an upgrader must be able to read its payload.
+type Untyped = any;
+
+/** The normalized form of a contract. */
+export type NormalizedOf<Type extends string, Otherwise = unknown> =
+  ContractTypes extends Record<Type, { normalized: infer Value }>
+    ? string extends Type
+      ? Otherwise
+      : Value
+    : Otherwise;
+
+type PayloadsOf<Type extends string, Otherwise> = string extends Type
+  ? Record<string, Otherwise>
+  : ContractTypes extends Record<Type, { versions: infer Payloads }>
+    ? Payloads
+    : Record<string, Otherwise>;
+
+export type VersionOf<Type extends string> = keyof PayloadsOf<Type, unknown> & string;
+
+/** The payload of one version of a contract. */
+export type PayloadOf<Type extends string, Name extends string, Otherwise = unknown> =
+  PayloadsOf<Type, Otherwise> extends infer Payloads ? Payloads[Name & keyof Payloads] : never;
+
+/** Predicates over a payload and its normalized form, by name. `verify` holds the upgraders to them. */
+export type Invariants<Payload = Untyped, Value = Untyped> = Readonly<
+  Record<string, (payload: Payload, normalized: Value) => boolean>
+>;
+
+interface VersionSettings<Payload, Value> extends Pick<SchemaOptions, "dialect" | "formats"> {
+  schema: object | boolean;
+  /** From the normalized form to this version, for `emit`. */
+  downgrade?: (value: Value) => Payload;
+  /** What the upgrader drops on purpose, and why. A key is a JSON Pointer into this version, with `*` for any item or key. */
+  loses?: Readonly<Record<string, string>>;
+  /** Why the upgrader may `refuse` a valid payload. */
+  refuses?: string;
+  invariants?: Invariants<Payload, Value>;
+  /** Claims that the earlier versions of the same major accept this version's payloads. */
+  forwardCompatible?: boolean;
+}
+
+interface Direct<Payload, Value> {
+  to?: undefined;
+  /** To the normalized form. Without it, the payload is in that form already. */
+  upgrade?: (payload: Payload) => Value;
+}
+
+interface Step<Payload, Name, Next> {
+  /** The later version that this one steps to. */
+  to: Name;
+  /** To the version that `to` names. Without it, the payload passes as it is. */
+  upgrade?: (payload: Payload) => Next;
+}
+
+type Steps<Type extends string, Payload> = {
+  [Name in VersionOf<Type>]: Step<Payload, Name, PayloadOf<Type, Name, Untyped>>;
+}[VersionOf<Type>];
+
+export type VersionDefinition<Type extends string = string, Payload = Untyped> = VersionSettings<
+  Payload,
+  NormalizedOf<Type, Untyped>
+> &
+  (Direct<Payload, NormalizedOf<Type, Untyped>> | Steps<Type, Payload>);
+
+export interface ContractDefinition<Type extends string = string> extends SchemaOptions {
+  type: Type;
+  /** The schema of the one form that the rest of the program sees. */
+  normalized: object | boolean;
+  versions: { [Name in VersionOf<Type>]?: VersionDefinition<Type, PayloadOf<Type, Name, Untyped>> };
+  /** A semver range. An unregistered version in it is read as the nearest earlier version of the same major. */
+  accepts?: string;
+  layout?: LayoutDefinition;
+  /** The version of artifacts that were stored before they had one. */
+  unversioned?: NoInfer<VersionOf<Type>>;
+  limits?: Partial<Limits>;
+  /** Marks artifacts that lead to actions. `schemaferry/agent` then demands closed objects and a policy. */
+  consequential?: boolean;
+}

@@ -1,0 +1,40 @@
+import type { SchemaNode } from "../schema/node.js";
+import type { SchemaOptions } from "../schema/options.js";
+import { compileSchema } from "../schema/schema-set.js";
+import { Shapes } from "../schema/shapes.js";
+import { Validator } from "../validate/validator.js";
+
+/** One schema of a contract: a version's, or the normalized one. Nothing is compiled until it is asked for. */
+export class Form {
+  #node: SchemaNode | undefined;
+  #validator: Validator | undefined;
+
+  constructor(
+    /** As the definition gave it. */
+    readonly schema: object | boolean,
+    readonly options: SchemaOptions,
+    /** What a fault in the schema is reported under. */
+    private readonly title: string,
+    /** Where the definition can make a format an annotation. */
+    private readonly owner: string,
+  ) {}
+
+  /** Throws `SchemaError` for a schema that cannot be read. */
+  get node(): SchemaNode {
+    this.#node ??= compileSchema(this.schema, this.options, this.title);
+    return this.#node;
+  }
+
+  get validator(): Validator {
+    this.#validator ??= new Validator(this.node, {
+      formatAdvice: (format) => `To accept it, set formats: { annotate: ["${format}"] } on ${this.owner}.`,
+    });
+    return this.#validator;
+  }
+
+  /** Whether the two resolve to the same schema, so that what one accepts needs no check against the other. */
+  isSameAs(other: Form): boolean {
+    const shapes = new Shapes([this.node, other.node]);
+    return shapes.of(this.node) === shapes.of(other.node);
+  }
+}

@@ -1,0 +1,103 @@
+import { InputError } from "../json/input-error.js";
+import { parsePointer } from "../json/pointer.js";
+import { isJsonObject } from "../json/value.js";
+import { ContractVersion } from "./contract-version.js";
+import type { ContractDefinition, VersionDefinition } from "./definition.js";
+import { compareVersions, parseVersion, SPELLING_EXAMPLES, type Version } from "./version.js";
+
+/** What each setting may be, by `typeof`. A misspelt `upgrade` must not pass for a version that needs none. */
+type Settings = Readonly<Record<string, string>>;
+
+const SCHEMA_SETTINGS = { dialect: "string", formats: "string or object" };
+const CONTRACT_SETTINGS: Settings = {
+  type: "string",
+  normalized: "object or boolean",
+  versions: "object",
+  accepts: "string",
+  layout: "object",
+  unversioned: "string",
+  limits: "object",
+  consequential: "boolean",
+  resources: "object",
+  ...SCHEMA_SETTINGS,
+};
+const VERSION_SETTINGS: Settings = {
+  schema: "object or boolean",
+  upgrade: "function",
+  to: "string",
+  downgrade: "function",
+  loses: "object",
+  refuses: "string",
+  invariants: "object",
+  forwardCompatible: "boolean",
+  ...SCHEMA_SETTINGS,
+};
+const LAYOUT_SETTINGS: Settings = {
+  type: "string or function or boolean",
+  version: "string or function or boolean",
+  payload: "string or function",
+  numericVersion: "boolean",
+};
+
+/** Checks a definition, without compiling a schema, and links its versions. They come oldest first. */
+export function linkVersions(contract: ContractDefinition): ContractVersion[] {
+  checkSettings("the definition", contract, CONTRACT_SETTINGS, ["type", "normalized", "versions"]);
+  checkSettings("layout", contract.layout ?? {}, LAYOUT_SETTINGS, []);
+  const newestFirst = Object.keys(contract.versions)
+    .map(versionNamed)
+    .sort((a, b) => compareVersions(b, a));
+  if (newestFirst.length === 0) throw new InputError("it needs at least one version");
+
+  const linked: ContractVersion[] = [];
+  for (const version of newestFirst) {
+    const { text } = version;
+    if (linked[0] !== undefined && compareVersions(version, linked[0].version) === 0) {
+      throw new InputError(`${text} and ${linked[0].name} are two spellings of one version`);
+    }
+    if (contract.layout?.numericVersion && text !== String(version.major)) {
+      throw new InputError(`layout.numericVersion needs versions that are whole numbers, and ${text} is not`);
+    }
+    const definition = contract.versions[text] as VersionDefinition;
+    checkVersion(text, definition);
+    const { to } = definition;
+    const next = linked.find(({ name }) => name === to);
+    if (to !== undefined && next === undefined) {
+      const why = Object.hasOwn(contract.versions, to) ? "not later, and steps may form no cycle" : "not registered";
+      throw new InputError(`version ${text} steps to ${to}, which is ${why}`);
+    }
+    linked.unshift(new ContractVersion(contract, version, definition, next));
+  }
+  return linked;
+}
+
+function versionNamed(text: string): Version {
+  const version = parseVersion(text);
+  if (version === undefined) throw new InputError(`"${text}" is not a version such as ${SPELLING_EXAMPLES}`);
+  return version;
+}
+
+function checkVersion(name: string, definition: VersionDefinition): void {
+  checkSettings(`version ${name}`, definition, VERSION_SETTINGS, ["schema"]);
+  for (const [path, reason] of Object.entries(definition.loses ?? {})) {
+    if (parsePointer(path) === undefined || typeof reason !== "string" || reason.trim() === "") {
+      throw new InputError(`"loses" in version ${name} must map JSON Pointers to reasons, as { "/notes": "Unused" }`);
+    }
+  }
+  for (const [invariant, holds] of Object.entries(definition.invariants ?? {})) {
+    if (typeof holds !== "function") throw new InputError(`invariant "${invariant}" of ${name} must be a function`);
+  }
+}
+
+function checkSettings(owner: string, given: unknown, settings: Settings, required: readonly string[]): void {
+  if (!isJsonObject(given)) throw new InputError(`${owner} must be an object`);
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(settings, name)) {
+      throw new InputError(`${owner} has no setting "${name}"; its settings are ${Object.keys(settings).join(", ")}`);
+    }
+    if (value !== undefined && (value === null || !settings[name]?.includes(typeof value))) {
+      throw new InputError(`"${name}" in ${owner} must be of type ${settings[name]}`);
+    }
+  }
+  const missing = required.find((name) => given[name] === undefined || given[name] === "");
+  if (missing !== undefined) throw new InputError(`${owner} needs "${missing}"`);
+}

@@ -1,0 +1,47 @@
+import { InputError } from "../json/input-error.js";
+import { Boundary, type ReadOptions } from "./boundary.js";
+import type { Contract, EmitResult, NormalizeResult } from "./contract.js";
+import type { NormalizedOf, VersionOf } from "./definition.js";
+import type { Limits } from "./limits.js";
+
+export interface RegistryOptions {
+  /** A contract's own limits win over these. */
+  limits?: Partial<Limits>;
+  /** `"eager"` compiles every validator now, so that a broken schema stops start-up. By default each waits for its first use. */
+  compile?: "lazy" | "eager";
+}
+
+export interface Registry<Type extends string = string> {
+  readonly contracts: ReadonlyMap<string, Contract>;
+  /** Reads an artifact of any registered type and version, from JSON text, bytes or a parsed value. */
+  normalize(input: unknown, options?: ReadOptions): NormalizeResult<Type>;
+  /** Writes the normalized form as a registered version. */
+  emit<Chosen extends Type, Name extends VersionOf<Chosen>>(
+    type: Chosen,
+    version: Name,
+    value: NormalizedOf<Chosen>,
+  ): EmitResult<Chosen, Name>;
+}
+
+export function createRegistry<const Contracts extends readonly Contract[]>(
+  contracts: Contracts,
+  options: RegistryOptions = {},
+): Registry<Contracts[number]["type"]> {
+  if (!Array.isArray(contracts) || contracts.some((contract) => contract?.table === undefined)) {
+    throw new InputError("createRegistry takes an array of what defineContract returns.");
+  }
+  const byType = new Map<string, Contract>();
+  for (const contract of contracts) {
+    if (byType.has(contract.type)) throw new InputError(`Two contracts have the type "${contract.type}".`);
+    byType.set(contract.type, contract);
+    if (options.compile === "eager") contract.compile();
+  }
+  const boundary = new Boundary(contracts, options.limits);
+  const registry = {
+    contracts: byType,
+    normalize: (input: unknown, read?: ReadOptions) => boundary.normalize(input, read),
+    emit: (type: string, version: string, value: unknown) =>
+      byType.get(type)?.emit(version, value) ?? boundary.unknownType(type, ""),
+  };
+  return registry as Registry<Contracts[number]["type"]>;
+}

@@ -1,80 +1,82 @@
-import yargs, { type Argv, type Options } from "yargs";
+// Loading yargs takes twice as long as starting Node, so it only lays out the help, and Node's own parser reads.
+import { parseArgs } from "node:util";
 import { InputError } from "../json/input-error.js";
-import { type Command, placeholder, synopsis } from "./command.js";
+import { type Command, type Option, synopsis } from "./command.js";
 import { suggestion } from "./suggest.js";
 
 type Values = Parameters<Command["run"]>[0];
 
-/** A parser that takes text as typed (`1.10` is no number, `a.b` no path) and leaves printing and exiting to us. */
-export function createParser(words: readonly string[]): Argv {
-  return yargs(words)
-    .scriptName("schemaferry")
-    .detectLocale(false)
-    .parserConfiguration({
-      "parse-numbers": false,
-      "parse-positional-numbers": false,
-      "dot-notation": false,
-      "greedy-arrays": false,
-    })
-    .help(false)
-    .version(false)
-    .option("help", { alias: "h", type: "boolean", describe: "Show this help" })
-    .wrap(Math.min(process.stdout.columns || 100, 120));
-}
-
-export function commandHelp(name: string, command: Command): Promise<string> {
-  const positionals = Object.entries(command.positionals ?? {}).map(
-    ([key, positional]) => `  ${placeholder(key, positional).padEnd(10)}  ${positional.describe}`,
-  );
-  const sections = [
-    `${synopsis(name, command)} [options]`,
-    `${command.summary}.`,
-    command.details,
-    positionals.length > 0 && `Arguments:\n${positionals.join("\n")}`,
-  ];
-  const examples = command.examples.map(([line, purpose]) => `  # ${purpose}\n  ${line}`);
-  return createParser([])
-    .options(command.options ?? {})
-    .getHelp()
-    .then((options) => [...sections, options, `Examples:\n${examples.join("\n\n")}`].filter(Boolean).join("\n\n"));
+interface Flag {
+  name: string;
+  index: number;
+  value: string | undefined;
+  inlineValue: boolean | undefined;
 }
 
 /** The values for `command.run`, or `undefined` where the words ask for help. */
 export function parseArguments(name: string, command: Command, words: readonly string[]): Values | undefined {
-  const options: Record<string, Options> = command.options ?? {};
-  const refuse = (problem: string): never => {
-    throw new InputError(`${problem}\nSee: schemaferry ${name} --help`);
-  };
-  const flags = words.slice(0, words.includes("--") ? words.indexOf("--") : undefined);
-  if (flags.includes("--help") || flags.includes("-h")) return undefined;
+  const options: Record<string, Option> = command.options ?? {};
+  const types = Object.entries(options).map(([key, { type, alias }]) => [
+    key,
+    { type: type ?? "string", ...(alias && { short: alias }) },
+  ]);
+  const parsed = parseArgs({ args: [...words], options: Object.fromEntries(types), strict: false, tokens: true });
+  const flags: Flag[] = parsed.tokens.filter((token) => token.kind === "option");
+  const typed = ({ index }: Flag): string => words[index]?.split("=")[0] ?? "";
+  if (flags.some((flag) => ["--help", "-h"].includes(typed(flag)))) return undefined;
 
-  const values = createParser(words)
-    .options(options)
-    .requiresArg(Object.keys(options).filter((key) => options[key]?.type !== "boolean"))
-    .strictOptions()
-    .fail((message) => {
-      const unknown = /^Unknown arguments?: ([^,]*)/.exec(message)?.[1];
-      if (unknown === undefined) refuse(message.replace(/\s*\n\s*/g, " "));
-      const flag = flags.find((word) => word.startsWith("-") && word.includes(unknown as string))?.split("=")[0];
-      const typed = flag ?? `--${unknown}`;
-      refuse(
-        `Unknown option ${typed}.${suggestion(typed.replace(/^-+/, ""), [...Object.keys(options), "help"], "--")}`,
-      );
-    })
-    .parseSync();
-  for (const [key, { array, type, coerce }] of Object.entries(options)) {
-    if (!array && type !== "array" && !coerce && Array.isArray(values[key]))
-      refuse(`--${key} is given more than once.`);
-  }
-
-  // yargs's own positionals lose `-`, and whatever follows `--`.
-  const rest = values._.map(String);
-  for (const [key, positional] of Object.entries(command.positionals ?? {})) {
-    if (rest.length === 0 && !positional.optional) {
-      refuse(`${key.toUpperCase()} is missing. Usage: ${synopsis(name, command)}`);
+  try {
+    const unknown = flags.find((flag) => !Object.hasOwn(options, flag.name));
+    if (unknown) {
+      const hint = suggestion(typed(unknown).replace(/^-+/, ""), [...Object.keys(options), "help"], "--");
+      throw new InputError(`Unknown option ${typed(unknown)}.${hint}`);
     }
-    Object.assign(values, { [key]: positional.variadic ? rest.splice(0) : rest.shift() });
+    const values = Object.entries(options).map(([key, option]) => [
+      key.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()),
+      optionValue(
+        key,
+        option,
+        flags.filter((flag) => flag.name === key),
+      ),
+    ]);
+    return Object.fromEntries([...values, ...positionalValues(name, command, parsed.positionals)]);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${error.message}\nSee: schemaferry ${name} --help`) : error;
   }
-  if (rest.length > 0) refuse(`Unexpected argument "${rest[0]}". Usage: ${synopsis(name, command)}`);
-  return values as Values;
+}
+
+function optionValue(key: string, option: Option, flags: readonly Flag[]): unknown {
+  const [first] = flags;
+  if (!first && option.demandOption) throw new InputError(`--${key} is missing.`);
+  if (!first) return option.default;
+  if (option.type === "boolean") {
+    if (flags.some(({ inlineValue }) => inlineValue)) throw new InputError(`--${key} takes no value.`);
+    return true;
+  }
+  if (flags.length > 1 && !option.array) throw new InputError(`--${key} is given more than once.`);
+  const texts = flags.map((flag) => textOf(flag, option));
+  const value = option.array ? texts : (texts[0] as string);
+  return option.coerce ? option.coerce(value) : value;
+}
+
+function textOf({ name, value, inlineValue }: Flag, { choices }: Option): string {
+  // An empty value is usually a shell variable that was not set.
+  if (!value) throw new InputError(`--${name} needs a value.`);
+  if (!inlineValue && /^-\D/.test(value)) {
+    throw new InputError(`--${name} needs a value. Write one that starts with a dash as --${name}=VALUE.`);
+  }
+  if (!choices || choices.includes(value)) return value;
+  const list = `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
+  throw new InputError(`--${name} takes ${list}, not "${value}".${suggestion(value, choices)}`);
+}
+
+function positionalValues(name: string, command: Command, words: readonly string[]): [string, unknown][] {
+  const rest = [...words];
+  const usage = `Usage: ${synopsis(name, command)}`;
+  const values = Object.entries(command.positionals ?? {}).map(([key, { optional, variadic }]): [string, unknown] => {
+    if (rest.length === 0 && !optional) throw new InputError(`${key.toUpperCase()} is missing. ${usage}`);
+    return [key, variadic ? rest.splice(0) : rest.shift()];
+  });
+  if (rest.length > 0) throw new InputError(`Unexpected argument "${rest[0]}". ${usage}`);
+  return values;
 }

@@ -1,4 +1,4 @@
-import type { ArgumentsCamelCase, InferredOptionTypes, Options } from "yargs";
+import type { InferredOptionTypes } from "yargs";
 
 export const EXIT = { passed: 0, failed: 1, badInput: 2, undecided: 3 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
@@ -10,10 +10,30 @@ export interface Positional {
   variadic?: boolean;
 }
 
-type Positionals = Record<string, Positional>;
-type OptionTable = Record<string, Options & { describe: string }>;
+/** The part of yargs's options that `parseArguments` honours. */
+export interface Option {
+  describe: string;
+  /** An option takes a value unless it is `boolean`. */
+  type?: "string" | "boolean";
+  /** One letter. */
+  alias?: string;
+  choices?: readonly string[];
+  /** May be repeated. */
+  array?: boolean;
+  demandOption?: boolean;
+  default?: unknown;
+  /** Turns what was typed into the value, or throws `InputError`. */
+  coerce?(typed: string | string[]): unknown;
+}
 
-type Arguments<P extends Positionals, O extends OptionTable> = ArgumentsCamelCase<InferredOptionTypes<O>> & {
+type Positionals = Record<string, Positional>;
+type OptionTable = Record<string, Option>;
+
+type CamelCase<Key> = Key extends `${infer Head}-${infer Tail}` ? `${Head}${Capitalize<CamelCase<Tail>>}` : Key;
+
+type Arguments<P extends Positionals, O extends OptionTable> = {
+  [Key in keyof InferredOptionTypes<O> & string as CamelCase<Key>]: InferredOptionTypes<O>[Key];
+} & {
   [Name in keyof P]: P[Name] extends { variadic: true }
     ? string[]
     : P[Name] extends { optional: true }

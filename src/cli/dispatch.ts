@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { InputError } from "../json/input-error.js";
-import { commandHelp, createParser, parseArguments } from "./arguments.js";
+import { parseArguments } from "./arguments.js";
 import { type Command, EXIT, type ExitCode } from "./command.js";
 import { print } from "./output.js";
 import { suggestion } from "./suggest.js";
@@ -18,26 +18,16 @@ async function loadCommand(name: string): Promise<Command> {
   return (await import(new URL(name + SUFFIX, import.meta.url).href)).default;
 }
 
-async function overview(): Promise<string> {
-  const parser = createParser([])
-    .usage("schemaferry COMMAND [options]")
-    .option("version", { alias: "v", type: "boolean", describe: "Show the version" });
-  for (const name of commandNames()) parser.command(name, (await loadCommand(name)).summary);
-  return `${await parser.getHelp()}
-
-Examples:
-  schemaferry diff old.json new.json
-  schemaferry check schemas --against origin/main
-  schemaferry check --help
-
-Exit codes: 0 passes, 1 fails, 2 bad input or usage, 3 undecided.`;
+async function fullHelp(): Promise<string> {
+  const { overview } = await import("./help.js");
+  return overview(await Promise.all(commandNames().map(async (name) => [name, await loadCommand(name)] as const)));
 }
 
 /** Runs the command that the words name. Only that command's code is loaded. */
 export async function dispatch([name, ...words]: readonly string[]): Promise<ExitCode> {
-  if (name === undefined) throw new InputError(`Name a command.\n\n${await overview()}`);
+  if (name === undefined) throw new InputError(`Name a command.\n\n${await fullHelp()}`);
   if (name === "help") return dispatch([...words.slice(0, 1), "--help"]);
-  if (name === "--help" || name === "-h") return show(await overview());
+  if (name === "--help" || name === "-h") return show(await fullHelp());
   if (name === "--version" || name === "-v") return show(packageVersion());
 
   const names = commandNames();
@@ -49,7 +39,9 @@ export async function dispatch([name, ...words]: readonly string[]): Promise<Exi
   }
   const command = await loadCommand(name);
   const values = parseArguments(name, command, words);
-  return values ? command.run(values) : show(await commandHelp(name, command));
+  if (values) return command.run(values);
+  const { commandHelp } = await import("./help.js");
+  return show(await commandHelp(name, command));
 }
 
 function show(text: string): ExitCode {

@@ -1,10 +1,10 @@
 import { InputError } from "../json/input-error.js";
 
-/** An option that takes a whole number. yargs's own numbers let `abc` through as NaN. */
+/** An option that takes a whole number. */
 export function integerOption(name: string, describe: string, minimum = 1) {
-  const coerce = (text: string | number): number => {
+  const coerce = (text: string): number => {
     const value = Number(text);
-    if (/^-?\d+$/.test(String(text)) && Number.isSafeInteger(value) && value >= minimum) return value;
+    if (/^-?\d+$/.test(text) && Number.isSafeInteger(value) && value >= minimum) return value;
     throw new InputError(`--${name} takes one whole number from ${minimum} up, not "${text}".`);
   };
   return { describe, coerce };

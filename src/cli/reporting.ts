@@ -21,7 +21,8 @@ export const reportOptions = {
   format: { describe: "How to print the report", choices: FORMATS, default: "text" as Format },
   report: {
     describe: "Also write the report to a file, as FORMAT=FILE; may be repeated",
-    coerce: (values: string | string[]): ReportFile[] => [values].flat().map(parseReportFile),
+    array: true,
+    coerce: (values: string[]): ReportFile[] => values.map(parseReportFile),
   },
 } as const;
 

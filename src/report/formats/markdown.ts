@@ -16,7 +16,7 @@ export default function markdown(report: Report): string {
   const entries = [
     ...outline.problems.map(item),
     ...sections.flatMap(({ comparison, findings }) => {
-      const heading = `**${code(comparison.name)}**: ${verdictsOf(comparison)}`;
+      const heading = `#### ${code(comparison.name)}: ${verdictsOf(comparison)}`;
       const [first, ...rest] = findings.map(item);
       return [first ? `${heading}\n\n${first}` : heading, ...rest];
     }),

@@ -1,0 +1,107 @@
+import { describe, expect, test } from "vitest";
+import { change, comparison, render, report } from "./samples.js";
+
+const withChanges = (changes, more = {}) => report({ comparisons: [comparison({ changes })], ...more });
+const many = (length) => Array.from({ length }, (_, index) => change({ fingerprint: String(index) }));
+
+describe("text", () => {
+  test("shows a finding between the result and the rollout order", async () => {
+    expect(await render("text", report())).toMatchInlineSnapshot(`
+      "Failed: 1 breaking change.
+      Compared 1 pair of schemas, in backward mode.
+
+      new.json: backward breaking, forward compatible; major bump
+
+      breaking  enum-narrowed  /level      new.json:5:7
+        Old writers may send "low"; the new reader rejects it.
+        Example   {"level":"low"}
+        Was       old.json:4:7
+        Fix       Keep "low".
+        Accept    schemaferry accept 0123456789ab --reason TEXT
+
+      Rollout: writers first. Update every writer, and migrate stored data, before any reader uses the new schema."
+    `);
+  });
+
+  test("colours only when asked", async () => {
+    expect(await render("text", report(), true)).toContain("\u001b[31mbreaking\u001b[39m");
+  });
+
+  test("says in its first line that a pass breaks the other direction", async () => {
+    const data = withChanges([change({ direction: "forward", effect: "tolerated" })], { status: "pass" });
+    expect(await render("text", data)).toMatch(/^Passed: 1 forward break that the mode tolerates/);
+    expect(await render("github", data)).toContain("\n::warning file=new.json,line=5,");
+  });
+
+  test.each([null, false, 0, ""])("shows the witness %j", async (witness) => {
+    expect(await render("text", withChanges([change({ witness })]))).toContain(
+      `Example   ${JSON.stringify(witness)}\n`,
+    );
+  });
+
+  test("leads a long report with a count for each rule", async () => {
+    expect((await render("text", withChanges(many(12)))).split("\n\n")[1]).toBe("   12  breaking     enum-narrowed");
+  });
+
+  test("shows a finding once, and settled history as verdicts alone", async () => {
+    const comparisons = [
+      comparison({ name: "history", status: "pass", historic: true, changes: [change({ effect: "major" })] }),
+      comparison({ name: "user", changes: [change({ inheritedFrom: "Level" })] }),
+      comparison({ name: "unchanged", status: "pass", bump: "none", changes: [] }),
+      comparison(),
+      comparison({ name: "earlier" }),
+    ];
+    const text = await render("text", report({ comparisons }));
+    expect(text.match(/enum-narrowed/g)).toHaveLength(1);
+    expect(text.match(/^\S+(?=: backward)/gm)).toEqual(["new.json", "user", "earlier", "history"]);
+  });
+});
+
+test("annotations point at the new file", async () => {
+  expect(await render("github", report())).toMatchInlineSnapshot(`
+    "Failed: 1 breaking change.
+    Compared 1 pair of schemas, in backward mode.
+    ::error file=new.json,line=5,col=7,title=enum-narrowed (breaking)::/level: Old writers may send "low"; the new reader rejects it.%0AExample: {"level":"low"}%0AWas: old.json:4:7%0AFix: Keep "low".%0AAccept: schemaferry accept 0123456789ab --reason TEXT
+    Rollout: writers first. Update every writer, and migrate stored data, before any reader uses the new schema."
+  `);
+});
+
+test("Markdown lists findings, and fits a comment", async () => {
+  expect(await render("markdown", report())).toMatchInlineSnapshot(`
+    "### Failed: 1 breaking change.
+
+    Compared 1 pair of schemas, in backward mode.
+
+    #### \`new.json\`: backward breaking, forward compatible; major bump
+
+    - **breaking** \`enum-narrowed\` at \`/level\` in \`new.json:5:7\`: Old writers may send \`"low"\`; the new reader rejects it.
+      - Example: \`{"level":"low"}\`
+      - Was: \`old.json:4:7\`
+      - Fix: Keep \`"low"\`.
+      - Accept: \`schemaferry accept 0123456789ab --reason TEXT\`
+
+    **Rollout:** writers first. Update every writer, and migrate stored data, before any reader uses the new schema."
+  `);
+  const long = await render("markdown", withChanges(many(1000)));
+  expect(long.length).toBeLessThan(65_536);
+  expect(long).toContain("| 1000 | breaking | `enum-narrowed` |");
+  expect(long).toMatch(/Left out for length: \d+ more entries/);
+});
+
+test("JUnit counts failures and undecided cases apart, and is never empty", async () => {
+  const comparisons = ["fail", "undecided", "pass", "pass"].map((status) => comparison({ status }));
+  expect(await render("junit", report({ comparisons }))).toContain('tests="4" failures="1" errors="1"');
+  expect(await render("junit", report({ comparisons: [] }))).toContain('tests="1" failures="0" errors="0"');
+});
+
+test("SARIF describes its rules, and suppresses what is waived", async () => {
+  const data = withChanges([change(), change({ effect: "waived", waiver: { reason: "Never sent" } })]);
+  const [{ tool, results }] = JSON.parse(await render("sarif", data)).runs;
+  expect(tool.driver.rules).toMatchObject([
+    { id: "enum-narrowed", help: { text: expect.stringContaining("writers") } },
+  ]);
+  expect(results).toMatchObject([
+    { level: "error", ruleIndex: 0, locations: [{ physicalLocation: { region: { startLine: 5, startColumn: 7 } } }] },
+    { level: "note", suppressions: [{ justification: "Never sent" }] },
+  ]);
+});

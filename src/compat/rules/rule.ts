@@ -13,3 +13,17 @@ export interface Rule {
   /** Two files that give this finding. */
   readonly example: { readonly old: unknown; readonly new: unknown };
 }
+
+type Wording = Pick<Rule, "id" | "summary" | "explanation">;
+
+/** A narrowing, which breaks backward, and the widening that undoes it, which breaks forward. */
+export function mirrored(
+  narrowing: Wording,
+  widening: Wording,
+  { wide, narrow }: { wide: unknown; narrow: unknown },
+): { backward: Rule; forward: Rule } {
+  return {
+    backward: { ...narrowing, severity: "breaking", example: { old: wide, new: narrow } },
+    forward: { ...widening, severity: "breaking", example: { old: narrow, new: wide } },
+  };
+}

@@ -1,0 +1,42 @@
+import { derive, type SchemaNode } from "../../schema/node.js";
+import { OBJECT } from "../../schema/types.js";
+import { newCondition } from "../rules/condition.js";
+import { newDependentSchema } from "../rules/dependency.js";
+import { acceptsAll } from "../structure/parts.js";
+import { describeCase, quote } from "../wording.js";
+import type { Splitting } from "./site.js";
+import { caseStep } from "./steps.js";
+
+/**
+ * Splits `if` and `dependentSchemas`. Under a condition that the writer has too, the two consequences are compared
+ * keyword by keyword; a condition that it lacks is one obligation.
+ */
+export function splitConditions(reader: SchemaNode, writer: Splitting): void {
+  const { parts, solver } = writer;
+  const test = reader.if;
+  if (test) {
+    const alike = parts.filter((part) => part.if && solver.same(part.if, test));
+    for (const field of ["ifTrue", "ifFalse"] as const) {
+      const consequence = reader[field];
+      if (!consequence || acceptsAll(consequence)) continue;
+      const written = alike.flatMap((part) => part[field] ?? []);
+      if (written.length === 0) {
+        writer.oblige(reader, newCondition(reader, test, field));
+        continue;
+      }
+      const step =
+        field === "ifTrue" ? caseStep(test, describeCase(test)) : caseStep(derive(test, { not: test }), undefined);
+      writer.descend(step, [...written, ...parts], consequence);
+    }
+  }
+
+  for (const [name, consequence] of reader.dependentSchemas ?? []) {
+    const written = parts.flatMap((part) => part.dependentSchemas?.get(name) ?? []);
+    if (written.length === 0) {
+      writer.oblige(reader, newDependentSchema(name, consequence));
+      continue;
+    }
+    const present = derive(reader, { types: OBJECT, required: [name] });
+    writer.descend(caseStep(present, `${quote(name)} is present`), [...written, ...parts], consequence);
+  }
+}

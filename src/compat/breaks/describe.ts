@@ -1,0 +1,121 @@
+import { jsonKey } from "../../json/equal.js";
+import { locationOf } from "../../schema/node.js";
+import type { Change, Direction, NamedComparison } from "../change.js";
+import { type Finding, keywordLocation, MAJOR_VERSION } from "../finding.js";
+import { anchorOf } from "../fingerprint.js";
+import type { Inquiry, Ruling } from "../inquiry.js";
+import { gatedDirections } from "../policy.js";
+import { undecided, unnamedBreak } from "../rules/general.js";
+import { edgesBack } from "../structure/trails.js";
+import { list, quoteAll } from "../wording.js";
+import type { Break } from "./search.js";
+
+type Kind = NamedComparison["kind"];
+
+const PARTIES = {
+  backward: { writers: "old writers", reader: "the new reader" },
+  forward: { writers: "new writers", reader: "the old reader" },
+} as const;
+
+const UNDECIDED_FIX = "Simplify that keyword, raise the budget, or check the change yourself and accept this finding.";
+
+export function describeBreak(found: Break, inquiry: Inquiry, kind: Kind): Finding {
+  const { key, duty, trail, path, ruling, occurrences } = found;
+  const { obligation, reader, counterpart } = duty;
+  const { rules, field, member, segment, culprit, detail, sends, expects, undo } = obligation;
+  const { direction } = inquiry;
+  const parties = PARTIES[direction];
+
+  // A case is named only where it is the one way to the break.
+  const labels = occurrences.length > 1 ? [] : edgesBack(trail).flatMap(({ label }) => label ?? []);
+  const where = labels.length > 0 ? `where ${list(labels.reverse(), "and")}, ` : "";
+  const message =
+    ruling.verdict === "unknown"
+      ? `${where}it is not known whether ${parties.writers} may ${sends}: ${ruling.reason}.`
+      : `${where}${parties.writers} may ${sends}; ${parties.reader} ${expects}.`;
+  const read = keywordLocation(reader, field, member);
+  const written = culprit
+    ? locationOf(culprit)
+    : keywordLocation(counterpart, field, field === "required" ? undefined : member);
+  const [owner, oldRoot] = direction === "backward" ? [counterpart, inquiry.writer] : [reader, inquiry.reader];
+  const uses = [...new Set(occurrences.map((occurrence) => occurrence.path))].filter((other) => other !== path);
+  return {
+    change: {
+      ...worded(ruling, rules[direction].id, direction, path, message, fixFor(direction, kind, undo)),
+      ...(direction === "backward" ? { old: written, new: read } : { old: read, new: written }),
+      ...(uses.length > 0 && { uses }),
+    },
+    identity: [anchorOf(owner, oldRoot), rules[direction].id, String(segment ?? ""), detail],
+    keys: [key],
+    field: typeof segment === "string" ? { name: segment, owners: [owner] } : undefined,
+  };
+}
+
+/** The finding for a verdict that no obligation accounts for. */
+export function describeWhole(inquiry: Inquiry, kind: Kind): Finding[] {
+  const { whole, direction } = inquiry;
+  if (whole.verdict === "compatible") return [];
+  const { writers, reader } = PARTIES[direction];
+  const [message, detail] =
+    whole.verdict === "unknown"
+      ? [
+          `it is not known whether ${reader} accepts all that ${writers} may send: ${whole.reason}.`,
+          whole.location.pointer,
+        ]
+      : [`${writers} may send a document that ${reader} rejects.`, jsonKey(whole.witness)];
+  const fix = fixFor(direction, kind, "Keep accepting it");
+  return [atRoot(inquiry, worded(whole, unnamedBreak.id, direction, "", message, fix), detail)];
+}
+
+/** Keeps the gate shut if every listed break is waived, since there may be others. */
+export function describeUnlisted(inquiry: Inquiry): Finding {
+  const message = "The budget ran out before every break was listed.";
+  const { direction } = inquiry;
+  const fix = "Raise the budget, or deal with the listed breaks first.";
+  return atRoot(inquiry, { rule: undecided.id, direction, severity: "unknown", path: "", message, fix }, "unlisted");
+}
+
+function atRoot({ direction, writer, reader }: Inquiry, change: Finding["change"], detail: string): Finding {
+  const [old, next] = direction === "backward" ? [writer, reader] : [reader, writer];
+  return { change: { ...change, old: locationOf(old), new: locationOf(next) }, identity: [anchorOf(old, old), detail] };
+}
+
+function worded(
+  ruling: Break["ruling"],
+  rule: string,
+  direction: Direction,
+  path: string,
+  text: string,
+  fix: string,
+): Finding["change"] {
+  const message = text.charAt(0).toUpperCase() + text.slice(1) + caveat(ruling);
+  const severity: Change["severity"] = ruling.verdict;
+  if (ruling.verdict === "unknown")
+    return { rule: undecided.id, direction, severity, path, message, fix: UNDECIDED_FIX };
+  const check = "If they do, choose another name; if not, there is nothing to do.";
+  return {
+    rule,
+    direction,
+    severity,
+    path,
+    message,
+    fix: severity === "conditional" ? check : fix,
+    witness: ruling.witness,
+  };
+}
+
+function caveat(ruling: Ruling): string {
+  if (ruling.contradictedBy !== undefined) return ` That it is in use is shown by ${ruling.contradictedBy}.`;
+  if (ruling.verdict !== "conditional") return "";
+  const names = [...new Set(ruling.assumptions.map(({ property }) => property))];
+  return ` Nothing breaks unless they do send ${quoteAll(names, "or")}.`;
+}
+
+function fixFor(direction: Direction, kind: Kind, undo: string): string {
+  if (kind === "output") {
+    return gatedDirections("backward", kind).includes(direction)
+      ? "Keep the output within its old schema, or release a major version."
+      : "Deploy the new writer before any caller relies on this.";
+  }
+  return direction === "backward" ? `${undo}, ${MAJOR_VERSION}` : "Deploy the new readers before any writer does this.";
+}

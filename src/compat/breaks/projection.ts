@@ -1,0 +1,43 @@
+import { derive, type SchemaNode } from "../../schema/node.js";
+import { NO_TYPE } from "../../schema/types.js";
+import { acceptsAll, conjuncts, keyOf, target, typesOf } from "../structure/parts.js";
+import { leavesOf, unionsOf } from "../structure/unions.js";
+import type { ChildStep } from "./steps.js";
+
+/**
+ * Works out what a writer says of the values that a step leads to. It reads through unions and ignores conditions,
+ * so the result may allow too much. Like results are the same nodes, which lets a walk of a recursive schema end.
+ */
+export class Projector {
+  private readonly made = new Map<string, SchemaNode>();
+
+  project(parts: readonly SchemaNode[], step: ChildStep, seen = new Map<SchemaNode, SchemaNode[]>()): SchemaNode[] {
+    const found = parts.flatMap((part) => step.select(part));
+    for (const { holder, branches } of unionsOf(parts)) {
+      const options = branches
+        .filter((branch) => typesOf(branch) & step.container)
+        .map((branch) => {
+          const node = target(branch);
+          const option = seen.get(node) ?? this.project(conjuncts([node]), step, seen);
+          seen.set(node, option);
+          return option;
+        });
+      if (options.some((option) => option.every(acceptsAll))) continue;
+      const possible = options.filter((option) => typesOf(...option) !== NO_TYPE);
+      const leaves = leavesOf(possible.map((option) => this.combine("allOf", option, holder)));
+      found.push(this.combine("anyOf", leaves, holder));
+    }
+    return [...new Set(found.map(target))];
+  }
+
+  private combine(keyword: "allOf" | "anyOf", nodes: readonly SchemaNode[], origin: SchemaNode): SchemaNode {
+    const members = [...new Set(nodes.map(target))].sort((a, b) => a.id - b.id);
+    const [first] = members;
+    if (first === undefined) return derive(origin, { types: NO_TYPE });
+    if (members.length === 1) return first;
+    const key = keyword + keyOf(members);
+    const node = this.made.get(key) ?? derive(first, { [keyword]: members });
+    this.made.set(key, node);
+    return node;
+  }
+}

@@ -1,0 +1,104 @@
+import type { SchemaNode } from "../../schema/node.js";
+import type { Prover } from "../prover.js";
+import { KEYWORD_CHECKS } from "../rules/index.js";
+import { propertyNamesOf } from "../structure/children.js";
+import { applicable, assertsItself, conjuncts, definitionName, keyOf, linksOf, target } from "../structure/parts.js";
+import { splitChildren } from "./children.js";
+import { splitConditions } from "./conditions.js";
+import { Projector } from "./projection.js";
+import type { Site, Split, Splitting } from "./site.js";
+import { STAY, type Step } from "./steps.js";
+import { splitCollapsedUnion, splitUnions } from "./unions.js";
+
+/** In a bundle: for each of the reader's definitions, its name and the writer's definition of that name. */
+export type SharedDefinitions = ReadonlyMap<SchemaNode, { name: string; writer: SchemaNode }>;
+
+/** The graph of sites for one direction, built on demand. Unchanged parts never enter it. */
+export class Sites {
+  private readonly known = new Map<string, Site>();
+  private readonly projector = new Projector();
+
+  constructor(
+    private readonly prover: Prover,
+    private readonly definitions: SharedDefinitions,
+  ) {}
+
+  /** A bundle's definition that only refers to another leads to that one, like any other use of it. */
+  rootOf(writer: SchemaNode, reader: SchemaNode): Site {
+    const site = this.at([writer], reader);
+    const shared = this.sharedDefinition(conjuncts(site.writer), site.reader);
+    if (!shared || site.reader === reader) return site;
+    const edge = { ...STAY, to: this.at([shared.writer], reader), definition: shared.name };
+    return { ...site, split: { duties: [], edges: [edge] } };
+  }
+
+  private at(writer: readonly SchemaNode[], reader: SchemaNode): Site {
+    const site = { writer: writer.map(target), reader: target(reader) };
+    const key = `${keyOf(site.writer)} ${site.reader.id}`;
+    if (!this.known.has(key)) this.known.set(key, site);
+    return this.known.get(key) as Site;
+  }
+
+  splitOf(site: Site): Split {
+    site.split ??= this.split(site);
+    return site.split;
+  }
+
+  private split(site: Site): Split {
+    const { solver } = this.prover;
+    const split: Split = { duties: [], edges: [] };
+    const parts = conjuncts(site.writer);
+    let names: Set<string> | undefined;
+    const descend = (step: Step, writer: readonly SchemaNode[], reader: SchemaNode): void => {
+      if (writer.some((node) => solver.same(node, reader))) return;
+      const shared = this.sharedDefinition(conjuncts(writer), target(reader));
+      const to = this.at(shared ? [shared.writer] : writer, reader);
+      split.edges.push({ segment: step.segment, label: step.label, demand: step.demand, to, definition: shared?.name });
+    };
+    const splitting: Splitting = {
+      parts,
+      solver,
+      prover: this.prover,
+      readerParts: conjuncts([site.reader]),
+      writerNames: () => (names ??= propertyNamesOf(applicable(parts))),
+      project: (step) => this.projector.project(parts, step),
+      oblige: (reader, obligation) =>
+        split.duties.push({ obligation, reader, counterpart: counterpartOf(reader, parts, obligation.field) }),
+      descend,
+    };
+    if (splitCollapsedUnion(site.reader, splitting)) return split;
+
+    const met = new Set(parts.map((part) => solver.shapeOf(part)));
+    const readers = new Set([site.reader]);
+    for (const reader of readers) {
+      if (met.has(solver.shapeOf(reader))) continue;
+      if (reader !== site.reader && this.sharedDefinition(parts, reader)) {
+        descend(STAY, parts, reader);
+        continue;
+      }
+      for (const link of linksOf(reader)) readers.add(link);
+      for (const check of KEYWORD_CHECKS) {
+        for (const obligation of check(reader, splitting)) splitting.oblige(reader, obligation);
+      }
+      splitChildren(reader, splitting);
+      splitUnions(reader, splitting);
+      splitConditions(reader, splitting);
+    }
+    return split;
+  }
+
+  private sharedDefinition(writer: readonly SchemaNode[], reader: SchemaNode): ReturnType<SharedDefinitions["get"]> {
+    const shared = this.definitions.get(reader);
+    return shared && writer.includes(target(shared.writer)) ? shared : undefined;
+  }
+}
+
+function counterpartOf(reader: SchemaNode, parts: readonly SchemaNode[], field: keyof SchemaNode): SchemaNode {
+  const name = definitionName(reader);
+  return (
+    (name === undefined ? undefined : parts.find((part) => definitionName(part) === name)) ??
+    parts.find((part) => part[field] !== undefined && assertsItself(part)) ??
+    parts.find(assertsItself) ??
+    (parts[0] as SchemaNode)
+  );
+}

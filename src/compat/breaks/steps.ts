@@ -1,0 +1,83 @@
+import type { Segment } from "../../json/pointer.js";
+import { derive, type SchemaNode } from "../../schema/node.js";
+import { ARRAY, OBJECT, type TypeSet } from "../../schema/types.js";
+import { itemSchemas, memberSchemas } from "../structure/children.js";
+
+/** A move from a value to some of its members or items, or into one of its cases. */
+export interface Step {
+  readonly segment?: Segment | undefined;
+  readonly label?: string | undefined;
+  /** The schema that asks `inner` of every value that the step leads to. */
+  demand(inner: SchemaNode): SchemaNode;
+}
+
+export interface ChildStep extends Step {
+  readonly container: TypeSet;
+  /** What one node's own keywords are sure to ask of those values. */
+  select(node: SchemaNode): SchemaNode[];
+}
+
+export const STAY: Step = { demand: (inner) => inner };
+
+export function caseStep(condition: SchemaNode, label: string | undefined): Step {
+  return { label, demand: (inner) => derive(inner, { if: condition, ifTrue: inner }) };
+}
+
+export function memberStep(name: string): ChildStep {
+  return {
+    segment: name,
+    container: OBJECT,
+    demand: (inner) => derive(inner, { properties: new Map([[name, inner]]) }),
+    select: (node) => memberSchemas(node, name),
+  };
+}
+
+export function patternStep(pattern: string): ChildStep {
+  return {
+    segment: "*",
+    container: OBJECT,
+    demand: (inner) => derive(inner, { patternProperties: new Map([[pattern, inner]]) }),
+    select: (node) => [node.patternProperties?.get(pattern)].filter((schema) => schema !== undefined),
+  };
+}
+
+/** To the members outside `names` and `patterns`. `names` must hold every name in the writer's `properties`. */
+export function otherMembersStep(names: ReadonlySet<string>, patterns: readonly string[]): ChildStep {
+  return {
+    segment: "*",
+    container: OBJECT,
+    demand(inner) {
+      const anything = derive(inner);
+      const exempt = (keys: Iterable<string>) => new Map([...keys].map((key) => [key, anything]));
+      return derive(inner, {
+        properties: exempt(names),
+        patternProperties: exempt(patterns),
+        additionalProperties: inner,
+      });
+    },
+    select: ({ additionalProperties, patternProperties }) =>
+      additionalProperties && [...(patternProperties?.keys() ?? [])].every((pattern) => patterns.includes(pattern))
+        ? [additionalProperties]
+        : [],
+  };
+}
+
+export function itemStep(index: number): ChildStep {
+  return {
+    segment: index,
+    container: ARRAY,
+    demand: (inner) => derive(inner, { prefixItems: [...Array(index).fill(derive(inner)), inner] }),
+    select: (node) => itemSchemas(node, index),
+  };
+}
+
+/** To the items from `start` on, which must lie past every `prefixItems` of the writer. */
+export function otherItemsStep(start: number): ChildStep {
+  return {
+    segment: "*",
+    container: ARRAY,
+    demand: (inner) =>
+      derive(inner, { prefixItems: start ? Array(start).fill(derive(inner)) : undefined, items: inner }),
+    select: (node) => itemSchemas(node, start),
+  };
+}

@@ -1,0 +1,94 @@
+import { type ExactValue, isPlain } from "../../json/value.js";
+import { derive, revise, type SchemaNode } from "../../schema/node.js";
+import { ARRAY, BOOLEAN, NO_TYPE, NULL, NUMBER, OBJECT, STRING, type TypeSet, typeOf } from "../../schema/types.js";
+import { lostValues } from "../rules/enum.js";
+import { lostTypes } from "../rules/type.js";
+import { lostBranch, overlap } from "../rules/union.js";
+import { pairBranches } from "../structure/pairing.js";
+import { assertsItself, definitionName, listedValues, target, typesOf } from "../structure/parts.js";
+import { discriminatorName, leavesOf, tagsOf, type Union, unionsOf } from "../structure/unions.js";
+import { describeCase } from "../wording.js";
+import type { Splitting } from "./site.js";
+import { caseStep } from "./steps.js";
+import { isPlainlyDisjoint, writerUnionFor } from "./writer-union.js";
+
+const KINDS = [NULL, BOOLEAN, NUMBER, STRING, ARRAY, OBJECT];
+
+/** Splits `anyOf` into the writer's cases, and `oneOf` also into the demand that only one branch holds. */
+export function splitUnions(reader: SchemaNode, writer: Splitting): void {
+  for (const union of unionsOf([reader])) {
+    const written = writerUnionFor(union, writer);
+    if (written === "same") continue;
+    const leaves = leavesOf(union.branches);
+    splitCases(union, leaves, written, writer);
+    const exclusive = union.keyword === "oneOf" || leaves.some((leaf, index) => leaf !== union.branches[index]);
+    if (exclusive && !isPlainlyDisjoint(leaves)) writer.oblige(reader, overlap(union, leaves));
+  }
+}
+
+/** Where the reader is one of the branches of the writer's union, treats it as a union of one. Says whether it is. */
+export function splitCollapsedUnion(reader: SchemaNode, writer: Splitting): boolean {
+  const [written, another] = unionsOf(writer.parts);
+  if (!written || another || unionsOf(writer.readerParts).length > 0) return false;
+  const objects = leavesOf(written.branches).filter((leaf) => typesOf(leaf) & OBJECT);
+  if (objects.length < 2) return false;
+  const tag = discriminatorName(objects);
+  const name = definitionName(reader);
+  const isBranch =
+    (tag !== undefined && tagsOf(reader).get(tag)?.length === 1) ||
+    objects.some((leaf) => writer.solver.same(leaf, reader) || (name && name === definitionName(target(leaf))));
+  if (isBranch) splitCases({ holder: reader, keyword: "anyOf", branches: [reader] }, [reader], written, writer);
+  return isBranch;
+}
+
+function splitCases(union: Union, leaves: SchemaNode[], written: Union | undefined, writer: Splitting): void {
+  const { holder, keyword } = union;
+  const { parts, solver } = writer;
+  const whole = parts.length === 1 ? (parts[0] as SchemaNode) : derive(parts[0] as SchemaNode, { allOf: parts });
+  const cases = written ? leavesOf(written.branches) : [whole];
+  const context = written ? without(parts, written) : [];
+  const { partners, discriminator } = pairBranches(cases, leaves, solver);
+  const anyLeaf = derive(holder, { anyOf: leaves });
+  const noLeaf = derive(holder, { not: anyLeaf });
+  const readable = typesOf(anyLeaf);
+  const leavesByKind = new Map(KINDS.map((kind) => [kind, leaves.filter((leaf) => typesOf(leaf) & kind)]));
+  const lost: ExactValue[] = [];
+
+  for (const branch of cases) {
+    const partner = partners.get(branch);
+    if (partner && solver.same(branch, partner)) continue;
+    const types = typesOf(branch, ...context) & readable;
+    const routes = new Map<SchemaNode | undefined, TypeSet>();
+    for (const [kind, candidates] of leavesByKind) {
+      if (!(types & kind)) continue;
+      const only = candidates.length === 1 && kind !== OBJECT ? candidates[0] : undefined;
+      const route = partner && typesOf(partner) & kind ? partner : only;
+      routes.set(route, (routes.get(route) ?? NO_TYPE) | (types & kind));
+    }
+    const values = listedValues([branch, ...context]);
+    if (values?.every(isPlain) && !(partner && definitionName(target(partner)))) {
+      const unread = values.filter((value) => typeOf(value) & readable && !solver.accepts(anyLeaf, value));
+      for (const value of unread) lost.push(value);
+      continue;
+    }
+    for (const [route, routed] of routes) {
+      const narrowed = routed === typesOf(branch) ? [branch] : [branch, derive(branch, { types: routed })];
+      const label = discriminator === undefined ? undefined : describeCase(branch, discriminator);
+      const unmatched = derive(holder, { allOf: [...narrowed, noLeaf] });
+      if (route) writer.descend(caseStep(unmatched, label), [...narrowed, ...context], route);
+      else writer.oblige(holder, lostBranch(union, branch, unmatched, label));
+    }
+  }
+  if (lost.length > 0) {
+    const schema = derive(holder, { if: derive(holder, { values: lost }), ifTrue: anyLeaf });
+    writer.oblige(holder, { ...lostValues(lost), schema, field: keyword });
+  }
+  for (const obligation of lostTypes(holder, readable, parts)) writer.oblige(holder, { ...obligation, field: keyword });
+}
+
+/** What the writer says beside one of its unions. */
+function without(parts: readonly SchemaNode[], { holder, keyword }: Union): SchemaNode[] {
+  return parts
+    .map((part) => revise(part, { ref: undefined, allOf: undefined, ...(part === holder && { [keyword]: undefined }) }))
+    .filter(assertsItself);
+}

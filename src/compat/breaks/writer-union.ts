@@ -1,0 +1,41 @@
+import type { SchemaNode } from "../../schema/node.js";
+import { NO_TYPE, OBJECT } from "../../schema/types.js";
+import { pairBranches } from "../structure/pairing.js";
+import { typesOf } from "../structure/parts.js";
+import { discriminate, discriminatorName, leavesOf, requires, type Union, unionsOf } from "../structure/unions.js";
+import type { Splitting } from "./site.js";
+
+/** The writer's other version of a reader's union, or `same` where the writer has that very union. */
+export function writerUnionFor(union: Union, { parts, readerParts, solver }: Splitting): Union | "same" | undefined {
+  const implies = (written: Union, read: Union): boolean =>
+    (written.keyword === read.keyword || read.keyword === "anyOf") &&
+    written.branches.length === read.branches.length &&
+    written.branches.every((branch, index) => solver.same(branch, read.branches[index] as SchemaNode));
+  const all = unionsOf(parts);
+  if (all.some((written) => implies(written, union))) return "same";
+  const others = unionsOf(readerParts);
+  const changed = all.filter((written) => !others.some((read) => implies(written, read)));
+  if (changed.length < 2) return changed[0];
+  const leaves = leavesOf(union.branches);
+  const paired = changed.map(({ branches }) => pairBranches(leavesOf(branches), leaves, solver).partners.size);
+  return changed[paired.indexOf(Math.max(...paired))];
+}
+
+/** Whether types and a required discriminator show, with no search, that no value meets two of the branches. */
+export function isPlainlyDisjoint(leaves: readonly SchemaNode[]): boolean {
+  let seen = NO_TYPE;
+  for (const leaf of leaves) {
+    if (seen & typesOf(leaf) & ~OBJECT) return false;
+    seen |= typesOf(leaf);
+  }
+  const objects = leaves.filter((leaf) => typesOf(leaf) & OBJECT);
+  if (objects.length < 2) return true;
+  const name = discriminatorName(objects);
+  if (name === undefined) return false;
+  const { tagged, untagged } = discriminate(objects, name);
+  return (
+    untagged.length === 0 &&
+    [...tagged.values()].every((group) => group.length === 1) &&
+    objects.every((leaf) => requires(leaf, name))
+  );
+}

@@ -1,0 +1,44 @@
+import { InputError } from "../json/input-error.js";
+import { documentOf } from "../schema/document.js";
+import type { SchemaOptions } from "../schema/options.js";
+import { SchemaSet } from "../schema/schema-set.js";
+import { isGraver } from "./breaks/search.js";
+import type { Comparison, Direction, Outcome } from "./change.js";
+import { compareSchemaFiles } from "./inputs/schema.js";
+import type { ComparisonOptions, Side } from "./options.js";
+import { largestBump } from "./policy.js";
+
+export interface CompareOptions extends SchemaOptions, Pick<ComparisonOptions, "writers" | "budget"> {}
+
+/**
+ * Compares two versions of a schema in both directions, and lists every break with its place and a witness.
+ *
+ * A schema that holds only definitions is compared definition by definition. Each verdict is then the gravest of
+ * theirs, and each change names its `definition`. Throws a `SchemaError` for a schema that cannot be read.
+ */
+export function compare(oldSchema: unknown, newSchema: unknown, options: CompareOptions = {}): Comparison {
+  const { writers, budget } = options;
+  if (writers !== undefined && writers !== "declared" && writers !== "any") {
+    throw new InputError(`"writers" must be "declared" or "any".`);
+  }
+  const sideOf = (schema: unknown, name: string): Side => ({
+    set: new SchemaSet(options),
+    document: documentOf(schema, name),
+  });
+  const comparisons = compareSchemaFiles(sideOf(oldSchema, "old"), sideOf(newSchema, "new"), { writers, budget });
+  const gravest = (direction: Direction): Outcome => {
+    const outcomes = comparisons.map((comparison) => comparison[direction]);
+    const worst = outcomes.reduce((a, b) => (isGraver(b, a) ? b : a));
+    if (worst.verdict !== "conditional") return worst;
+    return {
+      ...worst,
+      assumptions: outcomes.flatMap((outcome) => (outcome.verdict === "conditional" ? outcome.assumptions : [])),
+    };
+  };
+  return {
+    backward: gravest("backward"),
+    forward: gravest("forward"),
+    bump: largestBump(comparisons.map(({ bump }) => bump)),
+    changes: comparisons.flatMap(({ changes }) => changes.filter((change) => change.inheritedFrom === undefined)),
+  };
+}

@@ -1,0 +1,75 @@
+import { jsonEqual } from "../../json/equal.js";
+import type { ExactValue } from "../../json/value.js";
+import type { SchemaNode } from "../../schema/node.js";
+import type { Solver } from "../../solver/solver.js";
+
+interface Twins {
+  readonly old: SchemaNode;
+  readonly next: SchemaNode;
+  isEdited: boolean;
+  /** The twins whose references lead to these. */
+  readonly users: Twins[];
+}
+
+/** Tells which subschemas were not edited at all: annotations included, and all that they refer to. */
+export class Edits {
+  private readonly known = new Map<string, Twins>();
+
+  constructor(private readonly solver: Solver) {}
+
+  isUntouched(old: SchemaNode, next: SchemaNode): boolean {
+    if (!this.solver.same(old, next)) return false;
+    const pending: Twins[] = [];
+    const edited = new Set<Twins>();
+    const root = this.twins(old, next, pending);
+    for (const twins of pending) {
+      if (!jsonEqual((twins.old.source ?? null) as ExactValue, (twins.next.source ?? null) as ExactValue)) {
+        edited.add(twins);
+        continue;
+      }
+      eachReference(twins.old, twins.next, (from, to) => {
+        const used = this.twins(from, to, pending);
+        used.users.push(twins);
+        if (used.isEdited) edited.add(twins);
+      });
+    }
+    for (const twins of edited) {
+      twins.isEdited = true;
+      for (const user of twins.users) edited.add(user);
+    }
+    return !root.isEdited;
+  }
+
+  private twins(old: SchemaNode, next: SchemaNode, pending: Twins[]): Twins {
+    const key = `${old.id} ${next.id}`;
+    let twins = this.known.get(key);
+    if (!twins) {
+      twins = { old, next, isEdited: false, users: [] };
+      this.known.set(key, twins);
+      pending.push(twins);
+    }
+    return twins;
+  }
+}
+
+const SINGLES = [
+  "items",
+  "additionalProperties",
+  "contains",
+  "propertyNames",
+  "not",
+  "if",
+  "ifTrue",
+  "ifFalse",
+] as const;
+const LISTS = ["allOf", "anyOf", "oneOf", "prefixItems"] as const;
+const MAPS = ["properties", "patternProperties", "dependentSchemas"] as const;
+
+/** Walks two subschemas with the same text in step, as far as their references. */
+function eachReference(a: SchemaNode, b: SchemaNode | undefined, visit: (a: SchemaNode, b: SchemaNode) => void): void {
+  if (!a.source || !b) return;
+  if (a.ref && b.ref) visit(a.ref, b.ref);
+  for (const field of SINGLES) if (a[field]) eachReference(a[field], b[field], visit);
+  for (const field of LISTS) a[field]?.forEach((child, index) => void eachReference(child, b[field]?.[index], visit));
+  for (const field of MAPS) a[field]?.forEach((child, name) => void eachReference(child, b[field]?.get(name), visit));
+}

@@ -1,0 +1,70 @@
+import { childAt, type Segment } from "../json/pointer.js";
+import type { SourceLocation } from "../schema/document.js";
+import { locationOf, type SchemaNode } from "../schema/node.js";
+import type { Change, Severity } from "./change.js";
+import { fingerprintOf } from "./fingerprint.js";
+
+/** A change before it has its fingerprint. */
+export interface Finding {
+  readonly change: Omit<Change, "fingerprint">;
+  /** With the rule and the direction, what the fingerprint is made from. */
+  readonly identity: readonly string[];
+  /** The breaks that it reports, by the keys of their obligations. */
+  readonly keys?: readonly string[];
+  /** Where it is about one field: its name, and the old schema's nodes for the object. */
+  readonly field?: { readonly name: string; readonly owners: readonly SchemaNode[] } | undefined;
+}
+
+export const MAJOR_VERSION = "or release a major version with an upgrader.";
+
+const SEVERITIES: readonly Severity[] = ["breaking", "unknown", "conditional", "warning", "info"];
+const DIRECTIONS: readonly Change["direction"][] = ["both", "backward", "forward"];
+
+/** The gravest first, in an order that does not depend on how the schemas order their keys. */
+export function byGravity(a: Finding["change"], b: Finding["change"]): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    DIRECTIONS.indexOf(a.direction) - DIRECTIONS.indexOf(b.direction) ||
+    byText(a.path, b.path) ||
+    byText(a.rule, b.rule) ||
+    byText(a.message, b.message)
+  );
+}
+
+export function byText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+/** Gives each finding a fingerprint of its own, even where two have one identity. */
+export function fingerprinted(findings: readonly Finding[], scope: string): Map<Finding, Change> {
+  const taken = new Set<string>();
+  const changes = new Map<Finding, Change>();
+  for (const finding of findings.toSorted((a, b) => byGravity(a.change, b.change))) {
+    const { change, identity } = finding;
+    let fingerprint = fingerprintOf(scope, change.rule, change.direction, ...identity);
+    while (taken.has(fingerprint)) fingerprint = fingerprintOf(fingerprint, change.path);
+    taken.add(fingerprint);
+    changes.set(finding, { ...change, fingerprint });
+  }
+  return changes;
+}
+
+/** How the drafts spell the fields of a node, where that is not the field's own name. */
+const SPELLINGS: Partial<Record<keyof SchemaNode, readonly string[]>> = {
+  types: ["type"],
+  values: ["const", "enum"],
+  ifTrue: ["then"],
+  ifFalse: ["else"],
+  prefixItems: ["prefixItems", "items"],
+  items: ["additionalItems", "items"],
+  dependentRequired: ["dependentRequired", "dependencies"],
+  dependentSchemas: ["dependentSchemas", "dependencies"],
+};
+
+/** The location of a node's keyword, or of the node where it has none such. */
+export function keywordLocation(node: SchemaNode, field: keyof SchemaNode, member?: Segment): SourceLocation {
+  const keyword = (SPELLINGS[field] ?? [field]).find((name) => childAt(node.source, name) !== undefined);
+  if (keyword === undefined) return locationOf(node);
+  const isWritten = member !== undefined && childAt(childAt(node.source, keyword), member) !== undefined;
+  return isWritten ? locationOf(node, keyword, member) : locationOf(node, keyword);
+}

@@ -1,0 +1,76 @@
+import { valueAt } from "../../json/pointer.js";
+import { isJsonObject } from "../../json/value.js";
+import { SchemaError } from "../../schema/error.js";
+import type { NamedComparison } from "../change.js";
+import type { ComparisonOptions, Side } from "../options.js";
+import { toolListIn } from "../recognize.js";
+import { safetyWeakened, toolAdded, toolRemoved } from "../rules/tool.js";
+import { quote } from "../wording.js";
+import { changeOf, type Notice, OR_MAJOR, oneSided } from "./notice.js";
+import { compareOperations, headingOf, Operation, type OperationPair } from "./operations.js";
+
+/** MCP's tool annotations, each with its safer value. The default of each is the other one. */
+const HINTS = [
+  { hint: "readOnlyHint", safe: true, loss: "is no longer read-only" },
+  { hint: "destructiveHint", safe: false, loss: "may now be destructive" },
+  { hint: "idempotentHint", safe: true, loss: "is no longer idempotent" },
+  { hint: "openWorldHint", safe: false, loss: "may now reach the open world" },
+] as const;
+
+/** Compares two saved `tools/list` responses. Tools pair by name. */
+export function compareTools(old: Side, next: Side, options: ComparisonOptions): NamedComparison[] {
+  const { name: file = next.document.name, scope = "" } = options;
+  const [before, after] = [toolsOf(old), toolsOf(next)];
+  const pairs: OperationPair[] = [];
+  const unpaired: NamedComparison[] = [];
+  for (const [name, tool] of before) {
+    const successor = after.get(name);
+    if (successor) {
+      pairs.push({ name, old: tool, next: successor, notices: weakenedHints(name, tool, successor) });
+      continue;
+    }
+    const notice = {
+      rule: toolRemoved,
+      detail: name,
+      message: `The tool ${quote(name)} is gone.`,
+      fix: `Keep it, ${OR_MAJOR}`,
+      old: tool.locate(),
+    };
+    unpaired.push(oneSided({ ...headingOf(file, "input", name), presence: "removed" }, changeOf(notice, scope)));
+  }
+  for (const [name, tool] of after) {
+    if (before.has(name)) continue;
+    const notice = { rule: toolAdded, detail: name, message: `The tool ${quote(name)} is new.`, new: tool.locate() };
+    unpaired.push(oneSided({ ...headingOf(file, "input", name), presence: "added" }, changeOf(notice, scope)));
+  }
+  return [...compareOperations(pairs, file, options), ...unpaired];
+}
+
+function toolsOf(side: Side): Map<string, Operation> {
+  const steps = toolListIn(side.document.value) ?? [];
+  const tools = new Map<string, Operation>();
+  for (const index of (valueAt(side.document.value, steps) as unknown[]).keys()) {
+    const tool = new Operation(side, [...steps, index]);
+    const name = tool.get("name");
+    if (typeof name !== "string") throw new SchemaError(tool.locate(), 'a tool needs a "name"');
+    if (tools.has(name)) throw new SchemaError(tool.locate("name"), `another tool is named ${quote(name)} too`);
+    if (!isJsonObject(tool.get("inputSchema")))
+      throw new SchemaError(tool.locate(), `the tool ${quote(name)} needs an "inputSchema" object`);
+    tools.set(name, tool);
+  }
+  return tools;
+}
+
+function weakenedHints(name: string, old: Operation, next: Operation): Notice[] {
+  // MCP gives `destructiveHint` and `idempotentHint` a meaning only for a tool that is not read-only.
+  const writes = (tool: Operation): boolean => tool.get("annotations", "readOnlyHint") !== true;
+  return HINTS.filter(({ hint }) => hint === "readOnlyHint" || hint === "openWorldHint" || writes(next))
+    .filter(({ hint, safe }) => old.get("annotations", hint) === safe && next.get("annotations", hint) !== safe)
+    .map(({ hint, loss }) => ({
+      rule: safetyWeakened,
+      detail: hint,
+      message: `The tool ${quote(name)} ${loss} (${hint}).`,
+      old: old.locate("annotations", hint),
+      new: next.get("annotations", hint) === undefined ? next.locate() : next.locate("annotations", hint),
+    }));
+}

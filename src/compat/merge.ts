@@ -1,0 +1,62 @@
+import type { Finding } from "./finding.js";
+import { fieldAdded, fieldRemoved } from "./rules/fields.js";
+import { requiredRules } from "./rules/required.js";
+import { append } from "./structure/children.js";
+
+/**
+ * One edit to a field shows up several times: in each direction, under `required` and under `properties`, and to a
+ * contract rule. Folds these into the finding that says the most, which keeps their witnesses.
+ */
+export function mergeFindings(breaks: readonly Finding[], contract: readonly Finding[]): Finding[] {
+  const byName = new Map<string, Finding[]>();
+  for (const finding of breaks) if (finding.field) append(byName, finding.field.name, finding);
+  const about = ({ field }: Finding, name = field?.name ?? ""): Finding[] =>
+    (byName.get(name) ?? []).filter((other) =>
+      other.field?.owners.some((owner) => field?.owners.some((own) => own.source === owner.source)),
+    );
+  const under = (findings: Finding[], rule: { id: string }): Finding[] =>
+    findings.filter(({ change }) => change.rule === rule.id);
+
+  const folded = new Set<Finding>();
+  const merged = contract.flatMap((finding): Finding[] => {
+    const { change } = finding;
+    if (!finding.field) return [finding];
+    const own = about(finding);
+    if (change.rule === fieldAdded.id) return own.length > 0 ? [] : [finding];
+    const wasRequired = under(own, requiredRules.forward);
+    const successor = change.rename ? about(finding, change.rename.to) : [];
+    const parts = [
+      ...under(own, fieldRemoved),
+      ...wasRequired,
+      ...under(successor, fieldAdded),
+      ...(wasRequired.length > 0 ? under(successor, requiredRules.backward) : []),
+    ];
+    for (const part of parts) folded.add(part);
+    const [witness, forwardWitness] = ["backward", "forward"].map(
+      (direction) =>
+        parts.find((part) => part.change.direction === direction && part.change.severity === "breaking")?.change
+          .witness,
+    );
+    return [
+      {
+        ...finding,
+        change: {
+          ...change,
+          ...(witness !== undefined && { witness }),
+          ...(forwardWitness !== undefined && { forwardWitness }),
+        },
+        keys: parts.flatMap((part) => part.keys ?? []),
+      },
+    ];
+  });
+
+  // That a required field is also newly declared goes without saying.
+  const isImplied = (finding: Finding): boolean =>
+    finding.change.severity === "conditional" &&
+    about(finding).some(
+      ({ change }) =>
+        change.direction === finding.change.direction &&
+        change.rule === requiredRules[change.direction as "backward"].id,
+    );
+  return [...merged, ...breaks.filter((finding) => !folded.has(finding) && !isImplied(finding))];
+}

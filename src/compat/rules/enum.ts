@@ -1,0 +1,66 @@
+import { jsonKey } from "../../json/equal.js";
+import type { ExactValue } from "../../json/value.js";
+import { isPlain } from "../../json/value.js";
+import { derive } from "../../schema/node.js";
+import { typeOf } from "../../schema/types.js";
+import type { KeywordCheck, Naming } from "../breaks/obligation.js";
+import { possibleValues } from "../structure/values.js";
+import { quoteAll } from "../wording.js";
+import { mirrored } from "./rule.js";
+
+export const enumRules = mirrored(
+  {
+    id: "enum-narrowed",
+    summary: "An `enum` or `const` allows fewer values",
+    explanation:
+      "Old writers may still send the lost values, and stored documents may hold them. Keep accepting them, or map them in the upgrader of a major version.",
+  },
+  {
+    id: "enum-widened",
+    summary: "An `enum` or `const` allows more values",
+    explanation:
+      "New readers accept all that was written before, so a minor version will do. Old readers reject the new values, and code that handles the values exhaustively has no case for them.",
+  },
+  { wide: { enum: ["low", "medium", "high"] }, narrow: { enum: ["medium", "high"] } },
+);
+
+export const checkEnum: KeywordCheck = (reader, { parts, solver }) => {
+  const { values, types } = reader;
+  if (!values) return [];
+  // A value of another type is the type rule's to report.
+  const schema = derive(reader, { if: derive(reader, { types }), ifTrue: derive(reader, { values }) });
+  const written = possibleValues(parts);
+  if (!written) {
+    const only = quoteAll(values, "or");
+    const naming = { rules: enumRules, detail: "unlisted", undo: "Leave the values open" };
+    return [
+      {
+        ...naming,
+        schema,
+        field: "values",
+        sends: "send other values",
+        expects: `accepts ${only ? `only ${only}` : "none"}`,
+      },
+    ];
+  }
+  const kept = new Set(values.map(jsonKey));
+  const lost = written.filter(
+    (value) =>
+      typeOf(value) & types &&
+      !kept.has(jsonKey(value)) &&
+      (!isPlain(value) || parts.every((part) => solver.accepts(part, value))),
+  );
+  return lost.length === 0 ? [] : [{ ...lostValues(lost), schema, field: "values" }];
+};
+
+export function lostValues(values: readonly ExactValue[]): Naming {
+  const distinct = new Map(values.map((value) => [jsonKey(value), value]));
+  const lost = [...distinct.values()];
+  return {
+    rules: enumRules,
+    detail: [...distinct.keys()].sort().join(),
+    sends: `send ${quoteAll(lost, "or")}`,
+    expects: `rejects ${lost.length === 1 ? "it" : "them"}`,
+    undo: `Keep ${quoteAll(lost, "and")}`,
+  };
+}

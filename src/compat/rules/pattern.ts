@@ -1,0 +1,41 @@
+import { derive } from "../../schema/node.js";
+import type { KeywordCheck, RulePair } from "../breaks/obligation.js";
+import { quote } from "../wording.js";
+import { mirrored } from "./rule.js";
+
+export const patternRules = mirrored(
+  {
+    id: "pattern-narrowed",
+    summary: "A `pattern` matches fewer strings",
+    explanation:
+      "Patterns are compared by the strings that they match, not by their text, so the example is a string that old writers may send and the new pattern misses.",
+  },
+  {
+    id: "pattern-widened",
+    summary: "A `pattern` matches more strings",
+    explanation: "Old readers reject the strings that only the new pattern matches.",
+  },
+  { wide: { type: "string", pattern: "^[a-z0-9]+$" }, narrow: { type: "string", pattern: "^[a-z]+$" } },
+);
+
+/** The check for a keyword that names a set of strings. */
+export function checkStrings(field: "pattern" | "format", rules: RulePair): KeywordCheck {
+  return (reader, { parts }) => {
+    const source = reader[field];
+    if (source === undefined || parts.some((part) => part[field] === source)) return [];
+    const written = parts.find((part) => part[field] !== undefined)?.[field];
+    return [
+      {
+        rules,
+        schema: derive(reader, { [field]: source }),
+        field,
+        detail: source,
+        sends: `send a string outside the ${field} ${quote(source)}`,
+        expects: "rejects it",
+        undo: written === undefined ? `Leave out the ${field}` : `Keep the ${field} ${quote(written)}`,
+      },
+    ];
+  };
+}
+
+export const checkPattern = checkStrings("pattern", patternRules);

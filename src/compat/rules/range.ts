@@ -1,0 +1,47 @@
+import { compareNumbers, isMultipleOf } from "../../json/decimal.js";
+import { derive } from "../../schema/node.js";
+import type { KeywordCheck, Obligation } from "../breaks/obligation.js";
+import { mirrored } from "./rule.js";
+
+export const rangeRules = mirrored(
+  {
+    id: "range-narrowed",
+    summary: "A number's bounds or `multipleOf` allow less",
+    explanation: "Old writers may send numbers that lie outside the new bounds, or off the new step.",
+  },
+  {
+    id: "range-widened",
+    summary: "A number's bounds or `multipleOf` allow more",
+    explanation: "Old readers reject numbers beyond the old bounds, or off the old step.",
+  },
+  { wide: { type: "integer", maximum: 100 }, narrow: { type: "integer", maximum: 10 } },
+);
+
+const KEYWORDS = [
+  { field: "minimum", beyond: "below", needs: "at least", sign: 1 },
+  { field: "exclusiveMinimum", beyond: "at or below", needs: "more than", sign: 1 },
+  { field: "maximum", beyond: "above", needs: "at most", sign: -1 },
+  { field: "exclusiveMaximum", beyond: "at or above", needs: "less than", sign: -1 },
+  { field: "multipleOf", beyond: "that is no multiple of", needs: "a multiple of", sign: 0 },
+] as const;
+
+export const checkRange: KeywordCheck = (reader, { parts }) => {
+  const obligations: Obligation[] = [];
+  for (const { field, beyond, needs, sign } of KEYWORDS) {
+    const bound = reader[field];
+    if (bound === undefined) continue;
+    const written = parts.flatMap((part) => part[field] ?? []);
+    if (written.some((own) => (sign === 0 ? isMultipleOf(own, bound) : compareNumbers(own, bound) * sign >= 0)))
+      continue;
+    obligations.push({
+      rules: rangeRules,
+      schema: derive(reader, { [field]: bound }),
+      field,
+      detail: `${field} ${bound}`,
+      sends: `send a number ${beyond} ${bound}`,
+      expects: `needs ${needs} ${bound}`,
+      undo: written.length > 0 ? `Keep ${field} at ${written[0]}` : `Leave out ${field}`,
+    });
+  }
+  return obligations;
+};

@@ -1,0 +1,53 @@
+import { matchesPattern } from "../../automata/index.js";
+import type { SchemaNode } from "../../schema/node.js";
+
+/** The subschemas that one node's own keywords apply to the member of this name. */
+export function memberSchemas(node: SchemaNode, name: string): SchemaNode[] {
+  const declared = node.properties?.get(name);
+  const schemas = declared ? [declared] : [];
+  for (const [pattern, schema] of node.patternProperties ?? []) {
+    if (matchesPattern(pattern, name)) schemas.push(schema);
+  }
+  return schemas.length === 0 && node.additionalProperties ? [node.additionalProperties] : schemas;
+}
+
+/** The subschemas that one node's own keywords apply to the item at this index. */
+export function itemSchemas(node: SchemaNode, index: number): SchemaNode[] {
+  const schema = node.prefixItems?.[index] ?? node.items;
+  return schema ? [schema] : [];
+}
+
+/** Whether the node's `properties` or `patternProperties` cover the name. */
+export function covers(node: SchemaNode, name: string): boolean {
+  if (node.properties?.has(name)) return true;
+  for (const pattern of node.patternProperties?.keys() ?? []) if (matchesPattern(pattern, name)) return true;
+  return false;
+}
+
+export function propertyNamesOf(nodes: readonly SchemaNode[]): Set<string> {
+  const names = new Set<string>();
+  for (const node of nodes) for (const name of node.properties?.keys() ?? []) names.add(name);
+  return names;
+}
+
+export function longestPrefix(nodes: readonly SchemaNode[]): number {
+  return nodes.reduce((longest, node) => Math.max(longest, node.prefixItems?.length ?? 0), 0);
+}
+
+/** Looks up `memberSchemas` across many nodes, in a time that does not grow with those that say nothing of a name. */
+export function memberIndex(nodes: readonly SchemaNode[]): (name: string) => SchemaNode[] {
+  if (nodes.length <= 4) return (name) => nodes.flatMap((node) => memberSchemas(node, name));
+  const general: SchemaNode[] = [];
+  const byName = new Map<string, SchemaNode[]>();
+  for (const node of nodes) {
+    if (node.patternProperties || node.additionalProperties?.types) general.push(node);
+    else for (const [name, schema] of node.properties ?? []) append(byName, name, schema);
+  }
+  return (name) => [...(byName.get(name) ?? []), ...general.flatMap((node) => memberSchemas(node, name))];
+}
+
+export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}

@@ -1,0 +1,85 @@
+import { jsonKey } from "../../json/equal.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { FRACTION, INTEGER, NUMBER, OBJECT, type TypeSet } from "../../schema/types.js";
+import type { Solver } from "../../solver/solver.js";
+import { append, propertyNamesOf } from "./children.js";
+import { conjuncts, definitionName, target, typesOf } from "./parts.js";
+import { discriminatorName, tagsOf } from "./unions.js";
+
+export interface Pairing {
+  /** For each branch on the left, the one on the right that is taken for its other version. */
+  readonly partners: ReadonlyMap<SchemaNode, SchemaNode>;
+  readonly discriminator: string | undefined;
+}
+
+/** Past this many pairs of leftover branches, likeness is not worth its quadratic cost. */
+const MOST_LIKENESS_PAIRS = 10_000;
+
+/**
+ * Pairs the branches of two versions of a union, one to one. Pairing only chooses where a finding is placed:
+ * the solver confirms each break against the whole union.
+ */
+export function pairBranches(left: readonly SchemaNode[], right: readonly SchemaNode[], solver: Solver): Pairing {
+  const partners = new Map<SchemaNode, SchemaNode>();
+  const free = new Set(right);
+  const join = (from: SchemaNode, to: SchemaNode): void => {
+    partners.set(from, to);
+    free.delete(to);
+  };
+  const pairBy = (keysOf: (branch: SchemaNode) => readonly unknown[]): void => {
+    if (free.size === 0 || partners.size === left.length) return;
+    const groups = new Map<unknown, SchemaNode[]>();
+    for (const branch of free) for (const key of keysOf(branch)) append(groups, key, branch);
+    for (const branch of left) {
+      if (partners.has(branch)) continue;
+      const matches = new Set(keysOf(branch).flatMap((key) => groups.get(key) ?? []));
+      const [match, rival] = [...matches].filter((candidate) => free.has(candidate));
+      if (match && (!rival || solver.same(match, branch))) join(branch, match);
+    }
+  };
+
+  const discriminator = discriminatorName(right) ?? discriminatorName(left);
+  const tags = (branch: SchemaNode): string[] =>
+    (discriminator === undefined ? [] : (tagsOf(branch).get(discriminator) ?? [])).map(jsonKey);
+  const clash = (a: SchemaNode, b: SchemaNode): boolean => {
+    const [ours, theirs] = [tags(a), tags(b)];
+    return ours.length > 0 && theirs.length > 0 && !ours.some((tag) => theirs.includes(tag));
+  };
+
+  pairBy((branch) => [`${solver.shapeOf(branch)} ${definitionName(target(branch))}`]);
+  pairBy((branch) => [solver.shapeOf(branch)]);
+  pairBy(tags);
+  pairBy((branch) => [definitionName(target(branch))].filter((name) => name !== undefined));
+
+  const leftover = left.filter((branch) => !partners.has(branch));
+  if (leftover.length * free.size <= MOST_LIKENESS_PAIRS) {
+    const candidates = leftover.flatMap((from) =>
+      [...free].filter((to) => kindOf(from) & kindOf(to) && !clash(from, to)).map((to) => ({ from, to })),
+    );
+    const scored = candidates.map((pair) => ({ ...pair, score: likeness(pair.from, pair.to) }));
+    for (const { from, to, score } of scored.sort((a, b) => b.score - a.score)) {
+      if (score > 0 && !partners.has(from) && free.has(to)) join(from, to);
+    }
+  }
+  return { partners, discriminator };
+}
+
+function kindOf(node: SchemaNode): TypeSet {
+  const types = typesOf(node);
+  return types & (INTEGER | FRACTION) ? types | NUMBER : types;
+}
+
+/** From 0 to 1. Objects are alike by the names that they share, and other values by their types. */
+function likeness(a: SchemaNode, b: SchemaNode): number {
+  const [ours, theirs] = [namesOf(a), namesOf(b)];
+  if (ours.size === 0 || theirs.size === 0 || !(typesOf(a) & typesOf(b) & OBJECT)) {
+    return (typesOf(a) === typesOf(b) ? 0.2 : 0.1) + (ours.size === theirs.size ? 0.1 : 0);
+  }
+  const shared = [...ours].filter((name) => theirs.has(name)).length;
+  return shared / (ours.size + theirs.size - shared);
+}
+
+function namesOf(node: SchemaNode): Set<string> {
+  const parts = conjuncts([node]);
+  return new Set([...propertyNamesOf(parts), ...parts.flatMap((part) => part.required ?? [])]);
+}

@@ -1,7 +1,7 @@
 import type { Term, Terms } from "./terms.js";
 
 /** Unions up to this wide are worth work that is quadratic in their parts. Wider ones rely on their index. */
-export const NARROW = 64;
+export const NARROW = 200;
 
 /**
  * Restates a negated `oneOf` with the parts of the asserted ones, wherever two parts are spelt differently but mean

@@ -49,17 +49,14 @@ function exactlyOneLemma(
   union: Connective,
   candidate: ExactValue | undefined,
   atoms: readonly Term[],
-  { evaluator, discriminators, terms, meter }: Context,
+  { evaluator, discriminators, terms }: Context,
 ): readonly Term[] | undefined {
   const holding = candidate === undefined ? [] : evaluator.holding(union, candidate, 2);
   if (term > 0) {
     if (holding.length > 0 && union.parts.length > NARROW) return negated(holding);
     const parts = discriminators.partsBeside(union, atoms);
-    if (holding.length === 0) return parts;
-    // The parts overlap, so choosing one must also exclude the others.
-    const origin = terms.origin(term);
-    meter.spend(parts.length * parts.length);
-    return parts.map((part) => terms.all([part, ...negated(parts.filter((other) => other !== part))], origin));
+    // Where the parts overlap, choosing one must also exclude the others.
+    return holding.length === 0 ? parts : terms.exclusive(parts, terms.origin(term));
   }
   const [only] = holding;
   if (only === undefined) return undefined;

@@ -30,3 +30,4 @@ export function unknown(origin: Origin | undefined, cause: string): Unknown {
 export const MAX_WITNESS_SIZE = 2_000_000;
 export const MAX_WITNESS_DEPTH = 500;
 export const TOO_LARGE = "a document that shows the difference would be too large to write down";
+export const NOT_A_DOUBLE = "only a number that a double cannot hold would show the difference";

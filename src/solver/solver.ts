@@ -1,8 +1,10 @@
+import { PatternLimitError } from "../automata/index.js";
 import { InputError } from "../json/input-error.js";
 import type { ExactValue, JsonValue } from "../json/value.js";
 import { documentOf, formatLocation, locationIn, type SourceLocation } from "../schema/document.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
 import { Shapes } from "../schema/shapes.js";
+import { solveByType } from "./by-type.js";
 import { Claims, type Goal } from "./claims.js";
 import type { Context } from "./context.js";
 import { Discriminators } from "./discriminators.js";
@@ -11,7 +13,6 @@ import { Goals } from "./goals.js";
 import { Meter, OutOfSteps } from "./meter.js";
 import { type Outcome, type Unknown, unknown } from "./outcome.js";
 import { polish } from "./polish.js";
-import { search } from "./search.js";
 import { Terms } from "./terms.js";
 
 /** The steps for one question: up to about two seconds of work. */
@@ -38,11 +39,11 @@ export class Solver {
     if (!(budget > 0)) throw new InputError(`The budget must be a number of steps above 0, not ${budget}.`);
     this.#budget = budget;
     const claims = new Claims(new Shapes(roots));
-    const terms = new Terms();
     const meter = new Meter();
+    const terms = new Terms(meter);
     const discriminators = new Discriminators(terms, claims, meter);
     const evaluator = new Evaluator(terms, claims, discriminators, meter);
-    this.#goals = new Goals(claims.anything, meter, (goal) => search(goal, this.#context));
+    this.#goals = new Goals(claims.anything, meter, (goal) => solveByType(goal, this.#context));
     this.#context = { claims, terms, meter, discriminators, evaluator, solve: (goal) => this.#goals.solve(goal) };
   }
 
@@ -67,13 +68,23 @@ export class Solver {
   /** A small value that all of `accepting` accept and each of `rejecting` rejects. */
   solve(accepting: readonly SchemaNode[], rejecting: readonly SchemaNode[] = [], budget = this.#budget): Solution {
     const goal = [...accepting.map((node) => this.shapeOf(node)), ...rejecting.map((node) => -this.shapeOf(node))];
-    const outcome = this.#within(budget, goal);
-    if (outcome.status === "empty") return { status: "empty" };
-    if (outcome.status === "unknown") return explain(outcome, rejecting[0] ?? accepting[0]);
+    const { meter } = this.#context;
+    const undecided = (outcome: Unknown): Solution => explain(outcome, rejecting[0] ?? accepting[0]);
+    try {
+      const outcome = this.#within(budget, goal);
+      if (outcome.status === "found") return { status: "found", value: this.#finish(outcome.value, goal, accepting) };
+      return outcome.status === "empty" ? { status: "empty" } : undecided(outcome);
+    } catch (error) {
+      if (error instanceof PatternLimitError) return undecided(unknown(meter.focus, error.message));
+      if (!(error instanceof OutOfSteps)) throw error;
+      return undecided(unknown(meter.focus, `not decided in ${budget} steps; a larger budget may do`));
+    }
+  }
+
+  #finish(witness: ExactValue, goal: Goal, accepting: readonly SchemaNode[]): JsonValue {
     const isWitness = (value: ExactValue): boolean => this.#meets(goal, value);
-    if (!isWitness(outcome.value))
-      throw new Error("The solver built a value that fails its own goal. Please report this.");
-    return { status: "found", value: polish(outcome.value as JsonValue, accepting, isWitness, this.#context) };
+    if (!isWitness(witness)) throw new Error("The solver built a value that fails its own goal. Please report this.");
+    return polish(witness as JsonValue, accepting, isWitness, this.#context);
   }
 
   #meets(goal: Goal, value: ExactValue): boolean {
@@ -88,10 +99,6 @@ export class Solver {
     meter.limit = meter.steps + budget;
     try {
       return this.#goals.start(goal);
-    } catch (error) {
-      if (error instanceof OutOfSteps)
-        return unknown(meter.focus, `not decided in ${budget} steps; a larger budget may do`);
-      throw error;
     } finally {
       meter.limit = Infinity;
     }

@@ -3,6 +3,7 @@ import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { Claim, Goal } from "./claims.js";
+import type { Meter } from "./meter.js";
 import type { Origin } from "./outcome.js";
 
 /** A statement about a value whose JSON type is already chosen. Its negation is the same number with a minus sign. */
@@ -52,6 +53,9 @@ export class Terms {
   ];
   readonly #origins: (Origin | undefined)[] = [undefined, undefined];
   readonly #byKey = new Map<string, Term>();
+  readonly #exclusive = new Map<string, readonly Term[]>();
+
+  constructor(private readonly meter: Meter) {}
 
   formula(term: Term): Formula {
     return this.#formulas[term < 0 ? -term : term] as Formula;
@@ -99,6 +103,20 @@ export class Terms {
       return this.among(splitRepeats(entries, ([key]) => key)[0], origin);
     }
     return this.add({ kind: "one", parts: possible }, origin, keyOf("one", possible));
+  }
+
+  /** For each part, the term that it holds and the others do not. */
+  exclusive(parts: readonly Term[], origin: Origin | undefined): readonly Term[] {
+    const key = parts.join();
+    let cases = this.#exclusive.get(key);
+    if (cases === undefined) {
+      this.meter.spend(2 * parts.length * parts.length);
+      cases = parts.map((part) =>
+        this.all([part, ...parts.flatMap((other) => (other === part ? [] : -other))], origin),
+      );
+      this.#exclusive.set(key, cases);
+    }
+    return cases;
   }
 
   among(entries: readonly (readonly [string, ExactValue])[], origin: Origin | undefined): Term {

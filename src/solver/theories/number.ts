@@ -1,9 +1,7 @@
 import { compareNumbers, Decimal, isMultipleOf, type Numeric } from "../../json/decimal.js";
 import type { Context, Theory } from "../context.js";
-import { EMPTY, found, unknown } from "../outcome.js";
+import { EMPTY, found, NOT_A_DOUBLE, unknown } from "../outcome.js";
 import type { Term } from "../terms.js";
-
-export const NOT_A_DOUBLE = "the schemas differ only in numbers that a double cannot hold";
 
 interface Bound {
   readonly limit: Numeric;

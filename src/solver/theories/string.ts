@@ -3,6 +3,9 @@ import type { Theory } from "../context.js";
 import { EMPTY, type Origin, unknown } from "../outcome.js";
 import { sizeRange } from "./size.js";
 
+/** What one step of an automaton costs, in time and memory, beside one step of the search. */
+const AUTOMATON_STEP = 2;
+
 /** Strings are a question about regular languages, which `automata/` answers. */
 export const solveString: Theory = (atoms, { terms, meter }) => {
   const size = sizeRange(atoms, terms);
@@ -24,7 +27,8 @@ export const solveString: Theory = (atoms, { terms, meter }) => {
   const { focus } = meter;
   const suspect = origins.get(conditions.at(-1)) ?? size.origin;
   meter.focus = suspect ?? focus;
-  const result = findString({ conditions, minLength: size.min, maxLength: size.max, excluded }, meter.spend);
+  const spend = (steps: number): void => meter.spend(steps * AUTOMATON_STEP);
+  const result = findString({ conditions, minLength: size.min, maxLength: size.max, excluded }, spend);
   meter.focus = focus;
   return result.status === "unknown" ? unknown(origins.get(result.condition) ?? suspect, result.reason) : result;
 };

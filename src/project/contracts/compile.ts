@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, extname, join, parse } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildFailure, Loader, Plugin } from "esbuild";
 import { InputError } from "../../json/input-error.js";
-import { displayName, isFolder } from "../files/disk.js";
+import { displayName, entriesOf, isFolder } from "../files/disk.js";
 
 /** A migration and all that it imports, but packages, as one ES module. It can be sent to a worker thread. */
 export interface CompiledMigration {
@@ -19,10 +19,8 @@ export interface CompiledMigration {
  */
 export function migrationFiles(root: string): string[] {
   const folder = join(root, "migrations");
-  if (!isFolder(folder)) return [];
-  return readdirSync(folder)
+  return entriesOf(folder)
     .filter((name) => /\.m?[jt]s$/.test(name) && !/\.(?:d|test|spec|generated)\.\w+$/.test(name))
-    .sort()
     .map((name) => join(folder, name))
     .filter((file) => {
       if (isFolder(join(root, "schemas", parse(file).name))) return true;

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { attempt, fileError } from "../bulk/file-error.js";
 
@@ -31,6 +31,11 @@ export function isFolder(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** The names in a folder, in order. None where it is no folder. */
+export function entriesOf(folder: string): string[] {
+  return isFolder(folder) ? attempt("read", displayName(folder), () => readdirSync(folder).sort()) : [];
 }
 
 /** A file's bytes, or `undefined` where there is no such file. Any other failure is an error. */

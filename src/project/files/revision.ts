@@ -1,10 +1,11 @@
-import { readdirSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { attempt } from "../bulk/file-error.js";
 import { displayName, isFolder, readIfPresent } from "./disk.js";
 
 /** The files at one moment: in the working tree or in a commit. Paths are absolute, and the same for both. */
 export interface Revision {
+  has(path: string): boolean;
   read(path: string): Buffer | undefined;
   /** The files at any depth that could hold a schema, to judge by their names. */
   list(folder: string): string[];
@@ -21,6 +22,7 @@ export function mayHoldSchema(path: string): boolean {
 export const UNSEARCHED_FOLDERS: ReadonlySet<string> = new Set([".git", "node_modules"]);
 
 export const workingTree: Revision = {
+  has: (path) => existsSync(path) && !isFolder(path),
   read: readIfPresent,
   list: (folder) => (isFolder(folder) ? walk(folder, []).sort() : []),
   nameOf: displayName,

@@ -7,6 +7,7 @@ export const PROBLEMS = {
   "released-deleted": "A released version's file is gone, and the version was not retired.",
   "release-unlocked": "The lock file lost or changed a release that it held at the merge base.",
   "version-unreleased": "A numbered version is not frozen in the lock file.",
+  "version-misnamed": "A file among a type's versions starts like a version, but is not named as one.",
   "schema-deleted": "A schema file that the merge base has is gone, and no other file took its place.",
   "schema-unreadable": "A file could not be read at the merge base, so nothing is known about its change.",
   "schema-unidentified": "A contract's schema lacks $schema or $id.",

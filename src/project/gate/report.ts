@@ -45,7 +45,7 @@ export interface GatedComparison extends NamedComparison {
   file: string;
   /** Where two versions of one type are compared: their numbers (`next` if unreleased), and the bump between them. */
   versions?: { type: string; old: string; new: string; declared?: Bump };
-  /** Set where the newer version is not the type's newest, or was released before the merge base. */
+  /** Set on all pairs of versions but those of the latest step: the newest against the major that came before it. */
   historic?: true;
   /** How many of the stored artifacts in `--data` were written under the old schema. */
   stored?: number;

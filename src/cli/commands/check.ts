@@ -1,0 +1,46 @@
+import { baseOf } from "../../project/settings/globs.js";
+import { openProject } from "../../project/settings/project.js";
+import { defineCommand } from "../command.js";
+import { gateOptions, policyFrom } from "../policy-options.js";
+import { printReport, reportOptions } from "../reporting.js";
+import { EXIT_FOR } from "../status.js";
+
+export default defineCommand({
+  summary: "Gate a registry, or any schema files against a git revision",
+  details:
+    "Files that are named as versions are held against their earlier siblings. In a registry it also checks the lock " +
+    "file, the fixtures and the upgraders. With --against, every file is compared with its state at the merge base. " +
+    "It exits 2 where it finds nothing to compare.",
+  positionals: {
+    path: {
+      describe: "Files, folders or globs. By default, the registry and the settings' paths",
+      variadic: true,
+      optional: true,
+    },
+  },
+  options: {
+    against: { type: "string", describe: "A branch, tag or commit; its merge base with HEAD is the old state" },
+    data: {
+      type: "string",
+      array: true,
+      describe: "A file or folder of stored artifacts, to count those that each finding touches; may be repeated",
+    },
+    ...gateOptions,
+    ...reportOptions,
+  },
+  examples: [
+    ["schemaferry check", "Gate the registry in this folder"],
+    ["schemaferry check schemas --against origin/main --format github", "Gate a pull request"],
+  ],
+  async run(args) {
+    const { path: paths, against, data } = args;
+    const project = openProject(
+      policyFrom(args),
+      paths.slice(0, 1).map((path) => baseOf(path, process.cwd())),
+    );
+    const { check } = await import("../../project/gate/check.js");
+    const report = await check(project, { paths, against, data });
+    await printReport(report, args);
+    return EXIT_FOR[report.status];
+  },
+});

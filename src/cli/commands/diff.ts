@@ -1,0 +1,27 @@
+import { diff } from "../../project/gate/diff.js";
+import { openProject } from "../../project/settings/project.js";
+import { defineCommand } from "../command.js";
+import { gateOptions, policyFrom } from "../policy-options.js";
+import { printReport, reportOptions } from "../reporting.js";
+import { EXIT_FOR } from "../status.js";
+
+export default defineCommand({
+  summary: "Compare two schema files",
+  details:
+    "Each file is a JSON Schema, a file of definitions, a saved MCP tools/list response or a task contract, as JSON " +
+    "or YAML. A break in the direction that the mode gates on exits 1, and an undecided finding exits 3.",
+  positionals: {
+    old: { describe: "The schema in use, as FILE or FILE#/$defs/Name" },
+    new: { describe: "The proposed schema" },
+  },
+  options: { ...gateOptions, ...reportOptions },
+  examples: [
+    ["schemaferry diff old.json new.json", "Do new readers accept what old writers wrote?"],
+    ["schemaferry diff old.json new.json --mode full --format markdown", "Gate both directions, for a pull request"],
+  ],
+  async run(args) {
+    const report = diff(openProject(policyFrom(args)), args.old, args.new);
+    await printReport(report, args);
+    return EXIT_FOR[report.status];
+  },
+});

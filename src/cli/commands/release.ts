@@ -1,0 +1,45 @@
+import { InputError } from "../../json/input-error.js";
+import { openProject } from "../../project/settings/project.js";
+import { defineCommand } from "../command.js";
+import { printOutcome } from "../outcome.js";
+import { gateOptions, policyFrom } from "../policy-options.js";
+
+export default defineCommand({
+  summary: "Number a type's next version and freeze it, or retire a version",
+  details:
+    "It turns schemas/TYPE/next.json into a self-contained numbered file, adds it to the contract, and scaffolds the " +
+    "upgrader for a major. It freezes the version once the check passes; until then it exits 1, and you run it again.",
+  positionals: {
+    type: { describe: "A folder of schemas/" },
+    version: {
+      describe: "The new version. By default the least that the change needs; a date must be given",
+      optional: true,
+    },
+  },
+  options: {
+    keep: { type: "boolean", describe: "Keep next.json, with its references to shared files, as the next draft" },
+    contract: {
+      type: "boolean",
+      describe: "Give a type with no contract one now; --no-contract keeps to schemas alone, even for a major",
+    },
+    retire: { type: "string", describe: "Stop supporting this version, instead of releasing one" },
+    reason: { type: "string", describe: "Why the version is retired" },
+    ...gateOptions,
+  },
+  examples: [
+    ["schemaferry release order", "Release schemas/order/next.json"],
+    ['schemaferry release order --retire 1.0.0 --reason "All stored orders are migrated"', "Retire a version"],
+  ],
+  async run(args) {
+    const { type, version, keep, contract, reason } = args;
+    const project = openProject(policyFrom(args));
+    if (args.retire !== undefined) {
+      if (version !== undefined) throw new InputError("Release and retire in two commands.");
+      const { retire } = await import("../../project/release/retire.js");
+      return printOutcome(await retire(project, type, args.retire, reason));
+    }
+    if (reason !== undefined) throw new InputError("--reason goes with --retire.");
+    const { release } = await import("../../project/release/release.js");
+    return printOutcome(await release(project, { type, version, keep, contract }));
+  },
+});

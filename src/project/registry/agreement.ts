@@ -1,0 +1,86 @@
+import { join } from "node:path";
+import type { Change } from "../../compat/change.js";
+import { compareDocuments } from "../../compat/documents.js";
+import type { Side } from "../../compat/options.js";
+import { blockingChanges, type Mode } from "../../compat/policy.js";
+import { Decimal } from "../../json/decimal.js";
+import { jsonEqual } from "../../json/equal.js";
+import { childAt } from "../../json/pointer.js";
+import { type ExactValue, isPlain } from "../../json/value.js";
+import type { Form } from "../../runtime/form.js";
+import { documentOf, SchemaSet } from "../../schema/schema-set.js";
+import { Shapes } from "../../schema/shapes.js";
+import type { Migration } from "../contracts/load.js";
+import { displayName } from "../files/disk.js";
+import { problem } from "../gate/problems.js";
+import type { Problem } from "../gate/report.js";
+import type { Subject } from "./subjects.js";
+
+/** The gate compares files and the boundary runs the contract, so the two must have the same versions and schemas. */
+export function agreementProblems(subject: Subject, { contract, file }: Migration): Problem[] {
+  const { type, folder, versions, normalized, retired } = subject.layout;
+  const mismatch = (message: string, fix: string): Problem => problem("contract-mismatch", "error", file, message, fix);
+  const problems: Problem[] = [];
+
+  const compare = (label: string, form: Form, path: string): void => {
+    const lacking = ["$schema", "$id"].filter((keyword) => !hasKeyword(form.schema, keyword));
+    if (lacking.length > 0) {
+      const message = `${type} ${label} has no ${lacking.join(" and no ")}, so other tools must guess.`;
+      problems.push(
+        problem("schema-unidentified", "warning", displayName(path), message, `Add ${lacking.join(" and ")}.`),
+      );
+    }
+    const [difference] = differences(subject.side(path), form, file);
+    if (difference === undefined) return;
+    const message = `The contract's schema for ${label} is not the one in ${displayName(path)}.`;
+    problems.push({ ...mismatch(message, "Import the file in the contract."), ...evidenceOf(difference) });
+  };
+
+  for (const { version, path } of versions) {
+    const form = contract.table.get(version.text);
+    if (form) compare(version.text, form, path);
+    else {
+      const message = `The contract lacks ${type} ${version.text}, so nothing carries it to the normalized form.`;
+      problems.push(mismatch(message, `Add "${version.text}" to its versions.`));
+    }
+  }
+  if (normalized) compare("normalized", contract.normalized, normalized);
+  for (const { name } of contract.versions) {
+    if (retired.has(name)) {
+      const message = `The contract still reads ${type} ${name}, which is retired.`;
+      problems.push({ ...mismatch(message, `Remove "${name}" from its versions.`), severity: "warning" });
+    } else if (!versions.some(({ version }) => version.text === name)) {
+      const fix = `Put its schema in ${displayName(join(folder, `${name}.json`))}.`;
+      problems.push(mismatch(`The contract's version ${name} has no file, so it is held against no other.`, fix));
+    }
+  }
+  return problems;
+}
+
+/** Draft 4 spells `$id` without the sign. */
+function hasKeyword(schema: unknown, keyword: string): boolean {
+  return childAt(schema, keyword) !== undefined || (keyword === "$id" && childAt(schema, "id") !== undefined);
+}
+
+function differences(side: Side, form: Form, name: string): Change[] {
+  const node = side.set.compile(side.document);
+  const shapes = new Shapes([node, form.node]);
+  if (shapes.of(node) === shapes.of(form.node)) return [];
+  // Importing the file rounds its long numbers, which is no fault of the contract.
+  const value = side.document.value as ExactValue;
+  const rounded = JSON.stringify(value, (_, part) => (part instanceof Decimal ? part.toNumber() : part));
+  if (!isPlain(value) && jsonEqual(JSON.parse(rounded), form.schema as ExactValue)) return [];
+  return breaksBetween(side, sideOfForm(form, name), "full");
+}
+
+export function sideOfForm({ schema, options }: Form, name: string): Side {
+  return { set: new SchemaSet(options), document: documentOf(schema, name) };
+}
+
+export function breaksBetween(old: Side, next: Side, mode: Mode, budget?: number): Change[] {
+  return compareDocuments(old, next, { budget }).flatMap((comparison) => blockingChanges(comparison, mode));
+}
+
+export function evidenceOf({ witness, path }: Change): Pick<Problem, "path" | "examples"> {
+  return witness === undefined ? { path } : { path, examples: [{ label: "Example", value: witness }] };
+}

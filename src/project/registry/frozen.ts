@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import { parseVersion } from "../../runtime/version.js";
+import { displayName, entriesOf } from "../files/disk.js";
+import { SCHEMA_EXTENSION } from "../files/revision.js";
+import { problem } from "../gate/problems.js";
+import type { Problem } from "../gate/report.js";
+import { digestOf } from "../lock/digest.js";
+import type { Lock } from "../lock/format.js";
+import { LOCK_FILE } from "../settings/project.js";
+import type { Subject } from "./subjects.js";
+import { stemOf } from "./version-name.js";
+
+/** Holds a type's files against its releases. None of this can be waived: retiring a version is the way out. */
+export function frozenProblems(subject: Subject): Problem[] {
+  const { type, folder, versions, releases, retired } = subject.layout;
+  const problems: Problem[] = [];
+  for (const { version, digest } of releases.filter((release) => !retired.has(release.version))) {
+    const path = versions.find((file) => file.version.text === version)?.path;
+    if (path === undefined) {
+      const fix = `Restore it, or run "schemaferry release ${type} --retire ${version} --reason TEXT".`;
+      const file = displayName(join(folder, `${version}.json`));
+      problems.push(
+        problem("released-deleted", "error", file, `${type} ${version} is released, but its file is gone.`, fix),
+      );
+    } else if (digestOf(subject.side(path)) !== digest) {
+      const message = `${type} ${version} is released, and more than its prose and layout was edited since.`;
+      const fix = `Restore it and the files that it refers to, and make the change in ${displayName(join(folder, "next.json"))}.`;
+      problems.push(problem("released-edited", "error", displayName(path), message, fix));
+    }
+  }
+  for (const { version, path } of releases.length > 0 ? versions : []) {
+    if (releases.some((release) => release.version === version.text)) continue;
+    const [message, fix] = [`${type} ${version.text} is not frozen yet.`, `Run "schemaferry release ${type}".`];
+    problems.push(problem("version-unreleased", "warning", displayName(path), message, fix));
+  }
+  for (const name of entriesOf(folder)) {
+    if (!/^v?\d/i.test(name) || !SCHEMA_EXTENSION.test(name) || parseVersion(stemOf(name))) continue;
+    const message = `"${stemOf(name)}" is not a version, so this file is held against none.`;
+    problems.push(problem("version-misnamed", "warning", displayName(join(folder, name)), message, "Rename it."));
+  }
+  return problems;
+}
+
+/** A release that is dropped from the lock file, or given a new digest, would be free to change unseen. */
+export function unlockedReleases(root: string, then: Lock, now: Lock): Problem[] {
+  const lineOf = ({ released, version, digest }: Lock["releases"][number]): string =>
+    `${released}/${version}/${digest}`;
+  const kept = new Set(now.releases.map(lineOf));
+  const retired = new Set(now.retirements.map(({ retired, version }) => `${retired}/${version}`));
+  return then.releases
+    .filter((release) => !kept.has(lineOf(release)) && !retired.has(`${release.released}/${release.version}`))
+    .map(({ released, version }) => {
+      const message = `The release of ${released} ${version} is no longer in the lock file as it was at the merge base.`;
+      return problem("release-unlocked", "error", displayName(join(root, LOCK_FILE)), message, "Restore its line.");
+    });
+}

@@ -1,0 +1,46 @@
+import { nextVersion, parseVersion, type Version } from "../../runtime/version.js";
+import type { JudgedPair } from "../gate/pair.js";
+import { problem } from "../gate/problems.js";
+import type { Problem } from "../gate/report.js";
+import type { Waivers } from "../lock/waivers.js";
+
+/** One problem for each version whose number promises less than its change. The findings say what the change is. */
+export function understatedVersions(pairs: readonly JudgedPair[], waivers: Waivers): Problem[] {
+  const byFile = new Map<string, JudgedPair[]>();
+  for (const judged of pairs) {
+    const { file, versions } = judged.pair.about;
+    if (versions) byFile.set(file, [...(byFile.get(file) ?? []), judged]);
+  }
+  return [...byFile].flatMap(([file, against]) => {
+    const broken = against.filter(({ comparisons }) => comparisons.some(({ status }) => status === "fail"));
+    if (broken.length > 0) return [understatedBreak(file, broken)];
+    const grown = against.find(
+      ({ pair, comparisons }) =>
+        pair.about.versions?.declared === "patch" && comparisons.some(({ bump }) => bump === "minor"),
+    );
+    return grown ? [understatedGrowth(file, grown, waivers)] : [];
+  });
+}
+
+function versionsOf({ pair }: JudgedPair): { type: string; old: string; new: string } {
+  return pair.about.versions as NonNullable<typeof pair.about.versions>;
+}
+
+function understatedBreak(file: string, broken: readonly JudgedPair[]): Problem {
+  const { type, old, new: name } = versionsOf(broken[0] as JudgedPair);
+  const victims = broken.map((judged) => versionsOf(judged).old).reverse();
+  const breaks = `${type} ${name} breaks ${victims.join(", ")}`;
+  if (name === "next") {
+    const fix = `Undo the break, or run "schemaferry release ${type}", which makes it a new major with an upgrader.`;
+    return problem("version-understated", "error", file, `${breaks}, and is not released as a new major.`, fix);
+  }
+  const fix = `Undo the break, number the version ${nextVersion(parseVersion(old) as Version, "major")}, or accept the findings.`;
+  return problem("version-understated", "error", file, `${breaks}, but its major is the same.`, fix);
+}
+
+function understatedGrowth(file: string, grown: JudgedPair, waivers: Waivers): Problem {
+  const { type, old, new: name } = versionsOf(grown);
+  const message = `${type} ${name} is numbered as a patch, but does not accept the same documents as ${old}.`;
+  const fix = `Number it ${nextVersion(parseVersion(old) as Version, "minor")}.`;
+  return waivers.apply(problem("version-understated", "error", file, message, fix), grown.pair.scope ?? "", name);
+}

@@ -1,0 +1,43 @@
+import { basename, dirname, join } from "node:path";
+import { displayName, entriesOf } from "../files/disk.js";
+import { mayHoldSchema } from "../files/revision.js";
+import type { SchemaFiles } from "../files/schema-files.js";
+import { exclusionsOf, holdsSchema } from "../files/selection.js";
+import type { Family } from "./family.js";
+import { inOrder, type VersionedName, versionedName } from "./version-name.js";
+
+/** The families of the files that are named as versions. A sibling belongs to one whether it was selected or not. */
+export function familiesOf(paths: Iterable<string>, files: SchemaFiles): Family[] {
+  const isExcluded = exclusionsOf(files.project);
+  const listings = new Map<string, string[]>();
+  const list = (folder: string): string[] => {
+    if (!listings.has(folder)) listings.set(folder, entriesOf(folder));
+    return listings.get(folder) as string[];
+  };
+  const neighboursOf = ({ path, byFolder }: VersionedName): string[] => {
+    const folder = byFolder ? dirname(dirname(path)) : dirname(path);
+    return list(folder).map((name) => (byFolder ? join(folder, name, basename(path)) : join(folder, name)));
+  };
+  const isSchema = (path: string): boolean => {
+    const holds = !isExcluded(path) && holdsSchema(files, path);
+    if (typeof holds !== "boolean") throw holds;
+    return holds;
+  };
+
+  const families = new Map<string, Family>();
+  for (const path of paths) {
+    const name = versionedName(path);
+    if (name === undefined || families.has(name.family)) continue;
+    const siblings = neighboursOf(name)
+      .filter(mayHoldSchema)
+      .flatMap((neighbour) => versionedName(neighbour) ?? [])
+      .filter((sibling) => sibling.family === name.family && isSchema(sibling.path));
+    families.set(name.family, {
+      type: displayName(name.family),
+      key: name.family,
+      versions: inOrder(siblings),
+      side: (file) => files.side(file),
+    });
+  }
+  return [...families.values()];
+}

@@ -1,0 +1,45 @@
+import { jsonEqual } from "../../json/equal.js";
+import type { ExactValue } from "../../json/value.js";
+import type { Migration } from "../contracts/load.js";
+import { displayName } from "../files/disk.js";
+import { problem } from "../gate/problems.js";
+import type { Problem } from "../gate/report.js";
+import type { Waivers } from "../lock/waivers.js";
+import { breaksBetween, evidenceOf, sideOfForm } from "./agreement.js";
+import type { Subject } from "./subjects.js";
+
+/**
+ * Proves each step that has no function. Generated artifacts could miss a rare break there, and cannot see a changed
+ * unit or meaning at all.
+ */
+export function missingUpgraders({ contract, file, path }: Migration, { files }: Subject, waivers: Waivers): Problem[] {
+  return contract.versions.flatMap((version) => {
+    const { name, upgrade, next, loses } = version;
+    const target = next ?? contract.normalized;
+    const isCopy = jsonEqual(version.schema as ExactValue, target.schema as ExactValue) && version.isSameAs(target);
+    if (upgrade !== undefined || isCopy) return [];
+    const { budget } = files.policyOf(path);
+    return breaksBetween(sideOfForm(version, name), sideOfForm(target, file), "backward", budget)
+      .filter((change) => change.witness !== undefined || !Object.hasOwn(loses, change.path))
+      .map((change) => {
+        const destination = next?.name ?? "the normalized form";
+        const message = `${contract.type} ${name} passes to ${destination} with no upgrader. ${change.message}`;
+        const severity = change.severity === "unknown" ? "unknown" : "error";
+        const found = problem("upgrader-missing", severity, file, message, `Give "${name}" an upgrade function.`);
+        return waivers.apply({ ...found, ...evidenceOf(change) }, contract.type, name, change.fingerprint);
+      });
+  });
+}
+
+/** Schemas alone need no contract, but a normalized form promises one. */
+export function missingContract({ layout: { type, normalized, versions } }: Subject): Problem[] {
+  const fix = `Write migrations/${type}.ts, or run "schemaferry init ${type} --contract".`;
+  if (normalized) {
+    const message = `${type} has a normalized form, but no contract carries its versions there.`;
+    return [problem("contract-missing", "error", displayName(normalized), message, fix)];
+  }
+  const newest = versions.at(-1);
+  if (newest === undefined || newest.version.major === versions[0]?.version.major) return [];
+  const message = `${type} has several majors and no contract, so no upgrader was checked.`;
+  return [problem("contract-missing", "info", displayName(newest.path), message, fix)];
+}

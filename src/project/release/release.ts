@@ -1,0 +1,102 @@
+import { join } from "node:path";
+import { InputError } from "../../json/input-error.js";
+import { displayName, isFolder } from "../files/disk.js";
+import { readFixtures } from "../fixtures/read.js";
+import { conclude } from "../gate/conclude.js";
+import { judgePair } from "../gate/pair.js";
+import type { Report } from "../gate/report.js";
+import { readLock } from "../lock/file.js";
+import { Waivers } from "../lock/waivers.js";
+import { familyOf, pairsOf } from "../registry/family.js";
+import { loadSubjects, type Subject } from "../registry/subjects.js";
+import { LOCK_FILE, type Project } from "../settings/project.js";
+import { hasTypes, writeTypes } from "../types/index.js";
+import { canHaveContract, createContract, extendContract, stepsOf } from "./contract.js";
+import { checkTypes, freeze, unfrozenVersions } from "./freeze.js";
+import { neededBump, numberFor } from "./numbering.js";
+import { snapshotOf } from "./snapshot.js";
+import { type Outcome, Writer } from "./writer.js";
+
+export interface ReleaseRequest {
+  type: string;
+  version?: string | undefined;
+  /** Whether a type with no contract gets one. By default it does once it needs an upgrader. */
+  contract?: boolean | undefined;
+  keep?: boolean | undefined;
+}
+
+/** Numbers `next`, if there is one, and freezes every numbered version of the type once the gate passes. */
+export async function release(project: Project, request: ReleaseRequest): Promise<Outcome> {
+  const { type } = request;
+  const writer = new Writer();
+  const subject = await subjectNamed(project, type);
+  const { next, folder } = subject.layout;
+  const pending = unfrozenVersions(subject);
+  const draft = next === undefined ? undefined : gateDraft(subject, next);
+  const newest = subject.layout.versions.at(-1)?.version;
+  const bump = draft && newest ? neededBump(draft.comparisons, newest.text) : "major";
+
+  if (next !== undefined && draft !== undefined && (bump !== "none" || pending.length === 0)) {
+    const version = numberFor(subject.layout, bump, request.version);
+    const isMajor = version.major !== newest?.major;
+    if (
+      draft.status === "undecided" ? request.version === undefined || !isMajor : draft.status === "fail" && !isMajor
+    ) {
+      const lines = [`Nothing was released. Mend or accept the findings, or name a new major version.`];
+      return { lines, stoppedBy: draft };
+    }
+    writer.write(join(folder, `${version.text}.json`), snapshotOf(subject.files, next, version.text));
+    if (!request.keep) writer.remove(next);
+    updateContract(await subjectNamed(project, type), request.contract, writer);
+  } else if (pending.length === 0) {
+    throw new InputError(`Nothing to release: write the new version in ${displayName(join(folder, "next.json"))}.`);
+  } else if (request.version !== undefined && !pending.some(({ version }) => version.text === request.version)) {
+    throw new InputError(`${type} has no next.json to number ${request.version}. Rename the version's file instead.`);
+  }
+
+  if (hasTypes(project, type)) for (const file of await writeTypes(project, [type])) writer.say(`Updated ${file}`);
+  const report = await checkTypes(project, [type]);
+  if (report.status !== "pass") {
+    writer.say(`Not frozen yet. Mend what the check found, and run "schemaferry release ${type}" again.`);
+    return { lines: writer.lines, stoppedBy: report };
+  }
+  await freeze(project, [type], writer);
+  return { lines: writer.lines };
+}
+
+export async function subjectNamed(project: Project, name: string): Promise<Subject> {
+  const subjects = await loadSubjects(project);
+  const subject = subjects.find(({ type }) => type === name);
+  if (subject) return subject;
+  const known = subjects.length > 0 ? `The types are ${subjects.map(({ type }) => type).join(", ")}.` : "";
+  throw new InputError(`There is no type "${name}". Start it with "schemaferry init ${name}". ${known}`.trim());
+}
+
+function gateDraft(subject: Subject, next: string): Report {
+  const { files } = subject;
+  const { project } = files;
+  const waivers = new Waivers(readLock(project.root).waivers, displayName(join(project.root, LOCK_FILE)));
+  const pairs = pairsOf(familyOf(subject, readFixtures(project.root)), files, (path) => path === next)
+    .filter(({ about }) => !about.historic)
+    .map((pair) => judgePair(pair, waivers));
+  return conclude(project, {
+    command: "check",
+    counts: { schemas: pairs.length + 1 },
+    pairs,
+    problems: waivers.expired(),
+  });
+}
+
+function updateContract(subject: Subject, isWanted: boolean | undefined, writer: Writer): void {
+  const { migration, layout, files } = subject;
+  if (migration) {
+    extendContract(subject, migration, writer);
+    return;
+  }
+  const [previous, newest] = [layout.versions.at(-2), layout.versions.at(-1)];
+  const isNeeded = (): boolean =>
+    previous === undefined
+      ? isFolder(join(files.project.root, "migrations"))
+      : previous.version.major !== newest?.version.major && stepsOf(subject).at(-1)?.breaks.length !== 0;
+  if (isWanted ?? (canHaveContract(subject) && isNeeded())) createContract(subject, writer);
+}

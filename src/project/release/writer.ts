@@ -1,0 +1,30 @@
+import { existsSync, rmSync } from "node:fs";
+import { attempt } from "../bulk/file-error.js";
+import { displayName, writeAtomically } from "../files/disk.js";
+import type { Report } from "../gate/report.js";
+
+/** What `init` or `release` did, line by line, and the check that stopped it, if one did. */
+export interface Outcome {
+  lines: string[];
+  stoppedBy?: Report;
+}
+
+/** Changes files, and keeps the account of it. */
+export class Writer {
+  readonly lines: string[] = [];
+
+  write(path: string, text: string): void {
+    const verb = existsSync(path) ? "Updated" : "Wrote";
+    writeAtomically(path, text);
+    this.say(`${verb} ${displayName(path)}`);
+  }
+
+  remove(path: string): void {
+    attempt("remove", displayName(path), () => rmSync(path));
+    this.say(`Removed ${displayName(path)}`);
+  }
+
+  say(line: string): void {
+    this.lines.push(line);
+  }
+}

@@ -1,0 +1,80 @@
+import { matchesPattern } from "../automata/index.js";
+import { jsonEqual } from "../json/equal.js";
+import type { ExactValue } from "../json/value.js";
+import { SchemaError } from "../schema/error.js";
+import { locationOf, type SchemaNode } from "../schema/node.js";
+import { ANY_TYPE, NO_TYPE, type TypeSet, typeOf } from "../schema/types.js";
+
+const MAX_ALTERNATIVES = 4096;
+
+/** One way through a schema's unions: the nodes that then apply to a value together, and what they leave of it. */
+export interface Alternative {
+  readonly nodes: readonly SchemaNode[];
+  readonly types: TypeSet;
+  readonly values: readonly ExactValue[] | undefined;
+}
+
+/**
+ * Spells out what a list of schemas asks of one value, following references and `allOf` and splitting at unions, and
+ * at `if` too where `conditionals` is set. Every value that the schemas accept falls under some alternative.
+ */
+export function alternativesOf(nodes: readonly SchemaNode[], conditionals: boolean): Alternative[] {
+  function add(partials: Alternative[], node: SchemaNode | undefined): Alternative[] {
+    if (node === undefined) return partials;
+    const done = partials.filter((partial) => partial.nodes.includes(node));
+    let open = partials.filter((partial) => !partial.nodes.includes(node)).flatMap((partial) => narrow(partial, node));
+    if (open.length === 0) return done;
+    open = [node.ref, ...(node.allOf ?? [])].reduce(add, open);
+    for (const union of [node.anyOf, node.oneOf]) {
+      if (union !== undefined) open = bounded(union.flatMap((branch) => add(open, branch)));
+    }
+    if (conditionals && node.if !== undefined && node.ifTrue !== undefined && node.ifFalse !== undefined) {
+      open = bounded([...add(add(open, node.if), node.ifTrue), ...add(open, node.ifFalse)]);
+    }
+    return [...done, ...open];
+  }
+  function bounded(alternatives: Alternative[]): Alternative[] {
+    if (alternatives.length <= MAX_ALTERNATIVES) return alternatives;
+    throw new SchemaError(locationOf(nodes[0] as SchemaNode), `its unions combine in over ${MAX_ALTERNATIVES} ways`);
+  }
+  return nodes.reduce(add, [{ nodes: [], types: ANY_TYPE, values: undefined }]);
+}
+
+function narrow(partial: Alternative, node: SchemaNode): Alternative[] {
+  // `not: {}` is how zod spells "never".
+  if (node.not?.source !== undefined && Object.keys(node.not.source).length === 0) return [];
+  let types = partial.types & node.types;
+  const both = partial.values && node.values;
+  const values = (node.values ?? partial.values)?.filter(
+    (value) => typeOf(value) & types && (!both || partial.values?.some((other) => jsonEqual(value, other))),
+  );
+  if (values !== undefined) types = values.reduce((set: TypeSet, value) => set | typeOf(value), NO_TYPE);
+  return types === NO_TYPE ? [] : [{ nodes: [...partial.nodes, node], types, values }];
+}
+
+/** The schemas that apply to an object's member of this name. */
+export function memberSchemas(nodes: readonly SchemaNode[], name: string): SchemaNode[] {
+  return nodes.flatMap((node) => {
+    const matched = [...(node.patternProperties ?? [])].filter(([pattern]) => matchesPattern(pattern, name));
+    const named = [node.properties?.get(name) ?? [], matched.map(([, schema]) => schema)].flat();
+    return named.length > 0 ? named : (node.additionalProperties ?? []);
+  });
+}
+
+/** The schemas that apply to an array's item at this index. */
+export function itemSchemas(nodes: readonly SchemaNode[], index: number): SchemaNode[] {
+  return nodes.flatMap((node) => node.prefixItems?.[index] ?? node.items ?? []);
+}
+
+export function prefixLength(nodes: readonly SchemaNode[]): number {
+  return Math.max(0, ...nodes.map((node) => node.prefixItems?.length ?? 0));
+}
+
+export function declaredNames(nodes: readonly SchemaNode[]): Set<string> {
+  return new Set(nodes.flatMap((node) => [...(node.properties?.keys() ?? [])]));
+}
+
+/** The same for the same nodes in any order. There are finitely many, so a walk that keeps them ends. */
+export function keyOf(nodes: readonly SchemaNode[]): string {
+  return [...new Set(nodes.map((node) => node.id))].sort().join();
+}

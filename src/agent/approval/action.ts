@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { InputError } from "../../json/input-error.js";
+import type { JsonValue } from "../../json/value.js";
+import { canonicalJson } from "./canonical.js";
+
+/** Everything that an approval is bound to. */
+export interface Action<Arguments = JsonValue> {
+  readonly artifactType: string;
+  readonly schemaVersion: string;
+  readonly tool: string;
+  readonly arguments: Arguments;
+  readonly tenantId: string;
+  readonly policyVersion: string;
+}
+
+const NAMES = ["artifactType", "schemaVersion", "tool", "tenantId", "policyVersion"];
+
+/** The lower-case hex SHA-256 of an action's canonical form. */
+export function approvalDigest(action: Action<unknown>): string {
+  return sealAction(action).digest;
+}
+
+/** An action's digest, and a copy that holds nothing which the digest does not cover: not key order, not `-0`. */
+export function sealAction<Arguments>(action: Action<Arguments>): { digest: string; open(): Action<Arguments> } {
+  const fields: Record<string, unknown> = { ...action };
+  for (const name of NAMES) {
+    if (typeof fields[name] !== "string" || fields[name] === "") {
+      throw new InputError(`An action needs "${name}", a string that is not empty`);
+    }
+  }
+  if (fields.arguments === undefined) throw new InputError('An action needs "arguments"');
+  const extra = Object.keys(fields).find((key) => key !== "arguments" && !NAMES.includes(key));
+  if (extra !== undefined) {
+    throw new InputError(`An action has no field ${JSON.stringify(extra)}; put it in "arguments" to have it approved`);
+  }
+  const text = canonicalJson(fields);
+  return { digest: sha256(text), open: () => JSON.parse(text) };
+}
+
+export function sha256(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}

@@ -1,0 +1,37 @@
+import { appendPointer } from "../../json/pointer.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
+import { alternativesOf, declaredNames, itemSchemas, keyOf, memberSchemas, prefixLength } from "../alternatives.js";
+
+/** The path of a place in a payload that may hold an object with keys that the schema never named, if there is one. */
+export function findOpenObject(root: SchemaNode): string | undefined {
+  const places = new Map([[keyOf([root]), { schemas: [root], path: "" }]]);
+  function enqueue(schemas: SchemaNode[], path: string): void {
+    const key = keyOf(schemas);
+    if (!places.has(key)) places.set(key, { schemas, path });
+  }
+  for (const { schemas, path } of places.values()) {
+    for (const { nodes, types, values } of alternativesOf(schemas, true)) {
+      if (values !== undefined) continue;
+      if (types & OBJECT) {
+        const closing = nodes.find(({ additionalProperties }) => additionalProperties?.types === NO_TYPE);
+        if (closing === undefined) return path;
+        for (const name of declaredNames(nodes)) enqueue(memberSchemas(nodes, name), appendPointer(path, name));
+        for (const pattern of closing.patternProperties?.keys() ?? []) {
+          enqueue(
+            nodes.flatMap((node) => node.patternProperties?.get(pattern) ?? []),
+            `${path}/*`,
+          );
+        }
+      }
+      if (types & ARRAY) {
+        const tail = prefixLength(nodes);
+        const maxItems = Math.min(...nodes.map((node) => node.maxItems ?? Infinity));
+        for (let index = 0; index <= tail && index < maxItems; index++) {
+          enqueue(itemSchemas(nodes, index), `${path}/${index < tail ? index : "*"}`);
+        }
+      }
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,87 @@
+import { formatPointer, type Segment } from "../../json/pointer.js";
+import type { JsonValue } from "../../json/value.js";
+import type { Issue } from "../../validate/issue.js";
+import type { Evidence } from "./envelope.js";
+
+/** Evidence as the caller's own records have it. An envelope's list is a claim, and proves nothing. */
+export interface EvidenceRecord {
+  readonly id: string;
+  readonly runId: string;
+  readonly tenantId: string;
+  readonly source?: string | undefined;
+  readonly digest?: string | undefined;
+}
+
+/** The run that an artifact is read in. It comes from the caller, never from the artifact. */
+export interface RunContext {
+  readonly runId: string;
+  readonly tenantId: string;
+  /** The evidence that exists, or a function that looks ids up. With neither, every citation is unknown. */
+  readonly evidence?:
+    | Iterable<EvidenceRecord>
+    | ((ids: string[]) => Iterable<EvidenceRecord> | Promise<Iterable<EvidenceRecord>>)
+    | undefined;
+}
+
+/** An id, and the path of the property that cites it. */
+export interface Citation {
+  readonly id: JsonValue;
+  readonly path: Segment[];
+}
+
+/** Whatever stands under one of `keys`, at any depth: each item of a list, or else the value. `null` cites nothing. */
+export function citationsIn(payload: JsonValue, keys: ReadonlySet<string>): Citation[] {
+  const citations: Citation[] = [];
+  const trail: Segment[] = [];
+  function visit(value: JsonValue | undefined, segment: Segment): void {
+    if (typeof segment === "string" && keys.has(segment)) {
+      const path = [...trail, segment];
+      for (const id of Array.isArray(value) ? value : [value]) if (id != null) citations.push({ id, path });
+    } else if (typeof value === "object" && value !== null) {
+      trail.push(segment);
+      visitChildren(value);
+      trail.pop();
+    }
+  }
+  function visitChildren(value: JsonValue): void {
+    if (Array.isArray(value)) value.forEach(visit);
+    else if (typeof value === "object" && value !== null) for (const key of Object.keys(value)) visit(value[key], key);
+  }
+  visitChildren(payload);
+  return citations;
+}
+
+/** What a payload cites, and what its envelope lists, that the run does not hold for this tenant. */
+export async function checkEvidence(
+  citations: readonly Citation[],
+  listed: readonly Evidence[],
+  { runId, tenantId, evidence = [] }: RunContext,
+): Promise<{ payload: Issue[]; envelope: Issue[] }> {
+  const ids = new Set<string>();
+  for (const { id } of [...citations, ...listed]) if (typeof id === "string") ids.add(id);
+  const known = new Map<JsonValue, EvidenceRecord>();
+  if (ids.size > 0) {
+    for (const record of typeof evidence === "function" ? await evidence([...ids]) : evidence) {
+      if (record.runId === runId && record.tenantId === tenantId) known.set(record.id, record);
+    }
+  }
+  return {
+    payload: citations.filter(({ id }) => !known.has(id)).map(({ id, path }) => unknown(formatPointer(path), id)),
+    envelope: listed.flatMap((entry, index) => {
+      const record = known.get(entry.id);
+      if (record === undefined) return unknown(`/evidence/${index}/id`, entry.id);
+      return (["source", "digest"] as const)
+        .filter((key) => entry[key] !== undefined && record[key] !== undefined && entry[key] !== record[key])
+        .map((key) => ({
+          path: `/evidence/${index}/${key}`,
+          code: "evidence_mismatch",
+          message: `this is not the ${key} that the run recorded for ${JSON.stringify(entry.id)}`,
+        }));
+    }),
+  };
+}
+
+// One message for "does not exist" and "is another tenant's", so that ids cannot be probed.
+function unknown(path: string, id: JsonValue): Issue {
+  return { path, code: "unknown_evidence", message: `this run has no evidence with the id ${JSON.stringify(id)}` };
+}

@@ -1,0 +1,95 @@
+import { InputError } from "../../json/input-error.js";
+import { getOwn } from "../../json/value.js";
+import type { Contract } from "../../runtime/contract.js";
+import type { NormalizedOf } from "../../runtime/definition.js";
+import type { Registry } from "../../runtime/registry.js";
+import { failure } from "../../runtime/result.js";
+import { readDocument, readValue } from "../document.js";
+import { findOpenObject } from "./closed.js";
+import { type Artifact, type ArtifactHeader, createArtifact, ENVELOPE } from "./envelope.js";
+import type { RunContext } from "./evidence.js";
+import { type ArtifactRefusal, refusal, refusalFor } from "./refusal.js";
+import { authorize, checkMeaning, type Policy, type ReadArtifact, type SemanticCheck } from "./semantics.js";
+
+type ReadOf<Type extends string> = Type extends string ? ReadArtifact<NormalizedOf<Type>, Type> : never;
+type ReadResult<Type extends string> = ({ readonly ok: true } & ReadOf<Type>) | ArtifactRefusal;
+
+export interface ReaderOptions<Type extends string = string, Context extends RunContext = RunContext> {
+  checks?: { [Each in Type]?: readonly SemanticCheck<ReadOf<Each>, Context>[] };
+  policies?: { [Each in Type]?: Policy<ReadOf<Each>, Context> };
+  /** The names of the properties that cite evidence: `evidenceIds` and `evidenceId` by default. */
+  citationKeys?: readonly string[] | undefined;
+}
+
+/** Both methods take a value, JSON text or bytes. Checks and policies get `context` as it was given. */
+export interface ArtifactReader<Type extends string = string, Context extends RunContext = RunContext> {
+  read(artifact: unknown, context: Context): Promise<ReadResult<Type>>;
+  /** Reads a bare payload, such as a model's reply, inside an envelope that the caller vouches for. */
+  readPayload(payload: unknown, header: ArtifactHeader, context: Context): Promise<ReadResult<Type>>;
+}
+
+/** Puts the envelope, the semantic checks and the policies around a registry. */
+export function createArtifactReader<Type extends string, Context extends RunContext = RunContext>(
+  registry: Registry<Type>,
+  options: ReaderOptions<NoInfer<Type>, Context> = {},
+): ArtifactReader<Type, Context> {
+  const { checks = {}, policies = {}, citationKeys = ["evidenceIds", "evidenceId"] } = options as ReaderOptions;
+  const stray = Object.keys({ ...checks, ...policies }).find((type) => !registry.contracts.has(type));
+  if (stray !== undefined) throw new InputError(`A check or policy is given for "${stray}", which is not registered`);
+  for (const contract of registry.contracts.values()) if (contract.consequential) requireClosed(contract);
+  const keys = new Set(citationKeys);
+
+  async function examine(artifact: Artifact, context: RunContext): Promise<ReadResult<string>> {
+    if (artifact.runId !== context.runId) return refusalFor("wrong_run", "is not the run being read", "/runId");
+    const { type, schemaVersion: version, payload } = artifact;
+    const normalized = registry.normalize(payload, { type, version, parsed: true });
+    if (!normalized.ok) return normalized;
+    const copy = normalized.value === payload ? ({ ok: true, value: payload } as const) : readValue(normalized.value);
+    if (!copy.ok) return failure("invalid_upgrade", copy.issues, { type, version });
+    const read = Object.freeze({ type, version, value: copy.value, artifact });
+
+    const policy = getOwn(policies, type);
+    // Before the checks, so that no repair is spent on an artifact that could never pass.
+    if (policy === undefined && registry.contracts.get(type)?.consequential) {
+      return refusalFor("policy_missing", `${type} is consequential, and the reader has no policy for it`);
+    }
+    const refused =
+      (await checkMeaning(read, context, getOwn(checks, type) ?? [], keys)) ??
+      (policy === undefined ? undefined : await authorize(read, context, policy));
+    return refused ?? { ok: true, ...read };
+  }
+
+  const reader: ArtifactReader = {
+    async read(input, context) {
+      requireRun(context);
+      const document = readDocument(input);
+      if (!document.ok) return refusal("unreadable", document.issues);
+      const envelope = ENVELOPE.check(document.value);
+      return envelope.ok ? examine(envelope.value, context) : refusal("invalid_envelope", envelope.issues);
+    },
+    async readPayload(input, header, context) {
+      requireRun(context);
+      const envelope = createArtifact({ ...header, payload: null });
+      const document = readDocument(input);
+      if (!document.ok) return refusal("unreadable", document.issues);
+      return examine(Object.freeze({ ...envelope, payload: document.value }), context);
+    },
+  };
+  return reader as ArtifactReader<Type, Context>;
+}
+
+function requireRun(context: RunContext): void {
+  if (!context?.runId || !context.tenantId) throw new InputError("Reading an artifact needs a runId and a tenantId");
+}
+
+function requireClosed({ type, normalized, versions }: Contract): void {
+  const forms = [...versions.map(({ name, node }) => ({ name, node })), { name: "normalized", node: normalized.node }];
+  for (const { name, node } of forms) {
+    const path = findOpenObject(node);
+    if (path === undefined) continue;
+    throw new InputError(
+      `${type} is consequential, but its ${name} schema lets undeclared keys in ${path === "" ? "at its root" : `at ${path}`}. ` +
+        'Give that place a "type", and "additionalProperties": false if it is an object.',
+    );
+  }
+}

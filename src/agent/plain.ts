@@ -1,0 +1,92 @@
+import { InputError } from "../json/input-error.js";
+import { formatPointer, type Segment } from "../json/pointer.js";
+import { type JsonObject, type JsonValue, setOwn } from "../json/value.js";
+
+const MAX_DEPTH = 1000;
+
+/** A value that JSON cannot hold without changing it. */
+export class NotJsonError extends InputError {
+  override name = "NotJsonError";
+
+  constructor(
+    /** A JSON Pointer to the value. */
+    readonly path: string,
+    readonly reason: string,
+  ) {
+    super(path === "" ? reason : `${path}: ${reason}`);
+  }
+}
+
+/** Where a walk over a value stands: the containers that it is inside, and the step taken in each. */
+export class Trail {
+  private readonly containers: object[] = [];
+  private readonly steps: Segment[] = [];
+
+  /** Refuses anything but an array or a plain object, whichever realm made it. */
+  enter(container: object): void {
+    const prototype = Object.getPrototypeOf(container);
+    if (prototype !== Object.prototype && prototype !== null && !Array.isArray(container)) {
+      const kind = prototype.constructor?.name;
+      if (kind !== "Object" || Object.getPrototypeOf(prototype) !== null) {
+        throw this.refuse(`an instance of ${kind || "a class"} is not JSON`);
+      }
+    }
+    if (this.containers.includes(container)) throw this.refuse("a value that contains itself is not JSON");
+    if (this.containers.length === MAX_DEPTH) throw new NotJsonError("", `nesting is deeper than ${MAX_DEPTH} levels`);
+    this.containers.push(container);
+  }
+
+  step(segment: Segment): void {
+    this.steps[this.containers.length - 1] = segment;
+  }
+
+  leave(): void {
+    this.containers.pop();
+  }
+
+  scalar(value: unknown): string | number | boolean | null {
+    if (typeof value === "string") {
+      if (value.isWellFormed()) return value;
+      throw this.refuse("a string with a lone surrogate is not Unicode text");
+    }
+    if (value === null || typeof value === "boolean" || Number.isFinite(value)) return value as number | boolean | null;
+    throw this.refuse(`${value === undefined || typeof value === "number" ? value : `a ${typeof value}`} is not JSON`);
+  }
+
+  private refuse(reason: string): NotJsonError {
+    return new NotJsonError(formatPointer(this.steps.slice(0, this.containers.length)), reason);
+  }
+}
+
+/**
+ * A deeply frozen copy, for which each property is read once. What is checked after this is what is used
+ * after this, whatever getters, proxies or other holders of the original do. As at the boundary, a member
+ * that is `undefined` is absent. Throws `NotJsonError`.
+ */
+export function snapshot<T>(value: T): T {
+  return copy(value, new Trail()) as T;
+}
+
+function copy(value: unknown, trail: Trail): JsonValue {
+  if (typeof value !== "object" || value === null) return trail.scalar(value);
+  trail.enter(value);
+  let result: JsonValue[] | JsonObject;
+  if (Array.isArray(value)) {
+    result = [];
+    for (let index = 0, length = value.length; index < length; index++) {
+      trail.step(index);
+      result.push(copy(value[index], trail));
+    }
+  } else {
+    result = {};
+    for (const key of Object.keys(value)) {
+      const member = (value as JsonObject)[key];
+      if (member === undefined) continue;
+      trail.step(key);
+      trail.scalar(key);
+      setOwn(result, key, copy(member, trail));
+    }
+  }
+  trail.leave();
+  return Object.freeze(result) as JsonValue;
+}

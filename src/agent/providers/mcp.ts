@@ -1,0 +1,84 @@
+import { InputError } from "../../json/input-error.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
+import type { Issue } from "../../validate/issue.js";
+import { issuesOf, readDocument } from "../document.js";
+import { feedbackOf } from "../feedback.js";
+import { describeIssues, issuesUnder } from "../issues.js";
+import type { TaskDefinition } from "../task/define.js";
+import type { TaskOutcome } from "../task/outcome.js";
+import { type McpSchema, toMcpSchema } from "./mcp-schema.js";
+
+const TOOL_NAME = /^[\w.-]{1,128}$/;
+
+/** An entry of `tools/list`. */
+export type McpTool = {
+  name: string;
+  description: string;
+  inputSchema: McpSchema;
+  outputSchema: McpSchema;
+  annotations: { readOnlyHint: boolean };
+};
+
+/** The result of `tools/call`. Releases before 2026-07-28 ignore `resultType`. */
+export type McpResult = {
+  resultType: "complete";
+  content: { type: "text"; text: string }[];
+  structuredContent?: JsonObject;
+  isError?: true;
+};
+
+export type McpReply =
+  { ok: true; value: JsonValue } | { ok: false; code: "tool_error" | "invalid_result"; issues: readonly Issue[] };
+
+export function toMcpTool(task: TaskDefinition, { name = task.contract.taskType }: { name?: string } = {}): McpTool {
+  if (!TOOL_NAME.test(name)) {
+    const rule = "an MCP tool's name has 1 to 128 ASCII letters, digits, dots, hyphens and underscores";
+    throw new InputError(`${JSON.stringify(name)} will not do: ${rule}. Pass another as \`name\`.`);
+  }
+  return {
+    name,
+    description: task.contract.purpose,
+    inputSchema: toMcpSchema(task.input, task.dialect),
+    outputSchema: toMcpSchema(task.output, task.dialect),
+    annotations: { readOnlyHint: task.contract.policy.sideEffectMode !== "approved" },
+  };
+}
+
+/**
+ * A run's outcome as a client gets it. Anything but success is an error with no output. It has the issues of the
+ * client's own input, so that it can try again, and no others, which may quote held output or a tool's internals.
+ */
+export function toMcpResult({ result, issues }: TaskOutcome): McpResult {
+  const { status, failureCode, output } = result;
+  if (status === "succeeded") {
+    // The specification asks for the same JSON as text, for clients that know no `structuredContent`.
+    return { ...textResult(JSON.stringify(output)), structuredContent: output as JsonObject };
+  }
+  const own = failureCode === "INVALID_INPUT" ? issues.filter(({ path }) => /^\/input(\/|$)/.test(path)) : [];
+  const shown = feedbackOf(own.map((issue) => ({ ...issue, path: issue.path.slice("/input".length) })));
+  return { ...textResult([status, failureCode, describeIssues(shown)].filter(Boolean).join(": ")), isError: true };
+}
+
+/** Validates the `structuredContent` of a `tools/call` result against the contract's output schema. */
+export function readMcpResult(task: TaskDefinition, input: unknown): McpReply {
+  const read = readDocument(input);
+  if (!read.ok) return { ok: false, code: "invalid_result", issues: read.issues };
+  const { isError, content, structuredContent } = isJsonObject(read.value) ? read.value : ({} as JsonObject);
+  if (isError) {
+    const texts = (Array.isArray(content) ? content : []).flatMap((block) =>
+      isJsonObject(block) && typeof block.text === "string" ? block.text : [],
+    );
+    const message = texts.join("\n") || "the tool reported an error";
+    return { ok: false, code: "tool_error", issues: [{ path: "", code: "tool_error", message }] };
+  }
+  if (structuredContent === undefined) {
+    const message = "a tool with an output schema must return structuredContent";
+    return { ok: false, code: "invalid_result", issues: [{ path: "/structuredContent", code: "required", message }] };
+  }
+  const issues = issuesUnder("/structuredContent", issuesOf(task.output, structuredContent));
+  return issues.length === 0 ? { ok: true, value: structuredContent } : { ok: false, code: "invalid_result", issues };
+}
+
+function textResult(text: string): McpResult {
+  return { resultType: "complete", content: [{ type: "text", text }] };
+}

@@ -1,0 +1,134 @@
+import { appendPointer } from "../../../json/pointer.js";
+import type { ExactValue } from "../../../json/value.js";
+import { derive, type SchemaNode } from "../../../schema/node.js";
+import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING, type TypeSet, typeOf } from "../../../schema/types.js";
+import {
+  type Alternative,
+  alternativesOf,
+  declaredNames,
+  itemSchemas,
+  keyOf,
+  memberSchemas,
+  prefixLength,
+} from "../../alternatives.js";
+import { accepts } from "../../document.js";
+import { assertsItself, lossesOf, type Unexpressed } from "./keywords.js";
+
+/** One type of value that may stand at a place. Strict mode's schema is written from these, and replies read by them. */
+export interface Variant {
+  readonly type: TypeSet;
+  /** The original schemas that apply, and one node that stands for them all. */
+  readonly nodes: readonly SchemaNode[];
+  readonly whole: SchemaNode;
+  readonly values: readonly ExactValue[] | undefined;
+  readonly members: Map<string, Member>;
+  items: Slot | undefined;
+  /** How many slots hold it. */
+  uses: number;
+}
+
+/** A place in a document. */
+export interface Slot {
+  readonly variants: readonly Variant[];
+  readonly description: string | undefined;
+}
+
+export interface Member extends Slot {
+  /** The property is optional and cannot be null, so `null` is free to stand for its absence. */
+  readonly nullMeansAbsent: boolean;
+}
+
+/** Works out what strict mode can say about each place in a schema, and notes what it cannot. */
+export function plan(root: SchemaNode): { slot: Slot; unexpressed: Unexpressed[] } {
+  const variants = new Map<string, Variant>();
+  const unexpressed = new Map<string, Unexpressed>();
+  const unfilled: [Variant, string][] = [];
+
+  function note(path: string, keyword: string, message: string): void {
+    unexpressed.set(`${keyword} ${path} ${message}`, { path, keyword, message });
+  }
+
+  function slotOf(alternatives: Alternative[], path: string): Slot {
+    const found = new Set(alternatives.flatMap((alternative) => variantsOf(alternative, path)));
+    for (const variant of found) variant.uses++;
+    // A description that only one branch has describes that branch, not the place.
+    const shared = alternatives[0]?.nodes.filter((node) => alternatives.every(({ nodes }) => nodes.includes(node)));
+    return { variants: [...found], description: descriptionOf(shared ?? []) };
+  }
+
+  function variantsOf({ nodes: all, types, values }: Alternative, path: string): Variant[] {
+    if (all.some(({ oneOf }) => oneOf)) note(path, "oneOf", "sent as anyOf: a value may match several branches");
+    const nodes = all.filter(assertsItself);
+    const shaped = (OBJECT | ARRAY) & types;
+    // `{}` admits every object and array, which strict mode cannot say. An empty `{}` would be a poor stand-in.
+    const untyped = values === undefined && types & NUMBER && types & STRING && shaped === (OBJECT | ARRAY);
+    return [OBJECT, ARRAY, STRING, NUMBER, BOOLEAN, NULL].flatMap((family) => {
+      const type = types & family;
+      if (type === 0) return [];
+      if (untyped && type & shaped && !describes(nodes, type)) {
+        note(path, "type", "any value is allowed here, but strict mode can offer no free-form object or array");
+        return [];
+      }
+      if (type === OBJECT && requiredNames(nodes).some((name) => isImpossible(memberSchemas(nodes, name)))) return [];
+      const key = `${type} ${keyOf(nodes)}`;
+      let variant = variants.get(key);
+      if (variant === undefined) {
+        const own = values?.filter((value) => typeOf(value) & type);
+        const whole = derive(root, { allOf: nodes });
+        variant = { type, nodes, whole, values: own, members: new Map(), items: undefined, uses: 0 };
+        variants.set(key, variant);
+        unfilled.push([variant, path]);
+      }
+      return variant;
+    });
+  }
+
+  function fillObject({ nodes, members }: Variant, path: string): void {
+    const required = new Set(requiredNames(nodes));
+    for (const name of new Set([...declaredNames(nodes), ...required])) {
+      const schemas = memberSchemas(nodes, name);
+      const at = appendPointer(path, name);
+      const slot = slotOf(alternativesOf(schemas, false), at);
+      if (slot.variants.length === 0) continue;
+      const nullable = slot.variants.some(({ type }) => type === NULL) && schemas.every((it) => accepts(it, null));
+      if (nullable && !required.has(name)) note(at, "required", "optional and nullable: a reply's null stays null");
+      members.set(name, { ...slot, nullMeansAbsent: !nullable && !required.has(name) });
+    }
+  }
+
+  function fillArray(variant: Variant, path: string): void {
+    const positions = Array.from({ length: prefixLength(variant.nodes) + 1 }, (_, index) => index);
+    const maxItems = Math.min(...variant.nodes.map((node) => node.maxItems ?? Infinity));
+    const alternatives = positions
+      .slice(0, maxItems)
+      .flatMap((index) => alternativesOf(itemSchemas(variant.nodes, index), false));
+    variant.items = slotOf(alternatives, `${path}/*`);
+  }
+
+  const slot = slotOf(alternativesOf([root], false), "");
+  for (const [variant, path] of unfilled) {
+    for (const [keyword, message] of lossesOf(variant)) note(path, keyword, message);
+    if (variant.type === OBJECT) fillObject(variant, path);
+    if (variant.type === ARRAY) fillArray(variant, path);
+  }
+  return { slot, unexpressed: [...unexpressed.values()] };
+}
+
+function requiredNames(nodes: readonly SchemaNode[]): string[] {
+  return nodes.flatMap((node) => node.required ?? []);
+}
+
+/** As a discriminator is, where two branches of a union meet. */
+function isImpossible(schemas: readonly SchemaNode[]): boolean {
+  return alternativesOf(schemas, false).length === 0;
+}
+
+function describes(nodes: readonly SchemaNode[], type: TypeSet): boolean {
+  return nodes.some((node) =>
+    type === OBJECT ? (node.properties ?? node.required) : (node.items ?? node.prefixItems),
+  );
+}
+
+export function descriptionOf(nodes: readonly SchemaNode[]): string | undefined {
+  return nodes.map(({ source }) => source?.description).find((text) => typeof text === "string");
+}

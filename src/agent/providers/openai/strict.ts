@@ -1,0 +1,70 @@
+import { InputError } from "../../../json/input-error.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../../json/value.js";
+import { derive } from "../../../schema/node.js";
+import type { SchemaOptions } from "../../../schema/options.js";
+import { compileSchema } from "../../../schema/schema-set.js";
+import { OBJECT } from "../../../schema/types.js";
+import type { Issue } from "../../../validate/issue.js";
+import { issuesOf, readDocument } from "../../document.js";
+import type { Unexpressed } from "./keywords.js";
+import { plan, type Variant } from "./plan.js";
+import { restore } from "./restore.js";
+import { writeStrict } from "./write.js";
+
+export type StrictReply =
+  { ok: true; value: JsonValue } | { ok: false; code: "invalid_reply"; issues: readonly Issue[] };
+
+export interface StrictSchema {
+  /** For `json_schema.schema`, or a function's `parameters`, with `strict: true`. */
+  readonly schema: JsonObject;
+  readonly unexpressed: readonly Unexpressed[];
+  /** Maps a reply (JSON text, bytes or a value) back, and validates it against the original schema. */
+  read(reply: unknown): StrictReply;
+}
+
+/**
+ * A schema in the subset that OpenAI's strict mode accepts: objects closed, every property required, optional ones
+ * nullable. Its root must be one object, so any other schema goes inside `{ "value": … }`.
+ */
+export function toOpenAiStrict(original: unknown, options: SchemaOptions = {}): StrictSchema {
+  const node = compileSchema(original, options);
+  const { slot, unexpressed } = plan(node);
+  const [first, second] = slot.variants;
+  if (first === undefined) throw new InputError("The schema accepts no value, so there is nothing to ask a model for");
+  const wrapped = second !== undefined || first.type !== OBJECT;
+  const members = new Map([["value", { ...slot, nullMeansAbsent: false }]]);
+  const wrapper: Variant = {
+    type: OBJECT,
+    nodes: [],
+    whole: derive(node),
+    values: undefined,
+    members,
+    items: undefined,
+    uses: 1,
+  };
+
+  function read(reply: unknown): StrictReply {
+    const parsed = readDocument(reply);
+    if (!parsed.ok) return refuse(parsed.issues);
+    let sent = parsed.value;
+    if (wrapped) {
+      if (!isJsonObject(sent) || sent.value === undefined || Object.keys(sent).length !== 1) {
+        return refuse([{ path: "", code: "required", message: 'must be an object with the one property "value"' }]);
+      }
+      sent = sent.value;
+    }
+    const value = restore(sent, slot);
+    const issues = issuesOf(node, value);
+    return issues.length === 0 ? { ok: true, value } : refuse(issues);
+  }
+
+  return {
+    schema: wrapped ? writeStrict(wrapper, undefined) : writeStrict(first, slot.description),
+    unexpressed,
+    read,
+  };
+}
+
+function refuse(issues: readonly Issue[]): StrictReply {
+  return { ok: false, code: "invalid_reply", issues };
+}

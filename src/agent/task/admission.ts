@@ -1,0 +1,75 @@
+import { isJsonObject } from "../../json/value.js";
+import type { Issue } from "../../validate/issue.js";
+import { issuesOf, readDocument } from "../document.js";
+import { issuesUnder, messageOf } from "../issues.js";
+import type { Binding } from "./binding.js";
+import { TASK, TASK_IDS, type Task, type TaskIds } from "./documents.js";
+import type { TaskRunnerOptions } from "./options.js";
+import { issue, type Run } from "./run.js";
+
+/** A task under way. */
+export interface Job {
+  readonly task: Task;
+  readonly binding: Binding;
+  readonly options: TaskRunnerOptions;
+  readonly run: Run;
+}
+
+export const UNKNOWN_IDS: TaskIds = { taskId: "unknown", runId: "unknown", contractVersion: "unknown" };
+
+type Admission = { ok: true; task: Task; binding: Binding } | { ok: false; ids: TaskIds; issues: readonly Issue[] };
+
+/** The first gate: the envelope, the contract's version, the input and the tool set. */
+export function admit(input: unknown, bindings: readonly Binding[]): Admission {
+  const read = TASK.read(input);
+  if (!read.ok) return { ok: false, ids: idsIn(input), issues: read.issues };
+  const task = read.value;
+  const binding = bindings.find(
+    ({ contract }) => contract.taskType === task.taskType && contract.contractVersion === task.contractVersion,
+  );
+  if (binding === undefined) return { ok: false, ids: task, issues: unknownContract(task, bindings) };
+  const issues = [
+    ...issuesUnder("/input", issuesOf(binding.input, task.input)),
+    ...(task.tools ?? []).flatMap((name, index) =>
+      binding.tools.has(name) ? [] : notAllowed(name, `/tools/${index}`),
+    ),
+  ];
+  return issues.length === 0 ? { ok: true, task, binding } : { ok: false, ids: task, issues };
+}
+
+/** The rest of the first gate. It is the caller's code, so it runs under the deadline. */
+export async function checkAccess({ task, run, options: { mayAccess } }: Job): Promise<void> {
+  if (mayAccess === undefined) return;
+  let reason = "the task may not see this data";
+  try {
+    if ((await run.step(() => mayAccess(task, { signal: run.signal }))) === true) return;
+  } catch (error) {
+    reason = `the access check threw: ${messageOf(error)}`;
+  }
+  throw run.stop("INVALID_INPUT", issue("access_denied", reason));
+}
+
+export function notAllowed(name: string, path = ""): Issue[] {
+  return issue("tool_not_allowed", `${JSON.stringify(name)} is not among the allowed tools`, path);
+}
+
+function unknownContract(task: Task, bindings: readonly Binding[]): Issue[] {
+  const contracts = bindings.map(({ contract }) => contract);
+  const versions = contracts.filter(({ taskType }) => taskType === task.taskType).map((it) => it.contractVersion);
+  if (versions.length > 0) return issue("unknown_version", `must be one of ${versions.join(", ")}`, "/contractVersion");
+  const types = new Set(contracts.map(({ taskType }) => taskType));
+  return issue("unknown_type", `must be one of ${[...types].join(", ")}`, "/taskType");
+}
+
+/** As much of a malformed task's identity as can be read, so that its result is still a valid one. */
+function idsIn(input: unknown): TaskIds {
+  const ids = { ...UNKNOWN_IDS };
+  const read = readDocument(input);
+  const fields = read.ok ? read.value : input;
+  if (!isJsonObject(fields)) return ids;
+  for (const key of TASK_IDS) {
+    const value: unknown = read.ok ? fields[key] : Object.getOwnPropertyDescriptor(fields, key)?.value;
+    if (typeof value === "string" && value !== "") ids[key] = value;
+  }
+  return ids;
+}

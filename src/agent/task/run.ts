@@ -1,0 +1,101 @@
+import type { Issue } from "../../validate/issue.js";
+import type { CheckResult, TaskIds, TaskResult } from "./documents.js";
+import { type FailureCode, STATUS_BY_FAILURE, type TaskOutcome } from "./outcome.js";
+
+/** Thrown to unwind a run that has been stopped. It is also the reason on the run's signal. */
+export class TaskStopped extends Error {
+  override name = "TaskStopped";
+
+  constructor(
+    readonly code: FailureCode,
+    readonly issues: readonly Issue[],
+  ) {
+    super(`${code}: ${issues[0]?.message}`);
+  }
+}
+
+export function issue(code: string, message: string, path = ""): Issue[] {
+  return [{ path, code, message }];
+}
+
+/**
+ * One run's deadline and record. The first stop decides the outcome, at once, whatever is still under way.
+ * Callers' code is reached only through `step`, so nothing starts after that and nothing late is used.
+ */
+export class Run {
+  readonly record: Omit<TaskOutcome, "result" | "issues"> = { attempts: [], effects: [] };
+  checks: readonly CheckResult[] = [];
+  readonly #controller = new AbortController();
+  readonly #deadline: number;
+  #ended = false;
+  #finish: (result: TaskResult, issues: readonly Issue[]) => void = () => {};
+
+  constructor(
+    private readonly ids: TaskIds,
+    private readonly timeoutMs: number,
+    private readonly now: () => number,
+  ) {
+    this.#deadline = now() + timeoutMs;
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  /** Settles when `work` does or when the run is stopped, whichever is first. */
+  start(work: () => Promise<TaskResult>, cancel: AbortSignal | undefined): Promise<TaskOutcome> {
+    const onCancel = () => this.stop("CANCELLED", issue("cancelled", "the caller cancelled the task"));
+    const timer = setTimeout(() => this.#expire(), this.timeoutMs);
+    cancel?.addEventListener("abort", onCancel);
+    return new Promise<TaskOutcome>((resolve, reject) => {
+      this.#finish = (result, issues) => {
+        this.#ended = true;
+        // Copies, since work that ignores the signal may still come back and write to the record.
+        const attempts = this.record.attempts.map((attempt) => ({ ...attempt }));
+        const effects = this.record.effects.map((effect) => ({ ...effect }));
+        resolve({ result, issues, ...this.record, attempts, effects });
+      };
+      if (cancel?.aborted) onCancel();
+      else work().then((result) => this.#finish(result, []), reject);
+    }).finally(() => {
+      this.#ended = true;
+      clearTimeout(timer);
+      cancel?.removeEventListener("abort", onCancel);
+    });
+  }
+
+  /** Calls out, but only within the run, and gives back only what came within it. */
+  async step<T>(call: () => T | Promise<T>): Promise<T> {
+    this.throwIfStopped();
+    try {
+      return await call();
+    } finally {
+      this.throwIfStopped();
+    }
+  }
+
+  /** Asks the clock too, because no timer fires while synchronous work runs on. */
+  throwIfStopped(): void {
+    if (!this.#ended && !(this.now() < this.#deadline)) this.#expire();
+    if (this.#ended) throw this.signal.reason ?? new Error("The task has ended");
+  }
+
+  /** Ends the run, unless it has ended. Returns the error to unwind with. */
+  stop(code: FailureCode, issues: readonly Issue[]): TaskStopped {
+    const stopped = new TaskStopped(code, issues);
+    if (!this.#ended) {
+      this.#finish(stoppedResult(this.ids, code, this.checks), issues);
+      this.#controller.abort(stopped);
+    }
+    return stopped;
+  }
+
+  #expire(): void {
+    this.stop("TIMEOUT", issue("timeout", `the task took longer than ${this.timeoutMs} ms`));
+  }
+}
+
+export function stoppedResult(ids: TaskIds, failureCode: FailureCode, checks: readonly CheckResult[]): TaskResult {
+  const { taskId, runId, contractVersion } = ids;
+  return { taskId, runId, contractVersion, status: STATUS_BY_FAILURE[failureCode], output: null, failureCode, checks };
+}

@@ -1,14 +1,16 @@
 import { hash } from "node:crypto";
 import { jsonKey } from "../json/equal.js";
-import { type Place, SchemaNode } from "../schema/node.js";
+import { childAt, formatPointer, parsePointer, valueAt } from "../json/pointer.js";
+import { type Place, pointerOf, SchemaNode } from "../schema/node.js";
 import { target } from "./structure/parts.js";
-import { tagsOf } from "./structure/unions.js";
 
 export function fingerprintOf(...parts: string[]): string {
   return hash("sha256", JSON.stringify(parts)).slice(0, 12);
 }
 
-const LISTS = new Set(["allOf", "anyOf", "oneOf"]);
+const DEFINITIONS = new Set(["$defs", "definitions"]);
+const BRANCHES = new Set(["allOf", "anyOf", "oneOf"]);
+const NAMED = new Set(["properties", "patternProperties", "dependentSchemas", "dependencies"]);
 
 /**
  * Names a place in a way that outlives edits elsewhere: from the nearest definition, whoever uses it, and with a
@@ -16,24 +18,27 @@ const LISTS = new Set(["allOf", "anyOf", "oneOf"]);
  * is working on the new one does not touch.
  */
 export function anchorOf(place: Place, root: Place): string {
-  const { uri } = place.document;
-  return (place.document === root.document ? "" : uri.slice(uri.lastIndexOf("/") + 1)) + anchorInFile(place);
+  const { uri, value } = place.document;
+  const segments = (parsePointer(pointerOf(place)) as string[]).values();
+  let anchor = "";
+  let schema = value;
+  for (const keyword of segments) {
+    const hasMember = DEFINITIONS.has(keyword) || BRANCHES.has(keyword) || NAMED.has(keyword);
+    const steps = hasMember ? [keyword, segments.next().value ?? ""] : [keyword];
+    schema = valueAt(schema, steps);
+    if (DEFINITIONS.has(keyword)) anchor = `#${steps[1]}`;
+    else anchor += BRANCHES.has(keyword) ? constantsOf(childAt(schema, "if") ?? schema) : formatPointer(steps);
+  }
+  return place.document === root.document ? anchor : uri.slice(uri.lastIndexOf("/") + 1) + anchor;
 }
 
-function anchorInFile(place: Place): string {
-  const { parent, keyword = "", member = "" } = place;
-  if (keyword === "$defs" || keyword === "definitions") return `#${member}`;
-  const above = parent ? anchorInFile(parent) : "";
-  if (!LISTS.has(keyword)) return `${above}/${keyword}/${member}`;
-  if (!(place instanceof SchemaNode)) return above;
-  const constants = [...tagsOf(place.if ?? place)].filter(([, values]) => values.length === 1);
-  return (
-    above +
-    constants
-      .map(([name, values]) => `[${name}=${values.map(jsonKey)}]`)
-      .sort()
-      .join("")
-  );
+function constantsOf(schema: unknown): string {
+  const constants = Object.entries(childAt(schema, "properties") ?? {}).flatMap(([name, property]) => {
+    const values = childAt(property, "enum") ?? [childAt(property, "const")];
+    const isConstant = Array.isArray(values) && values.length === 1 && values[0] !== undefined;
+    return isConstant ? `[${name}=${jsonKey(values[0])}]` : [];
+  });
+  return constants.sort().join("");
 }
 
 /** How deep `digestOf` looks. It tells subschemas apart, and need not prove them equal. */

@@ -7,7 +7,8 @@ import { append } from "./structure/children.js";
  * One edit to a field shows up several times: in each direction, under `required` and under `properties`, and to a
  * contract rule. Folds these into the finding that says the most, which keeps their witnesses.
  */
-export function mergeFindings(breaks: readonly Finding[], contract: readonly Finding[]): Finding[] {
+export function mergeFindings(found: readonly Finding[], contract: readonly Finding[]): Finding[] {
+  const breaks = withoutEchoes(found);
   const byName = new Map<string, Finding[]>();
   for (const finding of breaks) if (finding.field) append(byName, finding.field.name, finding);
   const about = ({ field }: Finding, name = field?.name ?? ""): Finding[] =>
@@ -59,4 +60,16 @@ export function mergeFindings(breaks: readonly Finding[], contract: readonly Fin
         change.rule === requiredRules[change.direction as "backward"].id,
     );
   return [...merged, ...breaks.filter((finding) => !folded.has(finding) && !isImplied(finding))];
+}
+
+/** Two parts of an `allOf` may ask the same thing. */
+function withoutEchoes(findings: readonly Finding[]): Finding[] {
+  const distinct = new Map<string, Finding>();
+  for (const finding of findings) {
+    const { rule, direction, severity, path, message, uses } = finding.change;
+    const text = JSON.stringify([rule, direction, severity, path, message, uses, finding.identity]);
+    const first = distinct.get(text);
+    distinct.set(text, first ? { ...first, keys: [...(first.keys ?? []), ...(finding.keys ?? [])] } : finding);
+  }
+  return [...distinct.values()];
 }

@@ -1,19 +1,20 @@
 import type { SchemaNode } from "../schema/node.js";
 import { Positions } from "./assumption/positions.js";
 import { describeBreak, describeUnlisted, describeWhole } from "./breaks/describe.js";
-import { type Break, ownBreaks } from "./breaks/search.js";
-import { type SharedDefinitions, Sites } from "./breaks/sites.js";
-import type { Assumption, Change, Direction, NamedComparison, Outcome } from "./change.js";
+import { type Listing, outcomeOf, ownBreaks } from "./breaks/search.js";
+import { Sites } from "./breaks/sites.js";
+import { BundleLedger } from "./bundle.js";
+import type { Change, Direction, NamedComparison } from "./change.js";
 import { contractFindings } from "./contract/findings.js";
 import { Pairs } from "./contract/pairs.js";
 import { Edits } from "./contract/untouched.js";
 import { byGravity, type Finding, fingerprinted } from "./finding.js";
-import { inherit, linkUses } from "./inherit.js";
 import { type Exhibit, Inquiry } from "./inquiry.js";
 import { mergeFindings } from "./merge.js";
 import type { ComparisonOptions } from "./options.js";
 import { bumpFor, largestBump } from "./policy.js";
 import { Prover } from "./prover.js";
+import type { SharedDefinitions } from "./structure/definitions.js";
 
 /** Two versions of one schema. */
 export interface Subject extends Pick<NamedComparison, "name" | "kind"> {
@@ -26,123 +27,109 @@ export interface Subject extends Pick<NamedComparison, "name" | "kind"> {
   readonly exhibits?: readonly Exhibit[];
 }
 
-/** A subject's comparison while it is being put together. */
-export interface Case {
-  readonly subject: Subject;
-  readonly inquiries: readonly Inquiry[];
-  readonly breaks: ReadonlyMap<Inquiry, { breaks: Break[]; isComplete: boolean }>;
-  readonly changes: Change[];
-  /** The change that reports each break, by the break's key. */
-  readonly reported: ReadonlyMap<string, Change>;
-  readonly uses: readonly { definition: string; path: string }[];
-}
-
-/** Each subject adds this share of the budget for its verdicts, and as much for its findings. */
+/** Each subject adds this share of the budget at each stage, so that a hard one does not starve the rest. */
 const SUBJECT_SHARE = 0.002;
 /** Listing the breaks gets this share of the budget, and what the verdicts left. */
 const FINDINGS_SHARE = 0.25;
 
-/** Compares subjects that may share subschemas, with one solver and one budget. */
-export function compareSchemas(
-  subjects: readonly Subject[],
-  { writers = "declared", budget }: ComparisonOptions,
-): NamedComparison[] {
-  const earlier = subjects.flatMap(({ exhibits = [] }) =>
-    exhibits.flatMap((exhibit) => ("earlier" in exhibit ? exhibit.earlier : [])),
-  );
-  const prover = new Prover([...subjects.flatMap(({ old, next }) => [old, next]), ...earlier], budget);
-  const positions = writers === "declared" ? new Positions(prover.solver) : undefined;
-  const inquiries = subjects.map(({ old, next, exhibits = [] }) => {
+/** Compares subjects that may share subschemas, with one solver and one budget: all verdicts first, then findings. */
+export function compareSchemas(subjects: readonly Subject[], options: ComparisonOptions): NamedComparison[] {
+  const roots = subjects.flatMap(({ old, next, exhibits = [] }) => [
+    old,
+    next,
+    ...exhibits.flatMap((exhibit) => ("earlier" in exhibit ? exhibit.earlier : [])),
+  ]);
+  const prover = new Prover(roots, options.budget);
+  const positions = options.writers === "any" ? undefined : new Positions(prover.solver);
+  const decided = subjects.map((subject) => {
+    const { old, next, exhibits = [] } = subject;
     prover.grant(SUBJECT_SHARE);
-    return [
-      new Inquiry("backward", old, next, prover, positions, exhibits),
-      new Inquiry("forward", next, old, prover, positions, []),
-    ];
+    const backward = new Inquiry("backward", old, next, prover, positions, exhibits);
+    return { subject, inquiries: [backward, new Inquiry("forward", next, old, prover, positions, [])] };
   });
 
-  const byOld = sharedDefinitions(subjects, "old", "next");
-  const sites: Record<Direction, Sites> = {
-    backward: new Sites(prover, sharedDefinitions(subjects, "next", "old")),
-    forward: new Sites(prover, byOld),
-  };
-  const edits = new Edits(prover.solver);
-  const pairs = new Pairs(prover.solver, edits, byOld);
   prover.grant(FINDINGS_SHARE);
-  const cases = subjects.map((subject, index): Case => {
-    const open = (inquiries[index] as Inquiry[]).filter(({ whole }) => whole.verdict !== "compatible");
-    const breaks = new Map(
-      open.map((inquiry) => {
-        prover.grant(SUBJECT_SHARE);
-        return [inquiry, ownBreaks(inquiry, sites[inquiry.direction])];
-      }),
-    );
-    const solved = [...breaks].flatMap(([inquiry, own]) =>
-      own.breaks.map((found) => describeBreak(found, inquiry, subject.kind)),
-    );
-    const { findings, uses } = edits.isUntouched(subject.old, subject.next)
-      ? { findings: [], uses: [] }
-      : contractFindings(subject.old, subject.next, pairs);
-    const changes = fingerprinted(mergeFindings(solved, findings), subject.scope);
-    const reported = new Map(
-      [...changes].flatMap(([{ keys = [] }, change]) => keys.map((key) => [key, change] as const)),
-    );
-    return {
-      subject,
-      inquiries: inquiries[index] as Inquiry[],
-      breaks,
-      changes: [...changes.values()],
-      reported,
-      uses,
-    };
-  });
-
-  const originals = linkUses(cases);
-  return cases.map((each): NamedComparison => {
-    const { name, kind, old, next, scope, definition } = each.subject;
-    const rest: Finding[] = [];
-    for (const [inquiry, { breaks, isComplete }] of each.breaks) {
-      const { verdict } = inquiry.whole;
-      const isExplained = breaks.some(({ ruling }) => ruling.verdict === verdict || ruling.verdict === "breaking");
-      if (!isExplained) prover.grant(SUBJECT_SHARE);
-      const found =
-        isExplained || definition === undefined ? undefined : inherit(inquiry, sites[inquiry.direction], originals);
-      if (found && "fingerprint" in found) each.changes.push(found);
-      else if (found) rest.push(found);
-      else if (!isExplained) rest.push(...describeWhole(inquiry, kind));
-      if (!isComplete && verdict !== "conditional" && (isExplained || verdict === "breaking"))
-        rest.push(describeUnlisted(inquiry));
-    }
-    const changes = [...each.changes, ...fingerprinted(rest, scope).values()].sort(byGravity);
-    if (definition !== undefined) for (const change of changes) change.definition = definition;
-    const [backward, forward] = each.inquiries.map((inquiry) =>
-      outcomeOf(inquiry, each.breaks.get(inquiry)?.breaks ?? []),
-    ) as [Outcome, Outcome];
-    const bump = largestBump([bumpFor({ changes, kind }), edits.isUntouched(old, next) ? "none" : "patch"]);
-    return { name, kind, backward, forward, bump, changes };
-  });
+  const classifier = new Classifier(subjects, prover);
+  const drafts = decided.map(({ subject, inquiries }) => classifier.draft(subject, inquiries));
+  classifier.ledger.addUses();
+  return drafts.map((draft) => classifier.finish(draft));
 }
 
-function sharedDefinitions(
-  subjects: readonly Subject[],
-  reader: "old" | "next",
-  writer: "old" | "next",
-): SharedDefinitions {
-  return new Map(
-    subjects.flatMap((subject) =>
-      subject.definition === undefined
-        ? []
-        : [[subject[reader], { name: subject.definition, writer: subject[writer] }] as const],
-    ),
-  );
+/** A subject with the changes that lie within it, leaving those within a bundle's other definitions. */
+interface Draft {
+  readonly subject: Subject;
+  /** Backward, then forward. */
+  readonly listings: readonly Listing[];
+  readonly changes: readonly Change[];
+  readonly isEdited: boolean;
 }
 
-function outcomeOf({ whole }: Inquiry, breaks: readonly Break[]): Outcome {
-  const rulings = [whole, ...breaks.map(({ ruling }) => ruling)];
-  if (whole.verdict === "conditional") {
-    const all = rulings.flatMap((ruling): Assumption[] => (ruling.verdict === "conditional" ? ruling.assumptions : []));
-    return { ...whole, assumptions: [...new Map(all.map((each) => [JSON.stringify(each), each])).values()] };
+class Classifier {
+  readonly ledger = new BundleLedger();
+  private readonly sites: Record<Direction, Sites>;
+  private readonly edits: Edits;
+  private readonly pairs: Pairs;
+
+  constructor(
+    subjects: readonly Subject[],
+    private readonly prover: Prover,
+  ) {
+    const by = (own: "old" | "next", other: "old" | "next"): SharedDefinitions =>
+      new Map(
+        subjects.flatMap(({ definition: name, ...versions }) =>
+          name === undefined ? [] : [[versions[own], { name, other: versions[other] }] as const],
+        ),
+      );
+    const byOld = by("old", "next");
+    this.sites = { backward: new Sites(prover, by("next", "old")), forward: new Sites(prover, byOld) };
+    this.edits = new Edits(prover.solver);
+    this.pairs = new Pairs(prover.solver, this.edits, byOld);
   }
-  // Where the whole pair was too much for the solver, a witness for one obligation is still one for the pair.
-  const broken = rulings.find((ruling) => ruling.verdict === "breaking");
-  return broken ? { verdict: "breaking", witness: broken.witness } : whole;
+
+  draft(subject: Subject, inquiries: readonly Inquiry[]): Draft {
+    const { old, next, kind, scope, definition } = subject;
+    this.prover.grant(SUBJECT_SHARE);
+    const listings = inquiries.map((inquiry) => ownBreaks(inquiry, this.sites[inquiry.direction]));
+    const solved = listings.flatMap(({ inquiry, breaks }) =>
+      breaks.map((found) => describeBreak(found, inquiry, kind)),
+    );
+    const isEdited = !this.edits.isUntouched(old, next);
+    const { findings, uses } = isEdited ? contractFindings(old, next, this.pairs) : { findings: [], uses: [] };
+    const changes = fingerprinted(mergeFindings(solved, findings), scope);
+    if (definition !== undefined) this.ledger.record(definition, changes, uses);
+    return { subject, listings, changes: [...changes.values()], isEdited };
+  }
+
+  /** Gives every verdict that is not `compatible` a finding as grave as itself. */
+  finish({ subject, listings, changes: own, isEdited }: Draft): NamedComparison {
+    const { name, kind, scope, definition } = subject;
+    const changes = [...own];
+    const more: Finding[] = [];
+    for (const { inquiry, breaks, isComplete } of listings) {
+      const { verdict } = inquiry.whole;
+      if (verdict === "compatible") continue;
+      const isExplained = breaks.some(({ ruling }) => ruling.verdict === verdict || ruling.verdict === "breaking");
+      if (!isComplete && verdict !== "conditional" && (isExplained || verdict === "breaking"))
+        more.push(describeUnlisted(inquiry));
+      if (isExplained) continue;
+      this.prover.grant(SUBJECT_SHARE);
+      const found =
+        definition === undefined ? undefined : this.ledger.explain(definition, inquiry, this.sites[inquiry.direction]);
+      if (!found) more.push(...describeWhole(inquiry, kind));
+      else if ("repeat" in found) changes.push(found.repeat);
+      else more.push(found.finding);
+    }
+    changes.push(...fingerprinted(more, scope).values());
+    if (definition !== undefined) for (const change of changes) change.definition = definition;
+    const [backward, forward] = listings as [Listing, Listing];
+    const bump = largestBump([bumpFor({ changes, kind }), isEdited ? "patch" : "none"]);
+    return {
+      name,
+      kind,
+      backward: outcomeOf(backward),
+      forward: outcomeOf(forward),
+      bump,
+      changes: changes.sort(byGravity),
+    };
+  }
 }

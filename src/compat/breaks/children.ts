@@ -10,76 +10,89 @@ import type { Naming, Obligation } from "./obligation.js";
 import type { Splitting } from "./site.js";
 import { type ChildStep, itemStep, memberStep, otherItemsStep, otherMembersStep, patternStep } from "./steps.js";
 
-type Origin = Pick<Obligation, "field" | "member">;
+/** What a reader's node asks of some members or items. */
+interface Child extends Pick<Obligation, "field" | "member"> {
+  readonly step: ChildStep;
+  readonly schema: SchemaNode;
+  /** Better words for where the reader forbids the child, and for where the writer says nothing of it. */
+  readonly ifForbidden?: Naming | undefined;
+  readonly ifFree?: Naming | undefined;
+}
 
 /** Splits what a node asks of an object's members and an array's items. */
 export function splitChildren(reader: SchemaNode, writer: Splitting): void {
-  /** Where the reader forbids the child, or the writer says nothing of it, one finding says all there is to say. */
-  const child = (
-    step: ChildStep,
-    schema: SchemaNode,
-    origin: Origin,
-    forbidden?: () => Naming,
-    free?: () => Naming,
-  ) => {
-    if (acceptsAll(schema)) return;
-    const written = writer.project(step);
-    if (typesOf(...written) === NO_TYPE) return;
-    let words: Naming;
-    if (typesOf(schema) === NO_TYPE) words = forbidden?.() ?? forbiddenValue();
-    else if (written.every(acceptsAll)) words = free?.() ?? constrainedValue(schema);
-    else return writer.descend(step, written, schema);
-    writer.oblige(reader, {
-      culprit: written[0],
-      ...words,
-      ...origin,
-      schema: step.demand(schema),
-      segment: step.segment,
-    });
-  };
-  const types = typesOf(reader, ...writer.parts);
-
-  if (types & OBJECT) {
-    for (const [name, schema] of reader.properties ?? []) {
-      if (writer.parts.some((part) => isSame(part.properties?.get(name), schema, writer))) continue;
-      const declared = writer.writerNames().has(name);
-      child(
-        memberStep(name),
-        schema,
-        { field: "properties", member: name },
-        declared ? () => undeclaredByReader(name) : undefined,
-        declared ? undefined : () => undeclaredByWriter(name),
-      );
-    }
-    for (const [pattern, schema] of reader.patternProperties ?? []) {
-      child(patternStep(pattern), schema, { field: "patternProperties", member: pattern });
-    }
-    const rest = reader.additionalProperties;
-    if (rest && !acceptsAll(rest)) {
-      const origin: Origin = { field: "additionalProperties" };
-      for (const name of writer.writerNames()) {
-        if (!covers(reader, name)) child(memberStep(name), rest, origin, () => undeclaredByReader(name));
-      }
-      const names = new Set([...(reader.properties?.keys() ?? []), ...writer.writerNames()]);
-      const step = otherMembersStep(names, [...(reader.patternProperties?.keys() ?? [])]);
-      child(step, rest, origin, () => closedObject(reader, writer.parts));
-    }
-  }
-
-  if (types & ARRAY) {
-    const { prefixItems = [], items } = reader;
-    prefixItems.forEach((schema, index) => {
-      child(itemStep(index), schema, { field: "prefixItems", member: index });
-    });
-    if (items && typesOf(items) === NO_TYPE) writer.oblige(reader, noFurtherItems(reader));
-    else if (items) {
-      const start = Math.max(prefixItems.length, longestPrefix(applicable(writer.parts)));
-      for (let index = prefixItems.length; index < start; index++) child(itemStep(index), items, { field: "items" });
-      child(otherItemsStep(start), items, { field: "items" });
-    }
-  }
+  const types = typesOf(reader) & typesOf(...writer.parts);
+  if (types & OBJECT) for (const child of members(reader, writer)) splitChild(child, reader, writer);
+  if (types & ARRAY) for (const child of items(reader, writer)) splitChild(child, reader, writer);
 }
 
-function isSame(written: SchemaNode | undefined, read: SchemaNode, { solver }: Splitting): boolean {
-  return written !== undefined && solver.same(written, read);
+/** Where the reader forbids the child, or the writer says nothing of it, one finding says all there is to say. */
+function splitChild(
+  { step, schema, field, member, ifForbidden, ifFree }: Child,
+  reader: SchemaNode,
+  writer: Splitting,
+): void {
+  if (acceptsAll(schema)) return;
+  const written = writer.project(step);
+  if (typesOf(...written) === NO_TYPE) return;
+  let naming: Naming;
+  if (typesOf(schema) === NO_TYPE) naming = ifForbidden ?? forbiddenValue();
+  else if (written.every(acceptsAll)) naming = ifFree ?? constrainedValue(schema);
+  else {
+    writer.descend(step, written, schema);
+    return;
+  }
+  writer.oblige(reader, {
+    segment: step.segment,
+    ...naming,
+    field,
+    member,
+    schema: step.demand(schema),
+    culprit: written[0],
+  });
+}
+
+function members(reader: SchemaNode, writer: Splitting): Child[] {
+  const { parts, solver } = writer;
+  const children: Child[] = [];
+  for (const [name, schema] of reader.properties ?? []) {
+    const isMet = (part: SchemaNode): boolean => {
+      const written = part.properties?.get(name);
+      return written !== undefined && solver.same(written, schema);
+    };
+    if (parts.some(isMet)) continue;
+    const words = writer.writerNames().has(name)
+      ? { ifForbidden: undeclaredByReader(name) }
+      : { ifFree: undeclaredByWriter(name) };
+    children.push({ step: memberStep(name), schema, field: "properties", member: name, ...words });
+  }
+  for (const [pattern, schema] of reader.patternProperties ?? []) {
+    children.push({ step: patternStep(pattern), schema, field: "patternProperties", member: pattern });
+  }
+  const schema = reader.additionalProperties;
+  if (!schema || acceptsAll(schema)) return children;
+  const field = "additionalProperties";
+  const unnamed = [...writer.writerNames()].filter((name) => !covers(reader, name));
+  for (const name of unnamed)
+    children.push({ step: memberStep(name), schema, field, ifForbidden: undeclaredByReader(name) });
+  const step = otherMembersStep(reader, unnamed);
+  children.push({ step, schema, field, ifForbidden: closedObject(reader, parts) });
+  return children;
+}
+
+function items(reader: SchemaNode, writer: Splitting): Child[] {
+  const { prefixItems = [], items: schema } = reader;
+  const children = prefixItems.map(
+    (item, index): Child => ({ step: itemStep(index), schema: item, field: "prefixItems", member: index }),
+  );
+  if (!schema) return children;
+  if (typesOf(schema) === NO_TYPE) {
+    writer.oblige(reader, noFurtherItems(reader));
+    return children;
+  }
+  const start = Math.max(prefixItems.length, longestPrefix(applicable(writer.parts)));
+  for (let index = prefixItems.length; index < start; index++)
+    children.push({ step: itemStep(index), schema, field: "items" });
+  children.push({ step: otherItemsStep(start), schema, field: "items" });
+  return children;
 }

@@ -16,10 +16,11 @@ export function splitConditions(reader: SchemaNode, writer: Splitting): void {
   const test = reader.if;
   if (test) {
     const alike = parts.filter((part) => part.if && solver.same(part.if, test));
+    const wider = alike.length > 0 ? alike : widerConditions(test, writer);
     for (const field of ["ifTrue", "ifFalse"] as const) {
       const consequence = reader[field];
       if (!consequence || acceptsAll(consequence)) continue;
-      const written = alike.flatMap((part) => part[field] ?? []);
+      const written = (field === "ifTrue" ? wider : alike).flatMap((part) => part[field] ?? []);
       if (written.length === 0) {
         writer.oblige(reader, newCondition(reader, test, field));
         continue;
@@ -39,4 +40,12 @@ export function splitConditions(reader: SchemaNode, writer: Splitting): void {
     const present = derive(reader, { types: OBJECT, required: [name] });
     writer.descend(caseStep(present, `${quote(name)} is present`), [...written, ...parts], consequence);
   }
+}
+
+/** The writer's conditions that the reader has dropped, and that hold wherever `test` does. */
+function widerConditions(test: SchemaNode, { parts, readerParts, solver, prover }: Splitting): SchemaNode[] {
+  const kept = new Set(readerParts.map((part) => part.if && solver.shapeOf(part.if)));
+  return parts.filter(
+    (part) => part.if && !kept.has(solver.shapeOf(part.if)) && prover.solve([test], [part.if]).status === "empty",
+  );
 }

@@ -7,7 +7,7 @@ import type { Inquiry, Ruling } from "../inquiry.js";
 import { gatedDirections } from "../policy.js";
 import { undecided, unnamedBreak } from "../rules/general.js";
 import { edgesBack } from "../structure/trails.js";
-import { list, quoteAll } from "../wording.js";
+import { list, quote, quoteAll } from "../wording.js";
 import type { Break } from "./search.js";
 
 type Kind = NamedComparison["kind"];
@@ -29,10 +29,17 @@ export function describeBreak(found: Break, inquiry: Inquiry, kind: Kind): Findi
   // A case is named only where it is the one way to the break.
   const labels = occurrences.length > 1 ? [] : edgesBack(trail).flatMap(({ label }) => label ?? []);
   const where = labels.length > 0 ? `where ${list(labels.reverse(), "and")}, ` : "";
+  const isPlainAddition =
+    ruling.verdict === "conditional" &&
+    field === "properties" &&
+    ruling.assumptions.every(({ property }) => property === member);
+  const statement = isPlainAddition
+    ? `${parties.reader} declares ${quote(String(member))}, which ${parties.writers} leave open`
+    : `${parties.writers} may ${sends}; ${parties.reader} ${expects}`;
   const message =
     ruling.verdict === "unknown"
       ? `${where}it is not known whether ${parties.writers} may ${sends}: ${ruling.reason}.`
-      : `${where}${parties.writers} may ${sends}; ${parties.reader} ${expects}.`;
+      : `${where}${statement}.`;
   const read = keywordLocation(reader, field, member);
   const written = culprit
     ? locationOf(culprit)
@@ -108,7 +115,7 @@ function caveat(ruling: Ruling): string {
   if (ruling.contradictedBy !== undefined) return ` That it is in use is shown by ${ruling.contradictedBy}.`;
   if (ruling.verdict !== "conditional") return "";
   const names = [...new Set(ruling.assumptions.map(({ property }) => property))];
-  return ` Nothing breaks unless they do send ${quoteAll(names, "or")}.`;
+  return ` Nothing breaks unless they send ${quoteAll(names, "or")} without declaring it.`;
 }
 
 function fixFor(direction: Direction, kind: Kind, undo: string): string {

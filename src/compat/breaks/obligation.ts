@@ -43,4 +43,4 @@ export interface WriterView {
 export type KeywordCheck = (reader: SchemaNode, writer: WriterView) => Obligation[];
 
 /** An obligation less its schema and place, for a caller that knows those. */
-export type Naming = Pick<Obligation, "rules" | "detail" | "sends" | "expects" | "undo">;
+export type Naming = Pick<Obligation, "rules" | "detail" | "segment" | "sends" | "expects" | "undo">;

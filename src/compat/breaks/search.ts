@@ -1,4 +1,4 @@
-import type { Verdict } from "../change.js";
+import type { Assumption, Outcome, Verdict } from "../change.js";
 import { byText } from "../finding.js";
 import type { Inquiry, Ruling } from "../inquiry.js";
 import { append } from "../structure/children.js";
@@ -21,10 +21,18 @@ export interface Break extends Occurrence {
   readonly occurrences: readonly Occurrence[];
 }
 
+export interface Listing {
+  readonly inquiry: Inquiry;
+  readonly breaks: readonly Break[];
+  /** False where the budget ran out first. */
+  readonly isComplete: boolean;
+}
+
 const GRAVITY: readonly Verdict[] = ["compatible", "conditional", "unknown", "breaking"];
 
 /** The obligations that some document of the writer fails, leaving those within a bundle's other definitions. */
-export function ownBreaks(inquiry: Inquiry, sites: Sites): { breaks: Break[]; isComplete: boolean } {
+export function ownBreaks(inquiry: Inquiry, sites: Sites): Listing {
+  if (inquiry.whole.verdict === "compatible") return { inquiry, breaks: [], isComplete: true };
   const groups = new Map<string, Occurrence[]>();
   for (const occurrence of occurrencesOf(inquiry, sites, false)) append(groups, occurrence.key, occurrence);
   const gravest = inquiry.whole.verdict === "conditional" ? "conditional" : "breaking";
@@ -34,14 +42,25 @@ export function ownBreaks(inquiry: Inquiry, sites: Sites): { breaks: Break[]; is
     let worst: Break | undefined;
     for (const occurrence of occurrences) {
       const ruling = judge(occurrence, inquiry);
-      if (ruling.verdict === "unknown" && inquiry.prover.exhausted) return { breaks, isComplete: false };
+      if (ruling.verdict === "unknown" && inquiry.prover.exhausted) return { inquiry, breaks, isComplete: false };
       if (ruling.verdict === "compatible") continue;
       if (!worst || isGraver(ruling, worst.ruling)) worst = { ...occurrence, ruling, occurrences };
       if (ruling.verdict === gravest) break;
     }
     if (worst && !(worst.ruling.verdict === "unknown" && gravest === "conditional")) breaks.push(worst);
   }
-  return { breaks, isComplete: !inquiry.prover.exhausted };
+  return { inquiry, breaks, isComplete: !inquiry.prover.exhausted };
+}
+
+export function outcomeOf({ inquiry: { whole }, breaks }: Listing): Outcome {
+  const rulings = [whole, ...breaks.map(({ ruling }) => ruling)];
+  if (whole.verdict === "conditional") {
+    const all = rulings.flatMap((ruling): Assumption[] => (ruling.verdict === "conditional" ? ruling.assumptions : []));
+    return { ...whole, assumptions: [...new Map(all.map((each) => [JSON.stringify(each), each])).values()] };
+  }
+  // Where the whole pair was too much for the solver, a witness for one obligation is still one for the pair.
+  const broken = rulings.find((ruling) => ruling.verdict === "breaking");
+  return broken ? { verdict: "breaking", witness: broken.witness } : whole;
 }
 
 /** In a bundle, the nearest break within another definition that is as grave as this one's verdict. */
@@ -63,7 +82,7 @@ function* occurrencesOf(inquiry: Inquiry, sites: Sites, entersDefinitions: boole
     if (inquiry.prover.exhausted) return;
     for (const duty of sites.splitOf(trail.place).duties) {
       const { rules, segment, detail } = duty.obligation;
-      const key = JSON.stringify([duty.reader.id, rules[inquiry.direction].id, segment, detail]);
+      const key = JSON.stringify([inquiry.direction, duty.reader.id, rules[inquiry.direction].id, segment, detail]);
       yield { key, duty, trail, path: extend(trail.path, segment) };
     }
   }

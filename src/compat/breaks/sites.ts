@@ -2,6 +2,7 @@ import type { SchemaNode } from "../../schema/node.js";
 import type { Prover } from "../prover.js";
 import { KEYWORD_CHECKS } from "../rules/index.js";
 import { propertyNamesOf } from "../structure/children.js";
+import type { SharedDefinitions } from "../structure/definitions.js";
 import { applicable, assertsItself, conjuncts, definitionName, keyOf, linksOf, target } from "../structure/parts.js";
 import { splitChildren } from "./children.js";
 import { splitConditions } from "./conditions.js";
@@ -10,9 +11,6 @@ import type { Site, Split, Splitting } from "./site.js";
 import { STAY, type Step } from "./steps.js";
 import { splitCollapsedUnion, splitUnions } from "./unions.js";
 
-/** In a bundle: for each of the reader's definitions, its name and the writer's definition of that name. */
-export type SharedDefinitions = ReadonlyMap<SchemaNode, { name: string; writer: SchemaNode }>;
-
 /** The graph of sites for one direction, built on demand. Unchanged parts never enter it. */
 export class Sites {
   private readonly known = new Map<string, Site>();
@@ -20,6 +18,7 @@ export class Sites {
 
   constructor(
     private readonly prover: Prover,
+    /** By the reader's version of each. */
     private readonly definitions: SharedDefinitions,
   ) {}
 
@@ -28,7 +27,7 @@ export class Sites {
     const site = this.at([writer], reader);
     const shared = this.sharedDefinition(conjuncts(site.writer), site.reader);
     if (!shared || site.reader === reader) return site;
-    const edge = { ...STAY, to: this.at([shared.writer], reader), definition: shared.name };
+    const edge = { ...STAY, to: this.at([shared.other], reader), definition: shared.name };
     return { ...site, split: { duties: [], edges: [edge] } };
   }
 
@@ -52,7 +51,7 @@ export class Sites {
     const descend = (step: Step, writer: readonly SchemaNode[], reader: SchemaNode): void => {
       if (writer.some((node) => solver.same(node, reader))) return;
       const shared = this.sharedDefinition(conjuncts(writer), target(reader));
-      const to = this.at(shared ? [shared.writer] : writer, reader);
+      const to = this.at(shared ? [shared.other] : writer, reader);
       split.edges.push({ segment: step.segment, label: step.label, demand: step.demand, to, definition: shared?.name });
     };
     const splitting: Splitting = {
@@ -89,7 +88,7 @@ export class Sites {
 
   private sharedDefinition(writer: readonly SchemaNode[], reader: SchemaNode): ReturnType<SharedDefinitions["get"]> {
     const shared = this.definitions.get(reader);
-    return shared && writer.includes(target(shared.writer)) ? shared : undefined;
+    return shared && writer.includes(target(shared.other)) ? shared : undefined;
   }
 }
 

@@ -41,19 +41,17 @@ export function patternStep(pattern: string): ChildStep {
   };
 }
 
-/** To the members outside `names` and `patterns`. `names` must hold every name in the writer's `properties`. */
-export function otherMembersStep(names: ReadonlySet<string>, patterns: readonly string[]): ChildStep {
+/** To the members that `reader` leaves to `additionalProperties`, less `unnamed`: those that the writer names. */
+export function otherMembersStep(reader: SchemaNode, unnamed: readonly string[]): ChildStep {
+  const patterns = [...(reader.patternProperties?.keys() ?? [])];
   return {
     segment: "*",
     container: OBJECT,
     demand(inner) {
       const anything = derive(inner);
-      const exempt = (keys: Iterable<string>) => new Map([...keys].map((key) => [key, anything]));
-      return derive(inner, {
-        properties: exempt(names),
-        patternProperties: exempt(patterns),
-        additionalProperties: inner,
-      });
+      const exempt = (keys: readonly string[]) => new Map(keys.map((key) => [key, anything]));
+      const properties = exempt([...(reader.properties?.keys() ?? []), ...unnamed]);
+      return derive(inner, { properties, patternProperties: exempt(patterns), additionalProperties: inner });
     },
     select: ({ additionalProperties, patternProperties }) =>
       additionalProperties && [...(patternProperties?.keys() ?? [])].every((pattern) => patterns.includes(pattern))

@@ -1,4 +1,4 @@
-import { locationOf, type SchemaNode } from "../../schema/node.js";
+import { locationOf, pointerOf, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, OBJECT } from "../../schema/types.js";
 import type { NamedComparison } from "../change.js";
 import type { Exhibit } from "../inquiry.js";
@@ -22,7 +22,9 @@ export function compareSchemaFiles(old: Side, next: Side, options: ComparisonOpt
   if (!before?.size) return compareSchemas([root], options);
 
   const after = next.set.definitions(next.document);
-  const nameOf = (node: SchemaNode, definition: string): string => `${file}#/${node.keyword}/${definition}`;
+  // Unescaped, so that it ends in the definition's name.
+  const nameOf = (node: SchemaNode, definition: string): string =>
+    `${file}#/${pointerOf(node).split("/")[1]}/${definition}`;
   const subjects: Subject[] = isBare(newRoot) && oldRoot.types === newRoot.types ? [] : [root];
   const unpaired: NamedComparison[] = [];
   for (const [definition, node] of before) {

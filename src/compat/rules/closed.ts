@@ -21,6 +21,7 @@ export const closedRules = mirrored(
   { wide: open, narrow: { ...open, additionalProperties: false } },
 );
 
+/** The finding is about the object, so its path has no segment for the members. */
 export function closedObject(reader: SchemaNode, writer: readonly SchemaNode[]): Naming {
   const lost = writer
     .flatMap((part) => [...(part.patternProperties?.keys() ?? [])])
@@ -28,6 +29,7 @@ export function closedObject(reader: SchemaNode, writer: readonly SchemaNode[]):
   if (lost.length > 0 && writer.some((part) => part.additionalProperties)) {
     return {
       rules: namesRules,
+      segment: undefined,
       detail: JSON.stringify(lost.toSorted()),
       sends: `send any property whose name matches ${quoteAll(lost, "or")}`,
       expects: "rejects some of those names",
@@ -36,6 +38,7 @@ export function closedObject(reader: SchemaNode, writer: readonly SchemaNode[]):
   }
   return {
     rules: closedRules,
+    segment: undefined,
     detail: "",
     sends: "send properties that they do not declare",
     expects: "allows none",

@@ -32,7 +32,7 @@ export function newCondition(reader: SchemaNode, test: SchemaNode, field: "ifTru
     schema: derive(reader, { if: test, [field]: consequence }),
     field,
     detail: `${keyword} ${digestOf(test)} ${digestOf(consequence)}`,
-    sends: `send a value that fails an "${keyword}"`,
+    sends: `send a value that fails the "${keyword}"`,
     expects: `needs ${describeSchema(consequence)} ${where} ${describeCase(test) ?? `it meets the "if"`}`,
     undo: "Keep the condition as it was",
   };

@@ -14,6 +14,7 @@ export interface Pairing {
 
 /** Past this many pairs of leftover branches, likeness is not worth its quadratic cost. */
 const MOST_LIKENESS_PAIRS = 10_000;
+const LEAST_LIKENESS = 0.5;
 
 /**
  * Pairs the branches of two versions of a union, one to one. Pairing only chooses where a finding is placed:
@@ -51,6 +52,8 @@ export function pairBranches(left: readonly SchemaNode[], right: readonly Schema
   pairBy(tags);
   pairBy((branch) => [definitionName(target(branch))].filter((name) => name !== undefined));
 
+  const [ours, theirs] = [left, right].map((side) => side.filter((branch) => typesOf(branch) & OBJECT).length);
+  const isOnlyObject = ours === 1 && theirs === 1;
   const leftover = left.filter((branch) => !partners.has(branch));
   if (leftover.length * free.size <= MOST_LIKENESS_PAIRS) {
     const candidates = leftover.flatMap((from) =>
@@ -58,7 +61,7 @@ export function pairBranches(left: readonly SchemaNode[], right: readonly Schema
     );
     const scored = candidates.map((pair) => ({ ...pair, score: likeness(pair.from, pair.to) }));
     for (const { from, to, score } of scored.sort((a, b) => b.score - a.score)) {
-      if (score > 0 && !partners.has(from) && free.has(to)) join(from, to);
+      if ((isOnlyObject || score >= LEAST_LIKENESS) && !partners.has(from) && free.has(to)) join(from, to);
     }
   }
   return { partners, discriminator };
@@ -73,7 +76,9 @@ function kindOf(node: SchemaNode): TypeSet {
 function likeness(a: SchemaNode, b: SchemaNode): number {
   const [ours, theirs] = [namesOf(a), namesOf(b)];
   if (ours.size === 0 || theirs.size === 0 || !(typesOf(a) & typesOf(b) & OBJECT)) {
-    return (typesOf(a) === typesOf(b) ? 0.2 : 0.1) + (ours.size === theirs.size ? 0.1 : 0);
+    const isObject = typesOf(a) & typesOf(b) & OBJECT;
+    if (isObject && ours.size !== theirs.size) return 0;
+    return typesOf(a) === typesOf(b) ? 1 : LEAST_LIKENESS;
   }
   const shared = [...ours].filter((name) => theirs.has(name)).length;
   return shared / (ours.size + theirs.size - shared);

@@ -99,8 +99,10 @@ export function listedValues(nodes: readonly SchemaNode[]): readonly ExactValue[
 }
 
 /** The name that a schema has under `$defs` or `definitions`. */
-export function definitionName({ keyword, member }: SchemaNode): string | undefined {
-  return keyword === "$defs" || keyword === "definitions" ? String(member) : undefined;
+export function definitionName({ parent, keyword, member }: SchemaNode): string | undefined {
+  // A place that a pointer led to has one step for each segment.
+  const [container, name] = member === undefined ? [parent?.member ?? parent?.keyword, keyword] : [keyword, member];
+  return container === "$defs" || container === "definitions" ? String(name) : undefined;
 }
 
 /** Identifies a list of nodes, for memo tables. */

@@ -29,13 +29,13 @@ export function unionsOf(nodes: readonly SchemaNode[]): Union[] {
 }
 
 /** The branches, with each that is nothing but another union replaced by that one's branches. */
-export function leavesOf(branches: readonly SchemaNode[]): SchemaNode[] {
+export function leavesOf(branches: readonly SchemaNode[], isKept = (_branch: SchemaNode) => false): SchemaNode[] {
   const leaves: SchemaNode[] = [];
   const all = new Set(branches);
   for (const branch of all) {
     const node = target(branch);
     const inner = node.anyOf && node.oneOf ? undefined : (node.anyOf ?? node.oneOf);
-    if (inner && node.types === ANY_TYPE && !hasConstraints(node) && linksOf(node).length === 0) {
+    if (inner && node.types === ANY_TYPE && !hasConstraints(node) && linksOf(node).length === 0 && !isKept(branch)) {
       for (const nested of inner) all.add(nested);
     } else {
       leaves.push(branch);

@@ -1,0 +1,76 @@
+import { describeBreak } from "./breaks/describe.js";
+import { nearestBreak } from "./breaks/search.js";
+import type { Sites } from "./breaks/sites.js";
+import type { Change } from "./change.js";
+import type { Finding } from "./finding.js";
+import type { Inquiry } from "./inquiry.js";
+import { append } from "./structure/children.js";
+
+const MOST_USES = 25;
+
+/** Sees to it that a change which several definitions of a bundle share is reported once, and the rest point to it. */
+export class BundleLedger {
+  /** The change that reports each break, by the break's key. */
+  private readonly originals = new Map<string, Change>();
+  private readonly changes = new Map<string, Change[]>();
+  private readonly users = new Map<string, string[]>();
+
+  /** Takes a definition's own changes, and marks those that another definition has reported already. */
+  record(
+    definition: string,
+    changes: ReadonlyMap<Finding, Change>,
+    uses: readonly { definition: string; path: string }[],
+  ): void {
+    for (const use of uses)
+      if (use.definition !== definition) append(this.users, use.definition, definition + use.path);
+    for (const [{ keys = [] }, change] of changes) {
+      change.definition = definition;
+      const original = change.direction === "both" ? undefined : this.originals.get(keys[0] ?? "");
+      if (
+        original?.severity === change.severity &&
+        original.rule === change.rule &&
+        original.direction === change.direction
+      ) {
+        original.uses = [...(original.uses ?? []), definition + change.path];
+        Object.assign(change, repeatOf(original));
+        continue;
+      }
+      for (const key of keys) if (!this.originals.has(key)) this.originals.set(key, change);
+      append(this.changes, definition, change);
+    }
+  }
+
+  /** Once all is recorded: adds to each change the places where other definitions use the one that has it. */
+  addUses(): void {
+    for (const [definition, changes] of this.changes) {
+      const places = [...new Set(this.users.get(definition))].sort().slice(0, MOST_USES);
+      if (places.length === 0) continue;
+      for (const change of changes) {
+        change.uses = [...new Set([...(change.uses ?? []), ...places.map((place) => place + change.path)])];
+      }
+    }
+  }
+
+  /**
+   * Explains a verdict by a break in a definition that this one uses: as a repeat of that one's change, or as a new
+   * finding where the break is graver here than there.
+   */
+  explain(definition: string, inquiry: Inquiry, sites: Sites): { repeat: Change } | { finding: Finding } | undefined {
+    const originalOf = (key: string): Change | undefined => {
+      const original = this.originals.get(key);
+      return original?.severity === inquiry.whole.verdict || original?.severity === "breaking" ? original : undefined;
+    };
+    const found =
+      nearestBreak(inquiry, sites, (key) => originalOf(key) !== undefined) ??
+      nearestBreak(inquiry, sites, (key) => originalOf(key) === undefined);
+    if (!found) return undefined;
+    const finding = describeBreak(found, inquiry, "definition");
+    const original = originalOf(found.key);
+    if (original) return { repeat: { ...finding.change, ...repeatOf(original) } };
+    return { finding: { ...finding, identity: [...finding.identity, definition] } };
+  }
+}
+
+function repeatOf({ fingerprint, definition }: Change): Pick<Change, "fingerprint" | "inheritedFrom"> {
+  return { fingerprint, inheritedFrom: definition };
+}

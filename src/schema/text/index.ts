@@ -1,7 +1,8 @@
+import { parseJson } from "../../json/parse.js";
 import type { SchemaDocument } from "../document.js";
 import { SchemaError } from "../error.js";
 import { readJsonTree } from "./json.js";
-import { MAX_JSON_BYTES, MAX_YAML_BYTES } from "./limits.js";
+import { MAX_JSON_BYTES, MAX_NESTING, MAX_YAML_BYTES } from "./limits.js";
 import type { Tree } from "./tree.js";
 import { readYamlTree } from "./yaml.js";
 
@@ -23,13 +24,15 @@ export function readSchemaText(
   const text = decode(source) ?? refuse("the file is not UTF-8 text; save it as UTF-8");
   if (!/\S/.test(text)) refuse("the file is empty");
 
+  const yaml = isYaml(name, text);
+  if (yaml) limitSize(MAX_YAML_BYTES, "YAML");
   let tree: Tree | undefined;
-  if (isYaml(name, text)) {
-    limitSize(MAX_YAML_BYTES, "YAML");
-    tree = readYamlTree(text, name);
-  }
-  const readTree = (): Tree => (tree ??= readJsonTree(text, name));
-  return { uri, name, value: readTree().value, locate: (pointer) => readTree().locate(pointer) };
+  const readTree = (): Tree => (tree ??= (yaml ? readYamlTree : readJsonTree)(text, name));
+
+  // Most files are JSON that a double holds, and have no finding to locate: those never need the tree.
+  const parsed = yaml ? undefined : parseJson(text, { maxBytes: MAX_JSON_BYTES, maxDepth: MAX_NESTING });
+  const value = parsed?.ok ? parsed.value : readTree().value;
+  return { uri, name, value, locate: (pointer) => readTree().locate(pointer) };
 }
 
 function decode(source: string | Uint8Array): string | undefined {

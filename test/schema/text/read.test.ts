@@ -118,3 +118,21 @@ describe("YAML", () => {
     expect(() => read("a.yaml", text)).toThrow(message);
   });
 });
+
+test("takes as JSON exactly what JSON.parse takes", () => {
+  const pieces = [...'{}[],:"\\/-+.eE019 \n\t\0\u00a0\u2028ubx', '"a"', "true", "null", "\\u00e9"];
+  const succeeds = (parse) => {
+    try {
+      parse();
+      return true;
+    } catch (error) {
+      return /duplicate key|a number may/.test(error.message);
+    }
+  };
+  const inner = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 4 });
+  const property = fc.property(inner, fc.constantFrom("[X]", '["X"]', '{"a":1X}'), (text, frame) => {
+    const json = frame.replace("X", text);
+    expect(succeeds(() => read("a.json", json).locate(""))).toBe(succeeds(() => JSON.parse(json)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 4000 });
+});

@@ -12,6 +12,8 @@ export interface SchemaDocument {
   readonly name: string;
   /** The parsed content. A number that a double would change is a `Decimal`. */
   readonly value: unknown;
+  /** The pointer of `value` within its file, for a schema that is embedded in other JSON. */
+  readonly base?: string | undefined;
   /** Where a pointer, or else its nearest ancestor, stands in the text. Absent where there is no text. */
   readonly locate?: ((pointer: string) => Position | undefined) | undefined;
 }
@@ -31,7 +33,8 @@ export interface SourceLocation extends Partial<Position> {
 }
 
 export function locationIn(document: SchemaDocument, pointer: string): SourceLocation {
-  return { file: document.name, pointer, ...document.locate?.(pointer) };
+  const inFile = (document.base ?? "") + pointer;
+  return { file: document.name, pointer: inFile, ...document.locate?.(inFile) };
 }
 
 /** `file:line:column`, or `file#/pointer` where there is no text. */

@@ -22,11 +22,14 @@ export function officialName(uri: string): string {
   return uri.replace(/^https?:\/\/|#$/g, "");
 }
 
+const TEXT = { type: "string" };
+
 const META_SCHEMAS: ReadonlyMap<string, unknown> = new Map(
   [
-    draft04,
+    // Ajv's copies of two drafts predate the published corrections to these keywords.
+    { ...draft04, properties: { ...draft04.properties, id: TEXT, $schema: TEXT, format: TEXT } },
     draft06,
-    draft07,
+    { ...draft07, properties: { ...draft07.properties, writeOnly: draft07.properties.readOnly } },
     ...[schema2019, core2019, applicator2019, validation2019, metaData2019, format2019, content2019],
     ...[schema2020, core2020, applicator2020, unevaluated2020, validation2020, metaData2020, format2020, content2020],
   ].map((schema) => [officialName("id" in schema ? schema.id : schema.$id), schema]),

@@ -1,6 +1,6 @@
 import type { ExactValue } from "../json/value.js";
 import { ARRAY, OBJECT, type TypeSet } from "../schema/types.js";
-import { align, NARROW } from "./align.js";
+import { Aligner, NARROW } from "./align.js";
 import { Assignment } from "./assignment.js";
 import type { Context, Theory } from "./context.js";
 import { lemmaFor } from "./lemmas.js";
@@ -9,8 +9,6 @@ import type { Term } from "./terms.js";
 import { firstOf, shortestList } from "./theories/listed.js";
 
 const MAX_NESTING = 1400;
-/** After this many conflicts, a search is hard enough to spend steps on aligning its unions. */
-const HARD = 24;
 
 interface Branching {
   readonly term: Term;
@@ -22,7 +20,8 @@ class History {
   /** The number of conflicts so far: of lemmas whose alternatives ran out. */
   clock = 0;
   readonly lastConflict = new Map<Term, number>();
-  readonly aligned = new Map<Term, Term>();
+
+  constructor(readonly aligner: Aligner) {}
 }
 
 /**
@@ -37,7 +36,7 @@ export class Search {
     private readonly type: TypeSet,
     private readonly theory: Theory,
     private readonly context: Context,
-    private readonly history = new History(),
+    private readonly history = new History(new Aligner(context)),
     /** A side search may start others only on fewer suspects than its own, so they end. */
     private readonly suspects = Infinity,
   ) {
@@ -51,7 +50,7 @@ export class Search {
   #explore(): Outcome {
     const { context } = this;
     const { meter, terms } = context;
-    const { atoms } = this.#state;
+    const { atoms, pending } = this.#state;
     if (!this.#state.propagate()) return EMPTY;
     meter.spend(10 + atoms.length);
     meter.focus ??= terms.origin(atoms.at(-1) ?? 0);
@@ -59,11 +58,14 @@ export class Search {
     if (listed !== undefined) return firstOf(listed, this.roots, context);
     const proposal = this.theory(atoms, context);
     if (proposal.status === "empty") return proposal;
-    const branching = this.#choose(proposal.status === "found" ? proposal.value : undefined);
+    const candidate = proposal.status === "found" ? proposal.value : undefined;
+    const branching = this.#choose(candidate);
     if (branching === undefined) return proposal;
     if (meter.nesting > MAX_NESTING) return unknown(meter.focus, "too many choices depend on each other");
     meter.nesting++;
-    const outcome = this.#branch(branching, proposal.status === "unknown");
+    const restated = candidate === undefined ? [] : this.history.aligner.restate(pending, candidate, this.#isEmpty);
+    const isOpen = restated.every((term) => this.#state.assert(term));
+    const outcome = isOpen ? this.#branch(branching, candidate === undefined) : EMPTY;
     meter.nesting--;
     return outcome;
   }
@@ -81,7 +83,7 @@ export class Search {
       if (conflict < latest) continue;
       if (state.isSettled(term) && (candidate === undefined || this.#isDisjunction(term))) continue;
       if (candidate !== undefined && this.context.evaluator.holds(term, candidate)) continue;
-      const lemma = this.#restate(term, candidate) ?? lemmaFor(term, candidate, state.atoms, this.context);
+      const lemma = lemmaFor(term, candidate, state.atoms, this.context);
       // An alternative that is asserted and still broken is pending itself, and has a lemma of its own.
       if (lemma === undefined || lemma.some((each) => state.isAsserted(each))) continue;
       this.context.meter.spend(4 + lemma.length);
@@ -98,15 +100,6 @@ export class Search {
   #isDisjunction(term: Term): boolean {
     const { kind } = this.context.terms.formula(term);
     return kind === "any" ? term > 0 : kind !== "one" && kind !== "values";
-  }
-
-  /** A lemma of one alternative: an equivalent term that is easier to refute. */
-  #restate(term: Term, candidate: ExactValue | undefined): Term[] | undefined {
-    const { context, history } = this;
-    if (term > 0 || candidate === undefined || history.clock < HARD) return undefined;
-    const aligned = history.aligned.get(term) ?? align(term, this.#state.pending, context.terms, this.#isEmpty);
-    history.aligned.set(term, aligned).set(aligned, aligned);
-    return aligned === term || context.evaluator.holds(aligned, candidate) ? undefined : [aligned];
   }
 
   /** With no candidate to go by (`isBlind`), one alternative that stays undecided ends the attempt at a proof. */

@@ -91,7 +91,8 @@ function* members(grid: Decimal, { lower, upper, avoided }: Numbers, { meter }: 
   if (avoided.some((step) => isMultipleOf(grid, step))) return;
   const first = lower ? -lastMultiple(lower, grid, -1n) : undefined;
   const last = upper ? lastMultiple(upper, grid, 1n) : undefined;
-  let up = first !== undefined && first > 0n ? first : 0n;
+  if ((first ?? 0n) <= 0n && (last ?? 0n) >= 0n) yield 0;
+  let up = first !== undefined && first > 1n ? first : 1n;
   let down = last !== undefined && last < -1n ? last : -1n;
   for (let isOpen = true; isOpen; up++, down--) {
     const factors = [

@@ -41,7 +41,7 @@ export function createRegistry<const Contracts extends readonly Contract[]>(
     contracts: byType,
     normalize: (input: unknown, read?: ReadOptions) => boundary.normalize(input, read),
     emit: (type: string, version: string, value: unknown) =>
-      byType.get(type)?.emit(version, value) ?? boundary.unknownType(type, ""),
+      byType.get(type)?.emit(version, value) ?? boundary.types.refusal(type, ""),
   };
   return registry as Registry<Contracts[number]["type"]>;
 }

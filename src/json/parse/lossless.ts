@@ -1,0 +1,60 @@
+import type { Census } from "./census.js";
+import { endOfExactNumber, startsNumber } from "./number.js";
+
+const [SPACE, QUOTE, COLON, BACKSLASH] = [32, 34, 58, 92];
+
+/**
+ * Whether `JSON.parse` lost nothing of a valid text, given the census of its result. A repeated key leaves the value
+ * with fewer keys than the text.
+ */
+export function isLossless(text: string, census: Census): boolean {
+  return isSettledByColons(text, census) || isSettledByTokens(text, census);
+}
+
+/**
+ * The quick way, which looks only around colons. Every key is followed by a colon that comes after a quote or white
+ * space. Strings can hold more of those, never fewer, so if there are as many as the value has keys, none is repeated
+ * and none of those colons is in a string. If the numbers after them are all the numbers, there is no more to check.
+ */
+function isSettledByColons(text: string, { keys, numbers }: Census): boolean {
+  let keysLeft = keys;
+  let numbersLeft = numbers;
+  for (let colon = text.indexOf(":"); colon >= 0; colon = text.indexOf(":", colon + 1)) {
+    const before = text.charCodeAt(colon - 1);
+    if (before !== QUOTE && before > SPACE) continue;
+    keysLeft--;
+    if (numbersLeft === 0) continue;
+    let start = colon + 1;
+    while (text.charCodeAt(start) <= SPACE) start++;
+    if (!startsNumber(text.charCodeAt(start))) continue;
+    if (endOfExactNumber(text, start) < 0) return false;
+    numbersLeft--;
+  }
+  return keysLeft === 0 && numbersLeft === 0;
+}
+
+function isSettledByTokens(text: string, { keys }: Census): boolean {
+  let keysLeft = keys;
+  for (let index = 0; index < text.length; ) {
+    const code = text.charCodeAt(index);
+    if (code === QUOTE) {
+      index = endOfString(text, index);
+    } else if (startsNumber(code)) {
+      index = endOfExactNumber(text, index);
+      if (index < 0) return false;
+    } else {
+      if (code === COLON) keysLeft--;
+      index++;
+    }
+  }
+  return keysLeft === 0;
+}
+
+/** A quote ends the string unless an odd number of backslashes comes before it. */
+function endOfString(text: string, start: number): number {
+  for (let quote = text.indexOf('"', start + 1); ; quote = text.indexOf('"', quote + 1)) {
+    let first = quote;
+    while (text.charCodeAt(first - 1) === BACKSLASH) first--;
+    if ((quote - first) % 2 === 0) return quote + 1;
+  }
+}

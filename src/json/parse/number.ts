@@ -1,0 +1,36 @@
+const [PLUS, MINUS, POINT, ZERO, NINE, UPPER_E, LOWER_E] = [43, 45, 46, 48, 57, 69, 101];
+
+/** A double keeps any 15 digits, unless an exponent takes them out of its range. */
+const SAFE_LENGTH = 15;
+
+export function startsNumber(code: number): boolean {
+  return (code >= ZERO && code <= NINE) || code === MINUS;
+}
+
+/** Where the number that starts at `start` ends; or -1 if a double would change it. The text must be valid there. */
+export function endOfExactNumber(text: string, start: number): number {
+  let end = start + 1;
+  let hasExponent = false;
+  for (; end < text.length; end++) {
+    const code = text.charCodeAt(end);
+    if (code === LOWER_E || code === UPPER_E) hasExponent = true;
+    else if (!startsNumber(code) && code !== POINT && code !== PLUS) break;
+  }
+  return (end - start <= SAFE_LENGTH && !hasExponent) || isExact(text.slice(start, end)) ? end : -1;
+}
+
+/** A double stands for its shortest spelling, so `0.1` and `1.50` are exact and `9007199254740993` is not. */
+export function isExact(spelling: string): boolean {
+  const value = Number(spelling);
+  if (!Number.isFinite(value)) return false;
+  const shortest = String(value);
+  // The double is the nearest to the number, so equal digits imply an equal exponent.
+  return shortest === spelling || significantDigits(shortest) === significantDigits(spelling);
+}
+
+function significantDigits(spelling: string): string {
+  const digits = spelling.replace(/^[-0.]+|\.|e.*/gi, "");
+  let end = digits.length;
+  while (digits[end - 1] === "0") end--;
+  return digits.slice(0, end);
+}

@@ -1,0 +1,99 @@
+import { census } from "../json/parse/census.js";
+import { type Decoded, decode, sizeFault } from "../json/parse/decode.js";
+import { isLossless } from "../json/parse/lossless.js";
+import { faultIn, type ParseFailure } from "../json/parse.js";
+import type { JsonValue } from "../json/value.js";
+import type { Contract } from "./contract.js";
+import { type Limits, limitsFrom } from "./limits.js";
+import { type Located, locate } from "./locate.js";
+import { type Failure, failure, failureAt, type Normalized } from "./result.js";
+import { TypeIndex } from "./type-index.js";
+
+/** What the caller knows of an artifact from elsewhere, such as headers. `null` and `undefined` say nothing. */
+export interface ReadOptions {
+  type?: string | null | undefined;
+  /** With a version, the input is the payload itself. */
+  version?: string | null | undefined;
+  /** The input is a parsed value, even if it is a string. */
+  parsed?: boolean | undefined;
+}
+
+const NO_OPTIONS: ReadOptions = {};
+
+/** The way of an artifact from bytes to its normalized value. */
+export class Boundary {
+  readonly types: TypeIndex;
+  readonly #limits: ReadonlyMap<Contract, Limits>;
+  /** What holds until the contract is known. */
+  readonly #widest: Limits;
+
+  constructor(contracts: readonly Contract[], limits: Partial<Limits> | undefined) {
+    this.types = new TypeIndex(contracts);
+    this.#limits = new Map(contracts.map((contract) => [contract, limitsFrom(limits, contract.ownLimits)]));
+    const all = contracts.length > 0 ? [...this.#limits.values()] : [limitsFrom(limits)];
+    const widest = (name: keyof Limits): number => Math.max(...all.map((each) => each[name]));
+    this.#widest = { maxBytes: widest("maxBytes"), maxDepth: widest("maxDepth"), maxIssues: widest("maxIssues") };
+  }
+
+  normalize(input: unknown, { type, version, parsed }: ReadOptions = NO_OPTIONS): Normalized | Failure {
+    const widest = this.#widest;
+    const decoded = parsed ? ({ ok: true, text: undefined, value: input } as const) : decode(input, widest);
+    if (!decoded.ok) return unparsed(decoded);
+
+    // A fault in the text comes before any other, since it may be their cause: a version that is given twice, say.
+    const contract = this.types.find(decoded.value, type, version !== undefined && version !== null);
+    if ("ok" in contract) return unparsed(faultIn(decoded, widest)) ?? contract;
+    const limits = this.#limits.get(contract) as Limits;
+    if (decoded.text !== undefined && limits.maxBytes < widest.maxBytes) {
+      const oversized = sizeFault(decoded.text, limits.maxBytes);
+      if (oversized !== undefined) return unparsed(oversized);
+    }
+    const located = locate(contract, decoded.value, version);
+    if (!located.ok) return unparsed(faultIn(decoded, limits)) ?? located;
+    if (!isSound(decoded, located, limits)) return rejection(decoded, located, limits, contract.type);
+
+    const result = contract.routes
+      .up(located.reader)
+      .carry(located.payload, contract.type, located.version, limits.maxIssues);
+    if (!result.ok) return result;
+    return {
+      ok: true,
+      value: result.value,
+      type: contract.type,
+      version: located.version,
+      readAs: located.reader.name,
+    };
+  }
+}
+
+/** One pass over the artifact, in which the validator takes the census of the payload. */
+function isSound(decoded: Decoded, { reader, payload, segments }: Located, limits: Limits): boolean {
+  if (segments === undefined) return faultIn(decoded, limits) === undefined && reader.validator.test(payload, limits);
+  const { validator } = reader;
+  return (
+    census.start(limits).addAround(decoded.value, segments) &&
+    validator.count(payload) &&
+    (decoded.text === undefined || isLossless(decoded.text, census))
+  );
+}
+
+function rejection(
+  decoded: Decoded,
+  { reader, payload, version, segments }: Located,
+  limits: Limits,
+  type: string,
+): Failure {
+  const fault = faultIn(decoded, limits);
+  if (fault !== undefined) return unparsed(fault);
+  const issues =
+    segments === undefined
+      ? reader.validator.issues(payload, limits.maxIssues, limits)
+      : reader.validator.explain(payload as JsonValue, limits.maxIssues);
+  return failure("invalid_payload", issues, { type, version });
+}
+
+function unparsed(fault: ParseFailure): Failure;
+function unparsed(fault: ParseFailure | undefined): Failure | undefined;
+function unparsed(fault: ParseFailure | undefined): Failure | undefined {
+  return fault && failureAt(fault.code, fault.path, fault.message);
+}

@@ -1,0 +1,77 @@
+import { PatternLimitError } from "../automata/backtrack.js";
+import { census } from "../json/parse/census.js";
+import { findNonJson, PARSE_LIMITS, type ParseLimits } from "../json/parse.js";
+import type { JsonValue } from "../json/value.js";
+import type { SchemaNode } from "../schema/node.js";
+import type { Predicate } from "./checks/check.js";
+import { type ExplainOptions, Explanation } from "./explain/explanation.js";
+import type { Issue } from "./issue.js";
+import { Program } from "./program.js";
+
+export const MAX_ISSUES = 20;
+
+/** Validates values against a node: a fast yes or no, and the reasons only on request. */
+export class Validator {
+  readonly #program = new Program();
+  readonly #counter: Predicate<unknown>;
+
+  constructor(
+    private readonly node: SchemaNode,
+    private readonly options: ExplainOptions = {},
+  ) {
+    this.#counter = this.#program.counter(node);
+  }
+
+  /** Whether the value is JSON, within the limits, and valid. */
+  test(value: unknown, limits: ParseLimits = PARSE_LIMITS): boolean {
+    census.start(limits);
+    return this.count(value);
+  }
+
+  /** The same, for the part of a larger value at which the census stands. */
+  count(value: unknown): boolean {
+    try {
+      return this.#counter.test(value);
+    } catch (error) {
+      if (limitIssue(error) === undefined) throw error;
+      return false;
+    } finally {
+      this.#program.forget();
+    }
+  }
+
+  /** None for a value that `test` accepts, and otherwise at least one. */
+  issues(value: unknown, maxIssues = MAX_ISSUES, limits: ParseLimits = PARSE_LIMITS): Issue[] {
+    const fault = findNonJson(value, limits);
+    return fault
+      ? [{ path: fault.path, code: fault.code, message: fault.message }]
+      : this.explain(value as JsonValue, maxIssues);
+  }
+
+  /** The same, for a value that is known to be JSON. */
+  explain(value: JsonValue, maxIssues: number): Issue[] {
+    const explanation = new Explanation(this.#program, maxIssues, this.options);
+    try {
+      explanation.explain(this.node, value, "");
+    } catch (error) {
+      const issue = limitIssue(error);
+      if (issue === undefined) throw error;
+      explanation.report(issue.path, issue.code, issue.message);
+    } finally {
+      this.#program.forget();
+    }
+    return explanation.issues;
+  }
+
+  /** Generates all code now. Otherwise each part waits for the first value that reaches it. */
+  compile(): void {
+    this.#program.compile();
+  }
+}
+
+/** A value that cannot be decided is refused as a whole: under `not`, a mere "no" would accept it. */
+function limitIssue(error: unknown): Issue | undefined {
+  if (error instanceof PatternLimitError) return { path: "", code: "pattern", message: error.message };
+  if (!(error instanceof RangeError)) return undefined;
+  return { path: "", code: "too_deep", message: "The value nests too deeply to be validated against this schema." };
+}

@@ -35,6 +35,10 @@ export class Boundary {
     this.#widest = { maxBytes: widest("maxBytes"), maxDepth: widest("maxDepth"), maxIssues: widest("maxIssues") };
   }
 
+  limitsFor(contract: Contract | undefined): Limits {
+    return (contract && this.#limits.get(contract)) ?? this.#widest;
+  }
+
   normalize(input: unknown, { type, version, parsed }: ReadOptions = NO_OPTIONS): Normalized | Failure {
     const widest = this.#widest;
     const decoded = parsed ? ({ ok: true, text: undefined, value: input } as const) : decode(input, widest);
@@ -43,7 +47,7 @@ export class Boundary {
     // A fault in the text comes before any other, since it may be their cause: a version that is given twice, say.
     const contract = this.types.find(decoded.value, type, version !== undefined && version !== null);
     if ("ok" in contract) return unparsed(faultIn(decoded, widest)) ?? contract;
-    const limits = this.#limits.get(contract) as Limits;
+    const limits = this.limitsFor(contract);
     if (decoded.text !== undefined && limits.maxBytes < widest.maxBytes) {
       const oversized = sizeFault(decoded.text, limits.maxBytes);
       if (oversized !== undefined) return unparsed(oversized);

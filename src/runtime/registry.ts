@@ -13,6 +13,8 @@ export interface RegistryOptions {
 
 export interface Registry<Type extends string = string> {
   readonly contracts: ReadonlyMap<string, Contract>;
+  /** The limits that hold for a type. For no type, or an unknown one, the widest of any contract. */
+  limitsFor(type?: string): Limits;
   /** Reads an artifact of any registered type and version, from JSON text, bytes or a parsed value. */
   normalize(input: unknown, options?: ReadOptions): NormalizeResult<Type>;
   /** Writes the normalized form as a registered version. */
@@ -39,6 +41,7 @@ export function createRegistry<const Contracts extends readonly Contract[]>(
   const boundary = new Boundary(contracts, options.limits);
   const registry = {
     contracts: byType,
+    limitsFor: (type = "") => boundary.limitsFor(byType.get(type)),
     normalize: (input: unknown, read?: ReadOptions) => boundary.normalize(input, read),
     emit: (type: string, version: string, value: unknown) =>
       byType.get(type)?.emit(version, value) ?? boundary.types.refusal(type, ""),

@@ -42,13 +42,14 @@ export class Validator {
 
   /** None for a value that `test` accepts, and otherwise at least one. */
   issues(value: unknown, maxIssues = MAX_ISSUES, limits: ParseLimits = PARSE_LIMITS): Issue[] {
+    if (this.test(value, limits)) return [];
     const fault = findNonJson(value, limits);
     return fault
       ? [{ path: fault.path, code: fault.code, message: fault.message }]
       : this.explain(value as JsonValue, maxIssues);
   }
 
-  /** The same, for a value that is known to be JSON. */
+  /** The issues of a value that is known to be JSON, and that `test` rejects. There is always one. */
   explain(value: JsonValue, maxIssues: number): Issue[] {
     const explanation = new Explanation(this.#program, maxIssues, this.options);
     try {
@@ -60,6 +61,7 @@ export class Validator {
     } finally {
       this.#program.forget();
     }
+    if (explanation.issues.length === 0) explanation.report("", "schema", "Does not fit the schema.");
     return explanation.issues;
   }
 

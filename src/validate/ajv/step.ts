@@ -58,7 +58,7 @@ export class Writer {
   }
 
   apply(schema: SchemaObject, data: Name): void {
-    const place = { schemaPath: nil, errSchemaPath: "#", topSchemaRef: _`schema` };
+    const place = { schemaPath: nil, errSchemaPath: "#", topSchemaRef: this.gen.scopeValue("schema", { ref: schema }) };
     this.context.subschema({ schema, data, ...place }, this.gen.name("valid"));
   }
 }

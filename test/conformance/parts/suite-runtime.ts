@@ -16,7 +16,8 @@ export default async function (shared: string): Promise<boolean> {
       const artifact = { type: "case", schemaVersion: "1", payload: test.data };
       for (const result of [contract.normalize(artifact), contract.normalize(JSON.stringify(artifact))]) {
         if (result.ok !== test.valid) return result.ok ? "accepted" : `rejected: ${result.issues[0]?.message}`;
-        if (!result.ok && (result.code !== "invalid_payload" || result.issues.length === 0)) return "not explained";
+        if (!result.ok && (result.code !== "invalid_payload" || result.issues[0]?.code === "schema"))
+          return "not explained";
       }
       return undefined;
     });

@@ -11,7 +11,9 @@ async function split(input, { sizes = [1 << 20], ...options } = {}) {
   const bytes = Buffer.from(input);
   async function* chunks() {
     for (let offset = 0, turn = 0; offset < bytes.length; turn++) {
-      yield bytes.subarray(offset, (offset += sizes[turn % sizes.length]));
+      const size = sizes[turn % sizes.length];
+      yield bytes.subarray(offset, offset + size);
+      offset += size;
     }
   }
   const settings = { maxRecordBytes: 1 << 20, ...options };
@@ -19,7 +21,7 @@ async function split(input, { sizes = [1 << 20], ...options } = {}) {
   const records = [];
   for await (const piece of pieces) {
     if ("part" in piece) {
-      if (piece.first) records.push({ line: piece.line, code: "too-large", stored: "" });
+      if (piece.first) records.push({ line: piece.line, code: "too_large", stored: "" });
       records.at(-1).stored += Buffer.from(piece.part).toString("latin1");
       continue;
     }

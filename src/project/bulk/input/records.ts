@@ -16,12 +16,12 @@ export interface RecordVisitor {
 
 export function tooLarge(maxBytes: number): Cause {
   return {
-    code: "too-large",
-    message: `the record is over the limit of ${maxBytes} bytes; --max-record-bytes raises it`,
+    code: "too_large",
+    message: `The record is over the limit of ${maxBytes} bytes; --max-record-bytes raises it.`,
   };
 }
 
-const NOT_UTF8: Cause = { code: "invalid-utf8", message: "the record is not UTF-8 text; save the file as UTF-8" };
+const NOT_UTF8: Cause = { code: "invalid_utf8", message: "The record is not UTF-8 text; save the file as UTF-8." };
 
 /** Visits the records of a batch as text, without the space around them. Blank lines are no records. */
 export function visitRecords({ bytes, spans }: Batch, maxBytes: number, visitor: RecordVisitor): void {

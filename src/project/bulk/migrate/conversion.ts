@@ -1,0 +1,131 @@
+import { jsonEqual } from "../../../json/equal.js";
+import { appendPointer, childAt, formatPointer, parsePointer } from "../../../json/pointer.js";
+import type { JsonValue } from "../../../json/value.js";
+import type { Contract } from "../../../runtime/contract.js";
+import type { ContractVersion } from "../../../runtime/contract-version.js";
+import { type Failure, failure } from "../../../runtime/result.js";
+import type { Carried } from "../../../runtime/route.js";
+import type { SchemaNode } from "../../../schema/node.js";
+import { Validator } from "../../../validate/validator.js";
+import type { Cause } from "../input/records.js";
+import { isWithin } from "../paths.js";
+import { asWritten, firstDropped, MOST_PROBES } from "./dropped.js";
+import { isContainer, UndeclaredKeys } from "./undeclared.js";
+
+/** The way of payloads from one version to another or, with no `to`, to the normalized form, losing nothing. */
+export class Conversion {
+  /** Whether the result can differ from the payload. */
+  readonly changes: boolean;
+  private readonly downgrades: boolean;
+  private readonly undeclared: UndeclaredKeys | undefined;
+  /** The declared losses, and the labels that a payload may hold. */
+  private readonly excused: (readonly string[])[];
+
+  constructor(
+    private readonly contract: Contract,
+    private readonly from: ContractVersion,
+    private readonly to: ContractVersion | undefined,
+    private readonly lossy: boolean,
+  ) {
+    const stop = to === undefined ? -1 : from.chain.indexOf(to);
+    const steps = stop < 0 ? from.chain : from.chain.slice(0, stop);
+    this.downgrades = stop < 0 && to?.chain.some(({ downgrade }) => downgrade !== undefined) === true;
+    const upgrades = steps.some(({ upgrade }) => upgrade !== undefined);
+    this.changes = upgrades || this.downgrades || contract.layout.isStamped;
+    this.undeclared = upgrades ? new UndeclaredKeys(from.node, acceptance()) : undefined;
+
+    const { type, version, payload } = contract.layout;
+    const labels = [type, version].flatMap(({ pointer }) =>
+      pointer?.startsWith(`${payload.pointer}/`) ? [pointer.slice(payload.pointer?.length)] : [],
+    );
+    const losses = steps.flatMap(({ loses }) => Object.keys(loses));
+    this.excused = [...labels, ...losses].map(parsePointer).filter((path) => path !== undefined);
+  }
+
+  /** `fresh` parses the payload anew. */
+  convert(payload: JsonValue, fresh: () => JsonValue): { value: unknown } | Cause {
+    const keys = this.undeclared?.find(payload).filter(({ path }) => !this.excused.some((at) => isWithin(path, at)));
+    const result = this.run(payload, this.to);
+    if (!result.ok) return causeOf(result);
+
+    // What a downgrader leaves out is judged apart, so an upgrader is held to what it gives the downgrader.
+    const run = (input: JsonValue): Carried => this.run(input, this.downgrades ? undefined : this.to);
+    const checksDowngrade = this.downgrades && !this.lossy;
+    if (!keys?.length && !checksDowngrade) return result;
+    const upgraded = this.downgrades ? run(fresh()) : result;
+    if (!upgraded.ok) return causeOf(upgraded);
+
+    const dropped = firstDropped(keys ?? [], { result: upgraded.value, freshPayload: fresh, run });
+    if (dropped === undefined) return (checksDowngrade && this.downgradeLoss(upgraded.value, result.value)) || result;
+    const path = formatPointer(dropped.path);
+    const pattern = formatPointer(dropped.path.map((step) => (typeof step === "number" ? "*" : step)));
+    const problem = dropped.undecided
+      ? `The upgrade rewrites more than ${MOST_PROBES} keys that version ${this.from.name} does not declare, too many to follow.`
+      : `The upgrade would drop this key, which version ${this.from.name} does not declare.`;
+    const remedy = `Carry it over in the upgrader, or declare loses: { ${JSON.stringify(pattern)}: "the reason" }.`;
+    return { code: "dropped_key", path, message: `${problem} ${remedy}` };
+  }
+
+  private run(payload: JsonValue, to: ContractVersion | undefined): Carried {
+    const { from } = this;
+    return to === undefined ? this.normalize(payload, from) : this.contract.convert(payload, from.name, to.name);
+  }
+
+  private normalize(payload: JsonValue, from: ContractVersion): Carried {
+    const { type, limits, routes } = this.contract;
+    if (from.validator.test(payload, limits)) return routes.up(from).carry(payload, type, from.name, limits.maxIssues);
+    return failure("invalid_payload", from.validator.issues(payload, limits.maxIssues, limits), {
+      type,
+      version: from.name,
+    });
+  }
+
+  /** Nothing is lost where the downgraded payload normalizes to what the original does. */
+  private downgradeLoss(normalized: unknown, downgraded: unknown): Cause | undefined {
+    const { layout, type } = this.contract;
+    const to = this.to as ContractVersion;
+    const back = this.normalize(asWritten(downgraded), to);
+    if (!back.ok) return causeOf(back);
+    const [before, after] = [normalized, back.value].map((value) => asWritten(layout.stamp(value, type, to.name)));
+    const path = firstDifference(before, after, "");
+    if (path === undefined) return undefined;
+    return {
+      code: "lossy_downgrade",
+      path,
+      message: `Version ${to.name} cannot hold this value. --lossy writes it all the same.`,
+    };
+  }
+}
+
+export function causeOf({ code, issues, cause }: Failure): Cause {
+  const [first, ...others] = issues;
+  const thrown =
+    cause === undefined ? "" : ` ${cause instanceof Error ? `${cause.name}: ${cause.message}` : String(cause)}`;
+  const culprit =
+    code === "invalid_upgrade" || code === "invalid_downgrade" ? "The rewritten payload is not valid. " : "";
+  const more = others.length === 0 ? "" : ` (and ${others.length} more)`;
+  return { code, path: first?.path, message: `${culprit}${first?.message}${thrown}${more}` };
+}
+
+function firstDifference(a: JsonValue | undefined, b: JsonValue | undefined, pointer: string): string | undefined {
+  if (a !== undefined && b !== undefined && jsonEqual(a, b)) return undefined;
+  if (!isContainer(a) || !isContainer(b)) return pointer;
+  for (const key of Object.keys({ ...a, ...b })) {
+    const found = firstDifference(
+      childAt(a, key) as JsonValue,
+      childAt(b, key) as JsonValue,
+      appendPointer(pointer, key),
+    );
+    if (found !== undefined) return found;
+  }
+  return pointer;
+}
+
+function acceptance(): (node: SchemaNode, value: JsonValue) => boolean {
+  const validators = new Map<SchemaNode, Validator>();
+  return (node, value) => {
+    const validator = validators.get(node) ?? new Validator(node);
+    validators.set(node, validator);
+    return validator.test(value);
+  };
+}

@@ -1,0 +1,88 @@
+import type { Contract } from "../../../runtime/contract.js";
+import { type Cause, visitRecords } from "../input/records.js";
+import { Locator, type Selection } from "../locator.js";
+import { RecordBuffer } from "../output/writer.js";
+import type { Processor } from "../pipeline.js";
+import { inexactness, isCause, readArtifact } from "../record.js";
+import { Tally, type TallyRow } from "../tally.js";
+import { Rewriter, type Target } from "./rewriter.js";
+
+/** `current` records were already in the target version, and `passed` ones are of other types. */
+export type Fate = "migrated" | "current" | "passed" | "rejected";
+
+export interface MigrateSettings extends Target {
+  selection: Selection;
+  maxRecordBytes: number;
+  /** Writes JSON Lines whatever form the input has. */
+  lines: boolean;
+  stopAtReject: boolean;
+}
+
+export interface MigratedBatch {
+  output: Uint8Array<ArrayBuffer>;
+  /** The rejected records as they were read, each followed by a line break. */
+  rejected: Uint8Array;
+  rejections: { line: number; cause: Cause }[];
+  rows: TallyRow<Fate>[];
+}
+
+const LINE_BREAK = Buffer.from("\n");
+const NO_TYPE: Cause = {
+  code: "missing_type",
+  message: "The record names no type. --type gives one, and --pointer says where in a record the artifact sits.",
+};
+
+export function migrateProcessor(contracts: readonly Contract[], settings: MigrateSettings): Processor<MigratedBatch> {
+  const { selection } = settings;
+  const locator = new Locator(contracts, selection);
+  const chosen = contracts.filter(({ type }) => (selection.type ?? type) === type);
+  const assumes = selection.assumeVersion !== undefined;
+  const rewriters = new Map(chosen.map((each) => [each, new Rewriter(each, settings, selection.pointer, assumes)]));
+
+  function migrate(text: string, tally: Tally<Fate>): string | Cause {
+    const artifact = readArtifact(text, locator);
+    if (isCause(artifact)) {
+      tally.add(undefined, undefined, "rejected");
+      return artifact;
+    }
+    const type = artifact.mark ?? artifact.type;
+    const rewriter = artifact.contract?.type === type ? rewriters.get(artifact.contract as Contract) : undefined;
+    if (rewriter === undefined) {
+      tally.add(type, undefined, type === undefined ? "rejected" : "passed");
+      return type === undefined ? NO_TYPE : text;
+    }
+    const result = inexactness(text, artifact, selection.pointer) ?? rewriter.rewrite(text, artifact);
+    tally.add(
+      type,
+      artifact.version,
+      typeof result !== "string" ? "rejected" : result === text ? "current" : "migrated",
+    );
+    return result;
+  }
+
+  return (task) => {
+    const output = new RecordBuffer(settings.lines ? "lines" : task.form, task.bytes.length);
+    const tally = new Tally<Fate>();
+    const rejections: MigratedBatch["rejections"] = [];
+    const rejected: Uint8Array[] = [];
+    const stopped = (): boolean => settings.stopAtReject && rejections.length > 0;
+    const reject = (cause: Cause, line: number, stored: Uint8Array): void => {
+      rejections.push({ line, cause });
+      rejected.push(stored, LINE_BREAK);
+    };
+    visitRecords(task, settings.maxRecordBytes, {
+      text(text, line, stored) {
+        if (stopped()) return;
+        const result = migrate(text, tally);
+        if (typeof result === "string") output.add(result);
+        else reject(result, line, stored());
+      },
+      unreadable(cause, line, stored) {
+        if (stopped()) return;
+        tally.add(undefined, undefined, "rejected");
+        reject(cause, line, stored);
+      },
+    });
+    return { output: output.bytes(), rejected: Buffer.concat(rejected), rejections, rows: tally.rows };
+  };
+}

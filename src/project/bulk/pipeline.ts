@@ -1,0 +1,86 @@
+import { Readable } from "node:stream";
+import { type OpenFile, readSources, type Step } from "./input/read.js";
+import type { InputForm } from "./input/scanner.js";
+import type { Source } from "./input/sources.js";
+import type { SplitOptions } from "./input/split.js";
+import type { Batch, Overflow } from "./input/splitter.js";
+import type { Job } from "./job.js";
+import { Pool } from "./pool.js";
+
+export interface Task extends Batch {
+  /** The name and the form of the file that the batch is from. */
+  file: string;
+  form: InputForm;
+}
+
+/** The work on one batch. It runs on any thread, so its result is plain data. */
+export type Processor<Result> = (task: Task) => Result;
+
+export interface Progress {
+  /** Stored bytes read so far, and in all where that is known. */
+  bytes: number;
+  total: number | undefined;
+}
+
+export interface RunOptions extends SplitOptions {
+  /** How many threads work on a large input. */
+  jobs: number;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/** With neither `result` nor `overflow`, the start of a file. */
+export interface Outcome<Result> {
+  file: OpenFile;
+  result?: Result;
+  overflow?: Overflow;
+}
+
+/** One thread is through this much before others would have started and warmed up. */
+const POOL_FROM_BYTES = 24 << 20;
+/** Passing a smaller batch to a thread costs more than working on it. */
+const POOLED_BATCH_BYTES = 8 << 10;
+
+/**
+ * Runs `processor` over every batch of the sources, and yields the outcomes in order. Only a few batches are in
+ * hand at a time. `job` describes the same work to other threads; without it, none is started.
+ */
+export async function* processSources<Result>(
+  sources: readonly Source[],
+  processor: Processor<Result>,
+  job: Job | undefined,
+  options: RunOptions,
+): AsyncGenerator<Outcome<Result>> {
+  const known = sources.reduce((sum, { size }) => sum + (size ?? 0), 0);
+  const total = sources.every(({ size }) => size !== undefined) ? known : undefined;
+  let bytes = 0;
+  let batched = 0;
+  let pool: Pool<Result> | undefined;
+
+  async function work({ file, piece }: Step): Promise<Outcome<Result>> {
+    if (piece === undefined) return { file };
+    if ("part" in piece) return { file, overflow: piece };
+    const task = { ...piece, file: file.name, form: file.form };
+    batched += piece.bytes.length;
+    const large = Math.max(known, batched) >= POOL_FROM_BYTES && piece.bytes.length >= POOLED_BATCH_BYTES;
+    if (job === undefined || options.jobs === 1 || !large) return { file, result: processor(task) };
+    pool ??= new Pool(job, options.jobs);
+    return { file, result: await pool.run(task) };
+  }
+
+  const reading = new AbortController();
+  const steps = readSources(sources, {
+    ...options,
+    signal: reading.signal,
+    onRead(amount) {
+      bytes += amount;
+      options.onProgress?.({ bytes, total });
+    },
+  });
+  const window = { concurrency: options.jobs * 3, highWaterMark: options.jobs };
+  try {
+    yield* Readable.from(steps, { highWaterMark: 1 }).map(work, window);
+  } finally {
+    reading.abort();
+    await pool?.stop();
+  }
+}

@@ -35,6 +35,7 @@ export async function compileMigrations(files: readonly string[]): Promise<Compi
   try {
     const { outputFiles } = await build({
       entryPoints: files.map((file, index) => ({ in: file, out: String(index) })),
+      absWorkingDir: process.cwd(),
       outdir: "compiled",
       bundle: true,
       write: false,

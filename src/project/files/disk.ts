@@ -23,7 +23,7 @@ export function ancestorsOf(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))];
 }
 
-const NOT_THERE = new Set(["ENOENT", "ENOTDIR", "EISDIR"]);
+const NOT_THERE = new Set(["ENOENT", "ENOTDIR", "EISDIR", "ENAMETOOLONG"]);
 
 export function isFolder(path: string): boolean {
   try {

@@ -51,7 +51,7 @@ export class IdIndex {
     const own = this.#idOf(entry);
     if (own === undefined) return undefined;
     const [from, to] = [new URL(own), new URL(uri)];
-    if (from.host === "" || from.origin !== to.origin) return undefined;
+    if (from.host === "" || from.host !== to.host) return undefined;
     const path = resolve(dirname(entry), posix.relative(posix.dirname(from.pathname), to.pathname));
     return this.files.content(path) === undefined ? undefined : path;
   }

@@ -89,7 +89,7 @@ export class SchemaFiles {
 /** The path that a document was read from, if it was read from one. */
 export function localPath(uri: string): string | undefined {
   try {
-    return fileURLToPath(uri);
+    return uri.includes("%00") ? undefined : fileURLToPath(uri);
   } catch {
     return undefined;
   }

@@ -1,23 +1,17 @@
-import { resolve } from "node:path";
 import { InputError } from "../../json/input-error.js";
-import { displayName } from "../files/disk.js";
-import { tryGit } from "./git.js";
+import { git, tryGit } from "./git.js";
 
 const DEEPEN =
   'This clone is shallow. Run "git fetch --unshallow", or check out with "fetch-depth: 0" on GitHub or ' +
   '"GIT_DEPTH: 0" on GitLab.';
 
-/** The top of the repository that holds `folder`, and the commit at which HEAD parted from `ref`. */
-export function findMergeBase(folder: string, ref: string): { top: string; commit: string } {
+/** The commit at which HEAD parted from `ref`. */
+export function findMergeBase(folder: string, ref: string): string {
   if (ref.trim() === "") throw new InputError("--against is empty. Give it a branch, a tag or a commit.");
-  const repository = tryGit(folder, ["rev-parse", "--is-shallow-repository", "--show-cdup"]);
-  if (!repository.ok) {
-    throw new InputError(`--against needs a git repository at ${displayName(folder)}. Git says: ${repository.message}`);
-  }
-  const [shallow, up = ""] = repository.output.toString().split("\n");
   const base = tryGit(folder, ["merge-base", "--end-of-options", ref, "HEAD"]);
-  if (base.ok) return { top: resolve(folder, up), commit: base.output.toString().trim() };
-  throw new InputError(whyNoBase(folder, ref, shallow === "true"));
+  if (base.ok) return base.output.toString().trim();
+  const isShallow = git(folder, ["rev-parse", "--is-shallow-repository"]).toString().trim() === "true";
+  throw new InputError(whyNoBase(folder, ref, isShallow));
 }
 
 function whyNoBase(folder: string, ref: string, isShallow: boolean): string {

@@ -1,7 +1,6 @@
-import { join } from "node:path";
-import { displayName } from "../files/disk.js";
+import type { Verification } from "../../testing/verify/result.js";
+import { fromTest } from "../fixtures/problem.js";
 import type { Fixture } from "../fixtures/read.js";
-import type { TestProblem } from "../fixtures/report.js";
 import { problem } from "../gate/problems.js";
 import type { Counts, Problem } from "../gate/report.js";
 import type { Waivers } from "../lock/waivers.js";
@@ -44,7 +43,11 @@ export async function auditRegistry(
   const tests = await runTests({ root: project.root, subjects, fixtures });
   const versions = tests.verifications.flatMap((verification) => verification.versions);
   return {
-    problems: [...problems, ...tests.problems.map((found) => fromTest(found, project.root))],
+    problems: [
+      ...problems,
+      ...tests.problems.map((found) => fromTest(found, project.root)),
+      ...tests.verifications.flatMap(refusalsOf),
+    ],
     counts: {
       contracts: tests.verifications.length,
       fixtures: tests.fixtures,
@@ -53,7 +56,11 @@ export async function auditRegistry(
   };
 }
 
-function fromTest({ kind, type, versions, file, message, ...details }: TestProblem, root: string): Problem {
-  const location = { file: kind === "fixture" ? displayName(join(root, file)) : file };
-  return { ...details, rule: kind, location, message: `${type} ${versions.join(", ")}: ${message}` };
+function refusalsOf({ type, versions }: Verification): Problem[] {
+  return versions.flatMap(({ version, artifacts, refusals }) =>
+    refusals.map(({ reason, count }): Problem => {
+      const message = `${type} ${version}: ${count} of ${artifacts} generated artifacts were refused: ${reason}`;
+      return { rule: "artifacts-refused", severity: "info", message };
+    }),
+  );
 }

@@ -54,7 +54,7 @@ export async function release(project: Project, request: ReleaseRequest): Promis
     throw new InputError(`${type} has no next.json to number ${request.version}. Rename the version's file instead.`);
   }
 
-  if (hasTypes(project, type)) for (const file of await writeTypes(project, [type])) writer.say(`Updated ${file}`);
+  if (hasTypes(project, type)) for (const file of writeTypes(project, [type])) writer.say(`Updated ${file}`);
   const report = await checkTypes(project, [type]);
   if (report.status !== "pass") {
     writer.say(`Not frozen yet. Mend what the check found, and run "schemaferry release ${type}" again.`);

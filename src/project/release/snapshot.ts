@@ -1,10 +1,10 @@
 import { InputError } from "../../json/input-error.js";
 import { childAt } from "../../json/pointer.js";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
-import type { SchemaDocument } from "../../schema/document.js";
+import { documentOf, type SchemaDocument } from "../../schema/document.js";
 import { SchemaError } from "../../schema/error.js";
 import type { DialectName } from "../../schema/options.js";
-import { compileSchema, documentOf } from "../../schema/schema-set.js";
+import { compileSchema } from "../../schema/schema-set.js";
 import { Shapes } from "../../schema/shapes.js";
 import type { SchemaFiles } from "../files/schema-files.js";
 import { stemOf } from "../registry/version-name.js";

@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { init } from "../../../src/project/release/init.js";
+import { retire } from "../../../src/project/release/retire.js";
+import { openProject } from "../../../src/project/settings/project.js";
+import { enterProject, errors, object, order } from "./support.js";
+
+const contract = (versions, normalized) => `import { defineContract } from "schemaferry";
+export default defineContract(${JSON.stringify({ type: "order", normalized, versions })});`;
+
+async function frozen() {
+  const project = enterProject({ "schemas/order/1.0.0.json": order(), "schemas/order/2.0.0.json": order(["new"]) });
+  await init(openProject(), { sources: [], version: "1.0.0" });
+  return project;
+}
+
+test("a released version may be reworded, but not changed or deleted", async () => {
+  const project = await frozen();
+  project.write({ "schemas/order/1.0.0.json": JSON.stringify({ description: "An order", ...order(["paid", "new"]) }) });
+  expect((await project.check()).status).toBe("pass");
+  project.write({ "schemas/order/1.0.0.json": order(["new", "paid", "sent"]) });
+  expect(errors(await project.check())).toEqual(["released-edited"]);
+  project.remove("schemas");
+  expect(errors(await project.check())).toEqual(["released-deleted", "released-deleted"]);
+});
+
+test("a retired version may go, but a line of the lock file may not", async () => {
+  const project = await frozen();
+  project.commit();
+  project.remove("schemas/order/1.0.0.json");
+  await retire(openProject(), "order", "1.0.0", "All migrated");
+  expect((await project.check({ against: "main" })).status).toBe("pass");
+  project.write({ "schemaferry.lock": project.read("schemaferry.lock").replace(/.*"2\.0\.0".*\n/, "") });
+  expect(errors(await project.check({ against: "main" }))).toEqual(["release-unlocked"]);
+});
+
+test("a contract must have the versions and the schemas of the files", async () => {
+  const project = enterProject({
+    "schemas/order/1.0.0.json": order(["new"]),
+    "schemas/order/1.1.0.json": order(),
+    "migrations/order.mjs": contract({ "1.0.0": { schema: order() }, "1.2.0": { schema: order() } }, order()),
+  });
+  const problems = (await project.check()).problems.filter(({ rule }) => rule === "contract-mismatch");
+  expect(problems.map(({ message }) => message)).toEqual([
+    expect.stringContaining("schema for 1.0.0 is not the one"),
+    expect.stringContaining("lacks order 1.1.0"),
+    expect.stringContaining("1.2.0 has no file"),
+  ]);
+});
+
+test("a changed unit needs an upgrader, although every artifact validates", async () => {
+  const [cents, euros] = ["cents", "euros"].map((unit) => object({ price: { type: "number", "x-unit": unit } }));
+  const project = enterProject({
+    "schemas/order/1.json": cents,
+    "schemas/order/2.json": euros,
+    "migrations/order.js": contract({ 1: { schema: cents }, 2: { schema: euros } }, euros),
+  });
+  expect(errors(await project.check())).toEqual(["upgrader-missing"]);
+});
+
+test("a normalized form needs a contract", async () => {
+  const project = enterProject({ "schemas/order/1.json": order(), "schemas/order/normalized.json": order() });
+  expect(errors(await project.check())).toEqual(["contract-missing"]);
+});

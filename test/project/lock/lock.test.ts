@@ -1,0 +1,106 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { digestOf } from "../../../src/project/lock/digest.js";
+import { formatLock, parseLock } from "../../../src/project/lock/format.js";
+import { acceptFinding } from "../../../src/project/lock/waivers.js";
+import { documentOf } from "../../../src/schema/document.js";
+import { SchemaError } from "../../../src/schema/error.js";
+import { SchemaSet } from "../../../src/schema/schema-set.js";
+import { createProject } from "../../support/cli.js";
+
+const HEADER = '{"lockfileVersion":1}\n';
+const hex = (length) =>
+  fc.string({ unit: fc.constantFrom(..."0123456789abcdef"), minLength: length, maxLength: length });
+const text = fc.string({ unit: "binary", minLength: 1 }).filter((each) => each.trim() !== "");
+const plain = (model, requiredKeys) => fc.record(model, { requiredKeys, noNullPrototype: true });
+const locks = fc.record({
+  releases: fc.uniqueArray(
+    plain({ released: text, version: text, digest: hex(64).map((digits) => `sha256:${digits}`) }),
+    {
+      selector: ({ released, version }) => JSON.stringify([released, version]),
+    },
+  ),
+  retirements: fc.uniqueArray(plain({ retired: text, version: text, reason: text }), {
+    selector: (each) => JSON.stringify(each),
+  }),
+  waivers: fc.uniqueArray(
+    plain({ accepted: hex(12), reason: text, expires: fc.constant("2030-02-28") }, ["accepted", "reason"]),
+    {
+      selector: ({ accepted }) => accepted,
+    },
+  ),
+});
+const linesOf = (lock) => formatLock(lock).split("\n").sort();
+
+describe("the format", () => {
+  test("keeps every fact, whatever the lines' order, repeats and endings", () => {
+    const property = fc.property(locks, (lock) => {
+      const lines = formatLock(lock).split("\n");
+      expect(linesOf(parseLock([...lines.toReversed(), ...lines].join("\r\n"), "lock"))).toEqual(linesOf(lock));
+    });
+    fc.assert(property, { seed: 1, numRuns: 50 });
+  });
+
+  test("gives a lock or an error with a line, for any damage", () => {
+    const damage = fc.oneof(fc.string(), fc.json(), fc.constantFrom("\n", '{"lockfileVersion":[]}', '"__proto__":1,'));
+    const property = fc.property(locks, fc.nat(), fc.nat(20), damage, (lock, place, cut, insert) => {
+      const whole = formatLock(lock);
+      const at = place % whole.length;
+      try {
+        const read = parseLock(whole.slice(0, at) + insert + whole.slice(at + cut), "lock");
+        expect(linesOf(parseLock(formatLock(read), "lock"))).toEqual(linesOf(read));
+      } catch (error) {
+        expect(error).toBeInstanceOf(SchemaError);
+        expect(error.message).toMatch(/^lock:\d+:1: /);
+      }
+    });
+    fc.assert(property, { seed: 2, numRuns: 200 });
+  });
+
+  const release = (digit) => `{"released":"a","version":"1","digest":"sha256:${digit.repeat(64)}"}\n`;
+  test.each([
+    ['anything new\n{"lockfileVersion":2,"more":true}', "lock:2:1: this lock file has the newer format 2"],
+    ["", "is missing"],
+    [`${HEADER}<<<<<<< HEAD\n`, "lock:2:1: a merge conflict"],
+    [HEADER + release("1") + release("2"), "line 2 freezes another schema as a 1"],
+    [`${HEADER}{"accepted":"0123456789ab","reason":"x","expire":"2030-01-01"}`, 'unknown field "expire"'],
+    [`${HEADER}{"accepted":"0123456789ab","reason":"x","expires":"2030-02-30"}`, '"expires" is not valid'],
+  ])("refuses %j", (content, message) => {
+    expect(() => parseLock(content, "lock")).toThrow(message);
+  });
+});
+
+test("two branches' waivers merge with no conflict", async () => {
+  const project = createProject();
+  const accept = async (digit) => {
+    await acceptFinding(project.root, { accepted: digit.repeat(12), reason: "Harmless" });
+    project.commit();
+  };
+  await accept("1");
+  project.git("branch", "other");
+  await accept("2");
+  project.git("switch", "--quiet", "other");
+  await accept("3");
+  project.git("merge", "--quiet", "main");
+  expect(parseLock(project.read("schemaferry.lock"), "lock").waivers).toHaveLength(3);
+});
+
+describe("a digest", () => {
+  const digest = (schema) => digestOf({ set: new SchemaSet(), document: documentOf(schema) });
+
+  test("is the SHA-256 of the sorted text without prose, for good", () => {
+    // Of {"required":["\"a\"","\"b\""],"type":"object"}
+    expect(digest({ type: "object", title: "x", required: ["b", "a"] })).toBe(
+      "sha256:af896cd272c250341d3fe9c15110e55b00b23a7e4dd307c32444893b15ce148b",
+    );
+  });
+
+  test.each([
+    [{ properties: { title: true } }, { properties: {} }],
+    [{ const: { description: "a" } }, { const: { description: "b" } }],
+    [{ const: { enum: [1, 2] } }, { const: { enum: [2, 1] } }],
+    [{ "x-unit": "ms" }, { "x-unit": "s" }],
+  ])("tells %j from %j", (one, other) => {
+    expect(digest(one)).not.toBe(digest(other));
+  });
+});

@@ -1,0 +1,111 @@
+import { existsSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { loadMigrations } from "../../../src/project/contracts/load.js";
+import { init } from "../../../src/project/release/init.js";
+import { release } from "../../../src/project/release/release.js";
+import { openProject } from "../../../src/project/settings/project.js";
+import { enterProject, object, order } from "../gate/support.js";
+
+const start = (sources = [], more = {}, options = {}) =>
+  init(openProject(options), { sources, version: "1.0.0", ...more });
+const releaseOrder = (more = {}) => release(openProject(), { type: "order", ...more });
+
+describe("init", () => {
+  test("starts a type whose first release brings its contract", async () => {
+    const project = enterProject();
+    await start(["order"]);
+    expect((await project.check()).status).toBe("pass");
+    await releaseOrder();
+    expect(JSON.parse(project.read("schemas/order/1.0.0.json")).$id).toMatch(/order\/1\.0\.0\.json$/);
+    expect(await project.check()).toMatchObject({ status: "pass", counts: { contracts: 1 }, problems: [] });
+  });
+
+  test("adopts a history with understated breaks, and still gates new ones", async () => {
+    const custom = (schema) => ({ ...schema, $schema: "https://a.example/meta" });
+    const project = enterProject({
+      "old/acme/order/1-0-0": custom(order()),
+      "old/acme/order/1-0-1": custom(order(["new"])),
+    });
+    await start(["old"], {}, { dialect: "draft-07" });
+    expect((await project.check()).status).toBe("pass");
+    project.write({ "schemas/acme.order/1-0-2.json": order(["sent"]) });
+    expect((await start()).stoppedBy.status).toBe("fail");
+  });
+
+  test("adopts one definition", async () => {
+    const project = enterProject({
+      "all.json": { $defs: { A: { items: { $ref: "#/$defs/B" } }, B: { type: "null" }, C: true } },
+    });
+    await start(["all.json#/$defs/A"]);
+    expect(Object.keys(JSON.parse(project.read("schemas/A/1.0.0.json")).$defs)).toEqual(["A", "B"]);
+  });
+
+  test("overwrites nothing", async () => {
+    const project = enterProject({
+      "order.json": order(),
+      "schemas/order/1.0.0.json": "{}",
+      ".gitattributes": "* text\n",
+    });
+    await expect(start(["order.json"])).rejects.toThrow("exists and differs");
+    await start([], { contract: false });
+    expect([project.read("schemas/order/1.0.0.json"), project.read(".gitattributes")]).toEqual(["{}", "* text\n"]);
+  });
+});
+
+describe("release", () => {
+  test.each([
+    ["1.2.3", { ...order(), description: "An order" }, "1.2.4"],
+    ["1.2.3", order(["new", "paid", "sent"]), "1.3.0"],
+    ["1.9", order(["new", "paid", "sent"]), "1.10"],
+    ["1-0-2", order(["new", "paid", "sent"]), "1-0-3"],
+    ["1-0-2", order(["new"]), "2-0-0"],
+    ["v2", order(["new"]), "v3"],
+  ])("numbers the change after %s", async (last, next, expected) => {
+    const project = enterProject({ [`schemas/order/${last}.json`]: order(), "schemas/order/next.json": next });
+    expect((await releaseOrder({ contract: false })).lines).toContain(`Froze order ${expected} in schemaferry.lock`);
+    expect(JSON.parse(project.read(`schemas/order/${expected}.json`))).toEqual(next);
+  });
+
+  test("refuses what it cannot number, and writes nothing", async () => {
+    const project = enterProject({ "schemas/order/1.0.0.json": order(), "schemas/order/next.json": order(["new"]) });
+    expect((await releaseOrder({ version: "1.1.0" })).stoppedBy.status).toBe("fail");
+    await expect(releaseOrder({ version: "0.9.0" })).rejects.toThrow("does not come after");
+    project.write({ "schemas/order/2025-06-18.json": order() });
+    await expect(releaseOrder()).rejects.toThrow("are dates");
+    expect([existsSync("schemas/order/next.json"), existsSync("schemaferry.lock")]).toEqual([true, false]);
+  });
+
+  test.each([
+    ["one draft", '{"$defs": {"Count": {"maximum": 9223372036854775807, "items": {"$ref": "#/$defs/Count"}}}}'],
+    [
+      "two drafts",
+      '{"$schema": "http://json-schema.org/draft-04/schema#", "$defs": {"Count": {"maximum": 9223372036854775807, "exclusiveMaximum": true}}}',
+    ],
+  ])("freezes a self-contained schema from files in %s", async (_, common) => {
+    const project = enterProject({
+      "schemas/common.json": common,
+      "schemas/order/next.json": object({ count: { $ref: "../common.json#/$defs/Count" } }),
+    });
+    await releaseOrder({ keep: true });
+    expect(project.read("schemas/order/1.0.0.json")).toContain("9223372036854775807");
+    expect((await project.check()).bump).not.toMatch(/minor|major/);
+    project.write({ "schemas/common.json": { $defs: { Count: { maximum: 1 } } } });
+    const report = await project.check();
+    expect(report.problems.map(({ rule }) => rule)).toEqual(["version-understated"]);
+  });
+
+  test("fills in nested renames, with names kept as text, through two majors", async () => {
+    const lines = (name) =>
+      object({ lines: { type: "array", items: object({ [name]: { type: "integer", minimum: 1 } }, [name]) } });
+    const names = ["quantity", 'quantity"\n*/', "quantities"];
+    const project = enterProject({ "schemas/order/1.json": lines(names[0]) });
+    for (const name of names.slice(1)) {
+      project.write({ "schemas/order/next.json": lines(name) });
+      expect((await releaseOrder()).stoppedBy).toBeUndefined();
+    }
+    const [{ contract }] = await loadMigrations(project.root);
+    expect(contract.normalize({ lines: [{ quantity: 2 }] }, { version: "1" }).value).toEqual({
+      lines: [{ quantities: 2 }],
+    });
+  });
+});

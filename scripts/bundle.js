@@ -41,12 +41,18 @@ const bundle = (entryPoints, logLevel = "warning") =>
 const entries = [{ in: "src/cli/main.ts", out: "cli" }, ...libraries, ...commands, ...workers].filter((entry) =>
   existsSync(entry.in),
 );
-const { outputFiles, metafile } = await bundle(entries).catch(async () => {
+// Shared code is split into dozens of chunks, and loading them takes longer than a small `diff` does. `diff` runs none
+// of the user's code, so it need share no state with the libraries, and gets a copy of its own.
+const isStandalone = ({ out }) => out === "cli" || out === "diff.command";
+const groups = [entries.filter(isStandalone), entries.filter((entry) => !isStandalone(entry))];
+const builds = await Promise.all(groups.map((group) => bundle(group).catch(() => bundleSound(group))));
+
+async function bundleSound(entries) {
   const results = await Promise.allSettled(entries.map((entry) => bundle([entry], "silent")));
   const sound = entries.filter((_, index) => results[index].status === "fulfilled");
   console.error(`Left as they were: ${entries.filter((entry) => !sound.includes(entry)).map((entry) => entry.out)}`);
   return bundle(sound);
-});
+}
 
 /** Writes by renaming, so that a command that is running never reads half a file. */
 function replaceFile(path, text) {
@@ -56,9 +62,13 @@ function replaceFile(path, text) {
 }
 
 mkdirSync("dist", { recursive: true });
+const outputFiles = builds.flatMap((result) => result.outputFiles);
 const isChunk = ({ path }) => /-[A-Z0-9]{8}\.js$/.test(path);
 for (const { path, text } of outputFiles.toSorted((a, b) => isChunk(b) - isChunk(a))) replaceFile(path, text);
-replaceFile("dist/THIRD-PARTY-LICENSES.txt", licenceNotices(Object.keys(metafile.inputs)));
+replaceFile(
+  "dist/THIRD-PARTY-LICENSES.txt",
+  licenceNotices(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
 
 // The JSON Schemas of our own formats, which users reach as `schemaferry/schemas/NAME.json`.
 for (const folder of ["src/agent/schemas", "src/report/schemas"].filter(existsSync)) {

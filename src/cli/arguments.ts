@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import { InputError } from "../json/input-error.js";
 import { type Command, type Option, synopsis } from "./command.js";
+import { isUsersFault } from "./faults.js";
 import { suggestion } from "./suggest.js";
 
 type Values = Parameters<Command["run"]>[0];
@@ -41,7 +42,7 @@ export function parseArguments(name: string, command: Command, words: readonly s
     ]);
     return Object.fromEntries([...values, ...positionalValues(name, command, parsed.positionals)]);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${error.message}\nSee: schemaferry ${name} --help`) : error;
+    throw isUsersFault(error) ? new InputError(`${error.message}\nSee: schemaferry ${name} --help`) : error;
   }
 }
 

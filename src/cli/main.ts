@@ -1,19 +1,14 @@
 #!/usr/bin/env node
-import { InputError } from "../json/input-error.js";
+import module from "node:module";
 import { EXIT } from "./command.js";
 import { dispatch } from "./dispatch.js";
+import { isUsersFault } from "./faults.js";
 import { printError } from "./output.js";
 
 /** EX_SOFTWARE. Node's own code for a crash is 1, which would read as a verdict. */
 const CRASHED = 70;
 /** What a shell reports for a program that SIGPIPE ended. */
 const PIPE_CLOSED = 141;
-
-/** By name too, since a migration may import another copy of this package. The system's errors name their file. */
-function isUsersFault(error: unknown): error is Error {
-  if (!(error instanceof Error)) return false;
-  return error instanceof InputError || ["InputError", "SchemaError"].includes(error.name) || "syscall" in error;
-}
 
 function report(error: unknown): number {
   if (isUsersFault(error)) {
@@ -32,6 +27,8 @@ function abort(error: unknown): void {
   setImmediate(() => process.exit(process.exitCode ?? PIPE_CLOSED));
 }
 
+// From Node 22 on, this spares later runs the compiling.
+(module as { enableCompileCache?(): void }).enableCompileCache?.();
 process.on("uncaughtException", abort);
 try {
   process.exitCode = await dispatch(process.argv.slice(2));

@@ -3,6 +3,7 @@ import type * as Momoa from "@humanwhocodes/momoa";
 import type { ExactValue } from "../../json/value.js";
 import type { Position } from "../document.js";
 import { MAX_NESTING } from "./limits.js";
+import { looseJson, strayText } from "./mistakes.js";
 import { START, Tree } from "./tree.js";
 
 /** Reads JSON with every position and exact numbers, which is many times slower than `JSON.parse`. */
@@ -37,14 +38,6 @@ function parse(text: string, tree: Tree): Momoa.ValueNode {
     if (error instanceof RangeError) throw tree.tooDeep(START);
     const fault = error as Error & Position & { offset: number };
     const cause = fault.message.replace(/ found\.? \(\d+:\d+\)$|\.? \(\d+:\d+\)$/, "").replace(/^U/, "u");
-    throw tree.error(fault, `invalid JSON: ${commonMistake(text, fault.offset) ?? cause}`);
+    throw tree.error(fault, `invalid JSON: ${strayText(text, fault.offset) ?? looseJson(text, fault.offset) ?? cause}`);
   }
-}
-
-function commonMistake(text: string, offset: number): string | undefined {
-  const rest = text.slice(offset, offset + 200);
-  if (/^\/[/*]/.test(rest)) return "comments are not allowed; use $comment";
-  if (rest.startsWith("<<<<<<<")) return "an unresolved merge conflict starts here";
-  const isAfterComma = text.slice(0, offset).trimEnd().endsWith(",");
-  return (isAfterComma ? /^[\]}]/ : /^,\s*[\]}]/).test(rest) ? "a comma may not follow the last item" : undefined;
 }

@@ -3,6 +3,7 @@ import type * as Yaml from "yaml";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
 import type { Position } from "../document.js";
 import { MAX_ALIASED_VALUES, MAX_NESTING } from "./limits.js";
+import { strayText } from "./mistakes.js";
 import { type Member, Tree } from "./tree.js";
 
 type Node = Yaml.ParsedNode;
@@ -34,7 +35,7 @@ class YamlReader {
       // An unknown tag, such as `!include`, is only a warning to the library.
       const fault = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
       if (fault?.code === "RESOURCE_EXHAUSTION") throw this.#tree.tooDeep(this.#position(fault.pos[0]));
-      if (fault) throw this.#error(fault.pos[0], `invalid YAML: ${fault.message}`);
+      if (fault) throw this.#error(fault.pos[0], `invalid YAML: ${strayText(text, fault.pos[0]) ?? fault.message}`);
     }
     const [first, second] = documents.flatMap(({ contents: node }) =>
       node && node.range[1] > node.range[0] ? node : [],

@@ -102,6 +102,8 @@ describe("YAML", () => {
   const deepening = Array.from({ length: 30 }, (_, n) => `- &a${n + 1} ${"[".repeat(40)}*a${n}${"]".repeat(40)}`);
   test.each([
     ["a: 1\n b: 2", "invalid YAML"],
+    ["a:\u00a01\nb: 2", "no-break space"],
+    ["```yaml\na: 1\n```", "1:1: invalid YAML: remove the Markdown fence"],
     ["200: a\n'200': b", '2:1: duplicate key "200"'],
     ["a: !include b.yaml", "1:4: invalid YAML: Unresolved tag"],
     ["a: .inf", "1:4: .inf is no JSON value"],

@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { ROOT } from "./support/cli.js";
+
+/** A folder imports only from those before it. */
+const LAYERS = "json schema automata validate runtime agent solver compat testing project report cli".split(" ");
+
+const read = (file: string) => readFileSync(join(ROOT, file), "utf8");
+const matches = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, match]) => match);
+
+test("every folder has a place among the layers", () => {
+  expect(readdirSync(join(ROOT, "src")).sort()).toEqual([...LAYERS, "index.ts"].sort());
+});
+
+test.each(LAYERS)("%s imports only from the layers before it", (layer) => {
+  const allowed = LAYERS.slice(0, LAYERS.indexOf(layer) + 1);
+  const files = readdirSync(join(ROOT, "src", layer), { recursive: true }).filter((file) => file.endsWith(".ts"));
+  const faults = files.flatMap((file) =>
+    matches(read(join("src", layer, file)), /(?:^(?:import|export|\}) .*from |\bimport\()"(\.[^"]*)"/gm)
+      .map((specifier) => join(layer, dirname(file), specifier))
+      .filter((target) => !allowed.includes(target.split("/")[0]))
+      .map((target) => `${file} imports ${target}`),
+  );
+  expect(faults).toEqual([]);
+});
+
+/** The folders of src/ and the packages that importing a file of dist/ loads at once. esbuild names each source. */
+function loadedBy(entry: string): string[] {
+  const chunks = new Set([entry]);
+  const loaded = new Set<string>();
+  for (const chunk of chunks) {
+    const text = read(join("dist", chunk));
+    for (const specifier of matches(text, /^(?:import |(?:import|export|\}) .*from )"([^"]*)";$/gm)) {
+      if (specifier.startsWith(".")) chunks.add(basename(specifier));
+      else loaded.add(specifier.split("/")[0]);
+    }
+    for (const name of matches(text, /^\/\/ (?:src|node_modules)\/([^/\n]+)\//gm)) loaded.add(name);
+  }
+  return [...loaded];
+}
+
+const TOOLING = ["project", "report", "cli", "yargs", "esbuild", "piscina", "yaml"];
+
+test.each([
+  { entry: "index.js", needs: "runtime", never: [...TOOLING, "agent", "solver", "compat", "testing", "fast-check"] },
+  { entry: "agent.js", needs: "agent", never: [...TOOLING, "solver", "compat", "testing", "fast-check"] },
+  { entry: "compat.js", needs: "solver", never: [...TOOLING, "ajv", "agent", "testing", "fast-check"] },
+  { entry: "testing.js", needs: "fast-check", never: TOOLING },
+  { entry: "cli.js", needs: "cli", never: ["yargs", "schema", "solver", "project"] },
+  {
+    entry: "diff.command.js",
+    needs: "report",
+    never: ["ajv", "fast-check", "esbuild", "piscina", "yaml", "yargs", "testing"],
+  },
+])("$entry loads only what it needs", ({ entry, needs, never }) => {
+  const loaded = loadedBy(entry);
+  expect(loaded).toContain(needs);
+  expect(loaded.filter((name) => never.includes(name))).toEqual([]);
+});

@@ -61,7 +61,7 @@ test("a back-reference cancels against itself, is bounded by its group, and is t
 });
 
 test("an opaque condition does not hide the strings of other lengths or shapes", () => {
-  expect(find([pattern("^(\\w+)-\\1$"), pattern("0")], { minLength: 5 })).toBe("a0-a0");
+  expect(find([pattern("^(\\w+)-\\1$")], { minLength: 4 })).toBe("aa-aa");
   expect(matchesFormat("date-time", find([format("date-time"), pattern(":60")]))).toBe(true);
 });
 

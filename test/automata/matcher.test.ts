@@ -26,6 +26,9 @@ test("the engine gets only the texts on which it cannot be slow", () => {
   const limit = (source: string) => nativeLimit(parsePattern(source).upper);
   expect(limit("^[a-z][a-z0-9]*$")).toBe(2 ** 20);
   expect(limit("\\s+$")).toBeLessThan(1000);
+  expect(limit("^[a-z]+(?:-[a-z]+)*$")).toBeGreaterThan(10_000);
+  expect(limit("^[a-z]+(?:-?[a-z]+)*$")).toBe(-1);
+  expect(limit("^(?:a(?:|))*$")).toBeLessThan(10);
   expect(limit("a.{40}b")).toBe(Infinity);
   expect(limit("^(a+)+$")).toBe(-1);
   expect(limit("^(?:a?){30}a{30}$")).toBe(-1);

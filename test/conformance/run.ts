@@ -40,12 +40,13 @@ async function runSet(folder: string, set: SetName): Promise<boolean> {
   const percent = (share: number): string => `${Math.floor(share * 10_000) / 100}%`;
   const share = count("right") / scores.length;
   const passed = count("wrong") === 0 && share >= SETS[set].target;
+  const trials = scores.flatMap((score) => score.tested ?? []);
   const byTime = scores.toSorted((a, b) => b.milliseconds - a.milliseconds);
   const time = (score?: Score): string => `${score?.milliseconds.toFixed(2)} ms`;
   console.log(
     `${set}: ${count("right")} of ${scores.length} right (${percent(share)}, target ${percent(SETS[set].target)}),`,
     `${count("wrong")} wrong, ${count("undecided")} undecided;`,
-    `${scores.filter((score) => score.isUnlabelled).length} compatible with no label;`,
+    `${trials.length} compatible with no label, tested on ${trials.reduce((sum, tested) => sum + tested, 0)} documents;`,
     `median ${time(byTime[scores.length >> 1])}, slowest ${time(byTime[0])}${passed ? "" : "  FAILED"}`,
   );
   for (const { name, grade, note } of scores) {

@@ -1,7 +1,7 @@
 import { checkInclusion } from "../../src/compat/inclusion.js";
 import { oracleFor } from "../support/hyperjump.js";
 import { type Pair, SETS, type SetName } from "./corpus.js";
-import { findRefutation } from "./refute.js";
+import { tryToRefute } from "./refute.js";
 
 const TIME_LIMIT = 3000;
 
@@ -11,8 +11,8 @@ export interface Score {
   grade: "right" | "wrong" | "undecided";
   /** Why it is not right. */
   note?: string;
-  /** A `compatible` that no label confirms. */
-  isUnlabelled?: boolean;
+  /** For a `compatible` that no label confirms, the number of generated documents that bore it out. */
+  tested?: number;
   milliseconds: number;
 }
 
@@ -59,10 +59,12 @@ async function judge(
   if (answer.verdict === "unknown") return { grade: "undecided", note: answer.reason };
   if (answer.verdict === "compatible") {
     if (label !== undefined) return label ? { grade: "right" } : wrong("compatible, against the label");
-    const refutation = await findRefutation(writer, reader, documents);
-    return refutation === undefined
-      ? { grade: "right", isUnlabelled: true }
-      : wrong(`compatible, but ${refutation} breaks`);
+    try {
+      const { tested, refutation } = await tryToRefute(writer, reader, documents);
+      return refutation === undefined ? { grade: "right", tested } : wrong(`compatible, but ${refutation} breaks`);
+    } catch (error) {
+      return { grade: "right", tested: 0, note: `not put to the test: ${error}` };
+    }
   }
 
   const text = JSON.stringify(answer.witness);

@@ -8,10 +8,14 @@ import { NotJsonError, snapshot } from "./plain.js";
 
 /** A frozen copy of a value, or of what JSON text or bytes hold. */
 export function readDocument(input: unknown, limits?: ParseLimits): Checked<JsonValue> {
-  if (typeof input !== "string" && !(input instanceof Uint8Array)) return readValue(input);
+  if (!isText(input)) return readValue(input);
   const parsed = parseJson(input, limits);
   if (parsed.ok) return readValue(parsed.value);
   return { ok: false, issues: [{ path: parsed.path, code: parsed.code, message: parsed.message }] };
+}
+
+export function isText(input: unknown): input is string | NodeJS.ArrayBufferView | ArrayBuffer {
+  return typeof input === "string" || ArrayBuffer.isView(input) || input instanceof ArrayBuffer;
 }
 
 /** A frozen copy of a value. Here a string is a string. */

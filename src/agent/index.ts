@@ -8,6 +8,7 @@ export type { EvidenceRecord, RunContext } from "./artifact/evidence.js";
 export { type ArtifactReader, createArtifactReader, type ReaderOptions } from "./artifact/reader.js";
 export type { ArtifactRefusal } from "./artifact/refusal.js";
 export type { Policy, ReadArtifact, SemanticCheck } from "./artifact/semantics.js";
+export type { Clock } from "./clock.js";
 export type { DiagnosticsSink, FailedAttempt } from "./feedback.js";
 export { NotJsonError } from "./plain.js";
 export { type A2aArtifact, fromA2aArtifact, toA2aArtifact } from "./providers/a2a.js";

@@ -45,6 +45,14 @@ describe("the envelope", () => {
     expect(await readPayload("Sure!", header, context)).toMatchObject({ ok: false, code: "unreadable" });
   });
 
+  it("is held to its own contract's limits", async () => {
+    const { read, readPayload } = readerFor({}, { limits: { maxBytes: 20 } });
+    const tooLarge = { code: "unreadable", issues: [{ code: "too_large" }] };
+    expect(await read(JSON.stringify(report()), context)).toMatchObject(tooLarge);
+    expect(await readPayload(JSON.stringify(citing()), header, context)).toMatchObject(tooLarge);
+    expect((await read(JSON.stringify(report({ type: "note", schemaVersion: "1" })), context)).ok).toBe(true);
+  });
+
   it("needs a run and a tenant from the caller", async () => {
     await expect(read(report(), { runId: "run-1" })).rejects.toThrow("tenantId");
   });

@@ -11,11 +11,13 @@ const normalized = closed({
   final: { type: "boolean" },
 });
 
+const note = defineContract({ type: "note", normalized: true, versions: { 1: { schema: true } } });
+
 export function readerFor(options = {}, definition = {}) {
   const upgrade = ({ sources }) => ({ claims: [{ evidenceIds: sources }], final: false });
   const versions = { "1.0.0": { schema: closed({ sources: ids }), upgrade }, "2.0.0": { schema: normalized } };
   const contract = defineContract({ type: "report", normalized, versions, ...definition });
-  return createArtifactReader(createRegistry([contract]), options);
+  return createArtifactReader(createRegistry([contract, note]), options);
 }
 
 export const header = {

@@ -33,6 +33,7 @@ describe("side effects", () => {
     const outcome = await runner.run(task);
     expect(routeOf(outcome)).toBe("needs_review TOOL_ERROR");
     expect(outcome.effects.map(({ state }) => state)).toEqual(["done", "failed"]);
+    expect(outcome).toMatchObject({ cause: new Error("boom"), review: { proposals: [{ arguments: { to: "c" } }] } });
     expect(send).toHaveBeenCalledTimes(2);
   });
 
@@ -77,6 +78,19 @@ describe("resume", () => {
     change(request.arguments);
     expect(routeOf(await runner.resume(request))).toBe("needs_review APPROVAL_REQUIRED");
     expect(send).not.toHaveBeenCalled();
+  });
+
+  it.each(["schemaVersion", "tenantId", "policyVersion"])("does nothing if the request's %s is edited", async (key) => {
+    const { runner, request, send } = await approved();
+    const outcome = await runner.resume({ ...request, [key]: "other" });
+    expect(outcome).toMatchObject({ issues: [{ code: "stale_request" }], approvalRequest: request });
+    expect(send).not.toHaveBeenCalled();
+  });
+
+  it("works by a clock that gives dates", async () => {
+    const now = () => new Date(0);
+    const { runner, request } = await approved({ now }, { now });
+    expect((await runner.resume(request)).approval.expiresAt).toBe("1970-01-01T00:01:00.000Z");
   });
 
   it.each([

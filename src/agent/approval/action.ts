@@ -13,7 +13,8 @@ export interface Action<Arguments = JsonValue> {
   readonly policyVersion: string;
 }
 
-const NAMES = ["artifactType", "schemaVersion", "tool", "tenantId", "policyVersion"];
+/** The fields of an action that are strings. */
+export const ACTION_NAMES = ["artifactType", "schemaVersion", "tool", "tenantId", "policyVersion"] as const;
 
 /** The lower-case hex SHA-256 of an action's canonical form. */
 export function approvalDigest(action: Action<unknown>): string {
@@ -23,13 +24,13 @@ export function approvalDigest(action: Action<unknown>): string {
 /** An action's digest, and a copy that holds nothing which the digest does not cover: not key order, not `-0`. */
 export function sealAction<Arguments>(action: Action<Arguments>): { digest: string; open(): Action<Arguments> } {
   const fields: Record<string, unknown> = { ...action };
-  for (const name of NAMES) {
+  for (const name of ACTION_NAMES) {
     if (typeof fields[name] !== "string" || fields[name] === "") {
       throw new InputError(`An action needs "${name}", a string that is not empty`);
     }
   }
   if (fields.arguments === undefined) throw new InputError('An action needs "arguments"');
-  const extra = Object.keys(fields).find((key) => key !== "arguments" && !NAMES.includes(key));
+  const extra = Object.keys(fields).find((key) => key !== "arguments" && !ACTION_NAMES.some((name) => name === key));
   if (extra !== undefined) {
     throw new InputError(`An action has no field ${JSON.stringify(extra)}; put it in "arguments" to have it approved`);
   }

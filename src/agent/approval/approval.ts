@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { InputError } from "../../json/input-error.js";
+import { type Clock, timeOn } from "../clock.js";
 import { PublishedSchema } from "../published.js";
 import schema from "../schemas/approval.json" with { type: "json" };
 import { type Action, approvalDigest } from "./action.js";
@@ -21,19 +22,18 @@ export interface Decision {
   decision: Approval["decision"];
   /** How long the approval may wait to be used. */
   validForMs: number;
-  /** Milliseconds since the epoch; `Date.now` by default. */
-  now?: (() => number) | undefined;
+  now?: Clock | undefined;
 }
 
 export const APPROVAL = new PublishedSchema<Approval>("approval", schema);
 
 /** The record of a decision, for a store. The caller vouches for who the approver is. */
 export function createApproval(action: Action<unknown>, options: Decision): Approval {
-  const { approver, role, decision, validForMs, now = Date.now } = options;
+  const { approver, role, decision, validForMs, now } = options;
   if (!Number.isFinite(validForMs) || validForMs <= 0) {
     throw new InputError(`validForMs must be a positive number of milliseconds, not ${validForMs}`);
   }
-  const time = now();
+  const time = timeOn(now);
   return APPROVAL.require({
     id: randomUUID(),
     digest: approvalDigest(action),

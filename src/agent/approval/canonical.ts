@@ -3,41 +3,65 @@ import { Trail } from "../plain.js";
 // Matches whatever is not copied as it stands: controls, the quote, the backslash, and surrogates, which may be lone.
 const NEEDS_CARE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
 
+/** How objects with these keys are written: the keys in order, each with the text that goes before its value. */
+interface Layout {
+  readonly keys: readonly string[];
+  readonly members: readonly { key: string; lead: string }[];
+}
+
 /**
  * The RFC 8785 form of a value. Where `JSON.stringify` would drop or change something (`undefined`, `NaN`,
  * a `Map`, a `Date`, a hole in an array, a lone surrogate), this throws a `NotJsonError` that names the place.
  */
 export function canonicalJson(value: unknown): string {
-  return write(value, new Trail());
+  return new Writer().write(value);
 }
 
 // The RFC takes its spelling of strings and numbers from ECMAScript, and its key order is that of `sort`.
-function write(value: unknown, trail: Trail): string {
-  if (typeof value === "string") return quote(value, trail);
-  if (typeof value !== "object" || value === null) return String(trail.scalar(value));
-  trail.enter(value);
-  let text: string;
-  if (Array.isArray(value)) {
-    text = "[";
-    for (let index = 0, length = value.length; index < length; index++) {
-      trail.step(index);
-      if (index > 0) text += ",";
-      text += write(value[index], trail);
-    }
-    text += "]";
-  } else {
-    text = "{";
-    for (const key of Object.keys(value).sort()) {
-      trail.step(key);
-      if (text.length > 1) text += ",";
-      text += `${quote(key, trail)}:${write((value as Record<string, unknown>)[key], trail)}`;
-    }
-    text += "}";
-  }
-  trail.leave();
-  return text;
-}
+class Writer {
+  private readonly trail = new Trail();
+  /** By first key. Most objects in a document repeat an earlier one's keys, and sorting them is the main cost. */
+  private readonly layouts = new Map<string | undefined, Layout>();
 
-function quote(text: string, trail: Trail): string {
-  return NEEDS_CARE.test(text) ? JSON.stringify(trail.scalar(text)) : `"${text}"`;
+  write(value: unknown): string {
+    const { trail } = this;
+    if (typeof value === "string") return this.quote(value);
+    if (typeof value !== "object" || value === null) return String(trail.scalar(value));
+    trail.enter(value);
+    let text: string;
+    if (Array.isArray(value)) {
+      text = "[";
+      for (let index = 0, length = value.length; index < length; index++) {
+        trail.step(index);
+        if (index > 0) text += ",";
+        text += this.write(value[index]);
+      }
+      text += "]";
+    } else {
+      text = "{";
+      for (const { key, lead } of this.layoutOf(Object.keys(value)).members) {
+        trail.step(key);
+        text += lead + this.write((value as Record<string, unknown>)[key]);
+      }
+      text += "}";
+    }
+    trail.leave();
+    return text;
+  }
+
+  private layoutOf(keys: string[]): Layout {
+    const known = this.layouts.get(keys[0]);
+    if (known?.keys.length === keys.length && known.keys.every((key, index) => key === keys[index])) return known;
+    const members = keys.toSorted().map((key, index) => {
+      this.trail.step(key);
+      return { key, lead: `${index > 0 ? "," : ""}${this.quote(key)}:` };
+    });
+    const layout = { keys, members };
+    this.layouts.set(keys[0], layout);
+    return layout;
+  }
+
+  private quote(text: string): string {
+    return NEEDS_CARE.test(text) ? JSON.stringify(this.trail.scalar(text)) : `"${text}"`;
+  }
 }

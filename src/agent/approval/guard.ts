@@ -1,3 +1,4 @@
+import { type Clock, timeOn } from "../clock.js";
 import { describeIssues } from "../issues.js";
 import { type Action, sealAction } from "./action.js";
 import { APPROVAL, type Approval } from "./approval.js";
@@ -7,8 +8,7 @@ export interface GuardOptions {
   store: ApprovalStore;
   /** The role that the approver must have held. */
   role?: string | undefined;
-  /** Milliseconds since the epoch; `Date.now` by default. */
-  now?: (() => number) | undefined;
+  now?: Clock | undefined;
 }
 
 export interface GuardRefusal {
@@ -26,7 +26,7 @@ export type Guarded<T> = { ok: true; value: T; approval: Approval } | GuardRefus
 export async function executeApproved<Arguments, T>(
   action: Action<Arguments>,
   execute: (action: Action<Arguments>) => T | Promise<T>,
-  { store, role, now = Date.now }: GuardOptions,
+  { store, role, now }: GuardOptions,
 ): Promise<Guarded<T>> {
   const { digest, open } = sealAction(action);
   const found = await store.latest(digest);
@@ -40,7 +40,7 @@ export async function executeApproved<Arguments, T>(
     return refuse("wrong_role", `This action needs an approver in the role ${JSON.stringify(role)}`);
   }
   // Written so that a time which does not compare, NaN, counts as expired.
-  const inTime = () => now() < Date.parse(approval.expiresAt);
+  const inTime = () => timeOn(now) < Date.parse(approval.expiresAt);
   const expired = refuse("expired", `The approval expired at ${approval.expiresAt}`);
   if (!inTime()) return expired;
   if ((await store.claim(approval)) !== true) {

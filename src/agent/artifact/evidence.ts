@@ -18,8 +18,8 @@ export interface RunContext {
   readonly tenantId: string;
   /** The evidence that exists, or a function that looks ids up. With neither, every citation is unknown. */
   readonly evidence?:
-    | Iterable<EvidenceRecord>
-    | ((ids: string[]) => Iterable<EvidenceRecord> | Promise<Iterable<EvidenceRecord>>)
+    | readonly EvidenceRecord[]
+    | ((ids: string[]) => readonly EvidenceRecord[] | Promise<readonly EvidenceRecord[]>)
     | undefined;
 }
 

@@ -1,10 +1,11 @@
 import { InputError } from "../../json/input-error.js";
-import { getOwn } from "../../json/value.js";
+import { tooLarge } from "../../json/parse/failure.js";
+import { getOwn, isJsonObject } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import type { NormalizedOf } from "../../runtime/definition.js";
 import type { Registry } from "../../runtime/registry.js";
 import { failure } from "../../runtime/result.js";
-import { readDocument, readValue } from "../document.js";
+import { isText, readDocument, readValue } from "../document.js";
 import { findOpenObject } from "./closed.js";
 import { type Artifact, type ArtifactHeader, createArtifact, ENVELOPE } from "./envelope.js";
 import type { RunContext } from "./evidence.js";
@@ -62,15 +63,24 @@ export function createArtifactReader<Type extends string, Context extends RunCon
   const reader: ArtifactReader = {
     async read(input, context) {
       requireRun(context);
-      const document = readDocument(input);
+      const widest = registry.limitsFor();
+      const document = readDocument(input, widest);
       if (!document.ok) return refusal("unreadable", document.issues);
-      const envelope = ENVELOPE.check(document.value);
-      return envelope.ok ? examine(envelope.value, context) : refusal("invalid_envelope", envelope.issues);
+      const { value } = document;
+      // The payload is for its own contract to walk, under its own limits.
+      const envelope = ENVELOPE.check(isJsonObject(value) && "payload" in value ? { ...value, payload: null } : value);
+      if (!envelope.ok) return refusal("invalid_envelope", envelope.issues);
+      const { maxBytes } = registry.limitsFor(envelope.value.type);
+      if (maxBytes < widest.maxBytes && isText(input) && Buffer.byteLength(input) > maxBytes) {
+        const { path, code, message } = tooLarge(maxBytes);
+        return refusal("unreadable", [{ path, code, message }]);
+      }
+      return examine(value as unknown as Artifact, context);
     },
     async readPayload(input, header, context) {
       requireRun(context);
       const envelope = createArtifact({ ...header, payload: null });
-      const document = readDocument(input);
+      const document = readDocument(input, registry.limitsFor(envelope.type));
       if (!document.ok) return refusal("unreadable", document.issues);
       return examine(Object.freeze({ ...envelope, payload: document.value }), context);
     },

@@ -40,13 +40,12 @@ export function admit(input: unknown, bindings: readonly Binding[]): Admission {
 /** The rest of the first gate. It is the caller's code, so it runs under the deadline. */
 export async function checkAccess({ task, run, options: { mayAccess } }: Job): Promise<void> {
   if (mayAccess === undefined) return;
-  let reason = "the task may not see this data";
   try {
     if ((await run.step(() => mayAccess(task, { signal: run.signal }))) === true) return;
   } catch (error) {
-    reason = `the access check threw: ${messageOf(error)}`;
+    throw run.stop("INVALID_INPUT", issue("access_failed", `the access check threw: ${messageOf(error)}`), error);
   }
-  throw run.stop("INVALID_INPUT", issue("access_denied", reason));
+  throw run.stop("INVALID_INPUT", issue("access_denied", "the task may not see this data"));
 }
 
 export function notAllowed(name: string, path = ""): Issue[] {

@@ -1,4 +1,4 @@
-import type { Action } from "../approval/action.js";
+import { ACTION_NAMES, type Action } from "../approval/action.js";
 import { executeApproved } from "../approval/guard.js";
 import { messageOf } from "../issues.js";
 import type { Job } from "./admission.js";
@@ -16,11 +16,12 @@ function actionOf<Arguments>({ task, binding }: Job, tool: string, args: Argumen
 }
 
 /** The third gate, and then the side effects. A draft that no worker has just made always needs its approval. */
-export async function commit(job: Job, draft: Draft, resumed: boolean): Promise<TaskResult> {
+export async function commit(job: Job, draft: Draft, resumed?: Action<Draft>): Promise<TaskResult> {
   const { task, binding, run } = job;
   const { sideEffectMode, highImpact, approverRole } = binding.contract.policy;
   const { output, calls } = draft;
-  run.record.review = { output, proposals: calls.map((call) => actionOf(job, call.tool, call.arguments)) };
+  const proposals = calls.map((call) => actionOf(job, call.tool, call.arguments));
+  run.record.review = { output, proposals };
   await checkAcceptance(job, draft);
 
   if (sideEffectMode === "proposal" || (sideEffectMode === "none" && calls.length > 0)) {
@@ -28,13 +29,13 @@ export async function commit(job: Job, draft: Draft, resumed: boolean): Promise<
     throw run.stop("APPROVAL_REQUIRED", issue("side_effect_mode", reason));
   }
   const needsApproval = resumed || highImpact || (approverRole !== undefined && calls.length > 0);
-  const approved = needsApproval ? await claimApproval(job, actionOf(job, COMMIT, draft)) : draft;
+  const approved = needsApproval ? await claimApproval(job, draft, resumed) : draft;
 
-  // Every call is permitted before the first one runs.
   for (const permitted of approved.calls.map((call) => permit(job, call.tool, call.arguments))) {
     run.throwIfStopped();
     const effect: Effect = { ...permitted.call, state: "unknown" };
     run.record.effects.push(effect);
+    proposals.shift();
     await invoke(job, permitted, effect);
   }
   run.throwIfStopped();
@@ -60,29 +61,30 @@ async function checkAcceptance({ binding, run }: Job, draft: Draft): Promise<voi
   if (blocked.length > 0) throw run.stop("ACCEPTANCE_CHECK_FAILED", blocked);
 }
 
-/** Uses up the request's approval, and gives the guard's own copy of what was approved. */
-async function claimApproval({ binding, options, run }: Job, request: Action<Draft>): Promise<Draft> {
+/** Uses up the draft's approval, and gives the guard's own copy of what was approved. */
+async function claimApproval(job: Job, draft: Draft, resumed: Action<Draft> | undefined): Promise<Draft> {
+  const { binding, options, run } = job;
   const { approvals, now } = options;
+  const request = actionOf(job, COMMIT, draft);
   run.record.approvalRequest = request;
-  let issues = issue("not_approved", "the task needs an approval, and the runner has no `approvals` store");
-  if (approvals !== undefined) {
-    // As steps, so that a run which has ended does not go on to use up an approval.
-    const store: typeof approvals = {
-      latest: (digest) => run.step(() => approvals.latest(digest)),
-      claim: (approval) => run.step(() => approvals.claim(approval)),
-    };
-    try {
-      const role = binding.contract.policy.approverRole;
-      const guarded = await executeApproved(request, (action) => action.arguments, { store, role, now });
-      if (guarded.ok) {
-        run.record.approval = guarded.approval;
-        delete run.record.approvalRequest;
-        return guarded.value;
-      }
-      issues = issue(guarded.code, guarded.message);
-    } catch (error) {
-      issues = issue("store_failed", `the approval store threw: ${messageOf(error)}`);
-    }
-  }
-  throw run.stop("APPROVAL_REQUIRED", issues);
+  const refuse = (code: string, message: string, cause?: unknown) =>
+    run.stop("APPROVAL_REQUIRED", issue(code, message), cause);
+
+  const changed = resumed && ACTION_NAMES.find((name) => resumed[name] !== request[name]);
+  if (changed)
+    throw refuse("stale_request", `the request's ${changed} is not the present one; approve the new request`);
+  if (approvals === undefined) throw refuse("not_approved", "the runner has no `approvals` store to look in");
+  // As steps, so that a run which has ended does not go on to use up an approval.
+  const store: typeof approvals = {
+    latest: (digest) => run.step(() => approvals.latest(digest)),
+    claim: (approval) => run.step(() => approvals.claim(approval)),
+  };
+  const role = binding.contract.policy.approverRole;
+  const guarded = await executeApproved(request, (action) => action.arguments, { store, role, now }).catch((error) => {
+    throw refuse("store_failed", `the approval store threw: ${messageOf(error)}`, error);
+  });
+  if (!guarded.ok) throw refuse(guarded.code, guarded.message);
+  run.record.approval = guarded.approval;
+  delete run.record.approvalRequest;
+  return guarded.value;
 }

@@ -1,6 +1,7 @@
 import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import type { ApprovalStore } from "../approval/store.js";
+import type { Clock } from "../clock.js";
 import type { DiagnosticsSink } from "../feedback.js";
 import type { TaskContract } from "./contract.js";
 import type { TaskDefinition } from "./define.js";
@@ -51,6 +52,5 @@ export interface TaskRunnerOptions {
   /** The version of the caller's own policy. Changing it voids pending approvals. */
   policyVersion?: string | undefined;
   diagnostics?: DiagnosticsSink | undefined;
-  /** Milliseconds since the epoch; `Date.now` by default. */
-  now?: (() => number) | undefined;
+  now?: Clock | undefined;
 }

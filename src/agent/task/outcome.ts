@@ -43,9 +43,11 @@ export interface TaskOutcome {
   result: TaskResult;
   /** Why the runner stopped the task. */
   issues: readonly Issue[];
+  /** What a worker, a tool, `mayAccess` or the approval store threw, if that stopped the task. */
+  cause?: unknown;
   /** Each result that was refused. */
   attempts: FailedAttempt[];
-  /** Output that fits the schema but was held back, and the side effects that were asked for with it. */
+  /** Output that fits the schema but was held back, and the side effects asked for with it that never started. */
   review?: { output: JsonValue; proposals: Action[] };
   /** Present where an approval would let the task finish: approve this action, then hand it to `resume`. */
   approvalRequest?: Action<Draft>;

@@ -1,4 +1,5 @@
 import type { Issue } from "../../validate/issue.js";
+import { type Clock, timeOn } from "../clock.js";
 import type { CheckResult, TaskIds, TaskResult } from "./documents.js";
 import { type FailureCode, STATUS_BY_FAILURE, type TaskOutcome } from "./outcome.js";
 
@@ -33,9 +34,9 @@ export class Run {
   constructor(
     private readonly ids: TaskIds,
     private readonly timeoutMs: number,
-    private readonly now: () => number,
+    private readonly now: Clock | undefined,
   ) {
-    this.#deadline = now() + timeoutMs;
+    this.#deadline = timeOn(now) + timeoutMs;
   }
 
   get signal(): AbortSignal {
@@ -76,14 +77,15 @@ export class Run {
 
   /** Asks the clock too, because no timer fires while synchronous work runs on. */
   throwIfStopped(): void {
-    if (!this.#ended && !(this.now() < this.#deadline)) this.#expire();
+    if (!this.#ended && !(timeOn(this.now) < this.#deadline)) this.#expire();
     if (this.#ended) throw this.signal.reason ?? new Error("The task has ended");
   }
 
   /** Ends the run, unless it has ended. Returns the error to unwind with. */
-  stop(code: FailureCode, issues: readonly Issue[]): TaskStopped {
+  stop(code: FailureCode, issues: readonly Issue[], cause?: unknown): TaskStopped {
     const stopped = new TaskStopped(code, issues);
     if (!this.#ended) {
+      if (cause !== undefined) this.record.cause = cause;
       this.#finish(stoppedResult(this.ids, code, this.checks), issues);
       this.#controller.abort(stopped);
     }

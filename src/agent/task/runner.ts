@@ -42,7 +42,7 @@ export function createTaskRunner(given: TaskRunnerOptions): TaskRunner {
     const admission = admit(input, bindings);
     if (!admission.ok) return invalidInput(admission.ids, admission.issues);
     const { task, binding } = admission;
-    const run = new Run(task, binding.contract.policy.timeoutMs, options.now ?? Date.now);
+    const run = new Run(task, binding.contract.policy.timeoutMs, options.now);
     const job = { task, binding, options, run };
     return run.start(() => checkAccess(job).then(() => body(job)), signal);
   }
@@ -60,7 +60,7 @@ export function createTaskRunner(given: TaskRunnerOptions): TaskRunner {
 async function runJob(job: Job): Promise<TaskResult> {
   const { result, calls } = await work(job);
   if (result.status !== "succeeded") return result;
-  return commit(job, Object.freeze({ task: job.task, output: result.output, calls }), false);
+  return commit(job, Object.freeze({ task: job.task, output: result.output, calls }));
 }
 
 async function resumeJob(job: Job, request: Action<Draft>): Promise<TaskResult> {
@@ -69,7 +69,7 @@ async function resumeJob(job: Job, request: Action<Draft>): Promise<TaskResult> 
   for (const call of draft.calls) permit(job, call.tool, call.arguments);
   const issues = issuesUnder("/output", issuesOf(binding.output, draft.output));
   if (issues.length > 0) throw run.stop("OUTPUT_SCHEMA_INVALID", issues);
-  return commit(job, draft, true);
+  return commit(job, draft, request);
 }
 
 function invalidInput(ids: TaskIds, issues: readonly Issue[]): TaskOutcome {

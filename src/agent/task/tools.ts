@@ -46,7 +46,7 @@ export async function invoke({ task, run }: Job, { call, tool }: PermittedCall, 
     } catch (error) {
       run.throwIfStopped();
       if (retries-- > 0) continue;
-      throw run.stop("TOOL_ERROR", issue("tool_failed", `${call.tool} failed: ${messageOf(error)}`));
+      throw run.stop("TOOL_ERROR", issue("tool_failed", `${call.tool} failed: ${messageOf(error)}`), error);
     }
   }
 }

@@ -1,6 +1,6 @@
 // RFC 1123, section 2.1, and IDNA2008 (RFC 5890 to 5893) for international labels, in Unicode or as `xn--`.
-import idna from "idn-hostname";
 import { type Format, USUAL_HOST, whole } from "./format.js";
+import { loadIdna } from "./idna-tables.cjs";
 
 const MAX_LENGTH = 253;
 const LABEL = "[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?";
@@ -12,8 +12,9 @@ function dotted(label: string, dot: string): string {
 }
 
 function followsIdna(text: string): boolean {
+  const { isIdnHostname } = loadIdna();
   try {
-    return idna.isIdnHostname(text);
+    return isIdnHostname(text);
   } catch {
     return false;
   }

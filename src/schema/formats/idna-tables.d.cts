@@ -1,0 +1,1 @@
+export function loadIdna(): { isIdnHostname(hostname: string): true };

@@ -9,6 +9,7 @@ type Values = Parameters<Command["run"]>[0];
 
 interface Flag {
   name: string;
+  rawName: string;
   index: number;
   value: string | undefined;
   inlineValue: boolean | undefined;
@@ -21,7 +22,13 @@ export function parseArguments(name: string, command: Command, words: readonly s
     key,
     { type: type ?? "string", ...(alias && { short: alias }) },
   ]);
-  const parsed = parseArgs({ args: [...words], options: Object.fromEntries(types), strict: false, tokens: true });
+  const parsed = parseArgs({
+    args: [...words],
+    options: Object.fromEntries(types),
+    strict: false,
+    allowNegative: true,
+    tokens: true,
+  });
   const flags: Flag[] = parsed.tokens.filter((token) => token.kind === "option");
   const typed = ({ index }: Flag): string => words[index]?.split("=")[0] ?? "";
   if (flags.some((flag) => ["--help", "-h"].includes(typed(flag)))) return undefined;
@@ -52,7 +59,7 @@ function optionValue(key: string, option: Option, flags: readonly Flag[]): unkno
   if (!first) return option.default;
   if (option.type === "boolean") {
     if (flags.some(({ inlineValue }) => inlineValue)) throw new InputError(`--${key} takes no value.`);
-    return true;
+    return !flags.at(-1)?.rawName.startsWith("--no-");
   }
   if (flags.length > 1 && !option.array) throw new InputError(`--${key} is given more than once.`);
   const texts = flags.map((flag) => textOf(flag, option));

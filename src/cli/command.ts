@@ -13,7 +13,7 @@ export interface Positional {
 /** The part of yargs's options that `parseArguments` honours. */
 export interface Option {
   describe: string;
-  /** An option takes a value unless it is `boolean`. */
+  /** An option takes a value unless it is `boolean`. Then `--no-NAME` makes it false. */
   type?: "string" | "boolean";
   /** One letter. */
   alias?: string;

@@ -19,6 +19,7 @@ test.each([
   ["a - -- --help 007", { files: ["-", "--help", "007"] }],
   ["--data x a --data y b", { type: "a", data: ["x", "y"], files: ["b"] }],
   ["--dry-run a --runs=12", { type: "a", dryRun: true, runs: 12 }],
+  ["a --no-dry-run", { dryRun: false }],
   ["a --version=-x", { version: "-x", dryRun: undefined }],
 ])("reads %s", (line, values) => {
   expect(parse(line)).toMatchObject(values);
@@ -33,6 +34,8 @@ test.each([
   ["a --format jsno", '--format takes text or json, not "jsno". Did you mean json?'],
   ["a --version", "--version needs a value."],
   ["a --version --dry-run", "--version needs a value."],
+  ["a --no-version 1", "--version needs a value."],
+  ["a --no-version=1", "Unknown option --no-version."],
   ["a --version=", "--version needs a value."],
   ["a --dry-run=yes", "--dry-run takes no value."],
   ["a --version 1 --version 2", "--version is given more than once."],

@@ -1,12 +1,16 @@
+import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { parseArguments } from "../../src/cli/arguments.js";
 import { commandHelp } from "../../src/cli/help.js";
+import { ROOT } from "../support/cli.js";
 import { commandReference, loadCommands } from "./command-reference.js";
 
 const commands = await loadCommands();
 
 test("the command reference is up to date", async () => {
-  await expect(commandReference(commands)).toMatchFileSnapshot("../../docs/commands.md");
+  const options = { cwd: ROOT, input: commandReference(commands), encoding: "utf8" } as const;
+  const page = execFileSync("node_modules/.bin/biome", ["format", "--stdin-file-path=docs/commands.md"], options);
+  await expect(page).toMatchFileSnapshot("../../docs/commands.md");
 });
 
 test.each(commands)("the help of %s has examples that it accepts", async (name, command) => {

@@ -8,7 +8,7 @@ import { readYamlTree } from "./yaml.js";
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
-/** Reads a JSON or YAML schema file. Throws `SchemaError` where its syntax is wrong or a key is given twice. */
+/** Reads a JSON or YAML schema file. Throws `SchemaError` where its syntax is wrong or a key has two values. */
 export function readSchemaText(
   source: string | Uint8Array,
   { uri, name }: Pick<SchemaDocument, "uri" | "name">,

@@ -1,4 +1,5 @@
 import { Decimal, type Numeric } from "../../json/decimal.js";
+import { jsonEqual } from "../../json/equal.js";
 import { childAt, parsePointer } from "../../json/pointer.js";
 import { type ExactObject, type ExactValue, setOwn } from "../../json/value.js";
 import type { Position } from "../document.js";
@@ -46,12 +47,14 @@ export class Tree {
   object(own: readonly Member[], inherited: readonly Member[] = []): ExactObject {
     const members = new Map<string, Member>();
     for (const member of own) {
-      const first = members.get(member.key)?.position;
-      if (first) {
-        const reason = `duplicate key ${JSON.stringify(member.key)}, first given at ${first.line}:${first.column}`;
+      const first = members.get(member.key);
+      if (!first) members.set(member.key, member);
+      // Published schemas do repeat a key with the same value, which leaves nothing to choose between.
+      else if (!jsonEqual(first.value, member.value)) {
+        const { line, column } = first.position;
+        const reason = `duplicate key ${JSON.stringify(member.key)}, which has another value at ${line}:${column}`;
         throw this.error(member.position, reason);
       }
-      members.set(member.key, member);
     }
     for (const member of inherited) if (!members.has(member.key)) members.set(member.key, member);
 

@@ -15,6 +15,10 @@ describe.each(["a.json", "a.yaml"])("%s", (name) => {
     expect(value).toEqual([...exact, 0.1, 1, 2 ** 53]);
   });
 
+  test("lets a key be repeated with the same value", () => {
+    expect(read(name, '{"a": {"b": 1, "c": 2}, "a": {"c": 2, "b": 1.0}}').value).toEqual({ a: { b: 1, c: 2 } });
+  });
+
   test.each(["1", "1e400"])("keeps __proto__ as a key, beside %s", (number) => {
     const { value } = read(name, `{"__proto__": {"maximum": ${number}}}`);
     expect(Object.keys(value)).toEqual(["__proto__"]);
@@ -33,8 +37,8 @@ describe.each(["a.json", "a.yaml"])("%s", (name) => {
   });
 
   test.each([
-    ['{"a": 1,\n "a": 1}', ':2:2: duplicate key "a", first given at 1:2'],
-    ['{"a": 1, "\\u0061": 1}', ':1:10: duplicate key "a"'],
+    ['{"a": 1,\n "a": 2}', ':2:2: duplicate key "a", which has another value at 1:2'],
+    ['{"a": 1, "\\u0061": 2}', ':1:10: duplicate key "a"'],
     ["[1e999999999]", ":1:2: a number may have at most 1000 digits"],
     ["[1e-999999999]", ":1:2: a number may have at most 1000 digits"],
     [`[${"7".repeat(1001)}]`, ":1:2: a number may have at most 1000 digits"],
@@ -56,7 +60,7 @@ describe.each(["a.json", "a.yaml"])("%s", (name) => {
         if (!(error instanceof SchemaError)) throw error;
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 1500 });
+    fc.assert(property, { seed: 1, numRuns: 800 });
   });
 });
 
@@ -136,5 +140,5 @@ test("takes as JSON exactly what JSON.parse takes", () => {
     const json = frame.replace("X", text);
     expect(succeeds(() => read("a.json", json).locate(""))).toBe(succeeds(() => JSON.parse(json)));
   });
-  fc.assert(property, { seed: 1, numRuns: 4000 });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
 });

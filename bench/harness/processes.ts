@@ -25,6 +25,8 @@ export function measureProcess({ args, cwd, status = 0, before }: NodeRun): Proc
   const start = performance.now();
   const result = spawnSync(process.execPath, ["--require", USAGE, ...args], {
     cwd,
+    // Node reads this file as it starts, which would add the same large time to every contender.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
     stdio: ["ignore", "ignore", "pipe", "pipe"],
     encoding: "utf8",
     maxBuffer: 2 ** 28,

@@ -61,9 +61,15 @@ export function coverage({ counts, comparisons, against, mode, bump, command }: 
   return sentences.filter(Boolean).join(" ");
 }
 
-export function verdictsOf({ presence, backward, forward, bump }: GatedComparison): string {
+/** A comparison's name. One version is held against several, so there it also names the earlier one. */
+export function titleOf({ name, versions }: GatedComparison): string {
+  return versions ? `${name} against ${versions.old}` : name;
+}
+
+export function verdictsOf({ presence, backward, forward, bump, versions }: GatedComparison): string {
   const verdicts = presence ?? `backward ${backward.verdict}, forward ${forward.verdict}`;
-  return `${verdicts}; ${bump === "none" ? "no" : bump} bump`;
+  const declared = versions?.declared ? `, numbered as a ${versions.declared}` : "";
+  return `${verdicts}; ${bump === "none" ? "no" : bump} bump${declared}`;
 }
 
 export interface Tally {

@@ -23,6 +23,13 @@ describe("text", () => {
     `);
   });
 
+  test("names both versions of a pair, and the bump that their numbers declare", async () => {
+    const versions = { type: "order", old: "1.0.0", new: "1.1.0", declared: "minor" };
+    expect(await render("text", report({ comparisons: [comparison({ name: "1.1.0.json", versions })] }))).toContain(
+      "1.1.0.json against 1.0.0: backward breaking, forward compatible; major bump, numbered as a minor\n",
+    );
+  });
+
   test("colours only when asked", async () => {
     expect(await render("text", report(), true)).toContain("\u001b[31mbreaking\u001b[39m");
   });

@@ -5,7 +5,7 @@ import { findingText } from "../finding-text.js";
 import { outlineOf } from "../outline.js";
 import { createPalette } from "../palette.js";
 import { printable } from "../printable.js";
-import { coverage, verdictsOf } from "../summary.js";
+import { coverage, titleOf, verdictsOf } from "../summary.js";
 
 interface TestCase {
   name: string;
@@ -22,7 +22,12 @@ export default function junit(report: Report): string {
   const { sections, problems } = outlineOf(report);
   const cases = [
     ...problems.map(caseOfProblem),
-    ...sections.map(({ comparison, findings }) => ({ ...comparison, message: verdictsOf(comparison), findings })),
+    ...sections.map(({ comparison, findings }) => ({
+      ...comparison,
+      name: titleOf(comparison),
+      message: verdictsOf(comparison),
+      findings,
+    })),
   ];
   // CI systems take a report with no tests for a fault.
   if (cases.length === 0) cases.push({ name: coverage(report), file: ".", status: "pass", message: "", findings: [] });

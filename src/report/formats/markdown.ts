@@ -2,7 +2,7 @@ import type { Report } from "../../project/gate/report.js";
 import { type Finding, placeOf } from "../finding.js";
 import { code, prose } from "../markdown-text.js";
 import { notableSections, outlineOf } from "../outline.js";
-import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, tallies, verdictsOf } from "../summary.js";
+import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, tallies, titleOf, verdictsOf } from "../summary.js";
 import { count } from "../words.js";
 
 /** Characters of findings. With the summary, that fits a GitHub comment's 65,536. */
@@ -16,7 +16,7 @@ export default function markdown(report: Report): string {
   const entries = [
     ...outline.problems.map(item),
     ...sections.flatMap(({ comparison, findings }) => {
-      const heading = `#### ${code(comparison.name)}: ${verdictsOf(comparison)}`;
+      const heading = `#### ${code(titleOf(comparison))}: ${verdictsOf(comparison)}`;
       const [first, ...rest] = findings.map(item);
       return [first ? `${heading}\n\n${first}` : heading, ...rest];
     }),

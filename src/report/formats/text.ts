@@ -4,7 +4,7 @@ import { notableSections, outlineOf, type Section } from "../outline.js";
 import type { Palette } from "../palette.js";
 import { printable } from "../printable.js";
 import type { Surroundings } from "../reporter.js";
-import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, tallies, verdictsOf } from "../summary.js";
+import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, tallies, titleOf, verdictsOf } from "../summary.js";
 
 const STATUS_COLOURS = { pass: "green", fail: "red", undecided: "yellow" } as const;
 
@@ -35,5 +35,5 @@ export default function text(report: Report, { palette }: Surroundings): string 
 }
 
 function heading({ comparison }: Section, palette: Palette): string {
-  return `${palette.bold(printable(`${comparison.name}: `))}${verdictsOf(comparison)}`;
+  return `${palette.bold(printable(`${titleOf(comparison)}: `))}${verdictsOf(comparison)}`;
 }

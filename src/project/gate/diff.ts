@@ -1,10 +1,8 @@
-import { join } from "node:path";
 import { openArgument } from "../files/argument.js";
-import { displayName } from "../files/disk.js";
 import { SchemaFiles } from "../files/schema-files.js";
 import { readLock } from "../lock/file.js";
 import { Waivers } from "../lock/waivers.js";
-import { LOCK_FILE, type Project } from "../settings/project.js";
+import type { Project } from "../settings/project.js";
 import { conclude } from "./conclude.js";
 import { judgePair } from "./pair.js";
 import type { Report } from "./report.js";
@@ -13,7 +11,7 @@ import type { Report } from "./report.js";
 export function diff(project: Project, oldArgument: string, newArgument: string): Report {
   const files = new SchemaFiles(project);
   const [old, next] = [openArgument(oldArgument, files), openArgument(newArgument, files)];
-  const waivers = new Waivers(readLock(project.root).waivers, displayName(join(project.root, LOCK_FILE)));
+  const waivers = new Waivers(readLock(project.root).waivers, project.root);
   const pair = judgePair(
     { old, next, policy: files.policyOf(next.path), about: { file: next.document.name } },
     waivers,

@@ -17,6 +17,7 @@ export const PROBLEMS = {
   "artifacts-refused": "An upgrader refused generated artifacts, as its contract declares that it may.",
   "registry-skipped": "Another project's registry lies under the paths, and its lock and contracts were not checked.",
   "types-stale": "The generated TypeScript types no longer match the schemas.",
+  "data-unreadable": "Some records in --data could not be read, so the counts leave them out.",
   "waiver-stale": "A waiver matched no finding.",
   "waiver-expired": "A waiver's last day has passed, so it waives nothing.",
 } as const;

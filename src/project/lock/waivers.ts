@@ -1,7 +1,10 @@
 import { createHash } from "node:crypto";
+import { join } from "node:path";
 import { InputError } from "../../json/input-error.js";
+import { displayName } from "../files/disk.js";
 import { problem } from "../gate/problems.js";
 import type { Problem } from "../gate/report.js";
+import { LOCK_FILE } from "../settings/project.js";
 import { updateLock } from "./file.js";
 import { isDay, isFingerprint, type Waiver } from "./format.js";
 
@@ -12,12 +15,10 @@ const hasExpired = ({ expires }: Waiver): boolean => expires !== undefined && ex
 export class Waivers {
   readonly #byFingerprint = new Map<string, Waiver>();
   readonly #used = new Set<string>();
+  readonly #file: string;
 
-  /** `file` is the lock file as messages name it. */
-  constructor(
-    waivers: readonly Waiver[],
-    private readonly file: string,
-  ) {
+  constructor(waivers: readonly Waiver[], root: string) {
+    this.#file = displayName(join(root, LOCK_FILE));
     // A merge can leave two lines for one finding. The one that lasts longer holds.
     for (const waiver of waivers) {
       const rival = this.#byFingerprint.get(waiver.accepted);
@@ -55,7 +56,7 @@ export class Waivers {
       .filter((waiver) => hasExpired(waiver) && this.#used.has(waiver.accepted))
       .map(({ accepted, expires, reason }) => {
         const message = `The waiver of ${accepted} (${reason}) expired on ${expires}.`;
-        return problem("waiver-expired", "warning", this.file, message, "Mend the finding, or accept it again.");
+        return problem("waiver-expired", "warning", this.#file, message, "Mend the finding, or accept it again.");
       });
   }
 
@@ -64,7 +65,7 @@ export class Waivers {
       .filter(({ accepted }) => !this.#used.has(accepted))
       .map(({ accepted, reason }) => {
         const message = `The waiver of ${accepted} (${reason}) is stale: no finding of this run needs it.`;
-        return problem("waiver-stale", "warning", this.file, message, "Delete its line, unless another run needs it.");
+        return problem("waiver-stale", "warning", this.#file, message, "Delete its line, unless another run needs it.");
       });
   }
 }

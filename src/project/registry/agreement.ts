@@ -5,7 +5,6 @@ import type { Side } from "../../compat/options.js";
 import { blockingChanges, type Mode } from "../../compat/policy.js";
 import { Decimal } from "../../json/decimal.js";
 import { jsonEqual } from "../../json/equal.js";
-import { childAt } from "../../json/pointer.js";
 import { type ExactValue, isPlain } from "../../json/value.js";
 import type { Form } from "../../runtime/form.js";
 import { documentOf } from "../../schema/document.js";
@@ -24,13 +23,6 @@ export function agreementProblems(subject: Subject, { contract, file }: Migratio
   const problems: Problem[] = [];
 
   const compare = (label: string, form: Form, path: string): void => {
-    const lacking = ["$schema", "$id"].filter((keyword) => !hasKeyword(form.schema, keyword));
-    if (lacking.length > 0) {
-      const message = `${type} ${label} has no ${lacking.join(" and no ")}, so other tools must guess.`;
-      problems.push(
-        problem("schema-unidentified", "warning", displayName(path), message, `Add ${lacking.join(" and ")}.`),
-      );
-    }
     const [difference] = differences(subject.side(path), form, file);
     if (difference === undefined) return;
     const message = `The contract's schema for ${label} is not the one in ${displayName(path)}.`;
@@ -56,11 +48,6 @@ export function agreementProblems(subject: Subject, { contract, file }: Migratio
     }
   }
   return problems;
-}
-
-/** Draft 4 spells `$id` without the sign. */
-function hasKeyword(schema: unknown, keyword: string): boolean {
-  return childAt(schema, keyword) !== undefined || (keyword === "$id" && childAt(schema, "id") !== undefined);
 }
 
 function differences(side: Side, form: Form, name: string): Change[] {

@@ -1,4 +1,6 @@
+import { childAt } from "../../json/pointer.js";
 import type { Verification } from "../../testing/verify/result.js";
+import type { Migration } from "../contracts/load.js";
 import { fromTest } from "../fixtures/problem.js";
 import type { Fixture } from "../fixtures/read.js";
 import { problem } from "../gate/problems.js";
@@ -27,7 +29,7 @@ export async function auditRegistry(
     const { migration } = subject;
     const frozen = frozenProblems(subject);
     if (migration === undefined) return [...frozen, ...missingContract(subject)];
-    const disagreements = agreementProblems(subject, migration);
+    const disagreements = [...agreementProblems(subject, migration), ...unidentifiedSchemas(migration)];
     migration.contract.compile();
     return [...frozen, ...disagreements, ...missingUpgraders(migration, subject, waivers)];
   });
@@ -54,6 +56,17 @@ export async function auditRegistry(
       artifacts: versions.reduce((sum, { artifacts }) => sum + artifacts, 0),
     },
   };
+}
+
+function unidentifiedSchemas({ contract, file }: Migration): Problem[] {
+  const forms = [...contract.versions, { name: "normalized", schema: contract.normalized.schema }];
+  // Draft 4 spells `$id` without the sign.
+  return [["$schema"], ["$id", "id"]].flatMap((spellings) => {
+    const lacking = forms.filter(({ schema }) => spellings.every((keyword) => childAt(schema, keyword) === undefined));
+    if (lacking.length === 0) return [];
+    const message = `${contract.type} has no ${spellings[0]} in ${lacking.map(({ name }) => name).join(", ")}, so other tools must guess.`;
+    return problem("schema-unidentified", "warning", file, message, "Add it. A released version may gain it too.");
+  });
 }
 
 function refusalsOf({ type, versions }: Verification): Problem[] {

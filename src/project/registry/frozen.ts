@@ -4,7 +4,6 @@ import { displayName, entriesOf } from "../files/disk.js";
 import { SCHEMA_EXTENSION } from "../files/revision.js";
 import { problem } from "../gate/problems.js";
 import type { Problem } from "../gate/report.js";
-import { digestOf } from "../lock/digest.js";
 import type { Lock } from "../lock/format.js";
 import { LOCK_FILE } from "../settings/project.js";
 import type { Subject } from "./subjects.js";
@@ -22,7 +21,7 @@ export function frozenProblems(subject: Subject): Problem[] {
       problems.push(
         problem("released-deleted", "error", file, `${type} ${version} is released, but its file is gone.`, fix),
       );
-    } else if (digestOf(subject.side(path)) !== digest) {
+    } else if (subject.digest(path) !== digest) {
       const message = `${type} ${version} is released, and more than its prose and layout was edited since.`;
       const fix = `Restore it and the files that it refers to, and make the change in ${displayName(join(folder, "next.json"))}.`;
       problems.push(problem("released-edited", "error", displayName(path), message, fix));

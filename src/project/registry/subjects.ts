@@ -4,6 +4,7 @@ import type { SchemaNode } from "../../schema/node.js";
 import { loadMigrations, type Migration } from "../contracts/load.js";
 import { SchemaFiles } from "../files/schema-files.js";
 import { exclusionsOf } from "../files/selection.js";
+import { digestOf } from "../lock/digest.js";
 import { readLock } from "../lock/file.js";
 import type { Lock } from "../lock/format.js";
 import type { Project } from "../settings/project.js";
@@ -45,6 +46,10 @@ export class Subject {
       this.#sides.set(path, side);
     }
     return side;
+  }
+
+  digest(path: string): string {
+    return digestOf(this.side(path), this.files.policyOf(path).dialect ?? this.#formOf(path)?.options.dialect);
   }
 
   /** A version that the contract does not have yet is read as its newest is. */

@@ -2,18 +2,13 @@ import { parse } from "node:path";
 import type { Side } from "../../compat/options.js";
 import { childAt, formatPointer, parsePointer, valueAt } from "../../json/pointer.js";
 import { type ExactObject, type ExactValue, isJsonObject } from "../../json/value.js";
-import { dialectNamed, officialDialect } from "../../schema/detect-dialect.js";
-import type { Dialect } from "../../schema/dialects.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { pointerOf, type SchemaNode } from "../../schema/node.js";
 import type { DialectName } from "../../schema/options.js";
+import { dialectOfDocument } from "../files/parse.js";
 
 /** What would move the base of references, or is not needed, in a subschema that is lifted out of its file. */
 const LEFT_BEHIND = new Set(["$schema", "$id", "id", "$anchor", "$defs", "definitions"]);
-
-export function dialectOfDocument({ value }: SchemaDocument, fallback: DialectName | undefined): Dialect {
-  return officialDialect(childAt(value, "$schema")) ?? dialectNamed(fallback ?? "2020-12");
-}
 
 /**
  * A copy of a compiled schema whose definitions hold all that it refers to in other files.

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { displayName } from "../files/disk.js";
 import { check } from "../gate/check.js";
 import type { Report } from "../gate/report.js";
-import { digestOf } from "../lock/digest.js";
 import { updateLock } from "../lock/file.js";
 import { loadSubjects, type Subject } from "../registry/subjects.js";
 import type { VersionFile } from "../registry/version-name.js";
@@ -28,7 +27,7 @@ export async function freeze(project: Project, types: readonly string[], writer:
     unfrozenVersions(subject).map(({ version, path }) => ({
       released: subject.type,
       version: version.text,
-      digest: digestOf(subject.side(path)),
+      digest: subject.digest(path),
     })),
   );
   await updateLock(project.root, (lock) => void lock.releases.push(...releases));

@@ -9,7 +9,7 @@ import { readLock } from "../lock/file.js";
 import { Waivers } from "../lock/waivers.js";
 import { familyOf, pairsOf } from "../registry/family.js";
 import { loadSubjects, type Subject } from "../registry/subjects.js";
-import { LOCK_FILE, type Project } from "../settings/project.js";
+import type { Project } from "../settings/project.js";
 import { hasTypes, writeTypes } from "../types/index.js";
 import { canHaveContract, createContract, extendContract, stepsOf } from "./contract.js";
 import { checkTypes, freeze, unfrozenVersions } from "./freeze.js";
@@ -75,7 +75,7 @@ export async function subjectNamed(project: Project, name: string): Promise<Subj
 function gateDraft(subject: Subject, next: string): Report {
   const { files } = subject;
   const { project } = files;
-  const waivers = new Waivers(readLock(project.root).waivers, displayName(join(project.root, LOCK_FILE)));
+  const waivers = new Waivers(readLock(project.root).waivers, project.root);
   const pairs = pairsOf(familyOf(subject, readFixtures(project.root)), files, (path) => path === next)
     .filter(({ about }) => !about.historic)
     .map((pair) => judgePair(pair, waivers));

@@ -6,9 +6,10 @@ import { SchemaError } from "../../schema/error.js";
 import type { DialectName } from "../../schema/options.js";
 import { compileSchema } from "../../schema/schema-set.js";
 import { Shapes } from "../../schema/shapes.js";
+import { dialectOfDocument } from "../files/parse.js";
 import type { SchemaFiles } from "../files/schema-files.js";
 import { stemOf } from "../registry/version-name.js";
-import { dialectOfDocument, embedReferences } from "./embed.js";
+import { embedReferences } from "./embed.js";
 
 /**
  * The JSON text of a schema that means the same by itself, with no other file and no setting.

@@ -85,3 +85,19 @@ describe("check with no revision", () => {
     await expect(project.check({ paths: ["b"] })).rejects.toThrow("name one version");
   });
 });
+
+test("stored artifacts are counted, and contradict a conditional verdict", async () => {
+  const open = (more) => ({ type: "object", properties: { id: { type: "string" }, ...more } });
+  const record = (note) => JSON.stringify({ type: "order", schemaVersion: "1.0.0", payload: { id: "a", note } });
+  const project = enterProject({
+    "schemas/order/1.0.0.json": open({}),
+    "schemas/order/1.1.0.json": open({ note: { type: "string" } }),
+    "orders.jsonl": [record("a"), record(1), record(2), "{torn"].join("\n"),
+  });
+  const report = await project.check({ data: ["orders.jsonl"] });
+  expect(blockers(report)).toMatchObject([
+    { path: "/note", impact: { count: 2, examples: ["orders.jsonl:2", "orders.jsonl:3"] } },
+  ]);
+  expect(report.counts.stored).toBe(3);
+  expect(report.problems.map(({ rule }) => rule)).toContain("data-unreadable");
+});

@@ -89,9 +89,9 @@ describe("a digest", () => {
   const digest = (schema) => digestOf({ set: new SchemaSet(), document: documentOf(schema) });
 
   test("is the SHA-256 of the sorted text without prose, for good", () => {
-    // Of {"required":["\"a\"","\"b\""],"type":"object"}
-    expect(digest({ type: "object", title: "x", required: ["b", "a"] })).toBe(
-      "sha256:af896cd272c250341d3fe9c15110e55b00b23a7e4dd307c32444893b15ce148b",
+    // Of {"$schema":["2020-12"],"required":["\"a\"","\"b\""],"type":"object"}
+    expect(digest({ type: "object", title: "x", $id: "urn:a:b", required: ["b", "a"] })).toBe(
+      "sha256:20b8a3d9a1690e7a3473558d761bf125122e38f87e2b0bba0c821daec9dc29bb",
     );
   });
 
@@ -99,6 +99,7 @@ describe("a digest", () => {
     [{ properties: { title: true } }, { properties: {} }],
     [{ const: { description: "a" } }, { const: { description: "b" } }],
     [{ const: { enum: [1, 2] } }, { const: { enum: [2, 1] } }],
+    [{ $schema: "http://json-schema.org/draft-07/schema#" }, {}],
     [{ "x-unit": "ms" }, { "x-unit": "s" }],
   ])("tells %j from %j", (one, other) => {
     expect(digest(one)).not.toBe(digest(other));

@@ -1,0 +1,48 @@
+import { dirname } from "node:path";
+import { InputError } from "../../json/input-error.js";
+import type { SchemaFiles } from "../files/schema-files.js";
+import type { Fixture } from "../fixtures/read.js";
+import { familyOf, pairsOf } from "../registry/family.js";
+import { familiesOf } from "../registry/siblings.js";
+import type { Subject } from "../registry/subjects.js";
+import { versionedName } from "../registry/version-name.js";
+import { type Pair, validateSide } from "./pair.js";
+import type { Selected } from "./survey.js";
+
+/** The pairs of versions in which a file is `due`, and all those of a registry that was set up as one. */
+export function versionPairs(
+  due: ReadonlySet<string>,
+  subjects: readonly Subject[],
+  fixtures: readonly Fixture[],
+  files: SchemaFiles,
+): Pair[] {
+  const registered = new Set(subjects.map(({ layout }) => layout.folder));
+  const others = [...due].filter((path) => !registered.has(versionedName(path)?.family ?? ""));
+  return [
+    ...subjects.flatMap((subject) =>
+      pairsOf(familyOf(subject, fixtures), files, (path) => subject.isManaged || due.has(path)),
+    ),
+    ...familiesOf(others, files).flatMap((family) => pairsOf(family, files, (path) => due.has(path))),
+  ];
+}
+
+/** With no revision, a schema that has no sibling is only read. If that is so of all, nothing was gated. */
+export function readUnpaired(
+  schemas: readonly Selected[],
+  pairs: readonly Pair[],
+  subjects: readonly Subject[],
+  files: SchemaFiles,
+): void {
+  if (pairs.length + subjects.length === 0) {
+    throw new InputError(
+      "Nothing was compared, since no schema has another version beside it. " +
+        "Add --against REF to compare with a git revision, as in --against origin/main.",
+    );
+  }
+  const paired = new Set(pairs.flatMap(({ old, next }) => [old.document, next.document]));
+  for (const { path, fragment } of schemas) {
+    if (paired.has(files.document(path))) continue;
+    const subject = subjects.find(({ layout }) => layout.folder === dirname(path));
+    validateSide({ ...(subject ?? files).side(path), fragment });
+  }
+}

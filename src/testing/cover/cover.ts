@@ -67,8 +67,9 @@ export function cover(space: Space): { artifacts: JsonValue[]; coverage: Coverag
 
 function reach({ site, demand, value, tooLarge }: Target): Outcome {
   if (tooLarge) return { reason: "a value of that size is too large to build" };
-  const wanted = demand ? site.space.and(demand) : site.space;
-  const local = value === undefined ? find(wanted) : ({ status: "found", value } as const);
+  const { given, universe } = site.space;
+  const wanted = () => (demand ? [...given, demand] : given);
+  const local = value === undefined ? find(universe.space(...wanted())) : ({ status: "found", value } as const);
   const whole = local.status === "found" ? embed(site, wanted, local.value) : local;
   if (whole.status === "empty") return "unreachable";
   return whole.status === "found" ? { artifact: whole.value } : { reason: whole.reason };

@@ -28,26 +28,27 @@ export function siteBelow(site: Site, segment: Segment, spelt: boolean): Site {
 }
 
 /**
- * A whole artifact that has `value`, or else another value of `wanted`, at the site. Level by level, the value is
+ * A whole artifact that has `value`, or else another that `wanted` accept, at the site. Level by level, the value is
  * put into a small parent, and the solver is asked only where the parent then breaks.
  */
-export function embed(site: Site, wanted: Space, value: JsonValue): Solution {
+export function embed(site: Site, wanted: () => readonly SchemaNode[], value: JsonValue): Solution {
   if (site.link === undefined) return { status: "found", value };
   const { parent, segment, host = parent.space.smallest } = site.link;
-  const holding = parent.space.and(holder(wanted, segment));
+  const { universe, given } = parent.space;
+  const holding = () => [...given, holder(universe.anything, wanted(), segment)];
   if (host !== undefined && !(Array.isArray(host) && host.length < (segment as number))) {
     const filled = replaced(host, [segment], value);
     if (parent.space.accepts(filled)) return embed(parent, holding, filled);
   }
-  const solution = find(holding);
+  const solution = find(universe.space(...holding()));
   if (solution.status !== "found") return solution;
   site.link.host = solution.value;
   return embed(parent, holding, solution.value);
 }
 
-/** Accepts the values that have one of `wanted` at `segment`. */
-function holder({ given, universe: { anything } }: Space, segment: Segment): SchemaNode {
-  const child = derive(anything, { allOf: given });
+/** Accepts the values that have what all of `wanted` accept at `segment`. */
+function holder(anything: SchemaNode, wanted: readonly SchemaNode[], segment: Segment): SchemaNode {
+  const child = derive(anything, { allOf: wanted });
   return typeof segment === "string"
     ? derive(anything, { required: [segment], properties: new Map([[segment, child]]) })
     : derive(anything, { minItems: segment + 1, prefixItems: [...Array(segment).fill(anything), child] });

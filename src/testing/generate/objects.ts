@@ -1,8 +1,8 @@
-import { type JsonObject, setOwn } from "../../json/value.js";
+import { type JsonObject, type JsonValue, setOwn } from "../../json/value.js";
 import { ARRAY, NO_TYPE, OBJECT, STRING } from "../../schema/types.js";
 import { isMap } from "../space/declared.js";
 import { perSpace, type Space } from "../space/space.js";
-import { type Draw, lazily, oneIn, pick, type Random, share } from "./random.js";
+import { type Draw, lazily, oneIn, pick, type Random, seeded, share } from "./random.js";
 
 /**
  * The keys that an open record gets beside its own. They are names that no later version will declare: whether a
@@ -15,6 +15,8 @@ const DENSITIES = [0, 2, 4, 4, 4, 6, 8, 8];
 
 /** The space of an object's keys. */
 export const keySpace = perSpace((space) => space.gather((node) => [node.propertyNames]).ofType(STRING));
+
+const commonKeys = perSpace((): (JsonValue | undefined)[] => []);
 
 export function drawObject(space: Space, drawOf: (space: Space) => Draw): Draw {
   const [least, most] = space.range("Properties");
@@ -59,12 +61,20 @@ function drawOtherNames(space: Space, drawOf: (space: Space) => Draw) {
   const sources = [...patterns].map((pattern) => keys.and(space.universe.demand({ pattern })));
   if (isMap(space)) sources.push(keys);
   const tolerated = UNDECLARED_NAMES.filter((name) => keys.accepts(name) && space.child(name).types !== NO_TYPE);
+  // Most keys come from a few, since the engine builds a hidden class for each new one, at more than all other costs.
+  const commonKey = (source: Space, seed: number): JsonValue | undefined => {
+    const common = commonKeys(source);
+    common[seed] ??= drawOf(source)(seeded(seed), 0);
+    return common[seed];
+  };
 
   return (random: Random, size: number, wanted: number): string[] => {
     const names: string[] = [];
     const count = sources.length === 0 ? 0 : Math.max(wanted, size > 0 ? random.nextInt(0, Math.min(size, 3)) : 0);
     while (names.length < count) {
-      const name = drawOf(pick(random, sources))(random, 0);
+      const source = pick(random, sources);
+      const name =
+        wanted > 0 || oneIn(random, 8) ? drawOf(source)(random, 0) : commonKey(source, random.nextInt(0, 11));
       if (typeof name !== "string" || space.names.has(name)) break;
       names.push(name);
     }

@@ -1,4 +1,5 @@
 import { type StringCondition, stringSampler } from "../../automata/index.js";
+import { memo } from "../../automata/memo.js";
 import { perSpace, type Space } from "../space/space.js";
 import { type Draw, oneIn, pick, type Random } from "./random.js";
 
@@ -32,6 +33,12 @@ const ALPHABETS = [
   [...LOWER, ..." éßİЖ中😀𝒳"],
 ];
 
+/** One pattern or format recurs all over a schema, and its sampler learns as it goes. JSON spells Infinity as null. */
+const samplerFor = memo((query) => {
+  const [conditions, minLength, maxLength] = JSON.parse(query);
+  return stringSampler({ conditions, minLength, maxLength: maxLength ?? Infinity, excluded: new Set() }, () => {});
+});
+
 export const stringEdges = perSpace((space): string[] => AWKWARD.filter((text) => space.accepts(text)));
 
 export function drawString(space: Space): Draw {
@@ -45,7 +52,7 @@ export function drawString(space: Space): Draw {
   if (conditions.length > 0) {
     // The solver's budget bounds the search, which the sampler then repeats.
     if (space.smallest === undefined) return () => undefined;
-    const sample = stringSampler({ conditions, minLength, maxLength, excluded: new Set() }, () => {});
+    const sample = samplerFor(JSON.stringify([conditions, minLength, maxLength]));
     return (random) => sample?.((bound) => random.nextInt(0, bound - 1));
   }
   const edges = stringEdges(space);

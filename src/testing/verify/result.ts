@@ -51,3 +51,9 @@ export interface Verification {
   warnings: Warning[];
   versions: VersionSummary[];
 }
+
+/** The values that show a failure, each under its label. */
+export function examplesOf({ artifact, other, result }: Failure): { label: string; value: JsonValue }[] {
+  const examples = Object.entries({ Artifact: artifact, Other: other, Result: result });
+  return examples.flatMap(([label, value]) => (value === undefined ? [] : { label, value }));
+}

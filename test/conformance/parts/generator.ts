@@ -50,7 +50,7 @@ export default async function (shared: string): Promise<boolean> {
     const targets = { written: 0, missed: 0 };
     for (const [text, name] of schemas) {
       const schema = JSON.parse(text);
-      const judge = await oracleFor(JSON.parse(text));
+      const judge = await oracleFor(JSON.parse(text), "assert");
       const root = compileSchema(schema);
       let artifacts: JsonValue[] = [];
       const rejected = [

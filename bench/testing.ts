@@ -1,0 +1,49 @@
+import { fileURLToPath } from "node:url";
+import fc from "fast-check";
+import { generateSync } from "json-schema-faker";
+import { arbitraryFor } from "schemaferry/testing";
+import { readPairs } from "../test/conformance/corpus.js";
+import { type Bench, CLI } from "./harness/bench.js";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+/** json-schema-faker's synchronous entry is its fastest, and given no resolver it reads nothing. */
+const SAMPLERS = {
+  schemaferry: (schema: unknown, count: number): unknown[] =>
+    fc.sample(arbitraryFor(schema), { seed: 1, numRuns: count }),
+  "json-schema-faker": (schema: unknown, count: number): unknown[] =>
+    Array.from({ length: count }, (_, seed) => generateSync(schema as never, { seed: seed + 1 })),
+};
+
+export default async function (bench: Bench) {
+  const [schemaCount, count] = bench.quick ? [3, 100] : [12, 1000];
+  const sizes = [];
+  for (const set of ["mcp", "iglu", "schemastore"] as const) {
+    const pairs = readPairs(bench.shared, set);
+    const schemas = Array.from(
+      { length: schemaCount },
+      (_, index) => pairs[Math.floor((index * pairs.length) / schemaCount)]?.new,
+    );
+    const contenders = Object.entries(SAMPLERS).map(([name, sample]) => [
+      name,
+      () => schemas.map((schema) => sample(schema, count).length),
+    ]);
+    const title = `One sample, of ${count} from each of ${schemaCount} ${set} schemas, reading the schema included`;
+    await bench.functions(title, Object.fromEntries(contenders), { items: schemaCount * count });
+    const meanSize = (sample: (typeof SAMPLERS)["schemaferry"]) =>
+      `${Math.round(JSON.stringify(schemas.map((schema) => sample(schema, 100))).length / schemaCount / 100)} characters`;
+    sizes.push({
+      Set: set,
+      ...Object.fromEntries(Object.entries(SAMPLERS).map(([name, sample]) => [name, meanSize(sample)])),
+    });
+  }
+  bench.table("Mean size of those samples", sizes);
+
+  const mcp = `${bench.shared}/real/mcp/2025-11-25.json#/$defs/CallToolResult`;
+  await bench.processes("Commands on this repository's contracts, and on an MCP definition", {
+    "node -e 0": { args: ["-e", "0"] },
+    "schemaferry test": { args: [CLI, "test"], cwd: ROOT, status: 0 },
+    "schemaferry check": { args: [CLI, "check"], cwd: ROOT, status: 0 },
+    "schemaferry sample --count 10000": { args: [CLI, "sample", mcp, "--count", "10000"], status: 0 },
+  });
+}

@@ -1,0 +1,23 @@
+import { appendPointer, parsePointer } from "../../json/pointer.js";
+import { inPlaceChildren, type SchemaNode } from "../../schema/node.js";
+import { UNDECLARED_NAMES } from "../generate/objects.js";
+import { isMap } from "../space/declared.js";
+import type { Space } from "../space/space.js";
+
+/** A pointer into a value, which need not be valid, with `*` for each index and map key. */
+export function generalPath(space: Space, pointer: string): string {
+  let [path, nodes] = ["", space.given];
+  for (const segment of parsePointer(pointer) ?? []) {
+    const branches = new Set<SchemaNode>(nodes);
+    for (const node of branches) for (const child of inPlaceChildren(node)) branches.add(child);
+    const here = space.universe.space(...branches);
+    const isIndex = /^\d{1,9}$/.test(segment) && !here.names.has(segment);
+    const isKey = isMap(here) || here.nodes.some((node) => node.patternProperties);
+    const isSpelt = here.names.has(segment) || UNDECLARED_NAMES.includes(segment) || !(isIndex || isKey);
+    path = appendPointer(path, isSpelt ? segment : "*");
+    nodes = here.child(
+      isIndex && here.nodes.some((node) => node.items ?? node.prefixItems) ? Number(segment) : segment,
+    ).given;
+  }
+  return path;
+}

@@ -1,0 +1,54 @@
+import { inspect } from "node:util";
+import { codePointLength, type JsonValue } from "../../../json/value.js";
+import type { Carried } from "../../../runtime/route.js";
+import type { Reader } from "../reader.js";
+import type { Failure } from "../result.js";
+
+/** One artifact's passage through a reader. */
+export interface Reading {
+  reader: Reader;
+  /** The earlier versions that are claimed to read this one. */
+  olderReaders: readonly Reader[];
+  artifact: JsonValue;
+  /** The copy of the artifact that the upgrader was handed. */
+  handed: JsonValue;
+  outcome: Carried;
+}
+
+export interface Fault extends Omit<Failure, "version" | "artifact" | "path"> {
+  /** The same for all artifacts that show one fault, so that shrinking does not slip to another. */
+  identity: string;
+  /** Absent where only trying can tell which part of the artifact matters. */
+  path?: string;
+}
+
+export type Property = (reading: Reading) => Fault | undefined;
+
+export function subjectOf({ version }: Reader): string {
+  return version.upgrade ? `The upgrader of ${version.name}` : `Version ${version.name}, which has no upgrader,`;
+}
+
+export function upgraderOf({ version }: Reader): Pick<Failure, "upgrader"> {
+  return version.upgrade ? { upgrader: version.name } : {};
+}
+
+/** The last version that an artifact reaches in good order, and that has an upgrader to blame. */
+export function culpritOf({ reader, artifact }: Reading): Reader {
+  return reader.stages(artifact).findLast((stage) => stage.reader.version.upgrade)?.reader ?? reader;
+}
+
+export function describeThrown(thrown: unknown): string {
+  return thrown instanceof Error ? `${thrown.name}: ${thrown.message}` : inspect(thrown, { breakLength: Infinity });
+}
+
+export function describeFailure({ issues: [issue], cause }: Extract<Carried, { ok: false }>): string {
+  if (cause !== undefined) return describeThrown(cause);
+  return issue?.path ? `at ${issue.path}: ${issue.message}` : `${issue?.message}`;
+}
+
+export function describeValue(value: JsonValue | undefined): string {
+  if (value === undefined) return "no value";
+  if (JSON.stringify(value).length <= 60) return JSON.stringify(value);
+  if (typeof value === "string") return `a string of ${codePointLength(value)} characters`;
+  return Array.isArray(value) ? `a list of ${value.length} item${value.length === 1 ? "" : "s"}` : "an object";
+}

@@ -11,7 +11,7 @@ import { packageVersion } from "./version.js";
 
 const FORMATS = Object.keys(REPORTERS) as Format[];
 
-interface ReportFile {
+export interface ReportFile {
   format: Format;
   file: string;
 }

@@ -1,3 +1,4 @@
+import { codePointLength } from "../json/value.js";
 import type { GatedChange, GatedComparison, Problem } from "../project/gate/report.js";
 import { formatLocation, type Position } from "../schema/document.js";
 import { count, listSome } from "./words.js";
@@ -32,10 +33,18 @@ export function placeOf(location: Location): string {
 }
 
 export function exampleDetail(label: string, value: unknown): Detail {
-  const json = JSON.stringify(value);
-  const rest = json.length - LONGEST_EXAMPLE;
-  if (rest <= 0) return { label, code: json };
-  return { label, code: `${json.slice(0, LONGEST_EXAMPLE)}… (${count(rest, "more character")} in --format json)` };
+  const whole = JSON.stringify(value);
+  if (whole.length <= LONGEST_EXAMPLE) return { label, code: whole };
+  const short = JSON.stringify(value, (_, part: unknown) => abridged(part));
+  const cut = short.length > LONGEST_EXAMPLE ? `${short.slice(0, LONGEST_EXAMPLE)}…` : short;
+  return { label, code: `${cut} (abridged; --format json has all of it)` };
+}
+
+/** A long example is usually one long string or list, whose length is its point. */
+function abridged(part: unknown): unknown {
+  if (Array.isArray(part) && part.length > 20) return [...part.slice(0, 3), `… ${count(part.length, "item")}`];
+  if (typeof part !== "string" || part.length <= 100) return part;
+  return `${part.slice(0, 20).toWellFormed()}… ${count(codePointLength(part), "character")}`;
 }
 
 export function findingOfChange(change: GatedChange, comparison: GatedComparison): Finding {

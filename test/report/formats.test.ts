@@ -30,6 +30,18 @@ describe("text", () => {
     );
   });
 
+  test("abridges the long parts of a long example, and keeps the rest", async () => {
+    const witness = { text: "a".repeat(5000), list: Array(50).fill(0), last: true };
+    expect(await render("text", withChanges([change({ witness })]))).toContain(
+      `{"text":"${"a".repeat(20)}… 5,000 characters","list":[0,0,0,"… 50 items"],"last":true} (abridged;`,
+    );
+  });
+
+  test("keeps examples for what blocks, where very many findings do not", async () => {
+    const changes = [change(), ...many(101).map((each) => ({ ...each, effect: "major" }))];
+    expect((await render("text", withChanges(changes))).match(/Example/g)).toHaveLength(1);
+  });
+
   test("colours only when asked", async () => {
     expect(await render("text", report(), true)).toContain("\u001b[31mbreaking\u001b[39m");
   });

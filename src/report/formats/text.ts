@@ -1,4 +1,5 @@
 import type { Report } from "../../project/gate/report.js";
+import type { Finding } from "../finding.js";
 import { findingText } from "../finding-text.js";
 import { notableSections, outlineOf, type Section } from "../outline.js";
 import type { Palette } from "../palette.js";
@@ -8,6 +9,9 @@ import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, tallies, titleOf, ver
 
 const STATUS_COLOURS = { pass: "green", fail: "red", undecided: "yellow" } as const;
 
+/** More findings than this that stop nothing would bury those that do. */
+const MOST_IN_FULL = 100;
+
 export default function text(report: Report, { palette }: Surroundings): string {
   const outline = outlineOf(report);
   const sections = notableSections(outline);
@@ -15,16 +19,17 @@ export default function text(report: Report, { palette }: Surroundings): string 
   const rows = tallies(outline.findings).map(
     ({ amount, label, rule }) => `${String(amount).padStart(5)}  ${label.padEnd(11)}  ${rule}`,
   );
+  const isCrowded = outline.findings.filter(({ level }) => level !== "error").length > MOST_IN_FULL;
+  const show = (finding: Finding): string =>
+    findingText(isCrowded && finding.level !== "error" ? { ...finding, details: [] } : finding, palette);
   const paragraphs = [
     `${status} ${headline(report, outline.findings)}\n${printable(coverage(report))}`,
     rows.join("\n"),
-    ...outline.problems.map((finding) => findingText(finding, palette)),
+    isCrowded && "Findings that let the gate pass are shown without their examples. The other formats have them.",
+    ...outline.problems.map((finding) => show(finding)),
     ...sections
       .filter(({ findings }) => findings.length > 0)
-      .flatMap((section) => [
-        heading(section, palette),
-        ...section.findings.map((finding) => findingText(finding, palette)),
-      ]),
+      .flatMap((section) => [heading(section, palette), ...section.findings.map((finding) => show(finding))]),
     sections
       .filter(({ findings }) => findings.length === 0)
       .map((section) => heading(section, palette))

@@ -1,5 +1,6 @@
 import { checkInclusion } from "../../src/compat/inclusion.js";
 import { oracleFor } from "../support/hyperjump.js";
+import { timed } from "../support/timed.js";
 import { type Pair, SETS, type SetName } from "./corpus.js";
 import { tryToRefute } from "./refute.js";
 
@@ -23,7 +24,7 @@ export async function scorePair(pair: Pair, set: SetName, documents: number): Pr
     const label = pair[direction];
     if (label === undefined && SETS[set].labelledOnly) continue;
     const [writer, reader] = direction === "backward" ? [pair.old, pair.new] : [pair.new, pair.old];
-    const { answer, milliseconds } = timedAnswer(writer, reader);
+    const { result: answer, milliseconds } = timed(() => answerOf(writer, reader));
     const judgement =
       milliseconds > TIME_LIMIT
         ? { grade: "undecided" as const, note: "no answer within the time limit" }
@@ -35,17 +36,12 @@ export async function scorePair(pair: Pair, set: SetName, documents: number): Pr
 
 type Answer = ReturnType<typeof checkInclusion> | { verdict: "unknown"; reason: string };
 
-/** Time that other processes took from this one is not counted. */
-function timedAnswer(writer: unknown, reader: unknown): { answer: Answer; milliseconds: number } {
-  const [start, usage] = [performance.now(), process.cpuUsage()];
-  let answer: Answer;
+function answerOf(writer: unknown, reader: unknown): Answer {
   try {
-    answer = checkInclusion(writer, reader, { formats: "annotate" });
+    return checkInclusion(writer, reader, { formats: "annotate" });
   } catch (error) {
-    answer = { verdict: "unknown", reason: `threw ${error}` };
+    return { verdict: "unknown", reason: `threw ${error}` };
   }
-  const { user, system } = process.cpuUsage(usage);
-  return { answer, milliseconds: Math.min(performance.now() - start, (user + system) / 1000) };
 }
 
 async function judge(

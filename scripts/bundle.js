@@ -23,6 +23,13 @@ const workers = readdirSync("src", { recursive: true })
   .filter((file) => file.endsWith(".worker.ts"))
   .map((file) => ({ in: join("src", file), out: basename(file, ".ts") }));
 
+/** Node would load each of a package's JSON files as a module of its own, which is slow. */
+const inlineJson = {
+  name: "inline-json",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^[^.].*\.json$/ }, ({ path }) => ({ path: fileURLToPath(import.meta.resolve(path)) })),
+};
+
 const bundle = (entryPoints, logLevel = "warning") =>
   build({
     entryPoints,
@@ -33,6 +40,7 @@ const bundle = (entryPoints, logLevel = "warning") =>
     platform: "node",
     target: "node20.19",
     external: Object.keys(manifest.dependencies),
+    plugins: [inlineJson],
     metafile: true,
     write: false,
     logLevel,

@@ -35,7 +35,7 @@ function loadedBy(entry: string): string[] {
       if (specifier.startsWith(".")) chunks.add(basename(specifier));
       else loaded.add(specifier.split("/")[0]);
     }
-    for (const name of matches(text, /^\/\/ (?:src|node_modules)\/([^/\n]+)\//gm)) loaded.add(name);
+    for (const name of matches(text, /^\/\/ (?:src|node_modules)\/([^/\n]+)\/.*[jt]s$/gm)) loaded.add(name);
   }
   return [...loaded];
 }

@@ -5,22 +5,11 @@ import { transform } from "esbuild";
 import { expect, test } from "vitest";
 import { CLI, createProject, ENVIRONMENT, ROOT } from "../support/cli.js";
 import { isAsShown, printedBy, stepsOf } from "./blocks.js";
+import { PAGES } from "./pages.js";
 
-const pages = [
-  "README.md",
-  ...readdirSync(ROOT, { recursive: false })
-    .filter((name) => name === "docs")
-    .flatMap(() => readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)),
-]
-  .filter((page) => {
-    try {
-      return readFileSync(join(ROOT, page));
-    } catch {
-      return false;
-    }
-  })
-  .map((page) => ({ page, steps: stepsOf(readFileSync(join(ROOT, page), "utf8")) }))
-  .filter(({ steps }) => steps.length > 0);
+const pages = PAGES.map((page) => [page, stepsOf(readFileSync(join(ROOT, page), "utf8"))] as const).filter(
+  ([, steps]) => steps.length > 0,
+);
 
 const withoutTrailingSpace = (text: string) => text.replace(/ +$/gm, "").trim();
 const withoutSpace = (text: string) => text.replace(/\s/g, "");
@@ -49,7 +38,7 @@ function createSandbox() {
   return { write: project.write, shell };
 }
 
-test.each(pages)("the examples in $page do what it says", async ({ steps }) => {
+test.each(pages)("the examples in %s do what it says", async (_, steps) => {
   const { write, shell } = createSandbox();
   const check = async (line: string, expected: { status: number; output: string }, tidy) => {
     const { status, output } = await shell(line);

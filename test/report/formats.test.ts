@@ -40,6 +40,9 @@ describe("text", () => {
   test("keeps examples for what blocks, where very many findings do not", async () => {
     const changes = [change(), ...many(101).map((each) => ({ ...each, effect: "major" }))];
     expect((await render("text", withChanges(changes))).match(/Example/g)).toHaveLength(1);
+
+    const passing = comparison({ status: "pass", versions: { old: "1" }, changes: changes.slice(1) });
+    expect((await render("text", report({ comparisons: [comparison(), passing] }))).match(/\/level/g)).toHaveLength(1);
   });
 
   test("colours only when asked", async () => {

@@ -1,8 +1,6 @@
-import type { Report } from "../../project/gate/report.js";
-import type { Finding } from "../finding.js";
+import type { GatedComparison, Report } from "../../project/gate/report.js";
 import { findingText } from "../finding-text.js";
 import { notableSections, outlineOf, type Section } from "../outline.js";
-import type { Palette } from "../palette.js";
 import { printable } from "../printable.js";
 import type { Surroundings } from "../reporter.js";
 import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, tallies, titleOf, verdictsOf } from "../summary.js";
@@ -14,31 +12,30 @@ const MOST_IN_FULL = 100;
 
 export default function text(report: Report, { palette }: Surroundings): string {
   const outline = outlineOf(report);
-  const sections = notableSections(outline);
+  const isCrowded = outline.findings.filter(({ level }) => level !== "error").length > MOST_IN_FULL;
+  const sections = notableSections(outline).map((section) => (isCrowded ? shortened(section) : section));
+  const heading = (comparison: GatedComparison): string =>
+    `${palette.bold(printable(`${titleOf(comparison)}:`))} ${verdictsOf(comparison)}`;
+
   const status = palette.bold(palette[STATUS_COLOURS[report.status]](`${STATUS_WORDS[report.status]}:`));
   const rows = tallies(outline.findings).map(
     ({ amount, label, rule }) => `${String(amount).padStart(5)}  ${label.padEnd(11)}  ${rule}`,
   );
-  const isCrowded = outline.findings.filter(({ level }) => level !== "error").length > MOST_IN_FULL;
-  const show = (finding: Finding): string =>
-    findingText(isCrowded && finding.level !== "error" ? { ...finding, details: [] } : finding, palette);
   const paragraphs = [
     `${status} ${headline(report, outline.findings)}\n${printable(coverage(report))}`,
     rows.join("\n"),
-    isCrowded && "Findings that let the gate pass are shown without their examples. The other formats have them.",
-    ...outline.problems.map((finding) => show(finding)),
-    ...sections
-      .filter(({ findings }) => findings.length > 0)
-      .flatMap((section) => [heading(section, palette), ...section.findings.map((finding) => show(finding))]),
-    sections
-      .filter(({ findings }) => findings.length === 0)
-      .map((section) => heading(section, palette))
-      .join("\n"),
+    isCrowded && "Only the findings that stop the gate are shown in full. --format json has all of them.",
+    ...outline.problems.map((finding) => findingText(finding, palette)),
+    ...sections.flatMap(({ comparison, findings }) =>
+      findings.length > 0 ? [heading(comparison), ...findings.map((finding) => findingText(finding, palette))] : [],
+    ),
+    sections.flatMap(({ comparison, findings }) => (findings.length > 0 ? [] : heading(comparison))).join("\n"),
     report.rollout && `${palette.bold("Rollout:")} ${ROLLOUT_ADVICE[report.rollout]}`,
   ];
   return paragraphs.filter(Boolean).join("\n\n");
 }
 
-function heading({ comparison }: Section, palette: Palette): string {
-  return `${palette.bold(printable(`${titleOf(comparison)}: `))}${verdictsOf(comparison)}`;
+function shortened({ comparison, findings }: Section): Section {
+  if (comparison.versions && comparison.status === "pass") return { comparison, findings: [] };
+  return { comparison, findings: findings.map((it) => (it.level === "error" ? it : { ...it, details: [] })) };
 }

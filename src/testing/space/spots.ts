@@ -67,6 +67,14 @@ export function replaced(whole: JsonValue, segments: readonly Segment[], value: 
   return copy;
 }
 
+/** Several times faster than `structuredClone`. Like `JSON.stringify`, it leaves out members that are `undefined`. */
 export function copyOf<T extends JsonValue | undefined>(value: T): T {
-  return typeof value === "object" && value !== null ? JSON.parse(JSON.stringify(value)) : value;
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyOf) as T;
+  const copy: Record<string, JsonValue> = {};
+  for (const name of Object.keys(value)) {
+    const member = value[name];
+    if (member !== undefined) setOwn(copy, name, copyOf(member));
+  }
+  return copy as T;
 }

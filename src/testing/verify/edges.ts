@@ -14,7 +14,7 @@ import { nearby, tailEdits } from "./nearby.js";
 /** A range of up to this many numbers is tried whole, like an enum. */
 const SMALL_RANGE = 400;
 /** Longer than the limits that code usually cuts at. */
-const LONG = { Length: 70_000, Items: 300 };
+const LONG = { text: 70_000, scalars: 1100, costly: 300 };
 
 /** The values that are worth trying in a place, once. Not all are valid. */
 export function edgesOf(space: Space, hints: Hints): JsonValue[] {
@@ -35,7 +35,7 @@ export function edgesOf(space: Space, hints: Hints): JsonValue[] {
     ...(types & BOOLEAN ? [false, true] : []),
     ...(types & NUMBER ? numbers(space.ofType(NUMBER), hints) : []),
     ...(types & STRING ? strings(space.ofType(STRING), hints) : []),
-    ...(types & ARRAY ? [[], ...long(space, "Items", hints)] : []),
+    ...(types & ARRAY ? [[], ...short(space), ...long(space, "Items", hints)] : []),
     ...(types & OBJECT ? [{}, ...entries(space.ofType(OBJECT), hints)] : []),
   ];
   return values.filter((value) => value !== undefined);
@@ -61,19 +61,28 @@ function strings(space: Space, hints: Hints): JsonValue[] {
   ];
 }
 
+/** A list with items enough to reorder. */
+function short(space: Space): JsonValue[] {
+  const items = drawOf(space.and(space.universe.demand(ofSize("Items", 3))))(seeded(0), 12);
+  return items === undefined ? [] : [items, ...nearby(space, items)];
+}
+
 /** One value that is longer than any limit in sight, and the same with another ending. */
-function long(space: Space, count: keyof typeof LONG, hints: Hints): JsonValue[] {
-  const limits = hints.numbers.filter((hint) => Number.isInteger(hint) && hint < LARGEST[count]);
-  const size = Math.min(space.range(count)[1], Math.max(LONG[count], ...limits.map((limit) => limit + 2)));
-  // A pattern makes long strings costly, and a list of few possible items cannot be long and unique.
-  const isPlain = count === "Length" && space.nodes.every((node) => !node.pattern && !node.format);
-  const sizes = isPlain
-    ? []
-    : count === "Length"
-      ? [Math.min(size, LONG.Items)]
-      : [size, Math.min(size, 12), Math.min(size, 3)];
-  let value: JsonValue | undefined = isPlain ? "a".repeat(size) : undefined;
-  for (const length of sizes) value ??= drawSmall(space.and(space.universe.demand(ofSize(count, length))), 1);
+function long(space: Space, count: "Length" | "Items", hints: Hints): JsonValue[] {
+  const isText = count === "Length";
+  const isCheap = isText
+    ? space.nodes.every((node) => !node.pattern && !node.format)
+    : !(space.child(0).types & (ARRAY | OBJECT));
+  const limits = hints.numbers.filter(
+    (hint) => Number.isInteger(hint) && hint < LARGEST[count] && (isCheap || !isText),
+  );
+  const usual = isCheap ? LONG[isText ? "text" : "scalars"] : LONG.costly;
+  const size = Math.min(space.range(count)[1], Math.max(usual, ...limits.map((limit) => limit + 2)));
+  let value: JsonValue | undefined = isText && isCheap ? "a".repeat(size) : undefined;
+  // A list of few possible items cannot be both long and unique.
+  for (const length of isText ? [size] : [size, 12, 3]) {
+    value ??= drawSmall(space.and(space.universe.demand(ofSize(count, length))), 1);
+  }
   return value === undefined ? [] : [value, ...tailEdits(value as string | JsonValue[])];
 }
 

@@ -24,8 +24,7 @@ export function explore(trial: Trial, { seed, runs, examples }: Plan): Coverage 
   const arbitrary = arbitraryOf(space);
   const { artifacts, coverage } = cover(space);
   const random = seeded(seed);
-  const mayChange =
-    version.hasUpgrader || !space.universe.solver.same(version.node, trial.reader.contract.normalized.node);
+  const mayChange = version.hasUpgrader || !version.isSameAs(trial.reader.contract.normalized);
   const isChecked =
     mayChange || trial.olderReaders.length > 0 || version.downgrade || Object.keys(version.invariants).length > 0;
   const variation = isChecked ? new Variation(trial, random) : undefined;

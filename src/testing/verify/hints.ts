@@ -13,7 +13,10 @@ const MOST = 48;
 const LITERAL = /(["'`])((?:(?!\1)[^\\\n$]){1,60})\1|(?<![\w$.])(\d[\d_]*(?:\.\d+)?(?:e-?\d+)?)(?![\w.])/g;
 
 /** The literals in the functions' own source, and the bounds of the schemas. A wrong guess costs only a run. */
-export function hintsFrom(functions: readonly ((...args: never[]) => unknown)[], schemas: SchemaNode[]): Hints {
+export function hintsFrom(
+  functions: readonly ((...args: never[]) => unknown)[],
+  schemas: readonly SchemaNode[],
+): Hints {
   const strings = new Set<string>();
   const numbers = new Set<number>();
   for (const [, , text, digits] of functions.join("\n").matchAll(LITERAL)) {

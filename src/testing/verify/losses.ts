@@ -12,6 +12,8 @@ import type { Failure, WarningKind } from "./result.js";
 export interface Normalization {
   artifact: JsonValue;
   result: JsonValue;
+  /** The part of the result that the normalized schema declares, once it is worked out. */
+  kept?: JsonValue;
 }
 
 export type Warn = (kind: WarningKind, path: string, message: string) => void;
@@ -34,13 +36,16 @@ export class Losses {
 
   /** The losses among artifacts that differ in one place, with at most one for each path. */
   among(group: readonly Normalization[], accept: (found: Difference[]) => boolean = () => true): Failure[] {
-    const first = new Map<string, Normalization>();
+    const seen = new Map<string, Normalization[]>();
     const failures = new Map<string, Failure>();
     for (const each of group) {
-      const key = jsonKey(declaredPart(this.reader.normalized, each.result));
-      const earlier = first.get(key);
+      each.kept ??= declaredPart(this.reader.normalized, each.result);
+      // Most groups are tiny, and their results differ early on: comparing them is cheaper than spelling them out.
+      const key = group.length > 4 ? jsonKey(each.kept) : "";
+      const alike = seen.get(key) ?? [];
+      const earlier = alike.find((other) => jsonEqual(other.kept as JsonValue, each.kept as JsonValue));
       const failure = earlier && this.between(earlier, each, accept);
-      if (earlier === undefined) first.set(key, each);
+      if (earlier === undefined) seen.set(key, [...alike, each]);
       if (failure && !failures.has(failure.path)) failures.set(failure.path, failure);
     }
     return [...failures.values()];

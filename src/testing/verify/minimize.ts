@@ -6,8 +6,8 @@ import type { Space } from "../space/space.js";
 import { replaced, type Spot, spotsOf } from "../space/spots.js";
 import { nearby } from "./nearby.js";
 
-/** Shrinking stops after trying this many characters of artifacts, each of which counts as at least a thousand. */
-const EFFORT = 3_000_000;
+/** Shrinking stops after trying this many characters of artifacts, each of which counts as at least 200. */
+const EFFORT = 600_000;
 
 /** What `failing` gives for the simplest valid artifact, from `start` down, for which it gives anything. */
 export function minimize<T>(
@@ -20,7 +20,7 @@ export function minimize<T>(
   for (let improved = true; improved && effort > 0; ) {
     improved = false;
     for (const candidate of simpler(space, artifact)) {
-      effort -= Math.max(1000, JSON.stringify(candidate).length);
+      effort -= Math.max(200, JSON.stringify(candidate).length);
       const failure = failing(candidate);
       improved = failure !== undefined;
       if (failure !== undefined) [artifact, best] = [candidate, failure];

@@ -8,10 +8,16 @@ import type { Space } from "../space/space.js";
 const INSERTIONS = [" ", "  ", "\n", "-", "<b>", "é", "😀"];
 /** How many characters of a string are changed one by one: enough for a date and time, or a UUID. */
 const POSITIONS = 40;
+/** A string this long has only a cut to show that a short one does not. */
+const LONG = 200;
 
 /** Values that differ from `value` as little as rounding, cutting or tidying would take away. Not all are valid. */
 export function nearby(space: Space, value: JsonValue): JsonValue[] {
-  if (typeof value === "string") return [...tailEdits(value), ...tidyingEdits(value), ...characterEdits(value)];
+  if (typeof value === "string") {
+    return value.length > LONG
+      ? tailEdits(value)
+      : [...tailEdits(value), ...tidyingEdits(value), ...characterEdits(value)];
+  }
   if (typeof value === "boolean") return [!value];
   if (typeof value === "number") {
     const { step } = numberLine(space.around(value));

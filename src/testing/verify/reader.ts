@@ -2,11 +2,15 @@ import { formatPointer } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
-import type { Carried } from "../../runtime/route.js";
+import type { Form } from "../../runtime/form.js";
+import type { Failure } from "../../runtime/result.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
+import { compileSchema } from "../../schema/schema-set.js";
 import type { Space } from "../space/space.js";
 import { copyOf } from "../space/spots.js";
-import type { Universe } from "../space/universe.js";
+import { Universe } from "../space/universe.js";
+
+export type Outcome = { ok: true; value: JsonValue } | Failure;
 
 /** What one version of a chain was handed on an artifact's way to the normalized form. */
 export interface Stage {
@@ -17,27 +21,28 @@ export interface Stage {
 /** Today's way from one version to the normalized form. */
 export class Reader {
   readonly space: Space;
-  readonly normalized: Space;
   /** Where the layout keeps the type and the version inside the payload. They are labels, not data. */
   readonly labelPaths: string[] = [];
 
   constructor(
     readonly contract: Contract,
     readonly version: ContractVersion,
-    private readonly universe: Universe,
+    readonly node: SchemaNode,
+    readonly normalized: Space,
     readonly next: Reader | undefined,
   ) {
     const labels = contract.layout.stamp({}, contract.type, version.name) as JsonValue;
-    this.space = universe.space(version.node, ...(contract.layout.isStamped ? [this.pinning(labels, [])] : []));
-    this.normalized = universe.space(contract.normalized.node);
+    this.space = normalized.universe.space(node, ...(contract.layout.isStamped ? [this.pinning(labels, [])] : []));
   }
 
-  /** Normalizes a valid payload as the boundary does. A faulty upgrader may change it. */
-  carry(payload: JsonValue): Carried {
-    return this.contract.routes.up(this.version).carry(payload, this.contract.type, this.version.name, 1);
+  /** Normalizes a valid payload as the boundary does. The result is a copy, which no later call can change. */
+  carry(payload: JsonValue): Outcome {
+    const carried = this.contract.routes.up(this.version).carry(payload, this.contract.type, this.version.name, 1);
+    return carried.ok ? { ok: true, value: copyOf(carried.value as JsonValue) } : carried;
   }
 
-  read(payload: JsonValue): Carried {
+  /** The same, with the payload kept from a faulty upgrader. */
+  read(payload: JsonValue): Outcome {
     return this.carry(copyOf(payload));
   }
 
@@ -47,7 +52,7 @@ export class Reader {
     if (this.next === undefined) return [stage];
     const { routes, type } = this.contract;
     const stepped = routes.along(this.version, this.next.version)?.carry(copyOf(input), type, this.version.name, 1);
-    return stepped?.ok ? [stage, ...this.next.stages(stepped.value as JsonValue)] : [stage];
+    return stepped?.ok ? [stage, ...this.next.stages(copyOf(stepped.value as JsonValue))] : [stage];
   }
 
   private pinning(label: JsonValue, segments: string[]): SchemaNode {
@@ -55,18 +60,23 @@ export class Reader {
       const members = Object.entries(label).map(
         ([name, part]) => [name, this.pinning(part, [...segments, name])] as const,
       );
-      return derive(this.version.node, { properties: new Map(members) });
+      return derive(this.node, { properties: new Map(members) });
     }
     this.labelPaths.push(formatPointer(segments));
-    return this.universe.demand({ values: [label] });
+    return this.normalized.universe.demand({ values: [label] });
   }
 }
 
 /** A reader for each version, oldest first. */
-export function readersOf(contract: Contract, universe: Universe): Map<ContractVersion, Reader> {
+export function readersOf(contract: Contract): Map<ContractVersion, Reader> {
+  // The contract may come from another copy of this package, whose nodes are numbered apart from ours.
+  const compile = ({ schema, options, node }: Form) => compileSchema(schema, options, node.document.name);
+  const root = compile(contract.normalized);
+  const nodes = new Map(contract.versions.map((version) => [version, compile(version)]));
+  const normalized = new Universe([root, ...nodes.values()]).space(root);
   const readers = new Map<ContractVersion, Reader>();
-  for (const version of contract.versions.toReversed()) {
-    readers.set(version, new Reader(contract, version, universe, version.next && readers.get(version.next)));
+  for (const [version, node] of [...nodes].reverse()) {
+    readers.set(version, new Reader(contract, version, node, normalized, version.next && readers.get(version.next)));
   }
   return new Map([...readers].reverse());
 }

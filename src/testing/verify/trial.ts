@@ -30,29 +30,31 @@ export class Trial {
     return this.faults.size >= MOST_FAULTS;
   }
 
-  /** Checks a valid artifact, and gives its result if it has one. */
-  examine(artifact: JsonValue): Normalization | undefined {
+  /** Checks a valid artifact, and gives its result if it has one. Unless thorough, a result is all that is asked for. */
+  examine(artifact: JsonValue, thoroughly = true): Normalization | undefined {
     const { ownLimits, limits } = this.reader.contract;
     // What the boundary turns away never meets an upgrader.
     if (ownLimits && !parseJson(JSON.stringify(artifact), limits).ok) return undefined;
     const reading = this.read(artifact);
     const { outcome } = reading;
-    const result = outcome.ok ? copyOf(outcome.value as JsonValue) : undefined;
     this.artifacts++;
     if (!outcome.ok && outcome.code === "refused") {
       const reason = outcome.issues[0]?.message ?? "";
       this.refusals.set(reason, (this.refusals.get(reason) ?? 0) + 1);
     }
-    for (const property of PROPERTIES) {
+    for (const property of thoroughly || !outcome.ok ? PROPERTIES : []) {
       const fault = property(reading);
       if (fault && this.isNew(`${fault.kind} ${fault.identity}`)) this.keepFault(property, fault, artifact);
     }
-    return result === undefined ? undefined : { artifact, result };
+    return outcome.ok ? { artifact, result: outcome.value } : undefined;
   }
 
   /** Puts each of `values` at the spot, and looks for two that normalize alike. */
-  vary(base: Normalization, spot: Spot, values: readonly (JsonValue | undefined)[]): void {
-    const group = this.variants(base.artifact, spot, values).flatMap((variant) => this.examine(variant) ?? []);
+  vary(base: Normalization, spot: Spot, values: readonly (JsonValue | undefined)[], thoroughly: boolean): void {
+    const group = this.variants(base.artifact, spot, values).flatMap(
+      (variant) => this.examine(variant, thoroughly) ?? [],
+    );
+    if (group.length === 0) return;
     for (const loss of this.losses.among([base, ...group])) {
       if (this.isNew(`lossless ${loss.path}`)) this.keep(this.shrinkLoss(loss, spot));
     }
@@ -104,7 +106,7 @@ export class Trial {
         const values = [undefined, ...(spot.value === undefined ? [] : nearby(spot.space, spot.value)), ...pair];
         const group = [artifact, ...this.variants(artifact, spot, values)].flatMap((variant) => {
           const outcome = this.reader.read(variant);
-          return outcome.ok ? { artifact: variant, result: outcome.value as JsonValue } : [];
+          return outcome.ok ? { artifact: variant, result: outcome.value } : [];
         });
         const found = this.losses.among(group).find((each) => each.path === loss.path && each.artifact === artifact);
         if (found) return found;

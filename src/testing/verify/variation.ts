@@ -24,9 +24,9 @@ export class Variation {
     private readonly trial: Trial,
     private readonly random: Random,
   ) {
-    const { version, contract } = trial.reader;
+    const { version, normalized } = trial.reader;
     const functions = version.chain.flatMap(({ upgrade, downgrade }) => [upgrade ?? [], downgrade ?? []].flat());
-    this.hints = hintsFrom(functions, [contract.normalized.node]);
+    this.hints = hintsFrom(functions, normalized.given);
   }
 
   of(base: Normalization, places: number): void {
@@ -36,15 +36,20 @@ export class Variation {
       if (!this.isNew(spot)) continue;
       const listed = new Set([...(this.listed.get(spot.path) ?? []), ...(listedValues(spot.space) ?? [])]);
       this.listed.set(spot.path, listed);
-      trial.vary(base, spot, [undefined, ...listed, ...edgesOf(spot.space, this.hints), ...around(spot)]);
+      trial.vary(base, spot, [undefined, ...listed, ...edgesOf(spot.space, this.hints), ...around(spot)], true);
     }
     for (let left = Math.min(places, spots.length); left > 0; left--) {
       const [spot] = spots.splice(random.nextInt(0, spots.length - 1), 1) as [Spot];
       const near = around(spot);
-      trial.vary(base, spot, [
-        near.length > 0 ? pick(random, near) : undefined,
-        random.nextBoolean() ? undefined : drawOf(spot.space)(random, 2),
-      ]);
+      trial.vary(
+        base,
+        spot,
+        [
+          near.length > 0 ? pick(random, near) : undefined,
+          random.nextBoolean() ? undefined : drawOf(spot.space)(random, 2),
+        ],
+        false,
+      );
     }
   }
 

@@ -3,7 +3,6 @@ import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import { describeGap } from "../cover/coverage.js";
 import { DEFAULT_RUNS, DEFAULT_SEED } from "../defaults.js";
-import { Universe } from "../space/universe.js";
 import { checkDowngrader } from "./downgrader.js";
 import { explore } from "./explore.js";
 import { Losses, type Warn } from "./losses.js";
@@ -27,8 +26,7 @@ export interface VerifyOptions {
 export async function verify(contract: Contract, options: VerifyOptions = {}): Promise<Verification> {
   const { runs = DEFAULT_RUNS, seed = DEFAULT_SEED, examples = {} } = options;
   checkArguments(contract, runs, seed, examples);
-  const universe = new Universe([contract.normalized.node, ...contract.versions.map(({ node }) => node)]);
-  const readers = readersOf(contract, universe);
+  const readers = readersOf(contract);
   const failures: Failure[] = [];
   const versions: VersionSummary[] = [];
   const warnings = new Map<string, Warning>();

@@ -1,10 +1,9 @@
-import type { JsonValue } from "../../../json/value.js";
 import { copyOf } from "../../space/spots.js";
 import { describeThrown, type Property } from "./property.js";
 
 export const invariant: Property = ({ reader: { version }, artifact, outcome }) => {
   if (!outcome.ok) return undefined;
-  const result = outcome.value as JsonValue;
+  const result = outcome.value;
   for (const [name, holds] of Object.entries(version.invariants)) {
     const problem = problemWith(() => holds(copyOf(artifact), copyOf(result)));
     if (problem === undefined) continue;

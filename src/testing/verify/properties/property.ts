@@ -1,7 +1,6 @@
 import { inspect } from "node:util";
 import { codePointLength, type JsonValue } from "../../../json/value.js";
-import type { Carried } from "../../../runtime/route.js";
-import type { Reader } from "../reader.js";
+import type { Outcome, Reader } from "../reader.js";
 import type { Failure } from "../result.js";
 
 /** One artifact's passage through a reader. */
@@ -12,7 +11,7 @@ export interface Reading {
   artifact: JsonValue;
   /** The copy of the artifact that the upgrader was handed. */
   handed: JsonValue;
-  outcome: Carried;
+  outcome: Outcome;
 }
 
 export interface Fault extends Omit<Failure, "version" | "artifact" | "path"> {
@@ -41,7 +40,7 @@ export function describeThrown(thrown: unknown): string {
   return thrown instanceof Error ? `${thrown.name}: ${thrown.message}` : inspect(thrown, { breakLength: Infinity });
 }
 
-export function describeFailure({ issues: [issue], cause }: Extract<Carried, { ok: false }>): string {
+export function describeFailure({ issues: [issue], cause }: Extract<Outcome, { ok: false }>): string {
   if (cause !== undefined) return describeThrown(cause);
   return issue?.path ? `at ${issue.path}: ${issue.message}` : `${issue?.message}`;
 }

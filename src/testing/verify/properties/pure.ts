@@ -1,6 +1,4 @@
 import { formatPointer, type Segment } from "../../../json/pointer.js";
-import type { JsonValue } from "../../../json/value.js";
-import { copyOf } from "../../space/spots.js";
 import { firstChange } from "../first-change.js";
 import { generalPath } from "../general-path.js";
 import { type Fault, type Property, subjectOf, upgraderOf } from "./property.js";
@@ -23,8 +21,7 @@ export const pure: Property = ({ reader, artifact, handed, outcome }) => {
   const changed = firstChange(artifact, handed);
   if (changed) return fault("input", changed, "changes its input", "Copy before you change: { ...value }, toSorted().");
   if (!outcome.ok) return undefined;
-  // The first result may share a list with the upgrader, which the second call then changes.
-  const first = copyOf(outcome.value as JsonValue);
+  const first = outcome.value;
   const second = later(() => reader.read(artifact));
   const differing = second.ok ? firstChange(first, second.value) : [];
   const fix = "Make the result depend on the payload alone: no clock, random number or counter.";

@@ -7,7 +7,7 @@ import { describeFailure, describeValue, type Fault, type Property } from "./pro
 export const roundTrip: Property = ({ reader, outcome }) => {
   const { version, contract } = reader;
   if (!outcome.ok || !version.isEmittable || !version.chain.some(({ downgrade }) => downgrade)) return undefined;
-  const result = outcome.value as JsonValue;
+  const result = outcome.value;
   const fault = (path: string, what: string): Fault => ({
     kind: "round-trip",
     identity: path,
@@ -24,9 +24,7 @@ export const roundTrip: Property = ({ reader, outcome }) => {
       : fault(generalPath(reader.space, emitted.issues[0]?.path ?? ""), `fails: ${describeFailure(emitted)}`);
   const again = reader.read(emitted.payload as JsonValue);
   if (!again.ok) return fault("", `gives an artifact that does not normalize: ${describeFailure(again)}`);
-  const [change] = differences(reader.normalized, result, again.value as JsonValue, ({ path }) =>
-    reader.labelPaths.includes(path),
-  );
+  const [change] = differences(reader.normalized, result, again.value, ({ path }) => reader.labelPaths.includes(path));
   return (
     change &&
     fault(

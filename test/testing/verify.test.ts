@@ -1,0 +1,213 @@
+import { describe, expect, test } from "vitest";
+import { defineContract, refuse } from "../../src/index.js";
+import { assertVerified, verify } from "../../src/testing/index.js";
+import { between, choice, closed, integer, list, open, text, word } from "./support/schemas.js";
+import { contractOf, type Migration } from "./support/upgraders.js";
+
+const runs = 20;
+const verified = (...migration: Migration) => verify(contractOf(...migration), { runs });
+const warningsOf = async (...migration: Migration) => {
+  const { failures, warnings } = await verified(...migration);
+  expect(failures).toEqual([]);
+  return warnings.map(({ kind, path }) => `${kind} ${path}`.trim());
+};
+
+describe("a failure", () => {
+  const order = closed({ id: word, "note?": text, lines: list(closed({ count: between(1, 5000) })) });
+  const overflowing = contractOf(order, order, (p) => {
+    if (p.lines.some(({ count }) => count * 7 >= 4900)) throw new RangeError("too many");
+    return p;
+  });
+
+  test("has a shrunk artifact, the place and the upgrader", async () => {
+    expect((await verify(overflowing, { runs })).failures).toMatchObject([
+      {
+        kind: "total",
+        version: "1.0.0",
+        upgrader: "1.0.0",
+        artifact: { id: "a", lines: [{ count: 700 }] },
+        path: "/lines/*/count",
+        message: expect.stringContaining("RangeError: too many"),
+      },
+    ]);
+  });
+
+  test("is the same on every run", async () => {
+    expect(await verify(overflowing, { runs })).toEqual(await verify(overflowing, { runs }));
+  });
+
+  test("makes assertVerified reject, with the artifact in the message", async () => {
+    await expect(assertVerified(overflowing, { runs })).rejects.toThrow('Artifact: {"id":"a","lines":[{"count":700}]}');
+    await expect(assertVerified(contractOf(order, order), { runs })).resolves.toBeUndefined();
+  });
+
+  test("of a cut has two artifacts, shrunk to the length of the cut", async () => {
+    const [loss] = (await verified(closed({ a: text }), closed({ a: text }), ({ a }) => ({ a: a.slice(0, 500) })))
+      .failures;
+    expect([loss?.artifact, loss?.other]).toEqual([{ a: "a".repeat(500) }, { a: "a".repeat(501) }]);
+  });
+
+  test("of a filled-in value points to `default`", async () => {
+    const { failures } = await verified(closed({ "n?": integer }), closed({ n: integer }), (p) => ({ n: p.n ?? 3 }));
+    expect(failures).toMatchObject([
+      { kind: "lossless", fix: expect.stringContaining('means 3, give it that "default"') },
+    ]);
+  });
+});
+
+describe("a chain of steps", () => {
+  const [v1, v2, v3] = [closed({ a: text, memo: text }), closed({ b: text, note: text }), closed({ c: text })];
+  const chain = (second: object, first: object = {}) =>
+    verify(
+      defineContract({
+        type: "thing",
+        normalized: v3,
+        versions: {
+          "1": { schema: v1, to: "2", upgrade: (p) => ({ b: p.a, note: p.memo }), ...first },
+          "2": { schema: v2, to: "3", upgrade: (p) => ({ c: p.b }), ...second },
+          "3": { schema: v3 },
+        },
+      }),
+      { runs },
+    );
+  const loses = { "/note": "Unused" };
+
+  test("blames the step that loses, under the name that it knows", async () => {
+    expect((await chain({})).failures).toMatchObject([
+      {
+        version: "1",
+        path: "/memo",
+        upgrader: "2",
+        fix: expect.stringContaining('"/note": "the reason" }` on version 2'),
+      },
+      { version: "2", path: "/note", upgrader: "2" },
+    ]);
+  });
+
+  test("lets a later step's declarations cover the versions before it", async () => {
+    const upgrade = (p) => (p.b === "" ? refuse("empty") : { c: p.b });
+    expect(await chain({ loses, upgrade, refuses: "Needs a name" })).toMatchObject({ ok: true, warnings: [] });
+  });
+
+  test("does not let them cover an earlier step's loss", async () => {
+    const { failures } = await chain({ loses }, { upgrade: (p) => ({ b: p.a, note: "" }) });
+    expect(failures).toMatchObject([{ kind: "lossless", version: "1", path: "/memo", upgrader: "1" }]);
+  });
+
+  test("blames the step that hands on an invalid payload", async () => {
+    const { failures } = await chain(
+      { loses, upgrade: (p) => ({ c: p.b.concat() }) },
+      { upgrade: (p) => ({ note: p.memo }) },
+    );
+    expect(failures).toMatchObject([{ kind: "total", version: "1", upgrader: "1" }]);
+  });
+});
+
+test("declared refusals are counted by reason", async () => {
+  const level = closed({ level: choice("old", "new") });
+  const { ok, versions } = await verified(level, level, (p) => (p.level === "old" ? refuse("too old") : p), {
+    refuses: "Gone",
+  });
+  expect(ok).toBe(true);
+  expect(versions[0]?.refusals).toEqual([{ reason: "too old", count: expect.any(Number) }]);
+  expect(versions[0]?.refusals[0]?.count).toBeLessThan(versions[0]?.artifacts ?? 0);
+});
+
+describe("new writers against old readers", () => {
+  const claimed = (old: object, next: object, claim: object, accepts?: string) =>
+    verify(
+      defineContract({
+        type: "thing",
+        normalized: next,
+        accepts,
+        versions: { "1.0.0": { schema: old }, "1.1.0": { schema: next, ...claim } },
+      }),
+      { runs },
+    );
+  const [narrow, wide] = [closed({ level: choice("low") }), closed({ level: choice("low", "high") })];
+  const broken = [{ kind: "forward", version: "1.1.0", artifact: { level: "high" }, path: "/level" }];
+
+  test("fails a claim that does not hold, and only a claim", async () => {
+    expect((await claimed(narrow, wide, { forwardCompatible: true })).failures).toMatchObject(broken);
+    expect((await claimed(narrow, wide, {}, "^1.0.0")).failures).toMatchObject(broken);
+    expect((await claimed(narrow, wide, {})).failures).toEqual([]);
+  });
+
+  test("passes a new field on an open object", async () => {
+    expect((await claimed(open({ a: text }), open({ a: text, "b?": text }), { forwardCompatible: true })).ok).toBe(
+      true,
+    );
+  });
+});
+
+test("a version inside the payload is a label, not data", async () => {
+  const normalized = closed({ v: text, b: text });
+  const contract = defineContract({
+    type: "thing",
+    normalized,
+    layout: { type: false, version: "/v", payload: "" },
+    versions: {
+      "1": { schema: closed({ "v?": text, a: text }), upgrade: ({ a }) => ({ v: "2", b: a }) },
+      "2": { schema: normalized },
+    },
+  });
+  expect((await verify(contract, { runs })).failures).toEqual([]);
+});
+
+test("artifacts beyond the contract's own limits are not held against its upgraders", async () => {
+  const schema = closed({ a: text });
+  const versions = { "1": { schema, upgrade: ({ a }) => ({ a: a.slice(0, 100) }) } };
+  expect(
+    (await verify(defineContract({ type: "thing", normalized: schema, limits: { maxBytes: 100 }, versions }), { runs }))
+      .ok,
+  ).toBe(true);
+});
+
+test("what is not always wrong is a warning", async () => {
+  const [a, items] = [closed({ a: text }), closed({ a: list(integer) })];
+  expect(await warningsOf(open({ a: open({ b: text }) }), a, (p) => ({ a: p.a.b }))).toEqual(["undeclared-keys"]);
+  expect(await warningsOf(items, items, (p) => ({ a: p.a.toSorted() }))).toEqual(["order /a"]);
+  expect(
+    await warningsOf(closed({ "o?": closed({ "a?": text }) }), closed({ "a?": text }), (p) => ({ ...p.o })),
+  ).toEqual(["empty-object /o"]);
+  expect(await warningsOf(a, a, (p) => p, { loses: { "/b": "Unused" } })).toEqual(["unused-loss /b"]);
+  expect(await warningsOf(a, a, () => refuse("no"), { refuses: "Always" })).toEqual(["all-refused"]);
+  expect(await warningsOf(closed({ a: choice("x") }), a, (p) => p, { downgrade: (value) => value })).toEqual([
+    "downgrade /a",
+  ]);
+  expect(await warningsOf(closed({ a: { ...text, maxLength: 1e9 } }), a)).toEqual(["uncovered /a"]);
+});
+
+test("examples are held to the properties, alone and in pairs", async () => {
+  const secret = ["open", "sesame"].join(" ");
+  const schema = closed({ a: text });
+  const contract = contractOf(schema, schema, ({ a }) => ({ a: a === secret ? "a closed door".concat(secret) : a }));
+  const examples = { "1.0.0": [{ a: secret }, { a: `a closed door${secret}` }] };
+  expect((await verify(contract, { runs })).ok).toBe(true);
+  expect((await verify(contract, { runs, examples })).failures).toMatchObject([
+    { kind: "lossless", artifact: { a: secret } },
+  ]);
+});
+
+test("an invariant must answer true", async () => {
+  const schema = closed({ a: text });
+  const { failures } = await verified(schema, schema, undefined, {
+    invariants: { later: (async () => false) as never },
+  });
+  expect(failures).toMatchObject([{ kind: "invariant", message: expect.stringContaining("neither true nor false") }]);
+});
+
+test("the clock is put back, also after a throw", async () => {
+  const clock = Date;
+  await verified(closed({}), closed({}), (p) => (Date === clock ? p : refuse("late")));
+  expect(Date).toBe(clock);
+});
+
+test("bad arguments are named", async () => {
+  const contract = contractOf(closed({}), closed({}));
+  await expect(verify({} as never)).rejects.toThrow("verify takes a contract");
+  await expect(verify(contract, { runs: -1 })).rejects.toThrow('"runs" must be a whole number');
+  await expect(verify(contract, { examples: { "2": [] } })).rejects.toThrow("names 2, which is no version of thing");
+  await expect(verify(contract, { examples: { "1.0.0": [[]] } })).rejects.toThrow("Example 1 of 1.0.0 is not valid");
+  await expect(verify(contractOf({ not: {} }, {}))).rejects.toThrow("thing 1.0.0: the schema is unsatisfiable");
+});

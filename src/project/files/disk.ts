@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { attempt, fileError } from "../bulk/file-error.js";
 
@@ -25,12 +25,17 @@ export function ancestorsOf(folder: string): string[] {
 
 const NOT_THERE = new Set(["ENOENT", "ENOTDIR", "EISDIR", "ENAMETOOLONG"]);
 
-export function isFolder(path: string): boolean {
+/** Of what a path leads to, or `undefined` where it leads nowhere. */
+export function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isDirectory();
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+export function isFolder(path: string): boolean {
+  return statOf(path)?.isDirectory() === true;
 }
 
 /** The names in a folder, in order. None where it is no folder. */

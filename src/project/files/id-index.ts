@@ -1,7 +1,6 @@
 import { dirname, posix, relative, resolve, sep } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import { childAt } from "../../json/pointer.js";
-import { SchemaError } from "../../schema/error.js";
 import { resolveUri } from "../../schema/resource.js";
 import type { SchemaFiles } from "./schema-files.js";
 
@@ -18,7 +17,9 @@ export class IdIndex {
   find(uri: string, entry: string): string | undefined {
     const mirrored = this.#mirrored(uri, entry);
     if (mirrored !== undefined && (this.#idOf(mirrored) ?? uri) === uri) return mirrored;
-    for (const folders of [[dirname(entry)], this.folders()]) {
+    // A pipe, as in `diff <(git show …) new.json`, has no folder to search.
+    const own = this.files.revision.has(entry) ? [dirname(entry)] : [];
+    for (const folders of [own, this.folders()]) {
       const distance = (path: string): number => relative(entry, path).split(sep).length;
       const holders = new Set(folders.flatMap((folder) => this.#indexOf(folder).get(uri) ?? []));
       const [nearest, rival] = [...holders].sort((a, b) => distance(a) - distance(b));
@@ -34,14 +35,14 @@ export class IdIndex {
   }
 
   #idOf(path: string): string | undefined {
-    if (this.files.content(path)?.includes("id") !== true) return undefined;
     try {
+      if (this.files.content(path)?.includes("id") !== true) return undefined;
       const { value, uri } = this.files.document(path);
       const id = childAt(value, "$id") ?? childAt(value, "id");
       return typeof id === "string" ? resolveUri(id, uri) : undefined;
     } catch (error) {
       // A file that nothing refers to may hold anything.
-      if (error instanceof SchemaError) return undefined;
+      if (error instanceof InputError) return undefined;
       throw error;
     }
   }

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { readdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { attempt } from "../bulk/file-error.js";
-import { displayName, isFolder, readIfPresent } from "./disk.js";
+import { displayName, isFolder, readIfPresent, statOf } from "./disk.js";
 
 /** The files at one moment: in the working tree or in a commit. Paths are absolute, and the same for both. */
 export interface Revision {
@@ -22,7 +22,7 @@ export function mayHoldSchema(path: string): boolean {
 export const UNSEARCHED_FOLDERS: ReadonlySet<string> = new Set([".git", "node_modules"]);
 
 export const workingTree: Revision = {
-  has: (path) => existsSync(path) && !isFolder(path),
+  has: (path) => statOf(path)?.isFile() === true,
   read: readIfPresent,
   list: (folder) => (isFolder(folder) ? walk(folder, []).sort() : []),
   nameOf: displayName,
@@ -37,6 +37,6 @@ function walk(folder: string, above: readonly string[]): string[] {
     if (entry.isDirectory() || (entry.isSymbolicLink() && isFolder(path))) {
       return UNSEARCHED_FOLDERS.has(entry.name) ? [] : walk(path, [...above, real]);
     }
-    return (entry.isFile() || entry.isSymbolicLink()) && mayHoldSchema(path) ? [path] : [];
+    return mayHoldSchema(path) && (entry.isFile() || statOf(path)?.isFile()) ? [path] : [];
   });
 }

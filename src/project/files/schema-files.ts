@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Side } from "../../compat/options.js";
 import { InputError } from "../../json/input-error.js";
+import { childAt } from "../../json/pointer.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import type { SchemaOptions } from "../../schema/options.js";
 import { SchemaSet } from "../../schema/schema-set.js";
@@ -58,20 +59,23 @@ export class SchemaFiles {
   /** A file in a set of its own, since versions of one schema often share an `$id`. */
   side(path: string, options: SchemaOptions = {}): Side {
     const policy = this.policyOf(path);
+    const document = this.document(path);
+    const dialect = policy.dialect ?? options.dialect;
+    // Where the draft is given, an unknown `$schema` is not worth a search of the folders.
+    const metaSchema = dialect && String(childAt(document.value, "$schema")).replace(/#$/, "");
     const set = new SchemaSet({
-      dialect: policy.dialect ?? options.dialect,
+      dialect,
       formats: options.formats ?? policy.formats,
       load: (uri) => {
-        const found = this.#locate(uri, path);
+        const found = this.#locate(uri) ?? (uri === metaSchema ? undefined : this.#ids.find(uri, path));
         return found === undefined ? undefined : this.document(found);
       },
     });
-    const document = this.document(path);
     set.add(document);
     return { set, document };
   }
 
-  #locate(uri: string, entry: string): string | undefined {
+  #locate(uri: string): string | undefined {
     const present = (path: string): string | undefined =>
       EXTENSIONS.map((extension) => path + extension).find((candidate) => this.content(candidate) !== undefined);
     for (const [prefix, folder] of this.#mappings) {
@@ -80,9 +84,8 @@ export class SchemaFiles {
       const found = rest === undefined ? undefined : present(join(resolve(this.project.root, folder), rest));
       if (found !== undefined) return found;
     }
-    if (!uri.startsWith("file:")) return this.#ids.find(uri, entry);
     const path = localPath(uri);
-    return (path && present(path)) ?? this.#ids.find(uri, entry);
+    return path && present(path);
   }
 }
 

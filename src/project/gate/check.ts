@@ -39,7 +39,7 @@ export async function check(project: Project, { paths = [], against, data = [] }
   }
 
   const history = base && sinceBase(found, subjects, { files, base, waivers });
-  const due = history?.arrived ?? new Set(found.schemas.filter(({ fragment }) => !fragment).map(({ path }) => path));
+  const due = history?.due ?? new Set(found.schemas.filter(({ fragment }) => !fragment).map(({ path }) => path));
   const fixtures = subjects.length > 0 ? fixturesOf(subjects, root, paths.length === 0) : [];
   const versions = versionPairs(due, subjects, fixtures, files);
   if (base === undefined) readUnpaired(found.schemas, versions, subjects, files);

@@ -45,7 +45,7 @@ export interface GatedComparison extends NamedComparison {
   file: string;
   /** Where two versions of one type are compared: their numbers (`next` if unreleased), and the bump between them. */
   versions?: { type: string; old: string; new: string; declared?: Bump };
-  /** Set on all pairs of versions but those of the latest step: the newest against the major that came before it. */
+  /** Set on pairs of versions but those of the latest step, and on those too if the merge base has that step. */
   historic?: true;
   /** How many of the stored artifacts in `--data` were written under the old schema. */
   stored?: number;

@@ -3,7 +3,6 @@ import type { SchemaError } from "../../schema/error.js";
 import { displayName, isFolder } from "../files/disk.js";
 import type { SchemaFiles } from "../files/schema-files.js";
 import { exclusionsOf, filesOf, holdsSchema, type Target } from "../files/selection.js";
-import { ignoredFiles } from "../git/commit.js";
 import type { Base } from "../history/base.js";
 import { problem } from "./problems.js";
 import type { Problem } from "./report.js";
@@ -24,7 +23,6 @@ export interface Survey {
 
 export function survey(targets: readonly Target[], files: SchemaFiles, base: Base | undefined): Survey {
   const isExcluded = exclusionsOf(files.project);
-  const isIgnored = base ? ignoredFiles(base.commit.top) : () => false;
   const schemas = new Map<string, Selected>();
   const gone = new Set<string>();
   const problems: Problem[] = [];
@@ -42,7 +40,7 @@ export function survey(targets: readonly Target[], files: SchemaFiles, base: Bas
       if (isExcluded(path)) continue;
       const isNamed = path === target.base;
       const wasThere = base?.commit.has(path) === true;
-      if (!wasThere && isIgnored(path)) {
+      if (!wasThere && base?.commit.isUnversioned(path)) {
         if (isNamed) throw new InputError(`Git ignores ${target.text}, so no revision holds it. Commit it to gate it.`);
         continue;
       }

@@ -20,7 +20,12 @@ export function versionPairs(
   const others = [...due].filter((path) => !registered.has(versionedName(path)?.family ?? ""));
   return [
     ...subjects.flatMap((subject) =>
-      pairsOf(familyOf(subject, fixtures), files, (path) => subject.isManaged || due.has(path)),
+      pairsOf(
+        familyOf(subject, fixtures),
+        files,
+        (path) => due.has(path) || path === subject.layout.next,
+        subject.isManaged,
+      ),
     ),
     ...familiesOf(others, files).flatMap((family) => pairsOf(family, files, (path) => due.has(path))),
   ];

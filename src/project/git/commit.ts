@@ -15,6 +15,7 @@ export class Commit implements Revision {
   readonly #entries = new Map<string, { mode: string; id: string }>();
   readonly #blobs = new Map<string, Buffer>();
   readonly #submodules = new Map<string, Commit>();
+  #ignored: Set<string> | undefined;
 
   constructor(
     readonly top: string,
@@ -29,11 +30,11 @@ export class Commit implements Revision {
     }
   }
 
-  /** What the commit lacks is read from the disk: an installed package, say, which no revision holds. */
+  /** What no revision holds, such as an installed package, is read from the disk. */
   read(path: string): Buffer | undefined {
     const [commit, real] = this.#follow(path);
     const id = commit.#entries.get(real)?.id;
-    if (id === undefined) return readIfPresent(real);
+    if (id === undefined) return existsSync(real) && commit.isUnversioned(real) ? readIfPresent(real) : undefined;
     commit.prefetch([real]);
     return commit.#blobs.get(id);
   }
@@ -56,6 +57,14 @@ export class Commit implements Revision {
       if (mode === LINK && !this.has(path)) return this.list(path, [...above, real]);
       return mayHoldSchema(path) ? [path] : [];
     });
+  }
+
+  /** Whether a file of the working tree lies outside the repository, or is one that git ignores. */
+  isUnversioned(path: string): boolean {
+    if (!isWithin(this.top, path)) return true;
+    const options = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+    this.#ignored ??= new Set(records(git(this.top, ["ls-files", ...options])).map((name) => resolve(this.top, name)));
+    return ancestorsOf(path).some((ancestor) => this.#ignored?.has(ancestor));
   }
 
   nameOf(path: string): string {
@@ -93,13 +102,6 @@ export class Commit implements Revision {
     this.#submodules.set(folder, commit);
     return commit;
   }
-}
-
-/** Tests for the files that git ignores. They are in no revision, so to call them new would be to gate nothing. */
-export function ignoredFiles(top: string): (path: string) => boolean {
-  const listed = git(top, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
-  const ignored = new Set(records(listed).map((name) => resolve(top, name)));
-  return (path) => ancestorsOf(path).some((ancestor) => ignored.has(ancestor));
 }
 
 /** Every file that is committed, staged or waiting to be added. */

@@ -1,12 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../json/input-error.js";
+import { SchemaError } from "../../schema/error.js";
 import { ancestorsOf, isWithin } from "../files/disk.js";
+import { parseFile } from "../files/parse.js";
 import { SchemaFiles } from "../files/schema-files.js";
 import type { Target } from "../files/selection.js";
 import { Commit } from "../git/commit.js";
 import { findMergeBase } from "../git/merge-base.js";
-import type { Project } from "../settings/project.js";
+import { type Project, SETTINGS_FILE } from "../settings/project.js";
+import { readSettings } from "../settings/read.js";
 
 /** The merge base with the revision that `--against` names. */
 export interface Base {
@@ -18,13 +21,29 @@ export interface Base {
 
 export function openBase(project: Project, ref: string, targets: readonly Target[]): Base {
   const top = ancestorsOf(targets[0]?.base ?? project.root).find((folder) => existsSync(join(folder, ".git")));
-  if (top === undefined)
-    throw new InputError(`--against needs a git repository, and "${targets[0]?.text}" is in none.`);
+  if (top === undefined) throw new InputError("--against needs a git repository, and the paths are in none.");
   const outsider = targets.find(({ base }) => !isWithin(top, base));
-  if (outsider)
-    throw new InputError(`--against needs all paths in one git repository, but "${outsider.text}" is outside.`);
+  if (outsider) throw new InputError(`--against reads one git repository, and ${outsider.text} is outside it.`);
   const id = findMergeBase(top, ref);
   const commit = new Commit(top, id, ref);
   const searched = targets.map(({ base }) => base);
-  return { ref, id, commit, files: new SchemaFiles(project, commit, searched) };
+  return { ref, id, commit, files: new SchemaFiles(withMappingsOf(commit, project), commit, searched) };
+}
+
+/** A URI that was mapped to another folder at the time meant the files there. */
+function withMappingsOf(commit: Commit, project: Project): Project {
+  const path = join(project.root, SETTINGS_FILE);
+  const content = commit.read(path);
+  if (content === undefined) return project;
+  try {
+    const { resources } = readSettings(parseFile(path, content));
+    return {
+      ...project,
+      settings: { ...project.settings, resources: { ...project.settings.resources, ...resources } },
+    };
+  } catch (error) {
+    // This change may be the one that mends the settings.
+    if (error instanceof SchemaError) return project;
+    throw error;
+  }
 }

@@ -1,24 +1,25 @@
 import { recognize } from "../../compat/recognize.js";
-import type { SchemaFiles } from "../files/schema-files.js";
-import { localPath } from "../files/schema-files.js";
+import { jsonEqual } from "../../json/equal.js";
+import { localPath, type SchemaFiles } from "../files/schema-files.js";
 import { isUntouched, type Selected } from "../gate/survey.js";
 import type { Base } from "./base.js";
 
 /** The schemas that are the same as at the merge base, with every file that they refer to. */
 export function findUnchanged(schemas: readonly Selected[], files: SchemaFiles, base: Base): Set<Selected> {
+  const isRemapped = !jsonEqual(files.project.settings.resources ?? {}, base.files.project.settings.resources ?? {});
   const references = schemas
     .filter(({ path }) => base.commit.has(path) && isUntouched(path, files, base))
-    .map((schema) => ({ schema, paths: referencedFiles(schema, files) }));
+    .map((schema) => ({ schema, paths: referencedFiles(schema, files, isRemapped) }));
   base.commit.prefetch([...new Set(references.flatMap(({ paths }) => paths ?? []))]);
   const unchanged = references.filter(({ paths }) => paths?.every((path) => isUntouched(path, files, base)));
   return new Set(unchanged.map(({ schema }) => schema));
 }
 
 /** `undefined` where only a comparison can tell, as for the schemas inside a list of tools. */
-function referencedFiles({ path, fragment }: Selected, files: SchemaFiles): string[] | undefined {
+function referencedFiles({ path, fragment }: Selected, files: SchemaFiles, isRemapped: boolean): string[] | undefined {
   const { value } = files.document(path);
   if (!refersOutside(value)) return [];
-  if (fragment === undefined && recognize(value) !== "schema") return undefined;
+  if (isRemapped || (fragment === undefined && recognize(value) !== "schema")) return undefined;
   const { set, document } = files.side(path);
   set.compile(document, fragment);
   if (fragment === undefined) set.definitions(document);

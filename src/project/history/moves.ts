@@ -19,15 +19,22 @@ export function findMoves(gone: readonly Candidate[], arrived: readonly Candidat
   const [sources, destinations] = [gone.map(traitsOf), arrived.map(traitsOf)];
   const moves = new Map<string, string>();
   const taken = new Set<string>();
-  const pairUp = (likeness: (from: Traits, to: Traits) => number): void => {
-    const open = destinations.filter(({ path }) => !taken.has(path));
+  const pairUp = (keyOf: (traits: Traits) => unknown, least: number): void => {
+    const open = new Map<unknown, Traits[]>();
+    for (const to of destinations.filter((each) => !taken.has(each.path))) {
+      const key = keyOf(to);
+      if (key === undefined) continue;
+      const group = open.get(key) ?? [];
+      open.set(key, group);
+      group.push(to);
+    }
     const options = sources
       .filter(({ path }) => !moves.has(path))
       .flatMap((from) =>
-        open
+        (open.get(keyOf(from)) ?? [])
           .filter((to) => from.version === undefined || from.version === to.version)
-          .map((to) => ({ from: from.path, to: to.path, score: likeness(from, to) }))
-          .filter(({ score }) => score >= LEAST_LIKENESS),
+          .map((to) => ({ from: from.path, to: to.path, score: overlap(from, to) }))
+          .filter(({ score }) => score >= least),
       );
     for (const { from, to } of options.sort((a, b) => b.score - a.score)) {
       if (moves.has(from) || taken.has(to)) continue;
@@ -35,10 +42,11 @@ export function findMoves(gone: readonly Candidate[], arrived: readonly Candidat
       taken.add(to);
     }
   };
-  // A moved folder is settled by names and ids, which leaves few pairs for the dearer comparison of contents.
-  pairUp((from, to) => (from.id !== undefined && from.id === to.id ? 1 + overlap(from, to) : 0));
-  pairUp((from, to) => (from.name === to.name ? overlap(from, to) : 0));
-  pairUp(overlap);
+  // Ids, equal contents and names settle a moved folder, which leaves few files to hold against all others.
+  pairUp(({ id }) => id, 0);
+  pairUp(({ leaves }) => [...leaves].sort().join(), 1);
+  pairUp(({ name }) => name, LEAST_LIKENESS);
+  pairUp(() => true, LEAST_LIKENESS);
   return moves;
 }
 

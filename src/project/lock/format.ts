@@ -51,7 +51,7 @@ export function parseLock(text: string, file: string): Lock {
   const fail = (line: number, reason: string): SchemaError =>
     new SchemaError({ file, pointer: "", line, column: 1 }, reason);
   const lines = text
-    .split("\n")
+    .split(/\r\n?|\n/)
     .map((line, index) => ({ number: index + 1, text: line.trim() }))
     .filter((line) => line.text !== "")
     .map((line) => ({ ...line, entry: parseLine(line.text) }));

@@ -27,10 +27,11 @@ export function familyOf(subject: Subject, fixtures: readonly Fixture[]): Family
 }
 
 /**
- * Holds each version against the earlier ones, where either file `isDue`. Across majors any change may pass, so
- * outside the registry only the step from one major to the next is shown. `next` counts as of the newest major.
+ * Holds each version against the earlier ones, where either file `isDue` or the family `isWhole`. Across majors any
+ * change may pass, so outside the registry only the step from one major to the next is shown. `next` counts as of
+ * the newest major.
  */
-export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string) => boolean): Pair[] {
+export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string) => boolean, isWhole = false): Pair[] {
   const { type, versions, next } = family;
   const sides = new Map<string, Side>();
   const side = (path: string): Side => sides.get(path) ?? (sides.set(path, family.side(path)).get(path) as Side);
@@ -42,9 +43,10 @@ export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string
     const major = (version ?? previous?.version)?.major;
     return earlier.toReversed().flatMap((old): Pair[] => {
       const isSameMajor = old.version.major === major;
-      if (!isDue(path) && !isDue(old.path)) return [];
+      const isNews = isDue(path) || isDue(old.path);
+      if (!isNews && !isWhole) return [];
       if (!isSameMajor && old !== previous && family.fixtures === undefined) return [];
-      const isLatestStep = place === members.length - 1 && old.version.major === previous?.version.major;
+      const isLatestStep = isNews && place === members.length - 1 && old.version.major === previous?.version.major;
       const declared = version ? bumpBetween(old.version, version) : isSameMajor ? undefined : "major";
       return [
         {

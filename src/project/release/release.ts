@@ -9,6 +9,7 @@ import { readLock } from "../lock/file.js";
 import { Waivers } from "../lock/waivers.js";
 import { familyOf, pairsOf } from "../registry/family.js";
 import { loadSubjects, type Subject } from "../registry/subjects.js";
+import type { VersionFile } from "../registry/version-name.js";
 import type { Project } from "../settings/project.js";
 import { hasTypes, writeTypes } from "../types/index.js";
 import { canHaveContract, createContract, extendContract, stepsOf } from "./contract.js";
@@ -32,18 +33,19 @@ export async function release(project: Project, request: ReleaseRequest): Promis
   const subject = await subjectNamed(project, type);
   const { next, folder } = subject.layout;
   const pending = unfrozenVersions(subject);
-  const draft = next === undefined ? undefined : gateDraft(subject, next);
-  const newest = subject.layout.versions.at(-1)?.version;
-  const bump = draft && newest ? neededBump(draft.comparisons, newest.text) : "major";
 
-  if (next !== undefined && draft !== undefined && (bump !== "none" || pending.length === 0)) {
-    const version = numberFor(subject.layout, bump, request.version);
-    const isMajor = version.major !== newest?.major;
-    if (
-      draft.status === "undecided" ? request.version === undefined || !isMajor : draft.status === "fail" && !isMajor
-    ) {
-      const lines = [`Nothing was released. Mend or accept the findings, or name a new major version.`];
-      return { lines, stoppedBy: draft };
+  if (next !== undefined && !pending.some((file) => isSnapshot(file, next, subject))) {
+    const draft = gateDraft(subject, next);
+    const newest = subject.layout.versions.at(-1)?.version;
+    const version = numberFor(
+      subject.layout,
+      newest ? neededBump(draft.comparisons, newest.text) : "major",
+      request.version,
+    );
+    // What is not known to break does not become a major unless the author says so.
+    const isExcused = version.major !== newest?.major && (draft.status === "fail" || request.version !== undefined);
+    if (draft.status !== "pass" && !isExcused) {
+      return { lines: ["Nothing was released. Mend or accept the findings, or name a new major."], stoppedBy: draft };
     }
     writer.write(join(folder, `${version.text}.json`), snapshotOf(subject.files, next, version.text));
     if (!request.keep) writer.remove(next);
@@ -64,7 +66,12 @@ export async function release(project: Project, request: ReleaseRequest): Promis
   return { lines: writer.lines };
 }
 
-export async function subjectNamed(project: Project, name: string): Promise<Subject> {
+/** Whether an earlier run, which kept the draft, has numbered it already. */
+function isSnapshot({ path, version }: VersionFile, next: string, { files }: Subject): boolean {
+  return files.content(path)?.toString() === snapshotOf(files, next, version.text);
+}
+
+async function subjectNamed(project: Project, name: string): Promise<Subject> {
   const subjects = await loadSubjects(project);
   const subject = subjects.find(({ type }) => type === name);
   if (subject) return subject;

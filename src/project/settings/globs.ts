@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { isAbsolute, resolve } from "node:path";
 import type Picomatch from "picomatch";
@@ -24,5 +25,8 @@ export function matcherFor(patterns: readonly string[], folder: string): PathTes
 
 /** The file or folder that holds all that a pattern can match. */
 export function baseOf(pattern: string, folder: string): string {
-  return resolve(folder, isGlob(pattern) ? picomatch().scan(pattern).base : pattern);
+  return resolve(
+    folder,
+    isGlob(pattern) && !existsSync(resolve(folder, pattern)) ? picomatch().scan(pattern).base : pattern,
+  );
 }

@@ -48,6 +48,40 @@ describe("check --against", () => {
     expect(blockers(await project.gate("api"))).toMatchObject([{ path: "/state", witness: { state: "paid" } }]);
   });
 
+  test("catches a URI that is mapped to another folder", async () => {
+    const mapping = (folder) => ({ "schemaferry.json": { resources: { "urn:example:": folder } } });
+    const project = committed({
+      "a.json": { $ref: "urn:example:b" },
+      "wide/b.json": order(),
+      "narrow/b.json": narrowed,
+      ...mapping("wide"),
+    });
+    project.write(mapping("narrow"));
+    expect(blockers(await project.gate("a.json"))).toMatchObject([{ rule: "enum-narrowed" }]);
+  });
+
+  test("holds a changed version against its siblings, but not a family that only moved", async () => {
+    const project = committed({
+      "a/1.0.json": order(),
+      "a/1.1.json": narrowed,
+      "b/1.0.json": object({}),
+      "b/1.1.json": object({}),
+    });
+    renameSync("a", "c");
+    expect((await project.gate()).status).toBe("pass");
+    project.write({ "b/1.0.json": object({ id: true }) });
+    expect(errors(await project.gate())).toEqual(["version-understated"]);
+  });
+
+  test("an undecided finding stops the gate until it is accepted", async () => {
+    const project = committed({ "a.json": { type: "string", pattern: "^(a+)\\1$" } });
+    project.write({ "a.json": { type: "string", pattern: "^(a+)\\1a?$" } });
+    const report = await project.gate();
+    expect(report.status).toBe("undecided");
+    await acceptFinding(project.root, { accepted: blockers(report)[0].fingerprint, reason: "Wider by one letter" });
+    expect((await project.gate()).status).toBe("pass");
+  });
+
   test("sees a change that the index hides", async () => {
     const project = committed({ "a.json": order() });
     project.git("update-index", "--assume-unchanged", "a.json");

@@ -33,6 +33,15 @@ test("a retired version may go, but a line of the lock file may not", async () =
   expect(errors(await project.check({ against: "main" }))).toEqual(["release-unlocked"]);
 });
 
+test("a release that the merge base has is still checked, but is no news", async () => {
+  const project = await frozen();
+  project.commit();
+  expect(await project.check({ against: "main" })).toMatchObject({
+    rollout: undefined,
+    comparisons: [{ historic: true }],
+  });
+});
+
 test("a contract must have the versions and the schemas of the files", async () => {
   const project = enterProject({
     "schemas/order/1.0.0.json": order(["new"]),

@@ -3,7 +3,7 @@ import { jsonEqual } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import { SchemaError } from "../schema/error.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
-import { ANY_TYPE, NO_TYPE, type TypeSet, typeOf } from "../schema/types.js";
+import { ANY_TYPE, NO_TYPE, OBJECT, type TypeSet, typeOf } from "../schema/types.js";
 
 const MAX_ALTERNATIVES = 4096;
 
@@ -24,14 +24,20 @@ export function alternativesOf(nodes: readonly SchemaNode[], conditionals: boole
     const done = partials.filter((partial) => partial.nodes.includes(node));
     let open = partials.filter((partial) => !partial.nodes.includes(node)).flatMap((partial) => narrow(partial, node));
     if (open.length === 0) return done;
-    open = [node.ref, ...(node.allOf ?? [])].reduce(add, open);
+    // Parts with no source restate `unevaluated*` in terms of the branches, so they are cheap once a branch is chosen.
+    const parts = node.allOf ?? [];
+    open = [node.ref, ...parts.filter(({ source }) => source)].reduce(add, open);
     for (const union of [node.anyOf, node.oneOf]) {
-      if (union !== undefined) open = bounded(union.flatMap((branch) => add(open, branch)));
+      if (union === undefined) continue;
+      // A union is met already by an alternative that holds one of its branches.
+      const split = (partial: Alternative) =>
+        holdsOneOf(partial, union) ? partial : union.flatMap((it) => add([partial], it));
+      open = bounded(open.flatMap(split));
     }
     if (conditionals && node.if !== undefined && node.ifTrue !== undefined && node.ifFalse !== undefined) {
       open = bounded([...add(add(open, node.if), node.ifTrue), ...add(open, node.ifFalse)]);
     }
-    return [...done, ...open];
+    return [...done, ...parts.filter(({ source }) => !source).reduce(add, open)];
   }
   function bounded(alternatives: Alternative[]): Alternative[] {
     if (alternatives.length <= MAX_ALTERNATIVES) return alternatives;
@@ -43,13 +49,27 @@ export function alternativesOf(nodes: readonly SchemaNode[], conditionals: boole
 function narrow(partial: Alternative, node: SchemaNode): Alternative[] {
   // `not: {}` is how zod spells "never".
   if (node.not?.source !== undefined && Object.keys(node.not.source).length === 0) return [];
+  // Branches come up again in what `unevaluated*` is rewritten to. Those that exclude each other must not combine.
+  if (partial.nodes.some(({ oneOf }) => oneOf?.includes(node) && holdsOneOf(partial, oneOf))) return [];
   let types = partial.types & node.types;
+  if (partial.nodes.some((held) => differInTag(held, node))) types &= ~OBJECT;
   const both = partial.values && node.values;
   const values = (node.values ?? partial.values)?.filter(
     (value) => typeOf(value) & types && (!both || partial.values?.some((other) => jsonEqual(value, other))),
   );
   if (values !== undefined) types = values.reduce((set: TypeSet, value) => set | typeOf(value), NO_TYPE);
   return types === NO_TYPE ? [] : [{ nodes: [...partial.nodes, node], types, values }];
+}
+
+function holdsOneOf({ nodes }: Alternative, branches: readonly SchemaNode[]): boolean {
+  return nodes.some((node) => branches.includes(node));
+}
+
+function differInTag(a: SchemaNode, b: SchemaNode): boolean {
+  return (a.required ?? []).some((name) => {
+    const [ours, theirs] = [a, b].map((node) => node.properties?.get(name)?.values);
+    return ours && theirs && !ours.some((value) => theirs.some((other) => jsonEqual(value, other)));
+  });
 }
 
 /** The schemas that apply to an object's member of this name. */

@@ -24,7 +24,7 @@ export function readValue(value: unknown): Checked<JsonValue> {
     return { ok: true, value: snapshot(value as JsonValue) };
   } catch (error) {
     const [path, message] =
-      error instanceof NotJsonError ? [error.path, error.reason] : ["", `reading it threw: ${messageOf(error)}`];
+      error instanceof NotJsonError ? [error.path, error.reason] : ["", `Reading it threw: ${messageOf(error)}`];
     return { ok: false, issues: [{ path, code: "not_json", message }] };
   }
 }

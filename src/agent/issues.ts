@@ -3,7 +3,7 @@ import type { Issue } from "../validate/issue.js";
 export type Checked<T> = { ok: true; value: T } | { ok: false; issues: readonly Issue[] };
 
 export function describeIssues(issues: readonly Issue[]): string {
-  return issues.map(({ path, message }) => (path === "" ? message : `${path}: ${message}`)).join("; ");
+  return issues.map(({ path, message }) => (path === "" ? message : `${path}: ${message}`)).join(" ");
 }
 
 /** Issues of a part, with their paths as seen from the whole. */

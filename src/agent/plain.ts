@@ -28,11 +28,11 @@ export class Trail {
     if (prototype !== Object.prototype && prototype !== null && !Array.isArray(container)) {
       const kind = prototype.constructor?.name;
       if (kind !== "Object" || Object.getPrototypeOf(prototype) !== null) {
-        throw this.refuse(`an instance of ${kind || "a class"} is not JSON`);
+        throw this.refuse(`An instance of ${kind || "a class"} is not JSON.`);
       }
     }
-    if (this.containers.includes(container)) throw this.refuse("a value that contains itself is not JSON");
-    if (this.containers.length === MAX_DEPTH) throw new NotJsonError("", `nesting is deeper than ${MAX_DEPTH} levels`);
+    if (this.containers.includes(container)) throw this.refuse("A value that contains itself is not JSON.");
+    if (this.containers.length === MAX_DEPTH) throw new NotJsonError("", `Nesting is deeper than ${MAX_DEPTH} levels.`);
     this.containers.push(container);
   }
 
@@ -47,10 +47,10 @@ export class Trail {
   scalar(value: unknown): string | number | boolean | null {
     if (typeof value === "string") {
       if (value.isWellFormed()) return value;
-      throw this.refuse("a string with a lone surrogate is not Unicode text");
+      throw this.refuse("A string with a lone surrogate is not Unicode text.");
     }
     if (value === null || typeof value === "boolean" || Number.isFinite(value)) return value as number | boolean | null;
-    throw this.refuse(`${value === undefined || typeof value === "number" ? value : `a ${typeof value}`} is not JSON`);
+    throw this.refuse(`${value === undefined || typeof value === "number" ? value : `A ${typeof value}`} is not JSON.`);
   }
 
   private refuse(reason: string): NotJsonError {

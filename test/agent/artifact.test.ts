@@ -61,7 +61,7 @@ describe("the envelope", () => {
 describe("semantic checks", () => {
   it.each(["invented", "earlier", "theirs"])("refuse the citation %s, even if the envelope lists it", async (id) => {
     const artifact = report({ payload: citing("ours", id), evidence: [{ id, source: "s" }] });
-    const message = `this run has no evidence with the id "${id}"`;
+    const message = `This run has no evidence with the id "${id}".`;
     expect((await read(artifact, context)).issues).toEqual([
       { path: "/claims/0/evidenceIds", code: "unknown_evidence", message },
     ]);
@@ -133,6 +133,13 @@ describe("a consequential contract", () => {
     [{ ...closed({}), patternProperties: { "^x": open } }, "at /*"],
   ])("must close its objects: %j", (schema, place) => {
     expect(define(schema)).toThrow(place);
+  });
+
+  it.each(["oneOf", "anyOf"])("may close a wide %s with unevaluatedProperties", (union) => {
+    const branches = Array.from({ length: 30 }, (_, n) => tagged(n, { [`field${n}`]: { type: "string" } }));
+    expect(define({ type: "object", [union]: branches, unevaluatedProperties: false })).not.toThrow();
+    branches.push(tagged("last", { inner: open }));
+    expect(define({ type: "object", [union]: branches, unevaluatedProperties: false })).toThrow("at /inner");
   });
 
   it.each([

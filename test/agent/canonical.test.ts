@@ -38,19 +38,19 @@ describe.each([
   loop.a.push(loop);
 
   it.each([
-    [{ a: [1, Number.NaN] }, "/a/1: NaN is not JSON"],
-    [{ a: { b: 1 }, c: -Infinity }, "/c: -Infinity is not JSON"],
-    [undefined, "undefined is not JSON"],
-    [{ "a/b": [undefined] }, "/a~1b/0: undefined is not JSON"],
-    [new Array(1), "/0: undefined is not JSON"],
-    [{ a: new Map() }, "/a: an instance of Map is not JSON"],
-    [[new Date(0)], "/0: an instance of Date is not JSON"],
-    [Object.create({ inherited: 1 }), "an instance of Object is not JSON"],
-    [{ toJSON: () => 1 }, "/toJSON: a function is not JSON"],
-    [[1n], "/0: a bigint is not JSON"],
-    [{ a: "x\ud800" }, "/a: a string with a lone surrogate is not Unicode text"],
-    [{ "\udc00": 1 }, "/\udc00: a string with a lone surrogate is not Unicode text"],
-    [loop, "/a/0: a value that contains itself is not JSON"],
+    [{ a: [1, Number.NaN] }, "/a/1: NaN is not JSON."],
+    [{ a: { b: 1 }, c: -Infinity }, "/c: -Infinity is not JSON."],
+    [undefined, "undefined is not JSON."],
+    [{ "a/b": [undefined] }, "/a~1b/0: undefined is not JSON."],
+    [new Array(1), "/0: undefined is not JSON."],
+    [{ a: new Map() }, "/a: An instance of Map is not JSON."],
+    [[new Date(0)], "/0: An instance of Date is not JSON."],
+    [Object.create({ inherited: 1 }), "An instance of Object is not JSON."],
+    [{ toJSON: () => 1 }, "/toJSON: A function is not JSON."],
+    [[1n], "/0: A bigint is not JSON."],
+    [{ a: "x\ud800" }, "/a: A string with a lone surrogate is not Unicode text."],
+    [{ "\udc00": 1 }, "/\udc00: A string with a lone surrogate is not Unicode text."],
+    [loop, "/a/0: A value that contains itself is not JSON."],
   ])("refuses what is not plain JSON, with its place: %#", (value, message) => {
     expect(() => write(value)).toThrow(NotJsonError);
     expect(() => write(value)).toThrow(expect.objectContaining({ message }));

@@ -29,6 +29,12 @@ describe("the strict schema", () => {
     expect(toOpenAiStrict(original).schema).toEqual(closed({ n, s: string }));
   });
 
+  it("gives each branch of a wide union its own properties alone", () => {
+    const branches = Array.from({ length: 30 }, (_, n) => object({ [`field${n}`]: string }, [`field${n}`]));
+    const { schema } = toOpenAiStrict({ oneOf: branches, unevaluatedProperties: false });
+    expect(schema.properties.value.anyOf).toEqual(branches.map(({ properties }) => closed(properties)));
+  });
+
   it("keeps recursion and sharing as references, with nothing beside them", () => {
     const point = { $ref: "#/$defs/point" };
     const original = object(

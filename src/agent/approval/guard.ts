@@ -30,21 +30,21 @@ export async function executeApproved<Arguments, T>(
 ): Promise<Guarded<T>> {
   const { digest, open } = sealAction(action);
   const found = await store.latest(digest);
-  if (found === undefined || found === null) return refuse("not_approved", "No one has approved exactly this action");
+  if (found === undefined || found === null) return refuse("not_approved", "No one has approved exactly this action.");
   const read = APPROVAL.read(found);
   if (!read.ok) return refuse("invalid_approval", `The stored approval is malformed: ${describeIssues(read.issues)}`);
   const approval = read.value;
-  if (approval.digest !== digest) return refuse("not_approved", "The stored approval is for another action");
-  if (approval.decision !== "approved") return refuse("rejected", `${approval.approver} rejected this action`);
+  if (approval.digest !== digest) return refuse("not_approved", "The stored approval is for another action.");
+  if (approval.decision !== "approved") return refuse("rejected", `${approval.approver} rejected this action.`);
   if (role !== undefined && approval.role !== role) {
-    return refuse("wrong_role", `This action needs an approver in the role ${JSON.stringify(role)}`);
+    return refuse("wrong_role", `This action needs an approver in the role ${JSON.stringify(role)}.`);
   }
   // Written so that a time which does not compare, NaN, counts as expired.
   const inTime = () => timeOn(now) < Date.parse(approval.expiresAt);
-  const expired = refuse("expired", `The approval expired at ${approval.expiresAt}`);
+  const expired = refuse("expired", `The approval expired at ${approval.expiresAt}.`);
   if (!inTime()) return expired;
   if ((await store.claim(approval)) !== true) {
-    return refuse("already_used", "The approval has been used, or a later decision has replaced it");
+    return refuse("already_used", "The approval has been used, or a later decision has replaced it.");
   }
   // The claim took time of its own.
   if (!inTime()) return expired;

@@ -75,7 +75,7 @@ export async function checkEvidence(
         .map((key) => ({
           path: `/evidence/${index}/${key}`,
           code: "evidence_mismatch",
-          message: `this is not the ${key} that the run recorded for ${JSON.stringify(entry.id)}`,
+          message: `This is not the ${key} that the run recorded for ${JSON.stringify(entry.id)}.`,
         }));
     }),
   };
@@ -83,5 +83,5 @@ export async function checkEvidence(
 
 // One message for "does not exist" and "is another tenant's", so that ids cannot be probed.
 function unknown(path: string, id: JsonValue): Issue {
-  return { path, code: "unknown_evidence", message: `this run has no evidence with the id ${JSON.stringify(id)}` };
+  return { path, code: "unknown_evidence", message: `This run has no evidence with the id ${JSON.stringify(id)}.` };
 }

@@ -41,7 +41,7 @@ export function createArtifactReader<Type extends string, Context extends RunCon
   const keys = new Set(citationKeys);
 
   async function examine(artifact: Artifact, context: RunContext): Promise<ReadResult<string>> {
-    if (artifact.runId !== context.runId) return refusalFor("wrong_run", "is not the run being read", "/runId");
+    if (artifact.runId !== context.runId) return refusalFor("wrong_run", "This is not the run being read.", "/runId");
     const { type, schemaVersion: version, payload } = artifact;
     const normalized = registry.normalize(payload, { type, version, parsed: true });
     if (!normalized.ok) return normalized;
@@ -52,7 +52,7 @@ export function createArtifactReader<Type extends string, Context extends RunCon
     const policy = getOwn(policies, type);
     // Before the checks, so that no repair is spent on an artifact that could never pass.
     if (policy === undefined && registry.contracts.get(type)?.consequential) {
-      return refusalFor("policy_missing", `${type} is consequential, and the reader has no policy for it`);
+      return refusalFor("policy_missing", `${type} is consequential, and the reader has no policy for it.`);
     }
     const refused =
       (await checkMeaning(read, context, getOwn(checks, type) ?? [], keys)) ??

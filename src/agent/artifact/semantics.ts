@@ -43,14 +43,14 @@ export async function checkMeaning(
       const found = await check(read, context);
       // A check that answers `false`, or forgets to answer, has not passed anything.
       if (!Array.isArray(found) || !found.every(isIssue)) {
-        return refusalFor("check_failed", "a check must return a list of { path, code, message }");
+        return refusalFor("check_failed", "A check must return a list of { path, code, message }.");
       }
       issues = issues.concat(found);
     }
     if (issues.length > 0) return refusal("semantic_issues", issues);
     return evidence.envelope.length > 0 ? refusal("invalid_envelope", evidence.envelope) : undefined;
   } catch (error) {
-    return refusalFor("check_failed", `a check threw: ${messageOf(error)}`);
+    return refusalFor("check_failed", `A check threw: ${messageOf(error)}`);
   }
 }
 
@@ -62,9 +62,9 @@ export async function authorize(
   try {
     const ruling = await policy(read, context);
     const { allow, reason } = typeof ruling === "object" && ruling !== null ? ruling : { allow: ruling };
-    return allow === true ? undefined : refusalFor("policy_denied", reason ?? "the policy does not allow this");
+    return allow === true ? undefined : refusalFor("policy_denied", reason ?? "The policy does not allow this.");
   } catch (error) {
-    return refusalFor("policy_failed", `the policy threw: ${messageOf(error)}`);
+    return refusalFor("policy_failed", `The policy threw: ${messageOf(error)}`);
   }
 }
 

@@ -32,7 +32,7 @@ export function fromA2aArtifact(input: unknown): Checked<Artifact> {
     data.length === 1 ? data : data.filter(({ value }) => isJsonObject(value) && "schemaVersion" in value);
   const [found] = envelopes;
   if (found === undefined || envelopes.length > 1) {
-    const message = `must have one data part that holds an envelope, and has ${envelopes.length}`;
+    const message = `Must have one data part that holds an envelope, and has ${envelopes.length}.`;
     return { ok: false, issues: [{ path: "/parts", code: "data_part", message }] };
   }
   const envelope = ENVELOPE.check(found.value);

@@ -68,11 +68,11 @@ export function readMcpResult(task: TaskDefinition, input: unknown): McpReply {
     const texts = (Array.isArray(content) ? content : []).flatMap((block) =>
       isJsonObject(block) && typeof block.text === "string" ? block.text : [],
     );
-    const message = texts.join("\n") || "the tool reported an error";
+    const message = texts.join("\n") || "The tool reported an error.";
     return { ok: false, code: "tool_error", issues: [{ path: "", code: "tool_error", message }] };
   }
   if (structuredContent === undefined) {
-    const message = "a tool with an output schema must return structuredContent";
+    const message = "A tool with an output schema must return structuredContent.";
     return { ok: false, code: "invalid_result", issues: [{ path: "/structuredContent", code: "required", message }] };
   }
   const issues = issuesUnder("/structuredContent", issuesOf(task.output, structuredContent));

@@ -43,21 +43,22 @@ export async function checkAccess({ task, run, options: { mayAccess } }: Job): P
   try {
     if ((await run.step(() => mayAccess(task, { signal: run.signal }))) === true) return;
   } catch (error) {
-    throw run.stop("INVALID_INPUT", issue("access_failed", `the access check threw: ${messageOf(error)}`), error);
+    throw run.stop("INVALID_INPUT", issue("access_failed", `The access check threw: ${messageOf(error)}`), error);
   }
-  throw run.stop("INVALID_INPUT", issue("access_denied", "the task may not see this data"));
+  throw run.stop("INVALID_INPUT", issue("access_denied", "The task may not see this data."));
 }
 
 export function notAllowed(name: string, path = ""): Issue[] {
-  return issue("tool_not_allowed", `${JSON.stringify(name)} is not among the allowed tools`, path);
+  return issue("tool_not_allowed", `${JSON.stringify(name)} is not among the allowed tools.`, path);
 }
 
 function unknownContract(task: Task, bindings: readonly Binding[]): Issue[] {
   const contracts = bindings.map(({ contract }) => contract);
   const versions = contracts.filter(({ taskType }) => taskType === task.taskType).map((it) => it.contractVersion);
-  if (versions.length > 0) return issue("unknown_version", `must be one of ${versions.join(", ")}`, "/contractVersion");
+  if (versions.length > 0)
+    return issue("unknown_version", `Must be one of ${versions.join(", ")}.`, "/contractVersion");
   const types = new Set(contracts.map(({ taskType }) => taskType));
-  return issue("unknown_type", `must be one of ${[...types].join(", ")}`, "/taskType");
+  return issue("unknown_type", `Must be one of ${[...types].join(", ")}.`, "/taskType");
 }
 
 /** As much of a malformed task's identity as can be read, so that its result is still a valid one. */

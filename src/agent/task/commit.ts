@@ -25,7 +25,7 @@ export async function commit(job: Job, draft: Draft, resumed?: Action<Draft>): P
   await checkAcceptance(job, draft);
 
   if (sideEffectMode === "proposal" || (sideEffectMode === "none" && calls.length > 0)) {
-    const reason = `the contract's sideEffectMode is "${sideEffectMode}", so the result stays a proposal`;
+    const reason = `The contract's sideEffectMode is "${sideEffectMode}", so the result stays a proposal.`;
     throw run.stop("APPROVAL_REQUIRED", issue("side_effect_mode", reason));
   }
   const needsApproval = resumed || highImpact || (approverRole !== undefined && calls.length > 0);
@@ -53,7 +53,7 @@ async function checkAcceptance({ binding, run }: Job, draft: Draft): Promise<voi
       result = { id, severity, passed: passed === true, ...(typeof message === "string" && { message }) };
     } catch (error) {
       run.throwIfStopped();
-      result = { id, severity, passed: false, message: `the check threw: ${messageOf(error)}` };
+      result = { id, severity, passed: false, message: `The check threw: ${messageOf(error)}` };
     }
     run.checks = [...run.checks, result];
     if (severity === "block" && !result.passed) blocked.push(...issue(id, result.message ?? check, "/output"));
@@ -72,8 +72,8 @@ async function claimApproval(job: Job, draft: Draft, resumed: Action<Draft> | un
 
   const changed = resumed && ACTION_NAMES.find((name) => resumed[name] !== request[name]);
   if (changed)
-    throw refuse("stale_request", `the request's ${changed} is not the present one; approve the new request`);
-  if (approvals === undefined) throw refuse("not_approved", "the runner has no `approvals` store to look in");
+    throw refuse("stale_request", `The request's ${changed} is not the present one; approve the new request.`);
+  if (approvals === undefined) throw refuse("not_approved", "The runner has no `approvals` store to look in.");
   // As steps, so that a run which has ended does not go on to use up an approval.
   const store: typeof approvals = {
     latest: (digest) => run.step(() => approvals.latest(digest)),
@@ -81,7 +81,7 @@ async function claimApproval(job: Job, draft: Draft, resumed: Action<Draft> | un
   };
   const role = binding.contract.policy.approverRole;
   const guarded = await executeApproved(request, (action) => action.arguments, { store, role, now }).catch((error) => {
-    throw refuse("store_failed", `the approval store threw: ${messageOf(error)}`, error);
+    throw refuse("store_failed", `The approval store threw: ${messageOf(error)}`, error);
   });
   if (!guarded.ok) throw refuse(guarded.code, guarded.message);
   run.record.approval = guarded.approval;

@@ -46,7 +46,7 @@ export function defineTask(source: unknown, options: SchemaOptions = {}): TaskDe
     const result = read.value;
     const expected: Partial<TaskIds> = { ...task, contractVersion: contract.contractVersion };
     const strays = TASK_IDS.filter((key) => expected[key] !== undefined && result[key] !== expected[key]).map(
-      (key) => ({ path: `/${key}`, code: "wrong_task", message: `must be ${JSON.stringify(expected[key])}` }),
+      (key) => ({ path: `/${key}`, code: "wrong_task", message: `Must be ${JSON.stringify(expected[key])}.` }),
     );
     if (strays.length > 0) return { ok: false, code: "RESULT_SHAPE_INVALID", issues: strays };
     if (result.status !== "succeeded") return { ok: false, code: "NOT_SUCCEEDED", result, issues: [] };

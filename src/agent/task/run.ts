@@ -45,7 +45,7 @@ export class Run {
 
   /** Settles when `work` does or when the run is stopped, whichever is first. */
   start(work: () => Promise<TaskResult>, cancel: AbortSignal | undefined): Promise<TaskOutcome> {
-    const onCancel = () => this.stop("CANCELLED", issue("cancelled", "the caller cancelled the task"));
+    const onCancel = () => this.stop("CANCELLED", issue("cancelled", "The caller cancelled the task."));
     const timer = setTimeout(() => this.#expire(), this.timeoutMs);
     cancel?.addEventListener("abort", onCancel);
     return new Promise<TaskOutcome>((resolve, reject) => {
@@ -93,7 +93,7 @@ export class Run {
   }
 
   #expire(): void {
-    this.stop("TIMEOUT", issue("timeout", `the task took longer than ${this.timeoutMs} ms`));
+    this.stop("TIMEOUT", issue("timeout", `The task took longer than ${this.timeoutMs} ms.`));
   }
 }
 

@@ -18,7 +18,7 @@ export function permit({ task, binding, run }: Job, name: string, args: unknown)
   const read = readValue(args);
   const issues = !read.ok ? read.issues : tool.input ? issuesOf(tool.input, read.value) : [];
   if (!read.ok || issues.length > 0) {
-    const named = issues.map((found) => ({ ...found, message: `in the call to ${name}: ${found.message}` }));
+    const named = issues.map((found) => ({ ...found, message: `In the call to ${name}: ${found.message}` }));
     throw run.stop("TOOL_ERROR", issuesUnder("/arguments", named));
   }
   return { call: Object.freeze({ tool: name, arguments: read.value }), tool };

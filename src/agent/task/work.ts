@@ -49,7 +49,7 @@ export async function work(job: Job): Promise<{ result: TaskResult; calls: reado
         options.worker({ task, contract, attempt, issues: feedbackOf(issues), signal: run.signal, callTool }),
       );
     } catch (error) {
-      throw run.stop("WORKER_ERROR", issue("worker_failed", `the worker threw: ${messageOf(error)}`), error);
+      throw run.stop("WORKER_ERROR", issue("worker_failed", `The worker threw: ${messageOf(error)}`), error);
     } finally {
       returned = true;
     }

@@ -90,13 +90,13 @@ function isSupported(keyword: string, value: unknown): value is string | number 
 export function lossesOf(variant: Variant): [string, string][] {
   const losses = constraintsOf(variant).lost.map((keyword): [string, string] => [
     keyword,
-    "strict mode cannot say this, so it is checked only when the reply is read",
+    "Strict mode cannot say this, so it is checked only when the reply is read.",
   ]);
   const { type, nodes } = variant;
   const rests = nodes.flatMap((node) => node.additionalProperties ?? []);
   const open = type === OBJECT && !rests.some(({ types }) => types === NO_TYPE);
   if (open && (rests.length > 0 || !nodes.some(({ properties }) => properties))) {
-    losses.push(["additionalProperties", "strict mode closes every object, so the model can add no keys here"]);
+    losses.push(["additionalProperties", "Strict mode closes every object, so the model can add no keys here."]);
   }
   return losses;
 }

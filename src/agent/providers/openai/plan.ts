@@ -57,7 +57,7 @@ export function plan(root: SchemaNode): { slot: Slot; unexpressed: Unexpressed[]
   }
 
   function variantsOf({ nodes: all, types, values }: Alternative, path: string): Variant[] {
-    if (all.some(({ oneOf }) => oneOf)) note(path, "oneOf", "sent as anyOf: a value may match several branches");
+    if (all.some(({ oneOf }) => oneOf)) note(path, "oneOf", "Sent as anyOf: a value may match several branches.");
     const nodes = all.filter(assertsItself);
     const shaped = (OBJECT | ARRAY) & types;
     // `{}` admits every object and array, which strict mode cannot say. An empty `{}` would be a poor stand-in.
@@ -66,7 +66,7 @@ export function plan(root: SchemaNode): { slot: Slot; unexpressed: Unexpressed[]
       const type = types & family;
       if (type === 0) return [];
       if (untyped && type & shaped && !describes(nodes, type)) {
-        note(path, "type", "any value is allowed here, but strict mode can offer no free-form object or array");
+        note(path, "type", "Any value is allowed here, but strict mode can offer no free-form object or array.");
         return [];
       }
       if (type === OBJECT && requiredNames(nodes).some((name) => isImpossible(memberSchemas(nodes, name)))) return [];
@@ -91,7 +91,7 @@ export function plan(root: SchemaNode): { slot: Slot; unexpressed: Unexpressed[]
       const slot = slotOf(alternativesOf(schemas, false), at);
       if (slot.variants.length === 0) continue;
       const nullable = slot.variants.some(({ type }) => type === NULL) && schemas.every((it) => accepts(it, null));
-      if (nullable && !required.has(name)) note(at, "required", "optional and nullable: a reply's null stays null");
+      if (nullable && !required.has(name)) note(at, "required", "Optional and nullable: a reply's null stays null.");
       members.set(name, { ...slot, nullMeansAbsent: !nullable && !required.has(name) });
     }
   }

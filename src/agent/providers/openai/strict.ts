@@ -49,7 +49,7 @@ export function toOpenAiStrict(original: unknown, options: SchemaOptions = {}): 
     let sent = parsed.value;
     if (wrapped) {
       if (!isJsonObject(sent) || sent.value === undefined || Object.keys(sent).length !== 1) {
-        return refuse([{ path: "", code: "required", message: 'must be an object with the one property "value"' }]);
+        return refuse([{ path: "", code: "required", message: 'Must be an object with the one property "value".' }]);
       }
       sent = sent.value;
     }

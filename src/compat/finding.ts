@@ -31,7 +31,7 @@ export function byGravity(a: Finding["change"], b: Finding["change"]): number {
   );
 }
 
-export function byText(a: string, b: string): number {
+function byText(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
 

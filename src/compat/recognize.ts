@@ -1,12 +1,11 @@
 import { childAt, type Segment } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
 import { officialDialect } from "../schema/detect-dialect.js";
-import { DIALECTS } from "../schema/dialects.js";
 import { TYPE_BY_NAME } from "../schema/types.js";
+import { KEYWORD_NAMES } from "./keywords.js";
 
 export type DocumentKind = "schema" | "tools" | "task";
 
-const KEYWORDS = new Set([...DIALECTS.values()].flatMap(({ keywords }) => [...keywords.keys()]));
 const ANNOTATIONS = new Set([
   "$id",
   "$comment",
@@ -54,7 +53,8 @@ function hasOnlyKeywords(value: Record<string, unknown>): boolean {
     value.type === "commonjs" ||
     Object.values(value.dependencies ?? {}).some((entry) => typeof entry === "string");
   return (
-    !isManifest && Object.keys(value).every((key) => KEYWORDS.has(key) || ANNOTATIONS.has(key) || key.startsWith("x-"))
+    !isManifest &&
+    Object.keys(value).every((key) => KEYWORD_NAMES.has(key) || ANNOTATIONS.has(key) || key.startsWith("x-"))
   );
 }
 

@@ -1,6 +1,6 @@
 import type { SchemaNode } from "../schema/node.js";
 import { Positions } from "./assumption/positions.js";
-import { describeBreak, describeUnlisted, describeWhole } from "./breaks/describe.js";
+import { describeBreak, describeUnlisted, describeUnplaced } from "./breaks/describe.js";
 import { type Listing, outcomeOf, ownBreaks } from "./breaks/search.js";
 import { Sites } from "./breaks/sites.js";
 import { BundleLedger } from "./bundle.js";
@@ -105,17 +105,17 @@ class Classifier {
     const { name, kind, scope, definition } = subject;
     const changes = [...own];
     const more: Finding[] = [];
-    for (const { inquiry, breaks, isComplete } of listings) {
+    for (const { inquiry, breaks, residue, isComplete } of listings) {
       const { verdict } = inquiry.whole;
       if (verdict === "compatible") continue;
       const isExplained = breaks.some(({ ruling }) => ruling.verdict === verdict || ruling.verdict === "breaking");
-      if (!isComplete && verdict !== "conditional" && (isExplained || verdict === "breaking"))
-        more.push(describeUnlisted(inquiry));
-      if (isExplained) continue;
+      if (!isComplete && (isExplained || verdict !== "unknown")) more.push(describeUnlisted(inquiry));
+      if (residue) more.push(describeUnplaced(residue, inquiry, kind));
+      if (isExplained || residue) continue;
       this.prover.grant(SUBJECT_SHARE);
       const found =
         definition === undefined ? undefined : this.ledger.explain(definition, inquiry, this.sites[inquiry.direction]);
-      if (!found) more.push(...describeWhole(inquiry, kind));
+      if (!found) more.push(describeUnplaced(inquiry.whole, inquiry, kind));
       else if ("repeat" in found) changes.push(found.repeat);
       else more.push(found.finding);
     }

@@ -10,13 +10,13 @@ import {
   tagsOf,
   unionsOf,
 } from "../structure/unions.js";
-import type { Choice } from "./declared.js";
+import type { Position, Reach } from "./positions.js";
 
 /**
  * A position split by a discriminator. A branch for another tag does not apply to an object, so what it declares
  * is not declared there.
  */
-export interface Cases<Position> {
+export interface Cases {
   readonly discriminator: string;
   /** By the `jsonKey` of each of the writer's tags. */
   readonly tagged: ReadonlyMap<string, { value: ExactValue; position: Position }>;
@@ -24,30 +24,22 @@ export interface Cases<Position> {
   readonly otherwise: Position;
 }
 
-type Sides = Readonly<Record<"sure" | "maybe", readonly SchemaNode[]>>;
-
-export function casesOf<Position>(
-  { sure, maybe }: Sides,
-  choose: (choice: Choice) => Position,
-): Cases<Position> | undefined {
-  const written = applicable([...sure, ...maybe]);
-  const leaves = unionsOf(written).flatMap(({ branches }) => leavesOf(branches));
+export function casesOf({ sure, maybe, reader }: Reach): Cases | undefined {
+  const leaves = unionsOf(applicable([...sure, ...maybe])).flatMap(({ branches }) => leavesOf(branches));
   const name = discriminatorName(leaves);
   if (name === undefined) return undefined;
 
   const indexes = new Map<readonly SchemaNode[], Discriminator>();
-  const choiceFor =
-    (key: string): Choice =>
-    (branches) => {
-      if (branches.length === 0) return branches;
-      const index = indexes.get(branches) ?? discriminate(leavesOf(branches), name);
-      indexes.set(branches, index);
-      return [...(index.tagged.get(key) ?? []), ...index.untagged];
-    };
+  const branchesFor = (key: string, branches: readonly SchemaNode[]): readonly SchemaNode[] => {
+    if (branches.length === 0) return branches;
+    const index = indexes.get(branches) ?? discriminate(leavesOf(branches), name);
+    indexes.set(branches, index);
+    return [...(index.tagged.get(key) ?? []), ...index.untagged];
+  };
   const tagged = new Map<string, { value: ExactValue; position: Position }>();
   for (const value of leaves.flatMap((leaf) => tagsOf(leaf).get(name) ?? [])) {
     const key = jsonKey(value);
-    if (!tagged.has(key)) tagged.set(key, { value, position: choose(choiceFor(key)) });
+    tagged.set(key, { value, position: { sure, maybe, reader, choice: (branches) => branchesFor(key, branches) } });
   }
-  return { discriminator: name, tagged, otherwise: choose((branches) => branches) };
+  return { discriminator: name, tagged, otherwise: { sure, maybe, reader, choice: (branches) => branches } };
 }

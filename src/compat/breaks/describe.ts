@@ -6,9 +6,9 @@ import { anchorOf } from "../fingerprint.js";
 import type { Inquiry, Ruling } from "../inquiry.js";
 import { gatedDirections } from "../policy.js";
 import { undecided, unnamedBreak } from "../rules/general.js";
-import { edgesBack } from "../structure/trails.js";
+import { contextOf } from "../structure/trails.js";
 import { list, quote, quoteAll } from "../wording.js";
-import type { Break } from "./search.js";
+import type { Adverse, Break } from "./search.js";
 
 type Kind = NamedComparison["kind"];
 
@@ -20,15 +20,14 @@ const PARTIES = {
 const UNDECIDED_FIX = "Simplify that keyword, raise the budget, or check the change yourself and accept this finding.";
 
 export function describeBreak(found: Break, inquiry: Inquiry, kind: Kind): Finding {
-  const { key, duty, trail, path, ruling, occurrences } = found;
+  const { key, duty, path, ruling, occurrences } = found;
   const { obligation, reader, counterpart } = duty;
   const { rules, field, member, segment, culprit, detail, sends, expects, undo } = obligation;
   const { direction } = inquiry;
   const parties = PARTIES[direction];
 
-  // A case is named only where it is the one way to the break.
-  const labels = occurrences.length > 1 ? [] : edgesBack(trail).flatMap(({ label }) => label ?? []);
-  const where = labels.length > 0 ? `where ${list(labels.reverse(), "and")}, ` : "";
+  const { uses, cases } = contextOf(found, occurrences);
+  const where = cases.length > 0 ? `where ${list(cases, "and")}, ` : "";
   const isPlainAddition =
     ruling.verdict === "conditional" &&
     field === "properties" &&
@@ -45,12 +44,12 @@ export function describeBreak(found: Break, inquiry: Inquiry, kind: Kind): Findi
     ? locationOf(culprit)
     : keywordLocation(counterpart, field, field === "required" ? undefined : member);
   const [owner, oldRoot] = direction === "backward" ? [counterpart, inquiry.writer] : [reader, inquiry.reader];
-  const uses = [...new Set(occurrences.map((occurrence) => occurrence.path))].filter((other) => other !== path);
+
   return {
     change: {
       ...worded(ruling, rules[direction].id, direction, path, message, fixFor(direction, kind, undo)),
       ...(direction === "backward" ? { old: written, new: read } : { old: read, new: written }),
-      ...(uses.length > 0 && { uses }),
+      ...uses,
     },
     identity: [anchorOf(owner, oldRoot), rules[direction].id, String(segment ?? ""), detail],
     keys: [key],
@@ -58,28 +57,29 @@ export function describeBreak(found: Break, inquiry: Inquiry, kind: Kind): Findi
   };
 }
 
-/** The finding for a verdict that no obligation accounts for. */
-export function describeWhole(inquiry: Inquiry, kind: Kind): Finding[] {
-  const { whole, direction } = inquiry;
-  if (whole.verdict === "compatible") return [];
+/** The finding for a ruling that no one obligation accounts for. */
+export function describeUnplaced(ruling: Adverse, inquiry: Inquiry, kind: Kind): Finding {
+  const { direction } = inquiry;
   const { writers, reader } = PARTIES[direction];
   const [message, detail] =
-    whole.verdict === "unknown"
+    ruling.verdict === "unknown"
       ? [
-          `it is not known whether ${reader} accepts all that ${writers} may send: ${whole.reason}.`,
-          whole.location.pointer,
+          `it is not known whether ${reader} accepts all that ${writers} may send: ${ruling.reason}.`,
+          ruling.location.pointer,
         ]
-      : [`${writers} may send a document that ${reader} rejects.`, jsonKey(whole.witness)];
+      : [`${writers} may send a document that ${reader} rejects.`, jsonKey(ruling.witness)];
   const fix = fixFor(direction, kind, "Keep accepting it");
-  return [atRoot(inquiry, worded(whole, unnamedBreak.id, direction, "", message, fix), detail)];
+  return atRoot(inquiry, worded(ruling, unnamedBreak.id, direction, "", message, fix), detail);
 }
 
 /** Keeps the gate shut if every listed break is waived, since there may be others. */
 export function describeUnlisted(inquiry: Inquiry): Finding {
-  const message = "The budget ran out before every break was listed.";
-  const { direction } = inquiry;
-  const fix = "Raise the budget, or deal with the listed breaks first.";
-  return atRoot(inquiry, { rule: undecided.id, direction, severity: "unknown", path: "", message, fix }, "unlisted");
+  const { direction, whole } = inquiry;
+  const [severity, listed] =
+    whole.verdict === "conditional" ? (["conditional", "assumption"] as const) : (["unknown", "break"] as const);
+  const message = `The budget ran out before every ${listed} was listed.`;
+  const fix = "Raise the budget to see the rest.";
+  return atRoot(inquiry, { rule: undecided.id, direction, severity, path: "", message, fix }, "unlisted");
 }
 
 function atRoot({ direction, writer, reader }: Inquiry, change: Finding["change"], detail: string): Finding {
@@ -88,7 +88,7 @@ function atRoot({ direction, writer, reader }: Inquiry, change: Finding["change"
 }
 
 function worded(
-  ruling: Break["ruling"],
+  ruling: Adverse,
   rule: string,
   direction: Direction,
   path: string,

@@ -1,13 +1,14 @@
 import type { Assumption, Outcome, Verdict } from "../change.js";
-import { byText } from "../finding.js";
 import type { Inquiry, Ruling } from "../inquiry.js";
 import { append } from "../structure/children.js";
-import { edgesBack, extend, type Trail, trailsFrom } from "../structure/trails.js";
+import { byPath, edgesBack, extend, type Trail, trailsFrom } from "../structure/trails.js";
+import type { Obligation } from "./obligation.js";
+import { demandEverywhere } from "./residue.js";
 import type { Duty, Site, SiteEdge } from "./site.js";
 import type { Sites } from "./sites.js";
 
 /** An obligation, and one way to reach it from the root. */
-export interface Occurrence {
+interface Occurrence {
   /** The same for every use of a shared definition. */
   readonly key: string;
   readonly duty: Duty;
@@ -15,8 +16,10 @@ export interface Occurrence {
   readonly path: string;
 }
 
+export type Adverse = Exclude<Ruling, { verdict: "compatible" }>;
+
 export interface Break extends Occurrence {
-  readonly ruling: Exclude<Ruling, { verdict: "compatible" }>;
+  readonly ruling: Adverse;
   /** Every way to reach it, this one included. */
   readonly occurrences: readonly Occurrence[];
 }
@@ -24,32 +27,59 @@ export interface Break extends Occurrence {
 export interface Listing {
   readonly inquiry: Inquiry;
   readonly breaks: readonly Break[];
+  /** A further break, which lies beyond the trails that were followed. */
+  readonly residue?: Adverse;
   /** False where the budget ran out first. */
   readonly isComplete: boolean;
 }
 
 const GRAVITY: readonly Verdict[] = ["compatible", "conditional", "unknown", "breaking"];
 
+export function isGraver(a: { verdict: Verdict }, b: { verdict: Verdict }): boolean {
+  return GRAVITY.indexOf(a.verdict) > GRAVITY.indexOf(b.verdict);
+}
+
 /** The obligations that some document of the writer fails, leaving those within a bundle's other definitions. */
 export function ownBreaks(inquiry: Inquiry, sites: Sites): Listing {
-  if (inquiry.whole.verdict === "compatible") return { inquiry, breaks: [], isComplete: true };
+  const { whole, prover } = inquiry;
+  if (whole.verdict === "compatible") return { inquiry, breaks: [], isComplete: true };
+  const root = sites.rootOf(inquiry.writer, inquiry.reader);
+  const edgesOf = (site: Site): SiteEdge[] => sites.splitOf(site).edges.filter((edge) => edge.definition === undefined);
   const groups = new Map<string, Occurrence[]>();
-  for (const occurrence of occurrencesOf(inquiry, sites, false)) append(groups, occurrence.key, occurrence);
-  const gravest = inquiry.whole.verdict === "conditional" ? "conditional" : "breaking";
+  let untaken = 1;
+  for (const trail of trailsFrom(root, edgesOf)) {
+    if (prover.exhausted) break;
+    untaken += edgesOf(trail.place).length - 1;
+    for (const occurrence of occurrencesAt(trail, inquiry, sites)) append(groups, occurrence.key, occurrence);
+  }
+
+  const gravest = whole.verdict === "conditional" ? "conditional" : "breaking";
   const breaks: Break[] = [];
+  const unsettled = new Map<Site, Obligation[]>();
   for (const occurrences of groups.values()) {
-    occurrences.sort((a, b) => a.path.split("/").length - b.path.split("/").length || byText(a.path, b.path));
     let worst: Break | undefined;
-    for (const occurrence of occurrences) {
+    for (const occurrence of occurrences.sort(byPath)) {
       const ruling = judge(occurrence, inquiry);
-      if (ruling.verdict === "unknown" && inquiry.prover.exhausted) return { inquiry, breaks, isComplete: false };
-      if (ruling.verdict === "compatible") continue;
-      if (!worst || isGraver(ruling, worst.ruling)) worst = { ...occurrence, ruling, occurrences };
+      if (ruling.verdict === "unknown" && prover.exhausted) return { inquiry, breaks, isComplete: false };
+      if (ruling.verdict !== "compatible" && (!worst || isGraver(ruling, worst.ruling)))
+        worst = { ...occurrence, ruling, occurrences };
       if (ruling.verdict === gravest) break;
     }
-    if (worst && !(worst.ruling.verdict === "unknown" && gravest === "conditional")) breaks.push(worst);
+    const verdict = worst?.ruling.verdict;
+    if (worst && (gravest === "breaking" || verdict === gravest)) breaks.push(worst);
+    if (verdict === gravest || verdict === "unknown") continue;
+    for (const [duty, site] of new Map(occurrences.map(({ duty, trail }) => [duty, trail.place])))
+      append(unsettled, site, duty.obligation);
   }
-  return { inquiry, breaks, isComplete: !inquiry.prover.exhausted };
+  if (untaken === 0 || unsettled.size === 0 || prover.exhausted)
+    return { inquiry, breaks, isComplete: !prover.exhausted };
+  const residue = inquiry.judge(demandEverywhere(root, unsettled, edgesOf));
+  return {
+    inquiry,
+    breaks,
+    isComplete: residue.verdict !== "unknown",
+    ...(residue.verdict === gravest && { residue }),
+  };
 }
 
 export function outcomeOf({ inquiry: { whole }, breaks }: Listing): Outcome {
@@ -65,34 +95,28 @@ export function outcomeOf({ inquiry: { whole }, breaks }: Listing): Outcome {
 
 /** In a bundle, the nearest break within another definition that is as grave as this one's verdict. */
 export function nearestBreak(inquiry: Inquiry, sites: Sites, isWanted: (key: string) => boolean): Break | undefined {
-  for (const occurrence of occurrencesOf(inquiry, sites, true)) {
-    if (!isWanted(occurrence.key)) continue;
-    const ruling = judge(occurrence, inquiry);
-    if (ruling.verdict !== "compatible" && ruling.verdict === inquiry.whole.verdict) {
-      return { ...occurrence, ruling, occurrences: [occurrence] };
+  const root = sites.rootOf(inquiry.writer, inquiry.reader);
+  for (const trail of trailsFrom(root, (site) => sites.splitOf(site).edges)) {
+    if (inquiry.prover.exhausted) break;
+    for (const occurrence of occurrencesAt(trail, inquiry, sites)) {
+      const ruling = isWanted(occurrence.key) ? judge(occurrence, inquiry) : undefined;
+      if (ruling && ruling.verdict !== "compatible" && ruling.verdict === inquiry.whole.verdict) {
+        return { ...occurrence, ruling, occurrences: [occurrence] };
+      }
     }
   }
   return undefined;
 }
 
-function* occurrencesOf(inquiry: Inquiry, sites: Sites, entersDefinitions: boolean): Generator<Occurrence> {
-  const edgesOf = ({ place }: Trail<Site, SiteEdge>): SiteEdge[] =>
-    sites.splitOf(place).edges.filter((edge) => entersDefinitions || edge.definition === undefined);
-  for (const trail of trailsFrom(sites.rootOf(inquiry.writer, inquiry.reader), edgesOf)) {
-    if (inquiry.prover.exhausted) return;
-    for (const duty of sites.splitOf(trail.place).duties) {
-      const { rules, segment, detail } = duty.obligation;
-      const key = JSON.stringify([inquiry.direction, duty.reader.id, rules[inquiry.direction].id, segment, detail]);
-      yield { key, duty, trail, path: extend(trail.path, segment) };
-    }
-  }
+function occurrencesAt(trail: Trail<Site, SiteEdge>, { direction }: Inquiry, sites: Sites): Occurrence[] {
+  return sites.splitOf(trail.place).duties.map((duty) => {
+    const { rules, segment, detail } = duty.obligation;
+    const key = `${direction} ${duty.reader.id} ${rules[direction].id} ${extend("", segment)}/${detail}`;
+    return { key, duty, trail, path: extend(trail.path, segment) };
+  });
 }
 
 /** Puts the obligation to the solver as a demand on the whole document. */
 function judge({ duty, trail }: Occurrence, inquiry: Inquiry): Ruling {
   return inquiry.judge(edgesBack(trail).reduce((inner, edge) => edge.demand(inner), duty.obligation.schema));
-}
-
-export function isGraver(a: { verdict: Verdict }, b: { verdict: Verdict }): boolean {
-  return GRAVITY.indexOf(a.verdict) > GRAVITY.indexOf(b.verdict);
 }

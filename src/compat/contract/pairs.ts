@@ -7,6 +7,7 @@ import { applicable, conjuncts, keyOf, linksOf, typesOf } from "../structure/par
 import type { Edge } from "../structure/trails.js";
 import { annotationNotes } from "./annotations.js";
 import { fieldNotes } from "./fields.js";
+import { ignoredNotes } from "./ignored.js";
 import { caseLinks, childLinks } from "./links.js";
 import type { Note, Versions } from "./note.js";
 import type { Edits } from "./untouched.js";
@@ -61,7 +62,11 @@ export class Pairs {
     }
     const types = typesOf(...pair.old) & typesOf(...pair.next);
     const versions: Versions = { old: [...old], next, anywhere: applicable(next), around: conjuncts(pair.around) };
-    const notes = [...annotationNotes(versions), ...(types & OBJECT ? fieldNotes(versions, this.solver) : [])];
+    const notes = [
+      ...annotationNotes(versions),
+      ...ignoredNotes(versions),
+      ...(types & OBJECT ? fieldNotes(versions, this.solver) : []),
+    ];
     const isEdited = (from: readonly SchemaNode[], to: readonly SchemaNode[]): boolean =>
       from.some((node) => !to.some((other) => this.edits.isUntouched(node, other)));
     const links = [...caseLinks(versions, pair.next, this.solver), ...childLinks(versions, types, isEdited)];

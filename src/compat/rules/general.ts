@@ -1,12 +1,18 @@
 import type { Rule } from "./rule.js";
 
+const node = (name: object) => ({ properties: { name: { type: "string", ...name }, child: { $ref: "#/$defs/Node" } } });
+const shortTop = { properties: { top: { properties: { name: { maxLength: 9 } } } } };
+
 export const unnamedBreak: Rule = {
   id: "schema-changed",
   summary: "A break that no other rule names",
   explanation:
-    "The solver found a document that the writer allows and the reader rejects, and it could not be pinned on one keyword. The example is exact: validate it against the reader's schema to see why it fails.",
+    "The solver found a document that the writer allows and the reader rejects, and it could not be pinned on one place, as when only the deeper uses of a recursive definition break. The example is exact: validate it against the reader's schema to see why it fails.",
   severity: "breaking",
-  example: { old: true, new: true },
+  example: {
+    old: { $defs: { Node: node({}) }, properties: { top: { $ref: "#/$defs/Node" } }, if: true, then: shortTop },
+    new: { $defs: { Node: node({ maxLength: 9 }) }, properties: { top: { $ref: "#/$defs/Node" } } },
+  },
 };
 
 export const undecided: Rule = {

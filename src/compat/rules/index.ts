@@ -10,6 +10,7 @@ import { checkExclusion, exclusionRules } from "./exclusion.js";
 import { fieldAdded, fieldRemoved, fieldRenamed } from "./fields.js";
 import { checkFormat, formatRules } from "./format.js";
 import { undecided, unnamedBreak } from "./general.js";
+import { keywordIgnored } from "./ignored.js";
 import { checkLength, lengthRules } from "./length.js";
 import { defaultChanged, meaningChanged, meaningDropped } from "./meaning.js";
 import { checkNames, namesRules } from "./names.js";
@@ -53,6 +54,7 @@ export const RULES: readonly Rule[] = [
   meaningChanged,
   meaningDropped,
   defaultChanged,
+  keywordIgnored,
   definitionRemoved,
   definitionAdded,
   toolRemoved,

@@ -25,13 +25,13 @@ const MOST_TRAILS = 25;
 /** Breadth first, and never twice through one place on the same trail. */
 export function* trailsFrom<Place, E extends Edge<Place>>(
   root: Place,
-  edgesOf: (trail: Trail<Place, E>) => readonly E[],
+  edgesOf: (place: Place) => readonly E[],
 ): Generator<Trail<Place, E>> {
   const visits = new Map([[root, 1]]);
   const queue: Trail<Place, E>[] = [{ place: root, path: "", edge: undefined, from: undefined }];
   for (const trail of queue) {
     yield trail;
-    for (const edge of edgesOf(trail)) {
+    for (const edge of edgesOf(trail.place)) {
       const count = visits.get(edge.to) ?? 0;
       if (count >= MOST_TRAILS || (count > 0 && passesThrough(trail, edge.to))) continue;
       visits.set(edge.to, count + 1);
@@ -49,6 +49,21 @@ export function edgesBack<Place, E>(trail: Trail<Place, E>): E[] {
   const edges: E[] = [];
   for (let at = trail; at.from; at = at.from) edges.push(at.edge as E);
   return edges;
+}
+
+/** The shallowest first, whatever the order of the schema's keys. */
+export function byPath({ path: a }: { path: string }, { path: b }: { path: string }): number {
+  return a.split("/").length - b.split("/").length || (a < b ? -1 : Number(a > b));
+}
+
+/** Of the ways to one finding: the other paths, and the cases on the way where there is no other. */
+export function contextOf<Place>(
+  chosen: { path: string; trail: Trail<Place, Edge<Place>> },
+  all: readonly { path: string }[],
+): { uses: { uses?: string[] }; cases: string[] } {
+  const uses = [...new Set(all.map(({ path }) => path))].filter((path) => path !== chosen.path);
+  const cases = all.length > 1 ? [] : edgesBack(chosen.trail).flatMap(({ label }) => label ?? []);
+  return { uses: uses.length > 0 ? { uses } : {}, cases: cases.reverse() };
 }
 
 function passesThrough<Place, E>(trail: Trail<Place, E>, place: Place): boolean {

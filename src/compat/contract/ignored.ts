@@ -1,0 +1,98 @@
+import { jsonEqual, jsonKey } from "../../json/equal.js";
+import { type ExactValue, isJsonObject } from "../../json/value.js";
+import { FORMATS } from "../../schema/formats/index.js";
+import { locationOf, type SchemaNode } from "../../schema/node.js";
+import { KEYWORD_NAMES } from "../keywords.js";
+import { keywordIgnored } from "../rules/ignored.js";
+import { assertsItself } from "../structure/parts.js";
+import { quote } from "../wording.js";
+import type { Note, Versions } from "./note.js";
+
+/** The keywords that only some drafts have, each with what it leaves in a node where it counts. */
+const EFFECTS = new Map<string, (node: SchemaNode) => unknown>([
+  ["const", (node) => node.values],
+  ["if", (node) => node.if ?? (node.source?.then === undefined && node.source?.else === undefined ? true : undefined)],
+  ["then", (node) => node.ifTrue],
+  ["else", (node) => node.ifFalse],
+  ["prefixItems", (node) => node.prefixItems],
+  ["contains", (node) => node.contains],
+  ["minContains", (node) => node.minContains],
+  ["maxContains", (node) => node.maxContains],
+  ["propertyNames", (node) => node.propertyNames],
+  ["dependencies", (node) => node.dependentRequired ?? node.dependentSchemas],
+  ["dependentRequired", (node) => node.dependentRequired],
+  ["dependentSchemas", (node) => node.dependentSchemas],
+  ["unevaluatedItems", (node) => node.unevaluated],
+  ["unevaluatedProperties", (node) => node.unevaluated],
+  ["additionalItems", (node) => (Array.isArray(node.source?.items) ? true : undefined)],
+]);
+
+const STRUCTURAL = new Set(["$ref", "$defs", "definitions", "format"]);
+
+const PROSE = new Set(["$ref", "$comment", "title", "description"]);
+
+interface Ignored {
+  readonly node: SchemaNode;
+  readonly keyword: string;
+  readonly value: ExactValue;
+  readonly why: string;
+}
+
+/** Edits that the author probably meant as constraints, and that the verdicts do not count. */
+export function ignoredNotes({ old, next }: Versions): Note[] {
+  const [before, after] = [old.flatMap(ignoredIn), next.flatMap(ignoredIn)];
+  const edited = after.filter(
+    ({ keyword, value }) => !before.some((was) => was.keyword === keyword && jsonEqual(gist(was.value), gist(value))),
+  );
+  const removed = before.filter(({ keyword }) => next.every(({ source }) => source?.[keyword] === undefined));
+  const [owner, holder] = [old[0], next[0]] as [SchemaNode, SchemaNode];
+  const note = ({ keyword, value, why }: Ignored, edit: string) => ({
+    rule: keywordIgnored,
+    detail: `${edit} ${keyword} ${jsonKey(value)}`,
+    message: `${edit} ${quote(keyword)} changes no verdict: ${why}.`,
+  });
+  return [
+    ...edited.map((each) => ({
+      ...note(each, "The edit to"),
+      owner,
+      old: locationOf(owner),
+      new: locationOf(each.node, each.keyword),
+    })),
+    ...removed.map((each) => ({
+      ...note(each, "Removing"),
+      owner: each.node,
+      old: locationOf(each.node, each.keyword),
+      new: locationOf(holder),
+    })),
+  ];
+}
+
+function ignoredIn(node: SchemaNode): Ignored[] {
+  const ignored: Ignored[] = [];
+  for (const keyword in node.source) {
+    const value = node.source[keyword] as ExactValue;
+    const why = whyIgnored(node, keyword, value);
+    if (why !== undefined) ignored.push({ node, keyword, value, why });
+  }
+  return ignored;
+}
+
+function whyIgnored(node: SchemaNode, keyword: string, value: ExactValue): string | undefined {
+  if (keyword === "nullable") return 'it belongs to OpenAPI 3.0, and JSON Schema lists "null" under "type"';
+  if (keyword === "format" && typeof value === "string" && !FORMATS.has(value))
+    return `${quote(value)} is not a known format`;
+  const isIdle = (keyword === "uniqueItems" && value === false) || (Array.isArray(value) && value.length === 0);
+  if (!KEYWORD_NAMES.has(keyword) || STRUCTURAL.has(keyword) || isIdle) return undefined;
+  if (node.source?.$ref !== undefined && !assertsItself(node) && !node.allOf)
+    return 'up to draft 7, nothing beside "$ref" counts';
+  const effectOf = EFFECTS.get(keyword);
+  return effectOf && effectOf(node) === undefined ? "this schema's draft gives it no effect here" : undefined;
+}
+
+/** Without the prose and the references, whose edits are not meant as constraints. */
+function gist(value: ExactValue): ExactValue {
+  if (Array.isArray(value)) return value.map(gist);
+  if (!isJsonObject(value)) return value;
+  const kept = Object.entries(value).filter(([key, member]) => !(PROSE.has(key) && typeof member === "string"));
+  return Object.fromEntries(kept.map(([key, member]) => [key, gist(member)]));
+}

@@ -23,16 +23,22 @@ const workers = readdirSync("src", { recursive: true })
   .filter((file) => file.endsWith(".worker.ts"))
   .map((file) => ({ in: join("src", file), out: basename(file, ".ts") }));
 
-/** Node would load each of a package's JSON files as a module of its own, which is slow. */
+/** Inlines packages' JSON files as strings: Node would load each as a module, and scans an object literal slowly. */
 const inlineJson = {
   name: "inline-json",
-  setup: ({ onResolve }) =>
-    onResolve({ filter: /^[^.].*\.json$/ }, ({ path }) => ({ path: fileURLToPath(import.meta.resolve(path)) })),
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^[^.].*\.json$/ }, ({ path }) => ({ path: fileURLToPath(import.meta.resolve(path)) }));
+    onLoad({ filter: /node_modules.*\.json$/ }, ({ path }) => {
+      const compact = JSON.stringify(JSON.parse(readFileSync(path, "utf8")));
+      return { contents: `module.exports = JSON.parse(${JSON.stringify(compact)});`, loader: "js" };
+    });
+  },
 };
 
 const bundle = (entryPoints, logLevel = "warning") =>
   build({
     entryPoints,
+    absWorkingDir: process.cwd(),
     outdir: "dist",
     bundle: true,
     splitting: true,
@@ -77,6 +83,9 @@ replaceFile(
   "dist/THIRD-PARTY-LICENSES.txt",
   licenceNotices(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
 );
+
+// Which sources each output holds, and what it imports. It is not published.
+replaceFile("dist/outputs.json", JSON.stringify(Object.assign({}, ...builds.map(({ metafile }) => metafile.outputs))));
 
 // The JSON Schemas of our own formats, which users reach as `schemaferry/schemas/NAME.json`.
 for (const folder of ["src/agent/schemas", "src/report/schemas"].filter(existsSync)) {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.js";
 
@@ -25,17 +25,20 @@ test.each(LAYERS)("%s imports only from the layers before it", (layer) => {
   expect(faults).toEqual([]);
 });
 
-/** The folders of src/ and the packages that importing a file of dist/ loads at once. esbuild names each source. */
+/** The folders of src/ and the packages whose code is loaded as soon as a file of dist/ is. */
 function loadedBy(entry: string): string[] {
-  const chunks = new Set([entry]);
+  const outputs = JSON.parse(read("dist/outputs.json"));
+  const chunks = new Set([`dist/${entry}`]);
   const loaded = new Set<string>();
   for (const chunk of chunks) {
-    const text = read(join("dist", chunk));
-    for (const specifier of matches(text, /^(?:import |(?:import|export|\}) .*from )"([^"]*)";$/gm)) {
-      if (specifier.startsWith(".")) chunks.add(basename(specifier));
-      else loaded.add(specifier.split("/")[0]);
+    const { imports, inputs } = outputs[chunk];
+    for (const { path, external } of imports.filter(({ kind }) => kind === "import-statement")) {
+      if (external) loaded.add(path.split("/")[0]);
+      else chunks.add(path);
     }
-    for (const name of matches(text, /^\/\/ (?:src|node_modules)\/([^/\n]+)\/.*[jt]s$/gm)) loaded.add(name);
+    for (const [source, { bytesInOutput }] of Object.entries(inputs)) {
+      if (bytesInOutput > 0 && !source.endsWith(".json")) loaded.add(source.split("/")[1]);
+    }
   }
   return [...loaded];
 }

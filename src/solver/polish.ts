@@ -4,6 +4,8 @@ import type { Context } from "./context.js";
 
 /** Each try tests the whole witness again, so their number is fixed. */
 const TRIES = 48;
+/** How far into a union to look for the branch whose examples apply. */
+const BRANCHES = 200;
 const LONGEST_EXAMPLE = 80;
 
 /**
@@ -26,7 +28,7 @@ export function polish(
       if (ref) nodes.add(ref);
       for (const part of allOf ?? []) nodes.add(part);
       for (const union of [anyOf, oneOf]) {
-        const branch = union?.find((each) => evaluator.meets(claims.of(each), value));
+        const branch = union?.slice(0, BRANCHES).find((each) => evaluator.meets(claims.of(each), value));
         if (branch) nodes.add(branch);
       }
     }

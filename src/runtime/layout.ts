@@ -1,5 +1,5 @@
 import { InputError } from "../json/input-error.js";
-import { childAt, parsePointer } from "../json/pointer.js";
+import { childAt, parsePointer, valueAt } from "../json/pointer.js";
 import { isJsonObject, setOwn } from "../json/value.js";
 
 /** A JSON Pointer into an artifact, or a function that finds the same in it. */
@@ -23,34 +23,40 @@ export class Field {
   /** These two are absent where the part comes from a function or from the caller. */
   readonly pointer: string | undefined;
   readonly segments: readonly string[] | undefined;
+  /** `undefined` where the artifact has no such part. */
+  readonly read: (artifact: unknown) => unknown;
 
   constructor(
     name: string,
     readonly source: Source | false,
   ) {
-    if (source === false || typeof source === "function") return;
-    this.pointer = source;
+    this.pointer = typeof source === "string" ? source : undefined;
     this.segments = typeof source === "string" ? parsePointer(source) : undefined;
-    if (this.segments === undefined) {
-      throw new InputError(`layout.${name} must be a function or a JSON Pointer, such as "/${source}"`);
+    if (source !== false && typeof source !== "function" && this.segments === undefined) {
+      throw new InputError(`layout.${name} must be a function or a JSON Pointer, such as "/${name}"`);
     }
+    this.read = readerOf(source, this.segments);
   }
+}
 
-  /** `undefined` where the artifact has no such part. */
-  read(artifact: unknown): unknown {
-    const { source, segments } = this;
-    if (segments !== undefined) {
-      let value = artifact;
-      for (let index = 0; index < segments.length; index++) value = childAt(value, segments[index] as string);
-      return value;
-    }
-    try {
-      return typeof source === "function" ? source(artifact) : undefined;
-    } catch {
-      // `(artifact) => artifact.meta.version` throws on just the artifacts that have no version.
-      return undefined;
-    }
+function readerOf(source: Source | false, segments: readonly string[] | undefined): (artifact: unknown) => unknown {
+  if (typeof source === "function") {
+    return (artifact) => {
+      try {
+        return source(artifact);
+      } catch {
+        // `(artifact) => artifact.meta.version` throws on just the artifacts that have no version.
+        return undefined;
+      }
+    };
   }
+  if (segments === undefined) return () => undefined;
+  const [key] = segments;
+  if (key === undefined || segments.length > 1) return (artifact) => valueAt(artifact, segments);
+  // A small artifact spends a tenth of its time on these reads, unless the engine sees each name spelt out.
+  const name = JSON.stringify(key);
+  const isSafe = `typeof a === "object" && a !== null && !Array.isArray(a) && Object.prototype[${name}] === undefined`;
+  return new Function("childAt", `return (a) => ${isSafe} ? a[${name}] : childAt(a, ${name})`)(childAt);
 }
 
 export class Layout {

@@ -1,25 +1,33 @@
 import type { ParseLimits } from "./failure.js";
+import { shortestLength } from "./number.js";
 
 const { hasOwnProperty: isOwn } = Object.prototype;
 
 /**
- * One pass over a value, which confirms that it is JSON within the limits, and counts its keys and numbers so that
- * they can be held against those of its text. Generated validators take the census as they go, by the same fields.
+ * One pass over a value, which confirms that it is JSON within the limits, and takes the measures that show whether
+ * parsing lost any of its text. Generated validators take the census as they go, in validate/ajv/tally.ts.
  * A member whose value is `undefined` is absent, as it is to `JSON.stringify`.
  */
 export class Census {
+  /** Whether the value has just come from `JSON.parse`. */
+  hasText = false;
   keys = 0;
-  items = 0;
   numbers = 0;
-  /** How many keys, and how many items, there may be. It ends a pass over shared parts that multiply. */
+  /** No text of the value is shorter. */
+  size = 0;
+  /** Whether a text of that very length has only exact numbers. If not, each further number counts as one character. */
+  isMeasuring = false;
+  /** The greatest `size`. It also ends a pass over shared parts that multiply. */
   most = 0;
   /** How many more levels may open at the place that the pass has reached. */
   room = 0;
 
-  start({ maxBytes, maxDepth }: ParseLimits): this {
+  start({ maxBytes, maxDepth }: ParseLimits, hasText = false): this {
+    this.hasText = hasText;
     this.keys = 0;
-    this.items = 0;
     this.numbers = 0;
+    this.size = 0;
+    this.isMeasuring = hasText;
     this.most = Math.min(maxBytes, 2 ** 30 - 1) | 0;
     this.room = maxDepth | 0;
     return this;
@@ -27,12 +35,26 @@ export class Census {
 
   /** Counts a value that stands `depth` levels below that place. */
   add(value: unknown, depth: number): boolean {
-    if (typeof value === "string" || typeof value === "boolean" || value === null) return true;
-    if (typeof value === "number") {
-      this.numbers++;
-      return Number.isFinite(value);
-    }
-    return typeof value === "object" && this.#addContainer(value, depth, undefined);
+    if (typeof value === "string") this.size += value.length + 2;
+    else if (value === null || value === true) this.size += 4;
+    else if (value === false) this.size += 5;
+    else if (typeof value === "number") return Number.isFinite(value) && this.addSums(this.measure(value), 0, 1);
+    else return typeof value === "object" && this.#addContainer(value, depth, undefined);
+    return this.size <= this.most;
+  }
+
+  /** What a number adds to `size`. */
+  measure(value: number): number {
+    const length = this.isMeasuring ? shortestLength(value) : 0;
+    if (length === 0) this.isMeasuring = false;
+    return length || 1;
+  }
+
+  addSums(size: number, keys: number, numbers: number): boolean {
+    this.size += size;
+    this.keys += keys;
+    this.numbers += numbers;
+    return this.size <= this.most;
   }
 
   /** Counts all of a value but the part that `segments` lead to, and moves to that place. */
@@ -50,22 +72,25 @@ export class Census {
   #addContainer(container: object, depth: number, except: string | undefined): boolean {
     if (depth >= this.room) return false;
     if (Array.isArray(container)) {
-      this.items += container.length;
       const skipped = except === undefined ? -1 : Number(except);
       for (let index = 0; index < container.length; index++) {
         if (index !== skipped && !this.add(container[index], depth + 1)) return false;
       }
-      return this.items <= this.most;
+      return this.addSums(Math.max(container.length + 1, 2), 0, 0);
     }
-    if (!isPlainObject(container)) return false;
+    if (!this.hasText && !isPlainObject(container)) return false;
+    let keys = 0;
+    let characters = 0;
     for (const key in container) {
       const member = (container as Record<string, unknown>)[key];
       // In this form, and within for-in, the engine drops the test.
       if (member === undefined || !isOwn.call(container, key)) continue;
-      this.keys++;
-      if (typeof member !== "string" && key !== except && !this.add(member, depth + 1)) return false;
+      keys++;
+      characters += key.length;
+      if (key !== except && !this.add(member, depth + 1)) return false;
     }
-    return this.keys <= this.most;
+    // Each key has two quotes, a colon, and a comma or the closing brace.
+    return this.addSums(Math.max(characters + 4 * keys + 1, 2), keys, 0);
   }
 }
 
@@ -74,7 +99,6 @@ export const census = new Census();
 
 /** Made by a literal or by `JSON.parse`, in any realm, or without a prototype. */
 export function isPlainObject(object: object): boolean {
-  if (object.constructor === Object) return true;
   const prototype = Object.getPrototypeOf(object);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
+  return prototype === Object.prototype || prototype === null || Object.hasOwn(prototype, "isPrototypeOf");
 }

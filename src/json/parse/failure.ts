@@ -1,5 +1,5 @@
 export interface ParseLimits {
-  /** Of JSON text, as UTF-8. A parsed value may have as many members and items. */
+  /** Of JSON text, as UTF-8. A parsed value counts as its characters, with one for a number. */
   readonly maxBytes: number;
   /** Of objects and arrays within each other. */
   readonly maxDepth: number;

@@ -1,18 +1,31 @@
 import type { Census } from "./census.js";
 import { endOfExactNumber, startsNumber } from "./number.js";
 
-const [SPACE, QUOTE, COLON, BACKSLASH] = [32, 34, 58, 92];
+const [SPACE, QUOTE, COLON, BACKSLASH, LOWER_U] = [32, 34, 58, 92, 117];
 
 /**
  * Whether `JSON.parse` lost nothing of a valid text, given the census of its result. A repeated key leaves the value
- * with fewer keys than the text.
+ * with fewer keys than the text. Each of the three ways is slower than the one before, and only the last can say no.
  */
 export function isLossless(text: string, census: Census): boolean {
-  return isSettledByColons(text, census) || isSettledByTokens(text, census);
+  return isSettledByLength(text, census) || isSettledByColons(text, census) || isSettledByTokens(text, census);
+}
+
+/** A text that, escapes aside, is as short as its value allows has no room for anything that was lost. */
+function isSettledByLength(text: string, { size, isMeasuring }: Census): boolean {
+  if (!isMeasuring) return false;
+  let excess = text.length - size;
+  for (let end = text.length - 1; excess > 0 && text.charCodeAt(end) <= SPACE; end--) excess--;
+  for (let index = 0; excess > 0; index += 2) {
+    index = text.indexOf("\\", index);
+    if (index < 0) return false;
+    excess -= text.charCodeAt(index + 1) === LOWER_U ? 5 : 1;
+  }
+  return excess === 0;
 }
 
 /**
- * The quick way, which looks only around colons. Every key is followed by a colon that comes after a quote or white
+ * Looks only around colons. Every key is followed by a colon that comes after a quote or white
  * space. Strings can hold more of those, never fewer, so if there are as many as the value has keys, none is repeated
  * and none of those colons is in a string. If the numbers after them are all the numbers, there is no more to check.
  */

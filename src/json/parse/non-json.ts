@@ -5,7 +5,7 @@ import { PARSE_LIMITS, type ParseFailure, type ParseLimits, parseFailure, tooDee
 /** The first part of a value that JSON cannot hold, or that is past a limit. */
 export function findNonJson(value: unknown, limits: ParseLimits = PARSE_LIMITS): ParseFailure | undefined {
   if (census.start(limits).add(value, 0)) return undefined;
-  if (Math.max(census.keys, census.items) > census.most) return tooLarge(limits.maxBytes);
+  if (census.size > census.most) return tooLarge(limits.maxBytes);
   const containers = new Set<object>();
   const segments: Segment[] = [];
   const notJson = (what: string) => parseFailure("not_json", formatPointer(segments), `${what} is not JSON.`);

@@ -1,5 +1,6 @@
 import type { SchemaNode } from "../../schema/node.js";
 import { _, below, type Depth, type Writer } from "./step.js";
+import { tallyArray } from "./tally.js";
 import type { Translation } from "./translate.js";
 
 export function hasItemRules(node: SchemaNode): boolean {
@@ -13,10 +14,7 @@ export function writeItems(node: SchemaNode, depth: Depth, translation: Translat
   return (writer) => {
     const { gen, data } = writer;
     const length = gen.const("length", _`${data}.length`);
-    if (depth !== undefined) {
-      const { census } = writer;
-      writer.demand(_`${census}.room > ${depth} && (${census}.items += ${length}) <= ${census}.most`);
-    }
+    if (depth !== undefined) tallyArray(writer, depth, length);
     prefix.forEach((schema, index) => {
       gen.if(_`${length} > ${index}`, () => writer.apply(schema, gen.const("item", _`${data}[${index}]`)));
     });

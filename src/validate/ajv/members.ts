@@ -1,14 +1,13 @@
 import type { Name } from "ajv";
 import { patternMatcher } from "../../automata/matcher.js";
-import { census, isPlainObject } from "../../json/parse/census.js";
+import { census } from "../../json/parse/census.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
-import type { Predicate } from "../checks/check.js";
 import { schemasOfMember } from "../members.js";
 import { _, below, type Depth, type Writer } from "./step.js";
+import { tallyObject } from "./tally.js";
 import type { Translation } from "./translate.js";
 
-/** Up to here a key is compared with each name, and beyond it looked up. */
-const FEW_NAMES = 48;
+const FEW_NAMES = 40;
 
 /** Writes the code for one member. */
 type Visit = (writer: Writer, key: Name, member: Name) => void;
@@ -18,69 +17,98 @@ export function hasMemberRules(node: SchemaNode): boolean {
   return (properties ?? patternProperties ?? additionalProperties ?? propertyNames ?? required) !== undefined;
 }
 
-/**
- * The keywords about members, for a value that is an object. One loop over its own keys serves them all, so time
- * follows the value and not the schema, and `__proto__` and `constructor` are names like any other.
- */
+/** The keywords about members, for a value that is an object. */
 export function writeMembers(node: SchemaNode, depth: Depth, translation: Translation): (writer: Writer) => void {
-  const required = new Set(node.required);
   const named = new Map<string, SchemaNode>();
-  for (const name of new Set([...(node.properties?.keys() ?? []), ...required])) {
+  for (const name of new Set([...(node.properties?.keys() ?? []), ...(node.required ?? [])])) {
     const schemas = schemasOfMember(node, name);
     named.set(name, schemas.length === 1 ? (schemas[0] as SchemaNode) : derive(node, { allOf: schemas }));
   }
-  const inner = below(depth);
+  const isOpen = depth === undefined && !node.patternProperties && !node.additionalProperties;
+  const rules = {
+    named,
+    required: new Set(node.required),
+    depth: below(depth),
+    visitOther: isOpen ? undefined : otherMembers(node, below(depth), translation),
+  };
+  const members = (named.size <= FEW_NAMES ? byName : byKey)(rules, translation);
   const names = node.propertyNames && translation.part(node.propertyNames, undefined);
-  const cases =
-    named.size > FEW_NAMES ? [] : [...named].map(([name, schema]) => [name, translation.part(schema, inner)] as const);
-  const table = named.size > FEW_NAMES ? tableOf(named, required, inner, translation) : undefined;
-  const visitOther = otherMembers(node, inner, translation);
-
   return (writer) => {
-    const { gen, data } = writer;
-    const found = gen.let("found", 0);
-    const keys = gen.let("keys", 0);
-    if (depth !== undefined) writer.demand(_`${writer.census}.room > ${depth}`);
-    // The engine folds the first test where it sees one kind of object, and the second is for the other kinds.
-    if (depth !== undefined) writer.demand(_`${data}.constructor === Object || ${writer.use(isPlainObject)}(${data})`);
-    gen.forIn("key", data, (key) => {
-      const member = gen.const("member", _`${data}[${key}]`);
-      gen.if(_`${member} !== undefined && Object.prototype.hasOwnProperty.call(${data}, ${key})`);
-      gen.code(_`${keys}++`);
-      if (names) writer.apply(names, key);
-      if (table) {
-        const entry = gen.const("entry", _`${writer.use(table)}.get(${key})`);
-        gen.if(_`${entry} !== undefined`).code(_`${found} += ${entry}.required`);
-        writer.call(_`${entry}.predicate`, member, inner);
-      } else {
-        gen.if(false);
-      }
-      for (const [name, schema] of cases) {
-        gen.elseIf(_`${key} === ${name}`);
-        if (required.has(name)) gen.code(_`${found}++`);
-        writer.apply(schema, member);
-      }
-      gen.else();
-      visitOther(writer, key, member);
-      gen.endIf().endIf();
-    });
-    writer.demand(_`${found} === ${required.size}`);
-    if (depth !== undefined) writer.demand(_`(${writer.census}.keys += ${keys}) <= ${writer.census}.most`);
+    if (depth === undefined) members(writer, () => undefined);
+    else tallyObject(writer, depth, (tallyKey) => members(writer, tallyKey));
+    if (names) eachMember(writer, (key) => writer.apply(names, key));
   };
 }
 
-function tableOf(
-  named: ReadonlyMap<string, SchemaNode>,
-  required: ReadonlySet<string>,
-  depth: Depth,
-  { program }: Translation,
-): Map<string, { required: number; predicate: Predicate }> {
-  return new Map(
+interface Rules {
+  readonly named: ReadonlyMap<string, SchemaNode>;
+  readonly required: ReadonlySet<string>;
+  readonly depth: Depth;
+  readonly visitOther: Visit | undefined;
+}
+
+type Members = (writer: Writer, tallyKey: (key: Name | string) => void) => void;
+
+/** Loads each named member, and looks at the keys only if there are more of them than that found. */
+function byName({ named, required, depth, visitOther }: Rules, translation: Translation): Members {
+  const schemas = [...named].map(([name, schema]) => [name, translation.part(schema, depth)] as const);
+  return (writer, tallyKey) => {
+    const { gen, data } = writer;
+    const left = gen.let("left", 0);
+    for (const [name, schema] of schemas) {
+      // `constructor` and `__proto__` are names like any other. For the rest, the engine folds the test.
+      const isOwn = _`Object.prototype[${name}] === undefined || Object.hasOwn(${data}, ${name})`;
+      const member = gen.const("member", _`${isOwn} ? ${data}[${name}] : undefined`);
+      gen.if(_`${member} !== undefined`).code(_`${left}--`);
+      tallyKey(name);
+      writer.apply(schema, member);
+      if (required.has(name)) gen.else().return(false);
+      gen.endIf();
+    }
+    if (visitOther === undefined) return;
+    gen.forIn("key", data, () => gen.code(_`${left}++`));
+    gen.if(_`${left} !== 0`, () =>
+      eachMember(writer, (key, member) => {
+        gen.if(_`!${writer.use(named)}.has(${key})`);
+        tallyKey(key);
+        visitOther(writer, key, member);
+        gen.endIf();
+      }),
+    );
+  };
+}
+
+/** Looks each key up, so that time follows the value and not the schema. */
+function byKey({ named, required, depth, visitOther }: Rules, { program }: Translation): Members {
+  const table = new Map(
     [...named].map(([name, schema]) => {
       const predicate = depth === undefined ? program.tester(schema) : program.counter(schema);
       return [name, { required: required.has(name) ? 1 : 0, predicate }];
     }),
   );
+  return (writer, tallyKey) => {
+    const { gen } = writer;
+    const found = gen.let("found", 0);
+    eachMember(writer, (key, member) => {
+      tallyKey(key);
+      const entry = gen.const("entry", _`${writer.use(table)}.get(${key})`);
+      gen.if(_`${entry} !== undefined`).code(_`${found} += ${entry}.required`);
+      writer.call(_`${entry}.predicate`, member, depth);
+      gen.else();
+      visitOther?.(writer, key, member);
+      gen.endIf();
+    });
+    writer.demand(_`${found} === ${required.size}`);
+  };
+}
+
+function eachMember({ gen, data }: Writer, write: (key: Name, member: Name) => void): void {
+  gen.forIn("key", data, (key) => {
+    const member = gen.const("member", _`${data}[${key}]`);
+    gen.if(_`${member} !== undefined && Object.prototype.hasOwnProperty.call(${data}, ${key})`, () =>
+      write(key, member),
+    );
+  });
 }
 
 /** For a name that the node does not spell out: the patterns that it matches, or else `additionalProperties`. */

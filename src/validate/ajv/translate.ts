@@ -1,6 +1,6 @@
 import type { SchemaObject } from "ajv";
 import { derive, type SchemaNode } from "../../schema/node.js";
-import { ANY_TYPE, ARRAY, NO_TYPE, NULL, NUMBER, OBJECT, typeNames } from "../../schema/types.js";
+import { ANY_TYPE, ARRAY, NO_TYPE, NULL, OBJECT, typeNames } from "../../schema/types.js";
 import type { Check } from "../checks/check.js";
 import { checksOf } from "../checks/index.js";
 import type { Program } from "../program.js";
@@ -9,6 +9,7 @@ import { conditionSteps } from "./conditions.js";
 import { hasItemRules, writeItems } from "./items.js";
 import { hasMemberRules, writeMembers } from "./members.js";
 import { _, callStep, type Depth, step } from "./step.js";
+import { tallied, tallyValue } from "./tally.js";
 import { unionPredicate } from "./unions.js";
 
 /** How many nodes one function inlines. The engine does not optimize large functions, and Ajv overflows on them. */
@@ -25,12 +26,12 @@ export class Translation {
   constructor(readonly program: Program) {}
 
   whole(node: SchemaNode, counts: boolean): SchemaObject {
-    return this.#inline(node, counts ? 0 : undefined);
+    return counts ? tallied(this.#inline(node, 0)) : this.#inline(node, undefined);
   }
 
   /** A node that is met again is called, which ends recursion. An absent one accepts any JSON. */
   part(node: SchemaNode | undefined, depth: Depth): SchemaObject {
-    if (node === undefined) return depth === undefined ? {} : countStep(depth);
+    if (node === undefined) return depth === undefined ? {} : tallyValue(ANY_TYPE, depth);
     const isRepeated = this.#inlined.has(node) && (hasMemberRules(node) || hasItemRules(node));
     if (!isRepeated && this.#nodes < INLINED_NODES && this.#level < INLINED_LEVELS) return this.#inline(node, depth);
     return callStep(depth === undefined ? this.program.tester(node) : this.program.counter(node), depth);
@@ -70,11 +71,10 @@ export class Translation {
     const items = types & ARRAY && hasItemRules(node) ? writeItems(node, depth, this) : undefined;
     if (types === OBJECT && members) return step(members);
     if (types === ARRAY && items) return step(items);
-    const others = typesOf(node) & ~(members ? OBJECT : NO_TYPE) & ~(items ? ARRAY : NO_TYPE);
-    const isCounted = depth !== undefined && (others & (NUMBER | ARRAY | OBJECT)) !== NO_TYPE;
+    const others = types & ~(members ? OBJECT : NO_TYPE) & ~(items ? ARRAY : NO_TYPE);
     return step((writer) => {
       const { gen, data } = writer;
-      const other = (): void => void (isCounted && writer.apply(countStep(depth), data));
+      const other = (): void => void (depth !== undefined && writer.apply(tallyValue(others, depth), data));
       const notObject = (): void => void (items ? gen.if(writer.is("array"), () => items(writer), other) : other());
       if (members) gen.if(writer.is("object"), () => members(writer), notObject);
       else notObject();
@@ -101,10 +101,6 @@ export class Translation {
 }
 
 type Pass = (depth: Depth) => SchemaObject;
-
-function countStep(depth: number): SchemaObject {
-  return step((writer) => writer.demand(_`${writer.census}.add(${writer.data}, ${depth})`));
-}
 
 function checkStep(check: Check): SchemaObject {
   return (

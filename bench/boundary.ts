@@ -1,0 +1,52 @@
+import assert from "node:assert";
+import { fileURLToPath } from "node:url";
+import { orders } from "./boundary/orders.js";
+import { reports } from "./boundary/reports.js";
+import { type Payload, readersOf, VERSIONS, type Workload } from "./boundary/workload.js";
+import type { Bench } from "./harness/bench.js";
+
+const PROBE = fileURLToPath(new URL("./boundary/probe.js", import.meta.url));
+const SIZES = { "1 KB": 1e3, "100 KB": 1e5, "10 MB": 1e7 };
+
+export default async function (bench: Bench): Promise<void> {
+  for (const workload of [reports, orders]) {
+    const readers = Object.entries(readersOf(workload));
+    const time = (title: string, input: unknown, isValid: boolean): Promise<unknown> => {
+      const results = readers.map(([, read]) => read(input));
+      assert.equal(results[0] !== undefined, isValid);
+      for (const result of results) assert.equal(JSON.stringify(result)?.length, JSON.stringify(results[0])?.length);
+      const contenders = Object.fromEntries(readers.map(([name, read]) => [name, () => read(input)]));
+      return bench.functions(`Normalize ${workload.name} through three versions: ${title}`, contenders);
+    };
+
+    for (const [size, bytes] of Object.entries(SIZES).slice(0, bench.quick ? 2 : 3)) {
+      await time(`${size} of text`, textOf(workload, payloadOf(workload, bytes)), true);
+    }
+    const payload = payloadOf(workload, 1e3);
+    await time("1 KB, already parsed", JSON.parse(textOf(workload, payload)), true);
+    workload.spoil(payload);
+    await time("1 KB of text, rejected in its last entry", textOf(workload, payload), false);
+  }
+
+  const probe = (...args: string[]) => ({ args: ["--max-old-space-size=256", PROBE, ...args] });
+  await bench.processes("Hard input, from process start to the answer, with a heap of 256 MB", {
+    "50,000 objects under uniqueItems": probe("unique", "50000"),
+    "^(a+)+$ against 100,000 characters that nearly match": probe("pattern", "100000"),
+    "Nested 100,000 deep": probe("deep", "100000"),
+  });
+  await bench.processes("From process start to the first artifact", {
+    "1 contract": probe("registry", "1"),
+    "200 contracts": probe("registry", "200"),
+    "node -e 0": { args: ["-e", "0"] },
+  });
+}
+
+function payloadOf(workload: Workload, bytes: number): Payload {
+  const bytesPerEntry = JSON.stringify(workload.make(1000)).length / 1000;
+  return workload.make(Math.floor(bytes / bytesPerEntry));
+}
+
+/** Through bytes, so that the text is one flat string, as it is when it comes from a socket or a file. */
+function textOf({ name }: Workload, payload: Payload): string {
+  return Buffer.from(JSON.stringify({ type: name, schemaVersion: VERSIONS[0], payload })).toString();
+}

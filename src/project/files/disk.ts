@@ -10,7 +10,8 @@ export function pathFrom(folder: string, path: string): string {
 /** What messages call a file: its path from the current folder, unless it lies far outside. */
 export function displayName(path: string): string {
   const name = pathFrom(process.cwd(), path);
-  return name.startsWith("../../../") ? path : name || ".";
+  const isFar = name.startsWith("../../../") || (name.startsWith("../") && name.endsWith(path));
+  return isFar ? path : name || ".";
 }
 
 export function isWithin(folder: string, path: string): boolean {

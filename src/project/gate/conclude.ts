@@ -21,11 +21,12 @@ export function conclude({ options, settings }: Project, findings: Findings): Re
   const comparisons = pairs.flatMap((pair) => pair.comparisons);
   const current = comparisons.filter(({ historic }) => !historic);
   const statuses = [...comparisons.map(({ status }) => status), ...problems.map(({ severity }) => STATUS_OF[severity])];
+  const [onlyMode, otherMode] = new Set(comparisons.map(({ mode }) => mode));
   const rank = ({ severity }: Problem): number => Object.keys(STATUS_OF).indexOf(severity);
   return {
     command,
     status: (["fail", "undecided"] as const).find((status) => statuses.includes(status)) ?? "pass",
-    mode: options.mode ?? settings.mode ?? DEFAULT_MODE,
+    mode: (otherMode === undefined ? onlyMode : undefined) ?? options.mode ?? settings.mode ?? DEFAULT_MODE,
     against,
     counts: { ...counts, compared: pairs.length },
     bump: largestBump(comparisons.map(({ bump }) => bump)),

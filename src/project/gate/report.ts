@@ -7,7 +7,7 @@ import type { Position } from "../../schema/document.js";
 export interface Report {
   command: "diff" | "check";
   status: Status;
-  /** The project's mode. A comparison has its own, which a setting may have changed. */
+  /** The mode of all comparisons. Where the settings make them differ, it is the project's. */
   mode: Mode;
   /** The revision as the user named it, and the merge base that was read. */
   against?: { ref: string; commit: string };

@@ -22,8 +22,10 @@ export class MigrationSource {
     this.#edits.push({ start: node.start as number, end: node.end as number, text });
   }
 
+  /** After the last import of a version, if there is one. */
   addImport(statement: string): void {
-    const last = this.#statements.findLast(({ type }) => type === "ImportDeclaration");
+    const imports = this.#statements.filter((each) => each.type === "ImportDeclaration");
+    const last = imports.findLast(({ source }) => /\d\.json$/.test(source.value)) ?? imports.at(-1);
     if (last) this.#insert(this.#endOfLine(last.end as number), `\n${statement}`);
     else this.#insert(0, `${statement}\n`);
   }

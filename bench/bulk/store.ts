@@ -1,36 +1,41 @@
 import { appendFileSync, writeFileSync } from "node:fs";
-import { toV2, toV3 } from "./schemas.js";
+import { type Payload, VERSIONS } from "../boundary/workload.js";
+import { WORKLOADS } from "./workloads.js";
 
-const WORDS = "the order arrived late and one part was missing so please send it again with a new invoice".split(" ");
 /** Payloads repeat after this many records, so that writing a store takes less time than migrating it. */
-const DISTINCT = 3000;
+const DISTINCT = 2700;
+const PAYLOAD_BYTES = 900;
 
-/** Writes tickets of about 1 KB as JSON Lines, by default a third in each version. One in ten has text outside ASCII. */
-export function writeStore(path: string, count: number, majorOf = (index: number) => (index % 3) + 1): void {
-  const payloads = Array.from({ length: DISTINCT }, (_, index) => JSON.stringify(ticket(index, majorOf(index))));
+/** Writes artifacts of about 1 KB as JSON Lines, of each workload in turn, in the versions that `versionOf` picks. */
+export function writeStore(
+  path: string,
+  count: number,
+  versionOf: (turn: number) => number,
+  workloads = WORKLOADS,
+): void {
+  const pools = workloads.map((workload) => ({ workload, whole: workload.make(DISTINCT) }));
+  const tails = Array.from({ length: DISTINCT }, (_, index) => {
+    const { workload, whole } = pools[index % pools.length] as (typeof pools)[number];
+    const turn = Math.floor(index / pools.length);
+    const version = versionOf(turn);
+    const upgraded = (payload: Payload) =>
+      workload.upgraders.slice(0, version).reduce((value, up) => up(value), payload);
+    const labels = { type: workload.name, schemaVersion: VERSIONS[version], createdAt: "2026-03-01T09:30:00Z" };
+    return JSON.stringify({ ...labels, payload: excerpt(whole, turn, upgraded) }).slice(1);
+  });
   writeFileSync(path, "");
   for (let first = 0; first < count; first += DISTINCT) {
-    const lines = payloads.slice(0, count - first).map((payload, index) => {
-      const envelope = `"id":"t-${first + index}","type":"ticket","schemaVersion":"${majorOf(index)}.0.0"`;
-      return `{${envelope},"createdAt":"2026-03-01T09:30:00Z","payload":${payload}}\n`;
-    });
+    const lines = tails.slice(0, count - first).map((tail, index) => `{"id":"a-${first + index}",${tail}\n`);
     appendFileSync(path, lines.join(""));
   }
 }
 
-function ticket(index: number, major: number): unknown {
-  const words = (length: number, from: number) =>
-    Array.from({ length }, (_, offset) => WORDS[(index + from + offset * 7) % WORDS.length]).join(" ");
-  const v1 = {
-    subject: words(8, 0),
-    requester: index % 10 === 0 ? `Équipe ${index} → café` : `customer-${index}`,
-    urgent: index % 4 === 0,
-    labels: words(4, 1).split(" "),
-    comments: Array.from({ length: 6 + (index % 5) }, (_, turn) => ({
-      author: `agent-${(index + turn) % 40}`,
-      text: words(10, turn),
-      minutes: (index * turn) % 90,
-    })),
-  };
-  return [v1, toV2(v1), toV3(toV2(v1))][major - 1];
+/** A payload with as many of the entries of `whole`, from `first` on, as make up the size. */
+function excerpt(whole: Payload, first: number, upgraded: (payload: Payload) => Payload): Payload {
+  const list = Object.keys(whole).find((key) => whole[key].length === DISTINCT) as string;
+  for (let entries = 1; ; entries++) {
+    const start = first % (DISTINCT - 50);
+    const payload = upgraded({ ...whole, [list]: whole[list].slice(start, start + entries) });
+    if (JSON.stringify(payload).length >= PAYLOAD_BYTES - 40) return payload;
+  }
 }

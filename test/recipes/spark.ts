@@ -35,8 +35,14 @@ const partsOf = (outcome) =>
     .filter((name) => name.startsWith("part-"))
     .map((name) => `spark/outcome=${outcome}/${name}`);
 assert.ok(partsOf("migrated").length > 2);
-assert.deepEqual(linesOf(...partsOf("migrated")).sort(), local.written.sort());
-assert.deepEqual(linesOf(...partsOf("rejected")).sort(), local.rejected.sort());
+for (const [outcome, expected] of [
+  ["migrated", local.written],
+  ["rejected", local.rejected],
+]) {
+  const found = linesOf(...partsOf(outcome)).sort();
+  for (const [index, line] of expected.toSorted().entries()) assert.equal(found[index], line);
+  assert.equal(found.length, expected.length);
+}
 assert.ok(printed.includes(`${local.written.length} written, ${local.rejected.length} rejected`));
 
 // A command that fails must fail the job, and publish nothing.

@@ -1,6 +1,9 @@
+import { census } from "../../json/parse/census.js";
 import { decode } from "../../json/parse/decode.js";
+import { isLossless } from "../../json/parse/lossless.js";
 import { faultIn, PARSE_LIMITS, type ParseFailure } from "../../json/parse.js";
 import type { JsonValue } from "../../json/value.js";
+import type { Validator } from "../../validate/validator.js";
 import type { Cause } from "./input/records.js";
 import type { Artifact, Locator } from "./locator.js";
 import { type Span, SpanFinder } from "./spans.js";
@@ -21,6 +24,20 @@ export function readArtifact(text: string, locator: Locator): Artifact | Cause {
       code: "missing_artifact",
       message: "The record has nothing at --pointer.",
     }
+  );
+}
+
+/** The usual case, in one pass: the payload is valid, and parsing lost nothing of the whole record. */
+export function isSound(text: string, artifact: Artifact, pointer: readonly string[], validator: Validator): boolean {
+  const { record, payload, isBare, layout, contract } = artifact;
+  const within = isBare ? [] : layout.payload.segments;
+  return (
+    within !== undefined &&
+    census
+      .start(contract?.limits ?? PARSE_LIMITS, true)
+      .addAround(record, pointer.length === 0 ? within : [...pointer, ...within]) &&
+    validator.count(payload) &&
+    isLossless(text, census)
   );
 }
 

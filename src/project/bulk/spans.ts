@@ -39,10 +39,13 @@ export class SpanFinder {
     }
   }
 
-  /** The span of each pointer that leads somewhere, or the name on the way to one that an object has twice. */
-  find(text: string): (Span | undefined)[] | { repeated: string } {
+  /**
+   * The span of each pointer that leads somewhere, or the name on the way to one that an object has twice.
+   * `parsed`, for a text that repeats no key, spares reading a last member, which a payload usually is.
+   */
+  find(text: string, parsed?: unknown): (Span | undefined)[] | { repeated: string } {
     const found: Found = { spans: [], seen: [], repeated: undefined };
-    visit(text, 0, this.root, found);
+    visit(text, 0, this.root, found, { end: text.length, value: parsed });
     return found.repeated === undefined ? found.spans : { repeated: found.repeated };
   }
 }
@@ -53,17 +56,24 @@ interface Found {
   repeated: string | undefined;
 }
 
+/** What is known of a value before it is read. */
+interface Known {
+  end: number;
+  value: unknown;
+}
+
 /** Returns the end of the value that starts at `start`. */
-function visit(text: string, start: number, branch: Branch, found: Found): number {
+function visit(text: string, start: number, branch: Branch, found: Found, known?: Known): number {
   const opener = text.charCodeAt(start);
   const enters = branch.children.size > 0 && (opener === OPEN_OBJECT || opener === OPEN_ARRAY);
-  const end = enters ? visitChildren(text, start, branch, found) : endOfValue(text, start);
+  const end = enters ? visitChildren(text, start, branch, found, known) : (known?.end ?? endOfValue(text, start));
   for (const slot of branch.slots) found.spans[slot] = { start, end };
   return end;
 }
 
-function visitChildren(text: string, start: number, branch: Branch, found: Found): number {
+function visitChildren(text: string, start: number, branch: Branch, found: Found, known?: Known): number {
   const closer = text.charCodeAt(start) === OPEN_OBJECT ? CLOSE_OBJECT : CLOSE_ARRAY;
+  const last = known?.value ? Object.keys(known.value).length - 1 : -1;
   let offset = skipSpace(text, start + 1);
   for (let index = 0; text.charCodeAt(offset) !== closer; index++) {
     let name: string;
@@ -75,14 +85,22 @@ function visitChildren(text: string, start: number, branch: Branch, found: Found
       offset = skipSpace(text, skipSpace(text, end) + 1);
     }
     const child = branch.children.get(name);
-    if (child !== undefined) {
+    if (child === undefined) offset = endOfValue(text, offset);
+    else {
       if (found.seen.includes(child)) found.repeated = name;
       else found.seen.push(child);
+      offset = visit(text, offset, child, found, known && index === last ? lastMember(text, known, name) : undefined);
     }
-    offset = skipSpace(text, child === undefined ? endOfValue(text, offset) : visit(text, offset, child, found));
+    offset = skipSpace(text, offset);
     if (text.charCodeAt(offset) === COMMA) offset = skipSpace(text, offset + 1);
   }
   return offset + 1;
+}
+
+function lastMember(text: string, holder: Known, name: string): Known {
+  let end = holder.end - 1;
+  while (isSpace(text.charCodeAt(end - 1))) end--;
+  return { end, value: (holder.value as Record<string, unknown>)[name] };
 }
 
 function endOfValue(text: string, start: number): number {

@@ -98,6 +98,8 @@ describe("the record splitter", () => {
     ['[\n{"a":1}\n]', "array", 1],
     ['{\n"a":1\n}', "documents", 1],
     ['{\n "a":1}, "b": {"c":1}\n}', "documents", 2],
+    ['{"a":\n {"a":1}\n', "lines", 2],
+    ['{"a": [\n {"a":1}\n]}', "documents", 1],
     ["[]", "array", 0],
     ["", "lines", 0],
   ])("reads %j as %s", async (text, form, count) => {

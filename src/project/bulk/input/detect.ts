@@ -21,7 +21,11 @@ export function detectForm(head: Buffer, complete: boolean): InputForm | undefin
   const next = lineEnd < 0 ? head.length : skipSpace(head, lineEnd);
   if (next === head.length) return complete ? "lines" : undefined;
   // An object that its first line leaves open is either laid out over several lines, or a damaged line.
-  const continues = head[next - 1] !== NEWLINE || head[next] === QUOTE || head[next] === CLOSE_OBJECT;
+  const isIndented = head[next - 1] !== NEWLINE;
+  const continues =
+    head[next] === OPEN_OBJECT
+      ? isIndented && /[[,]\s*$/.test(head.toString("latin1", Math.max(start, lineEnd - 8), lineEnd))
+      : isIndented || head[next] === QUOTE || head[next] === CLOSE_OBJECT;
   return continues ? "documents" : "lines";
 }
 

@@ -1,15 +1,15 @@
 import { jsonEqual } from "../../../json/equal.js";
-import { appendPointer, childAt, formatPointer, parsePointer } from "../../../json/pointer.js";
+import { appendPointer, childAt, parsePointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import type { Contract } from "../../../runtime/contract.js";
 import type { ContractVersion } from "../../../runtime/contract-version.js";
-import { type Failure, failure } from "../../../runtime/result.js";
 import type { Carried } from "../../../runtime/route.js";
 import type { SchemaNode } from "../../../schema/node.js";
 import { Validator } from "../../../validate/validator.js";
 import type { Cause } from "../input/records.js";
 import { isWithin } from "../paths.js";
-import { asWritten, firstDropped, MOST_PROBES } from "./dropped.js";
+import { causeOf, droppedKey, invalidPayload, lossyDowngrade } from "./causes.js";
+import { asWritten, firstDropped } from "./dropped.js";
 import { isContainer, UndeclaredKeys } from "./undeclared.js";
 
 /** The way of payloads from one version to another or, with no `to`, to the normalized form, losing nothing. */
@@ -42,10 +42,12 @@ export class Conversion {
     this.excused = [...labels, ...losses].map(parsePointer).filter((path) => path !== undefined);
   }
 
-  /** `fresh` parses the payload anew. */
+  /** Takes a valid payload. `fresh` parses it anew. */
   convert(payload: JsonValue, fresh: () => JsonValue): { value: unknown } | Cause {
+    const { contract, from, to } = this;
     const keys = this.undeclared?.find(payload).filter(({ path }) => !this.excused.some((at) => isWithin(path, at)));
-    const result = this.run(payload, this.to);
+    const route = to === undefined ? contract.routes.up(from) : contract.routes.along(from, to);
+    const result = route?.carry(payload, contract.type, from.name, contract.limits.maxIssues) ?? this.run(payload, to);
     if (!result.ok) return causeOf(result);
 
     // What a downgrader leaves out is judged apart, so an upgrader is held to what it gives the downgrader.
@@ -57,13 +59,7 @@ export class Conversion {
 
     const dropped = firstDropped(keys ?? [], { result: upgraded.value, freshPayload: fresh, run });
     if (dropped === undefined) return (checksDowngrade && this.downgradeLoss(upgraded.value, result.value)) || result;
-    const path = formatPointer(dropped.path);
-    const pattern = formatPointer(dropped.path.map((step) => (typeof step === "number" ? "*" : step)));
-    const problem = dropped.undecided
-      ? `The upgrade rewrites more than ${MOST_PROBES} keys that version ${this.from.name} does not declare, too many to follow.`
-      : `The upgrade would drop this key, which version ${this.from.name} does not declare.`;
-    const remedy = `Carry it over in the upgrader, or declare loses: { ${JSON.stringify(pattern)}: "the reason" }.`;
-    return { code: "dropped_key", path, message: `${problem} ${remedy}` };
+    return droppedKey(dropped, from.name);
   }
 
   private run(payload: JsonValue, to: ContractVersion | undefined): Carried {
@@ -73,11 +69,7 @@ export class Conversion {
 
   private normalize(payload: JsonValue, from: ContractVersion): Carried {
     const { type, limits, routes } = this.contract;
-    if (from.validator.test(payload, limits)) return routes.up(from).carry(payload, type, from.name, limits.maxIssues);
-    return failure("invalid_payload", from.validator.issues(payload, limits.maxIssues, limits), {
-      type,
-      version: from.name,
-    });
+    return invalidPayload(payload, from, limits) ?? routes.up(from).carry(payload, type, from.name, limits.maxIssues);
   }
 
   /** Nothing is lost where the downgraded payload normalizes to what the original does. */
@@ -88,23 +80,8 @@ export class Conversion {
     if (!back.ok) return causeOf(back);
     const [before, after] = [normalized, back.value].map((value) => asWritten(layout.stamp(value, type, to.name)));
     const path = firstDifference(before, after, "");
-    if (path === undefined) return undefined;
-    return {
-      code: "lossy_downgrade",
-      path,
-      message: `Version ${to.name} cannot hold this value. --lossy writes it all the same.`,
-    };
+    return path === undefined ? undefined : lossyDowngrade(path, to.name);
   }
-}
-
-export function causeOf({ code, issues, cause }: Failure): Cause {
-  const [first, ...others] = issues;
-  const thrown =
-    cause === undefined ? "" : ` ${cause instanceof Error ? `${cause.name}: ${cause.message}` : String(cause)}`;
-  const culprit =
-    code === "invalid_upgrade" || code === "invalid_downgrade" ? "The rewritten payload is not valid. " : "";
-  const more = others.length === 0 ? "" : ` (and ${others.length} more)`;
-  return { code, path: first?.path, message: `${culprit}${first?.message}${thrown}${more}` };
 }
 
 function firstDifference(a: JsonValue | undefined, b: JsonValue | undefined, pointer: string): string | undefined {

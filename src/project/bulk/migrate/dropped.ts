@@ -14,14 +14,16 @@ export interface Upgrade {
   run(payload: JsonValue): Carried;
 }
 
+export interface Dropped extends UndeclaredKey {
+  /** It was past the last probe, and may have been kept. */
+  undecided?: true;
+}
+
 /**
  * The first of these keys that leaves no trace in the result. A key is kept if it is still in its place, if it has
- * moved with its value, or if the upgrader's result depends on it. `undecided` marks one that was not probed.
+ * moved with its value, or if the upgrader's result depends on it.
  */
-export function firstDropped(
-  keys: UndeclaredKey[],
-  upgrade: Upgrade,
-): (UndeclaredKey & { undecided?: true }) | undefined {
+export function firstDropped(keys: UndeclaredKey[], upgrade: Upgrade): Dropped | undefined {
   const displaced = keys.filter(({ path, value }) => {
     const now = valueAt(upgrade.result, path);
     return now !== value && (now === undefined || textOf(now) !== jsonKey(value));

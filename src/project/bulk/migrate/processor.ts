@@ -3,8 +3,9 @@ import { type Cause, visitRecords } from "../input/records.js";
 import { Locator, type Selection } from "../locator.js";
 import { RecordBuffer } from "../output/writer.js";
 import type { Processor } from "../pipeline.js";
-import { inexactness, isCause, readArtifact } from "../record.js";
+import { isCause, readArtifact } from "../record.js";
 import { Tally, type TallyRow } from "../tally.js";
+import { NO_TYPE } from "./causes.js";
 import { Rewriter, type Target } from "./rewriter.js";
 
 /** `current` records were already in the target version, and `passed` ones are of other types. */
@@ -27,17 +28,12 @@ export interface MigratedBatch {
 }
 
 const LINE_BREAK = Buffer.from("\n");
-const NO_TYPE: Cause = {
-  code: "missing_type",
-  message: "The record names no type. --type gives one, and --pointer says where in a record the artifact sits.",
-};
 
 export function migrateProcessor(contracts: readonly Contract[], settings: MigrateSettings): Processor<MigratedBatch> {
   const { selection } = settings;
   const locator = new Locator(contracts, selection);
   const chosen = contracts.filter(({ type }) => (selection.type ?? type) === type);
-  const assumes = selection.assumeVersion !== undefined;
-  const rewriters = new Map(chosen.map((each) => [each, new Rewriter(each, settings, selection.pointer, assumes)]));
+  const rewriters = new Map(chosen.map((each) => [each, new Rewriter(each, settings, selection)]));
 
   function migrate(text: string, tally: Tally<Fate>): string | Cause {
     const artifact = readArtifact(text, locator);
@@ -51,7 +47,7 @@ export function migrateProcessor(contracts: readonly Contract[], settings: Migra
       tally.add(type, undefined, type === undefined ? "rejected" : "passed");
       return type === undefined ? NO_TYPE : text;
     }
-    const result = inexactness(text, artifact, selection.pointer) ?? rewriter.rewrite(text, artifact);
+    const result = rewriter.rewrite(text, artifact);
     tally.add(
       type,
       artifact.version,

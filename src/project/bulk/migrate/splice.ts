@@ -11,15 +11,14 @@ export class Splicer {
     this.finder = new SpanFinder(paths);
   }
 
-  /** One value for each path. */
-  replace(text: string, values: readonly unknown[]): string {
-    const spans = this.finder.find(text) as Span[];
-    const order = spans.map((_, index) => index).sort((a, b) => (spans[a] as Span).start - (spans[b] as Span).start);
+  /** One value for each path. `parsed` is as for `SpanFinder.find`. */
+  replace(text: string, values: readonly unknown[], parsed?: unknown): string {
+    const spans = this.finder.find(text, parsed) as Span[];
     let result = "";
     let offset = 0;
-    for (const index of order) {
-      const span = spans[index] as Span;
-      result += text.slice(offset, span.start) + spell(values[index], text, span);
+    for (let left = spans.length; left > 0; left--) {
+      const span = spans.reduce((a, b) => (b.start >= offset && (a.start < offset || b.start < a.start) ? b : a));
+      result += text.slice(offset, span.start) + spell(values[spans.indexOf(span)], text, span);
       offset = span.end;
     }
     return result + text.slice(offset);

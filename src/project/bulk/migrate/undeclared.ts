@@ -1,8 +1,8 @@
 import { patternMatcher } from "../../../automata/index.js";
 import type { Segment } from "../../../json/pointer.js";
 import type { JsonObject, JsonValue } from "../../../json/value.js";
-import { inPlaceChildren, type SchemaNode } from "../../../schema/node.js";
-import { ANY_TYPE } from "../../../schema/types.js";
+import { inPlaceChildren, reachableNodes, type SchemaNode } from "../../../schema/node.js";
+import { ANY_TYPE, ARRAY, NO_TYPE, OBJECT } from "../../../schema/types.js";
 
 type Container = JsonObject | JsonValue[];
 type Accepts = (node: SchemaNode, value: JsonValue) => boolean;
@@ -27,18 +27,20 @@ export class UndeclaredKeys {
   private readonly views = new Map<string, View>();
   private readonly matchers = new Map<string, (text: string) => boolean>();
   private readonly root: View;
+  private readonly isClosed: boolean;
 
   constructor(
     schema: SchemaNode,
     private readonly accepts: Accepts,
   ) {
     this.root = this.viewOf([schema]);
+    this.isClosed = isClosedThroughout(schema);
   }
 
   /** The outermost undeclared keys of a value that the schema accepts. */
   find(value: JsonValue): UndeclaredKey[] {
     const found: UndeclaredKey[] = [];
-    if (isContainer(value)) this.walk(value, this.root, [], found);
+    if (!this.isClosed && isContainer(value)) this.walk(value, this.root, [], found);
     return found;
   }
 
@@ -122,6 +124,16 @@ export class UndeclaredKeys {
 
 export function isContainer(value: unknown): value is Container {
   return typeof value === "object" && value !== null;
+}
+
+/** A quick, cautious test for a schema that leaves no room for an undeclared key at any depth. */
+function isClosedThroughout(schema: SchemaNode): boolean {
+  return [...reachableNodes(schema)].every(
+    ({ types, values, ref, items, additionalProperties }) =>
+      ref !== undefined ||
+      values?.every((value) => !isContainer(value)) ||
+      ((!(types & OBJECT) || additionalProperties?.types === NO_TYPE) && (!(types & ARRAY) || items !== undefined)),
+  );
 }
 
 /** `additionalProperties: true` or `{}` declares nothing. */

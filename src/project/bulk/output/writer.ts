@@ -18,10 +18,12 @@ export class RecordBuffer {
   }
 
   add(text: string): void {
-    const lastBreak = text.lastIndexOf("\n");
-    const record = lastBreak < 0 ? text : this.form === "lines" ? compact(text) : text.replaceAll("\r\n", "\n");
-    if (this.form === "array") this.write(`,\n${lastBreak < 0 ? "  " : text.slice(lastBreak + 1).match(/^[ \t]*/)}`);
-    this.write(record);
+    const isLaidOut = text.includes("\n");
+    if (this.form === "array") {
+      // An item is indented as its closing bracket is.
+      this.write(`,\n${isLaidOut ? text.slice(text.lastIndexOf("\n") + 1).match(/^[ \t]*/) : "  "}`);
+    }
+    this.write(!isLaidOut ? text : this.form === "lines" ? compact(text) : text.replaceAll("\r\n", "\n"));
     if (this.form !== "array") this.buffer[this.length++] = 0x0a;
   }
 

@@ -60,6 +60,13 @@ const FAULTS: Record<string, [FailureKind, string, Migration]> = {
     DEEP,
     deep(between(0, 99), integer, (n) => (n * 3 === 219 ? fail() : n)),
   ],
+  "throws on one string in a hundred, deep down": [
+    "total",
+    DEEP,
+    deep(text, text, (value) =>
+      Buffer.from(value).reduce((sum, byte) => sum + byte, 0) % 100 === 41 ? fail() : value,
+    ),
+  ],
   "throws on one word": ["total", "/x", optional(text, (p) => (p.x === "administrator" ? fail() : p))],
   "is asynchronous": ["total", "", [closed({}), closed({}), async (p) => p]],
 

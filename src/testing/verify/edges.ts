@@ -11,8 +11,9 @@ import type { Space } from "../space/space.js";
 import type { Hints } from "./hints.js";
 import { nearby, tailEdits } from "./nearby.js";
 
-/** A range of up to this many numbers is tried whole, like an enum. */
+/** A range of up to this many numbers is tried whole, like an enum. Of a larger one, a stretch near zero is. */
 const SMALL_RANGE = 400;
+const STRETCH = 101;
 /** Longer than the limits that code usually cuts at. */
 const LONG = { text: 70_000, scalars: 1100, costly: 300 };
 
@@ -42,13 +43,14 @@ export function edgesOf(space: Space, hints: Hints): JsonValue[] {
 }
 
 function numbers(space: Space, hints: Hints): JsonValue[] {
-  const { low, high, step } = numberLine(space);
-  const count = step === undefined ? Infinity : (high - low) / step + 1;
-  const first = Math.ceil(low / (step ?? 1));
+  const { low, high, step = 1 } = numberLine(space);
+  const isSmall = (high - low) / step < SMALL_RANGE;
+  const first = Math.ceil((isSmall ? low : Math.max(low, Math.min(0, high - STRETCH * step))) / step);
+  const length = isSmall ? (high - low) / step + 1 : STRETCH;
   return [
     ...numberEdges(space),
     ...hints.numbers.flatMap((hint) => [hint, hint + 1, hint - 1, 0 - hint]),
-    ...(count <= SMALL_RANGE ? Array.from({ length: count }, (_, index) => multiple(first + index, step ?? 1)) : []),
+    ...Array.from({ length }, (_, index) => multiple(first + index, step)),
   ];
 }
 

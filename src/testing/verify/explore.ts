@@ -38,6 +38,7 @@ export function explore(trial: Trial, { seed, runs, examples }: Plan): Coverage 
   for (const artifact of [...artifacts, ...strict.flatMap((reader) => rejectedBy(reader, space))])
     run(artifact, PLACES.directed);
   trial.compare(examples.flatMap((example) => run(example, PLACES.directed) ?? []));
+  variation?.sweep(runs);
   for (let index = 0; index < runs && !trial.isFull; index++)
     run(arbitrary.generate(random, undefined).value, PLACES.random);
   return coverage;

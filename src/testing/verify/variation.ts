@@ -1,4 +1,5 @@
 import type { JsonValue } from "../../json/value.js";
+import { NUMBER, STRING } from "../../schema/types.js";
 import { drawOf, listedValues } from "../generate/draw.js";
 import { pick, type Random } from "../generate/random.js";
 import type { Space } from "../space/space.js";
@@ -11,6 +12,8 @@ import type { Trial } from "./trial.js";
 
 /** Beyond this many places, which only a recursive or very large schema has, a definition's edges are tried once. */
 const DISTINCT_PLACES = 1000;
+/** The values of a sweep, for each random run. */
+const SWEPT = 3;
 
 /** Varies artifacts in one place at a time: through all its edges when a place is new, and else at random. */
 export class Variation {
@@ -18,6 +21,7 @@ export class Variation {
   private readonly pathsSeen = new Map<Space, Set<string>>();
   /** The enum values of each path over all branches, so that two branches that an upgrader merges meet. */
   private readonly listed = new Map<string, Set<JsonValue>>();
+  private readonly unlisted: [Normalization, Spot][] = [];
   private places = 0;
 
   constructor(
@@ -36,18 +40,25 @@ export class Variation {
       if (!this.isNew(spot)) continue;
       const listed = new Set([...(this.listed.get(spot.path) ?? []), ...(listedValues(spot.space) ?? [])]);
       this.listed.set(spot.path, listed);
+      if (!listedValues(spot.space) && spot.space.types & (STRING | NUMBER)) this.unlisted.push([base, spot]);
       trial.vary(base, spot, [undefined, ...listed, ...edgesOf(spot.space, this.hints), ...around(spot)], true);
     }
     for (let left = Math.min(places, spots.length); left > 0; left--) {
       const [spot] = spots.splice(random.nextInt(0, spots.length - 1), 1) as [Spot];
       const near = around(spot);
-      trial.vary(
+      const other = spot.value !== undefined && random.nextBoolean() ? undefined : drawOf(spot.space)(random, 2);
+      trial.vary(base, spot, [near.length > 0 ? pick(random, near) : undefined, other], false);
+    }
+  }
+
+  /** Gives each string and number seen so far an equal share of random values: whole artifacts seldom reach a deep one. */
+  sweep(runs: number): void {
+    const length = Math.min(runs, Math.floor((SWEPT * runs) / this.unlisted.length));
+    for (const [base, spot] of this.unlisted) {
+      this.trial.vary(
         base,
         spot,
-        [
-          near.length > 0 ? pick(random, near) : undefined,
-          random.nextBoolean() ? undefined : drawOf(spot.space)(random, 2),
-        ],
+        Array.from({ length }, () => drawOf(spot.space)(this.random, 0)),
         false,
       );
     }

@@ -34,11 +34,11 @@ tools="$work/clone/node_modules/.bin"
 tarball=$(echo "$work"/schemaferry-*.tgz)
 "$tools/publint" run --strict "$tarball"
 # The package is ESM, which `require` loads on every Node that it supports.
-"$tools/attw" --profile esm-only "$tarball"
+"$tools/attw" --format table-flipped --ignore-rules cjs-resolves-to-esm "$tarball"
 
 use_package() {
   cp -R "$work/clone/test/install/." .
-  cp -R "$work/clone/schemas" "$work/clone/migrations" "$work/clone/compat-fixtures" .
+  cp -R "$work/clone/schemas" "$work/clone/migrations" "$work/clone/compat-fixtures" "$work/clone/schemaferry.lock" .
   npm install --engine-strict "$1" >/dev/null
   grep -q '^fastest-levenshtein ' node_modules/schemaferry/dist/THIRD-PARTY-LICENSES.txt
   node entries.cjs

@@ -41,13 +41,8 @@ function breaks(writer: Subject, reader: Subject, document: Document): boolean {
   return writer.accepts(document) && !reader.accepts(document);
 }
 
-/** The witness as a reader of the report gets it. */
-export function witnessOf(witness: unknown): Document {
-  return documentOf(JSON.parse(JSON.stringify(witness)));
-}
-
 function witnessFault(writer: Subject, reader: Subject, witness: unknown): string | undefined {
-  return breaks(writer, reader, witnessOf(witness)) ? undefined : `false witness: ${JSON.stringify(witness)}`;
+  return breaks(writer, reader, documentOf(witness)) ? undefined : `false witness: ${JSON.stringify(witness)}`;
 }
 
 export function inclusionFault(

@@ -2,11 +2,11 @@
 // among many pairs, and each witness found for one pair joins the documents that test the others.
 import { DIALECT_NAMES } from "../../src/schema/dialects.js";
 import { Random } from "../support/random.js";
-import { type Answer, ask, comparisonFault, inclusionFault, LAWS, lawAnswer, Subject, witnessOf } from "./checks.js";
+import { type Answer, ask, comparisonFault, inclusionFault, LAWS, lawAnswer, Subject } from "./checks.js";
 import { type Schema, SchemaMaker } from "./schemas.js";
-import { type Document, UNIVERSES } from "./universe.js";
+import { type Document, documentOf, UNIVERSES } from "./universe.js";
 
-const MEMBERS = 8;
+const MEMBERS = 10;
 
 export interface Disagreement {
   seed: number;
@@ -63,7 +63,8 @@ export async function testFamily(seed: number, tally: Tally): Promise<void> {
         record(tally.undecided, undecidedFault(answer), [writer, reader], decided);
         if (answer.verdict === "compatible") proved.push([writer, reader]);
         if (answer.verdict !== "breaking") return undefined;
-        universe.push(witnessOf(answer.witness));
+        const witness = documentOf(answer.witness);
+        if (!universe.includes(witness)) universe.push(witness);
         return inclusionFault(answer, writer, reader, universe);
       }, []);
       record(tally.disagreements, fault, [writer, reader], inclusion);

@@ -31,6 +31,7 @@ for (let seed = Number(options.seed); tally.pairs < Number(options.pairs); seed+
   await testFamily(seed, tally);
   const milliseconds = Math.round(performance.now() - start);
   if (milliseconds > slowest.milliseconds) slowest = { seed, milliseconds };
+  if (seed % 2500 === 0) console.log(`${tally.pairs} pairs so far, up to seed ${seed}`);
   failures += tally.disagreements.length;
   await show(tally.disagreements.splice(0).slice(0, 1));
   await show(tally.undecided.splice(0).slice(0, options.undecided ? 1 : 0));

@@ -72,14 +72,22 @@ export interface Document {
   instance: Instance;
 }
 
-export function documentOf(value: unknown): Document {
-  return { value, instance: instanceOf(value) };
+const documents = new Map<string, Document>();
+
+/** A value as it reads back from JSON. Equal values give one document, which a schema then need judge only once. */
+export function documentOf(written: unknown): Document {
+  const text = JSON.stringify(written);
+  let document = documents.get(text);
+  if (document === undefined) {
+    const value = JSON.parse(text);
+    document = { value, instance: instanceOf(value) };
+    if (documents.size < 10_000) documents.set(text, document);
+  }
+  return document;
 }
 
 function universe(values: unknown[]): Document[] {
-  return [...new Set([...VALUES, ...values].map((value) => JSON.stringify(value)))].map((text) =>
-    documentOf(JSON.parse(text)),
-  );
+  return [...new Set([...VALUES, ...values].map(documentOf))];
 }
 
 /** The keywords of one type meet each other only if a schema keeps to them, so each family of schemas has a theme. */

@@ -1,6 +1,6 @@
 export const MAX_JSON_BYTES = 32 * 2 ** 20;
 /** Parsing YAML takes far more time and memory than parsing JSON. */
-export const MAX_YAML_BYTES = 16 * 2 ** 20;
+export const MAX_YAML_BYTES = 8 * 2 ** 20;
 
 /** Of objects and arrays. A subschema under `properties` is two levels down. */
 export const MAX_NESTING = 1000;

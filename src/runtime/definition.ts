@@ -77,7 +77,7 @@ export interface ContractDefinition<Type extends string = string> extends Schema
   type: Type;
   /** The schema of the one form that the rest of the program sees. */
   normalized: object | boolean;
-  versions: { [Name in VersionOf<Type>]?: VersionDefinition<Type, PayloadOf<Type, Name, Untyped>> };
+  versions: NoInfer<{ [Name in VersionOf<Type>]?: VersionDefinition<Type, PayloadOf<Type, Name, Untyped>> }>;
   /** A semver range. An unregistered version in it is read as the nearest earlier version of the same major. */
   accepts?: string;
   layout?: LayoutDefinition;

@@ -1,3 +1,5 @@
+import { isSurelyShortest } from "./shortest.js";
+
 const [PLUS, MINUS, POINT, ZERO, NINE, UPPER_E, LOWER_E] = [43, 45, 46, 48, 57, 69, 101];
 
 /** A double keeps any 15 digits, unless an exponent takes them out of its range. */
@@ -16,7 +18,9 @@ export function endOfExactNumber(text: string, start: number): number {
     if (code === LOWER_E || code === UPPER_E) hasExponent = true;
     else if (!startsNumber(code) && code !== POINT && code !== PLUS) break;
   }
-  return (end - start <= SAFE_LENGTH && !hasExponent) || isExact(text.slice(start, end)) ? end : -1;
+  const digits = text.charCodeAt(start) === MINUS ? start + 1 : start;
+  if (!hasExponent && (end - digits <= SAFE_LENGTH || isSurelyShortest(text, digits, end))) return end;
+  return isExact(text.slice(start, end)) ? end : -1;
 }
 
 /** A double stands for its shortest spelling, so `0.1` and `1.50` are exact and `9007199254740993` is not. */

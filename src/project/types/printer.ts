@@ -1,6 +1,6 @@
 import { jsonKey } from "../../json/equal.js";
 import { isPlain } from "../../json/value.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { pointerOf, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, ARRAY, BOOLEAN, NO_TYPE, NULL, NUMBER, OBJECT, STRING, typeOf } from "../../schema/types.js";
 import { comment, indent, intersection, keyOf, operand, type Text, UNKNOWN, union } from "./syntax.js";
 
@@ -21,7 +21,7 @@ export function declareTypes(root: SchemaNode, name: string, taken: Set<string>)
   function nameOf(node: SchemaNode): string {
     const known = names.get(node);
     if (known !== undefined) return known;
-    const words = String(node.member ?? node.source?.title ?? "Part").match(/[A-Za-z\d]+/g) ?? [];
+    const words = (pointerOf(node).split("/").at(-1) || "Root").match(/[A-Za-z\d]+/g) ?? [];
     const stem = `${name}_${words.map((word) => word[0]?.toUpperCase() + word.slice(1)).join("")}`;
     let unique = stem;
     for (let count = 2; taken.has(unique); count++) unique = `${stem}${count}`;

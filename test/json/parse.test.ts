@@ -1,0 +1,172 @@
+import { runInNewContext } from "node:vm";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Decimal } from "../../src/json/decimal.js";
+import { scan } from "../../src/json/parse/scan.js";
+import { parseJson } from "../../src/json/parse.js";
+
+const RUNS = { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 1500) };
+const codeOf = (input, limits?) => parseJson(input, limits).code ?? "ok";
+
+describe("what parsing would lose", () => {
+  test.each([
+    ['{"a":1,\n "a":2}', "duplicate_key", "/a", "line 2, column 2"],
+    ['[{"a/b":{},"a\\u002fb":{}}]', "duplicate_key", "/0/a~1b", "line 1, column 12"],
+    ['{"__proto__":1,"__proto__":1}', "duplicate_key", "/__proto__", "line 1, column 16"],
+    ['{"id":9007199254740993}', "inexact_number", "/id", "line 1, column 7"],
+    ["[0,1e400]", "inexact_number", "/1", "line 1, column 4"],
+    ["1e-400", "inexact_number", "", "line 1, column 1"],
+    ["[1.0000000000000001]", "inexact_number", "/0", "line 1, column 2"],
+    // The exponent saves just the characters that the repeated key takes.
+    ['{"":0,"":1e7}', "duplicate_key", "/", "line 1, column 7"],
+    ['{"a":[1,]}', "invalid_json", "/a/1", "line 1, column 9"],
+    ['{"a":"b\nc"}', "invalid_json", "/a", "line 1, column 8"],
+    ["", "invalid_json", "", "line 1, column 1"],
+  ])("%j is refused with its place", (text, code, path, place) => {
+    expect(parseJson(text)).toEqual({ ok: false, code, path, message: expect.stringContaining(place) });
+  });
+
+  test.each(
+    "0.1 19.99 1.50 1E3 -0 0e999 0.30000000000000004 9007199254740992 1e308 5e-324 1.000000000000000000".split(" "),
+  )("%s passes", (text) => expect(parseJson(`[${text}]`)).toEqual({ ok: true, value: [Number(text)] }));
+
+  test.each([[[0xff]], [[0xef, 0xbf]], [[0xed, 0xa0, 0x80]], [[0xc0, 0x80]]])("bytes %j are no UTF-8", (bytes) => {
+    const { code, message } = parseJson(Buffer.concat([Buffer.from('\n"é'), Buffer.from(bytes), Buffer.from('"')]));
+    expect([code, message]).toEqual(["invalid_utf8", "Byte 4 is not valid UTF-8, at line 2, column 3."]);
+  });
+
+  test("a byte order mark and line ends change nothing", () => {
+    const text = '\uFEFF{\r\n"é": 1}\r\n';
+    for (const input of [text, Buffer.from(text), new TextEncoder().encode(text).buffer]) {
+      expect(parseJson(input)).toEqual({ ok: true, value: { é: 1 } });
+    }
+  });
+});
+
+describe("limits", () => {
+  const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
+
+  test("depth", () => {
+    expect([128, 129, 100_000].map((depth) => codeOf(nested(depth)))).toEqual(["ok", "too_deep", "too_deep"]);
+    expect([128, 129].map((depth) => codeOf(JSON.parse(nested(depth))))).toEqual(["ok", "too_deep"]);
+    expect(codeOf("[".repeat(100_000))).toBe("too_deep");
+  });
+
+  test("size is in bytes", () => {
+    const limits = { maxBytes: 6, maxDepth: 9 };
+    expect(['"éé"', '"ééa"', ["abc"]].map((input) => codeOf(input, limits))).toEqual(["ok", "too_large", "too_large"]);
+  });
+
+  test("shared parts that multiply", () => {
+    let value = [];
+    for (let level = 0; level < 60; level++) value = [value, value];
+    expect(codeOf(value, { maxBytes: 1e5, maxDepth: 128 })).toBe("too_large");
+  });
+});
+
+describe("parsed values", () => {
+  const cycle = {};
+  cycle.a = cycle;
+  test.each([[Number.NaN], [1n], [new Date()], [new Map()], [() => 1], [Object.create({ b: 1 })]])(
+    "%o is not JSON",
+    (a) => {
+      expect(parseJson({ a })).toMatchObject({ code: "not_json", path: "/a" });
+    },
+  );
+
+  test("nor is a cycle or a hole", () => {
+    expect(parseJson(cycle)).toMatchObject({ code: "not_json", path: "/a" });
+    expect(parseJson(new Array(1))).toMatchObject({ code: "not_json", path: "/0" });
+  });
+
+  test("objects of other realms, with no prototype or with undefined members are", () => {
+    expect(codeOf([runInNewContext("({ a: [] })"), Object.create(null), { a: undefined }])).toBe("ok");
+  });
+});
+
+describe("fuzzing", () => {
+  const digits = (most) =>
+    fc.string({ unit: fc.constantFrom(..."0001599"), minLength: 1, maxLength: most, size: "max" });
+  const number = fc.oneof(
+    fc.double({ noNaN: true, noDefaultInfinity: true }).map(String),
+    fc.integer({ min: -2000, max: 20_000 }).map((cents) => String(cents / 100)),
+    fc.constantFrom("1e3", "1e7", "1e-3", "1e-7", "1000", "1e-400", "0"),
+    fc
+      .tuple(
+        fc.constantFrom("0", "1", "-9"),
+        fc.option(digits(19)),
+        fc.option(fc.integer({ min: -330, max: 330 }), { freq: 2 }),
+      )
+      .map(
+        ([whole, fraction, exponent]) =>
+          whole + (fraction ? `.${fraction}` : "") + (exponent === null ? "" : `e${exponent}`),
+      ),
+    digits(20).map((rest) => `1${rest}`),
+  );
+  const string = fc
+    .array(fc.constantFrom("a", "\\u0061", ":", '\\"', "\\\\", " ", "1", "u"), { maxLength: 3 })
+    .map((parts) => `"${parts.join("")}"`);
+
+  /** A text, and whether it is lossless, known from how it was made. */
+  const documents = (space) =>
+    fc.letrec((tie) => ({
+      value: fc.oneof(
+        { maxDepth: 3 },
+        fc.oneof(string, fc.constantFrom("null", "true", "false")).map((text) => ({ text, isExact: true })),
+        number.map((text) => ({ text, isExact: typeof Decimal.parse(text).simplify() === "number" })),
+        fc.array(tie("value"), { maxLength: 3 }).map((items) => ({
+          text: `[${items.map(({ text }) => text).join(`,${space}`)}]`,
+          isExact: items.every(({ isExact }) => isExact),
+        })),
+        fc.array(fc.tuple(string, tie("value")), { maxLength: 4 }).map((members) => ({
+          text: `{${members.map(([key, { text }]) => `${key}${space}:${space}${text}`).join(",")}}`,
+          isExact:
+            members.every(([, { isExact }]) => isExact) &&
+            new Set(members.map(([key]) => JSON.parse(key))).size === members.length,
+        })),
+      ),
+    })).value;
+  const document = fc.oneof(documents(""), documents(" "));
+
+  test("a text passes exactly when nothing of it is lost", () => {
+    fc.assert(
+      fc.property(document, ({ text, isExact }) => parseJson(text).ok === isExact),
+      RUNS,
+    );
+  });
+
+  test("a long number passes exactly when it is the shortest spelling of a double", () => {
+    const double = fc.oneof(
+      fc.tuple(fc.maxSafeNat(), fc.integer({ min: -3, max: 24 })).map(([digits, places]) => digits / 7 / 10 ** places),
+      fc.integer({ min: -20, max: 60 }).map((exponent) => 2 ** exponent),
+    );
+    fc.assert(
+      fc.property(double, fc.constantFrom(16, 17, 18), fc.option(fc.nat(9), { freq: 2 }), (value, digits, last) => {
+        const spelt = value.toPrecision(digits);
+        const text = last === null ? spelt : spelt.slice(0, -1) + last;
+        return (
+          parseJson(String(value)).ok && parseJson(text).ok === (typeof Decimal.parse(text).simplify() === "number")
+        );
+      }),
+      RUNS,
+    );
+  });
+
+  test("the scan finds a fault in every text that JSON.parse refuses, and no bad syntax in any other", () => {
+    const edit = fc.constantFrom("", ...'"\\,:[]{}-.e0\n\0x');
+    fc.assert(
+      fc.property(document, fc.nat(), edit, ({ text }, place, character) => {
+        const at = place % text.length;
+        const edited = text.slice(0, at) + character + text.slice(at + (place & 1));
+        const code = scan(edited, 128)?.code;
+        try {
+          JSON.parse(edited);
+          return code !== "invalid_json";
+        } catch {
+          return code !== undefined;
+        }
+      }),
+      RUNS,
+    );
+  });
+});

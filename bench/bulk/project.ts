@@ -28,5 +28,6 @@ export function writeProject(root: string): void {
     bundle: true,
     format: "esm",
     platform: "node",
+    logLevel: "error",
   });
 }

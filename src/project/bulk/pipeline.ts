@@ -5,7 +5,7 @@ import type { Source } from "./input/sources.js";
 import type { SplitOptions } from "./input/split.js";
 import type { Batch, Overflow } from "./input/splitter.js";
 import type { Job } from "./job.js";
-import { Pool } from "./pool.js";
+import { deathOn, Pool } from "./pool.js";
 
 export interface Task extends Batch {
   /** The name and the form of the file that the batch is from. */
@@ -39,6 +39,8 @@ export interface Outcome<Result> {
 const POOL_FROM_BYTES = 24 << 20;
 /** Passing a smaller batch to a thread costs more than working on it. */
 const POOLED_BATCH_BYTES = 8 << 10;
+/** How many batches a thread may have in hand, so that none waits for a slower one's to be written. */
+const BATCHES_A_THREAD = 6;
 
 /**
  * Runs `processor` over every batch of the sources, and yields the outcomes in order. Only a few batches are in
@@ -55,6 +57,7 @@ export async function* processSources<Result>(
   let bytes = 0;
   let batched = 0;
   let pool: Pool<Result> | undefined;
+  let running: Task | undefined;
 
   async function work({ file, piece }: Step): Promise<Outcome<Result>> {
     if (piece === undefined) return { file };
@@ -62,9 +65,20 @@ export async function* processSources<Result>(
     const task = { ...piece, file: file.name, form: file.form };
     batched += piece.bytes.length;
     const large = Math.max(known, batched) >= POOL_FROM_BYTES && piece.bytes.length >= POOLED_BATCH_BYTES;
-    if (job === undefined || options.jobs === 1 || !large) return { file, result: processor(task) };
-    pool ??= new Pool(job, options.jobs);
-    return { file, result: await pool.run(task) };
+    if (large && job !== undefined && options.jobs > 1) pool ??= new Pool(job, options.jobs - 1);
+    // This thread is one of the jobs: it takes what the others have no room for.
+    if (large && pool?.hasRoom) return { file, result: await pool.run(task) };
+    running = task;
+    const result = processor(task);
+    running = undefined;
+    return { file, result };
+  }
+
+  /** An upgrader that calls `process.exit` would otherwise end the run without a word, and perhaps as a success. */
+  function reportExit(code: number): void {
+    if (running === undefined) return;
+    process.stderr.write(`schemaferry: ${deathOn(running, `exit code ${code}`)}\n`);
+    process.exitCode = 2;
   }
 
   const reading = new AbortController();
@@ -76,10 +90,12 @@ export async function* processSources<Result>(
       options.onProgress?.({ bytes, total });
     },
   });
-  const window = { concurrency: options.jobs * 3, highWaterMark: options.jobs };
+  const window = { concurrency: options.jobs * BATCHES_A_THREAD, highWaterMark: 0 };
+  process.on("exit", reportExit);
   try {
     yield* Readable.from(steps, { highWaterMark: 1 }).map(work, window);
   } finally {
+    process.off("exit", reportExit);
     reading.abort();
     await pool?.stop();
   }

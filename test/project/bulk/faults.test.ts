@@ -43,6 +43,7 @@ describe("a fault leaves the input and the output as they were", () => {
     ["a truncated gzip file", gzipped.subarray(0, -12), 2, /in: the gzip data is cut short/],
     ["data after a gzip file", Buffer.concat([gzipped, Buffer.from(`\0${old("c")}`)]), 2, /in: other data follows/],
     ["a last line cut short", lines(old("a")) + old("b").slice(0, -9), 1, /in:2: invalid_json/],
+    ["an upgrader that ends the process", lines(old("die")), 2, /in:1: a worker thread died/],
     ["an upgrader that throws", lines(old("a"), old("throw")), 1, /in:2: upgrader_threw.*note 1.0.0.*no such title/],
   ])("%s", (_, input, status, message) => expectFailure(input, (project) => project.run(TO_FILE), status, message));
 
@@ -53,7 +54,7 @@ describe("a fault leaves the input and the output as they were", () => {
 
   it("a worker that dies", () => {
     const run = (project) => project.run([...TO_FILE, "--jobs", "2"]);
-    expectFailure(lines(old("die")) + many(old, LARGE), run, 2, /in:1: a worker thread died.*7/);
+    expectFailure(lines(old("die")) + many(old, LARGE), run, 2, /in:1: a worker thread died.*code: 0/);
   });
 
   it("a disk that takes no more", () => {

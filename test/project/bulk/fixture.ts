@@ -9,7 +9,6 @@ export const PROJECT = {
   "schemas/note/1.0.0.json": V1,
   "schemas/note/2.0.0.json": V2,
   "migrations/note.ts": `
-    import { isMainThread } from "node:worker_threads";
     import { defineContract } from "schemaferry";
     import v1 from "../schemas/note/1.0.0.json";
     import v2 from "../schemas/note/2.0.0.json";
@@ -17,7 +16,7 @@ export const PROJECT = {
     function upgrade({ title, tags }: { title: string; tags?: unknown[] }) {
       if (title === "throw") throw new TypeError("no such title");
       if (title === "log") console.log("upgrading");
-      if (title === "die" && !isMainThread) process.exit(7);
+      if (title === "die") process.exit(0);
       return { name: title, tags };
     }
 

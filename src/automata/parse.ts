@@ -84,7 +84,7 @@ export function parsePattern(source: string): ParsedPattern {
 
 /** Whether every way to the reference passes the group. A reference to a group that captured nothing matches "". */
 function hasCaptured(group: AST.CapturingGroup, reference: AST.Backreference): boolean {
-  for (let node: AST.Node | null = group; node !== null; node = node.parent) {
+  for (let node = group as AST.Node | null; node !== null; node = node.parent) {
     if (node.type === "Assertion" && node.kind === "lookbehind") return false;
   }
   return group.parent.type === "Alternative" && group.end <= reference.start && reference.end <= group.parent.end;

@@ -1,12 +1,11 @@
 import type { SchemaNode } from "../schema/node.js";
 import { DEFAULT_BUDGET, type Solution, Solver } from "../solver/solver.js";
 
-/**
- * Shares one budget among the many questions of a comparison. A question may use up to half of it, so that one
- * hard direction leaves the other its turn.
- */
+/** Shares one budget among the many questions of a comparison. */
 export class Prover {
   readonly solver: Solver;
+  /** The most of the budget that one question may use. Half leaves the other direction its turn. */
+  questionShare = 0.5;
   private readonly budget: number;
   private left: number;
 
@@ -25,11 +24,16 @@ export class Prover {
     this.left = Math.max(this.left, 0) + Math.ceil(this.budget * share);
   }
 
+  /** Counts work that is done outside the solver. */
+  spend(steps: number): void {
+    this.left -= steps;
+  }
+
   solve(accepting: readonly SchemaNode[], rejecting: readonly SchemaNode[]): Solution {
     const before = this.solver.steps;
-    const allowed = Math.max(1, Math.min(this.left, Math.ceil(this.budget / 2)));
-    const answer = this.solver.solve(accepting, rejecting, allowed);
-    this.left -= this.solver.steps - before;
-    return answer;
+    const allowed = Math.max(1, Math.min(this.left, Math.ceil(this.budget * this.questionShare)));
+    const solution = this.solver.solve(accepting, rejecting, allowed);
+    this.spend(this.solver.steps - before);
+    return solution;
   }
 }

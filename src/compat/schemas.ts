@@ -31,6 +31,8 @@ export interface Subject extends Pick<NamedComparison, "name" | "kind"> {
 const SUBJECT_SHARE = 0.002;
 /** Listing the breaks gets this share of the budget, and what the verdicts left. */
 const FINDINGS_SHARE = 0.25;
+/** One obligation may use this share, so that a hard one leaves the others their turn. */
+const OBLIGATION_SHARE = 0.1;
 
 /** Compares subjects that may share subschemas, with one solver and one budget: all verdicts first, then findings. */
 export function compareSchemas(subjects: readonly Subject[], options: ComparisonOptions): NamedComparison[] {
@@ -49,6 +51,7 @@ export function compareSchemas(subjects: readonly Subject[], options: Comparison
   });
 
   prover.grant(FINDINGS_SHARE);
+  prover.questionShare = OBLIGATION_SHARE;
   const classifier = new Classifier(subjects, prover);
   const drafts = decided.map(({ subject, inquiries }) => classifier.draft(subject, inquiries));
   classifier.ledger.addUses();
@@ -88,8 +91,10 @@ class Classifier {
 
   draft(subject: Subject, inquiries: readonly Inquiry[]): Draft {
     const { old, next, kind, scope, definition } = subject;
-    this.prover.grant(SUBJECT_SHARE);
-    const listings = inquiries.map((inquiry) => ownBreaks(inquiry, this.sites[inquiry.direction]));
+    const listings = inquiries.map((inquiry) => {
+      this.prover.grant(SUBJECT_SHARE);
+      return ownBreaks(inquiry, this.sites[inquiry.direction]);
+    });
     const solved = listings.flatMap(({ inquiry, breaks }) =>
       breaks.map((found) => describeBreak(found, inquiry, kind)),
     );

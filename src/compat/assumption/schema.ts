@@ -5,8 +5,8 @@ import type { Cases } from "./cases.js";
 import type { Layout } from "./layout.js";
 import type { Position, Positions } from "./positions.js";
 
-/** Past this many positions nothing more is assumed, which can only turn `conditional` into `breaking`. */
-const MOST_POSITIONS = 50_000;
+/** Counted over all positions. Past it nothing more is assumed, which can only turn `conditional` into `breaking`. */
+const MOST_NODES = 200_000;
 
 type Child = Position | undefined;
 
@@ -23,7 +23,10 @@ export function restrictionSchema(root: Child, positions: Positions, origin: Pla
   const plans = new Map<Child, Plan>();
   const parents = new Map<Child, Position[]>();
   const relevant = new Set<Child>();
+  let size = 0;
   for (const position of seen) {
+    size += position.sure.length + position.maybe.length + position.reader.length;
+    if (size > MOST_NODES) break;
     const layout = positions.layoutOf(position);
     const plan = "discriminator" in layout ? planCases(layout, anything) : planChildren(layout, anything);
     plans.set(position, plan);
@@ -31,7 +34,7 @@ export function restrictionSchema(root: Child, positions: Positions, origin: Pla
     for (const child of plan.children) {
       if (!child) continue;
       append(parents, child, position);
-      if (seen.size < MOST_POSITIONS) seen.add(child);
+      seen.add(child);
     }
   }
   // A position with no forbidden name at or below it gets no node, so the solver's cache still applies there.

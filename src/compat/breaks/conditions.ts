@@ -7,6 +7,9 @@ import { describeCase, quote } from "../wording.js";
 import type { Splitting } from "./site.js";
 import { caseStep } from "./steps.js";
 
+/** Each is tried against each new condition. */
+const MOST_DROPPED_CONDITIONS = 20;
+
 /**
  * Splits `if` and `dependentSchemas`. Under a condition that the writer has too, the two consequences are compared
  * keyword by keyword; a condition that it lacks is one obligation.
@@ -45,7 +48,7 @@ export function splitConditions(reader: SchemaNode, writer: Splitting): void {
 /** The writer's conditions that the reader has dropped, and that hold wherever `test` does. */
 function widerConditions(test: SchemaNode, { parts, readerParts, solver, prover }: Splitting): SchemaNode[] {
   const kept = new Set(readerParts.map((part) => part.if && solver.shapeOf(part.if)));
-  return parts.filter(
-    (part) => part.if && !kept.has(solver.shapeOf(part.if)) && prover.solve([test], [part.if]).status === "empty",
-  );
+  const dropped = parts.filter((part) => part.if && !kept.has(solver.shapeOf(part.if)));
+  if (dropped.length > MOST_DROPPED_CONDITIONS) return [];
+  return dropped.filter((part) => prover.solve([test], [part.if as SchemaNode]).status === "empty");
 }

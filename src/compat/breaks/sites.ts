@@ -11,6 +11,9 @@ import type { Site, Split, Splitting } from "./site.js";
 import { STAY, type Step } from "./steps.js";
 import { splitCollapsedUnion, splitUnions } from "./unions.js";
 
+/** What splitting a node of the reader costs in the solver's steps: by itself, and for each node of the writer. */
+const [STEPS_PER_NODE, STEPS_PER_PART] = [100, 5];
+
 /** The graph of sites for one direction, built on demand. Unchanged parts never enter it. */
 export class Sites {
   private readonly known = new Map<string, Site>();
@@ -39,14 +42,17 @@ export class Sites {
   }
 
   splitOf(site: Site): Split {
-    site.split ??= this.split(site);
-    return site.split;
+    const split = site.split ?? this.split(site);
+    // One that the budget cut short is partial.
+    if (!this.prover.exhausted) site.split = split;
+    return split;
   }
 
   private split(site: Site): Split {
     const { solver } = this.prover;
     const split: Split = { duties: [], edges: [] };
     const parts = conjuncts(site.writer);
+
     let names: Set<string> | undefined;
     const descend = (step: Step, writer: readonly SchemaNode[], reader: SchemaNode): void => {
       if (writer.some((node) => solver.same(node, reader))) return;
@@ -71,6 +77,8 @@ export class Sites {
     const readers = new Set([site.reader]);
     for (const reader of readers) {
       if (met.has(solver.shapeOf(reader))) continue;
+      if (this.prover.exhausted) break;
+      this.prover.spend(STEPS_PER_NODE + STEPS_PER_PART * parts.length);
       if (reader !== site.reader && this.sharedDefinition(parts, reader)) {
         descend(STAY, parts, reader);
         continue;

@@ -14,6 +14,9 @@ import { isPlainlyDisjoint, writerUnionFor } from "./writer-union.js";
 
 const KINDS = [NULL, BOOLEAN, NUMBER, STRING, ARRAY, OBJECT];
 
+/** Nested unions multiply what is known beside a branch. Forgetting it only leaves more for the solver to rule out. */
+const MOST_CONTEXT = 12;
+
 /** Splits `anyOf` into the writer's cases, and `oneOf` also into the demand that only one branch holds. */
 export function splitUnions(reader: SchemaNode, writer: Splitting): void {
   for (const union of unionsOf([reader])) {
@@ -46,7 +49,7 @@ function splitCases(union: Union, leaves: SchemaNode[], written: Union | undefin
   const { parts, solver } = writer;
   const whole = parts.length === 1 ? (parts[0] as SchemaNode) : derive(parts[0] as SchemaNode, { allOf: parts });
   const cases = written ? leavesOf(written.branches) : [whole];
-  const context = written ? without(parts, written) : [];
+  const context = written && parts.length <= MOST_CONTEXT ? without(parts, written) : [];
   const { partners, discriminator } = pairBranches(cases, leaves, solver);
   const anyLeaf = derive(holder, { anyOf: leaves });
   const noLeaf = derive(holder, { not: anyLeaf });

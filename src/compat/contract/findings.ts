@@ -1,6 +1,7 @@
-import type { SchemaNode } from "../../schema/node.js";
+import { locationOf, type SchemaNode } from "../../schema/node.js";
 import type { Finding } from "../finding.js";
 import { anchorOf } from "../fingerprint.js";
+import { undecided } from "../rules/general.js";
 import { append } from "../structure/children.js";
 import { byPath, contextOf, type Edge, extend, type Trail, trailsFrom } from "../structure/trails.js";
 import { list } from "../wording.js";
@@ -17,9 +18,14 @@ export function contractFindings(
 ): { findings: Finding[]; uses: { definition: string; path: string }[] } {
   const groups = new Map<string, { note: Note; trail: PairTrail; path: string }[]>();
   const uses: { definition: string; path: string }[] = [];
+  let unfinished: Finding[] = [];
   const root: Pair = { old: [old], next: [next], around: [] };
-  for (const trail of trailsFrom(root, (place) => pairs.splitOf(place).edges)) {
+  for (const trail of trailsFrom(root, (place) => pairs.splitOf(place)?.edges ?? [])) {
     const split = pairs.splitOf(trail.place);
+    if (!split) {
+      unfinished = [unfinishedFinding(old, next)];
+      break;
+    }
     for (const definition of split.uses) uses.push({ definition, path: trail.path });
     for (const note of split.notes) {
       append(groups, `${note.owner.id} ${note.rule.id} ${note.detail}`, {
@@ -48,5 +54,15 @@ export function contractFindings(
       field,
     };
   });
-  return { findings, uses };
+  return { findings: [...findings, ...unfinished], uses };
+}
+
+function unfinishedFinding(old: SchemaNode, next: SchemaNode): Finding {
+  const message = "The subschemas combine in too many ways to search them all for removed fields and changed meanings.";
+  const fix = "Check for those yourself, and accept this finding.";
+  const places = { old: locationOf(old), new: locationOf(next) };
+  return {
+    change: { rule: undecided.id, direction: "both", severity: "unknown", path: "", message, fix, ...places },
+    identity: [anchorOf(old, old)],
+  };
 }

@@ -33,9 +33,13 @@ interface PairSplit {
   readonly uses: string[];
 }
 
+/** Counted over all pairs. Only schemas whose subschemas combine in exponentially many ways come near it. */
+const MOST_NODES = 250_000;
+
 /** The graph of pairs, which contract rules read. Unlike the solver, it sees annotations. */
 export class Pairs {
   private readonly known = new Map<string, Pair>();
+  private nodes = 0;
 
   constructor(
     private readonly solver: Solver,
@@ -44,8 +48,9 @@ export class Pairs {
     private readonly definitions: SharedDefinitions,
   ) {}
 
-  splitOf(pair: Pair): PairSplit {
-    pair.split ??= this.split(pair);
+  /** `undefined` once there are too many pairs to go on. */
+  splitOf(pair: Pair): PairSplit | undefined {
+    if (this.nodes < MOST_NODES) pair.split ??= this.split(pair);
     return pair.split;
   }
 
@@ -60,6 +65,7 @@ export class Pairs {
         else old.add(link);
       }
     }
+    this.nodes += old.size + next.length + pair.around.length;
     const types = typesOf(...pair.old) & typesOf(...pair.next);
     const versions: Versions = { old: [...old], next, anywhere: applicable(next), around: conjuncts(pair.around) };
     const notes = [

@@ -10,13 +10,15 @@ import { toolRemoved } from "../rules/tool.js";
 import { quote, quoteAll } from "../wording.js";
 import { type Notice, OR_MAJOR } from "./notice.js";
 import { compareOperations, Operation } from "./operations.js";
+import { weakenedHints } from "./tools.js";
 
 /** Compares two task contracts, or two single tools: their schemas, and the authority that they give. */
 export function compareTasks(oldSide: Side, nextSide: Side, options: ComparisonOptions): NamedComparison[] {
   const [old, next] = [new Operation(oldSide, []), new Operation(nextSide, [])];
   const [was, now] = [nameOf(old), nameOf(next)];
+  const name = now ?? was ?? "the task";
   const file = options.name ?? nextSide.document.name;
-  const notices = [...grownPolicy(old, next), ...weakenedChecks(old, next)];
+  const notices = [...grownPolicy(old, next), ...weakenedChecks(old, next), ...weakenedHints(name, old, next)];
   if (was !== undefined && now !== undefined && was !== now) {
     const message = `${quote(was)} is now named ${quote(now)}, so calls under the old name fail.`;
     notices.push({
@@ -28,7 +30,7 @@ export function compareTasks(oldSide: Side, nextSide: Side, options: ComparisonO
       new: next.locate(),
     });
   }
-  return compareOperations([{ name: now ?? was ?? "the task", old, next, notices }], file, options);
+  return compareOperations([{ name, old, next, notices }], file, options);
 }
 
 function nameOf(task: Operation): string | undefined {

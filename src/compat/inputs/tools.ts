@@ -61,7 +61,7 @@ function toolsOf(side: Side): Map<string, Operation> {
   return tools;
 }
 
-function weakenedHints(name: string, old: Operation, next: Operation): Notice[] {
+export function weakenedHints(name: string, old: Operation, next: Operation): Notice[] {
   // MCP gives `destructiveHint` and `idempotentHint` a meaning only for a tool that is not read-only.
   const writes = (tool: Operation): boolean => tool.get("annotations", "readOnlyHint") !== true;
   return HINTS.filter(({ hint }) => hint === "readOnlyHint" || hint === "openWorldHint" || writes(next))

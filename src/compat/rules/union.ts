@@ -1,6 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import type { Obligation } from "../breaks/obligation.js";
-import { digestOf } from "../fingerprint.js";
+
 import type { Union } from "../structure/unions.js";
 import { describeSchema } from "../wording.js";
 import { mirrored } from "./rule.js";
@@ -62,7 +62,7 @@ export function overlap({ holder, keyword, branches }: Union, leaves: readonly S
     rules: overlapRules,
     schema: derive(holder, { if: derive(holder, { anyOf: leaves }), ifTrue: derive(holder, { [keyword]: branches }) }),
     field: keyword,
-    detail: leaves.map(digestOf).sort().join(),
+    detail: String(leaves.length),
     sends: `send a value that fits two branches of a "oneOf"`,
     expects: "needs it to fit exactly one",
     undo: `Use "anyOf" or keep the branches apart`,

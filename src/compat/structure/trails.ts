@@ -53,7 +53,13 @@ export function edgesBack<Place, E>(trail: Trail<Place, E>): E[] {
 
 /** The shallowest first, whatever the order of the schema's keys. */
 export function byPath({ path: a }: { path: string }, { path: b }: { path: string }): number {
-  return a.split("/").length - b.split("/").length || (a < b ? -1 : Number(a > b));
+  return depthOf(a) - depthOf(b) || (a < b ? -1 : Number(a > b));
+}
+
+function depthOf(path: string): number {
+  let depth = 0;
+  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) depth++;
+  return depth;
 }
 
 /** Of the ways to one finding: the other paths, and the cases on the way where there is no other. */

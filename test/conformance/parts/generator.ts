@@ -1,7 +1,6 @@
 // The generator on the corpus's real schemas, beside json-schema-faker, with Hyperjump as the judge.
 import { sample } from "fast-check";
 import { generateSync } from "json-schema-faker";
-import type { JsonValue } from "../../../src/json/value.js";
 import { compileSchema } from "../../../src/schema/schema-set.js";
 import { arbitraryFor } from "../../../src/testing/index.js";
 import { coveringSamples } from "../../../src/testing/samples.js";
@@ -41,29 +40,28 @@ class Tally {
 export default async function (shared: string): Promise<boolean> {
   let passed = true;
   for (const set of ["schemastore", "mcp", "iglu"] as const) {
+    const pairs = readPairs(shared, set);
     const schemas = new Map(
-      readPairs(shared, set).flatMap((pair) =>
-        (["old", "new"] as const).map((side) => [JSON.stringify(pair[side]), `${pair.id} ${side}`] as const),
-      ),
+      pairs.flatMap((pair) => [pair.old, pair.new].map((schema) => [JSON.stringify(schema), pair.id])),
     );
+    // The directed pass makes hundreds of artifacts a schema, and the two sides of a pair are much alike.
+    const newer = new Set(pairs.map((pair) => JSON.stringify(pair.new)));
     const [ours, directed, faker] = [new Tally(), new Tally(), new Tally()];
     const targets = { written: 0, missed: 0 };
-    for (const [text, name] of schemas) {
+    for (const [text, id] of schemas) {
       const schema = JSON.parse(text);
       const judge = await oracleFor(JSON.parse(text), "assert");
-      const root = compileSchema(schema);
-      let artifacts: JsonValue[] = [];
-      const rejected = [
-        ...ours.add(judge, () => sample(arbitraryFor(schema), { seed: 1, numRuns: SAMPLES })),
-        ...directed.add(judge, () => {
-          artifacts = coveringSamples(root).artifacts;
-          return artifacts.filter((_, index) => index % Math.ceil(artifacts.length / SAMPLES) === 0);
-        }),
-      ];
-      if (rejected.length > 0) console.log(`  rejected  ${name}: ${JSON.stringify(rejected[0]).slice(0, 300)}`);
-      const { written, missed } = unvisited(root, artifacts);
-      targets.written += written;
-      targets.missed += missed.length;
+      const rejected = ours.add(judge, () => sample(arbitraryFor(schema), { seed: 1, numRuns: SAMPLES }));
+      if (newer.has(text)) {
+        const root = compileSchema(schema);
+        const { artifacts } = coveringSamples(root);
+        const { written, missed } = unvisited(root, artifacts);
+        targets.written += written;
+        targets.missed += missed.length;
+        const stride = Math.ceil(artifacts.length / SAMPLES);
+        rejected.push(...directed.add(judge, () => artifacts.filter((_, index) => index % stride === 0)));
+      }
+      if (rejected.length > 0) console.log(`  rejected  ${id}: ${JSON.stringify(rejected[0]).slice(0, 300)}`);
       // The synchronous entry, given no resolver, neither fetches nor reads a file.
       faker.add(judge, () => Array.from({ length: SAMPLES }, (_, seed) => generateSync(schema, { seed: seed + 1 })));
     }
@@ -75,7 +73,7 @@ export default async function (shared: string): Promise<boolean> {
     passed &&= meets;
     console.log(`generator, ${set}, ${schemas.size} schemas${meets ? "" : "  FAILED"}`);
     console.log(`  schemaferry        ${ours.describe(schemas.size)}`);
-    console.log(`  its directed pass  ${directed.describe(schemas.size)}`);
+    console.log(`  its directed pass  on ${newer.size} newer sides: ${directed.describe(newer.size)}`);
     console.log(
       `                     visits ${visited} of ${targets.written} written values, branches and optional-property states (${percent(visited, targets.written)})`,
     );

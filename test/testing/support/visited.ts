@@ -24,6 +24,7 @@ export function unvisited(root: SchemaNode, artifacts: JsonValue[]): { written: 
   const written = left.size;
 
   const solver = new Solver([root]);
+  const alwaysPresent = new Map<SchemaNode, string[]>();
   const visit = (node: SchemaNode | undefined, value: JsonValue): void => {
     if (node === undefined) return;
     if (node.values) left.delete(`${node.id} value ${jsonKey(value)}`);
@@ -41,10 +42,14 @@ export function unvisited(root: SchemaNode, artifacts: JsonValue[]): { written: 
       }
     }
     if (!isJsonObject(value)) return;
-    for (const name of node.properties?.keys() ?? []) {
-      left.delete(`${node.id} ${Object.hasOwn(value, name) ? "present" : "absent"} ${name}`);
-    }
+    const neverAbsent = alwaysPresent.get(node) ?? [...(node.properties?.keys() ?? [])];
+    for (const name of neverAbsent) if (!Object.hasOwn(value, name)) left.delete(`${node.id} absent ${name}`);
+    alwaysPresent.set(
+      node,
+      neverAbsent.filter((name) => Object.hasOwn(value, name)),
+    );
     for (const [name, member] of Object.entries(value)) {
+      left.delete(`${node.id} present ${name}`);
       const matching = [...(node.patternProperties ?? [])].filter(([pattern]) => matchesPattern(pattern, name));
       const named = node.properties?.get(name);
       for (const child of [named, ...matching.map(([, schema]) => schema)]) visit(child, member);

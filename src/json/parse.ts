@@ -23,5 +23,5 @@ export function parseJson(input: unknown, limits: ParseLimits = PARSE_LIMITS): P
 /** What decoding alone does not notice. */
 export function faultIn({ text, value }: Decoded, limits: ParseLimits): ParseFailure | undefined {
   if (text === undefined) return findNonJson(value, limits);
-  return census.start(limits, true).add(value, 0) && isLossless(text, census) ? undefined : scan(text, limits.maxDepth);
+  return census.start(limits, text).add(value, 0) && isLossless(text, census) ? undefined : scan(text, limits.maxDepth);
 }

@@ -75,7 +75,7 @@ function isSound(decoded: Decoded, { reader, payload, segments }: Located, limit
   if (segments === undefined) return faultIn(decoded, limits) === undefined && reader.validator.test(payload, limits);
   const { validator } = reader;
   return (
-    census.start(limits, decoded.text !== undefined).addAround(decoded.value, segments) &&
+    census.start(limits, decoded.text).addAround(decoded.value, segments) &&
     validator.count(payload) &&
     (decoded.text === undefined || isLossless(decoded.text, census))
   );

@@ -1,6 +1,7 @@
 import type { SchemaNode } from "../schema/node.js";
 import { Compiler } from "./ajv/compiler.js";
 import type { Predicate } from "./checks/check.js";
+import { forgetHashes } from "./checks/hash.js";
 
 /** An answer that took more calls than this is kept. */
 const WORTH_KEEPING = 8;
@@ -42,6 +43,7 @@ export class Program {
   forget(): void {
     while (this.#kept.length > 0) this.#kept.pop()?.clear();
     this.#calls = 0;
+    forgetHashes();
   }
 
   #lazily(

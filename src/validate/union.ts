@@ -1,6 +1,7 @@
 import { type ExactValue, getOwn, type JsonValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, NO_TYPE, OBJECT, type TypeSet, typeOf } from "../schema/types.js";
+import { perNode } from "./per-node.js";
 
 type Branches = readonly SchemaNode[];
 
@@ -67,12 +68,7 @@ export class Union {
   }
 }
 
-const unions = new WeakMap<Branches, Union>();
-
-export function unionOf(branches: Branches): Union {
-  if (!unions.has(branches)) unions.set(branches, new Union(branches));
-  return unions.get(branches) as Union;
-}
+export const unionOf = perNode((branches: Branches): Union => new Union(branches));
 
 /** A node, and those that apply to the same value whatever it is. */
 export function conjunctsOf(node: SchemaNode): SchemaNode[] {

@@ -52,6 +52,10 @@ describe("limits", () => {
     expect(codeOf("[".repeat(100_000))).toBe("too_deep");
   });
 
+  test("brackets in a string are no depth", () => {
+    expect([`"${"[".repeat(300_000)}"`, nested(300_000)].map((text) => codeOf(text))).toEqual(["ok", "too_deep"]);
+  });
+
   test("size is in bytes", () => {
     const limits = { maxBytes: 6, maxDepth: 9 };
     expect(['"éé"', '"ééa"', ["abc"]].map((input) => codeOf(input, limits))).toEqual(["ok", "too_large", "too_large"]);

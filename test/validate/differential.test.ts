@@ -18,9 +18,9 @@ test("random schemas: the verdict is Hyperjump's, the census is the plain one, a
     const oracle = await oracleFor(schema);
     const validator = new Validator(compileSchema(schema, { formats: "annotate" }));
     for (const { value, instance } of random.some(UNIVERSES[theme], 120)) {
-      census.start(PARSE_LIMITS, true).add(value, 0);
+      census.start(PARSE_LIMITS, JSON.stringify(value)).add(value, 0);
       const plain = JSON.stringify(census);
-      census.start(PARSE_LIMITS, true);
+      census.start(PARSE_LIMITS, JSON.stringify(value));
       const isValid = validator.count(value);
       const isRight = isValid ? JSON.stringify(census) === plain : validator.issues(value)[0].code !== "schema";
       if (isValid !== oracle.judge(instance) || !isRight)

@@ -71,6 +71,24 @@ describe("size", () => {
     expect(issuesOf({ oneOf }, { kind: "p2999", size: 1 })).toEqual(["type /size"]);
   });
 
+  test("compiling a wide recursive schema ends", () => {
+    const required = times(50, (index) => `p${index}`);
+    const validator = validatorOf({ required, properties: { a: { $ref: "#" } }, patternProperties: { "^a": {} } });
+    validator.compile();
+    expect([validator.test(1), validator.test({})]).toEqual([true, false]);
+  });
+
+  test("a value that changes between validations", () => {
+    const validator = validatorOf({ uniqueItems: true });
+    const items = [
+      ["a".repeat(300), 1],
+      ["a".repeat(300), 2],
+    ];
+    expect(validator.test(items)).toBe(true);
+    items[1][1] = 1;
+    expect(validator.test(items)).toBe(false);
+  });
+
   test("a deep schema", () => {
     const schema = nest(450, (items) => ({ type: "array", items }), { type: "null" });
     const validator = validatorOf(schema);

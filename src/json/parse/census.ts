@@ -12,7 +12,6 @@ export class Census {
   /** Whether the value has just come from `JSON.parse`. */
   hasText = false;
   keys = 0;
-  numbers = 0;
   /** No text of the value is shorter. */
   size = 0;
   /** Whether a text of that very length has only exact numbers. If not, each further number counts as one character. */
@@ -22,12 +21,12 @@ export class Census {
   /** How many more levels may open at the place that the pass has reached. */
   room = 0;
 
-  start({ maxBytes, maxDepth }: ParseLimits, hasText = false): this {
-    this.hasText = hasText;
+  start({ maxBytes, maxDepth }: ParseLimits, text?: string): this {
+    this.hasText = text !== undefined;
     this.keys = 0;
-    this.numbers = 0;
     this.size = 0;
-    this.isMeasuring = hasText;
+    // A text that is spaced out is longer than `size` anyway.
+    this.isMeasuring = text !== undefined && text[text.indexOf(":") + 1] !== " ";
     this.most = Math.min(maxBytes, 2 ** 30 - 1) | 0;
     this.room = maxDepth | 0;
     return this;
@@ -38,7 +37,7 @@ export class Census {
     if (typeof value === "string") this.size += value.length + 2;
     else if (value === null || value === true) this.size += 4;
     else if (value === false) this.size += 5;
-    else if (typeof value === "number") return Number.isFinite(value) && this.addSums(this.measure(value), 0, 1);
+    else if (typeof value === "number") return Number.isFinite(value) && this.addSums(this.measure(value), 0);
     else return typeof value === "object" && this.#addContainer(value, depth, undefined);
     return this.size <= this.most;
   }
@@ -50,10 +49,9 @@ export class Census {
     return length || 1;
   }
 
-  addSums(size: number, keys: number, numbers: number): boolean {
+  addSums(size: number, keys: number): boolean {
     this.size += size;
     this.keys += keys;
-    this.numbers += numbers;
     return this.size <= this.most;
   }
 
@@ -76,7 +74,7 @@ export class Census {
       for (let index = 0; index < container.length; index++) {
         if (index !== skipped && !this.add(container[index], depth + 1)) return false;
       }
-      return this.addSums(Math.max(container.length + 1, 2), 0, 0);
+      return this.addSums(Math.max(container.length + 1, 2), 0);
     }
     if (!this.hasText && !isPlainObject(container)) return false;
     let keys = 0;
@@ -90,7 +88,7 @@ export class Census {
       if (key !== except && !this.add(member, depth + 1)) return false;
     }
     // Each key has two quotes, a colon, and a comma or the closing brace.
-    return this.addSums(Math.max(characters + 4 * keys + 1, 2), keys, 0);
+    return this.addSums(Math.max(characters + 4 * keys + 1, 2), keys);
   }
 }
 

@@ -1,5 +1,6 @@
 import { type ParseFailure, type ParseLimits, parseFailure, placeIn, tooLarge } from "./failure.js";
 import { scan } from "./scan.js";
+import { looksSteep } from "./steep.js";
 
 /** A value that has not been checked yet, with the text that it came from, if any. */
 export interface Decoded {
@@ -37,6 +38,8 @@ export function sizeFault(text: string, maxBytes: number): ParseFailure | undefi
 }
 
 function parse(text: string, { maxDepth }: ParseLimits): Decoded | ParseFailure {
+  const early = looksSteep(text) ? scan(text, maxDepth) : undefined;
+  if (early !== undefined) return early;
   try {
     return { ok: true, text, value: JSON.parse(text) };
   } catch (error) {

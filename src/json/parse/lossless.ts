@@ -1,5 +1,5 @@
 import type { Census } from "./census.js";
-import { endOfExactNumber, startsNumber } from "./number.js";
+import { endOfExactNumber, hasNoDoubtfulNumber, startsNumber } from "./number.js";
 
 const [SPACE, QUOTE, COLON, BACKSLASH, LOWER_U] = [32, 34, 58, 92, 117];
 
@@ -25,25 +25,16 @@ function isSettledByLength(text: string, { size, isMeasuring }: Census): boolean
 }
 
 /**
- * Looks only around colons. Every key is followed by a colon that comes after a quote or white
- * space. Strings can hold more of those, never fewer, so if there are as many as the value has keys, none is repeated
- * and none of those colons is in a string. If the numbers after them are all the numbers, there is no more to check.
+ * Every key is followed by a colon that comes after a quote or white space. Strings can hold more of those, never
+ * fewer, so if there are as many as the value has keys, none is repeated.
  */
-function isSettledByColons(text: string, { keys, numbers }: Census): boolean {
+function isSettledByColons(text: string, { keys }: Census): boolean {
   let keysLeft = keys;
-  let numbersLeft = numbers;
   for (let colon = text.indexOf(":"); colon >= 0; colon = text.indexOf(":", colon + 1)) {
     const before = text.charCodeAt(colon - 1);
-    if (before !== QUOTE && before > SPACE) continue;
-    keysLeft--;
-    if (numbersLeft === 0) continue;
-    let start = colon + 1;
-    while (text.charCodeAt(start) <= SPACE) start++;
-    if (!startsNumber(text.charCodeAt(start))) continue;
-    if (endOfExactNumber(text, start) < 0) return false;
-    numbersLeft--;
+    if (before === QUOTE || before <= SPACE) keysLeft--;
   }
-  return keysLeft === 0 && numbersLeft === 0;
+  return keysLeft === 0 && hasNoDoubtfulNumber(text);
 }
 
 function isSettledByTokens(text: string, { keys }: Census): boolean {

@@ -9,7 +9,7 @@ export function startsNumber(code: number): boolean {
   return (code >= ZERO && code <= NINE) || code === MINUS;
 }
 
-/** Where the number that starts at `start` ends; or -1 if a double would change it. The text must be valid there. */
+/** Where the number that starts at `start` ends; or -1 if a double would change it. */
 export function endOfExactNumber(text: string, start: number): number {
   let end = start + 1;
   let hasExponent = false;
@@ -21,6 +21,40 @@ export function endOfExactNumber(text: string, start: number): number {
   const digits = text.charCodeAt(start) === MINUS ? start + 1 : start;
   if (!hasExponent && (end - digits <= SAFE_LENGTH || isSurelyShortest(text, digits, end))) return end;
   return isExact(text.slice(start, end)) ? end : -1;
+}
+
+/**
+ * Whether all that looks like a number, in strings or not, is exact; given that none overflows, which the value
+ * shows. Only two kinds can be inexact then, and both are found without reading most of the text: a run of more than
+ * `SAFE_LENGTH` digits, and an exponent of minus a hundred or less.
+ */
+export function hasNoDoubtfulNumber(text: string): boolean {
+  for (let probe = SAFE_LENGTH; probe < text.length; probe += SAFE_LENGTH + 1) {
+    if (!isInRun(text, probe)) continue;
+    const start = startOfRun(text, probe);
+    // A run that ends sooner is too short.
+    if (!isInRun(text, start + SAFE_LENGTH)) continue;
+    const end = endOfExactNumber(text, start);
+    if (end < 0) return false;
+    probe = end - 1;
+  }
+  for (let minus = text.indexOf("-"); minus >= 0; minus = text.indexOf("-", minus + 1)) {
+    const before = text.charCodeAt(minus - 1);
+    const isExponent = (before === LOWER_E || before === UPPER_E) && isInRun(text, minus - 2);
+    if (isExponent && isInRun(text, minus + 3) && endOfExactNumber(text, startOfRun(text, minus - 2)) < 0) return false;
+  }
+  return true;
+}
+
+function isInRun(text: string, index: number): boolean {
+  const code = index < text.length ? text.charCodeAt(index) : 0;
+  return (code >= ZERO && code <= NINE) || code === POINT;
+}
+
+function startOfRun(text: string, index: number): number {
+  let start = index;
+  while (start > 0 && isInRun(text, start - 1)) start--;
+  return start;
 }
 
 /** A double stands for its shortest spelling, so `0.1` and `1.50` are exact and `9007199254740993` is not. */

@@ -10,7 +10,7 @@ const CHARACTERS = /[^"\\\0-\x1f]*/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\dA-Fa-f]{4})/y;
 
 /**
- * Finds the first fault in a text, and its place, by the grammar of RFC 8259. It runs only once a text is known to
+ * Finds the first fault in a text, and its place, by the grammar of RFC 8259. It runs only once a text is thought to
  * have one: the messages of `JSON.parse` differ between engines, and many name no place.
  */
 export function scan(text: string, maxDepth: number): ParseFailure | undefined {

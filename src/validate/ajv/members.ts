@@ -3,6 +3,7 @@ import { patternMatcher } from "../../automata/matcher.js";
 import { census } from "../../json/parse/census.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { schemasOfMember } from "../members.js";
+import { perNode } from "../per-node.js";
 import { _, below, type Depth, type Writer } from "./step.js";
 import { tallyObject } from "./tally.js";
 import type { Translation } from "./translate.js";
@@ -17,13 +18,19 @@ export function hasMemberRules(node: SchemaNode): boolean {
   return (properties ?? patternProperties ?? additionalProperties ?? propertyNames ?? required) !== undefined;
 }
 
-/** The keywords about members, for a value that is an object. */
-export function writeMembers(node: SchemaNode, depth: Depth, translation: Translation): (writer: Writer) => void {
+/** One schema for each name that a node spells out. Making them anew for each function would unroll recursion forever. */
+const namedMembers = perNode((node: SchemaNode): ReadonlyMap<string, SchemaNode> => {
   const named = new Map<string, SchemaNode>();
   for (const name of new Set([...(node.properties?.keys() ?? []), ...(node.required ?? [])])) {
     const schemas = schemasOfMember(node, name);
     named.set(name, schemas.length === 1 ? (schemas[0] as SchemaNode) : derive(node, { allOf: schemas }));
   }
+  return named;
+});
+
+/** The keywords about members, for a value that is an object. */
+export function writeMembers(node: SchemaNode, depth: Depth, translation: Translation): (writer: Writer) => void {
+  const named = namedMembers(node);
   const isOpen = depth === undefined && !node.patternProperties && !node.additionalProperties;
   const rules = {
     named,

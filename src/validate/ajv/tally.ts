@@ -5,13 +5,14 @@ import { isPlainObject } from "../../json/parse/census.js";
 import { INTEGER, NUMBER, STRING, type TypeSet } from "../../schema/types.js";
 import { _, step, type Writer } from "./step.js";
 
-const [SIZE, KEYS, NUMBERS] = ["size", "keys", "numbers"].map((name) => new Name(name)) as [Name, Name, Name];
+const SIZE = new Name("size");
+const KEYS = new Name("keys");
 
 export function tallied(body: SchemaObject): SchemaObject {
   return step((writer) => {
-    for (const sum of [SIZE, KEYS, NUMBERS]) writer.gen.let(sum, 0);
+    for (const sum of [SIZE, KEYS]) writer.gen.let(sum, 0);
     writer.apply(body, writer.data);
-    writer.demand(_`${writer.census}.addSums(${SIZE}, ${KEYS}, ${NUMBERS})`);
+    writer.demand(_`${writer.census}.addSums(${SIZE}, ${KEYS})`);
   });
 }
 
@@ -20,7 +21,7 @@ export function tallyValue(types: TypeSet, depth: number): SchemaObject {
   return step((writer) => {
     const { gen, census, data } = writer;
     if (types === NUMBER || types === INTEGER) {
-      gen.code(_`${NUMBERS}++, ${SIZE} += ${census}.isMeasuring ? ${census}.measure(${data}) : 1`);
+      gen.code(_`${SIZE} += ${census}.isMeasuring ? ${census}.measure(${data}) : 1`);
       return;
     }
     const string = _`${SIZE} += ${data}.length + 2`;

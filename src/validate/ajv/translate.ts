@@ -1,8 +1,9 @@
 import type { SchemaObject } from "ajv";
-import { derive, type SchemaNode } from "../../schema/node.js";
+import { derive, inPlaceChildren, nestedChildren, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, ARRAY, NO_TYPE, NULL, OBJECT, typeNames } from "../../schema/types.js";
 import type { Check } from "../checks/check.js";
 import { checksOf } from "../checks/index.js";
+import { perNode } from "../per-node.js";
 import type { Program } from "../program.js";
 import { typesOf } from "../union.js";
 import { conditionSteps } from "./conditions.js";
@@ -32,7 +33,7 @@ export class Translation {
   /** A node that is met again is called, which ends recursion. An absent one accepts any JSON. */
   part(node: SchemaNode | undefined, depth: Depth): SchemaObject {
     if (node === undefined) return depth === undefined ? {} : tallyValue(ANY_TYPE, depth);
-    const isRepeated = this.#inlined.has(node) && (hasMemberRules(node) || hasItemRules(node));
+    const isRepeated = this.#inlined.has(node) && inPlaceChildren(node).length + nestedChildren(node).length > 0;
     if (!isRepeated && this.#nodes < INLINED_NODES && this.#level < INLINED_LEVELS) return this.#inline(node, depth);
     return callStep(depth === undefined ? this.program.tester(node) : this.program.counter(node), depth);
   }
@@ -56,7 +57,7 @@ export class Translation {
 
   /** The things that may each look at the whole value. */
   #passes(node: SchemaNode): [Pass, ...Pass[]] {
-    const parts = [...(node.ref ? [node.ref] : []), ...grouped(node, node.allOf ?? [])];
+    const parts = [...(node.ref ? [node.ref] : []), ...groupedParts(node)];
     const passes: Pass[] = parts.map((part) => (depth) => this.part(part, depth));
     if (node.anyOf) passes.push((depth) => this.#union(node.anyOf ?? [], false, depth));
     if (node.oneOf) passes.push((depth) => this.#union(node.oneOf ?? [], true, depth));
@@ -113,10 +114,11 @@ function checkStep(check: Check): SchemaObject {
 }
 
 /** Ajv nests the parts of an `allOf`, so a long one becomes a tree. */
-function grouped(origin: SchemaNode, parts: readonly SchemaNode[]): readonly SchemaNode[] {
+const groupedParts = perNode((origin: SchemaNode): readonly SchemaNode[] => {
+  const parts = origin.allOf ?? [];
   if (parts.length <= INLINED_PARTS) return parts;
   const size = Math.ceil(parts.length / INLINED_PARTS);
   return Array.from({ length: Math.ceil(parts.length / size) }, (_unused, index) =>
     derive(origin, { allOf: parts.slice(index * size, (index + 1) * size) }),
   );
-}
+});

@@ -1,5 +1,6 @@
 import { isPlain } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
+import { perNode } from "../per-node.js";
 import { mustBeOneOf } from "../wording.js";
 import type { Check } from "./check.js";
 import { arrayChecks, objectChecks } from "./containers.js";
@@ -10,19 +11,10 @@ import { ValueSet } from "./value-set.js";
 /** Up to here, comparing with each scalar is quicker than a set. */
 const FEW_VALUES = 8;
 
-const known = new WeakMap<SchemaNode, readonly Check[]>();
-
 /** What a node asserts of a value itself, apart from its type. */
-export function checksOf(node: SchemaNode): readonly Check[] {
-  let checks = known.get(node);
-  if (checks === undefined) {
-    checks = [valueChecks, numberChecks, stringChecks, arrayChecks, objectChecks].flatMap((of): Check[] => [
-      ...of(node),
-    ]);
-    known.set(node, checks);
-  }
-  return checks;
-}
+export const checksOf = perNode((node: SchemaNode): readonly Check[] =>
+  [valueChecks, numberChecks, stringChecks, arrayChecks, objectChecks].flatMap((of): Check[] => [...of(node)]),
+);
 
 function* valueChecks({ values, source }: SchemaNode): Generator<Check<unknown>> {
   if (values === undefined) return;

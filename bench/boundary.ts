@@ -24,6 +24,11 @@ export default async function (bench: Bench): Promise<void> {
     }
     const payload = payloadOf(workload, 1e3);
     await time("1 KB, already parsed", JSON.parse(textOf(workload, payload)), true);
+    await time("1 KB of text, indented", textOf(workload, payload, 2), true);
+    if (workload === orders) {
+      const lines = payload.lines.map((line: Payload) => ({ ...line, price: line.price / 7 }));
+      await time("1 KB of text, with prices of 17 digits", textOf(workload, { ...payload, lines }), true);
+    }
     workload.spoil(payload);
     await time("1 KB of text, rejected in its last entry", textOf(workload, payload), false);
   }
@@ -47,6 +52,6 @@ function payloadOf(workload: Workload, bytes: number): Payload {
 }
 
 /** Through bytes, so that the text is one flat string, as it is when it comes from a socket or a file. */
-function textOf({ name }: Workload, payload: Payload): string {
-  return Buffer.from(JSON.stringify({ type: name, schemaVersion: VERSIONS[0], payload })).toString();
+function textOf({ name }: Workload, payload: Payload, indent = 0): string {
+  return Buffer.from(JSON.stringify({ type: name, schemaVersion: VERSIONS[0], payload }, null, indent)).toString();
 }

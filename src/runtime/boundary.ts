@@ -3,6 +3,7 @@ import { type Decoded, decode, sizeFault } from "../json/parse/decode.js";
 import { isLossless } from "../json/parse/lossless.js";
 import { faultIn, type ParseFailure } from "../json/parse.js";
 import type { JsonValue } from "../json/value.js";
+import { forgetMatches, recordMatches } from "../validate/checks/recall.js";
 import type { Contract } from "./contract.js";
 import { type Limits, limitsFrom } from "./limits.js";
 import { type Located, locate } from "./locate.js";
@@ -54,20 +55,27 @@ export class Boundary {
     }
     const located = locate(contract, decoded.value, version);
     if (!located.ok) return unparsed(faultIn(decoded, limits)) ?? located;
-    if (!isSound(decoded, located, limits)) return rejection(decoded, located, limits, contract.type);
-
-    const result = contract.routes
-      .up(located.reader)
-      .carry(located.payload, contract.type, located.version, limits.maxIssues);
-    if (!result.ok) return result;
-    return {
-      ok: true,
-      value: result.value,
-      type: contract.type,
-      version: located.version,
-      readAs: located.reader.name,
-    };
+    try {
+      return normalizePayload(contract, decoded, located, limits);
+    } finally {
+      forgetMatches();
+    }
   }
+}
+
+function normalizePayload(
+  { type, routes }: Contract,
+  decoded: Decoded,
+  located: Located,
+  limits: Limits,
+): Normalized | Failure {
+  const { reader, payload, version } = located;
+  recordMatches(reader.hasUpgrader);
+  const isValid = isSound(decoded, located, limits);
+  recordMatches(false);
+  if (!isValid) return rejection(decoded, located, limits, type);
+  const result = routes.up(reader).carry(payload, type, version, limits.maxIssues);
+  return result.ok ? { ok: true, value: result.value, type, version, readAs: reader.name } : result;
 }
 
 /** One pass over the artifact, in which the validator takes the census of the payload. */

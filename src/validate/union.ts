@@ -1,7 +1,7 @@
 import { type ExactValue, getOwn, type JsonValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, NO_TYPE, OBJECT, type TypeSet, typeOf } from "../schema/types.js";
-import { perNode } from "./per-node.js";
+import { oncePer } from "./once.js";
 
 type Branches = readonly SchemaNode[];
 
@@ -68,7 +68,7 @@ export class Union {
   }
 }
 
-export const unionOf = perNode((branches: Branches): Union => new Union(branches));
+export const unionOf = oncePer((branches: Branches): Union => new Union(branches));
 
 /** A node, and those that apply to the same value whatever it is. */
 export function conjunctsOf(node: SchemaNode): SchemaNode[] {

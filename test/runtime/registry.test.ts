@@ -117,6 +117,18 @@ describe("a faulty upgrader is told from bad input", () => {
     expect(withUpgrader(() => ({}), v1).code).toBe("invalid_upgrade");
   });
 
+  test("it spoils one of the strings that a pattern passed on the way in", () => {
+    const schema = { items: { pattern: "^[a-z]+$" } };
+    const upgrade = (words) => words.map((word) => (word === "b" ? "B" : word));
+    const words = defineContract({ type: "words", normalized: schema, versions: { 1: { schema, upgrade } } });
+    const codes = [
+      ["a", "c"],
+      ["a", "b", "c"],
+      ["a", "B"],
+    ].map((list) => words.normalize(list, { version: "1" }).code);
+    expect(codes).toEqual([undefined, "invalid_upgrade", "invalid_payload"]);
+  });
+
   test("a refusal is the input's fault", () => {
     expect(withUpgrader(() => refuse("No surname.", "/name"))).toMatchObject({
       code: "refused",

@@ -3,7 +3,7 @@ import { patternMatcher } from "../../automata/matcher.js";
 import { census } from "../../json/parse/census.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { schemasOfMember } from "../members.js";
-import { perNode } from "../per-node.js";
+import { oncePer } from "../once.js";
 import { _, below, type Depth, type Writer } from "./step.js";
 import { tallyObject } from "./tally.js";
 import type { Translation } from "./translate.js";
@@ -19,7 +19,7 @@ export function hasMemberRules(node: SchemaNode): boolean {
 }
 
 /** One schema for each name that a node spells out. Making them anew for each function would unroll recursion forever. */
-const namedMembers = perNode((node: SchemaNode): ReadonlyMap<string, SchemaNode> => {
+const namedMembers = oncePer((node: SchemaNode): ReadonlyMap<string, SchemaNode> => {
   const named = new Map<string, SchemaNode>();
   for (const name of new Set([...(node.properties?.keys() ?? []), ...(node.required ?? [])])) {
     const schemas = schemasOfMember(node, name);

@@ -3,7 +3,7 @@ import { derive, inPlaceChildren, nestedChildren, type SchemaNode } from "../../
 import { ANY_TYPE, ARRAY, NO_TYPE, NULL, OBJECT, typeNames } from "../../schema/types.js";
 import type { Check } from "../checks/check.js";
 import { checksOf } from "../checks/index.js";
-import { perNode } from "../per-node.js";
+import { oncePer } from "../once.js";
 import type { Program } from "../program.js";
 import { typesOf } from "../union.js";
 import { conditionSteps } from "./conditions.js";
@@ -114,7 +114,7 @@ function checkStep(check: Check): SchemaObject {
 }
 
 /** Ajv nests the parts of an `allOf`, so a long one becomes a tree. */
-const groupedParts = perNode((origin: SchemaNode): readonly SchemaNode[] => {
+const groupedParts = oncePer((origin: SchemaNode): readonly SchemaNode[] => {
   const parts = origin.allOf ?? [];
   if (parts.length <= INLINED_PARTS) return parts;
   const size = Math.ceil(parts.length / INLINED_PARTS);

@@ -1,6 +1,6 @@
 import { isPlain } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
-import { perNode } from "../per-node.js";
+import { oncePer } from "../once.js";
 import { mustBeOneOf } from "../wording.js";
 import type { Check } from "./check.js";
 import { arrayChecks, objectChecks } from "./containers.js";
@@ -12,7 +12,7 @@ import { ValueSet } from "./value-set.js";
 const FEW_VALUES = 8;
 
 /** What a node asserts of a value itself, apart from its type. */
-export const checksOf = perNode((node: SchemaNode): readonly Check[] =>
+export const checksOf = oncePer((node: SchemaNode): readonly Check[] =>
   [valueChecks, numberChecks, stringChecks, arrayChecks, objectChecks].flatMap((of): Check[] => [...of(node)]),
 );
 

@@ -4,6 +4,7 @@ import { codePointLength } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { amount } from "../wording.js";
 import type { Check } from "./check.js";
+import { recalling } from "./recall.js";
 
 const type = "string";
 
@@ -27,11 +28,11 @@ export function* stringChecks({ minLength, maxLength, pattern, format }: SchemaN
   }
   if (pattern !== undefined) {
     const message = () => `Must match the pattern ${excerpt(pattern, 200)}.`;
-    yield { keyword: "pattern", type, test: patternMatcher(pattern), message };
+    yield { keyword: "pattern", type, test: recalling(patternMatcher(pattern)), message };
   }
   if (format !== undefined) {
     const message = () =>
       `Must have the format "${format}", as ${JSON.stringify(formatNamed(format).examples[0])} has.`;
-    yield { keyword: "format", type, test: formatMatcher(format), message };
+    yield { keyword: "format", type, test: recalling(formatMatcher(format)), message };
   }
 }

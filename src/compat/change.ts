@@ -6,7 +6,7 @@ export type Direction = "backward" | "forward";
 export type Severity = "breaking" | "conditional" | "unknown" | "warning" | "info";
 export type Bump = "none" | "patch" | "minor" | "major";
 
-/** That writers never sent `property`, which they do not declare, in the object at `path`. */
+/** That writers never sent `property`, which they do not declare, in the object at `path` or its other uses. */
 export interface Assumption {
   path: string;
   property: string;

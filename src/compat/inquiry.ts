@@ -2,7 +2,7 @@ import type { JsonValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { Positions } from "./assumption/positions.js";
 import { Restriction } from "./assumption/restriction.js";
-import type { Direction, Outcome } from "./change.js";
+import type { Assumption, Direction, Outcome } from "./change.js";
 import type { Prover } from "./prover.js";
 
 /** `Evidence`, with earlier versions compiled. */
@@ -10,6 +10,9 @@ export type Exhibit = { source: string; value: JsonValue } | { source: string; e
 
 /** `contradictedBy` names the evidence that made a conditional break a plain one. */
 export type Ruling = Outcome & { contradictedBy?: string };
+
+/** Roughly what rebuilding a restriction costs, in the solver's steps. */
+const STEPS_PER_ASSUMPTION = 100;
 
 /** One direction of one pair of schemas: decides the whole reader, and then each of its obligations, the same way. */
 export class Inquiry {
@@ -25,12 +28,35 @@ export class Inquiry {
     private readonly positions: Positions | undefined,
     private readonly exhibits: readonly Exhibit[],
   ) {
-    this.whole = prover.solver.same(writer, reader) ? { verdict: "compatible" } : this.decide(reader, false);
+    const ruling: Ruling = prover.solver.same(writer, reader) ? { verdict: "compatible" } : this.decide(reader, false);
+    this.whole =
+      ruling.verdict === "conditional"
+        ? { ...ruling, assumptions: this.restrictionOf(writer).whole.assumptions }
+        : ruling;
   }
 
-  /** `demand` must follow from the reader. */
-  judge(demand: SchemaNode): Ruling {
-    return this.decide(demand, this.whole.verdict === "conditional");
+  /** `demand` must follow from the reader. `property` is given where it asks nothing of an object without that one. */
+  judge(demand: SchemaNode, property?: string): Ruling {
+    const ruling = this.decide(demand, this.whole.verdict === "conditional");
+    if (ruling.verdict !== "conditional" || ruling.assumptions.every((each) => each.property === property))
+      return ruling;
+    return { ...ruling, assumptions: this.sufficient(ruling.assumptions, demand) };
+  }
+
+  /** One witness shows only some of the names that the proof needs. Adds those of others until none is left. */
+  private sufficient(shown: readonly Assumption[], demand: SchemaNode): Assumption[] {
+    const restriction = this.restrictionOf(this.writer);
+    const names = new Set(shown.map(({ property }) => property));
+    for (let size = 0; size < names.size; ) {
+      size = names.size;
+      const { schema, assumptions } = restriction.about(names);
+      this.prover.spend(STEPS_PER_ASSUMPTION * restriction.whole.assumptions.length);
+      const solution = this.prover.solve([this.writer, schema], [demand]);
+      if (solution.status === "empty") return assumptions;
+      if (solution.status === "found")
+        for (const { property } of restriction.violations(solution.value)) names.add(property);
+    }
+    return restriction.whole.assumptions;
   }
 
   private decide(demand: SchemaNode, isProved: boolean): Ruling {
@@ -39,11 +65,10 @@ export class Inquiry {
     if (strict.status === "unknown") return { verdict: "unknown", reason: strict.reason, location: strict.location };
 
     const witness = strict.value;
-    const restriction = this.restrictionOf(this.writer);
-    const assumptions = restriction?.violations(witness) ?? [];
-    if (!restriction || assumptions.length === 0) return { verdict: "breaking", witness };
+    const assumptions = this.positions ? this.restrictionOf(this.writer).violations(witness) : [];
+    if (assumptions.length === 0) return { verdict: "breaking", witness };
     if (isProved) return { verdict: "conditional", witness, assumptions };
-    const assumed = this.prover.solve([this.writer, restriction.schema], [demand]);
+    const assumed = this.prover.solve([this.writer, this.restrictionOf(this.writer).whole.schema], [demand]);
     if (assumed.status !== "empty")
       return { verdict: "breaking", witness: assumed.status === "found" ? assumed.value : witness };
 
@@ -62,15 +87,15 @@ export class Inquiry {
         ? exhibit
         : undefined;
     }
-    const { schema } = this.restrictionOf(exhibit.earlier) as Restriction;
+    const { schema } = this.restrictionOf(exhibit.earlier).whole;
     const solution = prover.solve([writer, exhibit.earlier, schema], [demand]);
     return solution.status === "found" ? solution : undefined;
   }
 
-  private restrictionOf(writer: SchemaNode): Restriction | undefined {
-    if (this.positions && !this.restrictions.has(writer)) {
-      this.restrictions.set(writer, new Restriction(this.positions, writer, this.reader));
-    }
-    return this.restrictions.get(writer);
+  private restrictionOf(writer: SchemaNode): Restriction {
+    const restriction =
+      this.restrictions.get(writer) ?? new Restriction(this.positions as Positions, writer, this.reader);
+    this.restrictions.set(writer, restriction);
+    return restriction;
   }
 }

@@ -1,6 +1,9 @@
 import type { SchemaNode } from "../schema/node.js";
 import { DEFAULT_BUDGET, type Solution, Solver } from "../solver/solver.js";
 
+/** What reading one branch of a union costs outside the solver, in its steps. */
+export const STEPS_PER_BRANCH = 20;
+
 /** Shares one budget among the many questions of a comparison. */
 export class Prover {
   readonly solver: Solver;

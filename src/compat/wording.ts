@@ -41,7 +41,7 @@ export function describeTypes(types: TypeSet): string {
 
 /** The case that a branch or a condition stands for, such as `"kind" is "image"`. */
 export function describeCase(node: SchemaNode, discriminator?: string): string | undefined {
-  const tags = [...tagsOf(node)].filter(([name]) => discriminator === undefined || name === discriminator);
+  const tags = [...tagsOf(node)].filter(([name, values]) => values.length > 0 && name === (discriminator ?? name));
   if (tags.length === 0) return undefined;
   return list(tags.map(([name, values]) => `${quote(name)} is ${quoteAll(values, "or")}`).sort(), "and");
 }

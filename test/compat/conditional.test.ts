@@ -104,3 +104,10 @@ describe("evidence", () => {
     expect(given({ source: "x", ...evidence }).backward.verdict).toBe("conditional"),
   );
 });
+
+test("a finding names every property that its proof needs absent, and no other", () => {
+  const next = { properties: { a: string, c: string }, if: { properties: { m: false, n: false } }, else: integer };
+  const { backward, changes } = compare({ properties: { a: string } }, next);
+  expect(backward.assumptions.map(({ property }) => property).sort()).toEqual(["c", "m", "n"]);
+  expect(changes.find(({ rule }) => rule === "condition-added").message).toMatch(/unless they send "m" or "n" /);
+});

@@ -12,7 +12,7 @@ This page is written from \`src/compat/rules\`. After changing a rule, run \`npx
 `;
 
 export function ruleReference(): string {
-  const rows = RULES.map(({ id, summary }) => `| [\`${id}\`](#${id}) | ${summary} |`);
+  const rows = RULES.map(({ id, summary }) => `- [\`${id}\`](#${id}): ${summary}`);
   const entries = RULES.map(({ id, summary, explanation, example }) =>
     [
       `## ${id}`,
@@ -20,5 +20,5 @@ export function ruleReference(): string {
       `\`\`\`diff\n- ${JSON.stringify(example.old)}\n+ ${JSON.stringify(example.new)}\n\`\`\``,
     ].join("\n\n"),
   );
-  return `${[INTRODUCTION.trim(), ["| Rule | Change |", "|---|---|", ...rows].join("\n"), ...entries].join("\n\n")}\n`;
+  return `${[INTRODUCTION.trim(), rows.join("\n"), ...entries].join("\n\n")}\n`;
 }

@@ -5,7 +5,7 @@ import { getOwn, type JsonValue } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import type { Assumption } from "../change.js";
 import type { Position, Positions } from "./positions.js";
-import { restrictionSchema } from "./schema.js";
+import { type Assumed, assume } from "./schema.js";
 
 /**
  * The assumption that writers send no property that they never declared. It is a schema of its own, to be met
@@ -13,7 +13,7 @@ import { restrictionSchema } from "./schema.js";
  */
 export class Restriction {
   private readonly root: Position | undefined;
-  private built: SchemaNode | undefined;
+  private built: Assumed | undefined;
 
   constructor(
     private readonly positions: Positions,
@@ -23,12 +23,17 @@ export class Restriction {
     this.root = positions.at({ sure: [writer], maybe: [], reader: [reader] });
   }
 
-  get schema(): SchemaNode {
-    this.built ??= restrictionSchema(this.root, this.positions, this.writer);
+  get whole(): Assumed {
+    this.built ??= assume(this.root, this.positions, this.writer);
     return this.built;
   }
 
-  /** Where a document goes against the assumption. Unlike `schema`, this visits only the positions that it has. */
+  /** The part of it that is about these names. */
+  about(names: ReadonlySet<string>): Assumed {
+    return assume(this.root, this.positions, this.writer, names);
+  }
+
+  /** Where a document goes against the assumption. Unlike `whole`, this visits only the positions that it has. */
   violations(document: JsonValue): Assumption[] {
     const found: Assumption[] = [];
     const visit = (position: Position | undefined, value: JsonValue, path: string): void => {

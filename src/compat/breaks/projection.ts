@@ -1,5 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
+import { type Prover, STEPS_PER_BRANCH } from "../prover.js";
 import { acceptsAll, conjuncts, keyOf, target, typesOf } from "../structure/parts.js";
 import { leavesOf, unionsOf } from "../structure/unions.js";
 import type { ChildStep } from "./steps.js";
@@ -11,9 +12,12 @@ import type { ChildStep } from "./steps.js";
 export class Projector {
   private readonly made = new Map<string, SchemaNode>();
 
+  constructor(private readonly prover: Prover) {}
+
   project(parts: readonly SchemaNode[], step: ChildStep, seen = new Map<SchemaNode, SchemaNode[]>()): SchemaNode[] {
     const found = parts.flatMap((part) => step.select(part));
     for (const { holder, branches } of unionsOf(parts)) {
+      this.prover.spend(STEPS_PER_BRANCH * branches.length);
       const options = branches
         .filter((branch) => typesOf(branch) & step.container)
         .map((branch) => {

@@ -1,4 +1,4 @@
-import type { Assumption, Outcome, Verdict } from "../change.js";
+import type { Outcome, Verdict } from "../change.js";
 import type { Inquiry, Ruling } from "../inquiry.js";
 import { append } from "../structure/children.js";
 import { byPath, edgesBack, extend, type Trail, trailsFrom } from "../structure/trails.js";
@@ -82,14 +82,9 @@ export function ownBreaks(inquiry: Inquiry, sites: Sites): Listing {
   };
 }
 
+/** Where the whole pair was too much for the solver, a witness for one obligation is still one for the pair. */
 export function outcomeOf({ inquiry: { whole }, breaks }: Listing): Outcome {
-  const rulings = [whole, ...breaks.map(({ ruling }) => ruling)];
-  if (whole.verdict === "conditional") {
-    const all = rulings.flatMap((ruling): Assumption[] => (ruling.verdict === "conditional" ? ruling.assumptions : []));
-    return { ...whole, assumptions: [...new Map(all.map((each) => [JSON.stringify(each), each])).values()] };
-  }
-  // Where the whole pair was too much for the solver, a witness for one obligation is still one for the pair.
-  const broken = rulings.find((ruling) => ruling.verdict === "breaking");
+  const broken = [whole, ...breaks.map(({ ruling }) => ruling)].find((ruling) => ruling.verdict === "breaking");
   return broken ? { verdict: "breaking", witness: broken.witness } : whole;
 }
 
@@ -118,5 +113,7 @@ function occurrencesAt(trail: Trail<Site, SiteEdge>, { direction }: Inquiry, sit
 
 /** Puts the obligation to the solver as a demand on the whole document. */
 function judge({ duty, trail }: Occurrence, inquiry: Inquiry): Ruling {
-  return inquiry.judge(edgesBack(trail).reduce((inner, edge) => edge.demand(inner), duty.obligation.schema));
+  const { schema, field, member } = duty.obligation;
+  const demand = edgesBack(trail).reduce((inner, edge) => edge.demand(inner), schema);
+  return inquiry.judge(demand, field === "properties" ? String(member) : undefined);
 }

@@ -17,13 +17,15 @@ const [STEPS_PER_NODE, STEPS_PER_PART] = [100, 5];
 /** The graph of sites for one direction, built on demand. Unchanged parts never enter it. */
 export class Sites {
   private readonly known = new Map<string, Site>();
-  private readonly projector = new Projector();
+  private readonly projector: Projector;
 
   constructor(
     private readonly prover: Prover,
     /** By the reader's version of each. */
     private readonly definitions: SharedDefinitions,
-  ) {}
+  ) {
+    this.projector = new Projector(prover);
+  }
 
   /** A bundle's definition that only refers to another leads to that one, like any other use of it. */
   rootOf(writer: SchemaNode, reader: SchemaNode): Site {

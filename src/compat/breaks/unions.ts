@@ -1,11 +1,12 @@
 import { type ExactValue, isPlain } from "../../json/value.js";
 import { derive, revise, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, BOOLEAN, NO_TYPE, NULL, NUMBER, OBJECT, STRING, type TypeSet, typeOf } from "../../schema/types.js";
+import { STEPS_PER_BRANCH } from "../prover.js";
 import { lostValues } from "../rules/enum.js";
 import { lostTypes } from "../rules/type.js";
 import { lostBranch, overlap } from "../rules/union.js";
 import { pairBranches } from "../structure/pairing.js";
-import { assertsItself, definitionName, listedValues, target, typesOf } from "../structure/parts.js";
+import { assertsItself, conjuncts, definitionName, listedValues, target, typesOf } from "../structure/parts.js";
 import { discriminatorName, leavesOf, tagsOf, type Union, unionsOf } from "../structure/unions.js";
 import { describeCase } from "../wording.js";
 import type { Splitting } from "./site.js";
@@ -51,6 +52,7 @@ function splitCases(union: Union, leaves: SchemaNode[], written: Union | undefin
   const cases = written ? leavesOf(written.branches) : [whole];
   const context = written && parts.length <= MOST_CONTEXT ? without(parts, written) : [];
   const { partners, discriminator } = pairBranches(cases, leaves, solver);
+  writer.prover.spend(STEPS_PER_BRANCH * (cases.length + leaves.length + conjuncts(cases).length));
   const anyLeaf = derive(holder, { anyOf: leaves });
   const noLeaf = derive(holder, { not: anyLeaf });
   const readable = typesOf(anyLeaf);

@@ -59,7 +59,8 @@ export function pairBranches(left: readonly SchemaNode[], right: readonly Schema
     const candidates = leftover.flatMap((from) =>
       [...free].filter((to) => kindOf(from) & kindOf(to) && !clash(from, to)).map((to) => ({ from, to })),
     );
-    const scored = candidates.map((pair) => ({ ...pair, score: likeness(pair.from, pair.to) }));
+    const names = new Map([...leftover, ...free].map((branch) => [branch, namesOf(branch)]));
+    const scored = candidates.map((pair) => ({ ...pair, score: likeness(pair.from, pair.to, names) }));
     for (const { from, to, score } of scored.sort((a, b) => b.score - a.score)) {
       if ((isOnlyObject || score >= LEAST_LIKENESS) && !partners.has(from) && free.has(to)) join(from, to);
     }
@@ -73,8 +74,8 @@ function kindOf(node: SchemaNode): TypeSet {
 }
 
 /** From 0 to 1. Objects are alike by the names that they share, and other values by their types. */
-function likeness(a: SchemaNode, b: SchemaNode): number {
-  const [ours, theirs] = [namesOf(a), namesOf(b)];
+function likeness(a: SchemaNode, b: SchemaNode, names: ReadonlyMap<SchemaNode, Set<string>>): number {
+  const [ours, theirs] = [names.get(a), names.get(b)] as [Set<string>, Set<string>];
   if (ours.size === 0 || theirs.size === 0 || !(typesOf(a) & typesOf(b) & OBJECT)) {
     const isObject = typesOf(a) & typesOf(b) & OBJECT;
     if (isObject && ours.size !== theirs.size) return 0;

@@ -1,5 +1,5 @@
 import { Automaton } from "./automaton.js";
-import { END, type Expression, repeat, START, sequence } from "./expression.js";
+import { type Language, withCountAsLength } from "./counts.js";
 import { formatNamed, parsed } from "./matcher.js";
 import { memo } from "./memo.js";
 import type { StringCondition, StringQuery } from "./query.js";
@@ -17,37 +17,10 @@ export interface Band {
   readonly constraints: readonly Constraint[];
 }
 
-/** The strings that an expression matches and whose lengths are within bounds. */
-interface Language {
-  readonly expression: Expression;
-  readonly minLength: number;
-  readonly maxLength: number;
-  automaton?: Automaton;
-}
+type Compiled = Language & { automaton?: Automaton };
 
-/** Up to here, a count is as cheap in states as in lengths. */
-const SMALL_COUNT = 16;
-
-const upperLanguage = memo((source) => withCountAsLength(parsed(source).upper));
-const lowerLanguage = memo((source) => withCountAsLength(parsed(source).lower));
-
-/** `^x[a-z]{1,65535}$` is `^x[a-z]*$` with 2 to 65536 characters, which takes no state for each round. */
-function withCountAsLength(expression: Expression): Language {
-  const unbounded = { expression, minLength: 0, maxLength: Infinity };
-  if (expression.kind !== "sequence" || expression.items[0] !== START || expression.items.at(-1) !== END)
-    return unbounded;
-  const lengths = { minLength: expression.shortest, maxLength: expression.longest };
-  const varying = expression.items.filter((item) => item.shortest !== item.longest);
-  const count = (varying.length > 0 ? varying : expression.items).find(isLargeCount);
-  if (count?.kind !== "repeat" || varying.length > 1) return { expression, ...lengths };
-  const items = expression.items.map((item) => (item === count ? repeat(count.body, 0, Infinity) : item));
-  return { expression: sequence(items), ...lengths };
-}
-
-function isLargeCount(item: Expression): boolean {
-  if (item.kind !== "repeat" || item.body.shortest === 0 || item.body.shortest !== item.body.longest) return false;
-  return (item.max === Infinity ? item.min : item.max) > SMALL_COUNT;
-}
+const upperLanguage = memo((source): Compiled => withCountAsLength(parsed(source).upper));
+const lowerLanguage = memo((source): Compiled => withCountAsLength(parsed(source).lower));
 
 /** For an opaque condition, the bound that lets through every string that meets it. */
 function boundOf({ kind, source, negated }: StringCondition): Band & { constraints: [Constraint] } {

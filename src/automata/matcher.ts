@@ -3,6 +3,7 @@ import type { Format } from "../schema/formats/format.js";
 import { FORMATS } from "../schema/formats/index.js";
 import { Automaton } from "./automaton.js";
 import { backtrack } from "./backtrack.js";
+import { withCountAsLength } from "./counts.js";
 import { memo } from "./memo.js";
 import { nativeLimit } from "./native-limit.js";
 import { parsePattern } from "./parse.js";
@@ -20,18 +21,34 @@ export const parsed = memo(parsePattern);
  */
 export const patternMatcher: (source: string) => Matcher = memo((source): Matcher => {
   const { syntax, upper, lower } = parsed(source);
+  const { expression, minLength, maxLength } = withCountAsLength(upper);
   let automaton: Automaton | undefined;
   const scan: Matcher = (text) => {
-    automaton ??= new Automaton(upper);
-    return automaton.matches(text);
+    automaton ??= new Automaton(expression);
+    return hasLength(text, minLength, maxLength) && automaton.matches(text);
   };
   if (upper !== lower) return (text) => scan(text) && backtrack(syntax, text);
 
   const limit = source.length > LONGEST_NATIVE_SOURCE ? -1 : nativeLimit(upper);
   if (limit < 0) return scan;
   const native = new RegExp(syntax.raw, "u");
-  return (text) => (text.length <= limit ? native.test(text) : scan(text));
+  return (text) => {
+    if (text.length > limit) return scan(text);
+    try {
+      return native.test(text);
+    } catch {
+      // The engine's backtracking stack is finite, and a long text can fill it even with no wrong turn.
+      return scan(text);
+    }
+  };
 });
+
+/** In code points, which are counted only where the number of UTF-16 units leaves it open. */
+export function hasLength(text: string, min: number, max: number): boolean {
+  if (text.length >= 2 * min && text.length <= max) return true;
+  const length = codePointLength(text);
+  return length >= min && length <= max;
+}
 
 export function formatNamed(name: string): Format {
   const format = FORMATS.get(name);
@@ -43,10 +60,7 @@ export const formatMatcher: (name: string) => Matcher = memo((name): Matcher => 
   const { pattern, maxLength = Infinity, refinement } = formatNamed(name);
   const matches = patternMatcher(pattern);
   if (refinement === undefined && maxLength === Infinity) return matches;
-  return (text) =>
-    (text.length <= maxLength || codePointLength(text) <= maxLength) &&
-    matches(text) &&
-    (refinement?.test(text) ?? true);
+  return (text) => hasLength(text, 0, maxLength) && matches(text) && (refinement?.test(text) ?? true);
 });
 
 export function matchesPattern(source: string, text: string): boolean {

@@ -4,22 +4,22 @@ import { type Expression, isAnchored, partsOf } from "./expression.js";
 /** What backtracking may cost at worst: a fixed sum, and so much for each character. */
 const FREE_STEPS = 2000;
 const STEPS_PER_CHAR = 256;
-/** The engine's backtracking stack is finite, which matters unless every match is short. */
-const LONGEST_TEXT = 2 ** 20;
-const LONGEST_NESTED_TEXT = 2 ** 14;
+/** No string is longer. */
+const LONGEST_TEXT = 2 ** 30;
 
 /** The length of text up to which the engine's own backtracking search is sure to be quick; -1 if there is none. */
 export function nativeLimit(expression: Expression): number {
   const anchored = isAnchored(expression);
   // Against the specification, V8 also tries a match between the halves of a surrogate pair, where a lookaround can hold.
   if (!anchored && partsOf(expression).some((part) => "negated" in part)) return -1;
-  let limit = anchored && isDeterministic(expression) ? LONGEST_NESTED_TEXT : -1;
-  for (let length = Math.max(8, 2 * limit); length <= LONGEST_TEXT; length *= 2) {
+  if (anchored && isDeterministic(expression)) return LONGEST_TEXT;
+  let limit = -1;
+  for (let length = 8; length <= LONGEST_TEXT; length *= 2) {
     const steps = worstCase(expression, length).steps * (anchored ? 1 : length + 1);
     if (!(steps <= FREE_STEPS + STEPS_PER_CHAR * length)) break;
     limit = length;
   }
-  return limit === LONGEST_TEXT && partsOf(expression).every((part) => part.longest < 1000) ? Infinity : limit;
+  return limit;
 }
 
 /** Bounds on the ways in which an expression matches at one place, and on the steps that trying them all takes. */

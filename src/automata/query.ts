@@ -1,6 +1,6 @@
-import { codePointLength } from "../json/value.js";
-import { backtrackingSteps, PatternLimitError } from "./backtrack.js";
-import { formatNamed, matchesFormat, matchesPattern, parsed } from "./matcher.js";
+import { PatternLimitError } from "./backtrack.js";
+import { backtrackingSteps } from "./limit.js";
+import { formatNamed, hasLength, matchesFormat, matchesPattern, parsed } from "./matcher.js";
 
 export interface StringCondition {
   readonly kind: "pattern" | "format";
@@ -48,9 +48,7 @@ export function isContradictory(conditions: readonly StringCondition[]): boolean
 /** Whether `text` answers the query; undefined where a back-reference leaves that open. */
 export function fits(query: StringQuery, text: string, spend: Spend): boolean | undefined {
   spend(1 + (text.length >> 4) * (1 + query.conditions.length));
-  if (query.excluded.has(text)) return false;
-  const length = codePointLength(text);
-  if (length < query.minLength || length > query.maxLength) return false;
+  if (query.excluded.has(text) || !hasLength(text, query.minLength, query.maxLength)) return false;
   try {
     return query.conditions.every((condition) => {
       spend(isOpaque(condition) ? 50 + 4 * text.length : 1);

@@ -24,14 +24,21 @@ test.each([
 
 test("the engine gets only the texts on which it cannot be slow", () => {
   const limit = (source: string) => nativeLimit(parsePattern(source).upper);
-  expect(limit("^[a-z][a-z0-9]*$")).toBe(2 ** 20);
+  expect(limit("^[a-z][a-z0-9]*$")).toBe(2 ** 30);
   expect(limit("\\s+$")).toBeLessThan(1000);
   expect(limit("^[a-z]+(?:-[a-z]+)*$")).toBeGreaterThan(10_000);
   expect(limit("^[a-z]+(?:-?[a-z]+)*$")).toBe(-1);
   expect(limit("^(?:a(?:|))*$")).toBeLessThan(10);
-  expect(limit("a.{40}b")).toBe(Infinity);
+  expect(limit("a.{40}b")).toBe(2 ** 30);
   expect(limit("^(a+)+$")).toBe(-1);
   expect(limit("^(?:a?){30}a{30}$")).toBe(-1);
+});
+
+test("a text that fills the engine's stack still gets its answer", () => {
+  expect(matchesPattern(`^${"(".repeat(20)}.${")".repeat(20)}*$`, MEGABYTE)).toBe(true);
+  expect(matchesPattern("^(.|\\s){1,2000000}$", MEGABYTE)).toBe(true);
+  expect(matchesPattern("^(.|\\s){1,1000000}$", MEGABYTE)).toBe(false);
+  expect(matchesPattern("^(?:(\\w)(?!\\1))*$", "ab".repeat(20_000))).toBe(true);
 });
 
 test("an automaton with too many states forgets them and goes on", () => {

@@ -60,6 +60,17 @@ function drawFrom(search: LayerSearch, minLength: number, maxLength: number): Dr
   if (shortest === undefined) return undefined;
   const room = maxLength - shortest.length;
   const traces = new Map<number, ReadonlySet<Node>[]>();
+  const known = new Map<ReadonlySet<Node>, Edge[][]>();
+
+  function edgesInto(node: Node, targets: ReadonlySet<Node>): Edge[] {
+    let byNode = known.get(targets);
+    if (byNode === undefined) {
+      byNode = [];
+      known.set(targets, byNode);
+    }
+    byNode[node.id] ??= search.edgesInto(node, targets);
+    return byNode[node.id] as Edge[];
+  }
 
   return (choose) => {
     const isLongest = room <= WIDEST_SPREAD && choose(16) === 15;
@@ -70,7 +81,7 @@ function drawFrom(search: LayerSearch, minLength: number, maxLength: number): Dr
     let text = "";
     let node = search.product.initial;
     for (let position = 1; position < trace.length; position++) {
-      const edges = search.edgesInto(node, trace[position] as ReadonlySet<Node>);
+      const edges = edgesInto(node, trace[position] as ReadonlySet<Node>);
       const edge = edges[edges.length === 1 ? 0 : choose(edges.length)] as Edge;
       text += charFrom(paletteOf(edge), choose);
       node = edge.target;

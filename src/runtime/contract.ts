@@ -8,7 +8,7 @@ import { Layout } from "./layout.js";
 import { type Limits, limitsFrom } from "./limits.js";
 import { linkVersions } from "./link.js";
 import { type Emitted, type Failure, type FailureCode, failure, failureAt, type Normalized } from "./result.js";
-import type { Carried } from "./route.js";
+import { type Carried, RESULT_LIMITS } from "./route.js";
 import { Routes } from "./routes.js";
 import { standardSchema } from "./standard.js";
 import { VersionTable } from "./version-table.js";
@@ -82,8 +82,9 @@ function build(definition: ContractDefinition): Contract {
   }
 
   function rejection(form: Form, value: unknown, code: FailureCode, version: string): Failure | undefined {
-    if (form.validator.test(value, limits)) return undefined;
-    return failure(code, form.validator.issues(value, limits.maxIssues, limits), { type, version });
+    const within = form === normalized ? RESULT_LIMITS : limits;
+    if (form.validator.test(value, within)) return undefined;
+    return failure(code, form.validator.issues(value, limits.maxIssues, within), { type, version });
   }
 
   function downgrade(value: unknown, to: ContractVersion): Carried {

@@ -4,8 +4,8 @@ import type { Form } from "./form.js";
 import { isRefusal } from "./refuse.js";
 import { type Failure, failure, failureAt } from "./result.js";
 
-/** The limits on input do not bind what the contract's own functions make of it. */
-const RESULT_LIMITS = { maxBytes: Number.POSITIVE_INFINITY, maxDepth: DEEPEST + 100 };
+/** The limits on input do not bind what the program itself makes. */
+export const RESULT_LIMITS = { maxBytes: Number.POSITIVE_INFINITY, maxDepth: DEEPEST + 100 };
 
 const CODES = {
   upgrader: { threw: "upgrader_threw", invalid: "invalid_upgrade" },

@@ -44,9 +44,9 @@ defineContract({
     },
   },
 });
-// @ts-expect-error: `limitations` is forgotten.
 defineContract({
   ...base,
+  // @ts-expect-error: `limitations` is forgotten.
   versions: { "1.0.0": { schema, upgrade: ({ question, claims }) => ({ question, claims }) } },
 });
 defineContract({ ...base, versions: { "1.0.0": { schema, to: "1.1.0", upgrade: (payload) => payload } } });

@@ -6,6 +6,7 @@ import type { Issue } from "../../validate/issue.js";
 import { Validator } from "../../validate/validator.js";
 import type { Artifact } from "./locator.js";
 import { hasAnyAt, isWithin } from "./paths.js";
+import { limitsOf } from "./record.js";
 import { MOST_EXAMPLES } from "./replay/groups.js";
 import { MOST_ISSUES } from "./replay/processor.js";
 
@@ -65,13 +66,15 @@ export class Counter {
     }
   }
 
-  add({ type, version, payload }: Artifact, place: string): void {
+  add(artifact: Artifact, place: string): void {
+    const { type, version, payload } = artifact;
+    const limits = limitsOf(artifact);
     const { question, answer } = this;
     const differs = (written: unknown, asked: string | undefined) => (written ?? asked) !== (asked ?? written);
-    if (differs(type, question.type) || differs(version, question.version) || !this.old.test(payload)) return;
+    if (differs(type, question.type) || differs(version, question.version) || !this.old.test(payload, limits)) return;
     answer.stored++;
     const touched = new Set(this.others.filter(({ patterns }) => patterns.some((at) => hasAnyAt(payload, at))));
-    if (!this.next.test(payload)) {
+    if (!this.next.test(payload, limits)) {
       const blamed = this.next.explain(payload, MOST_ISSUES).flatMap((issue) => blame(issue, this.breaks));
       if (answer.evidence.length === 0 || blamed.some(({ sample }) => sample.count === 0)) {
         answer.evidence.push({ source: `stored artifact ${place}`, value: payload });

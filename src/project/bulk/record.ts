@@ -1,7 +1,7 @@
 import { census } from "../../json/parse/census.js";
 import { decode } from "../../json/parse/decode.js";
 import { isLossless } from "../../json/parse/lossless.js";
-import { faultIn, PARSE_LIMITS, type ParseFailure } from "../../json/parse.js";
+import { faultIn, PARSE_LIMITS, type ParseFailure, type ParseLimits } from "../../json/parse.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Validator } from "../../validate/validator.js";
 import type { Cause } from "./input/records.js";
@@ -10,6 +10,10 @@ import { type Span, SpanFinder } from "./spans.js";
 
 /** The splitter has already held the record to its size limit. */
 const TEXT_LIMITS = { ...PARSE_LIMITS, maxBytes: Number.POSITIVE_INFINITY };
+
+export function limitsOf({ contract }: Pick<Artifact, "contract">): ParseLimits {
+  return { maxBytes: TEXT_LIMITS.maxBytes, maxDepth: (contract?.limits ?? TEXT_LIMITS).maxDepth };
+}
 
 export function isCause(value: object): value is Cause {
   return "code" in value;
@@ -29,13 +33,11 @@ export function readArtifact(text: string, locator: Locator): Artifact | Cause {
 
 /** The usual case, in one pass: the payload is valid, and parsing lost nothing of the whole record. */
 export function isSound(text: string, artifact: Artifact, pointer: readonly string[], validator: Validator): boolean {
-  const { record, payload, isBare, layout, contract } = artifact;
+  const { record, payload, isBare, layout } = artifact;
   const within = isBare ? [] : layout.payload.segments;
   return (
     within !== undefined &&
-    census
-      .start(contract?.limits ?? PARSE_LIMITS, true)
-      .addAround(record, pointer.length === 0 ? within : [...pointer, ...within]) &&
+    census.start(limitsOf(artifact), text).addAround(record, pointer.length === 0 ? within : [...pointer, ...within]) &&
     validator.count(payload) &&
     isLossless(text, census)
   );
@@ -46,8 +48,8 @@ export function isSound(text: string, artifact: Artifact, pointer: readonly stri
  * text, so it may hold repeated keys and numbers of any length.
  */
 export function inexactness(text: string, artifact: Artifact, pointer: readonly string[]): Cause | undefined {
-  const { layout, contract, record } = artifact;
-  const limits = { ...TEXT_LIMITS, maxDepth: (contract?.limits ?? PARSE_LIMITS).maxDepth };
+  const { layout, record } = artifact;
+  const limits = limitsOf(artifact);
   if (faultIn({ ok: true, text, value: record }, limits) === undefined) return undefined;
 
   const paths = [payloadPath(artifact) ?? [], layout.type.segments, layout.version.segments];

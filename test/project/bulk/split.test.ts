@@ -100,6 +100,7 @@ describe("the record splitter", () => {
     ['{\n "a":1}, "b": {"c":1}\n}', "documents", 2],
     ['{"a":\n {"a":1}\n', "lines", 2],
     ['{"a": [\n {"a":1}\n]}', "documents", 1],
+    ['{"a":1}\r{"a":2}\r', "documents", 2],
     ["[]", "array", 0],
     ["", "lines", 0],
   ])("reads %j as %s", async (text, form, count) => {

@@ -16,8 +16,9 @@ export function detectForm(head: Buffer, complete: boolean): InputForm | undefin
   }
 
   // Firehose and its like write objects back to back, with no line between them.
-  if (end !== undefined && head[end] === OPEN_OBJECT) return "documents";
-  if (end !== undefined && end < head.length) return "lines";
+  const after = end === undefined ? head.length : skipSpace(head, end);
+  if (end !== undefined && lineEnd >= 0 && after > lineEnd) return "lines";
+  if (after < head.length) return head[after] === OPEN_OBJECT ? "documents" : "lines";
   const next = lineEnd < 0 ? head.length : skipSpace(head, lineEnd);
   if (next === head.length) return complete ? "lines" : undefined;
   // An object that its first line leaves open is either laid out over several lines, or a damaged line.

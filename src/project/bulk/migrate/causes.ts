@@ -2,9 +2,9 @@ import { inspect } from "node:util";
 import { formatPointer } from "../../../json/pointer.js";
 import type { Contract } from "../../../runtime/contract.js";
 import type { ContractVersion } from "../../../runtime/contract-version.js";
-import type { Limits } from "../../../runtime/limits.js";
 import { type Failure, failure } from "../../../runtime/result.js";
 import type { Cause } from "../input/records.js";
+import { limitsOf } from "../record.js";
 import { type Dropped, MOST_PROBES } from "./dropped.js";
 
 export const NO_TYPE: Cause = {
@@ -29,8 +29,8 @@ export function causeOf({ code, issues: [first, ...others], cause }: Failure): C
   return { code, path: first?.path, message: `${first?.message}${thrown}${more}${ADVICE[code] ?? ""}` };
 }
 
-export function invalidPayload(payload: unknown, version: ContractVersion, limits: Limits): Failure | undefined {
-  const issues = version.validator.issues(payload, limits.maxIssues, limits);
+export function invalidPayload(payload: unknown, version: ContractVersion, contract: Contract): Failure | undefined {
+  const issues = version.validator.issues(payload, contract.limits.maxIssues, limitsOf({ contract }));
   return issues.length === 0 ? undefined : failure("invalid_payload", issues);
 }
 

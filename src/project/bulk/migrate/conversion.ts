@@ -69,7 +69,9 @@ export class Conversion {
 
   private normalize(payload: JsonValue, from: ContractVersion): Carried {
     const { type, limits, routes } = this.contract;
-    return invalidPayload(payload, from, limits) ?? routes.up(from).carry(payload, type, from.name, limits.maxIssues);
+    return (
+      invalidPayload(payload, from, this.contract) ?? routes.up(from).carry(payload, type, from.name, limits.maxIssues)
+    );
   }
 
   /** Nothing is lost where the downgraded payload normalizes to what the original does. */

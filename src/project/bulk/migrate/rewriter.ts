@@ -71,7 +71,7 @@ export class Rewriter {
 
   private faultIn(text: string, artifact: Artifact, from: ContractVersion): Cause | undefined {
     const lost = inexactness(text, artifact, this.selection.pointer);
-    const invalid = lost ? undefined : invalidPayload(artifact.payload, from, this.contract.limits);
+    const invalid = lost ? undefined : invalidPayload(artifact.payload, from, this.contract);
     return invalid ? causeOf(invalid) : lost;
   }
 

@@ -6,7 +6,7 @@ import { Validator } from "../../../validate/validator.js";
 import { type Cause, visitRecords } from "../input/records.js";
 import { Locator, type Selection } from "../locator.js";
 import type { Processor } from "../pipeline.js";
-import { inexactness, isCause, isSound, readArtifact } from "../record.js";
+import { inexactness, isCause, isSound, limitsOf, readArtifact } from "../record.js";
 import { Tally, type TallyRow } from "../tally.js";
 import { type Group, Groups } from "./groups.js";
 
@@ -56,12 +56,12 @@ export function replayProcessor(
       text(text, line) {
         const artifact = readArtifact(text, locator);
         if (isCause(artifact)) return unreadable(artifact, line);
-        const { version, payload, contract } = artifact;
+        const { version, payload } = artifact;
         const type = selection.type === undefined ? artifact.type : (artifact.mark ?? artifact.type);
         if ((selection.type ?? type) !== type) return tally.add(type, undefined, "skipped");
         if (isSound(text, artifact, selection.pointer, validator)) return tally.add(type, version, "passes");
         const lost = inexactness(text, artifact, selection.pointer);
-        const passes = lost === undefined && validator.test(payload, contract?.limits);
+        const passes = lost === undefined && validator.test(payload, limitsOf(artifact));
         tally.add(type, version, passes ? "passes" : "fails");
         if (!passes) fail(lost ? [lost] : validator.explain(payload, MOST_ISSUES), line, payload);
       },

@@ -1,6 +1,6 @@
 // Bundles src/ into dist/. Packages under `dependencies` stay external; any other package is bundled, with its
 // licence. Every output is in dist/ itself, so `new URL("./name.worker.js", import.meta.url)` holds in any chunk.
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -35,7 +35,7 @@ const inlineJson = {
   },
 };
 
-const bundle = (entryPoints, logLevel = "warning") =>
+const bundle = (entryPoints) =>
   build({
     entryPoints,
     absWorkingDir: process.cwd(),
@@ -49,24 +49,14 @@ const bundle = (entryPoints, logLevel = "warning") =>
     plugins: [inlineJson],
     metafile: true,
     write: false,
-    logLevel,
   });
 
-const entries = [{ in: "src/cli/main.ts", out: "cli" }, ...libraries, ...commands, ...workers].filter((entry) =>
-  existsSync(entry.in),
-);
+const entries = [{ in: "src/cli/main.ts", out: "cli" }, ...libraries, ...commands, ...workers];
 // Shared code is split into dozens of chunks, and loading them takes longer than a small `diff` does. `diff` runs none
 // of the user's code, so it need share no state with the libraries, and gets a copy of its own.
 const isStandalone = ({ out }) => out === "cli" || out === "diff.command";
 const groups = [entries.filter(isStandalone), entries.filter((entry) => !isStandalone(entry))];
-const builds = await Promise.all(groups.map((group) => bundle(group).catch(() => bundleSound(group))));
-
-async function bundleSound(entries) {
-  const results = await Promise.allSettled(entries.map((entry) => bundle([entry], "silent")));
-  const sound = entries.filter((_, index) => results[index].status === "fulfilled");
-  console.error(`Left as they were: ${entries.filter((entry) => !sound.includes(entry)).map((entry) => entry.out)}`);
-  return bundle(sound);
-}
+const builds = await Promise.all(groups.map(bundle));
 
 /** Writes by renaming, so that a command that is running never reads half a file. */
 function replaceFile(path, text) {
@@ -88,6 +78,6 @@ replaceFile(
 replaceFile("dist/outputs.json", JSON.stringify(Object.assign({}, ...builds.map(({ metafile }) => metafile.outputs))));
 
 // The JSON Schemas of our own formats, which users reach as `schemaferry/schemas/NAME.json`.
-for (const folder of ["src/agent/schemas", "src/report/schemas"].filter(existsSync)) {
+for (const folder of ["src/agent/schemas", "src/report/schemas"]) {
   cpSync(folder, "dist/schemas", { recursive: true, filter: (path) => path === folder || path.endsWith(".json") });
 }

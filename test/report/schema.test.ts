@@ -1,7 +1,7 @@
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
 import schema from "../../src/report/schemas/report.json" with { type: "json" };
-import { createProject, runCli } from "../support/cli.js";
+import { createProject } from "../support/cli.js";
 import { reportQuoting } from "./samples.js";
 
 // The published schema leaves room for later properties. Closing it shows those that it does not describe.
@@ -41,5 +41,11 @@ test("the published schema describes what diff prints", () => {
 });
 
 test("the published schema describes what check prints", () => {
-  expect(faultsOf(JSON.parse(runCli(["check", "--format", "json"]).stdout))).toEqual([]);
+  const project = createProject({ "api/a/1.0.0.json": { enum: [1, 2] }, "api/gone.json": { type: "null" } });
+  project.commit();
+  project.remove("api/gone.json");
+  project.write({ "api/a/1.1.0.json": { enum: [1] } });
+  const report = JSON.parse(project.run(["check", "api", "--against", "main", "--format", "json"]).stdout);
+  expect(report.problems).not.toEqual([]);
+  expect(faultsOf(report)).toEqual([]);
 });

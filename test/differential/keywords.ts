@@ -14,6 +14,7 @@ export interface Draw {
 export type KeywordRow = [name: string, draw: (draw: Draw) => unknown, first?: DialectName, last?: DialectName];
 
 const TYPES = ["null", "boolean", "integer", "number", "string", "array", "object"];
+// Hyperjump's `additionalProperties` overlooks a lone empty pattern, so `(?:)` stands for it.
 const PATTERNS = [
   "a",
   "b",
@@ -29,7 +30,7 @@ const PATTERNS = [
   "^(?!a)",
   "..",
   "^[^b]{1,2}$",
-  "",
+  "(?:)",
 ];
 
 const count = ({ random }: Draw) => random.below(4);

@@ -1,6 +1,4 @@
-import { census } from "../json/parse/census.js";
 import { type Decoded, decode, sizeFault } from "../json/parse/decode.js";
-import { isLossless } from "../json/parse/lossless.js";
 import { faultIn, type ParseFailure } from "../json/parse.js";
 import type { JsonValue } from "../json/value.js";
 import { forgetMatches, recordMatches } from "../validate/checks/recall.js";
@@ -78,15 +76,10 @@ function normalizePayload(
   return result.ok ? { ok: true, value: result.value, type, version, readAs: reader.name } : result;
 }
 
-/** One pass over the artifact, in which the validator takes the census of the payload. */
+/** A payload that a function found may be anywhere or nowhere in the artifact, so it takes a pass of its own. */
 function isSound(decoded: Decoded, { reader, payload, segments }: Located, limits: Limits): boolean {
-  if (segments === undefined) return faultIn(decoded, limits) === undefined && reader.validator.test(payload, limits);
-  const { validator } = reader;
-  return (
-    census.start(limits, decoded.text).addAround(decoded.value, segments) &&
-    validator.count(payload) &&
-    (decoded.text === undefined || isLossless(decoded.text, census))
-  );
+  if (segments !== undefined) return reader.validator.confirms(decoded, segments, payload, limits);
+  return faultIn(decoded, limits) === undefined && reader.validator.test(payload, limits);
 }
 
 function rejection(

@@ -1,5 +1,7 @@
 import { PatternLimitError } from "../automata/backtrack.js";
 import { census } from "../json/parse/census.js";
+import type { Decoded } from "../json/parse/decode.js";
+import { isLossless } from "../json/parse/lossless.js";
 import { findNonJson, PARSE_LIMITS, type ParseLimits } from "../json/parse.js";
 import type { JsonValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
@@ -28,7 +30,19 @@ export class Validator {
     return this.count(value);
   }
 
-  /** The same, for the part of a larger value at which the census stands. */
+  /**
+   * One pass over a decoded document: whether it is JSON within the limits, parsing lost none of it, and its `part`,
+   * which `segments` lead to, is valid.
+   */
+  confirms({ text, value }: Decoded, segments: readonly string[], part: unknown, limits: ParseLimits): boolean {
+    return (
+      census.start(limits, text).addAround(value, segments) &&
+      this.count(part) &&
+      (text === undefined || isLossless(text, census))
+    );
+  }
+
+  /** As `test`, for the part of a larger value at which the census stands. */
   count(value: unknown): boolean {
     try {
       return this.#counter.test(value);

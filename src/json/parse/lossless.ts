@@ -55,7 +55,7 @@ function isSettledByTokens(text: string, { keys }: Census): boolean {
 }
 
 /** A quote ends the string unless an odd number of backslashes comes before it. */
-function endOfString(text: string, start: number): number {
+export function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); ; quote = text.indexOf('"', quote + 1)) {
     let first = quote;
     while (text.charCodeAt(first - 1) === BACKSLASH) first--;

@@ -4,11 +4,13 @@ import { DEFAULT_BUDGET, type Solution, Solver } from "../solver/solver.js";
 /** What reading one branch of a union costs outside the solver, in its steps. */
 export const STEPS_PER_BRANCH = 20;
 
-/** Shares one budget among the many questions of a comparison. */
+const LEAST_RATION = 0.01;
+
+/** Shares one budget among the many questions of a comparison. None may use more than half of it. */
 export class Prover {
   readonly solver: Solver;
-  /** The most of the budget that one question may use. Half leaves the other direction its turn. */
-  questionShare = 0.5;
+  /** Set once the verdicts are in: a question may then use half of what is left, so the others get their turn. */
+  isRationed = false;
   private readonly budget: number;
   private left: number;
 
@@ -34,7 +36,9 @@ export class Prover {
 
   solve(accepting: readonly SchemaNode[], rejecting: readonly SchemaNode[]): Solution {
     const before = this.solver.steps;
-    const allowed = Math.max(1, Math.min(this.left, Math.ceil(this.budget * this.questionShare)));
+    const half = this.budget / 2;
+    const ration = this.isRationed ? Math.max(this.left / 2, this.budget * LEAST_RATION) : half;
+    const allowed = Math.max(1, Math.ceil(Math.min(this.left, half, ration)));
     const solution = this.solver.solve(accepting, rejecting, allowed);
     this.spend(this.solver.steps - before);
     return solution;

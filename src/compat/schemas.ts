@@ -31,8 +31,6 @@ export interface Subject extends Pick<NamedComparison, "name" | "kind"> {
 const SUBJECT_SHARE = 0.002;
 /** Listing the breaks gets this share of the budget, and what the verdicts left. */
 const FINDINGS_SHARE = 0.25;
-/** One obligation may use this share, so that a hard one leaves the others their turn. */
-const OBLIGATION_SHARE = 0.1;
 
 /** Compares subjects that may share subschemas, with one solver and one budget: all verdicts first, then findings. */
 export function compareSchemas(subjects: readonly Subject[], options: ComparisonOptions): NamedComparison[] {
@@ -51,7 +49,7 @@ export function compareSchemas(subjects: readonly Subject[], options: Comparison
   });
 
   prover.grant(FINDINGS_SHARE);
-  prover.questionShare = OBLIGATION_SHARE;
+  prover.isRationed = true;
   const classifier = new Classifier(subjects, prover);
   const drafts = decided.map(({ subject, inquiries }) => classifier.draft(subject, inquiries));
   classifier.ledger.addUses();

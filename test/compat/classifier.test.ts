@@ -325,3 +325,9 @@ test("a property named __proto__ is a property like any other", () => {
 
 test("a misspelt option is refused", () =>
   expect(() => compare({}, {}, { writers: "all" })).toThrow(/"writers" must be/));
+
+test.each([true, {}])("an object that becomes %j loses its fields", (anything) => {
+  expect(findings(open({ a: open({ b: string }) }), open({ a: anything }))).toContain(
+    "breaking both field-removed /a/b",
+  );
+});

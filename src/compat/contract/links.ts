@@ -1,6 +1,6 @@
 import type { Segment } from "../../json/pointer.js";
 import type { SchemaNode } from "../../schema/node.js";
-import { ARRAY, OBJECT, type TypeSet } from "../../schema/types.js";
+import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
 import { itemSchemas, longestPrefix, propertyNamesOf } from "../structure/children.js";
 import { pairBranches } from "../structure/pairing.js";
@@ -74,12 +74,12 @@ export function childLinks(
   return links;
 }
 
-/** Leaves out `true`, `false` and what a rewrite made, which no author described. */
+/** Leaves out `false`, which describes no value, and what a rewrite made, which no author wrote. */
 function selectFrom(nodes: readonly SchemaNode[], select: (node: SchemaNode) => SchemaNode | undefined): SchemaNode[] {
   const children: SchemaNode[] = [];
   for (const node of nodes) {
     const child = select(node);
-    if (child?.source) children.push(child);
+    if (node.source && child && child.types !== NO_TYPE) children.push(child);
   }
   return children;
 }

@@ -6,7 +6,7 @@ import { append, propertyNamesOf } from "./children.js";
 import { conjuncts, definitionName, target, typesOf } from "./parts.js";
 import { discriminatorName, tagsOf } from "./unions.js";
 
-export interface Pairing {
+interface Pairing {
   /** For each branch on the left, the one on the right that is taken for its other version. */
   readonly partners: ReadonlyMap<SchemaNode, SchemaNode>;
   readonly discriminator: string | undefined;

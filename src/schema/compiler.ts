@@ -4,7 +4,7 @@ import { SchemaError } from "./error.js";
 import type { Reader } from "./keywords/keyword.js";
 import { MAX_SCHEMA_DEPTH } from "./limits.js";
 import { refuseLoops } from "./loops.js";
-import { locationOf, type Place, SchemaNode } from "./node.js";
+import { locationOf, type Place, pointerOf, SchemaNode } from "./node.js";
 import type { Resolver } from "./resolver.js";
 import { type Resource, type Target, tooDeep } from "./resource.js";
 import { Scope } from "./scope.js";
@@ -20,7 +20,7 @@ export interface Reference {
 interface Context {
   readonly resource: Resource;
   readonly scope: Scope;
-  readonly bySource: Map<unknown, SchemaNode>;
+  readonly byPointer: Map<string, SchemaNode>;
   readonly byReference: Map<string, SchemaNode>;
 }
 
@@ -98,14 +98,15 @@ export class Compiler implements Reader {
 
   #nodeAt({ value, place, resource }: Target, scope: Scope, isReferenced: boolean): SchemaNode {
     this.#context = this.#contextOf(resource, scope);
-    const { bySource } = this.#context;
-    let node = bySource.get(value);
+    const { byPointer } = this.#context;
+    const pointer = pointerOf(place);
+    let node = byPointer.get(pointer);
     if (node === undefined) {
       // A pointer that stops at a list of subschemas finds no keywords there, so validators let anything pass.
       const schema =
         isReferenced && Array.isArray(value) && value.length > 0 && value.every(isJsonObject) ? true : value;
       node = this.#read(schema, place.document, place.parent, place.keyword, place.member);
-      if (node.source !== undefined) bySource.set(value, node);
+      if (schema === value) byPointer.set(pointer, node);
       this.#targets.push(node);
     }
     return node;
@@ -136,7 +137,7 @@ export class Compiler implements Reader {
     const contexts = this.#contexts.get(scope) ?? new Map<Resource, Context>();
     let context = contexts.get(resource);
     if (context === undefined) {
-      context = { resource, scope, bySource: new Map(), byReference: new Map() };
+      context = { resource, scope, byPointer: new Map(), byReference: new Map() };
       this.#contexts.set(scope, contexts.set(resource, context));
     }
     return context;

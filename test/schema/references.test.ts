@@ -126,3 +126,8 @@ test("any reference and id gives a schema or a SchemaError", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
+
+test("one object used at two places has the place of each", () => {
+  const definitions = new SchemaSet().definitions(documentOf({ $defs: { a: text, b: text } }));
+  expect([...definitions.values()].map(pointerOf)).toEqual(["/$defs/a", "/$defs/b"]);
+});

@@ -29,3 +29,9 @@ test("the rewrite grows with the branches, not with their combinations", () => {
   const anyOf = times(100, (i) => ({ properties: { [`p${i}`]: { type: "string" } } }));
   expect(reachableNodes(compileSchema({ anyOf, unevaluatedProperties: false })).size).toBeLessThan(500);
 });
+
+test("a dependent schema never applies to an array, so it evaluates no item", () => {
+  for (const evaluating of [{ contains: true }, { items: true }, { prefixItems: [true] }, { unevaluatedItems: true }]) {
+    expect(accepted({ dependentSchemas: { a: evaluating }, unevaluatedItems: false }, [[], [0]])).toEqual([[]]);
+  }
+});

@@ -1,6 +1,7 @@
 import { SchemaError } from "../error.js";
 import { MAX_UNEVALUATED_CONDITIONS } from "../limits.js";
 import { type Assertions, derive, locationOf, type Place, type SchemaNode } from "../node.js";
+import { OBJECT } from "../types.js";
 
 /** The condition under which something counts as evaluated: always, or where the value fits a schema. */
 export type Guard = SchemaNode | true;
@@ -92,7 +93,8 @@ export class Guards {
     if (node.ref) yield [node.ref, true];
     for (const part of node.allOf ?? []) yield [part, true];
     for (const branch of [...(node.anyOf ?? []), ...(node.oneOf ?? [])]) yield [branch, branch];
-    for (const [name, schema] of node.dependentSchemas ?? []) yield [schema, this.node({ required: [name] })];
+    for (const [name, schema] of node.dependentSchemas ?? [])
+      yield [schema, this.node({ types: OBJECT, required: [name] })];
     if (node.if) {
       yield [node.if, node.if];
       if (node.ifTrue) yield [node.ifTrue, node.if];

@@ -15,10 +15,14 @@ const SAMPLERS = {
     Array.from({ length: count }, (_, seed) => generateSync(schema as never, { seed: seed + 1 })),
 };
 
+/** Samples from each schema. json-schema-faker takes milliseconds for one of an Iglu schema. */
+const COUNTS = { mcp: 1000, iglu: 200, schemastore: 500 };
+
 export default async function (bench: Bench) {
-  const [schemaCount, count] = bench.quick ? [3, 100] : [12, 1000];
+  const schemaCount = bench.quick ? 2 : 8;
   const sizes = [];
   for (const set of ["mcp", "iglu", "schemastore"] as const) {
+    const count = bench.quick ? 100 : COUNTS[set];
     const pairs = readPairs(bench.shared, set);
     const schemas = Array.from(
       { length: schemaCount },
@@ -31,7 +35,7 @@ export default async function (bench: Bench) {
     const title = `One sample, of ${count} from each of ${schemaCount} ${set} schemas, reading the schema included`;
     await bench.functions(title, Object.fromEntries(contenders), { items: schemaCount * count });
     const meanSize = (sample: (typeof SAMPLERS)["schemaferry"]) =>
-      `${Math.round(JSON.stringify(schemas.map((schema) => sample(schema, 100))).length / schemaCount / 100)} characters`;
+      `${Math.round(JSON.stringify(schemas.map((schema) => sample(schema, 50))).length / schemaCount / 50)} characters`;
     sizes.push({
       Set: set,
       ...Object.fromEntries(Object.entries(SAMPLERS).map(([name, sample]) => [name, meanSize(sample)])),

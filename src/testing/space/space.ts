@@ -18,7 +18,9 @@ export class Space {
   readonly open: readonly Choice[];
   /** The property names that the nodes spell out, in the order written. */
   readonly names: ReadonlySet<string>;
-  private readonly members = new Map<string, Space>();
+  readonly hasPatterns: boolean;
+  /** With no patterns, all other names have one space, under `undefined`. */
+  private readonly members = new Map<string | undefined, Space>();
   private readonly items: Space[] = [];
   private readonly prefixLength: number;
   private solution: Solution | undefined;
@@ -33,6 +35,7 @@ export class Space {
     this.types = this.nodes.reduce((types, node) => types & node.types, ANY_TYPE);
     this.open = this.nodes.flatMap(choicesOf).filter(({ options }) => !options.some((option) => nodes.has(option)));
     this.names = new Set(this.nodes.flatMap((node) => [...(node.properties?.keys() ?? []), ...(node.required ?? [])]));
+    this.hasPatterns = this.nodes.some((node) => node.patternProperties);
     this.prefixLength = Math.max(0, ...this.nodes.map((node) => node.prefixItems?.length ?? 0));
   }
 
@@ -77,8 +80,10 @@ export class Space {
       this.items[index] ??= this.gather((node) => [node.prefixItems?.[index] ?? node.items]);
       return this.items[index];
     }
-    const member = this.members.get(segment) ?? this.gather((node) => schemasOfMember(node, segment));
-    if (this.names.has(segment)) this.members.set(segment, member);
+    const isSpelt = this.names.has(segment);
+    const key = isSpelt ? segment : undefined;
+    const member = this.members.get(key) ?? this.gather((node) => schemasOfMember(node, segment));
+    if (isSpelt || !this.hasPatterns) this.members.set(key, member);
     return member;
   }
 

@@ -12,7 +12,7 @@ export function generalPath(space: Space, pointer: string): string {
     for (const node of branches) for (const child of inPlaceChildren(node)) branches.add(child);
     const here = space.universe.space(...branches);
     const isIndex = /^\d{1,9}$/.test(segment) && !here.names.has(segment);
-    const isKey = isMap(here) || here.nodes.some((node) => node.patternProperties);
+    const isKey = isMap(here) || here.hasPatterns;
     const isSpelt = here.names.has(segment) || UNDECLARED_NAMES.includes(segment) || !(isIndex || isKey);
     path = appendPointer(path, isSpelt ? segment : "*");
     nodes = here.child(

@@ -34,7 +34,7 @@ tools="$work/clone/node_modules/.bin"
 tarball=$(echo "$work"/schemaferry-*.tgz)
 "$tools/publint" run --strict "$tarball"
 # The package is ESM, which `require` loads on every Node that it supports.
-"$tools/attw" --format table-flipped --ignore-rules cjs-resolves-to-esm "$tarball"
+"$tools/attw" "$tarball" --format table-flipped --ignore-rules cjs-resolves-to-esm
 
 use_package() {
   cp -R "$work/clone/test/install/." .

@@ -3,7 +3,7 @@ import type { SchemaDocument } from "../document.js";
 import { SchemaError } from "../error.js";
 import { readJsonTree } from "./json.js";
 import { MAX_JSON_BYTES, MAX_NESTING, MAX_YAML_BYTES } from "./limits.js";
-import type { Tree } from "./tree.js";
+import { jsonLocator } from "./locator.js";
 import { readYamlTree } from "./yaml.js";
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
@@ -26,13 +26,12 @@ export function readSchemaText(
 
   const yaml = isYaml(name, text);
   if (yaml) limitSize(MAX_YAML_BYTES, "YAML");
-  let tree: Tree | undefined;
-  const readTree = (): Tree => (tree ??= (yaml ? readYamlTree : readJsonTree)(text, name));
 
-  // Most files are JSON that a double holds, and have no finding to locate: those never need the tree.
+  // Most files are valid JSON whose numbers a double holds, and need no tree.
   const parsed = yaml ? undefined : parseJson(text, { maxBytes: MAX_JSON_BYTES, maxDepth: MAX_NESTING });
-  const value = parsed?.ok ? parsed.value : readTree().value;
-  return { uri, name, value, locate: (pointer) => readTree().locate(pointer) };
+  if (parsed?.ok) return { uri, name, value: parsed.value, locate: jsonLocator(text) };
+  const tree = (yaml ? readYamlTree : readJsonTree)(text, name);
+  return { uri, name, value: tree.value, locate: (pointer) => tree.locate(pointer) };
 }
 
 function decode(source: string | Uint8Array): string | undefined {

@@ -6,7 +6,7 @@ import { MAX_NESTING } from "./limits.js";
 import { looseJson, strayText } from "./mistakes.js";
 import { START, Tree } from "./tree.js";
 
-/** Reads JSON with every position and exact numbers, which is many times slower than `JSON.parse`. */
+/** Reads JSON with exact numbers, and names the place of any fault. It is many times slower than `JSON.parse`. */
 export function readJsonTree(text: string, file: string): Tree {
   const tree = new Tree(file);
 

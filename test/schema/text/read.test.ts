@@ -2,8 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { Decimal } from "../../../src/json/decimal.js";
+import { appendPointer } from "../../../src/json/pointer.js";
 import { SchemaError } from "../../../src/schema/error.js";
 import { readSchemaText } from "../../../src/schema/text/index.js";
+import { readJsonTree } from "../../../src/schema/text/json.js";
 
 const read = (name, source) => readSchemaText(source, { name, uri: `file:///${name}` });
 const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
@@ -70,6 +72,33 @@ test("reads back any value, in either syntax", () => {
     expect(JSON.stringify(read("a.yaml", stringify(JSON.parse(text))).value)).toBe(text);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test("the quick way finds the same places as the tree", () => {
+  const pointersOf = (value, pointer = "") => [
+    pointer,
+    `${pointer}/absent`,
+    ...Object.entries(typeof value === "object" ? (value ?? {}) : {}).flatMap(([key, child]) =>
+      pointersOf(child, appendPointer(pointer, key)),
+    ),
+  ];
+  const property = fc.property(
+    fc.jsonValue(),
+    fc.constantFrom("", " ", "\t"),
+    fc.constantFrom("\n", "\r\n", "\r"),
+    (value, indent, newline) => {
+      const text = JSON.stringify(value, null, indent).replaceAll("\n", newline);
+      const tree = readJsonTree(text, "a.json");
+      const pointers = pointersOf(value);
+      expect(pointers.map(read("a.json", text).locate)).toEqual(pointers.map((pointer) => tree.locate(pointer)));
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test("finds a place after strings that end in backslashes, quote brackets, or hold millions of escapes", () => {
+  const text = JSON.stringify({ a: "\\", b: '\\"}]', c: "\n".repeat(6e6), d: 1 }, null, 1);
+  expect(read("a.json", text).locate("/d")).toEqual({ line: 5, column: 2 });
 });
 
 test("tells the syntax of a file with no extension by its content", () => {

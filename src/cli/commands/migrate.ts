@@ -40,15 +40,16 @@ export default defineCommand({
     ],
   ],
   async run(args) {
-    const { to, normalized, lossy, out, inPlace, rejects, dryRun } = args;
-    if (inPlace && out !== undefined) throw new InputError("Give --in-place or --out, not both.");
+    const { to, normalized, lossy, inPlace, rejects, dryRun } = args;
+    const out = args.out === "-" || args.out === "/dev/stdout" ? undefined : args.out;
+    if (inPlace && args.out !== undefined) throw new InputError("Give --in-place or --out, not both.");
     if (normalized && to !== undefined) throw new InputError("Give --normalized or --to, not both.");
     if (normalized && inPlace)
       throw new InputError("--normalized drops the envelopes, so it cannot replace the input. Use --out.");
     const store = storeRequestFrom(args);
     const { migrate } = await import("../../project/bulk/migrate/migrate.js");
 
-    const recordsToStdout = !dryRun && !inPlace && (out ?? "-") === "-";
+    const recordsToStdout = !dryRun && !inPlace && out === undefined;
     const bar = new ProgressBar();
     let rejections = 0;
     const summary = await migrate(openProject(), {

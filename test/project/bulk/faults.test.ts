@@ -57,6 +57,10 @@ describe("a fault leaves the input and the output as they were", () => {
     expectFailure(lines(old("die")) + many(old, LARGE), run, 2, /in:1: a worker thread died.*code: 0/);
   });
 
+  it("output that is appended to the input", () => {
+    expectFailure(lines(old("a")), (project) => shell(project, '"$@" migrate in >>in'), 2, /one of the inputs/);
+  });
+
   it("a disk that takes no more", () => {
     const run = (project) => shell(project, `ulimit -f 50; "$@" ${TO_FILE.join(" ")}`);
     expectFailure(many(old, 20), run, 2, /Cannot write out.jsonl: file too large/);

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { fstatSync, statSync } from "node:fs";
 import { extname, resolve, sep } from "node:path";
 import { InputError } from "../../../json/input-error.js";
 import { attempt } from "../file-error.js";
@@ -33,7 +33,11 @@ export function chooseDestination(sources: Sources, { out, inPlace, rejects }: D
     refuseRepeats(sources.files, ({ stats }) => identityOf(stats), "are the same file");
     return { kind: "in-place" };
   }
-  if (out === undefined || out === "-") return { kind: "stdout" };
+  if (out === undefined) {
+    if (inputs.has(identityOf(fstatSync(1))))
+      throw new InputError("Standard output is one of the inputs; use --in-place");
+    return { kind: "stdout" };
+  }
   if (inputs.has(identify(out))) {
     throw new InputError(`--out ${out} is one of the inputs; to replace an input, use --in-place`);
   }

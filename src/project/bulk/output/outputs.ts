@@ -9,6 +9,9 @@ import { type Sink, streamSink } from "./sink.js";
 import { Staging } from "./staging.js";
 import { RecordWriter } from "./writer.js";
 
+/** A flush mostly waits for the disk, which a folder of small files must not do one file at a time. */
+const FLUSHES_AT_ONCE = 32;
+
 const isGzipName = (path: string): boolean => /\.gz$/i.test(path);
 
 /** Everything that one run writes. No file changes before `commit`. */
@@ -17,6 +20,7 @@ export class Outputs {
   private rejects: Sink | undefined;
   private openInFolder: ((relative: string, gzip: boolean) => Sink) | undefined;
   private current: { file: OpenFile; writer: RecordWriter; changed: boolean } | undefined;
+  private readonly closing: Promise<void>[] = [];
   private readonly replaced: OpenFile[] = [];
 
   constructor(private readonly destination: Destination) {}
@@ -49,7 +53,7 @@ export class Outputs {
 
   async commit(): Promise<void> {
     await this.closeCurrent();
-    await this.rejects?.close();
+    await Promise.all([...this.closing, this.rejects?.close()]);
     for (const { name, stats, size } of this.replaced) {
       const now = attempt("read", name, () => statSync(name));
       if (identityOf(now) !== identityOf(stats) || now.size !== size || now.mtimeMs !== stats.mtimeMs) {
@@ -81,9 +85,12 @@ export class Outputs {
   private async closeCurrent(): Promise<void> {
     if (this.current === undefined) return;
     const { file, writer, changed } = this.current;
-    await writer.close();
-    if (this.destination.kind !== "in-place") return;
-    if (changed) this.replaced.push(file);
-    else this.staging.withdraw(file.name);
+    const inPlace = this.destination.kind === "in-place";
+    if (inPlace && changed) this.replaced.push(file);
+    const closed = writer.close().then(() => {
+      if (inPlace && !changed) this.staging.withdraw(file.name);
+    });
+    closed.catch(() => {}); // Reported when its turn comes to be awaited.
+    if (this.closing.push(closed) > FLUSHES_AT_ONCE) await this.closing.shift();
   }
 }

@@ -5,6 +5,8 @@ import { InputError } from "../../../json/input-error.js";
 import { attempt } from "../file-error.js";
 import { type Sink, streamSink } from "./sink.js";
 
+/** Names for a stream that is already open, even where the shell has pointed it at a file. */
+const DESCRIPTOR = /^\/dev\/(?:stdout|stderr|fd\/\d+)$/;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /**
@@ -24,7 +26,8 @@ export class Staging {
     return attempt("write", path, () => {
       const existing = fs.statSync(path, { throwIfNoEntry: false });
       // A device or a pipe cannot be replaced, and holds nothing that could be left partial.
-      if (existing && !existing.isFile()) return sinkOf(path, fs.openSync(path, "w"), gzip, false);
+      if (existing && (!existing.isFile() || DESCRIPTOR.test(path)))
+        return sinkOf(path, fs.openSync(path, "a"), gzip, false);
       const temporary = this.stage(path, existing !== undefined);
       const descriptor = fs.openSync(temporary, "ax", existing ? 0o600 : 0o666);
       if (existing) {

@@ -1,6 +1,4 @@
-import { census } from "../../json/parse/census.js";
 import { decode } from "../../json/parse/decode.js";
-import { isLossless } from "../../json/parse/lossless.js";
 import { faultIn, PARSE_LIMITS, type ParseFailure, type ParseLimits } from "../../json/parse.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Validator } from "../../validate/validator.js";
@@ -35,12 +33,9 @@ export function readArtifact(text: string, locator: Locator): Artifact | Cause {
 export function isSound(text: string, artifact: Artifact, pointer: readonly string[], validator: Validator): boolean {
   const { record, payload, isBare, layout } = artifact;
   const within = isBare ? [] : layout.payload.segments;
-  return (
-    within !== undefined &&
-    census.start(limitsOf(artifact), text).addAround(record, pointer.length === 0 ? within : [...pointer, ...within]) &&
-    validator.count(payload) &&
-    isLossless(text, census)
-  );
+  if (within === undefined) return false;
+  const path = pointer.length === 0 ? within : [...pointer, ...within];
+  return validator.confirms({ ok: true, text, value: record }, path, payload, limitsOf(artifact));
 }
 
 /**

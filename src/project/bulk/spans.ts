@@ -1,13 +1,5 @@
-import {
-  BACKSLASH,
-  CLOSE_ARRAY,
-  CLOSE_OBJECT,
-  COMMA,
-  isSpace,
-  OPEN_ARRAY,
-  OPEN_OBJECT,
-  QUOTE,
-} from "./input/scanner.js";
+import { endOfString } from "../../json/parse/lossless.js";
+import { CLOSE_ARRAY, CLOSE_OBJECT, COMMA, isSpace, OPEN_ARRAY, OPEN_OBJECT, QUOTE } from "./input/scanner.js";
 
 /** Where a value stands in a text. */
 export interface Span {
@@ -114,14 +106,6 @@ function endOfValue(text: string, start: number): number {
     else if (code === OPEN_OBJECT || code === OPEN_ARRAY) depth++;
   }
   return offset;
-}
-
-function endOfString(text: string, start: number): number {
-  for (let quote = text.indexOf('"', start + 1); ; quote = text.indexOf('"', quote + 1)) {
-    let backslashes = 0;
-    while (text.charCodeAt(quote - 1 - backslashes) === BACKSLASH) backslashes++;
-    if (backslashes % 2 === 0) return quote + 1;
-  }
 }
 
 function skipSpace(text: string, from: number): number {

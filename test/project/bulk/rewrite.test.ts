@@ -49,6 +49,14 @@ describe("the rest of a record", () => {
     fc.assert(property, { seed: 8, numRuns: 60 });
   });
 
+  it("is found where the payload is the last member, or only seems so", () => {
+    for (const tail of [" ", ',"1":{} ', ',"a":1,"a":{"b":"}"}']) {
+      const record = (version, key) =>
+        `{"a":0,"type":"note","schemaVersion":"${version}","payload":{"${key}":"}"}${tail}}`;
+      expect(migrate(record("1.0.0", "title"))).toBe(record("2.0.0", "name"));
+    }
+  });
+
   it.each([
     ['"payload":{"title":"a","tags":[9007199254740993]}', "inexact_number", "/tags/0"],
     ['"payload":{"title":"a","title":"b"}', "duplicate_key", "/title"],

@@ -122,3 +122,9 @@ test("an optional part that nothing satisfies is left out", () => {
   const schema = closed({ "never?": { type: "integer", minimum: 2, maximum: 1 }, none: list(closed({ next: false })) });
   expect(new Set(samplesOf(schema, 50).map((value) => JSON.stringify(value)))).toEqual(new Set(['{"none":[]}']));
 });
+
+test("a value too large to build is left out, or named", () => {
+  const huge = { type: "string", minLength: 1e9 };
+  expect(samplesOf(closed({ "a?": huge, "b?": list(integer, { minItems: 1e9 }) }), 20)).toEqual(Array(20).fill({}));
+  expect(() => arbitraryFor(huge)).toThrow(/no valid value was found/);
+});

@@ -1,19 +1,16 @@
 import { jsonKey } from "../../json/equal.js";
 import { isPlain, type JsonValue } from "../../json/value.js";
-import { type Assertions, derive, type SchemaNode } from "../../schema/node.js";
-import { ANY_TYPE, ARRAY, NUMBER, OBJECT, STRING, TYPE_BY_NAME, typeNames } from "../../schema/types.js";
+import { derive, type SchemaNode } from "../../schema/node.js";
+import { ANY_TYPE, ARRAY, NUMBER, OBJECT, TYPE_BY_NAME, typeNames } from "../../schema/types.js";
 import { drawSmall, find } from "../generate/find.js";
 import { LOWER_BOUNDS, neighbours, toDouble, UPPER_BOUNDS } from "../generate/numbers.js";
 import { keySpace, UNDECLARED_NAMES } from "../generate/objects.js";
+import { COUNTS, LARGEST, ofSize } from "../generate/sizes.js";
 import { choicesOf, lacking } from "../space/choices.js";
 import { isMap } from "../space/declared.js";
 import type { Space } from "../space/space.js";
 import type { TargetKind } from "./coverage.js";
 import { type Site, siteBelow } from "./sites.js";
-
-/** The most that is built to reach a bound. */
-export const LARGEST = { Length: 100_000, Items: 2000, Properties: 2000 };
-const COUNTED_TYPE = { Length: STRING, Items: ARRAY, Properties: OBJECT };
 
 /** Something that one subschema asks the directed pass to visit. */
 export interface Target {
@@ -75,21 +72,17 @@ function* bounds(node: SchemaNode, site: Site): Iterable<Target> {
     if (bound !== undefined)
       yield* exactly("bound", `${keyword} ${bound}`, node, site, neighbours(site.space, toDouble(bound)));
   }
-  for (const count of ["Length", "Items", "Properties"] as const) {
+  for (const [type, count] of COUNTS) {
     const [least, most] = site.space.range(count);
     for (const keyword of [`min${count}`, `max${count}`] as const) {
       const bound = node[keyword];
-      if (bound === undefined || bound < least || bound > most || !(site.space.types & COUNTED_TYPE[count])) continue;
-      const demand = site.space.universe.demand(ofSize(count, bound));
+      if (bound === undefined || bound < least || bound > most || !(site.space.types & type)) continue;
+      const demand = site.space.universe.demand(ofSize(type, bound));
       const tooLarge = bound > LARGEST[count];
       const value = tooLarge || bound < 8 ? undefined : drawSmall(site.space.and(demand), 1);
       yield { kind: "bound", label: `${keyword} ${bound}`, site, demand, value, tooLarge };
     }
   }
-}
-
-export function ofSize(count: keyof typeof COUNTED_TYPE, size: number): Assertions {
-  return { types: COUNTED_TYPE[count], [`min${count}`]: size, [`max${count}`]: size };
 }
 
 function* members(node: SchemaNode, site: Site): Iterable<Target> {

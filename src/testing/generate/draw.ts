@@ -9,6 +9,7 @@ import { graft } from "./graft.js";
 import { drawNumber } from "./numbers.js";
 import { drawObject } from "./objects.js";
 import { type Draw, lazily, pick } from "./random.js";
+import { COUNTS, LARGEST } from "./sizes.js";
 import { drawString } from "./strings.js";
 
 /**
@@ -90,6 +91,8 @@ function drawAmong(draws: readonly Draw[]): Draw {
 }
 
 function drawTyped(space: Space): Draw {
+  const count = COUNTS.get(space.types);
+  if (count && space.range(count)[0] > LARGEST[count]) return () => undefined;
   if (space.types === ARRAY) return drawNested(space, drawArray(space, drawOf));
   if (space.types === OBJECT) return drawNested(space, drawObject(space, drawOf));
   if (space.types === NULL) return drawScalar(space, () => null);

@@ -2,13 +2,13 @@ import type { JsonValue } from "../../json/value.js";
 import { SchemaError } from "../../schema/error.js";
 import { type Assertions, derive, locationOf, revise, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, OBJECT, typeOf } from "../../schema/types.js";
-import { LARGEST, ofSize } from "../cover/targets.js";
 import type { Space } from "../space/space.js";
 import { copyOf, replaced, type Spot, spotsOf } from "../space/spots.js";
 import { drawSmall } from "./find.js";
 import { LOWER_BOUNDS, neighbours, toDouble, UPPER_BOUNDS } from "./numbers.js";
 import { UNDECLARED_NAMES } from "./objects.js";
 import { pick, type Random } from "./random.js";
+import { COUNTS, LARGEST, ofSize } from "./sizes.js";
 
 const SWITCHES = [
   "values",
@@ -73,13 +73,13 @@ function* violations(node: SchemaNode): Iterable<Violation> {
     const bound = node[keyword];
     if (bound !== undefined) yield (_, here) => neighbours(here, toDouble(bound));
   }
-  for (const count of ["Length", "Items", "Properties"] as const) {
+  for (const [type, count] of COUNTS) {
     for (const [keyword, step] of [
       [`min${count}`, -1],
       [`max${count}`, 1],
     ] as const) {
       const size = (node[keyword] ?? Infinity) + step;
-      if (size >= 0 && size <= LARGEST[count]) yield relaxing({ [keyword]: undefined }, ofSize(count, size));
+      if (size >= 0 && size <= LARGEST[count]) yield relaxing({ [keyword]: undefined }, ofSize(type, size));
     }
   }
   const editing =

@@ -7,7 +7,7 @@ import type { Solution } from "../../solver/solver.js";
 import { type Choice, choicesOf } from "./choices.js";
 import type { Universe } from "./universe.js";
 
-type Count = "Length" | "Items" | "Properties";
+export type Count = "Length" | "Items" | "Properties";
 
 /** The values that several subschemas all accept: all that may stand in one place of an artifact. */
 export class Space {

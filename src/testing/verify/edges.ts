@@ -1,10 +1,10 @@
 import type { JsonValue } from "../../json/value.js";
 import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING } from "../../schema/types.js";
-import { LARGEST, ofSize } from "../cover/targets.js";
 import { drawOf, listedValues, TYPES } from "../generate/draw.js";
 import { drawSmall } from "../generate/find.js";
 import { multiple, numberEdges, numberLine } from "../generate/numbers.js";
 import { seeded } from "../generate/random.js";
+import { LARGEST, ofSize } from "../generate/sizes.js";
 import { stringEdges } from "../generate/strings.js";
 import { isMap } from "../space/declared.js";
 import type { Space } from "../space/space.js";
@@ -65,7 +65,7 @@ function strings(space: Space, hints: Hints): JsonValue[] {
 
 /** A list with items enough to reorder. */
 function short(space: Space): JsonValue[] {
-  const items = drawOf(space.and(space.universe.demand(ofSize("Items", 3))))(seeded(0), 12);
+  const items = drawOf(space.and(space.universe.demand(ofSize(ARRAY, 3))))(seeded(0), 12);
   return items === undefined ? [] : [items, ...nearby(space, items)];
 }
 
@@ -76,14 +76,14 @@ function long(space: Space, count: "Length" | "Items", hints: Hints): JsonValue[
     ? space.nodes.every((node) => !node.pattern && !node.format)
     : !(space.child(0).types & (ARRAY | OBJECT));
   const limits = hints.numbers.filter(
-    (hint) => Number.isInteger(hint) && hint < LARGEST[count] && (isCheap || !isText),
+    (hint) => Number.isInteger(hint) && hint + 2 <= LARGEST[count] && (isCheap || !isText),
   );
   const usual = isCheap ? LONG[isText ? "text" : "scalars"] : LONG.costly;
   const size = Math.min(space.range(count)[1], Math.max(usual, ...limits.map((limit) => limit + 2)));
   let value: JsonValue | undefined = isText && isCheap ? "a".repeat(size) : undefined;
   // A list of few possible items cannot be both long and unique.
   for (const length of isText ? [size] : [size, 12, 3]) {
-    value ??= drawSmall(space.and(space.universe.demand(ofSize(count, length))), 1);
+    value ??= drawSmall(space.and(space.universe.demand(ofSize(isText ? STRING : ARRAY, length))), 1);
   }
   return value === undefined ? [] : [value, ...tailEdits(value as string | JsonValue[])];
 }

@@ -14,6 +14,8 @@ import type { Trial } from "./trial.js";
 const DISTINCT_PLACES = 1000;
 /** The values of a sweep, for each random run. */
 const SWEPT = 3;
+/** Each edge of each place costs a pass over the whole artifact. One with more values than this gets a share of them. */
+const WIDE = 100;
 
 /** Varies artifacts in one place at a time: through all its edges when a place is new, and else at random. */
 export class Variation {
@@ -36,12 +38,15 @@ export class Variation {
   of(base: Normalization, places: number): void {
     const { trial, random } = this;
     const spots = spotsOf(trial.reader.space, base.artifact).filter((spot) => spot.declared);
+    const size = spots.filter(({ value }) => value !== undefined).length;
     for (const spot of spots) {
       if (!this.isNew(spot)) continue;
       const listed = new Set([...(this.listed.get(spot.path) ?? []), ...(listedValues(spot.space) ?? [])]);
       this.listed.set(spot.path, listed);
       if (!listedValues(spot.space) && spot.space.types & (STRING | NUMBER)) this.unlisted.push([base, spot]);
-      trial.vary(base, spot, [undefined, ...listed, ...edgesOf(spot.space, this.hints), ...around(spot)], true);
+      const edges = [...edgesOf(spot.space, this.hints), ...around(spot)];
+      const kept = edges.filter((edge) => size <= WIDE || !edge || random.nextInt(1, size ** 2) <= WIDE ** 2);
+      trial.vary(base, spot, [undefined, ...listed, ...kept], true);
     }
     for (let left = Math.min(places, spots.length); left > 0; left--) {
       const [spot] = spots.splice(random.nextInt(0, spots.length - 1), 1) as [Spot];

@@ -4,7 +4,8 @@ import { getOwn, isJsonObject } from "./value.js";
 export type Segment = string | number;
 
 export function appendPointer(pointer: string, segment: Segment): string {
-  return `${pointer}/${typeof segment === "number" ? segment : segment.replaceAll("~", "~0").replaceAll("/", "~1")}`;
+  const isPlain = typeof segment === "number" || !(segment.includes("~") || segment.includes("/"));
+  return `${pointer}/${isPlain ? segment : segment.replaceAll("~", "~0").replaceAll("/", "~1")}`;
 }
 
 export function formatPointer(segments: readonly Segment[]): string {

@@ -1,4 +1,5 @@
 import { jsonKey } from "../json/equal.js";
+import type { ExactValue } from "../json/value.js";
 import type { SchemaNode } from "./node.js";
 import { ANY_TYPE } from "./types.js";
 
@@ -52,7 +53,7 @@ export class Outliner {
     // An empty union has no children to tell it from an absent one, yet accepts nothing.
     if (node.anyOf?.length === 0 || node.oneOf?.length === 0) return "t0";
     let label = node.types === ANY_TYPE ? "" : `t${node.types}`;
-    if (node.values) label += ` v${this.#set(node.values.map(jsonKey))}`;
+    if (node.values) label += ` v${sorted(node.values.map((value) => this.#valueNumber(value)))}`;
     if (node.minimum !== undefined) label += ` ≥${node.minimum}`;
     if (node.exclusiveMinimum !== undefined) label += ` >${node.exclusiveMinimum}`;
     if (node.maximum !== undefined) label += ` ≤${node.maximum}`;
@@ -77,10 +78,11 @@ export class Outliner {
   }
 
   #set(texts: readonly string[]): string {
-    return texts
-      .map((text) => this.#number(text))
-      .sort((a, b) => a - b)
-      .join();
+    return sorted(texts.map((text) => this.#number(text)));
+  }
+
+  #valueNumber(value: ExactValue): number {
+    return typeof value === "string" ? this.#number(value) : -1 - this.#number(jsonKey(value));
   }
 
   #number(text: string): number {
@@ -91,4 +93,16 @@ export class Outliner {
     }
     return number;
   }
+}
+
+function sorted(numbers: number[]): string {
+  return sortNumbers(numbers).join();
+}
+
+/** Names are numbered as they are met, so most lists are in order already. */
+export function sortNumbers(numbers: number[]): number[] {
+  for (let index = 1; index < numbers.length; index++) {
+    if ((numbers[index] as number) < (numbers[index - 1] as number)) return numbers.sort((a, b) => a - b);
+  }
+  return numbers;
 }

@@ -124,6 +124,7 @@ export class Resolver {
 
 /** A `%` that starts no escape stands for itself, as people write it in definition names. */
 function decodeFragment(fragment: string): string {
+  if (!fragment.includes("%")) return fragment;
   return fragment.replace(/(?:%[\da-f]{2})+/gi, (escapes) =>
     new TextDecoder().decode(Uint8Array.from(escapes.slice(1).split("%"), (hex) => Number.parseInt(hex, 16))),
   );

@@ -1,5 +1,5 @@
 import type { SchemaNode } from "./node.js";
-import { isAlias, type Outline, Outliner } from "./outline.js";
+import { isAlias, type Outline, Outliner, sortNumbers } from "./outline.js";
 
 interface Vertex {
   readonly node: SchemaNode;
@@ -58,7 +58,7 @@ export class Shapes {
     if (cyclic.length > 0) this.#refine(cyclic);
   }
 
-  /** A vertex that is new goes on the path, to be visited next. */
+  /** A new vertex with children goes on the path, to be visited next. */
   #vertexOf(node: SchemaNode, path: Vertex[]): Vertex {
     let vertex = this.#vertices.get(node.id);
     if (vertex !== undefined) return vertex;
@@ -67,7 +67,8 @@ export class Shapes {
       vertex = this.#vertexOf(outline.children[0] as SchemaNode, path);
     } else {
       vertex = { node, outline, children: [], shape: UNSETTLED };
-      path.push(vertex);
+      if (outline.children.length === 0) vertex.shape = this.#intern(vertex);
+      else path.push(vertex);
     }
     this.#vertices.set(node.id, vertex);
     return vertex;
@@ -125,8 +126,9 @@ function signatureOf({ outline: { label, roles }, children }: Vertex): string {
   if (children.length === 0) return label;
   const edges = children.map((child, index) => (roles[index] as number) * SHAPE_RANGE + child.shape);
   let signature = `${label};`;
-  for (const edge of edges.sort((a, b) => a - b))
+  for (const edge of sortNumbers(edges)) {
     signature += `${Math.floor(edge / SHAPE_RANGE)}:${edge % SHAPE_RANGE},`;
+  }
   return signature;
 }
 

@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { type OpenFile, readSources, type Step } from "./input/read.js";
 import type { InputForm } from "./input/scanner.js";
+import { Slabs } from "./input/slabs.js";
 import type { Source } from "./input/sources.js";
 import type { SplitOptions } from "./input/split.js";
 import type { Batch, Overflow } from "./input/splitter.js";
@@ -16,6 +17,12 @@ export interface Task extends Batch {
 /** The work on one batch. It runs on any thread, so its result is plain data. */
 export type Processor<Result> = (task: Task) => Result;
 
+/** A result, and the memory of its batch, which the result may point into. */
+export interface Done<Result> {
+  result: Result;
+  slab: ArrayBuffer;
+}
+
 export interface Progress {
   /** Stored bytes read so far, and in all where that is known. */
   bytes: number;
@@ -28,10 +35,9 @@ export interface RunOptions extends SplitOptions {
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-/** With neither `result` nor `overflow`, the start of a file. */
-export interface Outcome<Result> {
+/** With neither `result` nor `overflow`, the start of a file. A result holds good until the next is asked for. */
+export interface Outcome<Result> extends Partial<Done<Result>> {
   file: OpenFile;
-  result?: Result;
   overflow?: Overflow;
 }
 
@@ -67,11 +73,11 @@ export async function* processSources<Result>(
     const large = Math.max(known, batched) >= POOL_FROM_BYTES && piece.bytes.length >= POOLED_BATCH_BYTES;
     if (large && job !== undefined && options.jobs > 1) pool ??= new Pool(job, options.jobs - 1);
     // This thread is one of the jobs: it takes what the others have no room for.
-    if (large && pool?.hasRoom) return { file, result: await pool.run(task) };
+    if (large && pool?.hasRoom) return { file, ...(await pool.run(task)) };
     running = task;
     const result = processor(task);
     running = undefined;
-    return { file, result };
+    return { file, result, slab: task.bytes.buffer };
   }
 
   /** An upgrader that calls `process.exit` would otherwise end the run without a word, and perhaps as a success. */
@@ -82,18 +88,19 @@ export async function* processSources<Result>(
   }
 
   const reading = new AbortController();
-  const steps = readSources(sources, {
-    ...options,
-    signal: reading.signal,
-    onRead(amount) {
-      bytes += amount;
-      options.onProgress?.({ bytes, total });
-    },
-  });
+  const slabs = new Slabs();
+  const onRead = (amount: number): void => {
+    bytes += amount;
+    options.onProgress?.({ bytes, total });
+  };
+  const steps = readSources(sources, { ...options, signal: reading.signal, onRead }, slabs);
   const window = { concurrency: options.jobs * BATCHES_A_THREAD, highWaterMark: 0 };
   process.on("exit", reportExit);
   try {
-    yield* Readable.from(steps, { highWaterMark: 1 }).map(work, window);
+    for await (const outcome of Readable.from(steps, { highWaterMark: 1 }).map(work, window)) {
+      yield outcome;
+      if (outcome.slab !== undefined) slabs.give(outcome.slab);
+    }
   } finally {
     process.off("exit", reportExit);
     reading.abort();

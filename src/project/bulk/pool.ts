@@ -1,20 +1,20 @@
 import type { Piscina } from "piscina";
 import { InputError } from "../../json/input-error.js";
 import type { Job } from "./job.js";
-import type { Task } from "./pipeline.js";
+import type { Done, Task } from "./pipeline.js";
 
 /** A thread always has its next batches at hand, and does not wait while the main one works on its own. */
 const TASKS_A_THREAD = 4;
 
 /** Worker threads that each set `job` up once, and then take batches. */
 export class Pool<Result> {
-  private readonly threads: Promise<Piscina<Task, Result>>;
+  private readonly threads: Promise<Piscina<Task, Done<Result>>>;
   private room: number;
 
   constructor(job: Job, size: number) {
     this.room = size * TASKS_A_THREAD;
     this.threads = import("piscina").then(({ Piscina }) => {
-      const threads = new Piscina<Task, Result>({
+      const threads = new Piscina<Task, Done<Result>>({
         filename: new URL("./batch.worker.js", import.meta.url).href,
         workerData: job,
         minThreads: size,
@@ -34,7 +34,7 @@ export class Pool<Result> {
     return this.room > 0;
   }
 
-  async run(task: Task): Promise<Result> {
+  async run(task: Task): Promise<Done<Result>> {
     this.room--;
     const threads = await this.threads;
     try {

@@ -15,7 +15,7 @@ function note({ first = {}, ...definition } = {}) {
 function migrate(record, contracts = note(), { selection, ...settings } = {}) {
   const all = { selection: { pointer: [], ...selection }, maxRecordBytes: 1e6, ...settings };
   const bytes = Buffer.from(typeof record === "string" ? record : JSON.stringify(record));
-  const task = { bytes, spans: [0, bytes.length, 1], file: "data", form: "documents" };
+  const task = { bytes, spare: new Uint8Array(16), spans: [0, bytes.length, 1], file: "data", form: "documents" };
   const { output, rejections } = migrateProcessor([contracts].flat(), all)(task);
   return rejections[0]?.cause ?? Buffer.from(output).toString().trimEnd();
 }

@@ -3,8 +3,10 @@ import { describe, expect, it } from "vitest";
 import { InputError } from "../../../src/json/input-error.js";
 import { visitRecords } from "../../../src/project/bulk/input/records.js";
 import { INPUT_FORMS } from "../../../src/project/bulk/input/scanner.js";
+import { Slabs } from "../../../src/project/bulk/input/slabs.js";
 import { splitRecords } from "../../../src/project/bulk/input/split.js";
 
+const slabs = new Slabs();
 const SEEDED = { seed: 8, numRuns: 300 };
 
 async function split(input, { sizes = [1 << 20], ...options } = {}) {
@@ -12,12 +14,14 @@ async function split(input, { sizes = [1 << 20], ...options } = {}) {
   async function* chunks() {
     for (let offset = 0, turn = 0; offset < bytes.length; turn++) {
       const size = sizes[turn % sizes.length];
-      yield bytes.subarray(offset, offset + size);
+      const chunk = Buffer.from(bytes.subarray(offset, offset + size));
+      yield chunk;
+      chunk.fill(0);
       offset += size;
     }
   }
   const settings = { maxRecordBytes: 1 << 20, ...options };
-  const { form, pieces } = await splitRecords("data", chunks(), settings);
+  const { form, pieces } = await splitRecords("data", chunks(), settings, slabs);
   const records = [];
   for await (const piece of pieces) {
     if ("part" in piece) {
@@ -30,6 +34,7 @@ async function split(input, { sizes = [1 << 20], ...options } = {}) {
       unreadable: ({ code }, line, stored) =>
         records.push({ line, code, stored: Buffer.from(stored).toString("latin1") }),
     });
+    slabs.give(piece.bytes.buffer);
   }
   return { form, records };
 }

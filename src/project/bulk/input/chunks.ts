@@ -1,4 +1,5 @@
-import { createReadStream, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { addAbortSignal, pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { InputError } from "../../../json/input-error.js";
@@ -16,6 +17,7 @@ export interface ReadOptions {
 
 export interface OpenedSource {
   gzip: boolean;
+  /** Each holds good only until the next is asked for. */
   chunks: AsyncGenerator<Buffer>;
 }
 
@@ -25,7 +27,7 @@ export async function openSource(source: Source, options: ReadOptions): Promise<
   for (let size = 0; size < 2; ) {
     const { value, done } = await stored.next();
     if (done) break;
-    head.push(value);
+    head.push(Buffer.from(value));
     size += value.length;
   }
   const gzip = Buffer.concat(head, 2).readUInt16BE() === 0x1f8b;
@@ -50,7 +52,20 @@ async function* storedChunks({ name, path, size }: Source, { signal, onRead }: R
     if (path === undefined) return addAbortSignal(signal, process.stdin);
     // An object store holds one artifact a file, and a stream costs more than reading such a file does.
     if (size !== undefined && size <= CHUNK_BYTES) return [readFileSync(path)];
-    return createReadStream(path, { highWaterMark: CHUNK_BYTES, signal });
+    return fileChunks(path);
+  }
+}
+
+/** Reads into one buffer again and again, for the reason that `Slabs` gives. */
+async function* fileChunks(path: string): AsyncGenerator<Buffer> {
+  const file = await open(path);
+  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  try {
+    for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
+      yield buffer.subarray(0, read.bytesRead);
+    }
+  } finally {
+    await file.close();
   }
 }
 
@@ -63,7 +78,7 @@ async function* decompress(name: string, compressed: AsyncIterable<Buffer>): Asy
       const last = chunk.findLastIndex((byte) => byte !== 0);
       if (last >= 0) contentEnd = size + last + 1;
       size += chunk.length;
-      yield chunk;
+      yield Buffer.from(chunk);
     }
   }
   let contentEnd = 0;

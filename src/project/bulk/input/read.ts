@@ -1,5 +1,6 @@
 import { openSource, type ReadOptions } from "./chunks.js";
 import type { InputForm } from "./scanner.js";
+import type { Slabs } from "./slabs.js";
 import type { Source } from "./sources.js";
 import { type SplitOptions, splitRecords } from "./split.js";
 import type { Batch, Overflow } from "./splitter.js";
@@ -18,10 +19,11 @@ export interface Step {
 export async function* readSources(
   sources: readonly Source[],
   options: SplitOptions & ReadOptions,
+  slabs: Slabs,
 ): AsyncGenerator<Step> {
   for (const source of sources) {
     const { gzip, chunks } = await openSource(source, options);
-    const { form, pieces } = await splitRecords(source.name, chunks, options);
+    const { form, pieces } = await splitRecords(source.name, chunks, options, slabs);
     const file = { ...source, form, gzip };
     yield { file };
     for await (const piece of pieces) yield { file, piece };

@@ -1,6 +1,7 @@
 import { detectForm } from "./detect.js";
 import { LineScanner } from "./line-scanner.js";
 import type { InputForm, Scanner } from "./scanner.js";
+import type { Slabs } from "./slabs.js";
 import { type Batch, type Overflow, Splitter } from "./splitter.js";
 import { ArrayScanner, DocumentScanner } from "./value-scanners.js";
 
@@ -24,6 +25,7 @@ export async function splitRecords(
   file: string,
   chunks: AsyncGenerator<Buffer>,
   options: SplitOptions,
+  slabs: Slabs,
 ): Promise<SplitFile> {
   let read = Buffer.alloc(0);
   for (;;) {
@@ -34,7 +36,10 @@ export async function splitRecords(
     const detected = options.form ?? detectForm(head, done || head.length >= DETECTION_BYTES);
     if (detected === undefined) continue;
     const form = options.form ?? (detected === "array" && options.arrayRecords ? "documents" : detected);
-    return { form, pieces: piecesOf(head, chunks, new Splitter(scannerFor(form, file), options.maxRecordBytes)) };
+    return {
+      form,
+      pieces: piecesOf(head, chunks, new Splitter(scannerFor(form, file), options.maxRecordBytes, slabs)),
+    };
   }
 }
 

@@ -1,8 +1,11 @@
 import type { Scanner } from "./scanner.js";
+import type { Slabs } from "./slabs.js";
 
 /** Whole records, in a buffer of their own that can be handed to another thread. */
 export interface Batch {
   bytes: Uint8Array<ArrayBuffer>;
+  /** The rest of that buffer, for what the records are rewritten as. */
+  spare: Uint8Array;
   /** Three numbers a record: its start and end in `bytes`, and its line in the file. */
   spans: number[];
 }
@@ -15,7 +18,7 @@ export interface Overflow {
   last: boolean;
 }
 
-/** Regroups the chunks of one file so that no record straddles two of them. */
+/** Regroups the chunks of one file so that no record straddles two of them. It keeps no hold on a chunk. */
 export class Splitter {
   /** The record that the chunks so far leave open. `size` counts its bytes, of which `parts` are still held. */
   private open: { line: number; size: number; parts: Buffer[] } | undefined;
@@ -23,6 +26,7 @@ export class Splitter {
   constructor(
     private readonly scanner: Scanner,
     private readonly maxBytes: number,
+    private readonly slabs: Slabs,
   ) {}
 
   *push(chunk: Buffer): Generator<Batch | Overflow> {
@@ -52,7 +56,7 @@ export class Splitter {
     this.open ??= { line, size: 0, parts: [] };
     const first = this.open.size <= this.maxBytes;
     this.open.size += part.length;
-    this.open.parts.push(part);
+    this.open.parts.push(Buffer.from(part));
     if (this.open.size <= this.maxBytes) return;
     yield { part: Buffer.concat(this.open.parts.splice(0)), line, first, last: false };
   }
@@ -63,18 +67,18 @@ export class Splitter {
     let carried = open?.size ?? 0;
     if (carried > this.maxBytes) {
       const [, end, line] = spans.splice(0, 3) as [number, number, number];
-      yield { part: chunk.subarray(0, end), line, first: false, last: true };
+      yield { part: Buffer.from(chunk.subarray(0, end)), line, first: false, last: true };
       if (spans.length === 0) return;
       carried = 0;
     }
     const used = chunk.subarray(0, spans.at(-2));
-    const bytes = Buffer.allocUnsafeSlow(carried + used.length);
+    const { bytes, spare } = this.slabs.take(carried + used.length);
     let filled = 0;
     for (const part of [...(open?.parts ?? []), used]) filled += part.copy(bytes, filled);
     // The first record starts in what was carried over; every other offset moves along by that much.
     for (let index = 1; carried > 0 && index < spans.length; index++) {
       if (index % 3 !== 2) (spans[index] as number) += carried;
     }
-    yield { bytes, spans };
+    yield { bytes, spare, spans };
   }
 }

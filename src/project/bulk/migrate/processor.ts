@@ -20,7 +20,7 @@ export interface MigrateSettings extends Target {
 }
 
 export interface MigratedBatch {
-  output: Uint8Array<ArrayBuffer>;
+  output: Uint8Array;
   /** The rejected records as they were read, each followed by a line break. */
   rejected: Uint8Array;
   rejections: { line: number; cause: Cause }[];
@@ -57,7 +57,7 @@ export function migrateProcessor(contracts: readonly Contract[], settings: Migra
   }
 
   return (task) => {
-    const output = new RecordBuffer(settings.lines ? "lines" : task.form, task.bytes.length);
+    const output = new RecordBuffer(settings.lines ? "lines" : task.form, task.spare);
     const tally = new Tally<Fate>();
     const rejections: MigratedBatch["rejections"] = [];
     const rejected: Uint8Array[] = [];

@@ -7,14 +7,14 @@ import type { Sink } from "./sink.js";
  * batch does not know whether it is the first; `RecordWriter` drops the comma that opens the file.
  */
 export class RecordBuffer {
-  private buffer: Buffer<ArrayBuffer>;
+  private buffer: Buffer;
   private length = 0;
 
   constructor(
     private readonly form: InputForm,
-    expectedBytes: number,
+    room: Uint8Array,
   ) {
-    this.buffer = Buffer.allocUnsafeSlow(Math.ceil(expectedBytes * 1.25));
+    this.buffer = Buffer.from(room.buffer, room.byteOffset, room.length);
   }
 
   add(text: string): void {
@@ -27,7 +27,7 @@ export class RecordBuffer {
     if (this.form !== "array") this.buffer[this.length++] = 0x0a;
   }
 
-  bytes(): Uint8Array<ArrayBuffer> {
+  bytes(): Uint8Array {
     return this.buffer.subarray(0, this.length);
   }
 

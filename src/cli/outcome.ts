@@ -5,12 +5,12 @@ import { print } from "./output.js";
 import { printReport } from "./reporting.js";
 import { EXIT_FOR } from "./status.js";
 
-/** Prints the check that stopped `init` or `release`, and last what was done and what is left to do. */
-export async function printOutcome({ lines, stoppedBy }: Outcome): Promise<ExitCode> {
-  if (stoppedBy) {
-    await printReport(stoppedBy, { format: "text" });
+/** Prints the check of `init` or `release`, and last what was done and what is left to do. */
+export async function printOutcome({ lines, report }: Outcome): Promise<ExitCode> {
+  if (report) {
+    await printReport(report, { format: "text" });
     print("");
   }
   print(lines.map((line) => printable(line)).join("\n"));
-  return stoppedBy ? EXIT_FOR[stoppedBy.status] : EXIT.passed;
+  return report ? EXIT_FOR[report.status] : EXIT.passed;
 }

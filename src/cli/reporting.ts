@@ -1,8 +1,8 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { InputError } from "../json/input-error.js";
 import { attempt } from "../project/bulk/file-error.js";
-import { ancestorsOf, isWithin, pathFrom } from "../project/files/disk.js";
+import { isWithin, pathFrom, repositoryOf } from "../project/files/disk.js";
 import type { Report } from "../project/gate/report.js";
 import { createPalette, type Palette } from "../report/palette.js";
 import { type Format, REPORTERS } from "../report/reporter.js";
@@ -46,7 +46,7 @@ export async function printReport(
 }
 
 async function render(report: Report, format: Format, palette: Palette): Promise<string> {
-  const root = ancestorsOf(process.cwd()).find((folder) => existsSync(join(folder, ".git")));
+  const root = repositoryOf(process.cwd());
   const repositoryPath = (file: string): string =>
     root && isWithin(root, resolve(file)) ? pathFrom(root, file) : file;
   const { default: reporter } = await REPORTERS[format]();

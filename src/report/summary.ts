@@ -9,7 +9,7 @@ export const STATUS_WORDS = { pass: "Passed", fail: "Failed", undecided: "Undeci
 const LONG_REPORT = 8;
 
 /** What follows the status in a report's first line. */
-export function headline({ status }: Report, findings: readonly Finding[]): string {
+export function headline({ status, comparisons, against }: Report, findings: readonly Finding[]): string {
   const amount = (wanted: string, singular: string, plural?: string): string[] => {
     const { length } = findings.filter(({ label }) => label === wanted);
     return length > 0 ? [count(length, singular, plural)] : [];
@@ -34,7 +34,23 @@ export function headline({ status }: Report, findings: readonly Finding[]): stri
     ...amount("waived", "waived finding"),
     ...amount("warning", "warning"),
   ];
-  return `${parts.join(", ") || (status === "pass" ? "no breaking change" : "see the verdicts")}.`;
+  if (parts.length === 0) {
+    const isSettled = comparisons.some(({ historic }) => historic);
+    parts.push(status === "pass" ? `no ${isSettled ? "new " : ""}breaking change` : "see the verdicts");
+  }
+  const isQuiet = status === "pass" && tolerated.length === 0 && against === undefined;
+  return `${[...parts, ...(isQuiet ? toleratedBefore(comparisons) : [])].join(", ")}.`;
+}
+
+/** History shows no findings, but a pass must not hide that a rollout of its versions has an order. */
+function toleratedBefore(comparisons: readonly GatedComparison[]): string[] {
+  return ["forward", "backward"].flatMap((wanted) => {
+    const breaking = comparisons.filter(({ changes }) =>
+      changes.some((it) => it.effect === "tolerated" && it.severity === "breaking" && it.direction === wanted),
+    );
+    const { size } = new Set(breaking.map(({ file }) => file));
+    return size > 0 ? `${count(size, "earlier version")} with ${wanted} breaks that the mode tolerates` : [];
+  });
 }
 
 /** How much was looked at, so that a pass over nothing cannot go unnoticed. */
@@ -66,10 +82,20 @@ export function titleOf({ name, versions }: GatedComparison): string {
   return versions ? `${name} against ${versions.old}` : name;
 }
 
-export function verdictsOf({ presence, backward, forward, bump, versions }: GatedComparison): string {
+export function verdictsOf({
+  presence,
+  backward,
+  forward,
+  bump,
+  versions,
+  changes,
+  historic,
+}: GatedComparison): string {
   const verdicts = presence ?? `backward ${backward.verdict}, forward ${forward.verdict}`;
   const declared = versions?.declared ? `, numbered as a ${versions.declared}` : "";
-  return `${verdicts}; ${bump === "none" ? "no" : bump} bump${declared}`;
+  const waived = historic ? changes.filter(({ effect }) => effect === "waived").length : 0;
+  const excuse = waived > 0 ? `; ${count(waived, "waived finding")}` : "";
+  return `${verdicts}; ${bump === "none" ? "no" : bump} bump${declared}${excuse}`;
 }
 
 export interface Tally {
@@ -78,7 +104,7 @@ export interface Tally {
   amount: number;
 }
 
-/** The findings of a long report by rule, in the order of their first appearance. */
+/** The findings of a long report by rule, those with one label together. */
 export function tallies(findings: readonly Finding[]): Tally[] {
   if (findings.length < LONG_REPORT) return [];
   const rows = new Map<string, Tally>();
@@ -86,7 +112,8 @@ export function tallies(findings: readonly Finding[]): Tally[] {
     const key = `${label} ${rule}`;
     rows.set(key, { label, rule, amount: (rows.get(key)?.amount ?? 0) + 1 });
   }
-  return [...rows.values()];
+  const labels = [...new Set(findings.map(({ label }) => label))];
+  return [...rows.values()].sort((a, b) => labels.indexOf(a.label) - labels.indexOf(b.label) || b.amount - a.amount);
 }
 
 export const ROLLOUT_ADVICE: Record<Rollout, string> = {

@@ -65,6 +65,28 @@ describe("text", () => {
     expect((await render("text", withChanges(many(12)))).split("\n\n")[1]).toBe("   12  breaking     enum-narrowed");
   });
 
+  const settled = (old, more = {}) =>
+    comparison({
+      status: "pass",
+      historic: true,
+      versions: { old },
+      changes: [change({ direction: "forward", effect: "tolerated" })],
+      ...more,
+    });
+
+  test("gives a released version one line, and counts it in the first", async () => {
+    const text = await render("text", report({ status: "pass", comparisons: [settled("1.1"), settled("1.0")] }));
+    expect(text).toMatch(/^Passed: no new breaking change, 1 earlier version with forward breaks/);
+    expect(text.match(/against .*?:/g)).toEqual(["against 1.0, 1.1:"]);
+  });
+
+  test("does not bury a failure under a long history", async () => {
+    const history = Array.from({ length: 21 }, (_, index) => settled("1", { name: String(index) }));
+    const text = await render("text", report({ comparisons: [comparison(), ...history] }));
+    expect(text).toContain("21 more comparisons");
+    expect(text).not.toContain("against");
+  });
+
   test("shows a finding once, and settled history as verdicts alone", async () => {
     const comparisons = [
       comparison({ name: "history", status: "pass", historic: true, changes: [change({ effect: "major" })] }),

@@ -13,7 +13,7 @@ export default defineCommand({
     "It exits 2 where it finds nothing to compare.",
   positionals: {
     path: {
-      describe: "Files, folders or globs. By default, the registry and the settings' paths",
+      describe: "Files, folders, globs or types. By default, the registry and the settings' paths",
       variadic: true,
       optional: true,
     },

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { Side } from "../../compat/options.js";
 import { recognize } from "../../compat/recognize.js";
 import { InputError } from "../../json/input-error.js";
+import { childAt } from "../../json/pointer.js";
 import type { SchemaNode } from "../../schema/node.js";
 import type { Project } from "../settings/project.js";
 import { SchemaFiles } from "./schema-files.js";
@@ -19,7 +20,15 @@ export function splitArgument(argument: string): { path: string; fragment?: stri
 export function openArgument(argument: string, files: SchemaFiles): Side & { path: string } {
   const { path: typed, fragment } = splitArgument(argument);
   const path = resolve(typed);
-  return { ...files.side(path), fragment, path };
+  return { ...partOf(files.side(path), fragment), path };
+}
+
+/** The drafts disagree on `$defs` and `definitions`, so in an argument each stands for the one that the file has. */
+export function partOf(side: Side, fragment: string | undefined): Side {
+  const [, keyword, rest] = /^\/(\$defs|definitions)(\/.*)$/s.exec(fragment ?? "") ?? [];
+  const other = keyword === "$defs" ? "definitions" : "$defs";
+  const has = (name: string): boolean => childAt(side.document.value, name) !== undefined;
+  return { ...side, fragment: keyword && !has(keyword) && has(other) ? `/${other}${rest}` : fragment };
 }
 
 /** The one schema that `FILE` or `FILE#/pointer` names, with its references resolved. */

@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from "node:fs";
-import { dirname, isAbsolute, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { attempt, fileError } from "../bulk/file-error.js";
 
 /** A path from `folder`, with forward slashes on every system. */
@@ -22,6 +22,11 @@ export function isWithin(folder: string, path: string): boolean {
 /** `folder` and every folder above it, nearest first. */
 export function ancestorsOf(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))];
+}
+
+/** The top folder of the git repository that a path lies in. */
+export function repositoryOf(path: string): string | undefined {
+  return ancestorsOf(path).find((folder) => statOf(join(folder, ".git")));
 }
 
 const NOT_THERE = new Set(["ENOENT", "ENOTDIR", "EISDIR", "ENAMETOOLONG"]);

@@ -5,6 +5,7 @@ import { openBase } from "../history/base.js";
 import { sinceBase } from "../history/since-base.js";
 import { readLock } from "../lock/file.js";
 import { Waivers } from "../lock/waivers.js";
+import { familyOf } from "../registry/family.js";
 import { unlockedReleases } from "../registry/frozen.js";
 import { understatedVersions } from "../registry/numbering.js";
 import type { Subject } from "../registry/subjects.js";
@@ -41,7 +42,9 @@ export async function check(project: Project, { paths = [], against, data = [] }
   const history = base && sinceBase(found, subjects, { files, base, waivers });
   const due = history?.due ?? new Set(found.schemas.filter(({ fragment }) => !fragment).map(({ path }) => path));
   const fixtures = subjects.length > 0 ? fixturesOf(subjects, root, paths.length === 0) : [];
-  const versions = versionPairs(due, subjects, fixtures, files);
+  const lockAtBase = base ? readLock(root, base.commit) : lock;
+  const families = subjects.map((subject) => familyOf(subject, fixtures, lockAtBase.releases));
+  const versions = versionPairs(due, families, files);
   if (base === undefined) readUnpaired(found.schemas, versions, subjects, files);
   const judged = [...(history?.pairs ?? []), ...versions.map((pair) => judgePair(pair, waivers))];
 
@@ -55,7 +58,7 @@ export async function check(project: Project, { paths = [], against, data = [] }
   const problems = [
     ...found.problems,
     ...(history?.problems ?? []),
-    ...(base ? unlockedReleases(root, readLock(root, base.commit), lock) : []),
+    ...unlockedReleases(root, lockAtBase, lock),
     ...understatedVersions(pairs, waivers),
     ...(stored?.problems ?? []),
     ...(audit?.problems ?? []),

@@ -19,7 +19,9 @@ const STATUS_OF: Record<Problem["severity"], Status> = {
 export function conclude({ options, settings }: Project, findings: Findings): Report {
   const { command, against, counts, pairs, problems } = findings;
   const comparisons = pairs.flatMap((pair) => pair.comparisons);
-  const current = comparisons.filter(({ historic }) => !historic);
+  const news = pairs.filter(({ pair }) => !pair.about.historic);
+  const toRollOut = news.length > 0 ? news : pairs.filter(({ pair }) => pair.isLastStep);
+  const current = toRollOut.flatMap((judged) => judged.comparisons);
   const statuses = [...comparisons.map(({ status }) => status), ...problems.map(({ severity }) => STATUS_OF[severity])];
   const [onlyMode, otherMode] = new Set(comparisons.map(({ mode }) => mode));
   const rank = ({ severity }: Problem): number => Object.keys(STATUS_OF).indexOf(severity);

@@ -1,20 +1,32 @@
-import { openArgument } from "../files/argument.js";
+import { openArgument, splitArgument } from "../files/argument.js";
+import { repositoryOf } from "../files/disk.js";
 import { SchemaFiles } from "../files/schema-files.js";
 import { readLock } from "../lock/file.js";
+import { fileScope, majorScope } from "../lock/scope.js";
 import { Waivers } from "../lock/waivers.js";
+import { memberAt, versionedName } from "../registry/version-name.js";
 import type { Project } from "../settings/project.js";
 import { conclude } from "./conclude.js";
 import { judgePair } from "./pair.js";
 import type { Report } from "./report.js";
 
-/** Compares two arguments of the form `FILE` or `FILE#/pointer`. Fingerprints leave their names out, as `compare`'s do. */
+/** Compares two arguments of the form `FILE` or `FILE#/pointer`. */
 export function diff(project: Project, oldArgument: string, newArgument: string): Report {
   const files = new SchemaFiles(project);
   const [old, next] = [openArgument(oldArgument, files), openArgument(newArgument, files)];
   const waivers = new Waivers(readLock(project.root).waivers, project.root);
+  const scope = scopeOf(project.root, old.path, next.path, splitArgument(newArgument).fragment);
   const pair = judgePair(
-    { old, next, policy: files.policyOf(next.path), about: { file: next.document.name } },
+    { old, next, scope, policy: files.policyOf(next.path), about: { file: next.document.name } },
     waivers,
   );
   return conclude(project, { command: "diff", counts: { schemas: 2 }, pairs: [pair], problems: waivers.expired() });
+}
+
+/** The one under which `check` would meet this change, so that one waiver serves both. None where it never could. */
+function scopeOf(root: string, old: string, next: string, fragment: string | undefined): string | undefined {
+  const earlier = fragment === undefined ? versionedName(old) : undefined;
+  if (earlier && earlier.family === memberAt(next)?.family) return majorScope(root, earlier.family, earlier.version);
+  const repository = repositoryOf(next);
+  return repository && repository === repositoryOf(root) ? fileScope(root, next, fragment) : undefined;
 }

@@ -2,6 +2,7 @@ import type { Change, NamedComparison } from "../../compat/change.js";
 import { compareDocuments } from "../../compat/documents.js";
 import type { ComparisonOptions, Side } from "../../compat/options.js";
 import { blockingChanges, type Mode, statusOf, toleratedChanges } from "../../compat/policy.js";
+import type { Version } from "../../runtime/version.js";
 import type { Waivers } from "../lock/waivers.js";
 import type { Policy } from "../settings/settings.js";
 import type { GatedChange, GatedComparison } from "./report.js";
@@ -11,6 +12,9 @@ export interface Pair extends Pick<ComparisonOptions, "name" | "scope" | "eviden
   old: Side;
   next: Side;
   policy: Policy;
+  /** For two versions: the newest of their family, and whether they show the step to its last member. */
+  newest?: Version | undefined;
+  isLastStep?: boolean;
   /** What the report says of the pair. A break passes where `versions.declared` is `major`. */
   about: Pick<GatedComparison, "file" | "versions" | "historic">;
 }

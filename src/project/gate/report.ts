@@ -14,7 +14,7 @@ export interface Report {
   counts: Counts;
   /** The largest that any comparison needs. */
   bump: Bump;
-  /** Over the comparisons that are not `historic`. Absent where there are none. */
+  /** Over the comparisons that are not `historic`, or else over each last release. Absent where nothing changed. */
   rollout?: Rollout;
   comparisons: GatedComparison[];
   problems: Problem[];
@@ -45,7 +45,7 @@ export interface GatedComparison extends NamedComparison {
   file: string;
   /** Where two versions of one type are compared: their numbers (`next` if unreleased), and the bump between them. */
   versions?: { type: string; old: string; new: string; declared?: Bump };
-  /** Set on pairs of versions but those of the latest step, and on those too if the merge base has that step. */
+  /** Set on pairs of versions that are no news: the newer one was released before, or they are several steps apart. */
   historic?: true;
   /** How many of the stored artifacts in `--data` were written under the old schema. */
   stored?: number;

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { migrationFiles } from "../contracts/compile.js";
-import { displayName, isWithin } from "../files/disk.js";
+import { displayName, entriesOf, isWithin } from "../files/disk.js";
 import type { SchemaFiles } from "../files/schema-files.js";
 import { type Target, targetOf } from "../files/selection.js";
 import type { Lock } from "../lock/format.js";
@@ -11,14 +11,16 @@ import { problem } from "./problems.js";
 import type { Problem } from "./report.js";
 import type { Selected } from "./survey.js";
 
-/** With no path: those of the settings and the registry, or else the whole project. */
+/** A path may be a type's name. With no path: those of the settings and the registry, or else the whole project. */
 export function targetsOf(
   { root, settings }: Project,
   paths: readonly string[],
   lock: Lock,
   isAgainst: boolean,
 ): Target[] {
-  if (paths.length > 0) return paths.map((path) => targetOf(path, process.cwd()));
+  const isType = (name: string): boolean => !existsSync(name) && entriesOf(join(root, "schemas")).includes(name);
+  if (paths.length > 0)
+    return paths.map((path) => targetOf(path, isType(path) ? join(root, "schemas") : process.cwd()));
   const hasFolder = existsSync(join(root, "schemas"));
   const isRegistry = lock.releases.length > 0 || migrationFiles(root).length > 0;
   const registry = isRegistry || (hasFolder && !isAgainst && settings.paths === undefined) ? ["schemas"] : [];

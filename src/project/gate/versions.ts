@@ -1,33 +1,19 @@
 import { dirname } from "node:path";
 import { InputError } from "../../json/input-error.js";
+import { partOf } from "../files/argument.js";
 import type { SchemaFiles } from "../files/schema-files.js";
-import type { Fixture } from "../fixtures/read.js";
-import { familyOf, pairsOf } from "../registry/family.js";
+import { type Family, pairsOf } from "../registry/family.js";
 import { familiesOf } from "../registry/siblings.js";
 import type { Subject } from "../registry/subjects.js";
-import { versionedName } from "../registry/version-name.js";
 import { type Pair, validateSide } from "./pair.js";
 import type { Selected } from "./survey.js";
 
-/** The pairs of versions in which a file is `due`, and all those of a registry that was set up as one. */
-export function versionPairs(
-  due: ReadonlySet<string>,
-  subjects: readonly Subject[],
-  fixtures: readonly Fixture[],
-  files: SchemaFiles,
-): Pair[] {
-  const registered = new Set(subjects.map(({ layout }) => layout.folder));
-  const others = [...due].filter((path) => !registered.has(versionedName(path)?.family ?? ""));
+/** The pairs of versions in which a file is `due`, in the registry's families and in any others. */
+export function versionPairs(due: ReadonlySet<string>, registry: readonly Family[], files: SchemaFiles): Pair[] {
+  const others = familiesOf(due, files, new Set(registry.map(({ key }) => key)));
   return [
-    ...subjects.flatMap((subject) =>
-      pairsOf(
-        familyOf(subject, fixtures),
-        files,
-        (path) => due.has(path) || path === subject.layout.next,
-        subject.isManaged,
-      ),
-    ),
-    ...familiesOf(others, files).flatMap((family) => pairsOf(family, files, (path) => due.has(path))),
+    ...registry.flatMap((family) => pairsOf(family, files, (path) => due.has(path) || path === family.next)),
+    ...others.flatMap((family) => pairsOf(family, files, (path) => due.has(path))),
   ];
 }
 
@@ -48,6 +34,6 @@ export function readUnpaired(
   for (const { path, fragment } of schemas) {
     if (paired.has(files.document(path))) continue;
     const subject = subjects.find(({ layout }) => layout.folder === dirname(path));
-    validateSide({ ...(subject ?? files).side(path), fragment });
+    validateSide(partOf((subject ?? files).side(path), fragment));
   }
 }

@@ -1,8 +1,7 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import { SchemaError } from "../../schema/error.js";
-import { ancestorsOf, isWithin } from "../files/disk.js";
+import { isWithin, repositoryOf } from "../files/disk.js";
 import { parseFile } from "../files/parse.js";
 import { SchemaFiles } from "../files/schema-files.js";
 import type { Target } from "../files/selection.js";
@@ -20,7 +19,7 @@ export interface Base {
 }
 
 export function openBase(project: Project, ref: string, targets: readonly Target[]): Base {
-  const top = ancestorsOf(targets[0]?.base ?? project.root).find((folder) => existsSync(join(folder, ".git")));
+  const top = repositoryOf(targets[0]?.base ?? project.root);
   if (top === undefined) throw new InputError("--against needs a git repository, and the paths are in none.");
   const outsider = targets.find(({ base }) => !isWithin(top, base));
   if (outsider) throw new InputError(`--against reads one git repository, and ${outsider.text} is outside it.`);

@@ -1,11 +1,14 @@
+import type { Side } from "../../compat/options.js";
 import { parsePointer, valueAt } from "../../json/pointer.js";
 import { SchemaError } from "../../schema/error.js";
-import { displayName, pathFrom } from "../files/disk.js";
+import { partOf } from "../files/argument.js";
+import { displayName } from "../files/disk.js";
 import type { SchemaFiles } from "../files/schema-files.js";
 import { type JudgedPair, judgePair, validateSide } from "../gate/pair.js";
 import { problem } from "../gate/problems.js";
 import type { Problem } from "../gate/report.js";
 import type { Selected } from "../gate/survey.js";
+import { fileScope } from "../lock/scope.js";
 import type { Waivers } from "../lock/waivers.js";
 import type { Base } from "./base.js";
 import { findUnchanged } from "./dependents.js";
@@ -32,16 +35,12 @@ export function compareWithBase(
   const changes: Changes = { pairs: [], problems: [], unchanged: unchanged.size, added: 0 };
 
   for (const { path, fragment } of schemas.filter((schema) => !unchanged.has(schema))) {
-    const next = { ...files.side(path), fragment };
+    const next = partOf(files.side(path), fragment);
     const origin = origins.get(path) ?? path;
-    const scope = pathFrom(root, origin) + (fragment === undefined ? "" : `#${fragment}`);
+    const scope = fileScope(root, origin, fragment);
     try {
-      const old = added.has(path) ? undefined : { ...base.files.side(origin), fragment };
-      const pointer = parsePointer(fragment ?? "");
-      if (
-        old === undefined ||
-        (pointer && !fragment?.includes("%") && valueAt(old.document.value, pointer) === undefined)
-      ) {
+      const old = added.has(path) ? undefined : partOf(base.files.side(origin), fragment);
+      if (old === undefined || lacksPart(old)) {
         validateSide(next);
         changes.added++;
         continue;
@@ -62,7 +61,13 @@ export function compareWithBase(
     const message = `This schema is gone, so nothing reads what was written under it. It is there in ${base.ref}.`;
     const fix = "Restore it, or accept this finding if nothing uses the schema.";
     const found = problem("schema-deleted", "error", displayName(path), message, fix);
-    changes.problems.push(waivers.apply(found, pathFrom(root, path)));
+    changes.problems.push(waivers.apply(found, fileScope(root, path)));
   }
   return changes;
+}
+
+/** Where this cannot tell, as for an anchor, the comparison reports the old schema as unreadable. */
+function lacksPart({ document, fragment = "" }: Side): boolean {
+  const pointer = fragment.includes("%") ? undefined : parsePointer(fragment);
+  return pointer !== undefined && valueAt(document.value, pointer) === undefined;
 }

@@ -1,5 +1,6 @@
 import { recognize } from "../../compat/recognize.js";
 import { jsonEqual } from "../../json/equal.js";
+import { partOf } from "../files/argument.js";
 import { localPath, type SchemaFiles } from "../files/schema-files.js";
 import { isUntouched, type Selected } from "../gate/survey.js";
 import type { Base } from "./base.js";
@@ -20,8 +21,8 @@ function referencedFiles({ path, fragment }: Selected, files: SchemaFiles, isRem
   const { value } = files.document(path);
   if (!refersOutside(value)) return [];
   if (isRemapped || (fragment === undefined && recognize(value) !== "schema")) return undefined;
-  const { set, document } = files.side(path);
-  set.compile(document, fragment);
+  const { set, document, fragment: part } = partOf(files.side(path), fragment);
+  set.compile(document, part);
   if (fragment === undefined) set.definitions(document);
   return set.documents.flatMap(({ uri }) => localPath(uri) ?? []);
 }

@@ -3,7 +3,7 @@ import type { SchemaFiles } from "../files/schema-files.js";
 import { holdsSchema } from "../files/selection.js";
 import type { Survey } from "../gate/survey.js";
 import { versionedFiles } from "../git/commit.js";
-import { stemOf } from "../registry/version-name.js";
+import { isDraft } from "../registry/version-name.js";
 import type { Base } from "./base.js";
 import { type Candidate, findMoves } from "./moves.js";
 
@@ -44,7 +44,7 @@ export function traceLineage({ schemas, gone }: Omit<Survey, "problems">, files:
   if (added.size > 0) {
     const followed = new Set(origins.values());
     // A release turns `next` into a version, which is then held against the earlier versions and not against its draft.
-    const isSource = (path: string): boolean => !followed.has(path) && stemOf(path) !== "next" && !existsSync(path);
+    const isSource = (path: string): boolean => !followed.has(path) && !isDraft(path) && !existsSync(path);
     follow(commit.list(commit.top).filter(isSource), added);
   }
   return { origins, added, deleted: [...deleted] };

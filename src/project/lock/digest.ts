@@ -1,59 +1,37 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Side } from "../../compat/options.js";
+import { recognize } from "../../compat/recognize.js";
 import { jsonKey } from "../../json/equal.js";
-import { type ExactValue, isJsonObject } from "../../json/value.js";
-import { officialDialect } from "../../schema/detect-dialect.js";
-import type { SchemaDocument } from "../../schema/document.js";
+import type { ExactValue } from "../../json/value.js";
 import type { DialectName } from "../../schema/options.js";
-import { dialectOfDocument } from "../files/parse.js";
-
-// A digest must come out the same for as long as the lock format lasts. So it is taken from the text as written rather
-// than from compiled nodes, and these lists belong to the format: they do not follow the tables in schema/.
-
-const words = (text: string): ReadonlySet<string> => new Set(text.split(" "));
-
-const PROSE = words("title description $comment");
-const SETS = words("required enum type");
-const HOLD_SCHEMAS = words(
-  "additionalItems additionalProperties allOf anyOf contains else if items not oneOf prefixItems propertyNames then " +
-    "unevaluatedItems unevaluatedProperties",
-);
-const NAME_SCHEMAS = words("$defs definitions dependencies dependentSchemas patternProperties properties");
+import { graphOf, type Vertex } from "./graph.js";
 
 /**
- * Covers a schema, the files that it refers to and the draft of each, which is `dialect` where a file names none.
- * It leaves out their layout, key order, prose and examples, and the ids at their roots.
+ * Stands for what a file asserts, with all that it refers to. `dialect` is the draft of files that name none.
+ * Equal digests mean equal schemas, but two ways to say one thing may well have two digests.
  */
-export function digestOf({ set, document }: Side, dialect?: DialectName): string {
-  set.compile(document);
-  set.definitions(document);
-  const referenced = set.documents.filter((other) => other !== document && other.uri.startsWith("file:"));
-  const textOf = (each: SchemaDocument): string => {
-    const schema = essence(each.value as ExactValue);
-    if (!isJsonObject(schema)) return jsonKey(schema);
-    const { $schema, $id, id, ...rest } = schema;
-    const isCustom = $schema !== undefined && officialDialect($schema) === undefined;
-    return jsonKey({ ...rest, $schema: [dialectOfDocument(each, dialect).name, ...(isCustom ? [$schema] : [])] });
-  };
-  const texts = [textOf(document), ...referenced.map(textOf).sort()];
-  return `sha256:${createHash("sha256").update(texts.join("\n")).digest("hex")}`;
+export function digestOf(side: Side, dialect: DialectName = "2020-12"): string {
+  const { value } = side.document;
+  const text = recognize(value) === "schema" ? canonicalText(graphOf(side, dialect)) : jsonKey(value as ExactValue);
+  return `sha256:${hash("sha256", text)}`;
 }
 
-function essence(schema: ExactValue): ExactValue {
-  if (Array.isArray(schema)) return schema.map(essence);
-  if (!isJsonObject(schema)) return schema;
-  const kept = Object.entries(schema).filter(([keyword, value]) => !isDocumentation(keyword, value));
-  return Object.fromEntries(kept.map(([keyword, value]) => [keyword, essenceUnder(keyword, value)]));
-}
-
-function isDocumentation(keyword: string, value: ExactValue): boolean {
-  if (keyword === "examples") return Array.isArray(value);
-  return keyword === "deprecated" ? typeof value === "boolean" : PROSE.has(keyword) && typeof value === "string";
-}
-
-function essenceUnder(keyword: string, value: ExactValue): ExactValue {
-  if (HOLD_SCHEMAS.has(keyword)) return essence(value);
-  if (SETS.has(keyword) && Array.isArray(value)) return value.map(jsonKey).sort();
-  if (!NAME_SCHEMAS.has(keyword) || !isJsonObject(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([name, schema]) => [name, essence(schema)]));
+/**
+ * The same for all graphs that unfold to one tree, however they share their parts or close their cycles. In each round
+ * a vertex is named after its own and its children's last names. Once a round tells no more vertices apart, the names
+ * spell out the smallest such graph. The root comes first.
+ */
+function canonicalText(vertices: readonly Vertex[]): string {
+  let names = new Map(vertices.map((vertex) => [vertex, hash("sha256", vertex.label)]));
+  for (let distinct = 0; distinct < new Set(names.values()).size; ) {
+    const last = names;
+    distinct = new Set(last.values()).size;
+    names = new Map(
+      vertices.map((vertex) => {
+        const edges = vertex.edges.map(({ role, to }) => `${role}=${last.get(to)}`).sort();
+        return [vertex, hash("sha256", JSON.stringify([last.get(vertex), ...edges]))];
+      }),
+    );
+  }
+  return [names.get(vertices[0] as Vertex), ...[...new Set(names.values())].sort()].join();
 }

@@ -61,12 +61,13 @@ export async function auditRegistry(
 function unidentifiedSchemas({ contract, file }: Migration): Problem[] {
   const forms = [...contract.versions, { name: "normalized", schema: contract.normalized.schema }];
   // Draft 4 spells `$id` without the sign.
-  return [["$schema"], ["$id", "id"]].flatMap((spellings) => {
+  const gaps = [["$schema"], ["$id", "id"]].flatMap((spellings) => {
     const lacking = forms.filter(({ schema }) => spellings.every((keyword) => childAt(schema, keyword) === undefined));
-    if (lacking.length === 0) return [];
-    const message = `${contract.type} has no ${spellings[0]} in ${lacking.map(({ name }) => name).join(", ")}, so other tools must guess.`;
-    return problem("schema-unidentified", "warning", file, message, "Add it. A released version may gain it too.");
+    return lacking.length > 0 ? `no ${spellings[0]} in ${lacking.map(({ name }) => name).join(", ")}` : [];
   });
+  if (gaps.length === 0) return [];
+  const message = `${contract.type} has ${gaps.join(" and ")}, so other tools must guess.`;
+  return [problem("schema-unidentified", "warning", file, message, "Add them. A released version may gain them too.")];
 }
 
 function refusalsOf({ type, versions }: Verification): Problem[] {

@@ -1,9 +1,11 @@
 import type { Evidence, Side } from "../../compat/options.js";
 import { bumpBetween, compareVersions, parseVersion, type Version } from "../../runtime/version.js";
-import { displayName, pathFrom } from "../files/disk.js";
+import { displayName } from "../files/disk.js";
 import type { SchemaFiles } from "../files/schema-files.js";
 import type { Fixture } from "../fixtures/read.js";
 import type { Pair } from "../gate/pair.js";
+import type { Release } from "../lock/format.js";
+import { majorScope } from "../lock/scope.js";
 import type { Subject } from "./subjects.js";
 import type { VersionFile } from "./version-name.js";
 
@@ -17,22 +19,34 @@ export interface Family {
   next?: string | undefined;
   /** Only in the registry. */
   fixtures?: readonly Fixture[];
+  /** Whether all its pairs are compared, whatever is due. */
+  isManaged?: boolean;
+  /** The versions whose findings were seen when they were released. */
+  settled?: readonly string[];
   side(path: string): Side;
 }
 
-export function familyOf(subject: Subject, fixtures: readonly Fixture[]): Family {
+/** `releases` are those that are no news: of the lock file at the merge base, where there is one. */
+export function familyOf(subject: Subject, fixtures: readonly Fixture[], releases: readonly Release[]): Family {
   const { type, folder, versions, next } = subject.layout;
-  const own = fixtures.filter((fixture) => fixture.type === type);
-  return { type, key: folder, versions, next, fixtures: own, side: (path) => subject.side(path) };
+  return {
+    type,
+    key: folder,
+    versions,
+    next,
+    fixtures: fixtures.filter((fixture) => fixture.type === type),
+    isManaged: subject.isManaged,
+    settled: releases.filter(({ released }) => released === type).map(({ version }) => version),
+    side: (path) => subject.side(path),
+  };
 }
 
 /**
- * Holds each version against the earlier ones, where either file `isDue` or the family `isWhole`. Across majors any
- * change may pass, so outside the registry only the step from one major to the next is shown. `next` counts as of
- * the newest major.
+ * Holds each version against the earlier ones, where either file `isDue`. Across majors any change may pass, so
+ * outside the registry only the step from one major to the next is shown. `next` counts as of the newest major.
  */
-export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string) => boolean, isWhole = false): Pair[] {
-  const { type, versions, next } = family;
+export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string) => boolean): Pair[] {
+  const { type, versions, next, settled = [] } = family;
   const sides = new Map<string, Side>();
   const side = (path: string): Side => sides.get(path) ?? (sides.set(path, family.side(path)).get(path) as Side);
   const members: { path: string; version?: Version }[] = [...versions, ...(next ? [{ path: next }] : [])];
@@ -41,25 +55,29 @@ export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string
     const earlier = versions.slice(0, place);
     const previous = earlier.at(-1);
     const major = (version ?? previous?.version)?.major;
+    const isLast = place === members.length - 1;
+    // With no release to go by, only the last version can be taken for new.
+    const isNew = settled.length > 0 ? !settled.includes(version?.text ?? "next") : isLast;
     return earlier.toReversed().flatMap((old): Pair[] => {
       const isSameMajor = old.version.major === major;
-      const isNews = isDue(path) || isDue(old.path);
-      if (!isNews && !isWhole) return [];
+      const isEitherDue = isDue(path) || isDue(old.path);
+      if (!isEitherDue && !family.isManaged) return [];
       if (!isSameMajor && old !== previous && family.fixtures === undefined) return [];
-      const isLatestStep = isNews && place === members.length - 1 && old.version.major === previous?.version.major;
+      const isStep = isEitherDue && old.version.major === previous?.version.major;
       const declared = version ? bumpBetween(old.version, version) : isSameMajor ? undefined : "major";
       return [
         {
           old: side(old.path),
           next: side(path),
           policy: files.policyOf(path),
-          // With no newer version in it, a waiver for `next` still holds after the release, and for later ones.
-          scope: `${pathFrom(files.project.root, family.key)}@${old.version.major}`,
+          scope: majorScope(files.project.root, family.key, old.version),
           evidence: isSameMajor ? evidenceBefore(old, family, side) : undefined,
+          newest: versions.at(-1)?.version,
+          isLastStep: isStep && isLast,
           about: {
             file: displayName(path),
             versions: { type, old: old.version.text, new: version?.text ?? "next", declared },
-            ...(!isLatestStep && { historic: true }),
+            ...(!(isStep && isNew) && { historic: true }),
           },
         },
       ];

@@ -1,11 +1,14 @@
 import { join } from "node:path";
+import { compareDocuments } from "../../compat/documents.js";
 import { parseVersion } from "../../runtime/version.js";
 import { displayName, entriesOf } from "../files/disk.js";
 import { SCHEMA_EXTENSION } from "../files/revision.js";
 import { problem } from "../gate/problems.js";
 import type { Problem } from "../gate/report.js";
+import { asReleased } from "../history/released.js";
 import type { Lock } from "../lock/format.js";
 import { LOCK_FILE } from "../settings/project.js";
+import { evidenceOf } from "./agreement.js";
 import type { Subject } from "./subjects.js";
 import { stemOf } from "./version-name.js";
 
@@ -22,9 +25,7 @@ export function frozenProblems(subject: Subject): Problem[] {
         problem("released-deleted", "error", file, `${type} ${version} is released, but its file is gone.`, fix),
       );
     } else if (subject.digest(path) !== digest) {
-      const message = `${type} ${version} is released, and more than its prose and layout was edited since.`;
-      const fix = `Restore it and the files that it refers to, and make the change in ${displayName(join(folder, "next.json"))}.`;
-      problems.push(problem("released-edited", "error", displayName(path), message, fix));
+      problems.push(...editProblems(subject, version, path, digest));
     }
   }
   for (const { version, path } of releases.length > 0 ? versions : []) {
@@ -38,6 +39,31 @@ export function frozenProblems(subject: Subject): Problem[] {
     problems.push(problem("version-misnamed", "warning", displayName(join(folder, name)), message, "Rename it."));
   }
   return problems;
+}
+
+/** A file that has lost its digest passes only with a proof that it accepts and means what it did. */
+function editProblems(subject: Subject, version: string, path: string, digest: string): Problem[] {
+  const edited = (what: string, more = ""): Problem => {
+    const next = displayName(join(subject.layout.folder, "next.json"));
+    const fix = `Restore it and the files that it refers to, and make the change in ${next}.${more}`;
+    return problem(
+      "released-edited",
+      "error",
+      displayName(path),
+      `${subject.type} ${version} is released, ${what}`,
+      fix,
+    );
+  };
+  const original = asReleased(subject, path, digest);
+  if (original === undefined) {
+    const more = " An equivalent rewrite passes where git's history holds the release, which a shallow clone may not.";
+    return [edited("and what it asserts was edited since.", more)];
+  }
+  const { budget } = subject.files.policyOf(path);
+  const change = compareDocuments(original, subject.side(path), { writers: "any", budget })
+    .flatMap(({ changes }) => changes)
+    .find(({ severity }) => severity !== "warning");
+  return change ? [{ ...edited(`and was edited since. ${change.message}`), ...evidenceOf(change) }] : [];
 }
 
 /** A release that is dropped from the lock file, or given a new digest, would be free to change unseen. */

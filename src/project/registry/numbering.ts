@@ -27,14 +27,17 @@ function versionsOf({ pair }: JudgedPair): { type: string; old: string; new: str
 }
 
 function understatedBreak(file: string, broken: readonly JudgedPair[]): Problem {
-  const { type, old, new: name } = versionsOf(broken[0] as JudgedPair);
+  const [first] = broken as [JudgedPair];
+  const { type, new: name } = versionsOf(first);
   const victims = broken.map((judged) => versionsOf(judged).old).reverse();
   const breaks = `${type} ${name} breaks ${victims.join(", ")}`;
   if (name === "next") {
-    const fix = `Undo the break, or run "schemaferry release ${type}", which makes it a new major with an upgrader.`;
+    const fix =
+      'Undo the break, or make it a new major. In a registry, "schemaferry release" does so, with an upgrader.';
     return problem("version-understated", "error", file, `${breaks}, and is not released as a new major.`, fix);
   }
-  const fix = `Undo the break, number the version ${nextVersion(parseVersion(old) as Version, "major")}, or accept the findings.`;
+  const major = nextVersion(first.pair.newest as Version, "major") ?? "as a new major";
+  const fix = `Undo the break, number the version ${major}, or accept the findings.`;
   return problem("version-understated", "error", file, `${breaks}, but its major is the same.`, fix);
 }
 

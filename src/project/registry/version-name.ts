@@ -9,7 +9,9 @@ export interface VersionFile {
   version: Version;
 }
 
-export interface VersionedName extends VersionFile {
+/** A file that is named as a version, or as the next one. */
+export interface Member {
+  path: string;
   /** The same for all versions of one schema: their path, less the version. */
   family: string;
   /** Whether the folder bears the version, rather than the file. */
@@ -19,7 +21,7 @@ export interface VersionedName extends VersionFile {
 export const stemOf = (path: string): string => basename(path).replace(SCHEMA_EXTENSION, "");
 
 /** Reads the version from `order/1.2.0.json`, `order-1.2.0.json`, `order.v2.json` or `v2/order.json`. */
-export function versionedName(path: string): VersionedName | undefined {
+export function versionedName(path: string): (Member & VersionFile) | undefined {
   const [folder, stem] = [dirname(path), stemOf(path)];
   const whole = parseVersion(stem);
   if (whole) return { path, version: whole, family: folder, byFolder: false };
@@ -29,6 +31,12 @@ export function versionedName(path: string): VersionedName | undefined {
   }
   const version = unmistakableVersion(basename(folder));
   return version && { path, version, family: join(dirname(folder), "*", stem), byFolder: true };
+}
+
+export const isDraft = (path: string): boolean => stemOf(path) === "next";
+
+export function memberAt(path: string): Member | undefined {
+  return isDraft(path) ? { path, family: dirname(path), byFolder: false } : versionedName(path);
 }
 
 /** The number in `page-2.json` or `2024/` is seldom a version. */

@@ -49,10 +49,11 @@ export async function init(project: Project, request: InitRequest): Promise<Outc
   if (await acceptHistory(project, report, adopted, writer)) report = await checkTypes(project, types);
   if (report.status !== "pass") {
     writer.say('Mend what the check found, and run "schemaferry init" again.');
-    return { lines: writer.lines, stoppedBy: report };
+    return { lines: writer.lines, report };
   }
   await freeze(project, adopted, writer);
-  writer.say('Write a new version in schemas/TYPE/next.json, and run "schemaferry release TYPE".');
+  const name = types.length === 1 ? types[0] : "TYPE";
+  writer.say(`Write the next version in schemas/${name}/next.json, and run "schemaferry release ${name}".`);
   return { lines: writer.lines };
 }
 
@@ -138,7 +139,7 @@ async function acceptHistory(
     waivers.push(...[...fingerprints].map((accepted) => ({ accepted, reason }))),
   );
   writer.say(
-    `Accepted what the old version numbers understate (${fingerprints.size} in all). "schemaferry check" lists it.`,
+    `Accepted what the old version numbers understate (${fingerprints.size} in all). "schemaferry check" counts it.`,
   );
   return true;
 }

@@ -45,7 +45,7 @@ export async function release(project: Project, request: ReleaseRequest): Promis
     // What is not known to break does not become a major unless the author says so.
     const isExcused = version.major !== newest?.major && (draft.status === "fail" || request.version !== undefined);
     if (draft.status !== "pass" && !isExcused) {
-      return { lines: ["Nothing was released. Mend or accept the findings, or name a new major."], stoppedBy: draft };
+      return { lines: ["Nothing was released. Mend or accept the findings, or name a new major."], report: draft };
     }
     writer.write(join(folder, `${version.text}.json`), snapshotOf(subject.files, next, version.text));
     if (!request.keep) writer.remove(next);
@@ -58,12 +58,9 @@ export async function release(project: Project, request: ReleaseRequest): Promis
 
   if (hasTypes(project, type)) for (const file of writeTypes(project, [type])) writer.say(`Updated ${file}`);
   const report = await checkTypes(project, [type]);
-  if (report.status !== "pass") {
-    writer.say(`Not frozen yet. Mend what the check found, and run "schemaferry release ${type}" again.`);
-    return { lines: writer.lines, stoppedBy: report };
-  }
-  await freeze(project, [type], writer);
-  return { lines: writer.lines };
+  if (report.status === "pass") await freeze(project, [type], writer);
+  else writer.say(`Not frozen yet. Mend what the check found, and run "schemaferry release ${type}" again.`);
+  return { lines: writer.lines, report };
 }
 
 /** Whether an earlier run, which kept the draft, has numbered it already. */
@@ -83,8 +80,12 @@ function gateDraft(subject: Subject, next: string): Report {
   const { files } = subject;
   const { project } = files;
   const waivers = new Waivers(readLock(project.root).waivers, project.root);
-  const pairs = pairsOf(familyOf(subject, readFixtures(project.root)), files, (path) => path === next)
-    .filter(({ about }) => !about.historic)
+  const pairs = pairsOf(
+    familyOf(subject, readFixtures(project.root), subject.layout.releases),
+    files,
+    (path) => path === next,
+  )
+    .filter(({ isLastStep }) => isLastStep)
     .map((pair) => judgePair(pair, waivers));
   return conclude(project, {
     command: "check",

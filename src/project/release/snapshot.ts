@@ -1,33 +1,34 @@
+import type { Side } from "../../compat/options.js";
 import { InputError } from "../../json/input-error.js";
 import { childAt } from "../../json/pointer.js";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
-import { documentOf, type SchemaDocument } from "../../schema/document.js";
+import { documentOf } from "../../schema/document.js";
 import { SchemaError } from "../../schema/error.js";
 import type { DialectName } from "../../schema/options.js";
 import { compileSchema } from "../../schema/schema-set.js";
 import { Shapes } from "../../schema/shapes.js";
+import { partOf } from "../files/argument.js";
 import { dialectOfDocument } from "../files/parse.js";
 import type { SchemaFiles } from "../files/schema-files.js";
-import { stemOf } from "../registry/version-name.js";
+import { isDraft, versionedName } from "../registry/version-name.js";
 import { embedReferences } from "./embed.js";
 
 /**
  * The JSON text of a schema that means the same by itself, with no other file and no setting.
- * `label` takes the place of `next`, or for the normalized form of the version, at the end of its id, and `fragment` picks one subschema.
+ * For a draft or a normalized form, `label` replaces the `next` or the version that its id ends in.
+ * `fragment` picks one subschema.
  */
 export function snapshotOf(files: SchemaFiles, path: string, label: string, fragment?: string): string {
   const { dialect } = files.policyOf(path);
-  const file = files.side(path, { formats: "assert" });
-  const side = fragment === undefined ? file : { ...file, document: pointerTo(file.document, fragment, dialect) };
+  const side = asRoot(partOf(files.side(path, { formats: "assert" }), fragment), dialect);
   const { set, document } = side;
   const root = set.compile(document);
   set.definitions(document);
 
   const { uri, idKeyword } = dialectOfDocument(document, dialect);
   const id = childAt(document.value, idKeyword);
-  const ownName = new RegExp(String.raw`\b${stemOf(path).replace(/\W/g, "\\$&")}(?=(?:\.[a-z]+)*#?$)`);
-  const isRegistered = stemOf(path) === "next" || label === "normalized";
-  const newId = typeof id === "string" && isRegistered ? id.replace(ownName, label) : id;
+  const isRegistered = isDraft(path) || label === "normalized";
+  const newId = typeof id === "string" && isRegistered ? relabelled(id, label) : id;
   const lacksDraft = dialect !== undefined && childAt(document.value, "$schema") === undefined;
   const refersOut = set.references.some(({ from }) => !String(from.source?.$ref ?? "#").startsWith("#"));
   if (!refersOut && !lacksDraft && newId === id && path.endsWith(".json")) {
@@ -52,10 +53,22 @@ export function snapshotOf(files: SchemaFiles, path: string, label: string, frag
   );
 }
 
-/** A schema that is no more than a reference into a file. */
-function pointerTo(target: SchemaDocument, fragment: string, dialect: DialectName | undefined): SchemaDocument {
-  const value = { $schema: dialectOfDocument(target, dialect).uri, $ref: `${target.uri}#${fragment}` };
-  return documentOf(value, target.name);
+/** A subschema becomes a schema that is no more than a reference to it. */
+function asRoot({ set, document, fragment }: Side, dialect: DialectName | undefined): Side {
+  if (fragment === undefined) return { set, document };
+  // So that a missing one is reported in the user's file.
+  set.compile(document, fragment);
+  const value = { $schema: dialectOfDocument(document, dialect).uri, $ref: `${document.uri}#${fragment}` };
+  return { set, document: documentOf(value, document.name) };
+}
+
+/** A draft often starts as a copy of the last version, whose id it must not keep. */
+function relabelled(id: string, label: string): string {
+  const [, head = "", name = "", tail = ""] = /^(.*[/:@])(.+?)((?:\.[a-z]+)*#?)$/s.exec(id) ?? [];
+  const [old] = /(?<![a-z\d])(?:next|v?\d[\d.-]*)$/i.exec(name) ?? [];
+  if (old === undefined || (old !== "next" && versionedName(name) === undefined)) return id;
+  const prefix = /^v/.test(old) && /^\d/.test(label) ? "v" : "";
+  return head + name.slice(0, -old.length) + prefix + label + tail;
 }
 
 /** As `JSON.stringify` indents, but with every digit of a number that a double would round. */

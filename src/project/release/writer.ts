@@ -3,10 +3,10 @@ import { attempt } from "../bulk/file-error.js";
 import { displayName, writeAtomically } from "../files/disk.js";
 import type { Report } from "../gate/report.js";
 
-/** What `init` or `release` did, line by line, and the check that stopped it, if one did. */
+/** What `init` or `release` did, line by line, and a check to show: a release's, or one that stopped `init`. */
 export interface Outcome {
   lines: string[];
-  stoppedBy?: Report;
+  report?: Report;
 }
 
 /** Changes files, and keeps the account of it. */

@@ -4,11 +4,14 @@ import { notableSections, outlineOf, type Section } from "../outline.js";
 import { printable } from "../printable.js";
 import type { Surroundings } from "../reporter.js";
 import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, tallies, titleOf, verdictsOf } from "../summary.js";
+import { count, listSome } from "../words.js";
 
 const STATUS_COLOURS = { pass: "green", fail: "red", undecided: "yellow" } as const;
 
 /** More findings than this that stop nothing would bury those that do. */
 const MOST_IN_FULL = 100;
+/** More lines of verdicts than this would push the findings off the screen. */
+const MOST_BELOW_A_FAILURE = 20;
 
 export default function text(report: Report, { palette }: Surroundings): string {
   const outline = outlineOf(report);
@@ -16,6 +19,9 @@ export default function text(report: Report, { palette }: Surroundings): string 
   const sections = notableSections(outline).map((section) => (isCrowded ? shortened(section) : section));
   const heading = (comparison: GatedComparison): string =>
     `${palette.bold(printable(`${titleOf(comparison)}:`))} ${verdictsOf(comparison)}`;
+  const quiet = sections.flatMap(({ comparison, findings }) => (findings.length > 0 ? [] : comparison));
+  const history = quiet.filter(({ versions }) => versions);
+  const isBuried = report.status !== "pass" && history.length > MOST_BELOW_A_FAILURE;
 
   const status = palette.bold(palette[STATUS_COLOURS[report.status]](`${STATUS_WORDS[report.status]}:`));
   const rows = tallies(outline.findings).map(
@@ -29,7 +35,8 @@ export default function text(report: Report, { palette }: Surroundings): string 
     ...sections.flatMap(({ comparison, findings }) =>
       findings.length > 0 ? [heading(comparison), ...findings.map((finding) => findingText(finding, palette))] : [],
     ),
-    sections.flatMap(({ comparison, findings }) => (findings.length > 0 ? [] : heading(comparison))).join("\n"),
+    (isBuried ? quiet.filter(({ versions }) => !versions) : merged(quiet)).map(heading).join("\n"),
+    isBuried && `${count(history.length, "more comparison")} of versions found nothing else that stops the gate.`,
     report.rollout && `${palette.bold("Rollout:")} ${ROLLOUT_ADVICE[report.rollout]}`,
   ];
   return paragraphs.filter(Boolean).join("\n\n");
@@ -38,4 +45,18 @@ export default function text(report: Report, { palette }: Surroundings): string 
 function shortened({ comparison, findings }: Section): Section {
   if (comparison.versions && comparison.status === "pass") return { comparison, findings: [] };
   return { comparison, findings: findings.map((it) => (it.level === "error" ? it : { ...it, details: [] })) };
+}
+
+/** A version that has the same verdicts against several earlier ones needs one line for them. */
+function merged(comparisons: readonly GatedComparison[]): GatedComparison[] {
+  const groups = new Map<string, GatedComparison[]>();
+  for (const comparison of comparisons) {
+    const key = `${comparison.name} ${verdictsOf(comparison)}`;
+    groups.set(key, [comparison, ...(groups.get(key) ?? [])]);
+  }
+  return [...groups.values()].map((group) => {
+    const first = group[0] as GatedComparison;
+    const old = listSome(group.flatMap(({ versions }) => versions?.old ?? []));
+    return { ...first, versions: first.versions && { ...first.versions, old } };
+  });
 }

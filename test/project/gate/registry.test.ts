@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { init } from "../../../src/project/release/init.js";
+import { release } from "../../../src/project/release/release.js";
 import { retire } from "../../../src/project/release/retire.js";
 import { openProject } from "../../../src/project/settings/project.js";
 import { enterProject, errors, object, order } from "./support.js";
@@ -21,6 +22,39 @@ test("a released version may be reworded, but not changed or deleted", async () 
   expect(errors(await project.check())).toEqual(["released-edited"]);
   project.remove("schemas");
   expect(errors(await project.check())).toEqual(["released-deleted", "released-deleted"]);
+});
+
+test("a released version may be rewritten, where git has the original to prove it against", async () => {
+  const project = await frozen();
+  const rewrite = (...states) => {
+    const schema = order([], { state: { anyOf: states.map((state) => ({ const: state })) } });
+    project.write({ "schemas/order/1.0.0.json": schema });
+  };
+  project.commit();
+  rewrite("new", "paid");
+  project.commit();
+  expect((await project.check()).status).toBe("pass");
+  rewrite("new", "paid", "sent");
+  expect((await project.check()).problems[0]).toMatchObject({
+    rule: "released-edited",
+    examples: [{ value: { state: "sent" } }],
+  });
+  rewrite("new", "paid");
+  project.remove(".git");
+  expect(errors(await project.check())).toEqual(["released-edited"]);
+});
+
+test("a release is news until the lock file has it, or the merge base's does", async () => {
+  const project = await frozen();
+  const news = async (request) => (await project.check(request)).comparisons.filter(({ historic }) => !historic);
+  expect(await project.check({ paths: ["order"] })).toMatchObject({ rollout: "writers-first" });
+  expect(await news()).toEqual([]);
+  project.commit();
+  project.write({ "schemas/order/1.1.0.json": order(["new", "paid", "sent"]) });
+  expect(await news()).toMatchObject([{ versions: { new: "1.1.0" } }]);
+  await release(openProject(), { type: "order" });
+  expect(await news()).toEqual([]);
+  expect(await news({ against: "main" })).toMatchObject([{ versions: { new: "1.1.0" } }]);
 });
 
 test("a retired version may go, but a line of the lock file may not", async () => {

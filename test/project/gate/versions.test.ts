@@ -48,6 +48,16 @@ describe("check with no revision", () => {
     ]);
   });
 
+  test.each(["schemas", "contracts"])("a breaking next.json in %s fails", async (folder) => {
+    const project = enterProject({ [`${folder}/order/1.0.0.json`]: order(), [`${folder}/order/next.json`]: narrowed });
+    expect(errors(await project.check({ paths: [folder] }))).toEqual(["version-understated"]);
+  });
+
+  test("a break in an old major is sent to a number that is free", async () => {
+    const project = enterProject({ "a/1.0.json": order(), "a/1.1.json": narrowed, "a/2.0.json": order() });
+    expect((await project.check()).problems[0].fix).toContain("number the version 3.0,");
+  });
+
   test("a patch may not accept more", async () => {
     const project = enterProject({ "schemas/order/1.0.0.json": narrowed, "schemas/order/1.0.1.json": order() });
     expect(errors(await project.check())).toEqual(["version-understated"]);

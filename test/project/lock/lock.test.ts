@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { digestOf } from "../../../src/project/lock/digest.js";
 import { formatLock, parseLock } from "../../../src/project/lock/format.js";
 import { acceptFinding } from "../../../src/project/lock/waivers.js";
+import { DIALECTS } from "../../../src/schema/dialects.js";
 import { documentOf } from "../../../src/schema/document.js";
 import { SchemaError } from "../../../src/schema/error.js";
 import { SchemaSet } from "../../../src/schema/schema-set.js";
@@ -86,22 +87,58 @@ test("two branches' waivers merge with no conflict", async () => {
 });
 
 describe("a digest", () => {
-  const digest = (schema) => digestOf({ set: new SchemaSet(), document: documentOf(schema) });
+  const digest = (schema) => digestOf({ set: new SchemaSet(), document: documentOf(structuredClone(schema)) });
+  const ref = (name) => ({ $ref: `#/$defs/${name}` });
+  const link = (next) => ({ type: "object", properties: { next } });
 
-  test("is the SHA-256 of the sorted text without prose, for good", () => {
-    // Of {"$schema":["2020-12"],"required":["\"a\"","\"b\""],"type":"object"}
-    expect(digest({ type: "object", title: "x", $id: "urn:a:b", required: ["b", "a"] })).toBe(
-      "sha256:20b8a3d9a1690e7a3473558d761bf125122e38f87e2b0bba0c821daec9dc29bb",
+  test("stays the same for as long as the lock format lasts", () => {
+    const schema = { ...link({ anyOf: [{ $ref: "#" }, { enum: [1, "a"] }] }), required: ["next"], "x-unit": "m" };
+    expect(digest(schema)).toMatchInlineSnapshot(
+      `"sha256:69a60fe729c468d5ef1478bd0685799f54d99d73572fee2e4e0db0c067ff967c"`,
     );
+  });
+
+  test.each([
+    ["prose, ids and unknown keywords", link(true), { ...link({ title: "x" }), $id: "urn:a:b", "x-owner": "ops" }],
+    ["order", { anyOf: [{ enum: [1, 2] }, { type: "null" }] }, { anyOf: [{ type: ["null"] }, { enum: [2, 1] }] }],
+    [
+      "an extracted definition",
+      link({ type: "null" }),
+      { ...link(ref("A")), $defs: { A: { type: "null" }, B: false } },
+    ],
+    ["an unrolled cycle", link({ $ref: "#" }), { ...ref("A"), $defs: { A: link(link(ref("A"))) } }],
+  ])("leaves out %s", (_, one, other) => {
+    expect(digest(one)).toBe(digest(other));
   });
 
   test.each([
     [{ properties: { title: true } }, { properties: {} }],
     [{ const: { description: "a" } }, { const: { description: "b" } }],
     [{ const: { enum: [1, 2] } }, { const: { enum: [2, 1] } }],
-    [{ $schema: "http://json-schema.org/draft-07/schema#" }, {}],
+    [{ $schema: "http://json-schema.org/draft-07/schema#", items: false }, { items: false }],
     [{ "x-unit": "ms" }, { "x-unit": "s" }],
+    [{ prefixItems: [true, false] }, { prefixItems: [false, true] }],
+    [{ oneOf: [true] }, { oneOf: [true, true] }],
+    [{ $defs: { A: { type: "null" } } }, { $defs: { B: { type: "null" } } }],
+    [link({ $ref: "#" }), link(link(link(true)))],
+    [{ tools: [{ name: "a", inputSchema: {} }] }, { tools: [{ name: "b", inputSchema: {} }] }],
   ])("tells %j from %j", (one, other) => {
     expect(digest(one)).not.toBe(digest(other));
+  });
+
+  test("changes with every keyword that the front end knows, references apart", () => {
+    const keywords = new Set([...DIALECTS.values()].flatMap(({ keywords }) => [...keywords.keys()]));
+    const digestOrNone = (schema) => {
+      try {
+        return digest({ $schema: DIALECTS.get("2020-12").uri, minimum: -1, ...schema });
+      } catch {
+        return digest({ minimum: -1 });
+      }
+    };
+    const values = [1, true, "null", ["a"], [false], { a: false }, { a: ["b"] }];
+    const unseen = [...keywords].filter((key) =>
+      values.every((it) => digestOrNone({ [key]: it }) === digestOrNone({})),
+    );
+    expect(unseen.sort()).toEqual(["$dynamicRef", "$recursiveRef", "$ref"]);
   });
 });

@@ -29,14 +29,15 @@ describe("init", () => {
     await start(["old"], {}, { dialect: "draft-07" });
     expect((await project.check()).status).toBe("pass");
     project.write({ "schemas/acme.order/1-0-2.json": order(["sent"]) });
-    expect((await start()).stoppedBy.status).toBe("fail");
+    expect((await start()).report.status).toBe("fail");
   });
 
   test("adopts one definition", async () => {
     const project = enterProject({
       "all.json": { $defs: { A: { items: { $ref: "#/$defs/B" } }, B: { type: "null" }, C: true } },
     });
-    await start(["all.json#/$defs/A"]);
+    await expect(start(["all.json#/$defs/D"])).rejects.toThrow(/^all.json:1:1: all.json has nothing at/);
+    await start(["all.json#/definitions/A"]);
     expect(Object.keys(JSON.parse(project.read("schemas/A/1.0.0.json")).$defs)).toEqual(["A", "B"]);
   });
 
@@ -66,9 +67,24 @@ describe("release", () => {
     expect(JSON.parse(project.read(`schemas/order/${expected}.json`))).toEqual(next);
   });
 
+  test.each([
+    ["https://a.example/order/1.0.0.json", "https://a.example/order/1.1.0.json"],
+    ["https://a.example/order-v1.0.0.schema.json", "https://a.example/order-v1.1.0.schema.json"],
+    ["urn:acme:order:next", "urn:acme:order:1.1.0"],
+    ["https://a.example/iso-8601.json", "https://a.example/iso-8601.json"],
+    ["https://a.example/sha256", "https://a.example/sha256"],
+  ])("gives a draft with the id %s the id %s", async ($id, expected) => {
+    const project = enterProject({
+      "schemas/order/1.0.0.json": order(["new"]),
+      "schemas/order/next.json": { $id, ...order() },
+    });
+    await releaseOrder();
+    expect(JSON.parse(project.read("schemas/order/1.1.0.json")).$id).toBe(expected);
+  });
+
   test("refuses what it cannot number, and writes nothing", async () => {
     const project = enterProject({ "schemas/order/1.0.0.json": order(), "schemas/order/next.json": order(["new"]) });
-    expect((await releaseOrder({ version: "1.1.0" })).stoppedBy.status).toBe("fail");
+    expect((await releaseOrder({ version: "1.1.0" })).report.status).toBe("fail");
     await expect(releaseOrder({ version: "0.9.0" })).rejects.toThrow("does not come after");
     project.write({ "schemas/order/2025-06-18.json": order() });
     await expect(releaseOrder()).rejects.toThrow("are dates");
@@ -101,7 +117,7 @@ describe("release", () => {
     const project = enterProject({ "schemas/order/1.json": lines(names[0]) });
     for (const name of names.slice(1)) {
       project.write({ "schemas/order/next.json": lines(name) });
-      expect((await releaseOrder()).stoppedBy).toBeUndefined();
+      expect((await releaseOrder()).report.status).toBe("pass");
     }
     const [{ contract }] = await loadMigrations(project.root);
     expect(contract.normalize({ lines: [{ quantity: 2 }] }, { version: "1" }).value).toEqual({

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { diff } from "../../../src/project/gate/diff.js";
+import { acceptFinding } from "../../../src/project/lock/waivers.js";
+import { openProject } from "../../../src/project/settings/project.js";
+import { blockers, committed, enterProject, order } from "./support.js";
+
+async function acceptFromDiff(old, next) {
+  const [{ fingerprint }] = blockers(diff(openProject(), old, next));
+  await acceptFinding(process.cwd(), { accepted: fingerprint, reason: "Never sent" });
+  expect(diff(openProject(), old, next).status).toBe("pass");
+}
+
+test("a waiver from diff holds for check against a revision, in that file alone", async () => {
+  const project = committed({ "old.json": order(), "api/a.json": order(), "api/b.json": order() });
+  project.write({ "api/a.json": order(["new"]), "api/b.json": order(["new"]) });
+  await acceptFromDiff("old.json", "api/a.json");
+  expect(blockers(await project.gate("api"))).toMatchObject([{ new: { file: "api/b.json" } }]);
+  expect(diff(openProject(), "old.json", "api/b.json").status).toBe("fail");
+});
+
+test.each(["next", "1.1.0"])("a waiver from diff holds for the version %s in a registry", async (name) => {
+  const project = enterProject({ "schemas/order/1.0.0.json": order(), [`schemas/order/${name}.json`]: order(["new"]) });
+  await acceptFromDiff("schemas/order/1.0.0.json", `schemas/order/${name}.json`);
+  expect(await project.check()).toMatchObject({ status: "pass", problems: [] });
+});
+
+test("a definition is followed from definitions to $defs", async () => {
+  const project = committed({ "all.json": { definitions: { Order: order() } } });
+  project.write({ "all.json": { $defs: { Order: order(["new"]) } } });
+  expect(blockers(await project.gate("all.json#/$defs/Order"))).toMatchObject([{ rule: "enum-narrowed" }]);
+});

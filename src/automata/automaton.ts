@@ -50,8 +50,11 @@ export class Automaton {
     return this.weight + 4 * this.terms.size > MAX_SIZE;
   }
 
-  /** Takes time linear in the text and bounded memory. It may renumber the states. */
-  matches(text: string): boolean {
+  /**
+   * Takes time linear in the text and bounded memory. It may renumber the states. Once they are many, a text that needs
+   * yet another goes to `otherWay`, if there is one.
+   */
+  matches(text: string, otherWay?: (text: string) => boolean): boolean {
     const { alphabet, width } = this;
     const { ascii } = alphabet;
     let { table } = this;
@@ -68,6 +71,7 @@ export class Automaton {
       let next = table[state * width + charClass] as number;
       if (next < INITIAL) {
         if (next === NOT_BUILT) {
+          if (otherWay !== undefined && this.weight > MAX_SIZE / 4) return otherWay(text);
           next = this.next(this.isOvergrown ? this.forgetAllBut(state) : state, charClass);
           table = this.table;
         }

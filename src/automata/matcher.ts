@@ -7,6 +7,7 @@ import { withCountAsLength } from "./counts.js";
 import { memo } from "./memo.js";
 import { nativeLimit } from "./native-limit.js";
 import { parsePattern } from "./parse.js";
+import { canSimulate, Simulation } from "./simulation.js";
 
 type Matcher = (text: string) => boolean;
 
@@ -23,9 +24,15 @@ export const patternMatcher: (source: string) => Matcher = memo((source): Matche
   const { syntax, upper, lower } = parsed(source);
   const { expression, minLength, maxLength } = withCountAsLength(upper);
   let automaton: Automaton | undefined;
+  let simulation: Simulation | undefined;
+  const simulate: Matcher = (text) => {
+    simulation ??= new Simulation(expression);
+    return simulation.matches(text);
+  };
+  const otherWay = canSimulate(expression) ? simulate : undefined;
   const scan: Matcher = (text) => {
     automaton ??= new Automaton(expression);
-    return hasLength(text, minLength, maxLength) && automaton.matches(text);
+    return hasLength(text, minLength, maxLength) && automaton.matches(text, otherWay);
   };
   if (upper !== lower) return (text) => scan(text) && backtrack(syntax, text);
 

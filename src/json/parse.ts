@@ -1,5 +1,5 @@
 import { census } from "./parse/census.js";
-import { type Decoded, decode } from "./parse/decode.js";
+import { type Decoded, decode, isChecked, type ParserFor } from "./parse/decode.js";
 import { PARSE_LIMITS, type ParseFailure, type ParseLimits } from "./parse/failure.js";
 import { isLossless } from "./parse/lossless.js";
 import { findNonJson } from "./parse/non-json.js";
@@ -15,13 +15,15 @@ export type Parsed = { readonly ok: true; readonly value: JsonValue } | ParseFai
  * Reads JSON text or UTF-8 bytes, and refuses what `JSON.parse` would silently change. Any other input is a parsed
  * value, and is only checked to be JSON.
  */
-export function parseJson(input: unknown, limits: ParseLimits = PARSE_LIMITS): Parsed {
-  const decoded = decode(input, limits);
+export function parseJson(input: unknown, limits: ParseLimits = PARSE_LIMITS, parserFor?: ParserFor): Parsed {
+  const decoded = decode(input, limits, parserFor);
   return decoded.ok ? (faultIn(decoded, limits) ?? { ok: true, value: decoded.value as JsonValue }) : decoded;
 }
 
 /** What decoding alone does not notice. */
-export function faultIn({ text, value }: Decoded, limits: ParseLimits): ParseFailure | undefined {
+export function faultIn(decoded: Decoded, limits: ParseLimits): ParseFailure | undefined {
+  if (isChecked(decoded, limits)) return undefined;
+  const { text, value } = decoded;
   if (text === undefined) return findNonJson(value, limits);
   return census.start(limits, text).add(value, 0) && isLossless(text, census) ? undefined : scan(text, limits.maxDepth);
 }

@@ -1,4 +1,4 @@
-import { type Decoded, decode, sizeFault } from "../json/parse/decode.js";
+import { type Decoded, decode, sizeFault, unchecked } from "../json/parse/decode.js";
 import { faultIn, type ParseFailure } from "../json/parse.js";
 import type { JsonValue } from "../json/value.js";
 import { forgetMatches, recordMatches } from "../validate/checks/recall.js";
@@ -15,6 +15,8 @@ export interface ReadOptions {
   version?: string | null | undefined;
   /** The input is a parsed value, even if it is a string. */
   parsed?: boolean | undefined;
+  /** Reads an artifact of a consequential contract, though no policy has allowed it: authorizing it is left to the caller. */
+  structureOnly?: boolean | undefined;
 }
 
 const NO_OPTIONS: ReadOptions = {};
@@ -38,14 +40,16 @@ export class Boundary {
     return (contract && this.#limits.get(contract)) ?? this.#widest;
   }
 
-  normalize(input: unknown, { type, version, parsed }: ReadOptions = NO_OPTIONS): Normalized | Failure {
+  normalize(input: unknown, { type, version, parsed, structureOnly }: ReadOptions = NO_OPTIONS): Normalized | Failure {
     const widest = this.#widest;
-    const decoded = parsed ? ({ ok: true, text: undefined, value: input } as const) : decode(input, widest);
+    const parserFor = type ? () => this.types.parserOf(type) : this.types.parserFor;
+    const decoded = parsed ? unchecked(input) : decode(input, widest, parserFor);
     if (!decoded.ok) return unparsed(decoded);
 
     // A fault in the text comes before any other, since it may be their cause: a version that is given twice, say.
     const contract = this.types.find(decoded.value, type, version !== undefined && version !== null);
     if ("ok" in contract) return unparsed(faultIn(decoded, widest)) ?? contract;
+    if (contract.consequential && structureOnly !== true) return unauthorized(contract);
     const limits = this.limitsFor(contract);
     if (decoded.text !== undefined && limits.maxBytes < widest.maxBytes) {
       const oversized = sizeFault(decoded.text, limits.maxBytes);
@@ -95,6 +99,13 @@ function rejection(
       ? reader.validator.issues(payload, limits.maxIssues, limits)
       : reader.validator.explain(payload as JsonValue, limits.maxIssues);
   return failure("invalid_payload", issues, { type, version });
+}
+
+function unauthorized({ type }: Contract): Failure {
+  const message =
+    `${type} is consequential, so it needs a policy. Read it with createArtifactReader from "schemaferry/agent", ` +
+    "or pass { structureOnly: true } and authorize it yourself.";
+  return failureAt("policy_missing", "", message, { type });
 }
 
 function unparsed(fault: ParseFailure): Failure;

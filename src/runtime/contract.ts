@@ -1,6 +1,8 @@
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import { InputError } from "../json/input-error.js";
+import { SchemaError } from "../schema/error.js";
 import { Boundary, type ReadOptions } from "./boundary.js";
+import { requireClosed } from "./closed.js";
 import type { ContractVersion } from "./contract-version.js";
 import type { ContractDefinition, NormalizedOf, PayloadOf, VersionOf } from "./definition.js";
 import { Form } from "./form.js";
@@ -52,12 +54,12 @@ export interface TypedContract<Type extends string> extends Contract<Type, Norma
   emit<Name extends VersionOf<Type>>(version: Name, value: NormalizedOf<Type>): EmitResult<Type, Name>;
 }
 
-/** Checks a definition and makes a contract of it. Its schemas are compiled on first use. */
+/** Checks a definition and makes a contract of it. Unless it is consequential, its schemas wait for their first use. */
 export function defineContract<Type extends string>(definition: ContractDefinition<Type>): TypedContract<Type> {
   try {
     return build(definition as unknown as ContractDefinition) as TypedContract<Type>;
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError) || error instanceof SchemaError) throw error;
     const name = typeof definition?.type === "string" ? `Contract "${definition.type}"` : "A contract";
     throw new InputError(`${name}: ${error.message}`);
   }
@@ -79,6 +81,10 @@ function build(definition: ContractDefinition): Contract {
   const unversioned = table.get(definition.unversioned);
   if (definition.unversioned !== undefined && unversioned === undefined) {
     throw new InputError(`"unversioned" names ${definition.unversioned}, which is not registered`);
+  }
+  if (definition.consequential) {
+    for (const { name, node } of versions) requireClosed(name, node);
+    requireClosed("normalized", normalized.node);
   }
 
   function rejection(form: Form, value: unknown, code: FailureCode, version: string): Failure | undefined {

@@ -84,6 +84,6 @@ export interface ContractDefinition<Type extends string = string> extends Schema
   /** The version of artifacts that were stored before they had one. */
   unversioned?: NoInfer<VersionOf<Type>>;
   limits?: Partial<Limits>;
-  /** Marks artifacts that lead to actions. `schemaferry/agent` then demands closed objects and a policy. */
+  /** Marks artifacts that lead to actions. Their objects must be closed, and they are read only under a policy. */
   consequential?: boolean;
 }

@@ -21,9 +21,10 @@ const CONTRACT_CODES = [
   "no_downgrader",
   "downgrader_threw",
   "invalid_downgrade",
+  "policy_missing",
 ] as const;
 
-/** What was handed in is valid, and the contract's own code failed on it. */
+/** The program is at fault, and not what was handed in. */
 export type ContractCode = (typeof CONTRACT_CODES)[number];
 
 export type FailureCode = InputCode | ContractCode;

@@ -38,7 +38,7 @@ export class Union {
 
   constructor(readonly branches: Branches) {
     this.types = branches.reduce((types, branch) => types | typesOf(branch), NO_TYPE);
-    const objects = this.#ofType(OBJECT);
+    const objects = this.ofType(OBJECT);
     const tag = objects.length > 1 ? bestTag(objects) : undefined;
     this.tag = tag;
     this.#untagged = objects.filter((branch) => tag === undefined || !isRequired(branch, tag));
@@ -50,7 +50,12 @@ export class Union {
     const type = typeOf(value as JsonValue);
     if (type !== OBJECT) return this.#index(type).find(value);
     const label = this.tag === undefined ? undefined : getOwn(value as Record<string, unknown>, this.tag);
-    return label === undefined ? this.#untagged : this.#index(type).find(label);
+    return label === undefined ? this.#untagged : this.tagged(label);
+  }
+
+  /** The branches that are left for an object with this tag. */
+  tagged(label: unknown): Branches {
+    return this.#index(OBJECT).find(label);
   }
 
   /** The constants that the branches of a type allow: for objects, as their tag. */
@@ -59,11 +64,11 @@ export class Union {
   }
 
   #index(type: TypeSet): ScalarIndex {
-    this.#byType[type] ??= new ScalarIndex(this.#ofType(type), scalarsOf);
+    this.#byType[type] ??= new ScalarIndex(this.ofType(type), scalarsOf);
     return this.#byType[type];
   }
 
-  #ofType(type: TypeSet): Branches {
+  ofType(type: TypeSet): Branches {
     return this.branches.filter((branch) => typesOf(branch) & type);
   }
 }

@@ -1,6 +1,6 @@
 import { PatternLimitError } from "../automata/backtrack.js";
 import { census } from "../json/parse/census.js";
-import type { Decoded } from "../json/parse/decode.js";
+import { type Decoded, isChecked } from "../json/parse/decode.js";
 import { isLossless } from "../json/parse/lossless.js";
 import { findNonJson, PARSE_LIMITS, type ParseLimits } from "../json/parse.js";
 import type { JsonValue } from "../json/value.js";
@@ -16,6 +16,7 @@ export const MAX_ISSUES = 20;
 export class Validator {
   readonly #program = new Program();
   readonly #counter: Predicate<unknown>;
+  #tester: Predicate<unknown> | undefined;
 
   constructor(
     private readonly node: SchemaNode,
@@ -34,7 +35,9 @@ export class Validator {
    * One pass over a decoded document: whether it is JSON within the limits, parsing lost none of it, and its `part`,
    * which `segments` lead to, is valid.
    */
-  confirms({ text, value }: Decoded, segments: readonly string[], part: unknown, limits: ParseLimits): boolean {
+  confirms(decoded: Decoded, segments: readonly string[], part: unknown, limits: ParseLimits): boolean {
+    if (isChecked(decoded, limits)) return this.accepts(part as JsonValue);
+    const { text, value } = decoded;
     return (
       census.start(limits, text).addAround(value, segments) &&
       this.count(part) &&
@@ -44,8 +47,18 @@ export class Validator {
 
   /** As `test`, for the part of a larger value at which the census stands. */
   count(value: unknown): boolean {
+    return this.#run(this.#counter, value);
+  }
+
+  /** As `test`, for a value that is known to be JSON. What the schema leaves open is not looked at. */
+  accepts(value: JsonValue): boolean {
+    this.#tester ??= this.#program.tester(this.node);
+    return this.#run(this.#tester, value);
+  }
+
+  #run(predicate: Predicate<unknown>, value: unknown): boolean {
     try {
-      return this.#counter.test(value);
+      return predicate.test(value);
     } catch (error) {
       if (limitIssue(error) === undefined) throw error;
       return false;

@@ -4,21 +4,23 @@ import { Automaton } from "../../src/automata/automaton.js";
 import { backtrack } from "../../src/automata/backtrack.js";
 import { findString, matchesPattern, stringSampler } from "../../src/automata/index.js";
 import { parsePattern } from "../../src/automata/parse.js";
+import { Simulation } from "../../src/automata/simulation.js";
 import { Random } from "../support/random.js";
 import { pattern, queryOf, specified } from "./queries.js";
 import { randomPattern, TEXTS } from "./random-patterns.js";
 
 const RUNS = Number(process.env.PATTERN_RUNS ?? 400);
 
-test("the automaton, the backtracker and the matcher agree with the engine", { timeout: 0 }, () => {
+test("the automaton, the simulation, the backtracker and the matcher agree with the engine", { timeout: 0 }, () => {
   for (let seed = 0; seed < RUNS; seed++) {
     const source = randomPattern(new Random(seed), seed % 3 === 0);
     const { syntax, upper, lower } = parsePattern(source);
     const [above, below, judge] = [new Automaton(upper), new Automaton(lower), specified(source)];
+    const simulation = new Simulation(upper);
     const wrong = TEXTS.find((text) => {
       const truth = judge(text);
       const isBounded = truth ? above.matches(text) : !below.matches(text);
-      const isExact = upper !== lower || above.matches(text) === truth;
+      const isExact = upper !== lower || (above.matches(text) === truth && simulation.matches(text) === truth);
       return !isBounded || !isExact || matchesPattern(source, text) !== truth || backtrack(syntax, text) !== truth;
     });
     expect(wrong, source).toBeUndefined();

@@ -2,6 +2,9 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Decimal } from "../../src/json/decimal.js";
+import { generate } from "../../src/json/parse/learned/generate.js";
+import { Outline } from "../../src/json/parse/learned/outline.js";
+import { readWhole } from "../../src/json/parse/learned/parser.js";
 import { scan } from "../../src/json/parse/scan.js";
 import { parseJson } from "../../src/json/parse.js";
 
@@ -16,6 +19,10 @@ describe("what parsing would lose", () => {
     ['{"id":9007199254740993}', "inexact_number", "/id", "line 1, column 7"],
     ["[0,1e400]", "inexact_number", "/1", "line 1, column 4"],
     ["1e-400", "inexact_number", "", "line 1, column 1"],
+    ["0.10000000000000002001", "inexact_number", "", "line 1, column 1"],
+    ["3.141592653589793238", "inexact_number", "", "line 1, column 1"],
+    // A double holds 2^60, but would write it back as 1152921504606847000.
+    ["1152921504606846976", "inexact_number", "", "line 1, column 1"],
     ["[1.0000000000000001]", "inexact_number", "/0", "line 1, column 2"],
     // The exponent saves just the characters that the repeated key takes.
     ['{"":0,"":1e7}', "duplicate_key", "/", "line 1, column 7"],
@@ -29,6 +36,16 @@ describe("what parsing would lose", () => {
   test.each(
     "0.1 19.99 1.50 1E3 -0 0e999 0.30000000000000004 9007199254740992 1e308 5e-324 1.000000000000000000".split(" "),
   )("%s passes", (text) => expect(parseJson(`[${text}]`)).toEqual({ ok: true, value: [Number(text)] }));
+
+  test.each([
+    ["0.10000000000000001", 0.1],
+    ["-19.989999999999998", -19.99],
+    ["0.10000000000000000555", 0.1],
+    ["9.9999999999999992e+22", 1e23],
+    ["4.9406564584124654e-324", Number.MIN_VALUE],
+    ["2.9802322387695312e-08", 2 ** -25],
+    ["1.0000076293945312", 1 + 2 ** -17],
+  ])("%s, as C prints a double, passes", (text, value) => expect(parseJson(text)).toEqual({ ok: true, value }));
 
   test.each([[[0xff]], [[0xef, 0xbf]], [[0xed, 0xa0, 0x80]], [[0xc0, 0x80]]])("bytes %j are no UTF-8", (bytes) => {
     const { code, message } = parseJson(Buffer.concat([Buffer.from('\n"é'), Buffer.from(bytes), Buffer.from('"')]));
@@ -88,7 +105,24 @@ describe("parsed values", () => {
   });
 });
 
+/** The rule for numbers, in exact arithmetic. */
+function isPrintedDouble(text) {
+  const [written, value] = [Decimal.parse(text), Number(text)];
+  if (typeof written.simplify() === "number") return true;
+  if (!Number.isFinite(value) || value === 0 || (Number.isInteger(value) && !text.includes("e"))) return false;
+  const double = Decimal.parse(value.toPrecision(100));
+  const unit = Math.min(written.exponent, double.exponent);
+  const twiceTheGap = 2n * (written.unitsOf(unit) - double.unitsOf(unit));
+  return twiceTheGap ** 2n <= new Decimal(1n, written.exponent).unitsOf(unit) ** 2n;
+}
+
 describe("fuzzing", () => {
+  /** What the learned parser makes of a text, after a lesson on another. */
+  const learned = (lesson, text, maxDepth = 128) => {
+    const outline = new Outline();
+    outline.learn(JSON.parse(lesson));
+    return readWhole(generate(outline), text, maxDepth);
+  };
   const digits = (most) =>
     fc.string({ unit: fc.constantFrom(..."0001599"), minLength: 1, maxLength: most, size: "max" });
   const number = fc.oneof(
@@ -117,7 +151,7 @@ describe("fuzzing", () => {
       value: fc.oneof(
         { maxDepth: 3 },
         fc.oneof(string, fc.constantFrom("null", "true", "false")).map((text) => ({ text, isExact: true })),
-        number.map((text) => ({ text, isExact: typeof Decimal.parse(text).simplify() === "number" })),
+        number.map((text) => ({ text, isExact: isPrintedDouble(text) })),
         fc.array(tie("value"), { maxLength: 3 }).map((items) => ({
           text: `[${items.map(({ text }) => text).join(`,${space}`)}]`,
           isExact: items.every(({ isExact }) => isExact),
@@ -139,7 +173,8 @@ describe("fuzzing", () => {
     );
   });
 
-  test("a long number passes exactly when it is the shortest spelling of a double", () => {
+  test("a long number passes exactly when it is a printed double", () => {
+    const readAny = generate(new Outline());
     const double = fc.oneof(
       fc.tuple(fc.maxSafeNat(), fc.integer({ min: -3, max: 24 })).map(([digits, places]) => digits / 7 / 10 ** places),
       fc.integer({ min: -20, max: 60 }).map((exponent) => 2 ** exponent),
@@ -149,9 +184,37 @@ describe("fuzzing", () => {
         const spelt = value.toPrecision(digits);
         const text = last === null ? spelt : spelt.slice(0, -1) + last;
         return (
-          parseJson(String(value)).ok && parseJson(text).ok === (typeof Decimal.parse(text).simplify() === "number")
+          readWhole(readAny, text, 1)?.value === parseJson(text).value &&
+          readWhole(readAny, String(value), 1)?.value === value &&
+          parseJson(String(value)).ok &&
+          parseJson(text).ok === isPrintedDouble(text)
         );
       }),
+      RUNS,
+    );
+  });
+
+  test("the learned parser reads just the texts that pass, as JSON.parse does, whatever it has learned", () => {
+    const edit = fc.constantFrom("", "", ...'"\\,:[]{}-+.e0 \n\0\fax');
+    fc.assert(
+      fc.property(
+        document,
+        fc.option(document),
+        fc.nat(),
+        fc.option(edit, { freq: 2 }),
+        ({ text }, other, place, character) => {
+          const at = place % text.length;
+          const edited = character === null ? text : text.slice(0, at) + character + text.slice(at + (place & 1));
+          const [read, parsed] = [
+            learned(other?.text ?? text, edited, 2),
+            parseJson(edited, { maxBytes: 1e6, maxDepth: 2 }),
+          ];
+          // A learned key that is spelt with an escape is left to JSON.parse.
+          if (read === undefined && edited.includes("\\u0061")) return;
+          expect(read?.value).toStrictEqual(parsed.value);
+          expect(JSON.stringify(read?.value)).toBe(JSON.stringify(parsed.value));
+        },
+      ),
       RUNS,
     );
   });

@@ -1,12 +1,10 @@
 import { InputError } from "../../json/input-error.js";
 import { tooLarge } from "../../json/parse/failure.js";
 import { getOwn, isJsonObject } from "../../json/value.js";
-import type { Contract } from "../../runtime/contract.js";
 import type { NormalizedOf } from "../../runtime/definition.js";
 import type { Registry } from "../../runtime/registry.js";
 import { failure } from "../../runtime/result.js";
 import { isText, readDocument, readValue } from "../document.js";
-import { findOpenObject } from "./closed.js";
 import { type Artifact, type ArtifactHeader, createArtifact, ENVELOPE } from "./envelope.js";
 import type { RunContext } from "./evidence.js";
 import { type ArtifactRefusal, refusal, refusalFor } from "./refusal.js";
@@ -37,13 +35,12 @@ export function createArtifactReader<Type extends string, Context extends RunCon
   const { checks = {}, policies = {}, citationKeys = ["evidenceIds", "evidenceId"] } = options as ReaderOptions;
   const stray = Object.keys({ ...checks, ...policies }).find((type) => !registry.contracts.has(type));
   if (stray !== undefined) throw new InputError(`A check or policy is given for "${stray}", which is not registered`);
-  for (const contract of registry.contracts.values()) if (contract.consequential) requireClosed(contract);
   const keys = new Set(citationKeys);
 
   async function examine(artifact: Artifact, context: RunContext): Promise<ReadResult<string>> {
     if (artifact.runId !== context.runId) return refusalFor("wrong_run", "This is not the run being read.", "/runId");
     const { type, schemaVersion: version, payload } = artifact;
-    const normalized = registry.normalize(payload, { type, version, parsed: true });
+    const normalized = registry.normalize(payload, { type, version, parsed: true, structureOnly: true });
     if (!normalized.ok) return normalized;
     const copy = normalized.value === payload ? ({ ok: true, value: payload } as const) : readValue(normalized.value);
     if (!copy.ok) return failure("invalid_upgrade", copy.issues, { type, version });
@@ -90,16 +87,4 @@ export function createArtifactReader<Type extends string, Context extends RunCon
 
 function requireRun(context: RunContext): void {
   if (!context?.runId || !context.tenantId) throw new InputError("Reading an artifact needs a runId and a tenantId");
-}
-
-function requireClosed({ type, normalized, versions }: Contract): void {
-  const forms = [...versions.map(({ name, node }) => ({ name, node })), { name: "normalized", node: normalized.node }];
-  for (const { name, node } of forms) {
-    const path = findOpenObject(node);
-    if (path === undefined) continue;
-    throw new InputError(
-      `${type} is consequential, but its ${name} schema lets undeclared keys in ${path === "" ? "at its root" : `at ${path}`}. ` +
-        'Give that place a "type", and "additionalProperties": false if it is an object.',
-    );
-  }
 }

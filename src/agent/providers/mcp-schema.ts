@@ -5,7 +5,7 @@ import { reachableNodes, type SchemaNode } from "../../schema/node.js";
 import type { DialectName } from "../../schema/options.js";
 import { compileSchema } from "../../schema/schema-set.js";
 import { OBJECT } from "../../schema/types.js";
-import { alternativesOf } from "../alternatives.js";
+import { alternativesOf } from "../../validate/alternatives.js";
 
 export interface McpSchema {
   type: "object";

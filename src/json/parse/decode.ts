@@ -1,26 +1,40 @@
 import { type ParseFailure, type ParseLimits, parseFailure, placeIn, tooLarge } from "./failure.js";
+import type { LearningParser } from "./learned/parser.js";
 import { scan } from "./scan.js";
 import { looksSteep } from "./steep.js";
 
-/** A value that has not been checked yet, with the text that it came from, if any. */
+/** A value, with the text that it came from, if any. */
 export interface Decoded {
   readonly ok: true;
   readonly text: string | undefined;
   readonly value: unknown;
+  /** How deep the value nests, if its parser saw that nothing was lost. Otherwise it has not been checked yet. */
+  readonly checkedDepth: number | undefined;
+}
+
+/** Chooses the parser that has seen the most texts like this one. */
+export type ParserFor = (text: string) => LearningParser;
+
+export function unchecked(value: unknown, text?: string): Decoded {
+  return { ok: true, text, value, checkedDepth: undefined };
+}
+
+/** Whether the value is known to be JSON within the limits, and to be all that its text said. */
+export function isChecked({ checkedDepth }: Decoded, { maxDepth }: ParseLimits): boolean {
+  return checkedDepth !== undefined && checkedDepth <= maxDepth;
 }
 
 const BYTE_ORDER_MARK = 0xfeff;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A string is JSON text, a buffer is that text in UTF-8, and anything else is a parsed value. */
-export function decode(input: unknown, limits: ParseLimits): Decoded | ParseFailure {
+export function decode(input: unknown, limits: ParseLimits, parserFor?: ParserFor): Decoded | ParseFailure {
   const { maxBytes } = limits;
   if (typeof input === "string") {
-    return (
-      sizeFault(input, maxBytes) ?? parse(input.charCodeAt(0) === BYTE_ORDER_MARK ? input.slice(1) : input, limits)
-    );
+    const text = input.charCodeAt(0) === BYTE_ORDER_MARK ? input.slice(1) : input;
+    return sizeFault(input, maxBytes) ?? parse(text, limits, parserFor?.(text));
   }
-  if (!ArrayBuffer.isView(input) && !(input instanceof ArrayBuffer)) return { ok: true, text: undefined, value: input };
+  if (!ArrayBuffer.isView(input) && !(input instanceof ArrayBuffer)) return unchecked(input);
   if (input.byteLength > maxBytes) return tooLarge(maxBytes);
   let text: string;
   try {
@@ -28,7 +42,7 @@ export function decode(input: unknown, limits: ParseLimits): Decoded | ParseFail
   } catch {
     return notUtf8(input);
   }
-  return parse(text, limits);
+  return parse(text, limits, parserFor?.(text));
 }
 
 export function sizeFault(text: string, maxBytes: number): ParseFailure | undefined {
@@ -37,14 +51,20 @@ export function sizeFault(text: string, maxBytes: number): ParseFailure | undefi
   return fits ? undefined : tooLarge(maxBytes);
 }
 
-function parse(text: string, { maxDepth }: ParseLimits): Decoded | ParseFailure {
+function parse(text: string, limits: ParseLimits, parser: LearningParser | undefined): Decoded | ParseFailure {
+  const { maxDepth } = limits;
+  const checked = parser?.attempt(text, limits);
+  if (checked !== undefined) return checked;
   const early = looksSteep(text) ? scan(text, maxDepth) : undefined;
   if (early !== undefined) return early;
+  let value: unknown;
   try {
-    return { ok: true, text, value: JSON.parse(text) };
+    value = JSON.parse(text);
   } catch (error) {
     return scan(text, maxDepth) ?? parseFailure("invalid_json", "", (error as Error).message);
   }
+  parser?.study(value, text.length);
+  return unchecked(value, text);
 }
 
 function notUtf8(input: ArrayBufferView | ArrayBuffer): ParseFailure {

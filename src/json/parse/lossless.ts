@@ -1,7 +1,6 @@
 import type { Census } from "./census.js";
+import { Char } from "./char.js";
 import { endOfExactNumber, hasNoDoubtfulNumber, startsNumber } from "./number.js";
-
-const [SPACE, QUOTE, COLON, BACKSLASH, LOWER_U] = [32, 34, 58, 92, 117];
 
 /**
  * Whether `JSON.parse` lost nothing of a valid text, given the census of its result. A repeated key leaves the value
@@ -15,11 +14,11 @@ export function isLossless(text: string, census: Census): boolean {
 function isSettledByLength(text: string, { size, isMeasuring }: Census): boolean {
   if (!isMeasuring) return false;
   let excess = text.length - size;
-  for (let end = text.length - 1; excess > 0 && text.charCodeAt(end) <= SPACE; end--) excess--;
+  for (let end = text.length - 1; excess > 0 && text.charCodeAt(end) <= Char.Space; end--) excess--;
   for (let index = 0; excess > 0; index += 2) {
     index = text.indexOf("\\", index);
     if (index < 0) return false;
-    excess -= text.charCodeAt(index + 1) === LOWER_U ? 5 : 1;
+    excess -= text.charCodeAt(index + 1) === Char.LowerU ? 5 : 1;
   }
   return excess === 0;
 }
@@ -32,7 +31,7 @@ function isSettledByColons(text: string, { keys }: Census): boolean {
   let keysLeft = keys;
   for (let colon = text.indexOf(":"); colon >= 0; colon = text.indexOf(":", colon + 1)) {
     const before = text.charCodeAt(colon - 1);
-    if (before === QUOTE || before <= SPACE) keysLeft--;
+    if (before === Char.Quote || before <= Char.Space) keysLeft--;
   }
   return keysLeft === 0 && hasNoDoubtfulNumber(text);
 }
@@ -41,24 +40,24 @@ function isSettledByTokens(text: string, { keys }: Census): boolean {
   let keysLeft = keys;
   for (let index = 0; index < text.length; ) {
     const code = text.charCodeAt(index);
-    if (code === QUOTE) {
+    if (code === Char.Quote) {
       index = endOfString(text, index);
     } else if (startsNumber(code)) {
       index = endOfExactNumber(text, index);
       if (index < 0) return false;
     } else {
-      if (code === COLON) keysLeft--;
+      if (code === Char.Colon) keysLeft--;
       index++;
     }
   }
   return keysLeft === 0;
 }
 
-/** A quote ends the string unless an odd number of backslashes comes before it. */
+/** A quote ends the string unless an odd number of backslashes comes before it. 0 if none does. */
 export function endOfString(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); ; quote = text.indexOf('"', quote + 1)) {
     let first = quote;
-    while (text.charCodeAt(first - 1) === BACKSLASH) first--;
+    while (text.charCodeAt(first - 1) === Char.Backslash) first--;
     if ((quote - first) % 2 === 0) return quote + 1;
   }
 }

@@ -1,12 +1,14 @@
-import { isSurelyShortest } from "./shortest.js";
-
-const [PLUS, MINUS, POINT, ZERO, NINE, UPPER_E, LOWER_E] = [43, 45, 46, 48, 57, 69, 101];
+import { Char } from "./char.js";
+import { doubleSpeltBy } from "./long-number.js";
 
 /** A double keeps any 15 digits, unless an exponent takes them out of its range. */
 const SAFE_LENGTH = 15;
 
+/** The most digits that `toPrecision` gives. */
+const MOST_PRINTED = 100;
+
 export function startsNumber(code: number): boolean {
-  return (code >= ZERO && code <= NINE) || code === MINUS;
+  return (code >= Char.Zero && code <= Char.Nine) || code === Char.Minus;
 }
 
 /** Where the number that starts at `start` ends; or -1 if a double would change it. */
@@ -15,11 +17,11 @@ export function endOfExactNumber(text: string, start: number): number {
   let hasExponent = false;
   for (; end < text.length; end++) {
     const code = text.charCodeAt(end);
-    if (code === LOWER_E || code === UPPER_E) hasExponent = true;
-    else if (!startsNumber(code) && code !== POINT && code !== PLUS) break;
+    if (code === Char.LowerE || code === Char.UpperE) hasExponent = true;
+    else if (!startsNumber(code) && code !== Char.Point && code !== Char.Plus) break;
   }
-  const digits = text.charCodeAt(start) === MINUS ? start + 1 : start;
-  if (!hasExponent && (end - digits <= SAFE_LENGTH || isSurelyShortest(text, digits, end))) return end;
+  const digits = text.charCodeAt(start) === Char.Minus ? start + 1 : start;
+  if (!hasExponent && (end - digits <= SAFE_LENGTH || doubleSpeltBy(text, digits, end) >= 0)) return end;
   return isExact(text.slice(start, end)) ? end : -1;
 }
 
@@ -40,7 +42,7 @@ export function hasNoDoubtfulNumber(text: string): boolean {
   }
   for (let minus = text.indexOf("-"); minus >= 0; minus = text.indexOf("-", minus + 1)) {
     const before = text.charCodeAt(minus - 1);
-    const isExponent = (before === LOWER_E || before === UPPER_E) && isInRun(text, minus - 2);
+    const isExponent = (before === Char.LowerE || before === Char.UpperE) && isInRun(text, minus - 2);
     if (isExponent && isInRun(text, minus + 3) && endOfExactNumber(text, startOfRun(text, minus - 2)) < 0) return false;
   }
   return true;
@@ -48,7 +50,7 @@ export function hasNoDoubtfulNumber(text: string): boolean {
 
 function isInRun(text: string, index: number): boolean {
   const code = index < text.length ? text.charCodeAt(index) : 0;
-  return (code >= ZERO && code <= NINE) || code === POINT;
+  return (code >= Char.Zero && code <= Char.Nine) || code === Char.Point;
 }
 
 function startOfRun(text: string, index: number): number {
@@ -57,13 +59,23 @@ function startOfRun(text: string, index: number): number {
   return start;
 }
 
-/** A double stands for its shortest spelling, so `0.1` and `1.50` are exact and `9007199254740993` is not. */
+/**
+ * Whether a number is what its double prints as: at the shortest, as `0.1` and `1.50` are, or to as many digits as it
+ * has, as C prints 0.1 as `0.10000000000000001`. `9007199254740993` is neither. A plain whole number has only the
+ * first way, since it may be an id, which must be written back digit for digit.
+ */
 export function isExact(spelling: string): boolean {
   const value = Number(spelling);
   if (!Number.isFinite(value)) return false;
   const shortest = String(value);
+  if (shortest === spelling) return true;
   // The double is the nearest to the number, so equal digits imply an equal exponent.
-  return shortest === spelling || significantDigits(shortest) === significantDigits(spelling);
+  const digits = significantDigits(spelling);
+  if (digits === significantDigits(shortest)) return true;
+  if (digits.length > MOST_PRINTED || (Number.isInteger(value) && !/e/i.test(spelling))) return false;
+  const printed = (length: number): string => significantDigits(value.toPrecision(length));
+  // Where the double lies just halfway, JavaScript rounds up and C to the even digit.
+  return printed(digits.length) === digits || printed(MOST_PRINTED) === `${digits}5`;
 }
 
 function significantDigits(spelling: string): string {

@@ -1,8 +1,9 @@
+import { Char } from "./char.js";
+
 const STRIDE = 2 ** 17;
 const SAMPLE = 512;
 /** Ordinary documents open far fewer levels than this within one sample. */
 const STEEP = 32;
-const [OPEN_BRACKET, CLOSE_BRACKET, OPEN_BRACE, CLOSE_BRACE] = [91, 93, 123, 125];
 
 /**
  * Whether samples of a long text open many more levels than they close. `JSON.parse` takes about a hundred bytes for
@@ -15,8 +16,8 @@ export function looksSteep(text: string): boolean {
     let depth = 0;
     for (let index = start; index < start + SAMPLE; index++) {
       const code = text.charCodeAt(index);
-      if (code === OPEN_BRACKET || code === OPEN_BRACE) depth++;
-      else if (code === CLOSE_BRACKET || code === CLOSE_BRACE) depth--;
+      if (code === Char.OpenBracket || code === Char.OpenBrace) depth++;
+      else if (code === Char.CloseBracket || code === Char.CloseBrace) depth--;
     }
     if (depth >= STEEP) return true;
   }

@@ -63,9 +63,7 @@ function byName({ named, required, depth, visitOther }: Rules, translation: Tran
     const { gen, data } = writer;
     const left = gen.let("left", 0);
     for (const [name, schema] of schemas) {
-      // `constructor` and `__proto__` are names like any other. For the rest, the engine folds the test.
-      const isOwn = _`Object.prototype[${name}] === undefined || Object.hasOwn(${data}, ${name})`;
-      const member = gen.const("member", _`${isOwn} ? ${data}[${name}] : undefined`);
+      const member = gen.const("member", writer.member(name));
       gen.if(_`${member} !== undefined`).code(_`${left}--`);
       tallyKey(name);
       writer.apply(schema, member);

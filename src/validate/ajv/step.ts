@@ -50,6 +50,12 @@ export class Writer {
     return checkDataType(type, this.data);
   }
 
+  /** `constructor` and `__proto__` are names like any other. For the rest, the engine folds the test. */
+  member(name: string): Code {
+    const { data } = this;
+    return _`(Object.prototype[${name}] === undefined || Object.hasOwn(${data}, ${name}) ? ${data}[${name}] : undefined)`;
+  }
+
   /** Runs the counter or tester that `predicate` evaluates to. */
   call(predicate: Code, data: Name, depth: Depth): void {
     if (depth) this.gen.code(_`${this.census}.room -= ${depth}`);

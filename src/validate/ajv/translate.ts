@@ -1,17 +1,16 @@
 import type { SchemaObject } from "ajv";
 import { derive, inPlaceChildren, nestedChildren, type SchemaNode } from "../../schema/node.js";
-import { ANY_TYPE, ARRAY, NO_TYPE, NULL, OBJECT, typeNames } from "../../schema/types.js";
+import { ANY_TYPE, ARRAY, NO_TYPE, OBJECT, typeNames } from "../../schema/types.js";
 import type { Check } from "../checks/check.js";
 import { checksOf } from "../checks/index.js";
 import { oncePer } from "../once.js";
 import type { Program } from "../program.js";
-import { typesOf } from "../union.js";
 import { conditionSteps } from "./conditions.js";
 import { hasItemRules, writeItems } from "./items.js";
 import { hasMemberRules, writeMembers } from "./members.js";
 import { _, callStep, type Depth, step } from "./step.js";
 import { tallied, tallyValue } from "./tally.js";
-import { unionPredicate } from "./unions.js";
+import { unionStep } from "./unions.js";
 
 /** How many nodes one function inlines. The engine does not optimize large functions, and Ajv overflows on them. */
 const INLINED_NODES = 80;
@@ -59,8 +58,8 @@ export class Translation {
   #passes(node: SchemaNode): [Pass, ...Pass[]] {
     const parts = [...(node.ref ? [node.ref] : []), ...groupedParts(node)];
     const passes: Pass[] = parts.map((part) => (depth) => this.part(part, depth));
-    if (node.anyOf) passes.push((depth) => this.#union(node.anyOf ?? [], false, depth));
-    if (node.oneOf) passes.push((depth) => this.#union(node.oneOf ?? [], true, depth));
+    if (node.anyOf) passes.push((depth) => unionStep(node.anyOf ?? [], false, depth, this));
+    if (node.oneOf) passes.push((depth) => unionStep(node.oneOf ?? [], true, depth, this));
     const own: Pass = (depth) => this.#contents(node, depth);
     const [first = own, ...rest] = hasMemberRules(node) || hasItemRules(node) ? [own, ...passes] : passes;
     return [first, ...rest];
@@ -79,24 +78,6 @@ export class Translation {
       const notObject = (): void => void (items ? gen.if(writer.is("array"), () => items(writer), other) : other());
       if (members) gen.if(writer.is("object"), () => members(writer), notObject);
       else notObject();
-    });
-  }
-
-  #union(branches: readonly SchemaNode[], isExclusive: boolean, depth: Depth): SchemaObject {
-    const nothing = branches.find((branch) => typesOf(branch) === NULL);
-    const something = branches.find((branch) => !(typesOf(branch) & NULL));
-    if (branches.length !== 2 || nothing === undefined || something === undefined) {
-      return callStep(unionPredicate(branches, isExclusive, depth !== undefined, this.program), depth);
-    }
-    // The commonest union by far, which is worth inlining.
-    const [ifNull, otherwise] = [this.part(nothing, depth), this.part(something, depth)];
-    return step((writer) => {
-      const { gen, data } = writer;
-      gen.if(
-        writer.is("null"),
-        () => writer.apply(ifNull, data),
-        () => writer.apply(otherwise, data),
-      );
     });
   }
 }

@@ -23,10 +23,11 @@ function* valueChecks({ values, source }: SchemaNode): Generator<Check<unknown>>
   const allowed = new ValueSet();
   for (const value of possible) allowed.add(value);
   const isFew = possible.length > 0 && possible.length <= FEW_VALUES;
+  let message: string | undefined;
   yield {
     keyword: source?.const !== undefined ? "const" : "enum",
     test: (value) => allowed.has(value),
-    message: () => mustBeOneOf(values),
+    message: () => (message ??= mustBeOneOf(values)),
     stock: isFew && possible.every((value) => typeof value !== "object") ? { enum: possible } : undefined,
   };
 }

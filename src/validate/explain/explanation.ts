@@ -1,4 +1,3 @@
-import { appendPointer } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { NO_TYPE, typeOf } from "../../schema/types.js";
@@ -18,7 +17,8 @@ export interface ExplainOptions {
 /** Collects the issues of one value. The compiled testers decide, and it descends only into what they reject. */
 export class Explanation {
   readonly issues: Issue[] = [];
-  readonly #seen = new Set<string>();
+  /** The nodes and issues met at each path. It is kept from the first node that can lead to one of them twice. */
+  #seen: Set<string> | undefined;
 
   constructor(
     private readonly program: Program,
@@ -35,12 +35,14 @@ export class Explanation {
   }
 
   report(path: string, code: string, message: string): void {
-    if (!this.isFull && this.#isNew(message + path)) this.issues.push({ path, code, message });
+    if (!this.isFull && this.#isNew(message, path)) this.issues.push({ path, code, message });
   }
 
   /** For a value that `node` rejects. */
   explain(node: SchemaNode, value: JsonValue, path: string): void {
-    if (this.isFull || !this.#isNew(node.id + path)) return;
+    if (this.isFull || !this.#isNew(node.id, path)) return;
+    const hasParts = (node.ref ?? node.allOf ?? node.anyOf ?? node.oneOf ?? node.if ?? node.not) !== undefined;
+    if (hasParts || node.patternProperties || node.dependentSchemas || node.dependentRequired) this.#seen ??= new Set();
     if (node.types === NO_TYPE) {
       const isMember = /properties$/i.test(node.keyword ?? "");
       this.report(path, node.keyword ?? "false", `${isMember ? "This property" : "A value"} is not allowed here.`);
@@ -50,7 +52,7 @@ export class Explanation {
       this.#checks(node, value, path);
       if (Array.isArray(value)) this.#items(node, value, path);
       else if (isJsonObject(value)) explainMembers(this, node, value, path);
-      this.#inPlace(node, value, path);
+      if (hasParts) this.#inPlace(node, value, path);
     }
   }
 
@@ -71,10 +73,12 @@ export class Explanation {
   }
 
   #items(node: SchemaNode, items: JsonValue[], path: string): void {
-    for (let index = 0; index < items.length && !this.isFull; index++) {
-      const schema = node.prefixItems?.[index] ?? node.items;
+    const prefix = node.prefixItems?.slice(0, items.length) ?? [];
+    for (const [index, schema] of prefix.entries()) this.visit(schema, items[index] as JsonValue, `${path}/${index}`);
+    const tester = node.items && this.program.tester(node.items);
+    for (let index = prefix.length; tester && index < items.length && !this.isFull; index++) {
       const item = items[index] as JsonValue;
-      if (schema !== undefined && !this.holds(schema, item)) this.explain(schema, item, appendPointer(path, index));
+      if (!tester.test(item)) this.explain(node.items as SchemaNode, item, `${path}/${index}`);
     }
     const { contains, minContains = 1, maxContains = Number.POSITIVE_INFINITY } = node;
     if (contains === undefined) return;
@@ -96,7 +100,7 @@ export class Explanation {
     if (!held.includes(false)) for (const part of parts.filter(isLast)) this.visit(part, value, path);
   }
 
-  #isNew(key: string): boolean {
-    return this.#seen.size < this.#seen.add(key).size;
+  #isNew(what: string | number, path: string): boolean {
+    return this.#seen === undefined || this.#seen.size < this.#seen.add(what + path).size;
   }
 }

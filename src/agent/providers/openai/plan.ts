@@ -10,7 +10,7 @@ import {
   keyOf,
   memberSchemas,
   prefixLength,
-} from "../../alternatives.js";
+} from "../../../validate/alternatives.js";
 import { accepts } from "../../document.js";
 import { assertsItself, lossesOf, type Unexpressed } from "./keywords.js";
 

@@ -1,9 +1,11 @@
-import { matchesPattern } from "../automata/index.js";
 import { jsonEqual } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import { SchemaError } from "../schema/error.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, NO_TYPE, OBJECT, type TypeSet, typeOf } from "../schema/types.js";
+import { isClosure, settle } from "./closure.js";
+import { schemasOfMember } from "./members.js";
+import { oncePer } from "./once.js";
 
 const MAX_ALTERNATIVES = 4096;
 
@@ -21,6 +23,9 @@ export interface Alternative {
 export function alternativesOf(nodes: readonly SchemaNode[], conditionals: boolean): Alternative[] {
   function add(partials: Alternative[], node: SchemaNode | undefined): Alternative[] {
     if (node === undefined) return partials;
+    if (isClosure(node)) {
+      return partials.flatMap((partial) => settle(node, (guard) => judge(partial, guard)).reduce(add, [partial]));
+    }
     const done = partials.filter((partial) => partial.nodes.includes(node));
     let open = partials.filter((partial) => !partial.nodes.includes(node)).flatMap((partial) => narrow(partial, node));
     if (open.length === 0) return done;
@@ -39,6 +44,13 @@ export function alternativesOf(nodes: readonly SchemaNode[], conditionals: boole
     }
     return [...done, ...parts.filter(({ source }) => !source).reduce(add, open)];
   }
+  /** Whether a guard holds for all objects of an alternative, or for none. */
+  function judge(partial: Alternative, guard: SchemaNode): boolean | undefined {
+    const holds = (part: SchemaNode): boolean =>
+      partial.nodes.includes(part) || (!part.source && Boolean(part.anyOf?.some(holds) ?? part.allOf?.every(holds)));
+    if (holds(guard)) return true;
+    return !excludes(partial, guard) && add([partial], guard).some(({ types }) => types & OBJECT) && undefined;
+  }
   function bounded(alternatives: Alternative[]): Alternative[] {
     if (alternatives.length <= MAX_ALTERNATIVES) return alternatives;
     throw new SchemaError(locationOf(nodes[0] as SchemaNode), `its unions combine in over ${MAX_ALTERNATIVES} ways`);
@@ -49,8 +61,7 @@ export function alternativesOf(nodes: readonly SchemaNode[], conditionals: boole
 function narrow(partial: Alternative, node: SchemaNode): Alternative[] {
   // `not: {}` is how zod spells "never".
   if (node.not?.source !== undefined && Object.keys(node.not.source).length === 0) return [];
-  // Branches come up again in what `unevaluated*` is rewritten to. Those that exclude each other must not combine.
-  if (partial.nodes.some(({ oneOf }) => oneOf?.includes(node) && holdsOneOf(partial, oneOf))) return [];
+  if (excludes(partial, node)) return [];
   let types = partial.types & node.types;
   if (partial.nodes.some((held) => differInTag(held, node))) types &= ~OBJECT;
   const both = partial.values && node.values;
@@ -61,8 +72,16 @@ function narrow(partial: Alternative, node: SchemaNode): Alternative[] {
   return types === NO_TYPE ? [] : [{ nodes: [...partial.nodes, node], types, values }];
 }
 
+const setOf = oncePer((branches: readonly SchemaNode[]) => new Set(branches));
+
+/** Branches come up again in what `unevaluated*` is rewritten to, and those of one `oneOf` must not combine. */
+function excludes(partial: Alternative, node: SchemaNode): boolean {
+  return partial.nodes.some(({ oneOf }) => oneOf && setOf(oneOf).has(node) && holdsOneOf(partial, oneOf));
+}
+
 function holdsOneOf({ nodes }: Alternative, branches: readonly SchemaNode[]): boolean {
-  return nodes.some((node) => branches.includes(node));
+  const set = setOf(branches);
+  return nodes.some((node) => set.has(node));
 }
 
 function differInTag(a: SchemaNode, b: SchemaNode): boolean {
@@ -74,11 +93,7 @@ function differInTag(a: SchemaNode, b: SchemaNode): boolean {
 
 /** The schemas that apply to an object's member of this name. */
 export function memberSchemas(nodes: readonly SchemaNode[], name: string): SchemaNode[] {
-  return nodes.flatMap((node) => {
-    const matched = [...(node.patternProperties ?? [])].filter(([pattern]) => matchesPattern(pattern, name));
-    const named = [node.properties?.get(name) ?? [], matched.map(([, schema]) => schema)].flat();
-    return named.length > 0 ? named : (node.additionalProperties ?? []);
-  });
+  return nodes.flatMap((node) => schemasOfMember(node, name));
 }
 
 /** The schemas that apply to an array's item at this index. */

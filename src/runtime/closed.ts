@@ -1,10 +1,28 @@
-import { appendPointer } from "../../json/pointer.js";
-import type { SchemaNode } from "../../schema/node.js";
-import { ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
-import { alternativesOf, declaredNames, itemSchemas, keyOf, memberSchemas, prefixLength } from "../alternatives.js";
+import { InputError } from "../json/input-error.js";
+import { appendPointer } from "../json/pointer.js";
+import type { SchemaNode } from "../schema/node.js";
+import { ARRAY, NO_TYPE, OBJECT } from "../schema/types.js";
+import {
+  alternativesOf,
+  declaredNames,
+  itemSchemas,
+  keyOf,
+  memberSchemas,
+  prefixLength,
+} from "../validate/alternatives.js";
+
+/** Throws unless a schema names every key that a value of it may have. */
+export function requireClosed(name: string, node: SchemaNode): void {
+  const path = findOpenObject(node);
+  if (path === undefined) return;
+  throw new InputError(
+    `it is consequential, but its ${name} schema lets undeclared keys in at ${path || "its root"}. ` +
+      'Give that place a "type", and "additionalProperties": false if it is an object.',
+  );
+}
 
 /** The path of a place in a payload that may hold an object with keys that the schema never named, if there is one. */
-export function findOpenObject(root: SchemaNode): string | undefined {
+function findOpenObject(root: SchemaNode): string | undefined {
   const places = new Map([[keyOf([root]), { schemas: [root], path: "" }]]);
   function enqueue(schemas: SchemaNode[], path: string): void {
     const key = keyOf(schemas);

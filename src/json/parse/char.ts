@@ -1,0 +1,23 @@
+/** Character codes. The bundler writes an enum's values in place, where it would make a constant a variable. */
+export enum Char {
+  Tab = 9,
+  LineFeed = 10,
+  Return = 13,
+  Space = 32,
+  Quote = 34,
+  Plus = 43,
+  Comma = 44,
+  Minus = 45,
+  Point = 46,
+  Zero = 48,
+  Nine = 57,
+  Colon = 58,
+  UpperE = 69,
+  OpenBracket = 91,
+  Backslash = 92,
+  CloseBracket = 93,
+  LowerE = 101,
+  LowerU = 117,
+  OpenBrace = 123,
+  CloseBrace = 125,
+}

@@ -6,7 +6,8 @@ import { sinceBase } from "../history/since-base.js";
 import { readLock } from "../lock/file.js";
 import { Waivers } from "../lock/waivers.js";
 import { familyOf } from "../registry/family.js";
-import { unlockedReleases } from "../registry/frozen.js";
+import { deletedReleases, unlockedReleases } from "../registry/frozen.js";
+import { readRegistry } from "../registry/layout.js";
 import { understatedVersions } from "../registry/numbering.js";
 import type { Subject } from "../registry/subjects.js";
 import type { Project } from "../settings/project.js";
@@ -33,7 +34,15 @@ export async function check(project: Project, { paths = [], against, data = [] }
   const files = new SchemaFiles(project, undefined, searched);
   const base = against === undefined ? undefined : openBase(project, against, targets);
   const found = survey(targets, files, base);
-  const subjects = await subjectsIn(targets, files, lock);
+  let subjects: Subject[];
+  try {
+    subjects = await subjectsIn(targets, files, lock);
+  } catch (error) {
+    // A migration imports its versions, so it cannot be loaded once a release is deleted. That is the finding.
+    const problems = error instanceof InputError ? readRegistry(project, lock).flatMap(deletedReleases) : [];
+    if (problems.length === 0) throw error;
+    return conclude(project, { command: "check", counts: { schemas: found.schemas.length }, pairs: [], problems });
+  }
   if (found.schemas.length + found.gone.length + subjects.length === 0) {
     const places = targets.map(({ text }) => (text === "." ? "this project" : text)).join(", ");
     throw new InputError(`No schema was found in ${places}. Name their files or folders, or run "schemaferry init".`);

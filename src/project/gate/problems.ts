@@ -3,7 +3,7 @@ import type { Problem } from "./report.js";
 /** What the gate reports beside the findings of a comparison, by id. */
 export const PROBLEMS = {
   "version-understated": "A version's number promises a smaller change than its schema makes.",
-  "released-edited": "A released version no longer accepts what it did when it was frozen.",
+  "released-edited": "A released version no longer accepts or means just what it did when it was frozen.",
   "released-deleted": "A released version's file is gone, and the version was not retired.",
   "release-unlocked": "The lock file lost or changed a release that it held at the merge base.",
   "version-unreleased": "A numbered version is not frozen in the lock file.",

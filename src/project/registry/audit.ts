@@ -67,7 +67,15 @@ function unidentifiedSchemas({ contract, file }: Migration): Problem[] {
   });
   if (gaps.length === 0) return [];
   const message = `${contract.type} has ${gaps.join(" and ")}, so other tools must guess.`;
-  return [problem("schema-unidentified", "warning", file, message, "Add them. A released version may gain them too.")];
+  return [
+    problem(
+      "schema-unidentified",
+      "warning",
+      file,
+      message,
+      "Add what is missing. A released version may gain it too.",
+    ),
+  ];
 }
 
 function refusalsOf({ type, versions }: Verification): Problem[] {

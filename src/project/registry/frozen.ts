@@ -9,29 +9,32 @@ import { asReleased } from "../history/released.js";
 import type { Lock } from "../lock/format.js";
 import { LOCK_FILE } from "../settings/project.js";
 import { evidenceOf } from "./agreement.js";
+import type { RegistryType } from "./layout.js";
 import type { Subject } from "./subjects.js";
 import { stemOf } from "./version-name.js";
 
+export function deletedReleases({ type, folder, versions, releases, retired }: RegistryType): Problem[] {
+  return releases
+    .filter(({ version }) => !retired.has(version) && !versions.some((file) => file.version.text === version))
+    .map(({ version }) => {
+      const message = `${type} ${version} is released, but its file is gone.`;
+      const fix = `Restore it, or run "schemaferry release ${type} --retire ${version} --reason TEXT".`;
+      return problem("released-deleted", "error", displayName(join(folder, `${version}.json`)), message, fix);
+    });
+}
+
 /** Holds a type's files against its releases. None of this can be waived: retiring a version is the way out. */
 export function frozenProblems(subject: Subject): Problem[] {
-  const { type, folder, versions, releases, retired } = subject.layout;
-  const problems: Problem[] = [];
-  for (const { version, digest } of releases.filter((release) => !retired.has(release.version))) {
-    const path = versions.find((file) => file.version.text === version)?.path;
-    if (path === undefined) {
-      const fix = `Restore it, or run "schemaferry release ${type} --retire ${version} --reason TEXT".`;
-      const file = displayName(join(folder, `${version}.json`));
-      problems.push(
-        problem("released-deleted", "error", file, `${type} ${version} is released, but its file is gone.`, fix),
-      );
-    } else if (subject.digest(path) !== digest) {
-      problems.push(...editProblems(subject, version, path, digest));
+  const { type, folder, versions, releases } = subject.layout;
+  const problems = deletedReleases(subject.layout);
+  for (const { version, path } of versions) {
+    const digest = releases.find((release) => release.version === version.text)?.digest;
+    if (digest !== undefined) {
+      if (subject.digest(path) !== digest) problems.push(...editProblems(subject, version.text, path, digest));
+    } else if (releases.length > 0) {
+      const [message, fix] = [`${type} ${version.text} is not frozen yet.`, `Run "schemaferry release ${type}".`];
+      problems.push(problem("version-unreleased", "warning", displayName(path), message, fix));
     }
-  }
-  for (const { version, path } of releases.length > 0 ? versions : []) {
-    if (releases.some((release) => release.version === version.text)) continue;
-    const [message, fix] = [`${type} ${version.text} is not frozen yet.`, `Run "schemaferry release ${type}".`];
-    problems.push(problem("version-unreleased", "warning", displayName(path), message, fix));
   }
   for (const name of entriesOf(folder)) {
     if (!/^v?\d/i.test(name) || !SCHEMA_EXTENSION.test(name) || parseVersion(stemOf(name))) continue;

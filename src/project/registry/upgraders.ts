@@ -32,7 +32,7 @@ export function missingUpgraders({ contract, file, path }: Migration, { files }:
 }
 
 /** Schemas alone need no contract, but a normalized form promises one. */
-export function missingContract({ layout: { type, normalized, versions } }: Subject): Problem[] {
+export function missingContract({ layout: { type, normalized, versions, releases } }: Subject): Problem[] {
   const fix = `Write migrations/${type}.ts, or run "schemaferry init ${type} --contract".`;
   if (normalized) {
     const message = `${type} has a normalized form, but no contract carries its versions there.`;
@@ -40,6 +40,8 @@ export function missingContract({ layout: { type, normalized, versions } }: Subj
   }
   const newest = versions.at(-1);
   if (newest === undefined || newest.version.major === versions[0]?.version.major) return [];
+  // It was said when that version was released.
+  if (releases.some(({ version }) => version === newest.version.text)) return [];
   const message = `${type} has several majors and no contract, so no upgrader was checked.`;
   return [problem("contract-missing", "info", displayName(newest.path), message, fix)];
 }

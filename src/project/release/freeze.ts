@@ -1,7 +1,5 @@
 import { join } from "node:path";
 import { displayName } from "../files/disk.js";
-import { check } from "../gate/check.js";
-import type { Report } from "../gate/report.js";
 import { updateLock } from "../lock/file.js";
 import { loadSubjects, type Subject } from "../registry/subjects.js";
 import type { VersionFile } from "../registry/version-name.js";
@@ -10,15 +8,6 @@ import type { Writer } from "./writer.js";
 
 export function unfrozenVersions({ layout: { versions, releases } }: Subject): VersionFile[] {
   return versions.filter(({ version }) => !releases.some((release) => release.version === version.text));
-}
-
-/** `check` on some types alone, less what it would say of the rest of the project, and of versions about to be frozen. */
-export async function checkTypes(project: Project, types: readonly string[]): Promise<Report> {
-  const report = await check(project, { paths: types.map((type) => join(project.root, "schemas", type)) });
-  return {
-    ...report,
-    problems: report.problems.filter(({ rule }) => !["waiver-stale", "version-unreleased"].includes(rule)),
-  };
 }
 
 export async function freeze(project: Project, types: readonly string[], writer: Writer): Promise<void> {

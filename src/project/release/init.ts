@@ -6,14 +6,14 @@ import { displayName } from "../files/disk.js";
 import { SCHEMA_EXTENSION } from "../files/revision.js";
 import { SchemaFiles } from "../files/schema-files.js";
 import { targetOf } from "../files/selection.js";
-import type { Report } from "../gate/report.js";
 import { updateLock } from "../lock/file.js";
 import { readRegistry } from "../registry/layout.js";
-import { loadSubjects } from "../registry/subjects.js";
-import { type Project, SETTINGS_FILE } from "../settings/project.js";
+import { loadSubjects, type Subject } from "../registry/subjects.js";
+import { LOCK_FILE, type Project, SETTINGS_FILE } from "../settings/project.js";
 import { type Copy, checkTypeName, planCopies } from "./adopt.js";
+import { checkTypes, compareTypeVersions } from "./checks.js";
 import { canHaveContract, createContract, stepsOf } from "./contract.js";
-import { checkTypes, freeze } from "./freeze.js";
+import { freeze } from "./freeze.js";
 import { versionFrom } from "./numbering.js";
 import { type Outcome, Writer } from "./writer.js";
 
@@ -44,14 +44,18 @@ export async function init(project: Project, request: InitRequest): Promise<Outc
   }
 
   const types = subjects.map(({ type }) => type);
-  const adopted = subjects.filter(({ layout }) => layout.releases.length === 0).map(({ type }) => type);
-  let report = await checkTypes(project, types);
-  if (await acceptHistory(project, report, adopted, writer)) report = await checkTypes(project, types);
+  const adopted = subjects.filter(({ layout }) => layout.releases.length === 0);
+  await acceptHistory(project, adopted, writer);
+  const report = await checkTypes(project, types);
   if (report.status !== "pass") {
     writer.say('Mend what the check found, and run "schemaferry init" again.');
     return { lines: writer.lines, report };
   }
-  await freeze(project, adopted, writer);
+  await freeze(
+    project,
+    adopted.map(({ type }) => type),
+    writer,
+  );
   const name = types.length === 1 ? types[0] : "TYPE";
   writer.say(`Write the next version in schemas/${name}/next.json, and run "schemaferry release ${name}".`);
   return { lines: writer.lines };
@@ -116,30 +120,21 @@ function starterFor(type: string): string {
 }
 
 /** Versions that were out before the gate cannot be mended, so what it finds between them is recorded and let pass. */
-async function acceptHistory(
-  project: Project,
-  report: Report,
-  types: readonly string[],
-  writer: Writer,
-): Promise<boolean> {
-  const folders = types.map((type) => `${displayName(join(project.root, "schemas", type))}/`);
-  const findings = report.comparisons
-    .filter(({ versions }) => versions && versions.new !== "next" && types.includes(versions.type))
-    .flatMap(({ changes }) => changes.filter(({ effect }) => effect === "blocks"));
-  const numbers = report.problems.filter(
-    ({ rule, severity, location }) =>
-      rule === "version-understated" &&
-      severity === "error" &&
-      folders.some((folder) => location?.file.startsWith(folder)),
+async function acceptHistory(project: Project, subjects: readonly Subject[], writer: Writer): Promise<void> {
+  const { comparisons, problems } = compareTypeVersions(
+    project,
+    subjects,
+    ({ about }) => about.versions?.new !== "next",
   );
-  const fingerprints = new Set([...findings, ...numbers].flatMap(({ fingerprint }) => fingerprint ?? []));
-  if (fingerprints.size === 0) return false;
+  const findings = [
+    ...comparisons.flatMap(({ changes }) => changes.filter(({ effect }) => effect === "blocks")),
+    ...problems.filter(({ severity }) => severity === "error"),
+  ];
+  const fingerprints = [...new Set(findings.flatMap(({ fingerprint }) => fingerprint ?? []))];
+  if (fingerprints.length === 0) return;
   const reason = "Released before the gate was set up";
   await updateLock(project.root, ({ waivers }) =>
-    waivers.push(...[...fingerprints].map((accepted) => ({ accepted, reason }))),
+    waivers.push(...fingerprints.map((accepted) => ({ accepted, reason }))),
   );
-  writer.say(
-    `Accepted what the old version numbers understate (${fingerprints.size} in all). "schemaferry check" counts it.`,
-  );
-  return true;
+  writer.say(`Accepted in ${LOCK_FILE} what the old version numbers understate (${fingerprints.length} in all).`);
 }

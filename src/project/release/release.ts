@@ -1,19 +1,13 @@
 import { join } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import { displayName, isFolder } from "../files/disk.js";
-import { readFixtures } from "../fixtures/read.js";
-import { conclude } from "../gate/conclude.js";
-import { judgePair } from "../gate/pair.js";
-import type { Report } from "../gate/report.js";
-import { readLock } from "../lock/file.js";
-import { Waivers } from "../lock/waivers.js";
-import { familyOf, pairsOf } from "../registry/family.js";
 import { loadSubjects, type Subject } from "../registry/subjects.js";
 import type { VersionFile } from "../registry/version-name.js";
 import type { Project } from "../settings/project.js";
 import { hasTypes, writeTypes } from "../types/index.js";
+import { checkTypes, compareTypeVersions } from "./checks.js";
 import { canHaveContract, createContract, extendContract, stepsOf } from "./contract.js";
-import { checkTypes, freeze, unfrozenVersions } from "./freeze.js";
+import { freeze, unfrozenVersions } from "./freeze.js";
 import { neededBump, numberFor } from "./numbering.js";
 import { snapshotOf } from "./snapshot.js";
 import { type Outcome, Writer } from "./writer.js";
@@ -35,7 +29,7 @@ export async function release(project: Project, request: ReleaseRequest): Promis
   const pending = unfrozenVersions(subject);
 
   if (next !== undefined && !pending.some((file) => isSnapshot(file, next, subject))) {
-    const draft = gateDraft(subject, next);
+    const draft = compareTypeVersions(project, [subject], ({ isLastStep }) => isLastStep === true);
     const newest = subject.layout.versions.at(-1)?.version;
     const version = numberFor(
       subject.layout,
@@ -54,6 +48,8 @@ export async function release(project: Project, request: ReleaseRequest): Promis
     throw new InputError(`Nothing to release: write the new version in ${displayName(join(folder, "next.json"))}.`);
   } else if (request.version !== undefined && !pending.some(({ version }) => version.text === request.version)) {
     throw new InputError(`${type} has no next.json to number ${request.version}. Rename the version's file instead.`);
+  } else if (subject.migration && isLeftOut(subject)) {
+    extendContract(subject, subject.migration, writer);
   }
 
   if (hasTypes(project, type)) for (const file of writeTypes(project, [type])) writer.say(`Updated ${file}`);
@@ -68,31 +64,17 @@ function isSnapshot({ path, version }: VersionFile, next: string, { files }: Sub
   return files.content(path)?.toString() === snapshotOf(files, next, version.text);
 }
 
+/** Whether the contract has every version but the newest, which was numbered by hand. */
+function isLeftOut({ layout: { versions }, migration }: Subject): boolean {
+  return versions.findIndex(({ version }) => !migration?.contract.table.get(version.text)) === versions.length - 1;
+}
+
 async function subjectNamed(project: Project, name: string): Promise<Subject> {
   const subjects = await loadSubjects(project);
   const subject = subjects.find(({ type }) => type === name);
   if (subject) return subject;
   const known = subjects.length > 0 ? `The types are ${subjects.map(({ type }) => type).join(", ")}.` : "";
   throw new InputError(`There is no type "${name}". Start it with "schemaferry init ${name}". ${known}`.trim());
-}
-
-function gateDraft(subject: Subject, next: string): Report {
-  const { files } = subject;
-  const { project } = files;
-  const waivers = new Waivers(readLock(project.root).waivers, project.root);
-  const pairs = pairsOf(
-    familyOf(subject, readFixtures(project.root), subject.layout.releases),
-    files,
-    (path) => path === next,
-  )
-    .filter(({ isLastStep }) => isLastStep)
-    .map((pair) => judgePair(pair, waivers));
-  return conclude(project, {
-    command: "check",
-    counts: { schemas: pairs.length + 1 },
-    pairs,
-    problems: waivers.expired(),
-  });
 }
 
 function updateContract(subject: Subject, isWanted: boolean | undefined, writer: Writer): void {

@@ -24,6 +24,13 @@ test("a released version may be reworded, but not changed or deleted", async () 
   expect(errors(await project.check())).toEqual(["released-deleted", "released-deleted"]);
 });
 
+test("a deleted release is a finding, although its migration no longer loads", async () => {
+  const project = enterProject({ "order.json": order() });
+  await init(openProject(), { sources: ["order.json"], version: "1.0.0" });
+  project.remove("schemas/order/1.0.0.json");
+  expect(errors(await project.check())).toEqual(["released-deleted"]);
+});
+
 test("a released version may be rewritten, where git has the original to prove it against", async () => {
   const project = await frozen();
   const rewrite = (...states) => {

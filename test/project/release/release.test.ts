@@ -82,6 +82,13 @@ describe("release", () => {
     expect(JSON.parse(project.read("schemas/order/1.1.0.json")).$id).toBe(expected);
   });
 
+  test("adds a version that was numbered by hand to the contract", async () => {
+    const project = enterProject({ "order.json": order(["new"]) });
+    await start(["order.json"]);
+    project.write({ "schemas/order/1.1.0.json": order() });
+    expect((await releaseOrder()).lines).toContain("Froze order 1.1.0 in schemaferry.lock");
+  });
+
   test("refuses what it cannot number, and writes nothing", async () => {
     const project = enterProject({ "schemas/order/1.0.0.json": order(), "schemas/order/next.json": order(["new"]) });
     expect((await releaseOrder({ version: "1.1.0" })).report.status).toBe("fail");

@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { readFixtures } from "../fixtures/read.js";
+import { check } from "../gate/check.js";
+import { conclude } from "../gate/conclude.js";
+import { judgePair, type Pair } from "../gate/pair.js";
+import type { Report } from "../gate/report.js";
+import { readLock } from "../lock/file.js";
+import { Waivers } from "../lock/waivers.js";
+import { familyOf, pairsOf } from "../registry/family.js";
+import { understatedVersions } from "../registry/numbering.js";
+import type { Subject } from "../registry/subjects.js";
+import type { Project } from "../settings/project.js";
+
+/** `check` on some types alone, less what it would say of the rest of the project, and of versions about to be frozen. */
+export async function checkTypes(project: Project, types: readonly string[]): Promise<Report> {
+  const report = await check(project, { paths: types.map((type) => join(project.root, "schemas", type)) });
+  return {
+    ...report,
+    problems: report.problems.filter(({ rule }) => !["waiver-stale", "version-unreleased"].includes(rule)),
+  };
+}
+
+/** The part of `check` that holds versions against each other, for the pairs that are wanted. It runs no upgrader. */
+export function compareTypeVersions(
+  project: Project,
+  subjects: readonly Subject[],
+  isWanted: (pair: Pair) => boolean,
+): Report {
+  const lock = readLock(project.root);
+  const waivers = new Waivers(lock.waivers, project.root);
+  const fixtures = readFixtures(project.root);
+  const pairs = subjects
+    .flatMap((subject) => pairsOf(familyOf(subject, fixtures, lock.releases), subject.files, () => true))
+    .filter(isWanted)
+    .map((pair) => judgePair(pair, waivers));
+  const schemas = new Set(pairs.flatMap(({ pair }) => [pair.old.document, pair.next.document])).size;
+  const problems = [...understatedVersions(pairs, waivers), ...waivers.expired()];
+  return conclude(project, { command: "check", counts: { schemas }, pairs, problems });
+}

@@ -32,7 +32,7 @@ export function placeOf(location: Location): string {
   return formatLocation({ pointer: "", ...location });
 }
 
-export function exampleDetail(label: string, value: unknown): Detail {
+function exampleDetail(label: string, value: unknown): Detail {
   const whole = JSON.stringify(value);
   if (whole.length <= LONGEST_EXAMPLE) return { label, code: whole };
   const short = JSON.stringify(value, (_, part: unknown) => abridged(part));

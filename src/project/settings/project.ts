@@ -31,7 +31,7 @@ export function projectAt(root: string, options: Policy): Project {
 }
 
 /** The search ends at the top of a git repository: what lies above it is somebody else's. */
-export function rootAbove(start: string): string | undefined {
+function rootAbove(start: string): string | undefined {
   for (const folder of ancestorsOf(start)) {
     const has = (name: string): boolean => existsSync(join(folder, name));
     if (has(SETTINGS_FILE) || has(LOCK_FILE) || (isFolder(join(folder, "schemas")) && has("migrations"))) return folder;

@@ -2,11 +2,11 @@ import type { Segment } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
 import { SchemaError } from "./error.js";
 import type { Reader } from "./keywords/keyword.js";
-import { MAX_SCHEMA_DEPTH } from "./limits.js";
+import { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS } from "./limits.js";
 import { refuseLoops } from "./loops.js";
 import { locationOf, type Place, pointerOf, SchemaNode } from "./node.js";
 import type { Resolver } from "./resolver.js";
-import { type Resource, type Target, tooDeep } from "./resource.js";
+import { type Resource, type Target, tooDeep, tooLarge } from "./resource.js";
 import { Scope } from "./scope.js";
 import { NO_TYPE } from "./types.js";
 
@@ -31,13 +31,19 @@ interface Link {
   readonly context: Context;
 }
 
+const READ_BESIDE_LEGACY_REF = ["$ref", "definitions"];
+
 /** Turns subschemas into nodes. References are queued, not followed, so a long chain of them needs no deep stack. */
 export class Compiler implements Reader {
   readonly #outermost = new Scope();
   readonly #contexts = new Map<Scope, Map<Resource, Context>>();
+  /** The reference targets and the definitions that were read, as written. */
+  readonly #checked = new Set<unknown>([undefined]);
   #context!: Context;
   #depth = 0;
+  #size = 0;
   #links: Link[] = [];
+  #definitions: [holder: SchemaNode, keyword: string, Context][] = [];
   #targets: SchemaNode[] = [];
   #rewrites: [SchemaNode, () => SchemaNode][] = [];
 
@@ -56,6 +62,10 @@ export class Compiler implements Reader {
     const rewritten = this.#rewrites.map(([node, rewrite]) => [node, rewrite()] as const);
     for (const [node, rewrite] of rewritten) node.allOf = [...(node.allOf ?? []), rewrite];
     this.#links = [];
+    this.#checkDefinitions();
+    this.#size = 0;
+    this.#links = [];
+    this.#definitions = [];
     this.#targets = [];
     this.#rewrites = [];
     return nodes;
@@ -73,21 +83,44 @@ export class Compiler implements Reader {
     this.#rewrites.push([node, rewrite]);
   }
 
+  define(node: SchemaNode, keyword: string): void {
+    this.#definitions.push([node, keyword, this.#context]);
+  }
+
+  grow(place: Place, subschemas: number): void {
+    this.#size += subschemas;
+    if (this.#size > MAX_SUBSCHEMAS) throw tooLarge(place);
+  }
+
+  /** An unused definition is read for its faults alone. The files that it refers to are not needed, so not sought. */
+  #checkDefinitions(): void {
+    for (const [holder, keyword, context] of this.#definitions) {
+      const entries = holder.source?.[keyword] as Record<string, unknown>;
+      this.#context = context;
+      for (const name of Object.keys(entries)) {
+        if (this.#checked.has(entries[name])) continue;
+        this.#checked.add(entries[name]);
+        this.subschema(entries[name], holder, keyword, name);
+      }
+    }
+    for (const link of this.#links) if (link.reference.startsWith("#")) this.#targetOf(link);
+  }
+
   #read(value: unknown, document: Place["document"], parent?: Place, keyword?: string, member?: Segment): SchemaNode {
+    const node = new SchemaNode(isJsonObject(value) ? value : undefined, document, parent, keyword, member);
+    this.grow(node, 1);
     if (!isJsonObject(value)) {
-      const node = new SchemaNode(undefined, document, parent, keyword, member);
       if (typeof value !== "boolean")
         throw new SchemaError(locationOf(node), "a schema must be an object, true or false");
       if (!value) node.types = NO_TYPE;
       return node;
     }
-    const node = new SchemaNode(value, document, parent, keyword, member);
     if (++this.#depth > MAX_SCHEMA_DEPTH) throw tooDeep(node);
     const outer = this.#context;
     const resource = outer.resource.enter(value, node);
     if (resource !== outer.resource) this.#context = this.#contextOf(resource, outer.scope);
     const { keywords, legacy } = resource.dialect;
-    for (const name of legacy && value.$ref !== undefined ? ["$ref"] : Object.keys(value)) {
+    for (const name of legacy && value.$ref !== undefined ? READ_BESIDE_LEGACY_REF : Object.keys(value)) {
       const keyword = keywords.get(name);
       if (keyword !== undefined && value[name] !== undefined) keyword.read(value[name], node, name, this);
     }
@@ -108,6 +141,7 @@ export class Compiler implements Reader {
       node = this.#read(schema, place.document, place.parent, place.keyword, place.member);
       if (schema === value) byPointer.set(pointer, node);
       this.#targets.push(node);
+      this.#checked.add(value);
     }
     return node;
   }

@@ -101,3 +101,10 @@ export function dialectOf(name: DialectName, vocabularies = Object.keys(KEYWORDS
 }
 
 export const DIALECTS: ReadonlyMap<string, Dialect> = new Map(DIALECT_NAMES.map((name) => [name, dialectOf(name)]));
+
+/** Whether a keyword limits values in some draft. */
+export function isAssertion(name: string): boolean {
+  return Object.values(KEYWORDS).some((rows) =>
+    rows.some(([each, keyword]) => each === name && keyword !== definitions),
+  );
+}

@@ -6,3 +6,6 @@ export const MAX_DYNAMIC_SCOPES = 2000;
 
 /** `unevaluated*` has a case for each subset of the conditional `patternProperties` or `contains` that it sees. */
 export const MAX_UNEVALUATED_CONDITIONS = 12;
+
+/** The subschemas read for one schema, with the copies that dynamic references and `unevaluated*` make. */
+export const MAX_SUBSCHEMAS = 500_000;

@@ -79,10 +79,8 @@ export class Resolver {
     const { document } = from.place;
     const uri = resolveUri(address, from.uri);
     if (uri !== undefined) {
-      const own = this.rootOf(document)
-        .family()
-        .filter((resource) => resource.uri === uri);
-      if (own.length > 0) return own;
+      const own = this.rootOf(document).family().get(uri);
+      if (own !== undefined) return own;
       const located = this.#documentAt(uri);
       if (located !== undefined) return [this.rootOf(located)];
     }
@@ -107,8 +105,8 @@ export class Resolver {
       if (this.#indexed.has(document)) continue;
       this.#indexed.add(document);
       try {
-        for (const resource of this.rootOf(document).family()) {
-          this.#byId.set(resource.uri, [...(this.#byId.get(resource.uri) ?? []), resource]);
+        for (const [id, resources] of this.rootOf(document).family()) {
+          this.#byId.set(id, [...(this.#byId.get(id) ?? []), ...resources]);
         }
       } catch (error) {
         // A document that cannot be read has no ids to offer. Its fault is reported if it is ever compiled.

@@ -2,7 +2,7 @@ import { childAt, parsePointer, type Segment } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
 import type { Dialect } from "./dialects.js";
 import { SchemaError } from "./error.js";
-import { MAX_SCHEMA_DEPTH } from "./limits.js";
+import { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS } from "./limits.js";
 import { locationOf, type Place } from "./node.js";
 
 /** A subschema as written, and the resource that its references resolve in. */
@@ -29,11 +29,17 @@ export function tooDeep(place: Place): SchemaError {
   return new SchemaError(locationOf(place), `subschemas nest more than ${MAX_SCHEMA_DEPTH} deep`);
 }
 
+export function tooLarge(place: Place): SchemaError {
+  return new SchemaError(locationOf(place), `the schema expands to more than ${MAX_SUBSCHEMAS} subschemas`);
+}
+
 /** A schema with a base URI of its own: a document's root, or a subschema with an `$id`. */
 export class Resource implements Target {
   readonly resource: Resource = this;
   readonly #embedded = new Map<unknown, Resource>();
   #names: Names | undefined;
+  #isSearched = false;
+  #scanned = 0;
 
   constructor(
     readonly uri: string,
@@ -41,7 +47,11 @@ export class Resource implements Target {
     readonly place: Place,
     readonly dialect: Dialect,
     private readonly findDialect: DialectFinder,
-  ) {}
+    /** The resources of its document that are known so far, by URI. */
+    private readonly known = new Map<string, Resource[]>(),
+  ) {
+    if (!known.get(uri)?.push(this)) known.set(uri, [this]);
+  }
 
   /** The resource that a subschema of this one belongs to: its own, if it has an id that moves the base. */
   enter(schema: Readonly<Record<string, unknown>>, place: Place): Resource {
@@ -56,7 +66,7 @@ export class Resource implements Target {
       }
       if (uri === this.uri) return this;
       const dialect = schema.$schema === undefined ? this.dialect : this.findDialect(schema.$schema, place);
-      resource = new Resource(uri, schema, place, dialect, this.findDialect);
+      resource = new Resource(uri, schema, place, dialect, this.findDialect, this.known);
       this.#embedded.set(schema, resource);
     }
     return resource;
@@ -80,10 +90,14 @@ export class Resource implements Target {
     return this.dialect.legacy ? undefined : this.#index().dynamicAnchors;
   }
 
-  /** This resource and all within it. */
-  family(): Resource[] {
-    this.#index();
-    return [this, ...[...this.#embedded.values()].flatMap((resource) => resource.family())];
+  /** A document's root resource and all within it, by URI. */
+  family(): ReadonlyMap<string, Resource[]> {
+    if (!this.#isSearched) {
+      this.#index();
+      for (const resource of this.#embedded.values()) resource.family();
+      this.#isSearched = true;
+    }
+    return this.known;
   }
 
   /** Most references are plain pointers, so the text is searched for ids and anchors only on demand. */
@@ -102,6 +116,7 @@ export class Resource implements Target {
   #scan(value: unknown, place: Place, names: Names, depth: number): void {
     if (!isJsonObject(value) || this.enter(value, place) !== this) return;
     if (depth > MAX_SCHEMA_DEPTH) throw tooDeep(place);
+    if (++this.#scanned > MAX_SUBSCHEMAS) throw tooLarge(this.place);
     this.#noteAnchors(value, place, names);
     for (const keyword of Object.keys(value)) {
       const holds = this.dialect.keywords.get(keyword)?.holds;

@@ -10,8 +10,6 @@ import type { FormatPolicy, SchemaOptions } from "./options.js";
 import { Resolver, type ResolverOptions } from "./resolver.js";
 import type { Target } from "./resource.js";
 
-export { documentOf };
-
 /** The schema documents of one revision, compiled on demand into one graph of nodes. */
 export class SchemaSet {
   /** Every reference resolved so far. */

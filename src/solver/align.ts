@@ -1,9 +1,6 @@
 import type { ExactValue } from "../json/value.js";
 import type { Context } from "./context.js";
-import type { Connective, Term } from "./terms.js";
-
-/** Unions up to this wide are worth work that is quadratic in their parts. Wider ones rely on their index. */
-export const NARROW = 200;
+import { type Connective, NARROW, type Term } from "./terms.js";
 
 /**
  * Restates a negated `oneOf` whose parts overlap with the parts of the asserted ones, wherever two parts are spelt

@@ -1,5 +1,5 @@
 import type { Meter } from "./meter.js";
-import { FALSE, type Formula, type Term, type Terms, TRUE } from "./terms.js";
+import { type Connective, FALSE, type Formula, NARROW, type Term, type Terms, TRUE } from "./terms.js";
 
 /** A negated union wider than this is checked against each candidate, not opened into a clause for each part. */
 const WIDE = 12;
@@ -8,7 +8,7 @@ const HOLDS = 1;
 const ASSERTED = 2;
 const SETTLED = 4;
 
-export type Checkpoint = readonly [trail: number, atoms: number, pending: number];
+export type Checkpoint = readonly [trail: number, atoms: number, pending: number, denied: number];
 
 /** What one branch of the search has committed to, with the means to take it back. */
 export class Assignment {
@@ -19,6 +19,7 @@ export class Assignment {
   readonly #flags = new Map<Term, number>();
   /** Pairs of a term and the flags that it had before. */
   readonly #trail: number[] = [];
+  readonly #denied: ReadonlySet<Term>[] = [];
 
   constructor(
     private readonly terms: Terms,
@@ -27,20 +28,24 @@ export class Assignment {
   ) {}
 
   checkpoint(): Checkpoint {
-    return [this.#trail.length, this.atoms.length, this.pending.length];
+    return [this.#trail.length, this.atoms.length, this.pending.length, this.#denied.length];
   }
 
-  rollBack([trail, atoms, pending]: Checkpoint): void {
+  rollBack([trail, atoms, pending, denied]: Checkpoint): void {
     while (this.#trail.length > trail) {
       const flags = this.#trail.pop() as number;
       this.#flags.set(this.#trail.pop() as Term, flags);
     }
     this.atoms.length = atoms;
     this.pending.length = pending;
+    this.#denied.length = denied;
   }
 
   isRefuted(term: Term): boolean {
-    return term === FALSE || this.#has(-term, HOLDS);
+    if (term === FALSE || this.#has(-term, HOLDS)) return true;
+    if (this.#denied.length === 0) return false;
+    this.meter.spend(this.#denied.length >> 2);
+    return this.#denied.some((parts) => parts.has(term));
   }
 
   isAsserted(term: Term): boolean {
@@ -71,13 +76,29 @@ export class Assignment {
     if (this.isRefuted(term)) return false;
     this.#flag(term, HOLDS | ASSERTED);
     const formula = this.terms.formula(term);
-    if (term > 0 && formula.kind === "all") return formula.parts.every((part) => this.assert(part));
+    if (term > 0 && formula.kind === "all") return this.#assertEach(formula.parts, 1);
     if (term < 0 && formula.kind === "any") {
-      if (formula.parts.length <= WIDE) return formula.parts.every((part) => this.assert(-part));
-      if (!formula.parts.every((part) => this.note(-part))) return false;
+      if (formula.parts.length <= WIDE) return this.#assertEach(formula.parts, -1);
+      if (!this.#deny(formula)) return false;
     }
     (this.#leavesChoice(term, formula) ? this.pending : this.atoms).push(term);
     return true;
+  }
+
+  #assertEach(parts: readonly Term[], sign: 1 | -1): boolean {
+    this.meter.descend();
+    const isConsistent = parts.every((part) => this.assert(sign * part));
+    this.meter.ascend();
+    return isConsistent;
+  }
+
+  /** Rules out every part of a union: one by one, or as a set where that would cost more than the rest of a search. */
+  #deny(union: Connective): boolean {
+    if (union.parts.length <= NARROW) return union.parts.every((part) => this.note(-part));
+    const parts = this.terms.partSet(union);
+    this.#denied.push(parts);
+    this.meter.spend(this.#flags.size);
+    return ![...this.#flags.keys()].some((term) => parts.has(term) && this.#has(term, HOLDS));
   }
 
   /** Asserts the last alternative of each clause that has one left. False where a clause has none. */

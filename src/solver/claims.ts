@@ -10,7 +10,8 @@ export type Claim = number;
 /** Claims about one value, all to hold at once. */
 export type Goal = readonly Claim[];
 
-const NOWHERE: Place = { document: documentOf(true), parent: undefined, keyword: undefined, member: undefined };
+/** The place of the schemas that the solver makes for itself. */
+export const NOWHERE: Place = { document: documentOf(true), parent: undefined, keyword: undefined, member: undefined };
 
 /** Turns schemas into claims and back, and makes the claims that the search needs beyond the user's schemas. */
 export class Claims {

@@ -9,13 +9,15 @@ import { jsonTypeOf, Lowering } from "./lower.js";
 import type { Meter } from "./meter.js";
 import { type Connective, type Formula, type Term, type Terms, valueKey } from "./terms.js";
 
-/** Answers that took more steps than this are kept: a recursive union asks about one value again and again. */
+/** Answers that took more steps than this are kept: shared subschemas ask about one value again and again. */
 const WORTH_REMEMBERING = 200;
 
 /** Tests terms and claims on given values. */
 export class Evaluator {
   readonly lowering: Lowering;
-  readonly #remembered = new Map<ExactValue, Map<Claim, boolean>>();
+  readonly #remembered = new Map<Formula, Map<ExactValue, boolean>>();
+  /** The steps behind the kept answers. They count towards no other, which bounds how many are kept. */
+  #saved = 0;
 
   constructor(
     private readonly terms: Terms,
@@ -32,14 +34,7 @@ export class Evaluator {
   }
 
   meets(claim: Claim, value: ExactValue): boolean {
-    const known = this.#remembered.size > 0 ? this.#remembered.get(value)?.get(claim) : undefined;
-    if (known !== undefined) return known;
-    const before = this.meter.steps;
-    const answer = this.holds(this.lowering.termFor(claim, jsonTypeOf(value)), value);
-    if (this.meter.steps - before > WORTH_REMEMBERING) {
-      this.#remembered.set(value, (this.#remembered.get(value) ?? new Map()).set(claim, answer));
-    }
-    return answer;
+    return this.holds(this.lowering.termFor(claim, jsonTypeOf(value)), value);
   }
 
   meetsAll(goal: Goal, value: ExactValue): boolean {
@@ -47,8 +42,22 @@ export class Evaluator {
   }
 
   holds(term: Term, value: ExactValue): boolean {
-    this.meter.spend(1);
-    return this.#test(this.terms.formula(term), value) === term > 0;
+    const { meter } = this;
+    meter.spend(1);
+    const formula = this.terms.formula(term);
+    let answer = this.#remembered.size > 0 ? this.#remembered.get(formula)?.get(value) : undefined;
+    if (answer === undefined) {
+      const before = meter.steps - this.#saved;
+      meter.descend();
+      answer = this.#test(formula, value);
+      meter.ascend();
+      const cost = meter.steps - this.#saved - before;
+      if (cost > WORTH_REMEMBERING) {
+        this.#saved += cost;
+        this.#remembered.set(formula, (this.#remembered.get(formula) ?? new Map()).set(value, answer));
+      }
+    }
+    return answer === term > 0;
   }
 
   /** The first `most` parts of a union that hold. */
@@ -91,8 +100,12 @@ export class Evaluator {
       case "size":
         return this.#sizeOf(value) >= formula.min;
       case "above":
+        if (typeof value !== "number" || typeof formula.limit !== "number") {
+          this.meter.spendOnArithmetic(value as Numeric, formula.limit);
+        }
         return compareNumbers(value as Numeric, formula.limit) >= (formula.strict ? 1 : 0);
       case "multiple":
+        if (formula.step !== 1) this.meter.spendOnArithmetic(value as Numeric, formula.step);
         return isMultipleOf(value as Numeric, formula.step);
       case "pattern":
         return this.matches(formula.source, value as string);

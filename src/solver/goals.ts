@@ -22,8 +22,8 @@ interface Extent {
 
 /** Unwinds the call stack but not the stack of goals, whose top is then solved from a shallow start. */
 const SUSPEND = Symbol("suspend");
-const SUSPEND_AT = 700;
-const NESTING_PER_GOAL = 7;
+const SUSPEND_AT = 300;
+const LEVELS_PER_GOAL = 7;
 
 /**
  * Solves each goal once, and ends recursion. Documents are finite, so a goal that is met again within its own value
@@ -49,7 +49,7 @@ export class Goals {
   start(goal: Goal): Outcome {
     try {
       for (;;) {
-        this.meter.nesting = 0;
+        this.meter.levels = 0;
         try {
           for (let frame = this.#open.at(-1); frame !== undefined; frame = this.#open.at(-1)) this.#work(frame);
           return this.solve(goal);
@@ -80,7 +80,7 @@ export class Goals {
     const frame: Frame = { key, goal, order, leansOn: order, provisionalBefore: this.#provisional.length };
     this.#open.push(frame);
     this.#assumed.set(key, order);
-    if (this.meter.nesting > SUSPEND_AT) throw SUSPEND;
+    if (this.meter.levels > SUSPEND_AT) throw SUSPEND;
     return this.#work(frame);
   }
 
@@ -97,9 +97,9 @@ export class Goals {
 
   #work(frame: Frame): Outcome {
     this.meter.spend(20);
-    this.meter.nesting += NESTING_PER_GOAL;
+    this.meter.descend(LEVELS_PER_GOAL);
     const outcome = this.#withinLimits(this.search(frame.goal));
-    this.meter.nesting -= NESTING_PER_GOAL;
+    this.meter.ascend(LEVELS_PER_GOAL);
     this.#open.pop();
     if (outcome.status === "empty" && frame.leansOn < frame.order) {
       this.#assumed.set(frame.key, frame.leansOn);
@@ -134,7 +134,8 @@ export class Goals {
     let extent = this.#extents.get(value);
     if (extent === undefined) {
       let [size, depth] = [1, 1];
-      for (const child of Object.values(value)) {
+      if (!Array.isArray(value)) for (const name of Object.keys(value)) size += name.length >> 4;
+      for (const child of Array.isArray(value) ? value : Object.values(value)) {
         const inner = this.#extentOf(child);
         size += inner.size;
         depth = Math.max(depth, inner.depth + 1);

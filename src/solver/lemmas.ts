@@ -1,11 +1,10 @@
 import { type ExactObject, type ExactValue, isJsonObject } from "../json/value.js";
 import { derive, type SchemaNode } from "../schema/node.js";
-import { NARROW } from "./align.js";
 import type { Claim } from "./claims.js";
 import type { Context } from "./context.js";
 import { jsonTypeOf } from "./lower.js";
 import type { Origin } from "./outcome.js";
-import type { Connective, Term } from "./terms.js";
+import { type Connective, NARROW, negated, type Term } from "./terms.js";
 
 /**
  * A lemma for a pending term: alternatives, one of which holds for every value that meets the term and the atoms,
@@ -22,7 +21,7 @@ export function lemmaFor(
   const formula = terms.formula(term);
   switch (formula.kind) {
     case "all":
-      return formula.parts.map((part) => -part);
+      return negated(formula.parts);
     case "any": {
       if (term > 0) return context.discriminators.partsBeside(formula, atoms);
       const parts = candidate === undefined ? formula.parts : context.evaluator.holding(formula, candidate, Infinity);
@@ -38,10 +37,6 @@ export function lemmaFor(
       // What is left is a negated list of arrays or objects, and the candidate is on it.
       return candidate === undefined ? undefined : [-spelledOut(candidate, terms.origin(term) as Origin, context)];
   }
-}
-
-function negated(parts: readonly Term[]): Term[] {
-  return parts.map((part) => -part);
 }
 
 function exactlyOneLemma(

@@ -4,7 +4,10 @@ import { ARRAY, NUMBER, OBJECT, type TypeSet, typeOf } from "../schema/types.js"
 import { atomsOf } from "./atoms.js";
 import type { Claim, Claims } from "./claims.js";
 import type { Meter } from "./meter.js";
-import { FALSE, type Term, type Terms, TRUE, valueKey } from "./terms.js";
+import { FALSE, negated, type Term, type Terms, TRUE, valueKey } from "./terms.js";
+
+/** From this many conditionals on, an index of their conditions pays. */
+const MANY = 50;
 
 /** The JSON type of a value, with integers among the numbers. */
 export function jsonTypeOf(value: ExactValue): TypeSet {
@@ -30,7 +33,9 @@ export class Lowering {
     const key = claim * 128 + type;
     let term = this.#lowered.get(key);
     if (term === undefined) {
+      this.meter.descend(2);
       term = this.#lower(node, type);
+      this.meter.ascend(2);
       this.#lowered.set(key, term);
     }
     return term;
@@ -42,11 +47,11 @@ export class Lowering {
     const listed = node.values?.filter((value) => jsonTypeOf(value) === type);
     if (listed?.length === 0) return FALSE;
     const parts = [...atomsOf(node, type, terms, this.claims), ...this.#applied(node, type)];
-    const rest = terms.all(parts, { node, keyword: node.allOf ? "allOf" : "schema" });
+    const rest = terms.all(parts, { node, keyword: node.allOf && "allOf" });
     if (listed === undefined) return rest;
 
     // Plain values are sifted here, so that a documented enum (a union of constants) becomes one list.
-    const origin = { node, keyword: "enum" };
+    const origin = { node, keyword: node.source?.const === undefined ? "enum" : "const" };
     const isPlain = type !== ARRAY && type !== OBJECT;
     const kept = isPlain && rest !== TRUE ? listed.filter((value) => this.holds(rest, value)) : listed;
     const list = terms.among(
@@ -60,7 +65,7 @@ export class Lowering {
   #applied(node: SchemaNode, type: TypeSet): Term[] {
     const { terms } = this;
     const lower = (child: SchemaNode | undefined): Term => (child ? this.termFor(this.claims.of(child), type) : TRUE);
-    const parts = node.allOf?.map(lower) ?? [];
+    const parts = this.#gather(node.allOf?.map(lower) ?? [], node, type);
     if (node.ref) parts.push(lower(node.ref));
     if (node.anyOf) parts.push(terms.any(node.anyOf.map(lower), { node, keyword: "anyOf" }));
     if (node.oneOf) parts.push(terms.one(node.oneOf.map(lower), { node, keyword: "oneOf" }));
@@ -80,5 +85,19 @@ export class Lowering {
       }
     }
     return parts;
+  }
+
+  /** Says a long `allOf` of `if` and `then` as "none is broken": a negated union, which a discriminator can index. */
+  #gather(parts: Term[], node: SchemaNode, type: TypeSet): Term[] {
+    if (type !== OBJECT || parts.length < MANY) return parts;
+    const { terms } = this;
+    const [others, breaches]: [Term[], Term[]] = [[], []];
+    for (const part of parts) {
+      const [formula, origin] = [terms.formula(part), terms.origin(part)];
+      if (part > 0 && formula.kind === "any" && origin?.keyword === "if") {
+        breaches.push(terms.all(negated(formula.parts), origin));
+      } else others.push(part);
+    }
+    return breaches.length < MANY ? parts : [...others, -terms.any(breaches, { node, keyword: "allOf" })];
   }
 }

@@ -4,7 +4,8 @@ import type { SchemaNode } from "../schema/node.js";
 /** The keyword that a term was first made from. */
 export interface Origin {
   readonly node: SchemaNode;
-  readonly keyword: string;
+  /** Absent for a term that joins all the keywords of the node. */
+  readonly keyword: string | undefined;
 }
 
 export interface Unknown {

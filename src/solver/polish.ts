@@ -1,6 +1,8 @@
+import { InputError } from "../json/input-error.js";
 import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { Context } from "./context.js";
+import { OutOfSteps } from "./meter.js";
 
 /** Each try tests the whole witness again, so their number is fixed. */
 const TRIES = 48;
@@ -65,8 +67,13 @@ export function polish(
     }
   };
 
-  visit(holder, "root", schemas);
-  return holder.root as JsonValue;
+  try {
+    visit(holder, "root", schemas);
+    return holder.root as JsonValue;
+  } catch (error) {
+    if (!(error instanceof OutOfSteps || error instanceof InputError)) throw error;
+    return copy(witness); // The limits of work cost it its examples, not its place as a witness.
+  }
 }
 
 function examplesOf({ source }: SchemaNode): JsonValue[] {

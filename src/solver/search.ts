@@ -1,14 +1,15 @@
 import type { ExactValue } from "../json/value.js";
 import { ARRAY, OBJECT, type TypeSet } from "../schema/types.js";
-import { Aligner, NARROW } from "./align.js";
+import { Aligner } from "./align.js";
 import { Assignment } from "./assignment.js";
 import type { Context, Theory } from "./context.js";
 import { lemmaFor } from "./lemmas.js";
 import { EMPTY, type Outcome, type Unknown, unknown } from "./outcome.js";
-import type { Term } from "./terms.js";
+import { NARROW, type Term } from "./terms.js";
 import { firstOf, shortestList } from "./theories/listed.js";
 
-const MAX_NESTING = 1400;
+/** Leaves part of the call stack for the theories and for testing candidates. */
+const MAX_CHOICE_LEVELS = 900;
 
 interface Branching {
   readonly term: Term;
@@ -61,12 +62,12 @@ export class Search {
     const candidate = proposal.status === "found" ? proposal.value : undefined;
     const branching = this.#choose(candidate);
     if (branching === undefined) return proposal;
-    if (meter.nesting > MAX_NESTING) return unknown(meter.focus, "too many choices depend on each other");
-    meter.nesting++;
+    if (meter.levels > MAX_CHOICE_LEVELS) return unknown(meter.focus, "too many choices depend on each other");
+    meter.descend();
     const restated = candidate === undefined ? [] : this.history.aligner.restate(pending, candidate, this.#isEmpty);
     const isOpen = restated.every((term) => this.#state.assert(term));
     const outcome = isOpen ? this.#branch(branching, candidate === undefined) : EMPTY;
-    meter.nesting--;
+    meter.ascend();
     return outcome;
   }
 
@@ -129,10 +130,10 @@ export class Search {
   #attempt(term: Term, alternative: Term): Outcome {
     const { terms, meter } = this.context;
     const state = this.#state;
-    meter.focus = terms.origin(term);
+    const formula = terms.formula(term);
+    meter.focus = terms.origin(formula.kind === "all" ? alternative : term);
     const checkpoint = state.checkpoint();
     state.settle(term);
-    const formula = terms.formula(term);
     const isChoice = term > 0 && formula.kind === "one" && formula.parts.length <= NARROW;
     const rivals = isChoice && formula.parts.includes(alternative) ? formula.parts : [];
     const isOpen = state.assert(alternative) && rivals.every((rival) => rival === alternative || state.note(-rival));
@@ -141,6 +142,10 @@ export class Search {
     return outcome;
   }
 
-  readonly #isEmpty = (roots: readonly Term[], suspects = this.suspects): boolean =>
-    new Search(roots, this.type, this.theory, this.context, this.history, suspects).run().status === "empty";
+  readonly #isEmpty = (roots: readonly Term[], suspects = this.suspects): boolean => {
+    this.context.meter.descend(3);
+    const { status } = new Search(roots, this.type, this.theory, this.context, this.history, suspects).run();
+    this.context.meter.ascend(3);
+    return status === "empty";
+  };
 }

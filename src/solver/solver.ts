@@ -1,22 +1,24 @@
 import { PatternLimitError } from "../automata/index.js";
 import { InputError } from "../json/input-error.js";
 import type { ExactValue, JsonValue } from "../json/value.js";
-import { documentOf, formatLocation, locationIn, type SourceLocation } from "../schema/document.js";
+import { isAssertion } from "../schema/dialects.js";
+import { formatLocation, type SourceLocation } from "../schema/document.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
 import { Shapes } from "../schema/shapes.js";
 import { solveByType } from "./by-type.js";
-import { Claims, type Goal } from "./claims.js";
+import { Claims, type Goal, NOWHERE } from "./claims.js";
 import type { Context } from "./context.js";
 import { Discriminators } from "./discriminators.js";
 import { Evaluator } from "./evaluate.js";
 import { Goals } from "./goals.js";
-import { Meter, OutOfSteps } from "./meter.js";
-import { type Outcome, type Unknown, unknown } from "./outcome.js";
+import { Meter, OutOfSteps, TooDeep } from "./meter.js";
+import { type Unknown, unknown } from "./outcome.js";
 import { polish } from "./polish.js";
 import { Terms } from "./terms.js";
 
 /** The steps for one question: up to about two seconds of work. */
 export const DEFAULT_BUDGET = 10_000_000;
+const POLISH_BUDGET = 1_000_000;
 
 export interface SolverOptions {
   /** The steps that one question may take before its answer is `unknown`. */
@@ -70,47 +72,59 @@ export class Solver {
     const goal = [...accepting.map((node) => this.shapeOf(node)), ...rejecting.map((node) => -this.shapeOf(node))];
     const { meter } = this.#context;
     const undecided = (outcome: Unknown): Solution => explain(outcome, rejecting[0] ?? accepting[0]);
+    meter.focus = undefined;
     try {
-      const outcome = this.#within(budget, goal);
-      if (outcome.status === "found") return { status: "found", value: this.#finish(outcome.value, goal, accepting) };
+      const outcome = this.#within(budget, () => this.#goals.start(goal));
+      if (outcome.status === "found")
+        return { status: "found", value: this.#finish(outcome.value, goal, accepting, budget) };
       return outcome.status === "empty" ? { status: "empty" } : undecided(outcome);
     } catch (error) {
-      if (error instanceof PatternLimitError) return undecided(unknown(meter.focus, error.message));
+      if (error instanceof PatternLimitError || error instanceof TooDeep) {
+        return undecided(unknown(meter.focus, error.message));
+      }
       if (!(error instanceof OutOfSteps)) throw error;
       return undecided(unknown(meter.focus, `not decided in ${budget} steps; a larger budget may do`));
     }
   }
 
-  #finish(witness: ExactValue, goal: Goal, accepting: readonly SchemaNode[]): JsonValue {
+  #finish(witness: ExactValue, goal: Goal, accepting: readonly SchemaNode[], budget: number): JsonValue {
     const isWitness = (value: ExactValue): boolean => this.#meets(goal, value);
-    if (!isWitness(witness)) throw new Error("The solver built a value that fails its own goal. Please report this.");
-    return polish(witness as JsonValue, accepting, isWitness, this.#context);
+    if (!this.#within(Math.max(budget, DEFAULT_BUDGET), () => isWitness(witness))) {
+      throw new Error("The solver built a value that fails its own goal. Please report this.");
+    }
+    return this.#within(POLISH_BUDGET, () => polish(witness as JsonValue, accepting, isWitness, this.#context));
   }
 
   #meets(goal: Goal, value: ExactValue): boolean {
+    this.#context.meter.levels = 0;
     this.#context.evaluator.forget();
     return this.#context.evaluator.meetsAll(goal, value);
   }
 
-  #within(budget: number, goal: Goal): Outcome {
+  #within<T>(budget: number, work: () => T): T {
     const { meter, evaluator } = this.#context;
     evaluator.forget();
-    meter.focus = undefined;
     meter.limit = meter.steps + budget;
     try {
-      return this.#goals.start(goal);
+      return work();
     } finally {
       meter.limit = Infinity;
     }
   }
 }
 
-function explain({ origin, cause }: Unknown, fallback: SchemaNode | undefined): Solution {
+function explain({ origin: suspect, cause }: Unknown, fallback: SchemaNode | undefined): Solution {
+  const origin = suspect?.node.document === NOWHERE.document ? undefined : suspect;
   const node = origin?.node ?? fallback;
+  if (node === undefined) return { status: "unknown", reason: cause, location: locationOf(NOWHERE) };
+  const keyword = node.source ? (origin?.keyword ?? lastAssertionOf(node)) : (node.keyword ?? origin?.keyword);
   // A keyword that a rewrite or an older draft spells otherwise is shown by the place of its schema.
-  const isWritten = origin !== undefined && origin.node.source?.[origin.keyword] !== undefined;
-  const keyword = isWritten ? origin.keyword : node?.source ? origin?.keyword : node?.keyword;
-  const location = node ? locationOf(node, ...(isWritten ? [origin.keyword] : [])) : locationIn(documentOf(true), "");
-  const subject = keyword === undefined || keyword === "schema" ? "the schema" : `"${keyword}"`;
+  const isWritten = keyword !== undefined && node.source?.[keyword] !== undefined;
+  const location = locationOf(node, ...(isWritten ? [keyword] : []));
+  const subject = keyword === undefined ? "the schema" : `"${keyword}"`;
   return { status: "unknown", reason: `${subject} at ${formatLocation(location)}: ${cause}`, location };
+}
+
+function lastAssertionOf({ source = {} }: SchemaNode): string | undefined {
+  return Object.keys(source).findLast(isAssertion);
 }

@@ -12,6 +12,9 @@ export type Term = number;
 export const TRUE: Term = 1;
 export const FALSE: Term = -1;
 
+/** Unions up to this wide are worth work that is quadratic in their parts. Wider ones rely on their index. */
+export const NARROW = 200;
+
 export type Connective = { readonly kind: "all" | "any" | "one"; readonly parts: readonly Term[] };
 
 /** What the theories reason about. Claims within an atom are about smaller values, which is what ends recursion. */
@@ -40,6 +43,10 @@ export type Atom =
 
 export type Formula = Connective | Atom;
 
+export function negated(parts: readonly Term[]): Term[] {
+  return parts.map((part) => -part);
+}
+
 /** Tells apart the values of one type. */
 export function valueKey(value: ExactValue): string {
   return typeof value === "string" ? value : jsonKey(value);
@@ -54,6 +61,7 @@ export class Terms {
   readonly #origins: (Origin | undefined)[] = [undefined, undefined];
   readonly #byKey = new Map<string, Term>();
   readonly #exclusive = new Map<string, readonly Term[]>();
+  readonly #partSets = new Map<Connective, ReadonlySet<Term>>();
 
   constructor(private readonly meter: Meter) {}
 
@@ -83,10 +91,7 @@ export class Terms {
   any(parts: readonly Term[], origin: Origin | undefined): Term {
     const lists = parts.filter((part) => this.valuesOf(part) !== undefined);
     if (lists.length < 2) return this.#join("any", FALSE, parts, origin);
-    const merged = this.among(
-      lists.flatMap((part) => [...(this.valuesOf(part) as Iterable<[string, ExactValue]>)]),
-      origin,
-    );
+    const merged = this.among(this.#entriesOf(lists), origin);
     return this.#join("any", FALSE, [merged, ...parts.filter((part) => this.valuesOf(part) === undefined)], origin);
   }
 
@@ -99,8 +104,7 @@ export class Terms {
     const [once, repeated] = splitRepeats(possible, (part) => part);
     if (repeated.length > 0) return this.all([this.one(once, origin), -this.any(repeated, origin)], origin);
     if (possible.every((part) => this.valuesOf(part) !== undefined)) {
-      const entries = possible.flatMap((part) => [...(this.valuesOf(part) as Iterable<[string, ExactValue]>)]);
-      return this.among(splitRepeats(entries, ([key]) => key)[0], origin);
+      return this.among(splitRepeats(this.#entriesOf(possible), ([key]) => key)[0], origin);
     }
     return this.add({ kind: "one", parts: possible }, origin, keyOf("one", possible));
   }
@@ -135,6 +139,20 @@ export class Terms {
   valuesOf(term: Term): ReadonlyMap<string, ExactValue> | undefined {
     const formula = this.formula(term);
     return term > 0 && formula.kind === "values" ? formula.values : undefined;
+  }
+
+  partSet(union: Connective): ReadonlySet<Term> {
+    const parts = this.#partSets.get(union) ?? new Set(union.parts);
+    this.#partSets.set(union, parts);
+    return parts;
+  }
+
+  #entriesOf(lists: readonly Term[]): [string, ExactValue][] {
+    return lists.flatMap((list) => {
+      const values = this.valuesOf(list) as ReadonlyMap<string, ExactValue>;
+      this.meter.spend(3 * values.size);
+      return [...values];
+    });
   }
 
   #join(kind: "all" | "any", neutral: Term, parts: readonly Term[], origin: Origin | undefined): Term {

@@ -48,7 +48,7 @@ export function unevaluatedItems(seesContains: boolean): Keyword {
     read(value, node, name, reader) {
       const schema = reader.subschema(value, node, name);
       node.unevaluated = [...(node.unevaluated ?? []), "items"];
-      reader.later(node, () => rewriteUnevaluatedItems(node, schema, seesContains));
+      reader.later(node, () => rewriteUnevaluatedItems(node, schema, seesContains, reader));
     },
   };
 }

@@ -27,10 +27,10 @@ export const reference: Keyword = {
   },
 };
 
-/** A definition is read when something refers to it. */
 export const definitions: Keyword = {
   holds: "named schemas",
-  read(value, node, name) {
+  read(value, node, name, reader) {
     readEntries(value, node, name);
+    reader.define(node, name);
   },
 };

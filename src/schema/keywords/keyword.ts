@@ -1,7 +1,7 @@
 import type { Segment } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
 import { SchemaError } from "../error.js";
-import { locationOf, type SchemaNode } from "../node.js";
+import { locationOf, type Place, type SchemaNode } from "../node.js";
 
 /** What a keyword may ask of the compiler. */
 export interface Reader {
@@ -10,6 +10,10 @@ export interface Reader {
   refer(node: SchemaNode, keyword: string, reference: string): void;
   /** Adds the result of `rewrite` to the node's `allOf`, once every reference is linked. */
   later(node: SchemaNode, rewrite: () => SchemaNode): void;
+  /** Checks the entries of the node's `$defs` or `definitions` that, in the end, nothing refers to. */
+  define(node: SchemaNode, keyword: string): void;
+  /** Counts towards the limit on a schema's size. */
+  grow(place: Place, subschemas: number): void;
   asserts(format: string): boolean;
 }
 

@@ -65,6 +65,6 @@ export const unevaluatedProperties: Keyword = {
   read(value, node, name, reader) {
     const schema = reader.subschema(value, node, name);
     node.unevaluated = [...(node.unevaluated ?? []), "properties"];
-    reader.later(node, () => rewriteUnevaluatedProperties(node, schema));
+    reader.later(node, () => rewriteUnevaluatedProperties(node, schema, reader));
   },
 };

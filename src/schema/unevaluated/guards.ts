@@ -1,4 +1,5 @@
 import { SchemaError } from "../error.js";
+import type { Reader } from "../keywords/keyword.js";
 import { MAX_UNEVALUATED_CONDITIONS } from "../limits.js";
 import { type Assertions, derive, locationOf, type Place, type SchemaNode } from "../node.js";
 import { OBJECT } from "../types.js";
@@ -6,13 +7,21 @@ import { OBJECT } from "../types.js";
 /** The condition under which something counts as evaluated: always, or where the value fits a schema. */
 export type Guard = SchemaNode | true;
 
+/** What an entry of a table costs, beside a subschema. */
+const ENTRY = 1 / 8;
+
 /** Builds guards, all placed at the `unevaluated*` keyword. Equal guards are the same node, so they can be grouped. */
 export class Guards {
   readonly #made = new Map<string, SchemaNode>();
 
-  constructor(private readonly origin: Place) {}
+  constructor(
+    private readonly origin: Place,
+    private readonly reader: Reader,
+  ) {}
 
   node(assertions: Assertions): SchemaNode {
+    const { properties, prefixItems } = assertions;
+    this.reader.grow(this.origin, 1 + ((properties?.size ?? 0) + (prefixItems?.length ?? 0)) * ENTRY);
     return derive(this.origin, assertions);
   }
 
@@ -73,6 +82,7 @@ export class Guards {
           if (!ways.get(item)?.push(guard)) ways.set(item, [guard]);
         }
       }
+      this.reader.grow(this.origin, (1 + ways.size) * ENTRY);
       table = new Map([...ways].map(([item, guards]) => [item, this.#eitherIn(node, guards)]));
       tables.set(node, table);
       return table;

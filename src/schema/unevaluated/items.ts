@@ -1,3 +1,4 @@
+import type { Reader } from "../keywords/keyword.js";
 import type { SchemaNode } from "../node.js";
 import { Guards } from "./guards.js";
 
@@ -5,8 +6,13 @@ import { Guards } from "./guards.js";
  * Says `unevaluatedItems: rest` with ordinary keywords: after some evaluated prefix, each item fits `rest` or a
  * `contains` that applies.
  */
-export function rewriteUnevaluatedItems(node: SchemaNode, rest: SchemaNode, seesContains: boolean): SchemaNode {
-  const guards = new Guards(rest);
+export function rewriteUnevaluatedItems(
+  node: SchemaNode,
+  rest: SchemaNode,
+  seesContains: boolean,
+  reader: Reader,
+): SchemaNode {
+  const guards = new Guards(rest, reader);
   const anything = guards.node({});
   const prefixes = guards.evaluated(node, (each) => {
     if (each.items || (each !== node && each.unevaluated?.includes("items"))) return [Number.POSITIVE_INFINITY];

@@ -1,3 +1,4 @@
+import type { Reader } from "../keywords/keyword.js";
 import type { SchemaNode } from "../node.js";
 import { Guards } from "./guards.js";
 
@@ -5,8 +6,8 @@ import { Guards } from "./guards.js";
  * Says `unevaluatedProperties: rest` with ordinary keywords. Each declared name is handled by itself (it fits `rest`,
  * or a branch that declares it holds), so the result grows with the names, not with the combinations of branches.
  */
-export function rewriteUnevaluatedProperties(node: SchemaNode, rest: SchemaNode): SchemaNode {
-  const guards = new Guards(rest);
+export function rewriteUnevaluatedProperties(node: SchemaNode, rest: SchemaNode, reader: Reader): SchemaNode {
+  const guards = new Guards(rest, reader);
   const anything = guards.node({});
   const everything = guards
     .evaluated(node, (each) => {

@@ -25,6 +25,9 @@ interface Run {
   readonly left: readonly number[];
 }
 
+/** An open run holds its generators until the plan is complete, so it costs more in memory than in time. */
+const STEPS_PER_RUN = 50;
+
 export function goalAt({ prefix, tail }: Layout, index: number): Goal {
   return prefix[index] ?? tail;
 }
@@ -36,12 +39,13 @@ export function goalAt({ prefix, tail }: Layout, index: number): Goal {
  */
 export function* plans(layout: Layout, inquiry: Inquiry, every: boolean): Generator<Goal[]> {
   const { counters, min, max } = layout;
+  const { meter } = inquiry.context;
   const explored = new Set<string>();
   const path: { end: number; run: Run; options?: Iterator<Run> }[] = [
     { end: 0, run: { goal: [], length: 0, left: counters.map(({ limit }) => limit) } },
   ];
   for (let last = path.at(-1); last !== undefined; last = path.at(-1)) {
-    inquiry.context.meter.spend(6 + 2 * counters.length);
+    meter.spend(6 + 2 * counters.length);
     const { end, run } = last;
     if (last.options === undefined) {
       const needed = Math.max(
@@ -49,12 +53,16 @@ export function* plans(layout: Layout, inquiry: Inquiry, every: boolean): Genera
         ...counters.map(({ isDemand }, i) => (isDemand ? (run.left[i] as number) : 0)),
       );
       const state = `${end} ${run.left}`;
-      if (needed <= 0) yield path.flatMap((step) => new Array<Goal>(step.run.length).fill(step.run.goal));
+      if (needed <= 0) {
+        meter.spend(end);
+        yield path.flatMap((step) => new Array<Goal>(step.run.length).fill(step.run.goal));
+      }
       if (needed <= 0 || end + needed > max || explored.has(state)) {
         path.pop();
         continue;
       }
       if (!every) explored.add(state);
+      meter.spend(STEPS_PER_RUN);
       last.options = runsAt(end, run.left, layout, inquiry);
     }
     const next = last.options.next();

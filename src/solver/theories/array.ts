@@ -7,6 +7,9 @@ import { type Counter, goalAt, type Layout, plans } from "./array-plans.js";
 import { DistinctValues } from "./distinct.js";
 import { sizeRange } from "./size.js";
 
+/** Planning takes a level of the call stack for each. */
+const MAX_COUNTERS = 250;
+
 /** An array is a prefix, a tail and a length; negated `items` and `contains` are counters over the positions. */
 export const solveArray: Theory = (atoms, context) => {
   const { terms, meter } = context;
@@ -14,6 +17,8 @@ export const solveArray: Theory = (atoms, context) => {
   const inquiry = new Inquiry(context);
   if (isPlainlyEmpty(layout, inquiry)) return EMPTY;
   if (layout.min > MAX_WITNESS_SIZE) return unknown(sizeRange(atoms, terms).origin, TOO_LARGE);
+
+  if (layout.counters.length > MAX_COUNTERS) return unknown(meter.focus, "too many conditions count the same items");
 
   const uniqueness = atoms.find((atom) => terms.formula(atom).kind === "unique");
   if (uniqueness !== undefined) meter.focus = terms.origin(uniqueness);
@@ -38,6 +43,7 @@ function layOut(atoms: readonly Term[], { terms, meter }: Context): Layout {
       goals[atom.index]?.push(holds ? atom.claim : -atom.claim);
       if (!holds) min = Math.max(min, atom.index + 1);
     } else if (atom.kind === "count" && !holds && atom.min === 1) {
+      meter.spend(fixed);
       for (const goal of goals.slice(atom.from)) goal.push(-atom.claim);
     } else if (atom.kind === "count") {
       counters.push({ from: atom.from, claim: atom.claim, limit: holds ? atom.min : atom.min - 1, isDemand: holds });
@@ -80,6 +86,7 @@ function repeatingArray(layout: Layout, inquiry: Inquiry): ExactValue[] | undefi
     for (let first = second > fixed ? fixed : 0; first < second; first++) {
       const both = [...goalAt(layout, first), ...goalAt(layout, second)];
       for (const shared of profiles(both, layout.counters, inquiry)) {
+        inquiry.context.meter.spend(fixed);
         const prefix = Array.from({ length: Math.max(fixed, second + 1) }, (_, index) =>
           index === first || index === second ? shared : goalAt(layout, index),
         );

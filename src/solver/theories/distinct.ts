@@ -15,6 +15,7 @@ export class DistinctValues {
   constructor(private readonly inquiry: Inquiry) {}
 
   choose(goals: readonly Goal[]): ExactValue[] | undefined {
+    const { meter } = this.inquiry.context;
     const owners = new Map<string, Slot>();
     /** A value that is taken stays taken, so each pool's search for a free one goes on where it stopped. */
     const cursors = new Map<Pool, number>();
@@ -31,10 +32,13 @@ export class DistinctValues {
       while (pool.has(free) && owners.has(pool.keys[free] as string)) free++;
       cursors.set(pool, free);
       if (pool.has(free)) return take(slot, free);
-      this.inquiry.context.meter.spend(pool.keys.length);
-      return pool.keys.some((key, index) => place(owners.get(key) as Slot, visited) && take(slot, index));
+      meter.spend(pool.keys.length);
+      meter.descend();
+      const isPlaced = pool.keys.some((key, index) => place(owners.get(key) as Slot, visited) && take(slot, index));
+      meter.ascend();
+      return isPlaced;
     };
-    this.inquiry.context.meter.spend(4 * goals.length);
+    meter.spend(4 * goals.length);
     const slots = goals.map((goal): Slot => ({ pool: this.#poolFor(goal), index: -1 }));
     if (!slots.every((slot) => place(slot, new Set()))) return undefined;
     return slots.map(({ pool, index }) => pool.values[index] as ExactValue);

@@ -60,6 +60,7 @@ function collect(atoms: readonly Term[], { terms, meter }: Context): Numbers {
       if (gain > 0 || (gain === 0 && bound.strict)) numbers[side] = bound;
     } else if (atom.kind === "multiple") {
       const step = Decimal.from(atom.step);
+      meter.spendOnArithmetic(step, numbers.step ?? 1);
       if (term < 0) numbers.avoided.push(step);
       else numbers.step = numbers.step ? leastCommonMultiple(numbers.step, step) : step;
     }
@@ -88,6 +89,7 @@ function* grids({ lower, upper, step, avoided }: Numbers): Generator<Decimal> {
  */
 function* members(grid: Decimal, { lower, upper, avoided }: Numbers, { meter }: Context): Generator<Numeric> {
   meter.spend(20);
+  for (const other of [lower?.limit ?? 0, upper?.limit ?? 0, ...avoided]) meter.spendOnArithmetic(grid, other);
   if (avoided.some((step) => isMultipleOf(grid, step))) return;
   const first = lower ? -lastMultiple(lower, grid, -1n) : undefined;
   const last = upper ? lastMultiple(upper, grid, 1n) : undefined;

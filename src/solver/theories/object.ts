@@ -53,10 +53,15 @@ class Members {
   /** Gives each demand a member, new or shared, and backtracks where a later one cannot be met. */
   meet([demand, ...later]: readonly Demand[]): boolean {
     if (demand === undefined) return true;
+    const { meter } = this.inquiry.context;
     for (const name of this.#namesFor(demand)) {
       const before = this.goals.get(name);
       if (!this.#add(name, [...(before ?? []), demand.claim])) continue;
-      if (this.meet(later)) return true;
+      meter.spend(later.length >> 3);
+      meter.descend();
+      const isMet = this.meet(later);
+      meter.ascend();
+      if (isMet) return true;
       if (before === undefined) this.goals.delete(name);
       else this.goals.set(name, before);
     }

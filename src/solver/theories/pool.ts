@@ -1,18 +1,24 @@
 import { jsonKey } from "../../json/equal.js";
-import { type ExactValue, isJsonObject } from "../../json/value.js";
+import { type ExactValue, isPlain } from "../../json/value.js";
 import type { Goal } from "../claims.js";
 import type { Inquiry } from "../context.js";
+import { listedValues } from "../union-index.js";
+import { neighbours, renumbered } from "./guesses.js";
 
 /** The first few values come from the solver, which gives the plainest. */
 const SOLVED_FIRST = 3;
-const GUESSES = 12;
+const RENUMBERINGS = 12;
 
-/** The distinct values that meet a goal, found one at a time. Where it runs dry, there are no more. */
+/**
+ * The distinct values that meet a goal, found one at a time. Where it runs dry, there are no more. Solving costs more
+ * with each value to avoid, so most values are guessed and tested.
+ */
 export class Pool {
   readonly values: ExactValue[] = [];
   /** The `jsonKey` of each value. */
   readonly keys: string[] = [];
   readonly #seen = new Set<string>();
+  readonly #leads = this.#follow();
   #isDry = false;
 
   constructor(
@@ -29,45 +35,45 @@ export class Pool {
       return false;
     }
     this.values.push(value);
-    this.keys.push(jsonKey(value));
+    this.keys.push(this.#keyOf(value));
     this.#seen.add(this.keys[index] as string);
     return true;
   }
 
   #solve(): ExactValue | undefined {
     const { claims, meter } = this.inquiry.context;
-    meter.spend(6 * this.values.length);
+    for (const key of this.keys) meter.spend(6 + (key.length >> 3));
     return this.inquiry.find(this.values.length === 0 ? this.goal : [...this.goal, -claims.among([...this.values])]);
   }
 
-  /** Solving costs more with each value to avoid; renumbering an earlier value mostly gives a new one for nothing. */
   #guess(): ExactValue | undefined {
-    if (this.values.length < SOLVED_FIRST) return undefined;
-    const { evaluator, meter } = this.inquiry.context;
-    let guesses = GUESSES;
-    for (const guess of renumbered(this.values[SOLVED_FIRST - 1] as ExactValue, this.values.length)) {
-      meter.spend(6);
-      if (!this.#seen.has(jsonKey(guess)) && evaluator.meetsAll(this.goal, guess)) return guess;
-      if (--guesses === 0) break;
+    const count = this.values.length;
+    if (count < SOLVED_FIRST) return undefined;
+    const model = this.values[SOLVED_FIRST - 1] as ExactValue;
+    return this.#firstNew(renumbered(model, count), RENUMBERINGS) ?? this.#firstNew(this.#leads, count);
+  }
+
+  #firstNew(guesses: Iterator<ExactValue>, tries: number): ExactValue | undefined {
+    for (let left = tries; left > 0; left--) {
+      const { done, value } = guesses.next();
+      if (done) break;
+      if (!this.#seen.has(this.#keyOf(value)) && this.inquiry.context.evaluator.meetsAll(this.goal, value))
+        return value;
     }
     return undefined;
   }
-}
 
-/** Copies of a value with one string or number in it changed according to `serial`. */
-function* renumbered(value: ExactValue, serial: number): Generator<ExactValue> {
-  if (typeof value === "number") {
-    yield* [value + serial, value * (serial + 1)].filter(Number.isFinite);
-  } else if (typeof value === "string") {
-    const digits = String(serial);
-    const letters = digits.replace(/\d/g, (digit) => "abcdefghij"[Number(digit)] as string);
-    for (const mark of [digits, letters]) yield* [value + mark, value.slice(0, -mark.length) + mark];
-  } else if (Array.isArray(value)) {
-    for (const [index, item] of value.entries())
-      for (const other of renumbered(item, serial)) yield value.with(index, other);
-  } else if (isJsonObject(value)) {
-    for (const [name, member] of Object.entries(value)) {
-      for (const other of renumbered(member, serial)) yield { ...value, [name]: other };
-    }
+  /** The values that the goal lists or, where it lists none, the neighbours of each value found. */
+  *#follow(): Generator<ExactValue> {
+    const { claims } = this.inquiry.context;
+    const listed = this.goal.map((claim) => claim > 0 && listedValues(claims.subject(claim))).find(Boolean);
+    if (listed) yield* listed.filter(isPlain);
+    else for (const value of this.values) yield* neighbours(value);
+  }
+
+  #keyOf(value: ExactValue): string {
+    const key = jsonKey(value);
+    this.inquiry.context.meter.spend(8 + (key.length >> (typeof value === "string" ? 3 : 1)));
+    return key;
   }
 }

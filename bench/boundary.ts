@@ -2,14 +2,15 @@ import assert from "node:assert";
 import { fileURLToPath } from "node:url";
 import { orders } from "./boundary/orders.js";
 import { reports } from "./boundary/reports.js";
+import { traces } from "./boundary/traces.js";
 import { type Payload, readersOf, VERSIONS, type Workload } from "./boundary/workload.js";
 import type { Bench } from "./harness/bench.js";
 
 const PROBE = fileURLToPath(new URL("./boundary/probe.js", import.meta.url));
-const SIZES = { "1 KB": 1e3, "100 KB": 1e5, "10 MB": 1e7 };
+const AJV_PROBE = fileURLToPath(new URL("./boundary/ajv-probe.js", import.meta.url));
 
 export default async function (bench: Bench): Promise<void> {
-  for (const workload of [reports, orders]) {
+  for (const workload of [reports, orders, traces]) {
     const readers = Object.entries(readersOf(workload));
     const time = (title: string, input: unknown, isValid: boolean): Promise<unknown> => {
       const results = readers.map(([, read]) => read(input));
@@ -19,10 +20,8 @@ export default async function (bench: Bench): Promise<void> {
       return bench.functions(`Normalize ${workload.name} through three versions: ${title}`, contenders);
     };
 
-    for (const [size, bytes] of Object.entries(SIZES).slice(0, bench.quick ? 2 : 3)) {
-      await time(`${size} of text`, textOf(workload, payloadOf(workload, bytes)), true);
-    }
     const payload = payloadOf(workload, 1e3);
+    await time("1 KB of text", textOf(workload, payload), true);
     await time("1 KB, already parsed", JSON.parse(textOf(workload, payload)), true);
     await time("1 KB of text, indented", textOf(workload, payload, 2), true);
     if (workload === orders) {
@@ -31,17 +30,22 @@ export default async function (bench: Bench): Promise<void> {
     }
     workload.spoil(payload);
     await time("1 KB of text, rejected in its last entry", textOf(workload, payload), false);
+    // These come last: after so large a value, the Ajv chain is several times slower on small ones.
+    await time("100 KB of text", textOf(workload, payloadOf(workload, 1e5)), true);
+    if (!bench.quick) await time("10 MB of text", textOf(workload, payloadOf(workload, 1e7)), true);
   }
 
   const probe = (...args: string[]) => ({ args: ["--max-old-space-size=256", PROBE, ...args] });
   await bench.processes("Hard input, from process start to the answer, with a heap of 256 MB", {
     "50,000 objects under uniqueItems": probe("unique", "50000"),
     "^(a+)+$ against 100,000 characters that nearly match": probe("pattern", "100000"),
+    "a[ab]{20}b*c against a million random characters": probe("states", "1000000"),
     "Nested 100,000 deep": probe("deep", "100000"),
   });
   await bench.processes("From process start to the first artifact", {
     "1 contract": probe("registry", "1"),
     "200 contracts": probe("registry", "200"),
+    "Ajv by hand, 1 schema": { args: [AJV_PROBE] },
     "node -e 0": { args: ["-e", "0"] },
   });
 }

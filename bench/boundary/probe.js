@@ -15,6 +15,10 @@ const CASES = {
   pattern() {
     assert.equal(read({ pattern: "^(a+)+$" }, `"${"a".repeat(size)}!"`), "invalid_payload");
   },
+  states() {
+    const text = Array.from({ length: size }, () => (Math.random() < 0.5 ? "a" : "b")).join("");
+    assert.equal(read({ pattern: "a[ab]{20}b*c" }, `"${text}"`), "invalid_payload");
+  },
   deep() {
     assert.equal(read({ items: { $ref: "#" } }, "[".repeat(size) + "]".repeat(size)), "too_deep");
   },

@@ -1,17 +1,36 @@
-import { type ParseLimits, parseJson } from "../json/parse.js";
+import { type Decoded, decode } from "../json/parse/decode.js";
+import type { LearningParser } from "../json/parse/learned/parser.js";
+import { faultIn, PARSE_LIMITS } from "../json/parse.js";
 import type { JsonValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { Issue } from "../validate/issue.js";
+import { oncePer } from "../validate/once.js";
 import { Validator } from "../validate/validator.js";
 import { type Checked, messageOf } from "./issues.js";
 import { NotJsonError, snapshot } from "./plain.js";
 
+/** Only such an escape, or the text's own lone surrogate, can put one in a value. */
+const SURROGATE_ESCAPE = /\\ud[89a-f]/i;
+
 /** A frozen copy of a value, or of what JSON text or bytes hold. */
-export function readDocument(input: unknown, limits?: ParseLimits): Checked<JsonValue> {
+export function readDocument(input: unknown, limits = PARSE_LIMITS, parser?: LearningParser): Checked<JsonValue> {
   if (!isText(input)) return readValue(input);
-  const parsed = parseJson(input, limits);
-  if (parsed.ok) return readValue(parsed.value);
-  return { ok: false, issues: [{ path: parsed.path, code: parsed.code, message: parsed.message }] };
+  const decoded = decode(input, limits, parser && (() => parser));
+  const fault = decoded.ok ? faultIn(decoded, limits) : decoded;
+  if (fault !== undefined)
+    return { ok: false, issues: [{ path: fault.path, code: fault.code, message: fault.message }] };
+  const { text = "", value } = decoded as Decoded;
+  // No one else holds a value that has just been parsed, so it needs no copy.
+  return text.isWellFormed() && !SURROGATE_ESCAPE.test(text)
+    ? { ok: true, value: freeze(value as JsonValue) }
+    : readValue(value);
+}
+
+function freeze(value: JsonValue): JsonValue {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) for (const item of value) freeze(item);
+  else for (const key of Object.keys(value)) freeze(value[key] as JsonValue);
+  return Object.freeze(value) as JsonValue;
 }
 
 export function isText(input: unknown): input is string | NodeJS.ArrayBufferView | ArrayBuffer {
@@ -29,19 +48,12 @@ export function readValue(value: unknown): Checked<JsonValue> {
   }
 }
 
-const validators = new WeakMap<SchemaNode, Validator>();
-
-function validatorOf(node: SchemaNode): Validator {
-  const validator = validators.get(node) ?? new Validator(node);
-  validators.set(node, validator);
-  return validator;
-}
+const validatorOf = oncePer((node: SchemaNode) => new Validator(node));
 
 export function accepts(node: SchemaNode, value: JsonValue): boolean {
   return validatorOf(node).test(value);
 }
 
 export function issuesOf(node: SchemaNode, value: JsonValue): readonly Issue[] {
-  const validator = validatorOf(node);
-  return validator.test(value) ? [] : validator.issues(value);
+  return validatorOf(node).issues(value);
 }

@@ -1,5 +1,5 @@
 import { census } from "./parse/census.js";
-import { type Decoded, decode, isChecked, type ParserFor } from "./parse/decode.js";
+import { type Decoded, decode, isChecked } from "./parse/decode.js";
 import { PARSE_LIMITS, type ParseFailure, type ParseLimits } from "./parse/failure.js";
 import { isLossless } from "./parse/lossless.js";
 import { findNonJson } from "./parse/non-json.js";
@@ -15,8 +15,8 @@ export type Parsed = { readonly ok: true; readonly value: JsonValue } | ParseFai
  * Reads JSON text or UTF-8 bytes, and refuses what `JSON.parse` would silently change. Any other input is a parsed
  * value, and is only checked to be JSON.
  */
-export function parseJson(input: unknown, limits: ParseLimits = PARSE_LIMITS, parserFor?: ParserFor): Parsed {
-  const decoded = decode(input, limits, parserFor);
+export function parseJson(input: unknown, limits: ParseLimits = PARSE_LIMITS): Parsed {
+  const decoded = decode(input, limits);
   return decoded.ok ? (faultIn(decoded, limits) ?? { ok: true, value: decoded.value as JsonValue }) : decoded;
 }
 

@@ -8,11 +8,14 @@ import { type Located, locate } from "./locate.js";
 import { type Failure, failure, failureAt, type Normalized } from "./result.js";
 import { TypeIndex } from "./type-index.js";
 
-/** What the caller knows of an artifact from elsewhere, such as headers. `null` and `undefined` say nothing. */
+/** As HTTP gives it, or as Kafka does, in UTF-8. `null` and `undefined` say nothing. */
+type Header = string | Uint8Array | null | undefined;
+
+/** What the caller knows of an artifact from elsewhere. */
 export interface ReadOptions {
-  type?: string | null | undefined;
+  type?: Header;
   /** With a version, the input is the payload itself. */
-  version?: string | null | undefined;
+  version?: Header;
   /** The input is a parsed value, even if it is a string. */
   parsed?: boolean | undefined;
   /** Reads an artifact of a consequential contract, though no policy has allowed it: authorizing it is left to the caller. */
@@ -40,14 +43,17 @@ export class Boundary {
     return (contract && this.#limits.get(contract)) ?? this.#widest;
   }
 
-  normalize(input: unknown, { type, version, parsed, structureOnly }: ReadOptions = NO_OPTIONS): Normalized | Failure {
+  normalize(input: unknown, options: ReadOptions = NO_OPTIONS): Normalized | Failure {
+    const { parsed, structureOnly } = options;
+    const type = textOf(options.type);
+    const version = textOf(options.version);
     const widest = this.#widest;
     const parserFor = type ? () => this.types.parserOf(type) : this.types.parserFor;
     const decoded = parsed ? unchecked(input) : decode(input, widest, parserFor);
     if (!decoded.ok) return unparsed(decoded);
 
     // A fault in the text comes before any other, since it may be their cause: a version that is given twice, say.
-    const contract = this.types.find(decoded.value, type, version !== undefined && version !== null);
+    const contract = this.types.find(decoded.value, type, version !== undefined);
     if ("ok" in contract) return unparsed(faultIn(decoded, widest)) ?? contract;
     if (contract.consequential && structureOnly !== true) return unauthorized(contract);
     const limits = this.limitsFor(contract);
@@ -63,6 +69,12 @@ export class Boundary {
       forgetMatches();
     }
   }
+}
+
+function textOf(header: Header): string | undefined {
+  return typeof header === "object" && ArrayBuffer.isView(header)
+    ? Buffer.from(header).toString()
+    : (header ?? undefined);
 }
 
 function normalizePayload(

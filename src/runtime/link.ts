@@ -1,12 +1,9 @@
 import { InputError } from "../json/input-error.js";
 import { parsePointer } from "../json/pointer.js";
-import { isJsonObject } from "../json/value.js";
 import { ContractVersion } from "./contract-version.js";
 import type { ContractDefinition, VersionDefinition } from "./definition.js";
+import { checkSettings, type Settings } from "./settings.js";
 import { compareVersions, parseVersion, SPELLING_EXAMPLES, type Version } from "./version.js";
-
-/** What each setting may be, by `typeof`. A misspelt `upgrade` must not pass for a version that needs none. */
-type Settings = Readonly<Record<string, string>>;
 
 const SCHEMA_SETTINGS = { dialect: "string", formats: "string or object" };
 const CONTRACT_SETTINGS: Settings = {
@@ -42,7 +39,7 @@ const LAYOUT_SETTINGS: Settings = {
 /** Checks a definition, without compiling a schema, and links its versions. They come oldest first. */
 export function linkVersions(contract: ContractDefinition): ContractVersion[] {
   checkSettings("the definition", contract, CONTRACT_SETTINGS, ["type", "normalized", "versions"]);
-  checkSettings("layout", contract.layout ?? {}, LAYOUT_SETTINGS, []);
+  checkSettings("layout", contract.layout ?? {}, LAYOUT_SETTINGS);
   const newestFirst = Object.keys(contract.versions)
     .map(versionNamed)
     .sort((a, b) => compareVersions(b, a));
@@ -86,18 +83,4 @@ function checkVersion(name: string, definition: VersionDefinition): void {
   for (const [invariant, holds] of Object.entries(definition.invariants ?? {})) {
     if (typeof holds !== "function") throw new InputError(`invariant "${invariant}" of ${name} must be a function`);
   }
-}
-
-function checkSettings(owner: string, given: unknown, settings: Settings, required: readonly string[]): void {
-  if (!isJsonObject(given)) throw new InputError(`${owner} must be an object`);
-  for (const [name, value] of Object.entries(given)) {
-    if (!Object.hasOwn(settings, name)) {
-      throw new InputError(`${owner} has no setting "${name}"; its settings are ${Object.keys(settings).join(", ")}`);
-    }
-    if (value !== undefined && (value === null || !settings[name]?.includes(typeof value))) {
-      throw new InputError(`"${name}" in ${owner} must be of type ${settings[name]}`);
-    }
-  }
-  const missing = required.find((name) => given[name] === undefined || given[name] === "");
-  if (missing !== undefined) throw new InputError(`${owner} needs "${missing}"`);
 }

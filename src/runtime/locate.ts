@@ -23,6 +23,10 @@ export function locate(contract: Contract, artifact: unknown, given?: string | n
   const { layout, table, type } = contract;
   const isGiven = given !== undefined && given !== null;
   const isBare = isGiven && layout.version.source !== false;
+  if (isBare && isEnvelope(contract, artifact)) {
+    const message = "With a version from the caller, the input must be the payload alone, but it is a whole artifact.";
+    return failureAt("conflicting_version", layout.version.pointer ?? "", message, { type });
+  }
   const written = isBare && layout.payload.pointer !== "" ? undefined : layout.version.read(artifact);
   const own = layout.numericVersion && typeof written === "number" ? String(written) : written;
   if (isGiven && own !== undefined && own !== given) {
@@ -41,4 +45,14 @@ export function locate(contract: Contract, artifact: unknown, given?: string | n
   // What was stored before there were versions may have no envelope either.
   if (isBare || stated === undefined) return { ok: true, version, reader, payload: artifact, segments: WHOLE };
   return failureAt("missing_payload", layout.payload.pointer ?? "", "The artifact has no payload.", { type, version });
+}
+
+/** An open schema would take an envelope for a payload with three undeclared properties. */
+function isEnvelope({ layout, type }: Contract, input: unknown): boolean {
+  return (
+    layout.type.read(input) === type &&
+    layout.version.read(input) !== undefined &&
+    Boolean(layout.payload.pointer) &&
+    layout.payload.read(input) !== undefined
+  );
 }

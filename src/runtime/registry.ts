@@ -3,6 +3,7 @@ import { Boundary, type ReadOptions } from "./boundary.js";
 import type { Contract, EmitResult, NormalizeResult } from "./contract.js";
 import type { NormalizedOf, VersionOf } from "./definition.js";
 import type { Limits } from "./limits.js";
+import { checkSettings } from "./settings.js";
 
 export interface RegistryOptions {
   /** A contract's own limits win over these. */
@@ -32,6 +33,9 @@ export function createRegistry<const Contracts extends readonly Contract[]>(
   if (!Array.isArray(contracts) || contracts.some((contract) => contract?.table === undefined)) {
     throw new InputError("createRegistry takes an array of what defineContract returns.");
   }
+  checkSettings("createRegistry", options, { limits: "object", compile: "string" });
+  if (!["lazy", "eager"].includes(options.compile ?? "lazy"))
+    throw new InputError('"compile" must be "lazy" or "eager".');
   const byType = new Map<string, Contract>();
   for (const contract of contracts) {
     if (byType.has(contract.type)) throw new InputError(`Two contracts have the type "${contract.type}".`);

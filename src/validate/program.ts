@@ -22,16 +22,22 @@ export class Program {
   readonly #pending = new Set<() => void>();
   readonly #kept: Map<unknown, boolean>[] = [];
   #calls = 0;
+  #testersAsked = 0;
 
   counter(node: SchemaNode): Predicate<unknown> {
     return this.#counters.get(node) ?? this.#lazily(this.#counters, node, () => this.#compiler.compile(node, true));
   }
 
   tester(node: SchemaNode): Predicate<unknown> {
-    return (
-      this.#testers.get(node) ??
-      this.#lazily(this.#testers, node, () => this.#keeping(this.#compiler.compile(node, false)))
-    );
+    this.#testersAsked++;
+    return this.#testers.get(node) ?? this.#lazily(this.#testers, node, () => this.#compileTester(node));
+  }
+
+  /** One that calls no other cannot multiply work, and keeps nothing. */
+  #compileTester(node: SchemaNode): (value: unknown) => boolean {
+    const before = this.#testersAsked;
+    const test = this.#compiler.compile(node, false);
+    return this.#testersAsked === before ? test : this.#keeping(test);
   }
 
   /** Compiles every function that was asked for, and all that those call. */

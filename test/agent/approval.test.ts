@@ -18,7 +18,7 @@ function approved(what = action, changes = {}) {
   const store = new MemoryApprovalStore();
   const approval = createApproval(what, { ...decision, ...changes });
   store.record(approval);
-  return { store, approval, now: () => 0, execute: vi.fn((copy) => copy) };
+  return { store, now: () => 0, execute: vi.fn((copy) => copy) };
 }
 
 describe("approvalDigest", () => {
@@ -130,7 +130,8 @@ describe("the guard", () => {
   });
 
   it("keeps an approval used after a throw, and after it is recorded again", async () => {
-    const { execute, approval, ...options } = approved();
+    const { execute, ...options } = approved();
+    const approval = options.store.latest(approvalDigest(action));
     await expect(executeApproved(action, () => Promise.reject(new Error("down")), options)).rejects.toThrow("down");
     options.store.record(approval);
     expect(await executeApproved(action, execute, options)).toMatchObject({ code: "already_used" });
@@ -138,7 +139,8 @@ describe("the guard", () => {
   });
 
   it("does not take a store's word for more than it can check", async () => {
-    const { approval, execute, now } = approved();
+    const { store, execute, now } = approved();
+    const approval = store.latest(approvalDigest(action));
     const codeFor = async (found, claimed = true) =>
       (await executeApproved(action, execute, { now, store: { latest: () => found, claim: () => claimed } })).code;
     expect(await codeFor({ ...approval, digest: "0".repeat(64) })).toBe("not_approved");

@@ -136,10 +136,22 @@ describe("a consequential contract", () => {
   });
 
   it.each(["oneOf", "anyOf"])("may close a wide %s with unevaluatedProperties", (union) => {
-    const branches = Array.from({ length: 30 }, (_, n) => tagged(n, { [`field${n}`]: { type: "string" } }));
+    const branches = Array.from({ length: 200 }, (_, n) => tagged(n, { [`field${n}`]: { type: "string" } }));
     expect(define({ type: "object", [union]: branches, unevaluatedProperties: false })).not.toThrow();
     branches.push(tagged("last", { inner: open }));
     expect(define({ type: "object", [union]: branches, unevaluatedProperties: false })).toThrow("at /inner");
+  });
+
+  it("may share names between branches, and name patterns, under unevaluatedProperties", () => {
+    const text = { type: "string" };
+    const anyOf = Array.from({ length: 20 }, (_, n) => tagged(n, { [`own${n}`]: text, [`shared${n % 3}`]: text }));
+    const schema = { type: "object", anyOf, patternProperties: { "^x-": text }, unevaluatedProperties: false };
+    expect(define(schema)).not.toThrow();
+    expect(define({ ...schema, dependentSchemas: { own1: { properties: { extra: open } } } })).toThrow("at /extra");
+  });
+
+  it("is not read under a misspelt option", () => {
+    expect(() => readerFor({ policy: { report: () => false } })).toThrow('no setting "policy"');
   });
 
   it.each([

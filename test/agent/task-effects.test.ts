@@ -28,6 +28,19 @@ describe("side effects", () => {
     expect(send).toHaveBeenCalledAfter(check);
   });
 
+  it.each([
+    [{}, "succeeded null", 1],
+    [{ highImpact: true }, "needs_review APPROVAL_REQUIRED", 0],
+    [{ approverRole: "chair" }, "needs_review APPROVAL_REQUIRED", 0],
+  ])("wait for a person just where the policy asks for one: %o", async (policy, route, sent) => {
+    const { runner, send } = setUp({ policy, worker: mailing("a") });
+    expect([routeOf(await runner.run(task)), send.mock.calls.length]).toEqual([route, sent]);
+  });
+
+  it("have no runner if its access check is misspelt", () => {
+    expect(() => setUp({ canAccess: () => false })).toThrow('no setting "canAccess"');
+  });
+
   it("stop at the first failure, and say how far they got", async () => {
     const { runner, send } = setUp({ worker: mailing("a", "b", "c"), send: { run: ({ to }) => to === "a" || fail() } });
     const outcome = await runner.run(task);

@@ -110,3 +110,10 @@ test("a faulty pattern is explained", () => {
   expect(patternProblem("(?i:a)")).toBeDefined();
   expect(patternProblem(`${"(".repeat(300)}${")".repeat(300)}`)).toBe("Groups nest more than 200 deep");
 });
+
+test("a pattern with millions of states is matched on a long text", () => {
+  const random = new Random(1);
+  const text = random.list(200_000, 200_000, () => random.pick(["a", "b"])).join("");
+  const ends = [`a${"b".repeat(20)}c`, `${"b".repeat(20)}c`.padStart(40, "x"), ""];
+  expect(ends.map((end) => matchesPattern("a[ab]{20}b*c", text + end))).toEqual([true, false, false]);
+});

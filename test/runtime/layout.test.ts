@@ -65,3 +65,14 @@ test("a numbered version inside the payload", () => {
   expect(outcome(note.convert({ v: 1, body: "a" }, "1", "2"))).toEqual({ text: "a", v: 2 });
   expect(define(false).normalize({ v: 1, body: "a" }).issues[0].message).toContain("numericVersion");
 });
+
+test("headers may be bytes, as Kafka gives them", () => {
+  const headers = { type: Buffer.from("person"), version: new TextEncoder().encode("3.0.0") };
+  expect(person().normalize(JSON.stringify(ADA), headers)).toMatchObject({ ok: true, version: "3.0.0" });
+});
+
+test("a whole artifact is not taken for the payload that a header announces", () => {
+  const open = person({ normalized: true, versions: { 1: { schema: true } } });
+  expect(open.normalize(artifact("1", ADA), { version: "1" }).code).toBe("conflicting_version");
+  expect(open.normalize({ type: "person", payload: 1 }, { version: "1" }).ok).toBe(true);
+});

@@ -227,3 +227,31 @@ test.each([
 ])("the definition %j fails at once", (settings, message) => {
   expect(() => person(settings)).toThrow(message);
 });
+
+test("two versions may have one $id", () => {
+  const [schema, newer] = [v1, v3].map((each) => ({ $id: "https://example.com/person", ...each }));
+  const contract = person({ versions: { 1: { schema, upgrade: () => ADA }, 3: { schema: newer } } });
+  expect(["1", "3"].map((version) => contract.normalize(ADA, { version }).ok)).toEqual([false, true]);
+});
+
+test("a misspelt option of the registry is an error", () => {
+  expect(() => createRegistry([], { limit: { maxDepth: 2 } })).toThrow('no setting "limit"');
+  expect(() => createRegistry([], { compile: "eagerly" })).toThrow('"lazy" or "eager"');
+});
+
+describe("a consequential contract", () => {
+  const input = artifact("3.0.0", ADA);
+
+  test("is not read without a policy, unless the caller asks for its structure only", () => {
+    const contract = person({ consequential: true });
+    for (const reader of [contract, createRegistry([contract])]) {
+      expect(reader.normalize(input)).toMatchObject({ code: "policy_missing", fault: "contract" });
+      expect(reader.normalize(input, { structureOnly: true }).value).toEqual(ADA);
+    }
+    expect(() => contract["~standard"].validate(input)).toThrow("policy_missing");
+  });
+
+  test("cannot be defined with an open object", () => {
+    expect(() => person({ consequential: true, normalized: { type: "object" } })).toThrow(/"person".*normalized.*root/);
+  });
+});

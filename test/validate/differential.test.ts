@@ -23,7 +23,7 @@ test("random schemas: the verdict is Hyperjump's, the census is the plain one, a
       census.start(PARSE_LIMITS, JSON.stringify(value));
       const isValid = validator.count(value);
       const isRight = isValid ? JSON.stringify(census) === plain : validator.issues(value)[0].code !== "schema";
-      if (isValid !== oracle.judge(instance) || !isRight)
+      if (isValid !== oracle.judge(instance) || isValid !== validator.accepts(value) || !isRight)
         faults.push(JSON.stringify({ seed, isValid, isRight, schema, value }));
     }
   }

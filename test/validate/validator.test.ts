@@ -30,6 +30,19 @@ describe("what Ajv gets wrong by itself", () => {
     [JSON.parse('{"properties":{"__proto__":{"type":"null"}}}'), {}, JSON.parse('{"__proto__":1}')],
     [{ const: { a: 1 } }, Object.assign(Object.create(null), { a: 1 }), { a: 2 }],
     [{ $schema: DRAFT_07, $ref: "#/definitions/a", type: "null", definitions: { a: { minimum: 1 } } }, 1, 0],
+    [{ $schema: DRAFT_07.replace("http:", "https:"), prefixItems: [false], maxItems: 1 }, [1], [1, 2]],
+    [{ $schema: "http://json-schema.org/draft-04/schema#", const: 1, maximum: 2, exclusiveMaximum: true }, 0, 2],
+    [{ additionalItems: false, prefixItems: [true], dependentRequired: { a: ["b"] } }, [1, 2], { a: 1 }],
+    [
+      { oneOf: [{ properties: { a: true }, required: ["a"] }, { required: ["b"] }], patternProperties: { "^b": true } },
+      { b: 1 },
+      {},
+    ],
+    [{ properties: { a: { enum: [] } } }, {}, { a: null }],
+    [{ contains: { const: 1 }, unevaluatedItems: { type: "string" } }, [1, "a"], [1, 2]],
+    [{ if: { properties: { a: { const: 1 } } }, unevaluatedProperties: false }, { a: 1 }, { a: 2 }],
+    [{ $defs: { item: { $dynamicAnchor: "item", type: "null" } }, items: { $dynamicRef: "#item" } }, [null], [[]]],
+    [{ format: "iri" }, "https://example.com/é", "é"],
     [{ type: "string", nullable: true, $async: true }, "", null],
     [{ pattern: "^a\\-\\_$" }, "a-_", "a"],
     [{ pattern: "^(a+)+$" }, "aaa", `${"a".repeat(10_000)}!`],
@@ -40,6 +53,17 @@ describe("what Ajv gets wrong by itself", () => {
     const validator = validatorOf(schema);
     expect([validator.test(valid), validator.test(invalid)]).toEqual([true, false]);
   });
+});
+
+test("a union takes each value to its branch, by type or by tag", () => {
+  const tagged = (kind, size) => ({ type: "object", properties: { kind: { enum: kind }, size: { const: size } } });
+  const validator = validatorOf({
+    oneOf: [tagged(["a", 1], 1), tagged(["b", 1, null], 2), { type: "integer" }, { enum: ["x", true] }],
+  });
+  const valid = [{ kind: "a" }, { kind: 1, size: 2 }, { kind: null }, { size: 1 }, 1, "x", true];
+  const invalid = [{ kind: "a", size: 2 }, { kind: 1 }, { kind: "1" }, {}, 1.5, "y", false, null, []];
+  expect([...valid, ...invalid].filter((value) => validator.test(value))).toEqual(valid);
+  expect([...valid, ...invalid].filter((value) => validator.accepts(value))).toEqual(valid);
 });
 
 test("bounds that no double spells are exact", () => {

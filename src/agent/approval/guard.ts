@@ -1,3 +1,4 @@
+import { checkSettings } from "../../runtime/settings.js";
 import { type Clock, timeOn } from "../clock.js";
 import { describeIssues } from "../issues.js";
 import { type Action, sealAction } from "./action.js";
@@ -26,8 +27,10 @@ export type Guarded<T> = { ok: true; value: T; approval: Approval } | GuardRefus
 export async function executeApproved<Arguments, T>(
   action: Action<Arguments>,
   execute: (action: Action<Arguments>) => T | Promise<T>,
-  { store, role, now }: GuardOptions,
+  options: GuardOptions,
 ): Promise<Guarded<T>> {
+  checkSettings("executeApproved", options, { store: "object", role: "string", now: "function" }, ["store"]);
+  const { store, role, now } = options;
   const { digest, open } = sealAction(action);
   const found = await store.latest(digest);
   if (found === undefined || found === null) return refuse("not_approved", "No one has approved exactly this action.");

@@ -1,9 +1,11 @@
 import { InputError } from "../../json/input-error.js";
 import { tooLarge } from "../../json/parse/failure.js";
+import { LearningParser } from "../../json/parse/learned/parser.js";
 import { getOwn, isJsonObject } from "../../json/value.js";
 import type { NormalizedOf } from "../../runtime/definition.js";
 import type { Registry } from "../../runtime/registry.js";
 import { failure } from "../../runtime/result.js";
+import { checkSettings } from "../../runtime/settings.js";
 import { isText, readDocument, readValue } from "../document.js";
 import { type Artifact, type ArtifactHeader, createArtifact, ENVELOPE } from "./envelope.js";
 import type { RunContext } from "./evidence.js";
@@ -32,10 +34,12 @@ export function createArtifactReader<Type extends string, Context extends RunCon
   registry: Registry<Type>,
   options: ReaderOptions<NoInfer<Type>, Context> = {},
 ): ArtifactReader<Type, Context> {
+  checkSettings("createArtifactReader", options, { checks: "object", policies: "object", citationKeys: "object" });
   const { checks = {}, policies = {}, citationKeys = ["evidenceIds", "evidenceId"] } = options as ReaderOptions;
   const stray = Object.keys({ ...checks, ...policies }).find((type) => !registry.contracts.has(type));
   if (stray !== undefined) throw new InputError(`A check or policy is given for "${stray}", which is not registered`);
   const keys = new Set(citationKeys);
+  const [envelopes, payloads] = [new LearningParser(), new LearningParser()];
 
   async function examine(artifact: Artifact, context: RunContext): Promise<ReadResult<string>> {
     if (artifact.runId !== context.runId) return refusalFor("wrong_run", "This is not the run being read.", "/runId");
@@ -61,7 +65,7 @@ export function createArtifactReader<Type extends string, Context extends RunCon
     async read(input, context) {
       requireRun(context);
       const widest = registry.limitsFor();
-      const document = readDocument(input, widest);
+      const document = readDocument(input, widest, envelopes);
       if (!document.ok) return refusal("unreadable", document.issues);
       const { value } = document;
       // The payload is for its own contract to walk, under its own limits.
@@ -77,7 +81,7 @@ export function createArtifactReader<Type extends string, Context extends RunCon
     async readPayload(input, header, context) {
       requireRun(context);
       const envelope = createArtifact({ ...header, payload: null });
-      const document = readDocument(input, registry.limitsFor(envelope.type));
+      const document = readDocument(input, registry.limitsFor(envelope.type), payloads);
       if (!document.ok) return refusal("unreadable", document.issues);
       return examine(Object.freeze({ ...envelope, payload: document.value }), context);
     },

@@ -1,4 +1,5 @@
 import { InputError } from "../../json/input-error.js";
+import { checkSettings } from "../../runtime/settings.js";
 import type { Issue } from "../../validate/issue.js";
 import type { Action } from "../approval/action.js";
 import { issuesOf } from "../document.js";
@@ -17,6 +18,18 @@ import { work } from "./work.js";
 
 const APPROVAL_REQUEST = new PublishedSchema<Action<Draft>>("approval request", requestSchema);
 
+const SETTINGS: Record<keyof TaskRunnerOptions, string> = {
+  contracts: "object",
+  worker: "function",
+  tools: "object",
+  checks: "object",
+  mayAccess: "function",
+  approvals: "object",
+  policyVersion: "string",
+  diagnostics: "function",
+  now: "function",
+};
+
 export interface RunOptions {
   /** Cancels the run. */
   signal?: AbortSignal | undefined;
@@ -32,7 +45,7 @@ export interface TaskRunner {
 /** Throws an `InputError` if a contract names a tool or an acceptance check that has no function. */
 export function createTaskRunner(given: TaskRunnerOptions): TaskRunner {
   const options = { ...given };
-  if (typeof options.worker !== "function") throw new InputError("A task runner needs a `worker` function");
+  checkSettings("createTaskRunner", options, SETTINGS, ["contracts", "worker"]);
   const bindings = options.contracts.map((definition) => bind(definition, options));
   const names = bindings.map(({ contract }) => `${contract.taskType} ${contract.contractVersion}`);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);

@@ -29,11 +29,11 @@ export class Outline {
       return;
     }
     for (const key of Object.keys(value).slice(0, MOST_NAMES + 1)) {
-      (this.values ?? this.members.get(key) ?? this.#add(key))?.learn(value[key as keyof object], depth + 1);
+      (this.values ?? this.members.get(key) ?? this.add(key))?.learn(value[key as keyof object], depth + 1);
     }
   }
 
-  #add(key: string): Outline | undefined {
+  private add(key: string): Outline | undefined {
     if (this.members.size === MOST_NAMES) {
       this.members.clear();
       this.values = new Outline("", this);
@@ -41,13 +41,13 @@ export class Outline {
     }
     if (this.room.members === 0 || !PLAIN_NAME.test(key) || key in Object.prototype) return undefined;
     this.room.members--;
-    const member = this.#enclosing(key) ?? new Outline(key, this);
+    const member = this.enclosing(key) ?? new Outline(key, this);
     this.members.set(key, member);
     return member;
   }
 
   /** A key within a key of the same name is taken for recursion, so that a tree of any depth has one outline. */
-  #enclosing(name: string): Outline | undefined {
-    return this.name === name ? this : this.parent && this.parent.#enclosing(name);
+  private enclosing(name: string): Outline | undefined {
+    return this.name === name ? this : this.parent?.enclosing(name);
   }
 }

@@ -24,7 +24,6 @@ export class BundleLedger {
     for (const use of uses)
       if (use.definition !== definition) append(this.users, use.definition, definition + use.path);
     for (const [{ keys = [] }, change] of changes) {
-      change.definition = definition;
       const original = change.direction === "both" ? undefined : this.originals.get(keys[0] ?? "");
       if (
         original?.severity === change.severity &&
@@ -55,7 +54,7 @@ export class BundleLedger {
    * Explains a verdict by a break in a definition that this one uses: as a repeat of that one's change, or as a new
    * finding where the break is graver here than there.
    */
-  explain(definition: string, inquiry: Inquiry, sites: Sites): { repeat: Change } | { finding: Finding } | undefined {
+  explain(definition: string, inquiry: Inquiry, sites: Sites): Change | Finding | undefined {
     const originalOf = (key: string): Change | undefined => {
       const original = this.originals.get(key);
       return original?.severity === inquiry.whole.verdict || original?.severity === "breaking" ? original : undefined;
@@ -66,8 +65,7 @@ export class BundleLedger {
     if (!found) return undefined;
     const finding = describeBreak(found, inquiry, "definition");
     const original = originalOf(found.key);
-    if (original) return { repeat: { ...finding.change, ...repeatOf(original) } };
-    return { finding: { ...finding, identity: [...finding.identity, definition] } };
+    return original ? { ...finding.change, ...repeatOf(original), definition } : finding;
   }
 }
 

@@ -70,6 +70,9 @@ export interface NamedComparison extends Comparison {
    * output the direction that protects existing callers is `forward`; the policy functions see to that.
    */
   kind: "schema" | "definition" | "input" | "output";
-  /** Set where only one side has it. Nothing was compared, so the verdicts say nothing and are not to be shown. */
+  /**
+   * Set where only one side has it. What was removed has lost its reader (or, as an output, its promise), so that
+   * direction is `breaking`. What was added has no old writers or readers to break.
+   */
   presence?: "added" | "removed";
 }

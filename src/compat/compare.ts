@@ -13,8 +13,8 @@ export interface CompareOptions extends SchemaOptions, Pick<ComparisonOptions, "
 /**
  * Compares two versions of a schema in both directions, and lists every break with its place and a witness.
  *
- * A schema that holds only definitions is compared definition by definition. Each verdict is then the gravest of
- * theirs, and each change names its `definition`. Throws a `SchemaError` for a schema that cannot be read.
+ * A schema that holds only definitions is compared definition by definition. Each verdict is then the gravest among
+ * those that both versions have, and each change names its `definition`. Throws a `SchemaError` for a schema that cannot be read.
  */
 export function compare(oldSchema: unknown, newSchema: unknown, options: CompareOptions = {}): Comparison {
   const { writers, budget } = options;
@@ -27,8 +27,9 @@ export function compare(oldSchema: unknown, newSchema: unknown, options: Compare
   });
   const comparisons = compareSchemaFiles(sideOf(oldSchema, "old"), sideOf(newSchema, "new"), { writers, budget });
   const gravest = (direction: Direction): Outcome => {
-    const outcomes = comparisons.map((comparison) => comparison[direction]);
-    const worst = outcomes.reduce((a, b) => (isGraver(b, a) ? b : a));
+    // A removed definition is a contract rule's finding, which leaves the verdict alone. The bare roots are equal.
+    const outcomes = comparisons.flatMap((comparison) => (comparison.presence ? [] : comparison[direction]));
+    const worst = outcomes.reduce((a, b) => (isGraver(b, a) ? b : a), { verdict: "compatible" });
     if (worst.verdict !== "conditional") return worst;
     return {
       ...worst,

@@ -3,16 +3,20 @@ import type { SourceLocation } from "../schema/document.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
 import type { Change, Severity } from "./change.js";
 import { fingerprintOf } from "./fingerprint.js";
+import { byText } from "./structure/trails.js";
+import type { Subject } from "./subject.js";
 
 /** A change before it has its fingerprint. */
 export interface Finding {
   readonly change: Omit<Change, "fingerprint">;
-  /** With the rule and the direction, what the fingerprint is made from. */
+  /** With the rule, the direction and the path, what the fingerprint is made from. */
   readonly identity: readonly string[];
   /** The breaks that it reports, by the keys of their obligations. */
   readonly keys?: readonly string[];
-  /** Where it is about one field: its name, and the old schema's nodes for the object. */
-  readonly field?: { readonly name: string; readonly owners: readonly SchemaNode[] } | undefined;
+  /** Where it is about one field: its name, and for its object the old schema's nodes and the trail's path and marks. */
+  readonly field?:
+    | { readonly name: string; readonly owners: readonly SchemaNode[]; readonly route: string }
+    | undefined;
 }
 
 export const MAJOR_VERSION = "or release a major version with an upgrader.";
@@ -31,20 +35,16 @@ export function byGravity(a: Finding["change"], b: Finding["change"]): number {
   );
 }
 
-function byText(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
-
 /** Gives each finding a fingerprint of its own, even where two have one identity. */
-export function fingerprinted(findings: readonly Finding[], scope: string): Map<Finding, Change> {
+export function fingerprinted(findings: readonly Finding[], { scope, definition }: Subject): Map<Finding, Change> {
   const taken = new Set<string>();
   const changes = new Map<Finding, Change>();
   for (const finding of findings.toSorted((a, b) => byGravity(a.change, b.change))) {
     const { change, identity } = finding;
-    let fingerprint = fingerprintOf(scope, change.rule, change.direction, ...identity);
-    while (taken.has(fingerprint)) fingerprint = fingerprintOf(fingerprint, change.path);
+    let fingerprint = fingerprintOf(scope, definition ?? "", change.rule, change.direction, change.path, ...identity);
+    while (taken.has(fingerprint)) fingerprint = fingerprintOf(fingerprint);
     taken.add(fingerprint);
-    changes.set(finding, { ...change, fingerprint });
+    changes.set(finding, { ...change, fingerprint, ...(definition !== undefined && { definition }) });
   }
   return changes;
 }

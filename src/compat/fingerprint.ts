@@ -1,44 +1,37 @@
 import { hash } from "node:crypto";
 import { jsonKey } from "../json/equal.js";
-import { childAt, formatPointer, parsePointer, valueAt } from "../json/pointer.js";
-import { type Place, pointerOf, SchemaNode } from "../schema/node.js";
-import { target } from "./structure/parts.js";
+import { SchemaNode } from "../schema/node.js";
+import { OBJECT } from "../schema/types.js";
+import { propertyNamesOf } from "./structure/children.js";
+import { conjuncts, target, typesOf } from "./structure/parts.js";
+import { tagsOf } from "./structure/unions.js";
+
+// A fingerprint knows a place by the way to it in the document, so it does not matter where the subschema is written.
 
 export function fingerprintOf(...parts: string[]): string {
   return hash("sha256", JSON.stringify(parts)).slice(0, 12);
 }
 
-const DEFINITIONS = new Set(["$defs", "definitions"]);
-const BRANCHES = new Set(["allOf", "anyOf", "oneOf"]);
-const NAMED = new Set(["properties", "patternProperties", "dependentSchemas", "dependencies"]);
-
-/**
- * Names a place in a way that outlives edits elsewhere: from the nearest definition, whoever uses it, and with a
- * branch known by its constants instead of its index. Findings are anchored in the old schema, which an author who
- * is working on the new one does not touch.
- */
-export function anchorOf(place: Place, root: Place): string {
-  const { uri, value } = place.document;
-  const segments = (parsePointer(pointerOf(place)) as string[]).values();
-  let anchor = "";
-  let schema = value;
-  for (const keyword of segments) {
-    const hasMember = DEFINITIONS.has(keyword) || BRANCHES.has(keyword) || NAMED.has(keyword);
-    const steps = hasMember ? [keyword, segments.next().value ?? ""] : [keyword];
-    schema = valueAt(schema, steps);
-    if (DEFINITIONS.has(keyword)) anchor = `#${steps[1]}`;
-    else anchor += BRANCHES.has(keyword) ? constantsOf(childAt(schema, "if") ?? schema) : formatPointer(steps);
-  }
-  return place.document === root.document ? anchor : uri.slice(uri.lastIndexOf("/") + 1) + anchor;
+/** The properties that have one possible value, each with that value. */
+export function constantsOf(node: SchemaNode): string {
+  const constants = [...tagsOf(node)].filter(([, values]) => values.length === 1);
+  return constants
+    .map(([name, values]) => `${name}=${values.map(jsonKey)}`)
+    .sort()
+    .join();
 }
 
-function constantsOf(schema: unknown): string {
-  const constants = Object.entries(childAt(schema, "properties") ?? {}).flatMap(([name, property]) => {
-    const values = childAt(property, "enum") ?? [childAt(property, "const")];
-    const isConstant = Array.isArray(values) && values.length === 1 && values[0] !== undefined;
-    return isConstant ? `[${name}=${jsonKey(values[0])}]` : [];
-  });
-  return constants.sort().join("");
+/** Tells a branch or a condition from its siblings, by what is least likely to be edited. */
+export function markOf(node: SchemaNode): string {
+  const parts = conjuncts([node]);
+  const sorted = (names: Iterable<string>): string => [...new Set(names)].sort().join();
+  return constantsOf(node) || sorted(parts.flatMap((part) => part.required ?? [])) || sorted(propertyNamesOf(parts));
+}
+
+/** Marks the branches of an old union, where it has several for objects. A nullable object needs no mark. */
+export function branchMarks(branches: readonly SchemaNode[]): (branch: SchemaNode) => string | undefined {
+  const hasRivals = branches.filter((branch) => typesOf(branch) & OBJECT).length > 1;
+  return (branch) => (hasRivals ? markOf(branch) : undefined);
 }
 
 /** How deep `digestOf` looks. It tells subschemas apart, and need not prove them equal. */

@@ -11,8 +11,8 @@ export type Exhibit = { source: string; value: JsonValue } | { source: string; e
 /** `contradictedBy` names the evidence that made a conditional break a plain one. */
 export type Ruling = Outcome & { contradictedBy?: string };
 
-/** Roughly what rebuilding a restriction costs, in the solver's steps. */
-const STEPS_PER_ASSUMPTION = 100;
+/** Roughly what building one node of a restriction costs, in the solver's steps. */
+const STEPS_PER_NODE = 200;
 
 /** One direction of one pair of schemas: decides the whole reader, and then each of its obligations, the same way. */
 export class Inquiry {
@@ -49,8 +49,8 @@ export class Inquiry {
     const names = new Set(shown.map(({ property }) => property));
     for (let size = 0; size < names.size; ) {
       size = names.size;
-      const { schema, assumptions } = restriction.about(names);
-      this.prover.spend(STEPS_PER_ASSUMPTION * restriction.whole.assumptions.length);
+      const { schema, assumptions, size: nodes } = restriction.about((name) => names.has(name));
+      this.prover.spend(STEPS_PER_NODE * nodes);
       const solution = this.prover.solve([this.writer, schema], [demand]);
       if (solution.status === "empty") return assumptions;
       if (solution.status === "found")

@@ -11,9 +11,12 @@ export function mergeFindings(found: readonly Finding[], contract: readonly Find
   const breaks = withoutEchoes(found);
   const byName = new Map<string, Finding[]>();
   for (const finding of breaks) if (finding.field) append(byName, finding.field.name, finding);
+  /** The breaks of this field, or of another on the same object. */
   const about = ({ field }: Finding, name = field?.name ?? ""): Finding[] =>
-    (byName.get(name) ?? []).filter((other) =>
-      other.field?.owners.some((owner) => field?.owners.some((own) => own.source === owner.source)),
+    (byName.get(name) ?? []).filter(
+      (other) =>
+        other.field?.owners.some((owner) => field?.owners.some((own) => own.source === owner.source)) ||
+        other.field?.route === field?.route,
     );
   const under = (findings: Finding[], rule: { id: string }): Finding[] =>
     findings.filter(({ change }) => change.rule === rule.id);

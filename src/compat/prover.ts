@@ -4,29 +4,39 @@ import { DEFAULT_BUDGET, type Solution, Solver } from "../solver/solver.js";
 /** What reading one branch of a union costs outside the solver, in its steps. */
 export const STEPS_PER_BRANCH = 20;
 
+// Shares of the budget. One verdict may use all of it, as in `checkInclusion`.
+const VERDICTS = 1.25;
+const LISTING = 0.25;
+const EACH_SUBJECT = 0.002;
 const LEAST_RATION = 0.01;
 
-/** Shares one budget among the many questions of a comparison. None may use more than half of it. */
+/** Shares one budget among the many questions of a comparison. */
 export class Prover {
   readonly solver: Solver;
-  /** Set once the verdicts are in: a question may then use half of what is left, so the others get their turn. */
-  isRationed = false;
-  private readonly budget: number;
   private left: number;
+  private isListing = false;
 
-  constructor(roots: SchemaNode[], budget = DEFAULT_BUDGET) {
+  constructor(
+    roots: SchemaNode[],
+    private readonly budget = DEFAULT_BUDGET,
+  ) {
     this.solver = new Solver(roots, { budget });
-    this.budget = budget;
-    this.left = budget;
+    this.left = budget * VERDICTS;
   }
 
   get exhausted(): boolean {
     return this.left <= 0;
   }
 
-  /** Adds a share of the budget, so that the next piece of work gets a start whatever came before it. */
-  grant(share: number): void {
-    this.left = Math.max(this.left, 0) + Math.ceil(this.budget * share);
+  /** Gives the next piece of work a start, so that a hard definition or tool does not starve the rest. */
+  nextSubject(): void {
+    this.left = Math.max(this.left, 0) + this.budget * EACH_SUBJECT;
+  }
+
+  /** Once the verdicts are in, a question may use half of what is left, so that the others get their turn. */
+  startListing(): void {
+    this.left = Math.min(Math.max(this.left, 0), this.budget) + this.budget * LISTING;
+    this.isListing = true;
   }
 
   /** Counts work that is done outside the solver. */
@@ -36,10 +46,8 @@ export class Prover {
 
   solve(accepting: readonly SchemaNode[], rejecting: readonly SchemaNode[]): Solution {
     const before = this.solver.steps;
-    const half = this.budget / 2;
-    const ration = this.isRationed ? Math.max(this.left / 2, this.budget * LEAST_RATION) : half;
-    const allowed = Math.max(1, Math.ceil(Math.min(this.left, half, ration)));
-    const solution = this.solver.solve(accepting, rejecting, allowed);
+    const ration = this.isListing ? Math.max(this.left / 2, this.budget * LEAST_RATION) : this.budget;
+    const solution = this.solver.solve(accepting, rejecting, Math.max(1, Math.ceil(Math.min(this.left, ration))));
     this.spend(this.solver.steps - before);
     return solution;
   }

@@ -1,11 +1,15 @@
 import { childAt, type Segment } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
 import { officialDialect } from "../schema/detect-dialect.js";
+import { DIALECTS } from "../schema/dialects.js";
 import { TYPE_BY_NAME } from "../schema/types.js";
-import { KEYWORD_NAMES } from "./keywords.js";
 
 export type DocumentKind = "schema" | "tools" | "task";
 
+/** Every keyword that is more than an annotation in some draft. */
+export const KEYWORD_NAMES: ReadonlySet<string> = new Set(
+  [...DIALECTS.values()].flatMap(({ keywords }) => [...keywords.keys()]),
+);
 const ANNOTATIONS = new Set([
   "$id",
   "$comment",
@@ -40,6 +44,15 @@ export function toolListIn(value: unknown): Segment[] | undefined {
       Object.keys(value as object).every((key) => ["jsonrpc", "id", "result", "tools", "_meta"].includes(key))
     );
   });
+}
+
+/** Whether an object is no schema itself, but has schemas for members, as `definitions/v2` does in some bundles. */
+export function isGroupOfSchemas(value: Record<string, unknown>): boolean {
+  return (
+    !hasOnlyKeywords(value) &&
+    Object.entries(value).every(([key, member]) => !KEYWORD_NAMES.has(key) && isSchemaShaped(member)) &&
+    Object.values(value).some((member) => isJsonObject(member) && hasSchemaStructure(member))
+  );
 }
 
 function isSchemaShaped(value: unknown): boolean {

@@ -4,6 +4,11 @@ import { closed, compareFiles, findings, integer, open, ref, side, string, tagge
 
 const before = open({ a: string });
 const after = open({ a: string, n: integer });
+const underCondition = (record, always = { type: "object" }) => ({
+  ...open({ kind: string, config: always }),
+  if: { required: ["kind"] },
+  then: open({ config: record }),
+});
 const verdict = (old, next, options?) => compare(old, next, options).backward.verdict;
 
 test("it names the property and carries the witness", () => {
@@ -29,6 +34,8 @@ test.each([
     { oneOf: [tagged("x", { n: string }), tagged("y")] },
     { oneOf: [tagged("x", { n: string }), tagged("y", { n: integer })] },
   ],
+  ["a record that only a condition describes", underCondition(before), underCondition(after)],
+  ["the items that contains asks for", { contains: before }, { contains: after }],
   ["a name that is declared only elsewhere", open({ n: string, inner: before }), open({ n: string, inner: after })],
 ])("conditional: %s", (_name, old, next) => {
   expect(verdict(old, next)).toBe("conditional");
@@ -39,6 +46,30 @@ test.each([
   ["a free-form map", { type: "object" }, open({ n: integer })],
   ["a map with an empty properties", open({}), open({ n: integer })],
   ["a free-form branch", { anyOf: [before, { type: "object" }] }, after],
+  [
+    "a map outside the condition that describes it",
+    underCondition(before),
+    underCondition(before, open({ n: integer })),
+  ],
+  ["a map that only a not describes", { type: "object", not: { ...before, required: ["a"] } }, open({ n: integer })],
+  [
+    "items that only contains describes",
+    { items: { type: "object" }, contains: before },
+    { items: open({ n: integer }) },
+  ],
+  [
+    "a member that one branch leaves free",
+    { anyOf: [open({ m: before }, ["p"]), open({ m: {} }, ["q"])] },
+    { properties: { m: { properties: { n: integer } } } },
+  ],
+  [
+    "a break in a named member that a new pattern also matches",
+    {
+      properties: { x: string },
+      additionalProperties: { anyOf: [open({ a: string }, ["a"]), open({ b: string }, ["b"])] },
+    },
+    { patternProperties: { x: open({ n: integer }) } },
+  ],
   ["a typed map", { ...before, additionalProperties: string }, { ...after, additionalProperties: string }],
   ["typed unevaluated properties", { ...before, unevaluatedProperties: string }, after],
   ["closing the object", before, closed({ a: string, n: integer })],

@@ -40,20 +40,41 @@ describe("bundles", () => {
   test("go definition by definition", () => {
     expect(outline(compareFiles(old, next))).toEqual([
       ["file.json#/$defs/Alias", "major", "breaking backward length-narrowed"],
-      ["file.json#/$defs/Id", "major", "breaking backward length-narrowed"],
-      ["file.json#/$defs/User", "major", "breaking backward length-narrowed /id"],
-      ["file.json#/$defs/Same", "none"],
       ["file.json#/$defs/Gone", "major", "breaking both definition-removed"],
+      ["file.json#/$defs/Id", "major", "breaking backward length-narrowed"],
       ["file.json#/$defs/New", "minor", "info both definition-added"],
+      ["file.json#/$defs/Same", "none"],
+      ["file.json#/$defs/User", "major", "breaking backward length-narrowed /id"],
     ]);
   });
 
   test("a definition's users repeat its finding under the same fingerprint", () => {
-    const [alias, id, user] = compareFiles(old, next).map(({ changes }) => changes[0]);
+    const [alias, , id, , , user] = compareFiles(old, next).map(({ changes }) => changes[0]);
     expect(id).toMatchObject({ uses: ["Alias", "User/id"], witness: "" });
     expect(id.inheritedFrom).toBeUndefined();
     expect(alias).toMatchObject({ inheritedFrom: "Id", fingerprint: id.fingerprint });
     expect(user).toMatchObject({ inheritedFrom: "Id", fingerprint: id.fingerprint, witness: { id: "" } });
+  });
+
+  test("a removed definition has lost its reader, and leaves the verdict of the rest alone", () => {
+    const [before, after] = [{ $defs: { Gone: string, Same: string } }, { $defs: { Same: string } }];
+    expect(compareFiles(before, after)[0]).toMatchObject({
+      presence: "removed",
+      backward: { verdict: "breaking", witness: expect.any(String) },
+    });
+    expect(compare(before, after)).toMatchObject({ backward: { verdict: "compatible" }, bump: "major" });
+    expect(compare(before, {})).toMatchObject({ backward: { verdict: "compatible" }, bump: "major" });
+  });
+
+  test.each([
+    ["as its members", (Id) => ({ "a%#/b": Id }), "v2/a%#/b"],
+    ["under $defs", (Id) => ({ $defs: { Id } }), "v2/$defs/Id"],
+  ])("a definition may group others %s", (_name, group, definition) => {
+    const { changes } = compare(
+      { $defs: { v2: group(string) } },
+      { $defs: { v2: group({ ...string, minLength: 1 }) } },
+    );
+    expect(changes).toMatchObject([{ rule: "length-narrowed", definition }]);
   });
 
   test("compare gives the gravest verdict and no repeats", () => {
@@ -61,8 +82,8 @@ describe("bundles", () => {
     expect([backward.verdict, bump, ...changes.map(({ definition }) => definition)]).toEqual([
       "breaking",
       "major",
-      "Id",
       "Gone",
+      "Id",
       "New",
     ]);
   });

@@ -33,6 +33,14 @@ function recordSchema(seed, withNew) {
       {},
       { not: first },
       { if: first, then: second },
+      { additionalProperties: first },
+      { patternProperties: { "^[ab]$": first }, additionalProperties: random.oneIn(2) || second },
+      { dependentSchemas: { a: first } },
+      {
+        anyOf: [first, second].map((branch, tag) => ({
+          allOf: [branch, { properties: { a: { const: [0, "x"][tag] } } }],
+        })),
+      },
       ...["oneOf", "anyOf", "allOf"].map((keyword) => ({ [keyword]: [first, second] })),
     ];
     return { ...record, ...random.pick(extras) };
@@ -40,7 +48,7 @@ function recordSchema(seed, withNew) {
   return make(2);
 }
 
-test("conditional holds for every document without the new name, under negation, oneOf and recursion", async () => {
+test("conditional holds for every document without the new name, under every combinator, patterns and recursion", async () => {
   const objects = (values) =>
     [undefined, ...values].flatMap((a) => [undefined, ...values].map((b) => JSON.parse(JSON.stringify({ a, b }))));
   const documents = objects([0, "x", ...objects([0, "x"])]);

@@ -1,8 +1,8 @@
 import { matchesPattern } from "../../automata/index.js";
 import { inPlaceChildren, revise, type SchemaNode } from "../../schema/node.js";
 import { itemSchemas, longestPrefix, memberIndex, propertyNamesOf } from "../structure/children.js";
-import { acceptsAll, applicable, conjuncts } from "../structure/parts.js";
-import { allObjects, type Choice, declaredBy, declaresSome, mentionedNames, typesTheRest } from "./declared.js";
+import { applicable, conjuncts } from "../structure/parts.js";
+import { undeclaredNames } from "./declared.js";
 import type { Position, Positions, Reach } from "./positions.js";
 
 /** Gives the position of a child, or `undefined` if nothing is assumed at or below it. */
@@ -10,7 +10,7 @@ type Below = () => Position | undefined;
 
 /** What is assumed at a position. Most children are never visited, so they are worked out on demand. */
 export interface Layout {
-  /** The names that the reader mentions and that writers are taken not to send. */
+  /** The names that the reader mentions and the writer does not declare. */
   readonly undeclared: ReadonlySet<string>;
   readonly names: ReadonlySet<string>;
   readonly member: (name: string) => Position | undefined;
@@ -50,7 +50,7 @@ export function layOut(position: Position, positions: Positions): Layout {
   const patterns = all.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]);
   const contained = (nodes: readonly SchemaNode[]): SchemaNode[] => nodes.flatMap((node) => node.contains ?? []);
   return {
-    undeclared: isOpenRecord(position, written, choice) ? undeclaredNames(reader, written) : new Set(),
+    undeclared: undeclaredNames(reader, written),
     names: propertyNamesOf(all),
     member: (name) => positions.at({ sure: sureMembers(name), maybe: maybeMembers(name), reader: readerMembers(name) }),
     patterns: new Map(patterns.map((pattern) => [pattern, () => underPattern(pattern)])),
@@ -65,19 +65,6 @@ export function layOut(position: Position, positions: Positions): Layout {
       });
     },
   };
-}
-
-/** Whether the writer declares some properties and leaves the rest open. A map, typed or free-form, does not. */
-function isOpenRecord({ sure, maybe }: Reach, written: readonly SchemaNode[], choice: Choice): boolean {
-  if (written.some(typesTheRest)) return false;
-  const declares = (node: SchemaNode): boolean => declaresSome(node, choice);
-  const described = maybe.filter((node) => !acceptsAll(node));
-  return sure.some(declares) || allObjects(described, declares);
-}
-
-function undeclaredNames(reader: readonly SchemaNode[], written: readonly SchemaNode[]): Set<string> {
-  const isDeclared = declaredBy(written);
-  return new Set([...mentionedNames(reader)].filter((name) => !isDeclared(name)));
 }
 
 /** A name under one pattern may also match another, or be a named property: what those declare counts too. */

@@ -1,5 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
+import { markOf } from "../fingerprint.js";
 import { newCondition } from "../rules/condition.js";
 import { newDependentSchema } from "../rules/dependency.js";
 import { acceptsAll } from "../structure/parts.js";
@@ -29,7 +30,9 @@ export function splitConditions(reader: SchemaNode, writer: Splitting): void {
         continue;
       }
       const step =
-        field === "ifTrue" ? caseStep(test, describeCase(test)) : caseStep(derive(test, { not: test }), undefined);
+        field === "ifTrue"
+          ? caseStep(test, { label: describeCase(test), mark: markOf(test) })
+          : caseStep(derive(test, { not: test }));
       writer.descend(step, [...written, ...parts], consequence);
     }
   }
@@ -41,7 +44,11 @@ export function splitConditions(reader: SchemaNode, writer: Splitting): void {
       continue;
     }
     const present = derive(reader, { types: OBJECT, required: [name] });
-    writer.descend(caseStep(present, `${quote(name)} is present`), [...written, ...parts], consequence);
+    writer.descend(
+      caseStep(present, { label: `${quote(name)} is present`, mark: name }),
+      [...written, ...parts],
+      consequence,
+    );
   }
 }
 

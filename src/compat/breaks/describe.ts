@@ -1,8 +1,8 @@
+import { Decimal } from "../../json/decimal.js";
 import { jsonKey } from "../../json/equal.js";
 import { locationOf } from "../../schema/node.js";
 import type { Change, Direction, NamedComparison } from "../change.js";
 import { type Finding, keywordLocation, MAJOR_VERSION } from "../finding.js";
-import { anchorOf } from "../fingerprint.js";
 import type { Inquiry, Ruling } from "../inquiry.js";
 import { gatedDirections } from "../policy.js";
 import { undecided, unnamedBreak } from "../rules/general.js";
@@ -20,7 +20,7 @@ const PARTIES = {
 const UNDECIDED_FIX = "Simplify that keyword, raise the budget, or check the change yourself and accept this finding.";
 
 export function describeBreak(found: Break, inquiry: Inquiry, kind: Kind): Finding {
-  const { key, duty, path, ruling, occurrences } = found;
+  const { key, duty, trail, path, ruling, occurrences } = found;
   const { obligation, reader, counterpart } = duty;
   const { rules, field, member, segment, culprit, detail, sends, expects, undo } = obligation;
   const { direction } = inquiry;
@@ -43,7 +43,10 @@ export function describeBreak(found: Break, inquiry: Inquiry, kind: Kind): Findi
   const written = culprit
     ? locationOf(culprit)
     : keywordLocation(counterpart, field, field === "required" ? undefined : member);
-  const [owner, oldRoot] = direction === "backward" ? [counterpart, inquiry.writer] : [reader, inquiry.reader];
+  const owner = direction === "backward" ? counterpart : reader;
+  // Forward, the detail comes from the old schema, and would stay the same however far a bound was loosened.
+  const offered = direction === "forward" && field !== "types" ? counterpart[field] : undefined;
+  const loosened = typeof offered === "object" && !(offered instanceof Decimal) ? "" : String(offered ?? "");
 
   return {
     change: {
@@ -51,9 +54,10 @@ export function describeBreak(found: Break, inquiry: Inquiry, kind: Kind): Findi
       ...(direction === "backward" ? { old: written, new: read } : { old: read, new: written }),
       ...uses,
     },
-    identity: [anchorOf(owner, oldRoot), rules[direction].id, String(segment ?? ""), detail],
+    identity: [trail.marks, rules[direction].id, detail, loosened],
     keys: [key],
-    field: typeof segment === "string" ? { name: segment, owners: [owner] } : undefined,
+    field:
+      typeof segment === "string" ? { name: segment, owners: [owner], route: trail.path + trail.marks } : undefined,
   };
 }
 
@@ -84,7 +88,7 @@ export function describeUnlisted(inquiry: Inquiry): Finding {
 
 function atRoot({ direction, writer, reader }: Inquiry, change: Finding["change"], detail: string): Finding {
   const [old, next] = direction === "backward" ? [writer, reader] : [reader, writer];
-  return { change: { ...change, old: locationOf(old), new: locationOf(next) }, identity: [anchorOf(old, old), detail] };
+  return { change: { ...change, old: locationOf(old), new: locationOf(next) }, identity: [detail] };
 }
 
 function worded(

@@ -1,19 +1,17 @@
 import type { Outcome, Verdict } from "../change.js";
 import type { Inquiry, Ruling } from "../inquiry.js";
 import { append } from "../structure/children.js";
-import { byPath, edgesBack, extend, type Trail, trailsFrom } from "../structure/trails.js";
+import { edgesBack, extend, type Sighting, shallowestFirst, type Trail, trailsFrom } from "../structure/trails.js";
 import type { Obligation } from "./obligation.js";
 import { demandEverywhere } from "./residue.js";
 import type { Duty, Site, SiteEdge } from "./site.js";
 import type { Sites } from "./sites.js";
 
 /** An obligation, and one way to reach it from the root. */
-interface Occurrence {
+interface Occurrence extends Sighting<Site, SiteEdge> {
   /** The same for every use of a shared definition. */
   readonly key: string;
   readonly duty: Duty;
-  readonly trail: Trail<Site, SiteEdge>;
-  readonly path: string;
 }
 
 export type Adverse = Exclude<Ruling, { verdict: "compatible" }>;
@@ -58,7 +56,7 @@ export function ownBreaks(inquiry: Inquiry, sites: Sites): Listing {
   const unsettled = new Map<Site, Obligation[]>();
   for (const occurrences of groups.values()) {
     let worst: Break | undefined;
-    for (const occurrence of occurrences.sort(byPath)) {
+    for (const occurrence of occurrences.sort(shallowestFirst)) {
       const ruling = judge(occurrence, inquiry);
       if (ruling.verdict === "unknown" && prover.exhausted) return { inquiry, breaks, isComplete: false };
       if (ruling.verdict !== "compatible" && (!worst || isGraver(ruling, worst.ruling)))

@@ -1,5 +1,5 @@
 import type { SchemaNode } from "../../schema/node.js";
-import type { Solver } from "../../solver/solver.js";
+import type { Direction } from "../change.js";
 import type { Prover } from "../prover.js";
 import type { Edge } from "../structure/trails.js";
 import type { Obligation, WriterView } from "./obligation.js";
@@ -12,7 +12,10 @@ export interface Site {
   split?: Split;
 }
 
-export type SiteEdge = Edge<Site> & Step;
+export interface SiteEdge extends Edge<Site>, Step {
+  /** In a bundle, the definition that it enters on both sides, which has a comparison of its own. */
+  readonly definition?: string | undefined;
+}
 
 /** A value that meets the obligations, and the sites that the edges lead to, meets the reader. */
 export interface Split {
@@ -29,7 +32,7 @@ export interface Duty {
 
 /** What the functions that split a reader's node work with. */
 export interface Splitting extends WriterView {
-  readonly solver: Solver;
+  readonly direction: Direction;
   readonly prover: Prover;
   /** All of the reader's nodes at this site. */
   readonly readerParts: readonly SchemaNode[];

@@ -1,9 +1,11 @@
 import type { SchemaNode } from "../../schema/node.js";
+import type { Direction } from "../change.js";
 import type { Prover } from "../prover.js";
 import { KEYWORD_CHECKS } from "../rules/index.js";
 import { propertyNamesOf } from "../structure/children.js";
-import type { SharedDefinitions } from "../structure/definitions.js";
 import { applicable, assertsItself, conjuncts, definitionName, keyOf, linksOf, target } from "../structure/parts.js";
+import { byMove } from "../structure/trails.js";
+import type { SharedDefinitions } from "../subject.js";
 import { splitChildren } from "./children.js";
 import { splitConditions } from "./conditions.js";
 import { Projector } from "./projection.js";
@@ -20,6 +22,7 @@ export class Sites {
   private readonly projector: Projector;
 
   constructor(
+    private readonly direction: Direction,
     private readonly prover: Prover,
     /** By the reader's version of each. */
     private readonly definitions: SharedDefinitions,
@@ -44,7 +47,9 @@ export class Sites {
   }
 
   splitOf(site: Site): Split {
-    const split = site.split ?? this.split(site);
+    if (site.split) return site.split;
+    const split = this.split(site);
+    split.edges.sort(byMove);
     // One that the budget cut short is partial.
     if (!this.prover.exhausted) site.split = split;
     return split;
@@ -56,13 +61,18 @@ export class Sites {
     const parts = conjuncts(site.writer);
 
     let names: Set<string> | undefined;
-    const descend = (step: Step, writer: readonly SchemaNode[], reader: SchemaNode): void => {
+    const descend = (
+      { segment, label, mark, demand }: Step,
+      writer: readonly SchemaNode[],
+      reader: SchemaNode,
+    ): void => {
       if (writer.some((node) => solver.same(node, reader))) return;
       const shared = this.sharedDefinition(conjuncts(writer), target(reader));
       const to = this.at(shared ? [shared.other] : writer, reader);
-      split.edges.push({ segment: step.segment, label: step.label, demand: step.demand, to, definition: shared?.name });
+      split.edges.push({ segment, label, mark, demand, to, definition: shared?.name });
     };
     const splitting: Splitting = {
+      direction: this.direction,
       parts,
       solver,
       prover: this.prover,

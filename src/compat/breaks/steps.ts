@@ -1,12 +1,9 @@
-import type { Segment } from "../../json/pointer.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT, type TypeSet } from "../../schema/types.js";
 import { itemSchemas, memberSchemas } from "../structure/children.js";
+import type { Move } from "../structure/trails.js";
 
-/** A move from a value to some of its members or items, or into one of its cases. */
-export interface Step {
-  readonly segment?: Segment | undefined;
-  readonly label?: string | undefined;
+export interface Step extends Move {
   /** The schema that asks `inner` of every value that the step leads to. */
   demand(inner: SchemaNode): SchemaNode;
 }
@@ -19,8 +16,8 @@ export interface ChildStep extends Step {
 
 export const STAY: Step = { demand: (inner) => inner };
 
-export function caseStep(condition: SchemaNode, label: string | undefined): Step {
-  return { label, demand: (inner) => derive(inner, { if: condition, ifTrue: inner }) };
+export function caseStep(condition: SchemaNode, words: Move = {}): Step {
+  return { ...words, demand: (inner) => derive(inner, { if: condition, ifTrue: inner }) };
 }
 
 export function memberStep(name: string): ChildStep {

@@ -1,6 +1,7 @@
 import { type ExactValue, isPlain } from "../../json/value.js";
 import { derive, revise, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, BOOLEAN, NO_TYPE, NULL, NUMBER, OBJECT, STRING, type TypeSet, typeOf } from "../../schema/types.js";
+import { branchMarks } from "../fingerprint.js";
 import { STEPS_PER_BRANCH } from "../prover.js";
 import { lostValues } from "../rules/enum.js";
 import { lostTypes } from "../rules/type.js";
@@ -57,6 +58,8 @@ function splitCases(union: Union, leaves: SchemaNode[], written: Union | undefin
   const noLeaf = derive(holder, { not: anyLeaf });
   const readable = typesOf(anyLeaf);
   const leavesByKind = new Map(KINDS.map((kind) => [kind, leaves.filter((leaf) => typesOf(leaf) & kind)]));
+  const isBackward = writer.direction === "backward";
+  const markOf = branchMarks(isBackward ? cases : leaves);
   const lost: ExactValue[] = [];
 
   for (const branch of cases) {
@@ -80,7 +83,12 @@ function splitCases(union: Union, leaves: SchemaNode[], written: Union | undefin
       const narrowed = routed === typesOf(branch) ? [branch] : [branch, derive(branch, { types: routed })];
       const label = discriminator === undefined ? undefined : describeCase(branch, discriminator);
       const unmatched = derive(holder, { allOf: [...narrowed, noLeaf] });
-      if (route) writer.descend(caseStep(unmatched, label), [...narrowed, ...context], route);
+      if (route)
+        writer.descend(
+          caseStep(unmatched, { label, mark: markOf(isBackward ? branch : route) }),
+          [...narrowed, ...context],
+          route,
+        );
       else writer.oblige(holder, lostBranch(union, branch, unmatched, label));
     }
   }

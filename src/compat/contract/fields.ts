@@ -6,14 +6,14 @@ import { fieldAdded, fieldRemoved, fieldRenamed } from "../rules/fields.js";
 import { covers } from "../structure/children.js";
 import { acceptsAll, applicable, typesOf } from "../structure/parts.js";
 import { quote } from "../wording.js";
-import type { Note, Versions } from "./note.js";
 import { type Field, likelyRenames } from "./renames.js";
+import type { Note, Versions } from "./versions.js";
 
 /** The fields of an object that are gone or renamed, and the new ones that the solver cannot see. */
-export function fieldNotes({ old, next, anywhere, around }: Versions, solver: Solver): Note[] {
+export function fieldNotes({ old, next, elsewhere, isPart }: Versions, solver: Solver): Note[] {
   const holder = next.find((node) => node.properties) ?? (next[0] as SchemaNode);
-  const removed = fieldsOf(old, [...anywhere, ...around]);
-  const added = fieldsOf(next, applicable(old));
+  const removed = fieldsOf(old, [...next, ...elsewhere]);
+  const added = isPart ? [] : fieldsOf(next, applicable(old));
   const renames = likelyRenames(removed, added, solver);
 
   const notes = removed.map((field): Note => {

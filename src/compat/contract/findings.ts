@@ -1,14 +1,11 @@
 import { locationOf, type SchemaNode } from "../../schema/node.js";
 import type { Finding } from "../finding.js";
-import { anchorOf } from "../fingerprint.js";
 import { undecided } from "../rules/general.js";
 import { append } from "../structure/children.js";
-import { byPath, contextOf, type Edge, extend, type Trail, trailsFrom } from "../structure/trails.js";
+import { contextOf, extend, type Sighting, shallowestFirst, trailsFrom } from "../structure/trails.js";
 import { list } from "../wording.js";
-import type { Note } from "./note.js";
 import type { Pair, Pairs } from "./pairs.js";
-
-type PairTrail = Trail<Pair, Edge<Pair>>;
+import type { Note } from "./versions.js";
 
 /** What the contract rules find, and where the schema uses a bundle's other definitions. */
 export function contractFindings(
@@ -16,7 +13,7 @@ export function contractFindings(
   next: SchemaNode,
   pairs: Pairs,
 ): { findings: Finding[]; uses: { definition: string; path: string }[] } {
-  const groups = new Map<string, { note: Note; trail: PairTrail; path: string }[]>();
+  const groups = new Map<string, (Sighting<Pair> & { note: Note })[]>();
   const uses: { definition: string; path: string }[] = [];
   let unfinished: Finding[] = [];
   const root: Pair = { old: [old], next: [next], around: [] };
@@ -36,7 +33,7 @@ export function contractFindings(
     }
   }
   const findings = [...groups.values()].map((occurrences): Finding => {
-    const first = occurrences.sort(byPath)[0] as (typeof occurrences)[number];
+    const first = occurrences.sort(shallowestFirst)[0] as (typeof occurrences)[number];
     const { rule, severity = rule.severity, owner, detail, field, message, ...rest } = first.note;
     const { uses, cases } = contextOf(first, occurrences);
     const where = cases.length > 0 ? ` This is where ${list(cases, "and")}.` : "";
@@ -50,8 +47,8 @@ export function contractFindings(
         ...rest,
         ...uses,
       },
-      identity: [anchorOf(owner, old), detail],
-      field,
+      identity: [first.trail.marks, detail],
+      field: field && { ...field, route: first.trail.path + first.trail.marks },
     };
   });
   return { findings: [...findings, ...unfinished], uses };
@@ -63,6 +60,6 @@ function unfinishedFinding(old: SchemaNode, next: SchemaNode): Finding {
   const places = { old: locationOf(old), new: locationOf(next) };
   return {
     change: { rule: undecided.id, direction: "both", severity: "unknown", path: "", message, fix, ...places },
-    identity: [anchorOf(old, old)],
+    identity: [],
   };
 }

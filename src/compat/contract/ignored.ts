@@ -2,11 +2,11 @@ import { jsonEqual, jsonKey } from "../../json/equal.js";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
 import { FORMATS } from "../../schema/formats/index.js";
 import { locationOf, type SchemaNode } from "../../schema/node.js";
-import { KEYWORD_NAMES } from "../keywords.js";
+import { KEYWORD_NAMES } from "../recognize.js";
 import { keywordIgnored } from "../rules/ignored.js";
 import { assertsItself } from "../structure/parts.js";
 import { quote } from "../wording.js";
-import type { Note, Versions } from "./note.js";
+import type { Note, Versions } from "./versions.js";
 
 /** The keywords that only some drafts have, each with what it leaves in a node where it counts. */
 const EFFECTS = new Map<string, (node: SchemaNode) => unknown>([

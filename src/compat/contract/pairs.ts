@@ -1,29 +1,20 @@
-import type { Segment } from "../../json/pointer.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
-import type { SharedDefinitions } from "../structure/definitions.js";
-import { applicable, conjuncts, keyOf, linksOf, typesOf } from "../structure/parts.js";
-import type { Edge } from "../structure/trails.js";
-import { annotationNotes } from "./annotations.js";
+import { assertsItself, conjuncts, keyOf, linksOf, typesOf } from "../structure/parts.js";
+import { byMove, type Edge } from "../structure/trails.js";
+import type { SharedDefinitions } from "../subject.js";
+import { annotationNotes, hasWatchedAnnotation, overrides } from "./annotations.js";
+import { branchLinks, conditionLinks } from "./cases.js";
+import { childLinks } from "./children.js";
 import { fieldNotes } from "./fields.js";
 import { ignoredNotes } from "./ignored.js";
-import { caseLinks, childLinks } from "./links.js";
-import type { Note, Versions } from "./note.js";
 import type { Edits } from "./untouched.js";
+import { describing, type Link, type Note, type Versions } from "./versions.js";
 
-/** The old and the new subschemas of one value. */
-export interface Pair {
-  readonly old: readonly SchemaNode[];
-  readonly next: readonly SchemaNode[];
-  /** Within a branch or a condition: what the new schema says of the same value outside it. */
-  readonly around: readonly SchemaNode[];
+/** The old and the new subschemas of one value. It is split when first visited. */
+export interface Pair extends Omit<Versions, "elsewhere"> {
   split?: PairSplit;
-}
-
-export interface Link extends Pair {
-  readonly segment?: Segment;
-  readonly label?: string | undefined;
 }
 
 interface PairSplit {
@@ -39,6 +30,7 @@ const MOST_NODES = 250_000;
 /** The graph of pairs, which contract rules read. Unlike the solver, it sees annotations. */
 export class Pairs {
   private readonly known = new Map<string, Pair>();
+  private readonly unions = new Map<string, SchemaNode>();
   private nodes = 0;
 
   constructor(
@@ -55,35 +47,73 @@ export class Pairs {
   }
 
   private split(pair: Pair): PairSplit {
-    const uses: string[] = [];
+    const { around, isPart } = pair;
     const next = conjuncts(pair.next);
-    const old = new Set(pair.old);
-    for (const part of old) {
-      for (const link of linksOf(part)) {
-        const shared = this.definitions.get(link);
-        if (shared && next.includes(shared.other)) uses.push(shared.name);
-        else old.add(link);
-      }
-    }
-    this.nodes += old.size + next.length + pair.around.length;
+    const { old, uses } = this.ownParts(pair.old, next);
+    const elsewhere = [...describing(next, pair.old).slice(next.length), ...around];
+    const versions: Versions = { old, next, around, isPart, elsewhere };
+    this.nodes += old.length + next.length + around.length;
     const types = typesOf(...pair.old) & typesOf(...pair.next);
-    const versions: Versions = { old: [...old], next, anywhere: applicable(next), around: conjuncts(pair.around) };
     const notes = [
       ...annotationNotes(versions),
       ...ignoredNotes(versions),
       ...(types & OBJECT ? fieldNotes(versions, this.solver) : []),
     ];
     const isEdited = (from: readonly SchemaNode[], to: readonly SchemaNode[]): boolean =>
-      from.some((node) => !to.some((other) => this.edits.isUntouched(node, other)));
-    const links = [...caseLinks(versions, pair.next, this.solver), ...childLinks(versions, types, isEdited)];
-    const edges = links.filter((link) => isEdited(link.old, link.next)).map((link) => this.edgeFor(link));
-    return { notes, edges, uses };
+      from.some((node) => !to.some((other) => this.edits.isUntouched(node, other))) ||
+      (to.length > from.length && to.some(hasWatchedAnnotation));
+    const links = [
+      ...conditionLinks(versions, this.solver, isEdited),
+      ...branchLinks(versions, this.solver, isEdited),
+      ...childLinks(versions, types, isEdited),
+    ];
+    return { notes, uses, edges: links.map((link) => this.edgeFor(link, next[0] as SchemaNode)).sort(byMove) };
   }
 
-  private edgeFor({ old, next, around, segment, label }: Link): Edge<Pair> {
-    const key = `${keyOf(old)} ${keyOf(next)} ${keyOf(around)}`;
-    const to = this.known.get(key) ?? { old, next, around };
-    this.known.set(key, to);
-    return { to, segment, label };
+  /** The conjuncts of the old nodes, less the bundle's definitions that the new ones still use as they are. */
+  private ownParts(nodes: readonly SchemaNode[], next: readonly SchemaNode[]): { old: SchemaNode[]; uses: string[] } {
+    const isUsedAsIs = (definition: SchemaNode): boolean => {
+      if (!next.includes(definition)) return false;
+      const inherited = conjuncts([definition]);
+      return !next.some((part) => !inherited.includes(part) && overrides(part, definition));
+    };
+    const uses: string[] = [];
+    const old = new Set(nodes);
+    for (const part of old) {
+      for (const link of linksOf(part)) {
+        const shared = this.definitions.get(link);
+        if (shared && isUsedAsIs(shared.other)) uses.push(shared.name);
+        else old.add(link);
+      }
+    }
+    return { old: [...old], uses };
   }
+
+  private edgeFor({ old, isPart, segment, label, mark, ...link }: Link, holder: SchemaNode): Edge<Pair> {
+    const next = link.isEither || link.next.length === 0 ? [this.unionOf(link.next, holder)] : link.next;
+    const around = [...new Set(link.around)].filter(saysAnything);
+    const key = `${keyOf(old)} ${keyOf(next)} ${keyOf(around)} ${isPart}`;
+    const to = this.known.get(key) ?? { old, next, around, isPart };
+    this.known.set(key, to);
+    return { to, segment, label, mark };
+  }
+
+  /** With no branches, a node that says nothing, placed at `holder`. Like results are one node, so that walks end. */
+  private unionOf(branches: readonly SchemaNode[], holder: SchemaNode): SchemaNode {
+    const [first] = branches;
+    if (!first && !holder.source && !assertsItself(holder)) return holder;
+    const key = first ? keyOf(branches) : `in ${holder.id}`;
+    const union = this.unions.get(key) ?? (first ? derive(first, { anyOf: branches }) : derive(holder));
+    this.unions.set(key, union);
+    return union;
+  }
+}
+
+/** To a contract rule. Leaving out the other nodes lets more ways lead to the same pair. */
+function saysAnything(node: SchemaNode): boolean {
+  const { properties, patternProperties, additionalProperties, prefixItems, items } = node;
+  return (
+    Boolean(properties ?? patternProperties ?? additionalProperties ?? prefixItems ?? items) ||
+    hasWatchedAnnotation(node)
+  );
 }

@@ -36,7 +36,7 @@ export function likelyRenames(removed: readonly Field[], added: readonly Field[]
 
   pairBy(({ name, schema }) => [`${typesOf(schema)} ${wordsOf(name).join("")}`]);
   pairBy((field) => shaped(field, descriptionOf(field)));
-  pairBy((field) => shaped(field, [...new Set(wordsOf(field.name))]));
+  pairBy((field) => shaped(field, [...new Set(wordsOf(field.name))]), shareMostWords);
   pairBy(
     (field) => shaped(field, [""]),
     (from, to) => descriptionOf(from).length === 0 || descriptionOf(to).length === 0,
@@ -48,6 +48,12 @@ export function likelyRenames(removed: readonly Field[], added: readonly Field[]
 function wordsOf(name: string): string[] {
   const words = name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}]+|\p{N}+/gu) ?? [name];
   return words.map((word) => word.toLowerCase());
+}
+
+/** `band` and `bandPosition` do. `preferAbsolute` and `preferRelative` do not. */
+function shareMostWords(a: Field, b: Field): boolean {
+  const [ours, theirs] = [wordsOf(a.name), wordsOf(b.name)];
+  return ours.filter((word) => theirs.includes(word)).length > Math.min(ours.length, theirs.length) / 2;
 }
 
 function descriptionOf({ schema }: Field): string[] {

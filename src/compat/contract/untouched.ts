@@ -1,7 +1,7 @@
-import { jsonEqual } from "../../json/equal.js";
-import type { ExactValue } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
+import { restOf } from "../structure/children.js";
+import { hasSameText } from "../structure/parts.js";
 
 interface Twins {
   readonly old: SchemaNode;
@@ -10,6 +10,11 @@ interface Twins {
   /** The twins whose references lead to these. */
   readonly users: Twins[];
 }
+
+const RESTS = ["items", "additionalProperties"] as const;
+const SINGLES = ["contains", "propertyNames", "not", "if", "ifTrue", "ifFalse"] as const;
+const LISTS = ["allOf", "anyOf", "oneOf", "prefixItems"] as const;
+const MAPS = ["properties", "patternProperties", "dependentSchemas"] as const;
 
 /** Tells which subschemas were not edited at all: annotations included, and all that they refer to. */
 export class Edits {
@@ -23,7 +28,7 @@ export class Edits {
     const edited = new Set<Twins>();
     const root = this.twins(old, next, pending);
     for (const twins of pending) {
-      if (!jsonEqual((twins.old.source ?? null) as ExactValue, (twins.next.source ?? null) as ExactValue)) {
+      if (!hasSameText(twins.old, twins.next)) {
         edited.add(twins);
         continue;
       }
@@ -52,24 +57,23 @@ export class Edits {
   }
 }
 
-const SINGLES = [
-  "items",
-  "additionalProperties",
-  "contains",
-  "propertyNames",
-  "not",
-  "if",
-  "ifTrue",
-  "ifFalse",
-] as const;
-const LISTS = ["allOf", "anyOf", "oneOf", "prefixItems"] as const;
-const MAPS = ["properties", "patternProperties", "dependentSchemas"] as const;
-
 /** Walks two subschemas with the same text in step, as far as their references. */
-function eachReference(a: SchemaNode, b: SchemaNode | undefined, visit: (a: SchemaNode, b: SchemaNode) => void): void {
-  if (!a.source || !b) return;
+function eachReference(
+  a: SchemaNode | undefined,
+  b: SchemaNode | undefined,
+  visit: (a: SchemaNode, b: SchemaNode) => void,
+): void {
+  if (!a?.source || !b) return;
   if (a.ref && b.ref) visit(a.ref, b.ref);
-  for (const field of SINGLES) if (a[field]) eachReference(a[field], b[field], visit);
+  if (!hasChildren(a.source)) return;
+  for (const field of RESTS) eachReference(restOf(a, field), restOf(b, field), visit);
+  for (const field of SINGLES) eachReference(a[field], b[field], visit);
   for (const field of LISTS) a[field]?.forEach((child, index) => void eachReference(child, b[field]?.[index], visit));
   for (const field of MAPS) a[field]?.forEach((child, name) => void eachReference(child, b[field]?.get(name), visit));
+}
+
+/** Most subschemas are leaves, which this tells faster than a look at each field. */
+function hasChildren(source: Readonly<Record<string, unknown>>): boolean {
+  for (const keyword in source) if (typeof source[keyword] === "object") return true;
+  return false;
 }

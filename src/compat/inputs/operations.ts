@@ -2,13 +2,14 @@ import { jsonEqual } from "../../json/equal.js";
 import { formatPointer, type Segment, valueAt } from "../../json/pointer.js";
 import type { ExactValue } from "../../json/value.js";
 import { locationIn, type SourceLocation } from "../../schema/document.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { derive, type SchemaNode } from "../../schema/node.js";
+import { NO_TYPE } from "../../schema/types.js";
 import type { NamedComparison } from "../change.js";
 import type { ComparisonOptions, Side } from "../options.js";
 import { outputAdded, outputRemoved } from "../rules/tool.js";
-import { compareSchemas, type Subject } from "../schemas.js";
+import { compareSchemas } from "../schemas.js";
+import { type Notice, OR_MAJOR, type Subject } from "../subject.js";
 import { quote } from "../wording.js";
-import { changeOf, type Notice, OR_MAJOR, oneSided, withChanges } from "./notice.js";
 
 /** A tool or a task: something with an `inputSchema` and perhaps an `outputSchema`, within a file. */
 export class Operation {
@@ -35,67 +36,59 @@ export class Operation {
   }
 }
 
+/** A tool that is new or gone has only one of its versions. */
 export interface OperationPair {
   readonly name: string;
-  readonly old: Operation;
-  readonly next: Operation;
+  readonly old: Operation | undefined;
+  readonly next: Operation | undefined;
   /** Findings about the operation itself. They are listed with its input. */
   readonly notices: readonly Notice[];
 }
 
-export function headingOf(
-  file: string,
-  kind: "input" | "output",
-  name: string,
-): Pick<NamedComparison, "name" | "kind"> {
-  return { name: `${file}: ${kind} of ${name}`, kind };
-}
+type Heading = Pick<Subject, "name" | "kind" | "scope">;
 
 export function compareOperations(
   pairs: readonly OperationPair[],
   file: string,
   options: ComparisonOptions,
 ): NamedComparison[] {
-  const subjects = new Map<Subject, OperationPair>();
-  const unpaired: NamedComparison[] = [];
-  for (const pair of pairs) {
-    for (const kind of ["input", "output"] as const) {
-      const key = `${kind}Schema`;
-      const heading = headingOf(file, kind, pair.name);
-      const scope = JSON.stringify([options.scope ?? "", kind, pair.name]);
-      const [old, next] = [pair.old.schema(key), pair.next.schema(key)];
-      if (old && next) {
-        subjects.set({ ...heading, old, next, scope }, pair);
-      } else if (old) {
-        const message = `${quote(pair.name)} no longer has an ${key}.`;
-        const notice = {
-          rule: outputRemoved,
-          message,
-          fix: `Keep it, ${OR_MAJOR}`,
-          old: pair.old.locate(key),
-          new: pair.next.locate(),
-        };
-        unpaired.push(oneSided({ ...heading, presence: "removed" }, changeOf(notice, scope)));
-      } else if (next) {
-        const notice = {
-          rule: outputAdded,
-          message: `${quote(pair.name)} now has an ${key}.`,
-          new: pair.next.locate(key),
-        };
-        unpaired.push(oneSided({ ...heading, presence: "added" }, changeOf(notice, scope)));
-      }
-    }
-  }
-  const comparisons = compareSchemas([...subjects.keys()], options);
-  const compared = [...subjects].map(([{ kind, scope }, { old, next, notices }], index) => {
-    const comparison = comparisons[index] as NamedComparison;
-    if (kind === "output") return comparison;
-    const isEdited = !jsonEqual(old.get() as ExactValue, next.get() as ExactValue);
-    return withChanges(
-      comparison,
-      notices.map((notice) => changeOf(notice, scope)),
-      isEdited,
-    );
+  const heading = (kind: "input" | "output", { name }: OperationPair): Heading => ({
+    name: `${file}: ${kind} of ${name}`,
+    kind,
+    scope: JSON.stringify([options.scope ?? "", kind, name]),
   });
-  return [...compared, ...unpaired];
+  const subjects = pairs.flatMap((pair) => [
+    inputOf(pair, heading("input", pair)),
+    ...outputOf(pair, heading("output", pair)),
+  ]);
+  return compareSchemas(subjects, options);
+}
+
+function inputOf({ old, next, notices }: OperationPair, heading: Heading): Subject {
+  const [was, now] = [old?.schema("inputSchema"), next?.schema("inputSchema")];
+  const node = (now ?? was) as SchemaNode;
+  const isEdited = !jsonEqual(old?.get() as ExactValue, next?.get() as ExactValue);
+  const subject = { ...heading, old: was ?? node, next: now ?? derive(node, { types: NO_TYPE }), notices, isEdited };
+  return was && now ? subject : { ...subject, presence: now ? "added" : "removed" };
+}
+
+function outputOf({ name, old, next }: OperationPair, heading: Heading): Subject[] {
+  if (!old || !next) return [];
+  const key = "outputSchema";
+  const [was, now] = [old.schema(key), next.schema(key)];
+  if (was && now) return [{ ...heading, old: was, next: now }];
+  if (now) {
+    const notice = { rule: outputAdded, message: `${quote(name)} now has an ${key}.`, new: next.locate(key) };
+    return [{ ...heading, old: now, next: now, presence: "added", notices: [notice] }];
+  }
+  if (!was) return [];
+  const message = `${quote(name)} no longer has an ${key}.`;
+  const notice = {
+    rule: outputRemoved,
+    message,
+    fix: `Keep it, ${OR_MAJOR}`,
+    old: old.locate(key),
+    new: next.locate(),
+  };
+  return [{ ...heading, old: was, next: derive(was), presence: "removed", notices: [notice] }];
 }

@@ -1,13 +1,17 @@
-import { locationOf, pointerOf, type SchemaNode } from "../../schema/node.js";
-import { ANY_TYPE, OBJECT } from "../../schema/types.js";
+import { formatPointer } from "../../json/pointer.js";
+import { isJsonObject } from "../../json/value.js";
+import { derive, locationOf, pointerOf, type SchemaNode } from "../../schema/node.js";
+import { ANY_TYPE, NO_TYPE, OBJECT } from "../../schema/types.js";
 import type { NamedComparison } from "../change.js";
 import type { Exhibit } from "../inquiry.js";
 import type { ComparisonOptions, Side } from "../options.js";
+import { isGroupOfSchemas } from "../recognize.js";
 import { definitionAdded, definitionRemoved } from "../rules/definition.js";
-import { compareSchemas, type Subject } from "../schemas.js";
+import { compareSchemas } from "../schemas.js";
 import { hasConstraints, linksOf } from "../structure/parts.js";
+import { byText } from "../structure/trails.js";
+import { OR_MAJOR, type Subject } from "../subject.js";
 import { quote } from "../wording.js";
-import { changeOf, OR_MAJOR, oneSided } from "./notice.js";
 
 /** Compares two root schemas or, where the old file holds only definitions, each definition. */
 export function compareSchemaFiles(old: Side, next: Side, options: ComparisonOptions): NamedComparison[] {
@@ -18,46 +22,31 @@ export function compareSchemaFiles(old: Side, next: Side, options: ComparisonOpt
     (item): Exhibit => ("earlier" in item ? { ...item, earlier: rootOf(item.earlier) } : item),
   );
   const root: Subject = { name: file, kind: "schema", old: oldRoot, next: newRoot, scope, exhibits };
-  const before = old.fragment || next.fragment || !isBare(oldRoot) ? undefined : old.set.definitions(old.document);
+  const before = old.fragment || next.fragment || !isBare(oldRoot) ? undefined : definitionsOf(old);
   if (!before?.size) return compareSchemas([root], options);
 
-  const after = next.set.definitions(next.document);
-  // Unescaped, so that it ends in the definition's name.
-  const nameOf = (node: SchemaNode, definition: string): string =>
-    `${file}#/${pointerOf(node).split("/")[1]}/${definition}`;
-  const subjects: Subject[] = isBare(newRoot) && oldRoot.types === newRoot.types ? [] : [root];
-  const unpaired: NamedComparison[] = [];
-  for (const [definition, node] of before) {
-    const successor = after.get(definition);
-    if (successor) {
-      subjects.push({
-        name: nameOf(successor, definition),
-        kind: "definition",
-        old: node,
-        next: successor,
-        definition,
-        scope,
-      });
-      continue;
+  const after = definitionsOf(next);
+  const subjects = [...new Set([...before.keys(), ...after.keys()])].sort(byText).map((definition): Subject => {
+    const [was, now] = [before.get(definition), after.get(definition)];
+    const node = (now ?? was) as SchemaNode;
+    // Unescaped, so that it ends in the definition's name.
+    const name = `${file}#/${pointerOf(node).split("/")[1]}/${definition}`;
+    const subject = { name, kind: "definition", definition, scope, old: was ?? node, next: node } as const;
+    if (was && now) return subject;
+    const said = `The definition ${quote(definition)} is`;
+    if (now) {
+      const notice = { rule: definitionAdded, message: `${said} new.`, new: locationOf(now) };
+      return { ...subject, presence: "added", notices: [notice] };
     }
-    const message = `The definition ${quote(definition)} is gone.`;
-    const change = changeOf(
-      { rule: definitionRemoved, detail: definition, message, fix: `Keep it, ${OR_MAJOR}`, old: locationOf(node) },
-      scope,
-    );
-    unpaired.push(
-      oneSided({ name: nameOf(node, definition), kind: "definition", presence: "removed" }, { ...change, definition }),
-    );
-  }
-  for (const [definition, node] of after) {
-    if (before.has(definition)) continue;
-    const message = `The definition ${quote(definition)} is new.`;
-    const change = changeOf({ rule: definitionAdded, detail: definition, message, new: locationOf(node) }, scope);
-    unpaired.push(
-      oneSided({ name: nameOf(node, definition), kind: "definition", presence: "added" }, { ...change, definition }),
-    );
-  }
-  return [...compareSchemas(subjects, options), ...unpaired];
+    const notice = {
+      rule: definitionRemoved,
+      message: `${said} gone.`,
+      fix: `Keep it, ${OR_MAJOR}`,
+      old: locationOf(node),
+    };
+    return { ...subject, next: derive(node, { types: NO_TYPE }), presence: "removed", notices: [notice] };
+  });
+  return compareSchemas(isBare(newRoot) && oldRoot.types === newRoot.types ? subjects : [root, ...subjects], options);
 }
 
 function rootOf({ set, document, fragment }: Side): SchemaNode {
@@ -68,4 +57,24 @@ function rootOf({ set, document, fragment }: Side): SchemaNode {
 function isBare(root: SchemaNode): boolean {
   const isUntyped = root.types === ANY_TYPE || root.types === OBJECT;
   return isUntyped && !hasConstraints(root) && linksOf(root).length === 0 && !root.anyOf && !root.oneOf;
+}
+
+/** A definition that only groups others, under `$defs` or as its own members, adds them as `group/name`. */
+function definitionsOf({ set, document }: Side): Map<string, SchemaNode> {
+  const definitions = set.definitions(document);
+  for (const [group, node] of definitions) {
+    if (!node.source || !isBare(node)) continue;
+    const holders = isGroupOfSchemas(node.source) ? [[]] : [["$defs"], ["definitions"]];
+    for (const steps of holders) {
+      const members = steps[0] === undefined ? node.source : node.source[steps[0]];
+      for (const name of isJsonObject(members) ? Object.keys(members) : []) {
+        const pointer = pointerOf(node) + formatPointer([...steps, name]);
+        definitions.set(
+          [group, ...steps, name].join("/"),
+          set.compile(document, encodeURI(pointer).replaceAll("#", "%23")),
+        );
+      }
+    }
+  }
+  return definitions;
 }

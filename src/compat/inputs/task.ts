@@ -7,8 +7,8 @@ import type { ComparisonOptions, Side } from "../options.js";
 import { approvalWeakened, checkWeakened, policyLoosened, sideEffectsRaised, toolAllowed } from "../rules/authority.js";
 import type { Rule } from "../rules/rule.js";
 import { toolRemoved } from "../rules/tool.js";
+import { type Notice, OR_MAJOR } from "../subject.js";
 import { quote, quoteAll } from "../wording.js";
-import { type Notice, OR_MAJOR } from "./notice.js";
 import { compareOperations, Operation } from "./operations.js";
 import { weakenedHints } from "./tools.js";
 

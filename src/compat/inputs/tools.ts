@@ -5,9 +5,9 @@ import type { NamedComparison } from "../change.js";
 import type { ComparisonOptions, Side } from "../options.js";
 import { toolListIn } from "../recognize.js";
 import { safetyWeakened, toolAdded, toolRemoved } from "../rules/tool.js";
+import { type Notice, OR_MAJOR } from "../subject.js";
 import { quote } from "../wording.js";
-import { changeOf, type Notice, OR_MAJOR, oneSided } from "./notice.js";
-import { compareOperations, headingOf, Operation, type OperationPair } from "./operations.js";
+import { compareOperations, Operation } from "./operations.js";
 
 /** MCP's tool annotations, each with its safer value. The default of each is the other one. */
 const HINTS = [
@@ -19,31 +19,19 @@ const HINTS = [
 
 /** Compares two saved `tools/list` responses. Tools pair by name. */
 export function compareTools(old: Side, next: Side, options: ComparisonOptions): NamedComparison[] {
-  const { name: file = next.document.name, scope = "" } = options;
   const [before, after] = [toolsOf(old), toolsOf(next)];
-  const pairs: OperationPair[] = [];
-  const unpaired: NamedComparison[] = [];
-  for (const [name, tool] of before) {
-    const successor = after.get(name);
-    if (successor) {
-      pairs.push({ name, old: tool, next: successor, notices: weakenedHints(name, tool, successor) });
-      continue;
-    }
-    const notice = {
-      rule: toolRemoved,
-      detail: name,
-      message: `The tool ${quote(name)} is gone.`,
-      fix: `Keep it, ${OR_MAJOR}`,
-      old: tool.locate(),
-    };
-    unpaired.push(oneSided({ ...headingOf(file, "input", name), presence: "removed" }, changeOf(notice, scope)));
-  }
-  for (const [name, tool] of after) {
-    if (before.has(name)) continue;
-    const notice = { rule: toolAdded, detail: name, message: `The tool ${quote(name)} is new.`, new: tool.locate() };
-    unpaired.push(oneSided({ ...headingOf(file, "input", name), presence: "added" }, changeOf(notice, scope)));
-  }
-  return [...compareOperations(pairs, file, options), ...unpaired];
+  const pairs = [...new Set([...before.keys(), ...after.keys()])].map((name) => {
+    const [was, now] = [before.get(name), after.get(name)];
+    return { name, old: was, next: now, notices: noticesFor(name, was, now) };
+  });
+  return compareOperations(pairs, options.name ?? next.document.name, options);
+}
+
+function noticesFor(name: string, old: Operation | undefined, next: Operation | undefined): Notice[] {
+  const said = `The tool ${quote(name)} is`;
+  if (!old) return [{ rule: toolAdded, message: `${said} new.`, new: next?.locate() }];
+  if (!next) return [{ rule: toolRemoved, message: `${said} gone.`, fix: `Keep it, ${OR_MAJOR}`, old: old.locate() }];
+  return weakenedHints(name, old, next);
 }
 
 function toolsOf(side: Side): Map<string, Operation> {

@@ -1,10 +1,10 @@
 import { jsonKey } from "../../json/equal.js";
-import type { ExactValue } from "../../json/value.js";
-import { isPlain } from "../../json/value.js";
-import { derive } from "../../schema/node.js";
-import { typeOf } from "../../schema/types.js";
+import { type ExactValue, isPlain } from "../../json/value.js";
+import { derive, type SchemaNode } from "../../schema/node.js";
+import { BOOLEAN, NULL, typeOf } from "../../schema/types.js";
 import type { KeywordCheck, Naming } from "../breaks/obligation.js";
-import { possibleValues } from "../structure/values.js";
+import { conjuncts, listedValues, typesOf } from "../structure/parts.js";
+import { leavesOf, unionsOf } from "../structure/unions.js";
 import { quoteAll } from "../wording.js";
 import { mirrored } from "./rule.js";
 
@@ -63,4 +63,22 @@ export function lostValues(values: readonly ExactValue[]): Naming {
     expects: `rejects ${lost.length === 1 ? "it" : "them"}`,
     undo: `Keep ${quoteAll(lost, "and")}`,
   };
+}
+
+/** At least the values that meet all the nodes, where they are few enough to list: in an `enum`, or a union of them. */
+function possibleValues(nodes: readonly SchemaNode[]): readonly ExactValue[] | undefined {
+  const own = ownValues(nodes);
+  if (own) return own;
+  for (const { branches } of unionsOf(conjuncts(nodes))) {
+    const lists = leavesOf(branches).map((leaf) => ownValues([leaf]));
+    if (lists.every((values) => values !== undefined)) return lists.flat();
+  }
+  return undefined;
+}
+
+function ownValues(nodes: readonly SchemaNode[]): readonly ExactValue[] | undefined {
+  const listed = listedValues(nodes);
+  const types = typesOf(...nodes);
+  if (listed || types & ~(NULL | BOOLEAN)) return listed;
+  return [...(types & BOOLEAN ? [true, false] : []), ...(types & NULL ? [null] : [])];
 }

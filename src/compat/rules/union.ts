@@ -1,6 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import type { Obligation } from "../breaks/obligation.js";
-
+import { constantsOf, digestOf } from "../fingerprint.js";
 import type { Union } from "../structure/unions.js";
 import { describeSchema } from "../wording.js";
 import { mirrored } from "./rule.js";
@@ -50,7 +50,7 @@ export function lostBranch({ keyword }: Union, branch: SchemaNode, unmatched: Sc
     schema: derive(unmatched, { not: unmatched }),
     field: keyword,
     culprit: branch,
-    detail: label ?? describeSchema(branch),
+    detail: constantsOf(branch) || digestOf(branch),
     sends: `send ${label ? `an object where ${label}` : describeSchema(branch)}`,
     expects: "has no branch that accepts it",
     undo: "Keep a branch for it",

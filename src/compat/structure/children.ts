@@ -1,5 +1,5 @@
 import { matchesPattern } from "../../automata/index.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { inPlaceChildren, nestedChildren, type SchemaNode } from "../../schema/node.js";
 
 /** The subschemas that one node's own keywords apply to the member of this name. */
 export function memberSchemas(node: SchemaNode, name: string): SchemaNode[] {
@@ -15,6 +15,20 @@ export function memberSchemas(node: SchemaNode, name: string): SchemaNode[] {
 export function itemSchemas(node: SchemaNode, index: number): SchemaNode[] {
   const schema = node.prefixItems?.[index] ?? node.items;
   return schema ? [schema] : [];
+}
+
+/** The subschema for the members or items that a node does not name, as its author wrote it: `unevaluated*` counts. */
+export function restOf(node: SchemaNode, field: "additionalProperties" | "items"): SchemaNode | undefined {
+  if (node[field] || !node.unevaluated) return node[field];
+  const keyword = field === "items" ? "unevaluatedItems" : "unevaluatedProperties";
+  const rewritten = new Set(node.allOf?.filter((part) => !part.source));
+  for (const part of rewritten) {
+    for (const child of [...inPlaceChildren(part), ...nestedChildren(part)]) {
+      if (!child.source) rewritten.add(child);
+      else if (child.parent === node && child.keyword === keyword) return child;
+    }
+  }
+  return undefined;
 }
 
 /** Whether the node's `properties` or `patternProperties` cover the name. */

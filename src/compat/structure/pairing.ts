@@ -3,7 +3,7 @@ import type { SchemaNode } from "../../schema/node.js";
 import { FRACTION, INTEGER, NUMBER, OBJECT, type TypeSet } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
 import { append, propertyNamesOf } from "./children.js";
-import { conjuncts, definitionName, target, typesOf } from "./parts.js";
+import { conjuncts, definitionName, hasSameText, target, typesOf } from "./parts.js";
 import { discriminatorName, tagsOf } from "./unions.js";
 
 interface Pairing {
@@ -34,8 +34,11 @@ export function pairBranches(left: readonly SchemaNode[], right: readonly Schema
     for (const branch of left) {
       if (partners.has(branch)) continue;
       const matches = new Set(keysOf(branch).flatMap((key) => groups.get(key) ?? []));
-      const [match, rival] = [...matches].filter((candidate) => free.has(candidate));
-      if (match && (!rival || solver.same(match, branch))) join(branch, match);
+      const candidates = [...matches].filter((candidate) => free.has(candidate));
+      const [first, rival] = candidates;
+      if (!first || (rival && !solver.same(first, branch))) continue;
+      // Branches of one shape may still differ in what they mean.
+      join(branch, (rival && candidates.find((candidate) => hasSameText(candidate, branch))) ?? first);
     }
   };
 

@@ -1,3 +1,4 @@
+import { jsonEqual } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { inPlaceChildren, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, NO_TYPE, type TypeSet, typeOf } from "../../schema/types.js";
@@ -103,6 +104,10 @@ export function definitionName({ parent, keyword, member }: SchemaNode): string 
   // A place that a pointer led to has one step for each segment.
   const [container, name] = member === undefined ? [parent?.member ?? parent?.keyword, keyword] : [keyword, member];
   return container === "$defs" || container === "definitions" ? String(name) : undefined;
+}
+
+export function hasSameText(a: SchemaNode, b: SchemaNode): boolean {
+  return jsonEqual((a.source ?? null) as ExactValue, (b.source ?? null) as ExactValue);
 }
 
 /** Identifies a list of nodes, for memo tables. */

@@ -1,20 +1,25 @@
 import { appendPointer, type Segment } from "../../json/pointer.js";
 
-/** A move from one place in a pair of schemas to another. */
-export interface Edge<Place> {
-  readonly to: Place;
+/** A move from a value to some of its members or items, or into one of its cases. */
+export interface Move {
   /** What it adds to the path in the document. Absent where it stays on the same value. */
   readonly segment?: Segment | undefined;
-  /** The case that it enters, such as `"kind" is "image"`. */
+  /** The case that it enters: in words, such as `"kind" is "image"`, and as fingerprints know it. */
   readonly label?: string | undefined;
-  /** In a bundle, the definition that it enters on both sides, which has a comparison of its own. */
-  readonly definition?: string | undefined;
+  readonly mark?: string | undefined;
 }
 
-/** One way from the root to a place. A shared definition has several. */
-export interface Trail<Place, E> {
+export interface Edge<Place> extends Move {
+  readonly to: Place;
+}
+
+/** One way from the root to a place in a pair of schemas. A shared definition has several. */
+export interface Trail<Place, E = Edge<Place>> {
   readonly place: Place;
   readonly path: string;
+  readonly depth: number;
+  /** The marks of the cases on the way. */
+  readonly marks: string;
   readonly edge: E | undefined;
   readonly from: Trail<Place, E> | undefined;
 }
@@ -22,20 +27,23 @@ export interface Trail<Place, E> {
 /** Shared definitions multiply the ways to a place, so only the shortest are followed. */
 const MOST_TRAILS = 25;
 
-/** Breadth first, and never twice through one place on the same trail. */
+/** Breadth first, and never twice through one place on the same trail. The edges must be sorted `byMove`. */
 export function* trailsFrom<Place, E extends Edge<Place>>(
   root: Place,
   edgesOf: (place: Place) => readonly E[],
 ): Generator<Trail<Place, E>> {
   const visits = new Map([[root, 1]]);
-  const queue: Trail<Place, E>[] = [{ place: root, path: "", edge: undefined, from: undefined }];
-  for (const trail of queue) {
-    yield trail;
-    for (const edge of edgesOf(trail.place)) {
-      const count = visits.get(edge.to) ?? 0;
-      if (count >= MOST_TRAILS || (count > 0 && passesThrough(trail, edge.to))) continue;
-      visits.set(edge.to, count + 1);
-      queue.push({ place: edge.to, path: extend(trail.path, edge.segment), edge, from: trail });
+  const queue: Trail<Place, E>[] = [{ place: root, path: "", depth: 0, marks: "", edge: undefined, from: undefined }];
+  for (const from of queue) {
+    yield from;
+    for (const edge of edgesOf(from.place)) {
+      const { to: place, segment, mark } = edge;
+      const count = visits.get(place) ?? 0;
+      if (count >= MOST_TRAILS || (count > 0 && passesThrough(from, place))) continue;
+      visits.set(place, count + 1);
+      const depth = from.depth + Number(segment !== undefined);
+      const marks = mark ? `${from.marks}[${mark}]` : from.marks;
+      queue.push({ place, path: extend(from.path, segment), depth, marks, edge, from });
     }
   }
 }
@@ -51,24 +59,34 @@ export function edgesBack<Place, E>(trail: Trail<Place, E>): E[] {
   return edges;
 }
 
-/** The shallowest first, whatever the order of the schema's keys. */
-export function byPath({ path: a }: { path: string }, { path: b }: { path: string }): number {
-  return depthOf(a) - depthOf(b) || (a < b ? -1 : Number(a > b));
+// These orders do not depend on how a schema orders its keys and branches.
+
+export function byText(a = "", b = ""): number {
+  return a < b ? -1 : Number(a > b);
 }
 
-function depthOf(path: string): number {
-  let depth = 0;
-  for (let at = path.indexOf("/"); at >= 0; at = path.indexOf("/", at + 1)) depth++;
-  return depth;
+export function byMove(a: Move, b: Move): number {
+  return byText(String(a.segment), String(b.segment)) || byText(a.mark, b.mark);
 }
 
-/** Of the ways to one finding: the other paths, and the cases on the way where there is no other. */
+/** Where a finding shows: `path` is the trail's, or that of a member at its end. */
+export interface Sighting<Place, E = Edge<Place>> {
+  readonly trail: Trail<Place, E>;
+  readonly path: string;
+}
+
+export function shallowestFirst<Place, E>({ trail: a }: Sighting<Place, E>, { trail: b }: Sighting<Place, E>): number {
+  return a.depth - b.depth || byText(a.path, b.path) || byText(a.marks, b.marks);
+}
+
+/** Of the ways to one finding: the other paths, and the cases that they all go through. */
 export function contextOf<Place>(
-  chosen: { path: string; trail: Trail<Place, Edge<Place>> },
-  all: readonly { path: string }[],
+  chosen: Sighting<Place>,
+  all: readonly Sighting<Place>[],
 ): { uses: { uses?: string[] }; cases: string[] } {
   const uses = [...new Set(all.map(({ path }) => path))].filter((path) => path !== chosen.path);
-  const cases = all.length > 1 ? [] : edgesBack(chosen.trail).flatMap(({ label }) => label ?? []);
+  const labelsOf = ({ trail }: Sighting<Place>): string[] => edgesBack(trail).flatMap(({ label }) => label ?? []);
+  const cases = [...new Set(labelsOf(chosen))].filter((label) => all.every((other) => labelsOf(other).includes(label)));
   return { uses: uses.length > 0 ? { uses } : {}, cases: cases.reverse() };
 }
 

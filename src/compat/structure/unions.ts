@@ -44,9 +44,14 @@ export function leavesOf(branches: readonly SchemaNode[], isKept = (_branch: Sch
   return leaves;
 }
 
+const knownTags = new WeakMap<SchemaNode, Map<string, readonly ExactValue[]>>();
+
 /** The properties for which a schema lists the values. */
-export function tagsOf(node: SchemaNode): Map<string, readonly ExactValue[]> {
-  const tags = new Map<string, readonly ExactValue[]>();
+export function tagsOf(node: SchemaNode): ReadonlyMap<string, readonly ExactValue[]> {
+  let tags = knownTags.get(node);
+  if (tags) return tags;
+  tags = new Map();
+  knownTags.set(node, tags);
   for (const part of conjuncts([node])) {
     for (const [name, schema] of part.properties ?? []) {
       const values = listedValues([schema]);

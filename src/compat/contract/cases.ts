@@ -1,0 +1,85 @@
+import { derive, type SchemaNode } from "../../schema/node.js";
+import type { Solver } from "../../solver/solver.js";
+import { branchMarks, markOf } from "../fingerprint.js";
+import { pairBranches } from "../structure/pairing.js";
+import { target } from "../structure/parts.js";
+import type { Move } from "../structure/trails.js";
+import { leavesOf, tagsOf, unionsOf } from "../structure/unions.js";
+import { describeCase } from "../wording.js";
+import { hasWatchedAnnotation } from "./annotations.js";
+import { type EditTest, type Link, mayShareValues, type Versions } from "./versions.js";
+
+/** Enough for the smallest value of a branch. */
+const SAMPLE_STEPS = 20_000;
+
+/** Each old consequence, with the new ones under its condition or an edit of it. Failing that, with all that is new. */
+export function conditionLinks({ old, next, around }: Versions, solver: Solver, isEdited: EditTest): Link[] {
+  const links: Link[] = [];
+  const link = (from: SchemaNode | undefined, to: SchemaNode[], move: Move = {}, ...tags: SchemaNode[]): void => {
+    if (!from || !isEdited([from], to)) return;
+    if (to.length > 0) links.push({ ...move, old: [from], next: to, around: [...next, ...around] });
+    else links.push({ ...move, old: [from, ...tags], next, around, isPart: true });
+  };
+  const conditions = next.filter((node) => node.if);
+  const shapeOf = (node: SchemaNode): number | undefined => node.if && solver.shapeOf(node.if);
+  const kept = new Set(old.map(shapeOf));
+  const edited = conditions.filter((node) => !kept.has(shapeOf(node)));
+  for (const { if: test, ifTrue, ifFalse, dependentSchemas } of old) {
+    for (const [name, from] of dependentSchemas ?? []) {
+      link(
+        from,
+        next.flatMap((node) => node.dependentSchemas?.get(name) ?? []),
+        { mark: name },
+      );
+    }
+    if (!test) continue;
+    const alike = conditions.filter((node) => shapeOf(node) === solver.shapeOf(test));
+    const near = edited.filter((node) => markOf(node.if as SchemaNode) === markOf(test) || tagsOf(test).size > 0);
+    const heirs = alike.length > 0 ? alike : near.filter((node) => mayShareValues([test], node.if as SchemaNode));
+    const move = { label: describeCase(test), mark: markOf(test) };
+    link(
+      ifTrue,
+      heirs.flatMap((node) => node.ifTrue ?? []),
+      move,
+      derive(test, { properties: target(test).properties }),
+    );
+    link(
+      ifFalse,
+      heirs.flatMap((node) => node.ifFalse ?? []),
+    );
+  }
+  return links;
+}
+
+/** Each old branch, with what takes its values now. One that nothing takes is the solver's to report. */
+export function branchLinks({ old, next, around }: Versions, solver: Solver, isEdited: EditTest): Link[] {
+  const leaves = (parts: readonly SchemaNode[]): SchemaNode[] =>
+    unionsOf(parts).flatMap(({ branches }) => leavesOf(branches, hasWatchedAnnotation));
+  const before = leaves(old);
+  if (before.length === 0) return [];
+  const after = leaves(next);
+  const { partners, discriminator } = pairBranches(before, after.length > 0 ? after : next.slice(0, 1), solver);
+  const tagCount = (branch: SchemaNode): number => tagsOf(branch).get(discriminator as string)?.length ?? 0;
+  const markOf = branchMarks(before);
+
+  const heirsOf = (
+    from: SchemaNode,
+    partner: SchemaNode | undefined,
+  ): Pick<Link, "next" | "isPart" | "isEither"> | undefined => {
+    if (partner && tagCount(partner) >= tagCount(from)) return { next: [partner] };
+    // It was split by its tags, or merged into other branches.
+    if (partner) return { next: after.filter((branch) => mayShareValues([from], branch)), isEither: true };
+    const sample = solver.solve([from], [], SAMPLE_STEPS);
+    if (sample.status !== "found" || !next.every((node) => solver.accepts(node, sample.value))) return undefined;
+    const takers = after.filter((branch) => solver.accepts(branch, sample.value));
+    return takers.length > 0 ? { next: takers, isEither: true } : { next, isPart: true };
+  };
+  return before.flatMap((from) => {
+    const partner = partners.get(from);
+    const heirs = partner && !isEdited([from], [partner]) ? undefined : heirsOf(from, partner);
+    if (!heirs) return [];
+    const label = discriminator === undefined ? undefined : describeCase(from, discriminator);
+    const outside = [...next, ...around.filter((node) => mayShareValues([from], node))];
+    return { old: [from], ...heirs, around: outside, label, mark: markOf(from) };
+  });
+}

@@ -1,0 +1,69 @@
+import type { Segment } from "../../json/pointer.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
+import { covers, longestPrefix, memberSchemas, propertyNamesOf, restOf } from "../structure/children.js";
+import { typesOf } from "../structure/parts.js";
+import { describing, type EditTest, type Link, type Versions } from "./versions.js";
+
+type Select = (node: SchemaNode) => readonly (SchemaNode | undefined)[];
+
+/** The members and items that the old version describes, and that were edited. */
+export function childLinks({ old, next, elsewhere }: Versions, types: TypeSet, isEdited: EditTest): Link[] {
+  const links: Link[] = [];
+  /** Without `isNeeded`, a subschema that is simply dropped loses nothing. */
+  const link = (segment: Segment, select: Select, selectNew = select, isNeeded = true): void => {
+    const from = selectFrom(old, select).filter(isPossible);
+    if (from.length === 0) return;
+    const direct = selectFrom(next, selectNew);
+    if (!isEdited(from, direct) || !direct.every(isPossible)) return;
+    const indirect = selectFrom(elsewhere, selectNew);
+    const heirs = indirect.filter((node) => typesOf(...from, node) !== NO_TYPE);
+    if (direct.length === 0 && heirs.length === 0 && (indirect.length > 0 || !isNeeded)) return;
+    if (direct.length > 0) links.push({ old: from, next: direct, around: describing(heirs, from), segment });
+    else links.push({ old: from, next: heirs, isEither: heirs.length > 1, around: [], segment });
+  };
+  if (types & OBJECT) {
+    const declared =
+      (name: string): Select =>
+      (node) =>
+        covers(node, name) ? memberSchemas(node, name) : [];
+    // A field that is gone is one finding, whatever it held.
+    for (const name of propertyNamesOf(old)) link(name, (node) => [node.properties?.get(name)], declared(name), false);
+    const rest: Select = (node) => [restOf(node, "additionalProperties")];
+    const patterns = new Set(old.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]));
+    const successors: Select = (node) => {
+      const edited = [...(node.patternProperties ?? [])].filter(([pattern]) => !patterns.has(pattern));
+      return edited.length > 0 ? edited.map(([, schema]) => schema) : rest(node);
+    };
+    for (const pattern of patterns) {
+      const under: Select = (node) => [node.patternProperties?.get(pattern)];
+      link("*", under, (node) => (node.patternProperties?.has(pattern) ? under : successors)(node));
+    }
+    link("*", rest, (node) => (rest(node)[0]?.source ? rest : successors)(node));
+    link("*", (node) => [node.propertyNames], undefined, false);
+  }
+  if (types & ARRAY) {
+    const length = longestPrefix([...old, ...next]);
+    for (let index = 0; index < length; index++)
+      link(index, (node) => [node.prefixItems?.[index] ?? restOf(node, "items")]);
+    link("*", (node) => [restOf(node, "items")]);
+    link(
+      "*",
+      (node) => [node.contains],
+      (node) => [node.contains, node.contains && node.items],
+      false,
+    );
+  }
+  return links;
+}
+
+function isPossible(node: SchemaNode): boolean {
+  return node.types !== NO_TYPE;
+}
+
+/** Leaves out the nodes that a rewrite made, which no author wrote. */
+function selectFrom(nodes: readonly SchemaNode[], select: Select): SchemaNode[] {
+  const children: SchemaNode[] = [];
+  for (const node of nodes) if (node.source) for (const child of select(node)) if (child) children.push(child);
+  return children;
+}

@@ -1,0 +1,74 @@
+import { jsonKey } from "../../json/equal.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { NO_TYPE } from "../../schema/types.js";
+import type { Finding } from "../finding.js";
+import type { Rule } from "../rules/rule.js";
+import { applicable, linksOf, typesOf } from "../structure/parts.js";
+import type { Move } from "../structure/trails.js";
+import { tagsOf } from "../structure/unions.js";
+
+/** What the two versions say of one value. `old` and `next` are flattened by `conjuncts`. */
+export interface Versions {
+  readonly old: readonly SchemaNode[];
+  readonly next: readonly SchemaNode[];
+  /** What the new schema says of the value outside `next`, as the holder of a union does beside its branch. */
+  readonly around: readonly SchemaNode[];
+  /** Whether `old` is one case of the value and `next` the whole of it, so that what `next` adds may not be new. */
+  readonly isPart?: boolean | undefined;
+  /** `around`, and the branches and consequences within `next` that the old value may fall under. */
+  readonly elsewhere: readonly SchemaNode[];
+}
+
+/** Leads to a value's old subschemas and its new ones. `next` is empty where the new schema says nothing of it. */
+export interface Link extends Move, Omit<Versions, "elsewhere"> {
+  /** Whether `next` holds alternatives, where it otherwise holds subschemas that all apply. */
+  readonly isEither?: boolean;
+}
+
+export type EditTest = (old: readonly SchemaNode[], next: readonly SchemaNode[]) => boolean;
+
+/** A contract rule's finding, before it is placed in a document. */
+export interface Note extends Pick<Finding["change"], "message" | "fix" | "old" | "new" | "rename"> {
+  readonly rule: Rule;
+  /** In place of the rule's own. */
+  readonly severity?: Rule["severity"];
+  /** The old node that it is about. */
+  readonly owner: SchemaNode;
+  readonly detail: string;
+  readonly field?: { readonly name: string; readonly owners: readonly SchemaNode[] };
+}
+
+/**
+ * The nodes, and all within them that may describe a value of `old`. That leaves out `if` and `not`, which only test
+ * a value, and the cases for another type or tag, unless a union has no other.
+ */
+export function describing(nodes: readonly SchemaNode[], old: readonly SchemaNode[]): SchemaNode[] {
+  const fitting = (branches: readonly SchemaNode[] = []): readonly SchemaNode[] => {
+    const some = branches.filter((branch) => mayShareValues(old, branch));
+    return some.length > 0 ? some : branches;
+  };
+  return applicable(nodes, (node) => {
+    const children = [...linksOf(node), ...fitting(node.anyOf), ...fitting(node.oneOf)];
+    if (node.dependentSchemas) children.push(...node.dependentSchemas.values());
+    if (!node.if) return children;
+    const mayPass = mayShareValues(old, node.if);
+    if (node.ifTrue && mayPass) children.push(node.ifTrue);
+    if (node.ifFalse && !(mayPass && overlaps(old, node.if).length > 0)) children.push(node.ifFalse);
+    return children;
+  });
+}
+
+/** False where types or tags show that no value meets both. */
+export function mayShareValues(old: readonly SchemaNode[], other: SchemaNode): boolean {
+  return typesOf(...old, other) !== NO_TYPE && overlaps(old, other).every(Boolean);
+}
+
+/** For each tag that both have, whether they have a value of it in common. */
+function overlaps(old: readonly SchemaNode[], other: SchemaNode): boolean[] {
+  return [...tagsOf(other)].flatMap(([name, values]) => {
+    const own = old.map((node) => tagsOf(node).get(name)).find(Boolean);
+    if (!own) return [];
+    const keys = new Set(own.map(jsonKey));
+    return values.some((value) => keys.has(jsonKey(value)));
+  });
+}

@@ -217,7 +217,7 @@ const FAULTS: Record<string, [FailureKind, string, Migration]> = {
   ],
 
   "refuses without saying that it may": [
-    "refusal",
+    "refusals",
     "/old",
     field(integer, integer, (n) => (n < 0 ? refuse("negative") : n)),
   ],
@@ -237,7 +237,7 @@ const FAULTS: Record<string, [FailureKind, string, Migration]> = {
     ],
   ],
   "swaps two fields": [
-    "invariant",
+    "invariants",
     "/b",
     [
       closed({ a: text, b: text }),

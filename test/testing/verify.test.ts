@@ -47,11 +47,19 @@ describe("a failure", () => {
     expect([loss?.artifact, loss?.other]).toEqual([{ a: "a".repeat(500) }, { a: "a".repeat(501) }]);
   });
 
-  test("of a filled-in value points to `default`", async () => {
-    const { failures } = await verified(closed({ "n?": integer }), closed({ n: integer }), (p) => ({ n: p.n ?? 3 }));
-    expect(failures).toMatchObject([
-      { kind: "lossless", fix: expect.stringContaining('means 3, give it that "default"') },
-    ]);
+  test.each([
+    ["text", text, (s) => s.toLowerCase(), ["a", "A"]],
+    ["a line break", text, (s) => s.replaceAll("\r\n", "\n"), ["\n", "\r\n"]],
+    ["a sign", integer, Math.abs, [1, -1]],
+    ["an item", list(integer), (items) => items.filter(Boolean), [[], [0]]],
+    ["a long list", list(integer), (items) => items.slice(0, 40), [Array(40).fill(0), Array(41).fill(0)]],
+  ])("that loses %s has both artifacts shrunk", async (_, a, convert, pair) => {
+    const schema = closed({ id: word, a });
+    const { failures } = await verified(schema, schema, (p) => ({ ...p, a: convert(p.a) }));
+    expect(failures).toHaveLength(1);
+    expect([failures[0]?.artifact, failures[0]?.other]).toEqual(
+      expect.arrayContaining(pair.map((a) => ({ id: "a", a }))),
+    );
   });
 });
 
@@ -169,7 +177,10 @@ test("what is not always wrong is a warning", async () => {
   expect(await warningsOf(items, items, (p) => ({ a: p.a.toSorted() }))).toEqual(["order /a"]);
   expect(
     await warningsOf(closed({ "o?": closed({ "a?": text }) }), closed({ "a?": text }), (p) => ({ ...p.o })),
-  ).toEqual(["empty-object /o"]);
+  ).toEqual(["default /o"]);
+  expect(await warningsOf(closed({ "a?": text }), a, (p) => ({ a: p.a ?? "" }))).toEqual(["default /a"]);
+  const oneOrMany = closed({ a: { anyOf: [integer, list(integer)] } });
+  expect(await warningsOf(oneOrMany, items, (p) => ({ a: [p.a].flat() }))).toEqual(["shorthand /a"]);
   expect(await warningsOf(a, a, (p) => p, { loses: { "/b": "Unused" } })).toEqual(["unused-loss /b"]);
   expect(await warningsOf(a, a, () => refuse("no"), { refuses: "Always" })).toEqual(["all-refused"]);
   expect(await warningsOf(closed({ a: choice("x") }), a, (p) => p, { downgrade: (value) => value })).toEqual([
@@ -194,13 +205,76 @@ test("an invariant must answer true", async () => {
   const { failures } = await verified(schema, schema, undefined, {
     invariants: { later: (async () => false) as never },
   });
-  expect(failures).toMatchObject([{ kind: "invariant", message: expect.stringContaining("neither true nor false") }]);
+  expect(failures).toMatchObject([{ kind: "invariants", message: expect.stringContaining("neither true nor false") }]);
 });
 
-test("the clock is put back, also after a throw", async () => {
-  const clock = Date;
-  await verified(closed({}), closed({}), (p) => (Date === clock ? p : refuse("late")));
-  expect(Date).toBe(clock);
+describe("the clock", () => {
+  const [empty, stamped] = [closed({}), closed({ at: text })];
+
+  test("is put back, also after a throw", async () => {
+    const clock = Date;
+    await verified(empty, empty, (p) => (Date === clock ? p : refuse("late")));
+    expect(Date).toBe(clock);
+  });
+
+  test("tells the true time through every reference that an upgrader keeps", async () => {
+    const kept = new Set<() => number>();
+    await verified(empty, empty, (p) => {
+      const Kept = Date;
+      kept.add(Date.now).add(() => new Kept().getTime());
+      return p;
+    });
+    for (const now of kept) expect(Math.abs(now() - Date.now())).toBeLessThan(60_000);
+  });
+
+  test("fails an upgrader that reads it, and none that only uses dates", async () => {
+    expect((await verified(empty, stamped, () => ({ at: Date().slice(0, 15) }))).failures).toMatchObject([
+      { kind: "pure", message: expect.stringContaining("reads the clock") },
+    ]);
+    expect((await verified(empty, stamped, () => ({ at: String(new Date(0).constructor === Date) }))).ok).toBe(true);
+  });
+});
+
+describe("a narrowing on a version with no upgrader", () => {
+  const [wide, narrow] = [closed({ level: choice("low", "high") }), closed({ level: choice("high") })];
+
+  test("fails, unless the version declares that it refuses", async () => {
+    expect((await verified(wide, narrow)).failures).toMatchObject([
+      { kind: "valid", artifact: { level: "low" }, fix: expect.stringContaining("refuses") },
+    ]);
+    expect(await verified(wide, narrow, undefined, { refuses: "Never sent" })).toMatchObject({
+      ok: true,
+      versions: [{ refusals: [{ reason: "Never sent" }] }],
+    });
+  });
+
+  test("is not blamed on an earlier upgrader", async () => {
+    const versions = { "1": { schema: wide, to: "2", upgrade: (p) => p }, "2": { schema: wide } };
+    const { failures } = await verify(defineContract({ type: "thing", normalized: narrow, versions }), { runs });
+    expect(failures.map(({ upgrader }) => upgrader)).toEqual([undefined, undefined]);
+  });
+
+  test("is no excuse for an upgrader's invalid result", async () => {
+    expect((await verified(wide, narrow, (p) => p, { refuses: "Never sent" })).ok).toBe(false);
+  });
+});
+
+describe("a wide artifact", () => {
+  const schema = closed(Object.fromEntries(Array.from({ length: 60 }, (_, i) => [`p${i}`, i % 2 ? text : integer])));
+  const found = async (change: (p) => object) =>
+    (await verified(schema, schema, (p) => ({ ...p, ...change(p) }))).failures.map(({ kind, path }) => kind + path);
+
+  test("is varied in all places at once", async () => {
+    const { ok, versions } = await verified(schema, schema, (p) => ({ ...p, p2: p.p2 * 1000 }));
+    expect(ok).toBe(true);
+    expect(versions[0]?.artifacts).toBeLessThan(600);
+  });
+
+  test("still shows a fault in one place", async () => {
+    expect(await found((p) => ({ p41: p.p41.trim() }))).toEqual(["lossless/p41"]);
+    expect(await found((p) => ({ p41: p.p43 }))).toEqual(["lossless/p41"]);
+    expect(await found((p) => (p.p40 % 100 === 73 ? refuse("rare") : {}))).toEqual(["refusals/p40"]);
+  });
 });
 
 test("bad arguments are named", async () => {

@@ -1,12 +1,23 @@
 import { isPlain, type JsonValue } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
-import { ANY_TYPE, ARRAY, BOOLEAN, FRACTION, INTEGER, NULL, OBJECT, STRING } from "../../schema/types.js";
+import {
+  ANY_TYPE,
+  ARRAY,
+  BOOLEAN,
+  FRACTION,
+  INTEGER,
+  NO_TYPE,
+  NULL,
+  NUMBER,
+  OBJECT,
+  STRING,
+} from "../../schema/types.js";
 import type { Choice } from "../space/choices.js";
 import { perSpace, type Space } from "../space/space.js";
 import { copyOf } from "../space/spots.js";
 import { drawArray } from "./arrays.js";
 import { graft } from "./graft.js";
-import { drawNumber } from "./numbers.js";
+import { drawNumber, isBounded } from "./numbers.js";
 import { drawObject } from "./objects.js";
 import { type Draw, lazily, pick } from "./random.js";
 import { COUNTS, LARGEST } from "./sizes.js";
@@ -27,12 +38,24 @@ export const TYPES = [NULL, BOOLEAN, INTEGER, FRACTION, STRING, ARRAY, OBJECT];
 export const drawOf: (space: Space) => Draw = perSpace((space) => drawBranches(space, space.open));
 
 /** The valid ones of the values that `enum` or `const` lists. */
-export const listedValues = perSpace((space): JsonValue[] | undefined =>
-  space.nodes
-    .find((node) => node.values)
-    ?.values?.filter(isPlain)
-    .filter((value) => space.accepts(value)),
-);
+export const listedValues = perSpace((space): JsonValue[] | undefined => {
+  const lists = space.nodes.filter((node) => node.values);
+  const values = lists[0]?.values?.filter(isPlain);
+  const isFree = (value: JsonValue) => lists.length === 1 && typeof value === "string" && acceptsAnyText(space);
+  return values?.filter((value) => isFree(value) || space.accepts(value));
+});
+
+/** Whether more than the keywords that a value is built from decide if it is valid. */
+function isEntangled(space: Space): boolean {
+  return space.open.length > 0 || space.nodes.some((node) => node.not ?? node.oneOf);
+}
+
+/** Leaves `enum` aside. */
+const acceptsAnyText = perSpace((space): boolean => {
+  const [least, most] = space.range("Length");
+  const isBound = least > 0 || most < Infinity || space.nodes.some((node) => node.pattern ?? node.format);
+  return (space.types & STRING) !== 0 && !isBound && !isEntangled(space);
+});
 
 function drawBranches(space: Space, choices: readonly Choice[]): Draw {
   const listed = listedValues(space);
@@ -73,7 +96,10 @@ function drawTypes(space: Space): Draw {
 function unlessEmpty(spaceOf: () => Space, build: (space: Space) => Draw): Draw {
   return lazily(() => {
     const space = spaceOf();
-    return space.solve().status === "empty" ? () => undefined : build(space);
+    // Drawing from an empty space gives nothing, so the solver only saves time: where demands can clash.
+    const demands = space.nodes.filter((node) => node.properties ?? node.required ?? node.not);
+    const isEmpty = space.types === NO_TYPE || (demands.length > 1 && space.solve().status === "empty");
+    return isEmpty ? () => undefined : build(space);
   });
 }
 
@@ -100,19 +126,20 @@ function drawTyped(space: Space): Draw {
   return drawScalar(space, space.types === STRING ? drawString(space) : drawNumber(space));
 }
 
-/** Building leaves out `not` and the other branches of a `oneOf`, so the result is checked. */
+/** Building leaves out `not`, the other branches of a `oneOf`, and whether a bound is exclusive or exact. */
 function drawScalar(space: Space, build: Draw): Draw {
+  const isSure = !isEntangled(space) && !(space.types & NUMBER && isBounded(space));
   return (random, size) => {
     for (let attempt = 0; attempt < SCALAR_ATTEMPTS; attempt++) {
       const value = build(random, size);
-      if (value !== undefined && space.accepts(value)) return value;
+      if (value !== undefined && (isSure || space.accepts(value))) return value;
     }
     return space.smallest;
   };
 }
 
 function drawNested(space: Space, build: Draw): Draw {
-  const { solver } = space.universe;
+  const { universe } = space;
   const undecided = new Set(space.open.map((choice) => choice.owner));
   const guards = space.nodes.filter(
     (node) =>
@@ -127,7 +154,9 @@ function drawNested(space: Space, build: Draw): Draw {
   );
   return (random, size) => {
     const value = size > SPENT ? build(random, size) : undefined;
-    return value !== undefined && guards.every((guard) => solver.accepts(guard, value)) ? value : graft(space, value);
+    return value !== undefined && guards.every((guard) => universe.solver.accepts(guard, value))
+      ? value
+      : graft(space, value);
   };
 }
 

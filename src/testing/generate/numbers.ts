@@ -8,10 +8,12 @@ import { type Draw, oneIn, pick } from "./random.js";
  * a correct change of unit overflows.
  */
 const SCALES = [10, 10, 100, 100, 1000, 1e6, 2 ** 33];
-const LANDMARKS = [0, 1, -1, 2, 100, 2 ** 31, -(2 ** 31) - 1, 2 ** 32, 0.5, -0.5, 0.1, 1.005, 0.000001];
+const INTEGERS = [0, 1, -1, 2, 100, 2 ** 31, -(2 ** 31) - 1, 2 ** 32];
+const FRACTIONS = [0.5, -0.5, 0.1, 1.005, 0.000001];
 
 export const LOWER_BOUNDS = ["minimum", "exclusiveMinimum"] as const;
 export const UPPER_BOUNDS = ["maximum", "exclusiveMaximum"] as const;
+const KEYWORDS = [...LOWER_BOUNDS, ...UPPER_BOUNDS, "multipleOf"] as const;
 
 export function toDouble(value: Numeric): number {
   return typeof value === "number" ? value : value.toNumber();
@@ -19,8 +21,9 @@ export function toDouble(value: Numeric): number {
 
 /** The bounds as doubles, and the step that valid numbers are multiples of, if there is one. */
 export const numberLine = perSpace((space) => {
-  const all = (keywords: readonly (typeof LOWER_BOUNDS | typeof UPPER_BOUNDS)[number][] | ["multipleOf"]) =>
-    space.nodes.flatMap((node) => keywords.flatMap((keyword) => node[keyword] ?? [])).map(toDouble);
+  const bounded = isBounded(space) ? space.nodes : [];
+  const all = (keywords: readonly (typeof KEYWORDS)[number][]) =>
+    bounded.flatMap((node) => keywords.flatMap((keyword) => node[keyword] ?? [])).map(toDouble);
   const steps = [...all(["multipleOf"]), ...(space.types & FRACTION ? [] : [1])];
   return {
     low: Math.max(-Infinity, ...all(LOWER_BOUNDS)),
@@ -52,20 +55,25 @@ export function neighbours(space: Space, point: number): number[] {
 export const numberEdges = perSpace((space): number[] => {
   const { low, high, step } = numberLine(space);
   const points = [low, high, ...(step === undefined ? [] : [0])].filter(Number.isFinite);
-  const candidates = new Set([...LANDMARKS, ...points.flatMap((point) => neighbours(space, point))]);
+  const candidates = new Set([...INTEGERS, ...FRACTIONS, ...points.flatMap((point) => neighbours(space, point))]);
   return [...candidates].filter((candidate) => space.accepts(candidate));
 });
 
+export function isBounded({ nodes }: Space): boolean {
+  return nodes.some((node) => KEYWORDS.some((keyword) => node[keyword] !== undefined));
+}
+
 export function drawNumber(space: Space): Draw {
   const { low, high, step } = numberLine(space);
-  const edges = numberEdges(space);
+  const free = isBounded(space) ? undefined : step === undefined ? FRACTIONS : INTEGERS;
   const centre = Math.min(Math.max(0, low), high);
   // A narrow interval needs more decimal places than a wide one.
   const finest = Math.min(1, 10 ** Math.floor(Math.log10(high - low || 1)));
   const units =
     step === undefined ? [10, 100, 100, 1000, 1e6].map((parts) => Number((finest / parts).toPrecision(1))) : [step];
   return (random) => {
-    if (edges.length > 0 && oneIn(random, 5)) return pick(random, edges);
+    const edges = oneIn(random, 5) ? (free ?? numberEdges(space)) : [];
+    if (edges.length > 0) return pick(random, edges);
     const unit = pick(random, units);
     const reach = Math.max(pick(random, SCALES), 10 * unit);
     const first = Math.ceil(Math.max(low, centre - reach) / unit);

@@ -2,7 +2,7 @@ import { type JsonObject, type JsonValue, setOwn } from "../../json/value.js";
 import { ARRAY, NO_TYPE, OBJECT, STRING } from "../../schema/types.js";
 import { isMap } from "../space/declared.js";
 import { perSpace, type Space } from "../space/space.js";
-import { type Draw, lazily, oneIn, pick, type Random, seeded, share } from "./random.js";
+import { type Draw, oneIn, pick, type Random, seeded, share } from "./random.js";
 
 /**
  * The keys that an open record gets beside its own. They are names that no later version will declare: whether a
@@ -18,16 +18,23 @@ export const keySpace = perSpace((space) => space.gather((node) => [node.propert
 
 const commonKeys = perSpace((): (JsonValue | undefined)[] => []);
 
+/** A member's space and draw are made when it is first drawn: a few samples reach little of a large schema. */
+interface Member {
+  name: string;
+  required: boolean;
+  space: Space | undefined;
+  draw: Draw | undefined;
+}
+
+function allowsKey(space: Space, name: string): boolean {
+  return space.nodes.every((node) => !node.propertyNames) || keySpace(space).accepts(name);
+}
+
 export function drawObject(space: Space, drawOf: (space: Space) => Draw): Draw {
   const [least, most] = space.range("Properties");
   const members = [...space.names]
-    .map((name) => ({ name, space: space.child(name), required: space.requires(name) }))
-    .filter((member) => member.required || (member.space.types !== NO_TYPE && keySpace(space).accepts(member.name)))
-    .map((member) => ({
-      ...member,
-      nested: (member.space.types & (ARRAY | OBJECT)) !== NO_TYPE,
-      draw: lazily(() => drawOf(member.space)),
-    }));
+    .filter((name) => space.requires(name) || allowsKey(space, name))
+    .map((name): Member => ({ name, required: space.requires(name), space: undefined, draw: undefined }));
   const requiredCount = members.filter((member) => member.required).length;
   const otherNames = drawOtherNames(space, drawOf);
 
@@ -37,14 +44,19 @@ export function drawObject(space: Space, drawOf: (space: Space) => Draw): Draw {
     let room = most - requiredCount;
     const chosen = members.filter(({ required }) => required || (random.nextInt(0, 1023) < odds * 128 && room-- > 0));
     const others = otherNames(random, size, least - chosen.length).slice(0, Math.max(0, room));
-    const nested = chosen.reduce((count, member) => count + Number(member.nested), others.length);
+    let nested = others.length;
+    for (const member of chosen) {
+      member.space ??= space.child(member.name);
+      if (member.space.types & (ARRAY | OBJECT)) nested++;
+    }
     const memberSize = share(size, Math.min(chosen.length, size / 2), nested);
 
     const object: JsonObject = {};
-    for (const { name, required, draw } of chosen) {
-      const value = draw(random, memberSize);
-      if (value !== undefined) setOwn(object, name, value);
-      else if (required) return undefined;
+    for (const member of chosen) {
+      member.draw ??= drawOf(member.space as Space);
+      const value = member.draw(random, memberSize);
+      if (value !== undefined) setOwn(object, member.name, value);
+      else if (member.required) return undefined;
     }
     for (const name of others) {
       const value = drawOf(space.child(name))(random, Math.min(memberSize, isMap(space) ? size : 2));
@@ -56,11 +68,10 @@ export function drawObject(space: Space, drawOf: (space: Space) => Draw): Draw {
 
 /** Draws keys that `properties` does not spell out: at least `wanted`, if the schema has any. */
 function drawOtherNames(space: Space, drawOf: (space: Space) => Draw) {
-  const keys = keySpace(space);
   const patterns = new Set(space.nodes.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]));
-  const sources = [...patterns].map((pattern) => keys.and(space.universe.demand({ pattern })));
-  if (isMap(space)) sources.push(keys);
-  const tolerated = UNDECLARED_NAMES.filter((name) => keys.accepts(name) && space.child(name).types !== NO_TYPE);
+  const sources = [...patterns].map((pattern) => keySpace(space).and(space.universe.demand({ pattern })));
+  if (isMap(space)) sources.push(keySpace(space));
+  const tolerated = UNDECLARED_NAMES.filter((name) => allowsKey(space, name) && space.child(name).types !== NO_TYPE);
   // Most keys come from a few, since the engine builds a hidden class for each new one, at more than all other costs.
   const commonKey = (source: Space, seed: number): JsonValue | undefined => {
     const common = commonKeys(source);

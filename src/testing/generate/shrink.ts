@@ -1,42 +1,68 @@
-import { isJsonObject, type JsonValue } from "../../json/value.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
 import type { Space } from "../space/space.js";
-import { copyOf, replaced, type Spot, spotsOf } from "../space/spots.js";
+import { copyOf, isRequired, replaced, type Spot, spotsOf } from "../space/spots.js";
 import { numberLine } from "./numbers.js";
 
 /** Valid values that are simpler than a valid `value`, the boldest steps first. */
 export function* simpler(space: Space, value: JsonValue): IterableIterator<JsonValue> {
+  for (const [{ segments }, part] of simplerSteps(space, value)) {
+    const candidate = replaced(value, segments, part);
+    if (space.accepts(candidate)) yield copyOf(candidate);
+  }
+}
+
+/** Each spot with what might stand there instead, or with nothing. Not every step leaves the whole valid. */
+export function* simplerSteps(space: Space, value: JsonValue): Iterable<[Spot, JsonValue | undefined]> {
   for (const spot of spotsOf(space, value)) {
     if (spot.value === undefined) continue;
-    for (const part of simplerParts(spot, spot.value)) {
-      if (part !== undefined && !isSimpler(part, spot.value)) continue;
-      const candidate = replaced(value, spot.segments, part);
-      if (space.accepts(candidate)) yield copyOf(candidate);
-    }
+    if (!isRequired(spot)) yield [spot, undefined];
+    for (const part of simplerParts(spot.space, spot.value)) if (isSimpler(part, spot.value)) yield [spot, part];
   }
 }
 
 /** Shorter JSON text, and then text that sorts earlier, counting from "a". No chain of such steps is endless. */
-function isSimpler(a: JsonValue, b: JsonValue): boolean {
+export function isSimpler(a: JsonValue, b: JsonValue): boolean {
   const [left, right] = [JSON.stringify(a), JSON.stringify(b)];
   if (left.length !== right.length) return left.length < right.length;
   return left.replaceAll("a", "\0") < right.replaceAll("a", "\0");
 }
 
-function* simplerParts({ space, segments }: Spot, value: JsonValue): Iterable<JsonValue | undefined> {
-  if (segments.length > 0) yield undefined;
+function* simplerParts(space: Space, value: JsonValue): Iterable<JsonValue> {
   const here = space.around(value);
   for (const smallest of new Set([space.smallest, here.smallest])) if (smallest !== undefined) yield smallest;
   if (typeof value === "number") yield* simplerNumbers(here, value);
   else if (typeof value === "string") yield* simplerStrings(value);
   else if (typeof value === "object" && value !== null) {
-    if (!isJsonObject(value)) yield* shorter(value);
-    else for (const entries of shorter(Object.entries(value))) yield Object.fromEntries(entries);
+    yield* isJsonObject(value) ? simplerObjects(here, value) : simplerLists(here, value);
     // In a recursive schema, a subtree can stand in for its parent.
-    for (const child of Object.values(value)) {
-      if (typeof child === "object" && child !== null)
-        yield* [child, ...Object.values(child).slice(0, 8)].filter((part) => typeof part === "object");
-    }
+    const nested = (parent: object) =>
+      Object.values(parent).filter((part) => typeof part === "object" && part !== null);
+    for (const child of nested(value).slice(0, 16)) yield* [child, ...nested(child).slice(0, 8)];
   }
+}
+
+/** With stretches of its members left out or, where they are required, at their smallest. */
+function* simplerObjects(here: Space, object: JsonObject): Iterable<JsonObject> {
+  const least = (name: string) => (here.requires(name) ? (here.child(name).smallest ?? object[name]) : undefined);
+  const names = Object.keys(object).filter((name) => JSON.stringify(object[name]) !== JSON.stringify(least(name)));
+  for (const kept of shorter(names)) {
+    const reset = new Set(names);
+    for (const name of kept) reset.delete(name);
+    const entries = Object.keys(object).map((name) => [name, reset.has(name) ? least(name) : object[name]]);
+    yield Object.fromEntries(entries.filter(([, member]) => member !== undefined));
+  }
+  for (const name of names.filter((key) => !here.names.has(key)).slice(0, 8)) {
+    const { [name]: entry = null, ...rest } = object;
+    for (const key of ["", "a", "b", ...(name.length > 64 ? [] : simplerStrings(name))])
+      yield { ...rest, [key]: entry };
+  }
+}
+
+export function* simplerLists(here: Space, items: readonly JsonValue[]): Iterable<JsonValue[]> {
+  const plain = items.map((item, index) => here.child(index).smallest ?? item);
+  yield plain;
+  if (items.length > 2) yield plain.with(-1, items.at(-1) as JsonValue);
+  yield* shorter(items);
 }
 
 function* simplerNumbers(space: Space, value: number): Iterable<number> {
@@ -54,7 +80,7 @@ function* simplerNumbers(space: Space, value: number): Iterable<number> {
   }
 }
 
-function* simplerStrings(value: string): Iterable<string> {
+export function* simplerStrings(value: string): Iterable<string> {
   const characters = [...value];
   yield "a".repeat(characters.length);
   for (const kept of shorter(characters)) yield kept.join("");

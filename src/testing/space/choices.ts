@@ -13,6 +13,7 @@ export interface Choice {
 const known = new WeakMap<SchemaNode, readonly Choice[]>();
 
 export function choicesOf(node: SchemaNode): readonly Choice[] {
+  if (!(node.anyOf ?? node.oneOf ?? node.if ?? node.dependentRequired ?? node.dependentSchemas)) return [];
   let choices = known.get(node);
   if (choices === undefined) {
     choices = [...unions(node), ...conditional(node), ...dependencies(node)];

@@ -1,6 +1,7 @@
 import { matchesPattern } from "../../automata/index.js";
 import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../../json/value.js";
-import { NO_TYPE } from "../../schema/types.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { ANY_TYPE, NO_TYPE } from "../../schema/types.js";
 import { perSpace, type Space } from "./space.js";
 
 /**
@@ -10,12 +11,12 @@ import { perSpace, type Space } from "./space.js";
 export const isMap = perSpace(({ nodes, universe }): boolean => {
   const others = nodes.flatMap((node) => node.additionalProperties ?? []);
   if (others.some((node) => node.types === NO_TYPE)) return false;
-  if (others.some((node) => !universe.solver.same(node, universe.anything))) return true;
-  const spelt = nodes.flatMap((node) => [
-    ...(node.properties?.values() ?? []),
-    ...(node.patternProperties?.values() ?? []),
-  ]);
-  return nodes.some((node) => node.values) || spelt.every((node) => node.types === NO_TYPE);
+  if (others.some((node) => node.types !== ANY_TYPE || !universe.solver.same(node, universe.anything))) return true;
+  const spells = (members: SchemaNode["properties"]) => [...(members?.values() ?? [])].some(({ types }) => types);
+  return (
+    nodes.some((node) => node.values) ||
+    !nodes.some((node) => spells(node.properties) || spells(node.patternProperties))
+  );
 });
 
 export function declares(space: Space, name: string): boolean {

@@ -7,22 +7,33 @@ import type { Solution } from "../../solver/solver.js";
 import { type Choice, choicesOf } from "./choices.js";
 import type { Universe } from "./universe.js";
 
-export type Count = "Length" | "Items" | "Properties";
+const LIMITS = {
+  Length: ["minLength", "maxLength"],
+  Items: ["minItems", "maxItems"],
+  Properties: ["minProperties", "maxProperties"],
+} as const;
+
+export type Count = keyof typeof LIMITS;
+
+const NO_NAMES: ReadonlySet<string> = new Set();
 
 /** The values that several subschemas all accept: all that may stand in one place of an artifact. */
 export class Space {
   /** The given nodes, and those that `$ref` and `allOf` add. */
   readonly nodes: readonly SchemaNode[];
-  readonly types: TypeSet;
+  readonly types: TypeSet = ANY_TYPE;
   /** The choices of which no option is among the nodes yet. */
   readonly open: readonly Choice[];
   /** The property names that the nodes spell out, in the order written. */
-  readonly names: ReadonlySet<string>;
-  readonly hasPatterns: boolean;
+  readonly names = NO_NAMES;
+  readonly hasPatterns: boolean = false;
+  private readonly required = NO_NAMES;
+  /** What `perSpace` keeps. In weak maps, it would cost the collector more than drawing does. */
+  readonly answers = new Map<unknown, unknown>();
   /** With no patterns, all other names have one space, under `undefined`. */
   private readonly members = new Map<string | undefined, Space>();
   private readonly items: Space[] = [];
-  private readonly prefixLength: number;
+  private readonly prefixLength: number = 0;
   private solution: Solution | undefined;
 
   constructor(
@@ -32,11 +43,19 @@ export class Space {
     const nodes = new Set<SchemaNode>();
     for (const node of given) addWithParts(node, nodes);
     this.nodes = [...nodes];
-    this.types = this.nodes.reduce((types, node) => types & node.types, ANY_TYPE);
-    this.open = this.nodes.flatMap(choicesOf).filter(({ options }) => !options.some((option) => nodes.has(option)));
-    this.names = new Set(this.nodes.flatMap((node) => [...(node.properties?.keys() ?? []), ...(node.required ?? [])]));
-    this.hasPatterns = this.nodes.some((node) => node.patternProperties);
-    this.prefixLength = Math.max(0, ...this.nodes.map((node) => node.prefixItems?.length ?? 0));
+    const open: Choice[] = [];
+    for (const node of nodes) {
+      this.types &= node.types;
+      for (const choice of choicesOf(node)) if (!choice.options.some((option) => nodes.has(option))) open.push(choice);
+      if (node.properties) this.names = new Set([...this.names, ...node.properties.keys()]);
+      if (node.required) {
+        this.names = new Set([...this.names, ...node.required]);
+        this.required = new Set([...this.required, ...node.required]);
+      }
+      this.hasPatterns ||= node.patternProperties !== undefined;
+      this.prefixLength = Math.max(this.prefixLength, node.prefixItems?.length ?? 0);
+    }
+    this.open = open;
   }
 
   accepts(value: JsonValue): boolean {
@@ -89,28 +108,32 @@ export class Space {
 
   /** The space of the subschemas that `pick` takes from each node. */
   gather(pick: (node: SchemaNode) => readonly (SchemaNode | undefined)[]): Space {
-    return this.universe.space(...new Set(this.nodes.flatMap(pick).filter((node) => node !== undefined)));
+    const picked: SchemaNode[] = [];
+    for (const node of this.nodes) for (const part of pick(node)) if (part && !picked.includes(part)) picked.push(part);
+    return this.universe.space(...picked);
   }
 
   /** The least and the greatest length, or number of items or properties. */
   range(count: Count): [number, number] {
-    return [
-      Math.max(0, ...this.nodes.map((node) => node[`min${count}`] ?? 0)),
-      Math.min(Infinity, ...this.nodes.map((node) => node[`max${count}`] ?? Infinity)),
-    ];
+    const [min, max] = LIMITS[count];
+    let [least, most] = [0, Infinity];
+    for (const node of this.nodes) {
+      least = Math.max(least, node[min] ?? 0);
+      most = Math.min(most, node[max] ?? Infinity);
+    }
+    return [least, most];
   }
 
   requires(name: string): boolean {
-    return this.nodes.some((node) => node.required?.includes(name));
+    return this.required.has(name);
   }
 }
 
 /** Makes a function of a space work out its answer once. */
 export function perSpace<T>(compute: (space: Space) => T): (space: Space) => T {
-  const known = new WeakMap<Space, T>();
   return (space) => {
-    if (!known.has(space)) known.set(space, compute(space));
-    return known.get(space) as T;
+    if (!space.answers.has(compute)) space.answers.set(compute, compute(space));
+    return space.answers.get(compute) as T;
   };
 }
 

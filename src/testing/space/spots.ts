@@ -14,6 +14,8 @@ export interface Spot {
   readonly value: JsonValue | undefined;
   /** False for a key that the schema only tolerates. */
   readonly declared: boolean;
+  /** The spot that holds this one, and the space around its value. */
+  readonly above?: { readonly spot: Spot; readonly here: Space };
 }
 
 export function rootSpot(space: Space, value: JsonValue): Spot {
@@ -32,7 +34,26 @@ export function spotBelow(spot: Spot, here: Space, segment: Segment, value: Json
     space: here.child(segment),
     value,
     declared: declared && spot.declared,
+    above: { spot, here },
   };
+}
+
+export function isLeaf({ value }: Spot): boolean {
+  return typeof value !== "object" || value === null || Object.keys(value).length === 0;
+}
+
+/** Whether the object that holds a spot must have it. */
+export function isRequired({ above, segments }: Spot): boolean {
+  return above === undefined || above.here.requires(segments.at(-1) as string);
+}
+
+/** The way to a spot without its turns through a recursive schema: `/kids/0/kids/1/name` is `/name`. */
+export function unwound(spot: Spot): Spot[] {
+  if (spot.above === undefined) return [];
+  const way = unwound(spot.above.spot);
+  const records = spot.above.here.nodes.filter((node) => node.properties);
+  const turn = way.findIndex(({ above }) => records.some((node) => above?.here.nodes.includes(node)));
+  return [...(turn < 0 ? way : way.slice(0, turn)), spot];
 }
 
 /** The spots of a valid artifact, the shallowest first. Of a long array only both ends are listed. */
@@ -71,10 +92,11 @@ export function replaced(whole: JsonValue, segments: readonly Segment[], value: 
 export function copyOf<T extends JsonValue | undefined>(value: T): T {
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map(copyOf) as T;
-  const copy: Record<string, JsonValue> = {};
-  for (const name of Object.keys(value)) {
-    const member = value[name];
-    if (member !== undefined) setOwn(copy, name, copyOf(member));
+  const copy = { ...(value as Record<string, JsonValue | undefined>) };
+  for (const name of Object.keys(copy)) {
+    const member = copy[name];
+    if (member === undefined) delete copy[name];
+    else if (typeof member === "object") copy[name] = copyOf(member);
   }
   return copy as T;
 }

@@ -4,15 +4,21 @@ import { Space } from "./space.js";
 
 /** The spaces of some compiled schemas. It makes each space once, so that what is learnt about one is kept. */
 export class Universe {
-  readonly solver: Solver;
   /** Accepts every value. */
   readonly anything: SchemaNode;
   private readonly spaces = new Map<string, Space>();
   private readonly demands = new Map<string, SchemaNode>();
 
-  constructor(roots: [SchemaNode, ...SchemaNode[]]) {
-    this.solver = new Solver(roots);
+  #solver: Solver | undefined;
+
+  constructor(private readonly roots: [SchemaNode, ...SchemaNode[]]) {
     this.anything = derive(roots[0]);
+  }
+
+  /** Most schemas are drawn from without it. */
+  get solver(): Solver {
+    this.#solver ??= new Solver(this.roots);
+    return this.#solver;
   }
 
   space(...given: SchemaNode[]): Space {

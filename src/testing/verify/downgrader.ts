@@ -2,12 +2,13 @@ import type { JsonValue } from "../../json/value.js";
 import { cover } from "../cover/cover.js";
 import { arbitraryOf } from "../generate/arbitrary.js";
 import { seeded } from "../generate/random.js";
+import { simpler } from "../generate/shrink.js";
 import { copyOf } from "../space/spots.js";
 import { generalPath } from "./general-path.js";
-import type { Warn } from "./losses.js";
 import { minimize } from "./minimize.js";
 import { describeFailure } from "./properties/property.js";
 import type { Reader } from "./reader.js";
+import type { Warn } from "./result.js";
 
 const RUNS = 50;
 
@@ -23,9 +24,9 @@ export function checkDowngrader({ contract, version, space, normalized }: Reader
   for (const start of [...cover(normalized).artifacts, ...drawn]) {
     const found = failing(start);
     if (found === undefined) continue;
-    const { value, emitted } = minimize(normalized, start, found, failing);
+    const { value, emitted } = minimize((from) => simpler(normalized, from), start, found, failing);
     const message = `The downgrader neither writes nor refuses the normalized value ${JSON.stringify(value).slice(0, 300)}: ${describeFailure(emitted)}`;
-    warn("downgrade", generalPath(space, emitted.issues[0]?.path ?? ""), message);
+    warn({ kind: "downgrade", path: generalPath(space, emitted.issues[0]?.path ?? ""), message });
     return;
   }
 }

@@ -1,12 +1,13 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
-import { parsePointer } from "../../json/pointer.js";
+import { parsePointer, type Segment } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import { declaredPart } from "../space/declared.js";
-import type { Spot } from "../space/spots.js";
+import { unwound } from "../space/spots.js";
 import { type Difference, differences } from "./differences.js";
+import { doubtAbout } from "./doubts.js";
 import { describeValue, subjectOf, upgraderOf } from "./properties/property.js";
 import type { Reader, Stage } from "./reader.js";
-import type { Failure, WarningKind } from "./result.js";
+import type { Failure, Warn } from "./result.js";
 
 /** An artifact with what it normalizes to. */
 export interface Normalization {
@@ -16,14 +17,13 @@ export interface Normalization {
   kept?: JsonValue;
 }
 
-export type Warn = (kind: WarningKind, path: string, message: string) => void;
+type Kept = Required<Normalization>;
 
-const DOUBTS = {
-  order: (path: string) =>
-    `The order of the items at ${path} is lost. If it means nothing, say so with uniqueItems or in \`loses\`.`,
-  "empty-object": (path: string) =>
-    `An empty object at ${path} normalizes like an absent one. If they mean the same, give it "default": {}.`,
-};
+/** The step of a chain that merges two artifacts, and the path as that step sees it. */
+interface Culprit {
+  reader: Reader;
+  path: string;
+}
 
 /** Finds artifacts of one version that differ, but whose results do not. */
 export class Losses {
@@ -36,49 +36,56 @@ export class Losses {
 
   /** The losses among artifacts that differ in one place, with at most one for each path. */
   among(group: readonly Normalization[], accept: (found: Difference[]) => boolean = () => true): Failure[] {
-    const seen = new Map<string, Normalization[]>();
+    const seen = new Map<string, Kept[][]>();
     const failures = new Map<string, Failure>();
-    for (const each of group) {
-      each.kept ??= declaredPart(this.reader.normalized, each.result);
+    for (const member of group) {
+      member.kept ??= declaredPart(this.reader.normalized, member.result);
+      const each = member as Kept;
       // Most groups are tiny, and their results differ early on: comparing them is cheaper than spelling them out.
       const key = group.length > 4 ? jsonKey(each.kept) : "";
-      const alike = seen.get(key) ?? [];
-      const earlier = alike.find((other) => jsonEqual(other.kept as JsonValue, each.kept as JsonValue));
-      const failure = earlier && this.between(earlier, each, accept);
-      if (earlier === undefined) seen.set(key, [...alike, each]);
-      if (failure && !failures.has(failure.path)) failures.set(failure.path, failure);
+      const classes = seen.get(key) ?? [];
+      const alike = classes.find(([first]) => jsonEqual((first as Kept).kept, each.kept));
+      if (alike === undefined) seen.set(key, [...classes, [each]]);
+      // Absent may be like one value, but not like two: so the second of a class is compared with the rest as well.
+      for (const earlier of alike?.slice(0, 2) ?? []) {
+        const failure = this.between(
+          earlier,
+          each,
+          (found) => !failures.has(found[0]?.spot.path ?? "") && accept(found),
+        );
+        if (failure && !failures.has(failure.path)) failures.set(failure.path, failure);
+      }
+      alike?.push(each);
     }
     return [...failures.values()];
   }
 
-  private between(a: Normalization, b: Normalization, accept: (found: Difference[]) => boolean): Failure | undefined {
+  private between(a: Kept, b: Kept, accept: (found: Difference[]) => boolean): Failure | undefined {
     const { reader } = this;
     const sameResult = jsonEqual(a.result, b.result);
     const found = this.undeclared(reader, a.artifact, b.artifact);
-    const [difference] = found;
-    if (difference === undefined) {
-      if (sameResult && onlyUndeclaredKeysDiffer(reader, a.artifact, b.artifact)) {
-        this.warn(
-          "undeclared-keys",
-          "",
-          "Keys that no schema declares are dropped. That loses data only if writers send such keys.",
-        );
-      }
-      return undefined;
+    if (found.length === 0 && sameResult && onlyUndeclaredKeysDiffer(reader, a.artifact, b.artifact)) {
+      const message = "Keys that no schema declares are dropped. That loses data only if writers send such keys.";
+      this.warn({ kind: "undeclared-keys", path: "", message });
     }
-    if (!accept(found)) return undefined;
+    if (found.length === 0 || !accept(found)) return undefined;
     const culprit = this.culprit(reader.stages(a.artifact), reader.stages(b.artifact));
     if (culprit === undefined) return undefined;
-    const { spot, other, kind } = found.find((each) => each.kind === "value") ?? difference;
-    const path = spot.path || "the root";
-    if (kind !== "value") {
-      this.warn(kind, spot.path, DOUBTS[kind](path));
-      return undefined;
+    const doubts = [];
+    for (const difference of found) {
+      const doubt = doubtAbout(difference, { reader, artifacts: [a.artifact, b.artifact], kept: a.kept });
+      if (doubt === undefined) return this.failure(a, b, difference, culprit);
+      doubts.push(doubt);
     }
+    doubts.forEach(this.warn);
+    return undefined;
+  }
+
+  private failure(a: Kept, b: Kept, { spot, other }: Difference, culprit: Culprit): Failure {
+    const { reader } = this;
+    const sameResult = jsonEqual(a.result, b.result);
+    const path = spot.path || "the root";
     const values = [spot.value, other].map(describeValue);
-    const present = spot.value === undefined ? other : other === undefined ? spot.value : undefined;
-    const isFilledIn =
-      present !== undefined && sameResult && JSON.stringify(a.result).includes(JSON.stringify(present));
     const declaration = `\`loses: { ${JSON.stringify(culprit.path)}: "the reason" }\` on version ${culprit.reader.version.name}`;
     return {
       kind: "lossless",
@@ -91,13 +98,13 @@ export class Losses {
       message: sameResult
         ? `${subjectOf(culprit.reader)} loses ${path}: ${values[0]} and ${values[0] === values[1] ? "another" : values[1]} normalize to the same value.`
         : `${subjectOf(culprit.reader)} leaves ${path} under a key that the normalized schema does not declare, so readers lose it.`,
-      fix: `${sameResult ? "Keep the difference" : "Move it to a declared key"}, or declare ${declaration}.${isFilledIn ? ` If leaving it out means ${describeValue(present)}, give it that "default" in the version's schema.` : ""}`,
+      fix: `${sameResult ? "Keep the difference" : "Move it to a declared key"}, or declare ${declaration}.`,
     };
   }
 
-  /** The step of the chain that merges the two, and the path as that step sees it. None, if it declares the loss. */
-  private culprit(left: Stage[], right: Stage[]): { reader: Reader; path: string } | undefined {
-    let culprit: { reader: Reader; path: string } | undefined;
+  /** None, if the step declares the loss. */
+  private culprit(left: Stage[], right: Stage[]): Culprit | undefined {
+    let culprit: Culprit | undefined;
     for (const [index, { reader, input }] of left.entries()) {
       const other = right[index]?.input;
       if (other === undefined || differences(reader.space, input, other).length === 0) break;
@@ -111,14 +118,21 @@ export class Losses {
   /** The differences that the version does not declare lost. */
   private undeclared({ space, version, labelPaths }: Reader, a: JsonValue, b: JsonValue): Difference[] {
     return differences(space, a, b, (spot) => {
-      const declared = Object.keys(version.loses).find((path) => names(path, spot));
+      const declared = Object.keys(version.loses).find(
+        (path) =>
+          names(path, spot.segments) ||
+          names(
+            path,
+            unwound(spot).map(({ segments }) => segments.at(-1)),
+          ),
+      );
       if (declared !== undefined) this.use(version.name, declared);
       return declared !== undefined || labelPaths.includes(spot.path);
     });
   }
 }
 
-function names(path: string, { segments }: Spot): boolean {
+function names(path: string, segments: readonly (Segment | undefined)[]): boolean {
   const steps = parsePointer(path) ?? [];
   return (
     steps.length === segments.length && steps.every((step, index) => step === "*" || step === String(segments[index]))

@@ -1,25 +1,28 @@
 import type { JsonValue } from "../../json/value.js";
 import { drawOf } from "../generate/draw.js";
 import { seeded } from "../generate/random.js";
-import { simpler } from "../generate/shrink.js";
 import type { Space } from "../space/space.js";
-import { replaced, type Spot, spotsOf } from "../space/spots.js";
+import { isLeaf, isRequired, replaced, type Spot, spotsOf } from "../space/spots.js";
+import { firstChange } from "./first-change.js";
 import { nearby } from "./nearby.js";
 
 /** Shrinking stops after trying this many characters of artifacts, each of which counts as at least 200. */
-const EFFORT = 600_000;
+const EFFORT = 2_000_000;
+/** In how many places an artifact is changed, to find the one that matters. */
+const TRIED = 100;
 
-/** What `failing` gives for the simplest valid artifact, from `start` down, for which it gives anything. */
-export function minimize<T>(
-  space: Space,
-  start: JsonValue,
+/** What `failing` gives for the simplest artifact or pair, from `start` down, for which it gives anything. */
+export function minimize<Shrunk extends JsonValue, T>(
+  simpler: (from: Shrunk) => Iterable<Shrunk>,
+  start: Shrunk,
   found: T,
-  failing: (artifact: JsonValue) => T | undefined,
+  failing: (candidate: Shrunk) => T | undefined,
 ): T {
-  let [artifact, best, effort] = [start, found, EFFORT];
+  let artifact = start;
+  let [best, effort] = [found, EFFORT];
   for (let improved = true; improved && effort > 0; ) {
     improved = false;
-    for (const candidate of simpler(space, artifact)) {
+    for (const candidate of simpler(artifact)) {
       effort -= Math.max(200, JSON.stringify(candidate).length);
       const failure = failing(candidate);
       improved = failure !== undefined;
@@ -40,5 +43,10 @@ export function placeOfFailure(space: Space, artifact: JsonValue, fails: (artifa
       .map((other) => replaced(artifact, spot.segments, other))
       .some((cured) => space.accepts(cured) && !fails(cured));
   };
-  return spotsOf(space, artifact).slice(0, 200).findLast(cures)?.path ?? "";
+  const spots = spotsOf(space, artifact).reverse();
+  // What would not shrink to its smallest value is the likeliest.
+  const isSuspect = (spot: Spot) =>
+    spot.value !== undefined && isLeaf(spot) && !(isRequired(spot) && !firstChange(spot.value, spot.space.smallest));
+  const suspects = spots.length > TRIED ? spots.filter(isSuspect).slice(0, TRIED) : [];
+  return [...suspects, ...spots.slice(-TRIED)].find(cures)?.path ?? "";
 }

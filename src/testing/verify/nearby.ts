@@ -5,10 +5,12 @@ import { declares } from "../space/declared.js";
 import type { Space } from "../space/space.js";
 
 /** Characters that code strips or folds. */
-const INSERTIONS = [" ", "  ", "\n", "-", "<b>", "é", "😀"];
+const INSERTIONS = [" ", "  ", "\n", "\r\n", "\t", "-", "_", "'", "&", "<b>", "é", "😀"];
+/** What code joins a list of strings with. */
+const SEPARATORS = [",", ", ", " ", ";", "|", "/", ".", "\n"];
 /** How many characters of a string are changed one by one: enough for a date and time, or a UUID. */
 const POSITIONS = 40;
-/** A string this long has only a cut to show that a short one does not. */
+/** A string or list this long has only a cut to show that a short one does not. */
 const LONG = 200;
 
 /** Values that differ from `value` as little as rounding, cutting or tidying would take away. Not all are valid. */
@@ -21,14 +23,19 @@ export function nearby(space: Space, value: JsonValue): JsonValue[] {
   if (typeof value === "boolean") return [!value];
   if (typeof value === "number") {
     const { step } = numberLine(space.around(value));
-    const steps = step === undefined ? [1, 0.1, 0.001, 0.000001] : [step];
+    const steps = step === undefined ? [1, 0.1, 0.001, 1e-6, 1e-9, 1e-11] : [step];
     return [0 - value, ...steps.flatMap((by) => [value + by, value - by]).map((next) => Number(next.toPrecision(15)))];
   }
   if (value === null) return [];
   if (isJsonObject(value)) return keyEdits(space.around(value), value);
-  return value.length === 0
-    ? []
-    : [...tailEdits(value), value.slice(1), [value[0] as JsonValue, ...value], value.toReversed()];
+  const [first, second] = value;
+  if (first === undefined) return [];
+  const joins = typeof first === "string" && typeof second === "string" && value.length < LONG ? SEPARATORS : [];
+  return [
+    ...tailEdits(value),
+    ...[value.slice(1), [first, ...value], value.toReversed()],
+    ...joins.map((separator) => value.toSpliced(0, 2, `${first}${separator}${second}`)),
+  ];
 }
 
 /** Changes at the very end, which a cut hides. */

@@ -55,6 +55,23 @@ export class Reader {
     return stepped?.ok ? [stage, ...this.next.stages(copyOf(stepped.value as JsonValue))] : [stage];
   }
 
+  /** The version that hands on a misfit: the last one that an artifact reaches in good order. */
+  lastStage(input: JsonValue): Reader {
+    return this.stages(input).at(-1)?.reader ?? this;
+  }
+
+  /** With no function to call `refuse`, `refuses` declares that what the next schema rejects is turned away. */
+  get turnsMisfitsAway(): boolean {
+    return this.version.upgrade === undefined && Boolean(this.version.refuses);
+  }
+
+  /** Why an artifact was refused, if that is what became of it. */
+  refusalOf(artifact: JsonValue, { code, issues }: Failure): string | undefined {
+    if (code === "refused") return issues[0]?.message ?? "";
+    const last = code === "invalid_upgrade" ? this.lastStage(artifact) : undefined;
+    return last?.turnsMisfitsAway ? last.version.refuses : undefined;
+  }
+
   private pinning(label: JsonValue, segments: string[]): SchemaNode {
     if (isJsonObject(label)) {
       const members = Object.entries(label).map(

@@ -2,7 +2,8 @@ import type { JsonValue } from "../../json/value.js";
 import type { Coverage } from "../cover/coverage.js";
 
 /** The property that does not hold. */
-export type FailureKind = "total" | "valid" | "pure" | "lossless" | "refusal" | "round-trip" | "invariant" | "forward";
+export type FailureKind =
+  "total" | "valid" | "pure" | "lossless" | "refusals" | "round-trip" | "invariants" | "forward";
 
 export interface Failure {
   kind: FailureKind;
@@ -23,7 +24,7 @@ export interface Failure {
 }
 
 export type WarningKind =
-  "undeclared-keys" | "order" | "empty-object" | "unused-loss" | "all-refused" | "downgrade" | "uncovered";
+  "undeclared-keys" | "order" | "default" | "shorthand" | "unused-loss" | "all-refused" | "downgrade" | "uncovered";
 
 /** Worth a look, but not wrong in every contract. */
 export interface Warning {
@@ -32,6 +33,8 @@ export interface Warning {
   path: string;
   message: string;
 }
+
+export type Warn = (warning: Omit<Warning, "versions">) => void;
 
 export interface VersionSummary {
   version: string;

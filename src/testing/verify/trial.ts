@@ -1,10 +1,11 @@
 import { parseJson } from "../../json/parse.js";
-import { valueAt } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
-import { copyOf, replaced, type Spot, spotsOf } from "../space/spots.js";
+import { isSimpler, simpler } from "../generate/shrink.js";
+import { copyOf, replaced, type Spot } from "../space/spots.js";
+import type { Difference } from "./differences.js";
 import type { Losses, Normalization } from "./losses.js";
 import { minimize, placeOfFailure } from "./minimize.js";
-import { nearby } from "./nearby.js";
+import { type Pair, simplerPairs } from "./pairs.js";
 import { PROPERTIES } from "./properties/index.js";
 import type { Fault, Property, Reading } from "./properties/property.js";
 import type { Reader } from "./reader.js";
@@ -13,12 +14,15 @@ import type { Failure } from "./result.js";
 /** After this many different faults in one version, more would only bury the first. */
 const MOST_FAULTS = 12;
 
+const nameOf = ({ kind, identity }: Fault): string => `${kind} ${identity}`;
+
 /** Holds the artifacts of one version to the properties, and keeps one shrunk failure for each fault. */
 export class Trial {
   artifacts = 0;
   readonly refusals = new Map<string, number>();
   readonly failures = new Map<string, Failure>();
   private readonly faults = new Set<string>();
+  private readonly lostPaths: string[] = [];
 
   constructor(
     readonly reader: Reader,
@@ -30,23 +34,27 @@ export class Trial {
     return this.faults.size >= MOST_FAULTS;
   }
 
-  /** Checks a valid artifact, and gives its result if it has one. Unless thorough, a result is all that is asked for. */
-  examine(artifact: JsonValue, thoroughly = true): Normalization | undefined {
+  /**
+   * Checks a valid artifact, and gives its result if it has one. Unless thorough, a result is all that is asked for.
+   * `narrow` gives a smaller artifact that still shows a new fault.
+   */
+  examine(artifact: JsonValue, thoroughly = true, narrow?: () => JsonValue): Normalization | undefined {
     const { ownLimits, limits } = this.reader.contract;
     // What the boundary turns away never meets an upgrader.
     if (ownLimits && !parseJson(JSON.stringify(artifact), limits).ok) return undefined;
     const reading = this.read(artifact);
     const { outcome } = reading;
     this.artifacts++;
-    if (!outcome.ok && outcome.code === "refused") {
-      const reason = outcome.issues[0]?.message ?? "";
-      this.refusals.set(reason, (this.refusals.get(reason) ?? 0) + 1);
-    }
-    for (const property of thoroughly || !outcome.ok ? PROPERTIES : []) {
-      const fault = property(reading);
-      if (fault && this.isNew(`${fault.kind} ${fault.identity}`)) this.keepFault(property, fault, artifact);
-    }
+    const reason = outcome.ok ? undefined : this.reader.refusalOf(artifact, outcome);
+    if (reason !== undefined) this.refusals.set(reason, (this.refusals.get(reason) ?? 0) + 1);
+    const found = thoroughly || !outcome.ok ? this.newFaults(reading) : [];
+    if (found.length > 0 && narrow) this.examine(narrow());
+    for (const [property, fault] of found) if (this.isNew(nameOf(fault))) this.keepFault(property, fault, artifact);
     return outcome.ok ? { artifact, result: outcome.value } : undefined;
+  }
+
+  showsNewFault(artifact: JsonValue): boolean {
+    return this.newFaults(this.read(artifact)).length > 0;
   }
 
   /** Puts each of `values` at the spot, and looks for two that normalize alike. */
@@ -54,17 +62,19 @@ export class Trial {
     const group = this.variants(base.artifact, spot, values).flatMap(
       (variant) => this.examine(variant, thoroughly) ?? [],
     );
-    if (group.length === 0) return;
-    for (const loss of this.losses.among([base, ...group])) {
-      if (this.isNew(`lossless ${loss.path}`)) this.keep(this.shrinkLoss(loss, spot));
-    }
+    if (group.length > 0) this.keepLosses([base, ...group], () => true);
   }
 
   /** Looks for a loss between stored artifacts, which need not differ in just one place. */
   compare(stored: readonly Normalization[]): void {
-    for (const loss of this.losses.among(stored, (found) => found.length === 1)) {
-      if (this.isNew(`lossless ${loss.path}`)) this.keep(loss);
-    }
+    this.keepLosses(stored, (found) => found.length === 1);
+  }
+
+  private newFaults(reading: Reading): [Property, Fault][] {
+    return PROPERTIES.flatMap((property) => {
+      const fault = property(reading);
+      return fault && !this.faults.has(nameOf(fault)) ? [[property, fault]] : [];
+    });
   }
 
   private read(artifact: JsonValue): Reading {
@@ -90,30 +100,40 @@ export class Trial {
       const fault = property(this.read(artifact));
       return fault?.identity === first.identity ? { ...fault, artifact } : undefined;
     };
-    const { identity: _, ...shrunk } = minimize(space, start, { ...first, artifact: start }, failing);
+    const { identity: _, ...shrunk } = minimize(
+      (from) => simpler(space, from),
+      start,
+      { ...first, artifact: start },
+      failing,
+    );
     const path = shrunk.path ?? placeOfFailure(space, shrunk.artifact, (artifact) => failing(artifact) !== undefined);
     this.keep({ ...shrunk, version: version.name, path });
   }
 
-  private shrinkLoss(loss: Failure, varied: Spot): Failure {
-    const pair = [loss.artifact, loss.other].map(
-      (artifact) => valueAt(artifact, varied.segments) as JsonValue | undefined,
-    );
-    const failing = (artifact: JsonValue): Failure | undefined => {
-      for (const spot of spotsOf(this.reader.space, artifact)
-        .filter(({ path }) => path === varied.path)
-        .slice(0, 4)) {
-        const values = [undefined, ...(spot.value === undefined ? [] : nearby(spot.space, spot.value)), ...pair];
-        const group = [artifact, ...this.variants(artifact, spot, values)].flatMap((variant) => {
-          const outcome = this.reader.read(variant);
-          return outcome.ok ? { artifact: variant, result: outcome.value } : [];
+  /** A loss within a place that is lost already is most often the same fault. */
+  private isFresh(path: string): boolean {
+    return !this.lostPaths.some((lost) => `${path}/`.startsWith(`${lost}/`));
+  }
+
+  private keepLosses(group: readonly Normalization[], accept: (found: Difference[]) => boolean): void {
+    const { reader, losses } = this;
+    for (const loss of losses.among(
+      group,
+      (found) => accept(found) && found.some(({ spot }) => this.isFresh(spot.path)),
+    )) {
+      if (!this.isFresh(loss.path) || !this.isNew(`lossless ${loss.path}`)) continue;
+      this.lostPaths.push(loss.path);
+      const failing = (pair: Pair): Failure | undefined => {
+        const simplerFirst = isSimpler(pair[1], pair[0]) ? pair.toReversed() : pair;
+        const results = simplerFirst.flatMap((artifact) => {
+          const outcome = reader.read(artifact);
+          return outcome.ok ? { artifact, result: outcome.value } : [];
         });
-        const found = this.losses.among(group).find((each) => each.path === loss.path && each.artifact === artifact);
-        if (found) return found;
-      }
-      return undefined;
-    };
-    return minimize(this.reader.space, loss.artifact, failing(loss.artifact) ?? loss, failing);
+        return losses.among(results).find(({ path }) => path === loss.path);
+      };
+      const start: Pair = [loss.artifact, loss.other as JsonValue];
+      this.keep(minimize((pair) => simplerPairs(reader.space, pair), start, failing(start) ?? loss, failing));
+    }
   }
 
   private keep(failure: Failure): void {

@@ -3,9 +3,10 @@ import { NUMBER, STRING } from "../../schema/types.js";
 import { drawOf, listedValues } from "../generate/draw.js";
 import { pick, type Random } from "../generate/random.js";
 import type { Space } from "../space/space.js";
-import { type Spot, spotsOf } from "../space/spots.js";
+import { isLeaf, isRequired, type Spot, spotsOf } from "../space/spots.js";
+import { type Probe, varyTogether } from "./batch.js";
 import { edgesOf } from "./edges.js";
-import { type Hints, hintsFrom } from "./hints.js";
+import { hintsFrom } from "./hints.js";
 import type { Normalization } from "./losses.js";
 import { nearby } from "./nearby.js";
 import type { Trial } from "./trial.js";
@@ -14,12 +15,16 @@ import type { Trial } from "./trial.js";
 const DISTINCT_PLACES = 1000;
 /** The values of a sweep, for each random run. */
 const SWEPT = 3;
-/** Each edge of each place costs a pass over the whole artifact. One with more values than this gets a share of them. */
-const WIDE = 100;
+/** From this many new leaves on, an artifact is varied in all of them at once. */
+const BATCH = 16;
+/** Each edge of a place costs a pass over the artifact. Beyond this many places times values, each gets a share. */
+const EFFORT = 10_000;
+/** An artifact with more values than this is varied in fewer random places. */
+const WIDE = 40;
 
 /** Varies artifacts in one place at a time: through all its edges when a place is new, and else at random. */
 export class Variation {
-  private readonly hints: Hints;
+  private readonly edgesOf: (space: Space) => JsonValue[];
   private readonly pathsSeen = new Map<Space, Set<string>>();
   /** The enum values of each path over all branches, so that two branches that an upgrader merges meet. */
   private readonly listed = new Map<string, Set<JsonValue>>();
@@ -32,23 +37,34 @@ export class Variation {
   ) {
     const { version, normalized } = trial.reader;
     const functions = version.chain.flatMap(({ upgrade, downgrade }) => [upgrade ?? [], downgrade ?? []].flat());
-    this.hints = hintsFrom(functions, normalized.given);
+    const hints = hintsFrom(functions, normalized.given);
+    const byShape = new Map<string, JsonValue[]>();
+    this.edgesOf = (space) => {
+      const shape = space.given.map((node) => space.universe.solver.shapeOf(node)).join();
+      const edges = byShape.get(shape) ?? edgesOf(space, hints);
+      byShape.set(shape, edges);
+      return edges;
+    };
   }
 
   of(base: Normalization, places: number): void {
     const { trial, random } = this;
     const spots = spotsOf(trial.reader.space, base.artifact).filter((spot) => spot.declared);
     const size = spots.filter(({ value }) => value !== undefined).length;
-    for (const spot of spots) {
-      if (!this.isNew(spot)) continue;
-      const listed = new Set([...(this.listed.get(spot.path) ?? []), ...(listedValues(spot.space) ?? [])]);
+    const probes = spots.filter((spot) => this.isNew(spot)).map((spot) => this.probeOf(spot));
+    const leaves = probes.filter(({ spot }) => spot.above && spot.value !== undefined && isLeaf(spot));
+    const cleared = leaves.length < BATCH ? new Set() : varyTogether(trial, base, leaves.map(validPart), random);
+    const cost = size * (probes.length - cleared.size);
+    for (const { spot, values } of probes) {
+      const own = listedValues(spot.space);
+      const listed = new Set([...(this.listed.get(spot.path) ?? []), ...(own ?? [])]);
       this.listed.set(spot.path, listed);
-      if (!listedValues(spot.space) && spot.space.types & (STRING | NUMBER)) this.unlisted.push([base, spot]);
-      const edges = [...edgesOf(spot.space, this.hints), ...around(spot)];
-      const kept = edges.filter((edge) => size <= WIDE || !edge || random.nextInt(1, size ** 2) <= WIDE ** 2);
-      trial.vary(base, spot, [undefined, ...listed, ...kept], true);
+      if (cleared.has(spot) && listed.size === (own?.length ?? 0)) continue;
+      if (!own && spot.space.types & (STRING | NUMBER)) this.unlisted.push([base, spot]);
+      const share = values.filter((value) => cost <= EFFORT || !value || random.nextInt(1, cost) <= EFFORT);
+      trial.vary(base, spot, [...listed, ...share], true);
     }
-    for (let left = Math.min(places, spots.length); left > 0; left--) {
+    for (let left = Math.min(Math.ceil((places * WIDE) / Math.max(WIDE, size)), spots.length); left > 0; left--) {
       const [spot] = spots.splice(random.nextInt(0, spots.length - 1), 1) as [Spot];
       const near = around(spot);
       const other = spot.value !== undefined && random.nextBoolean() ? undefined : drawOf(spot.space)(random, 2);
@@ -69,6 +85,10 @@ export class Variation {
     }
   }
 
+  private probeOf(spot: Spot): Probe {
+    return { spot, values: [undefined, ...this.edgesOf(spot.space), ...around(spot)] };
+  }
+
   private isNew({ space, path }: Spot): boolean {
     const paths = this.pathsSeen.get(space) ?? new Set();
     if (paths.has(path) || (paths.size > 0 && this.places >= DISTINCT_PLACES)) return false;
@@ -80,4 +100,10 @@ export class Variation {
 
 function around({ space, value }: Spot): JsonValue[] {
   return value === undefined ? [] : nearby(space, value);
+}
+
+function validPart({ spot, values }: Probe): Probe {
+  const isOptional = typeof spot.segments.at(-1) === "string" && !isRequired(spot);
+  const valid = [...new Set(values)].filter((value) => (value === undefined ? isOptional : spot.space.accepts(value)));
+  return { spot, values: [...new Set([spot.value, ...valid])] };
 }

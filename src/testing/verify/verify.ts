@@ -5,9 +5,9 @@ import { describeGap } from "../cover/coverage.js";
 import { DEFAULT_RUNS, DEFAULT_SEED } from "../defaults.js";
 import { checkDowngrader } from "./downgrader.js";
 import { explore } from "./explore.js";
-import { Losses, type Warn } from "./losses.js";
+import { Losses } from "./losses.js";
 import { type Reader, readersOf } from "./reader.js";
-import type { Failure, Verification, VersionSummary, Warning } from "./result.js";
+import type { Failure, Verification, VersionSummary, Warn, Warning } from "./result.js";
 import { Trial } from "./trial.js";
 
 export interface VerifyOptions {
@@ -33,10 +33,11 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
   const lossesSeen = new Set<string>();
   const warner =
     (version: string): Warn =>
-    (kind, path, message) => {
-      const warning = warnings.get(message) ?? { kind, versions: [], path, message };
+    ({ kind, path, message }) => {
+      const key = kind === "uncovered" ? message : `${kind} ${path}`;
+      const warning = warnings.get(key) ?? { kind, versions: [], path, message };
       if (!warning.versions.includes(version)) warning.versions.push(version);
-      warnings.set(message, warning);
+      warnings.set(key, warning);
     };
 
   for (const [version, reader] of readers) {
@@ -55,13 +56,18 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
     failures.push(...trial.failures.values());
     versions.push({ version: name, artifacts: trial.artifacts, refusals, coverage });
 
-    for (const gap of coverage.gaps) warn("uncovered", gap.path, describeGap(gap));
+    for (const gap of coverage.gaps) warn({ kind: "uncovered", path: gap.path, message: describeGap(gap) });
     if (trial.failures.size > 0) continue;
     if (refusals.reduce((sum, { count }) => sum + count, 0) === trial.artifacts) {
-      warn("all-refused", "", "Every generated artifact was refused, so no result was checked. Add a valid fixture.");
+      const message = "Every generated artifact was refused, so no result was checked. Add a valid fixture.";
+      warn({ kind: "all-refused", path: "", message });
     }
     for (const path of Object.keys(version.loses).filter((each) => !lossesSeen.has(name + each))) {
-      warn("unused-loss", path, `\`loses\` declares ${path || "the root"}, but nothing was lost there.`);
+      warn({
+        kind: "unused-loss",
+        path,
+        message: `\`loses\` declares ${path || "the root"}, but nothing was lost there.`,
+      });
     }
     checkDowngrader(reader, seed, warn);
   }

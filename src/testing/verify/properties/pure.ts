@@ -1,10 +1,9 @@
 import { formatPointer, type Segment } from "../../../json/pointer.js";
 import { firstChange } from "../first-change.js";
 import { generalPath } from "../general-path.js";
+import type { Outcome } from "../reader.js";
+import { withLaterClock } from "./clock.js";
 import { type Fault, type Property, subjectOf, upgraderOf } from "./property.js";
-
-/** Enough to change every field of a date, so that reading the clock shows at once and never by luck. */
-const LATER = ((400 * 24 + 1) * 60 + 1) * 60_000 + 1001;
 
 export const pure: Property = ({ reader, artifact, handed, outcome }) => {
   if (!reader.version.hasUpgrader) return undefined;
@@ -22,23 +21,12 @@ export const pure: Property = ({ reader, artifact, handed, outcome }) => {
   if (changed) return fault("input", changed, "changes its input", "Copy before you change: { ...value }, toSorted().");
   if (!outcome.ok) return undefined;
   const first = outcome.value;
-  const second = later(() => reader.read(artifact));
-  const differing = second.ok ? firstChange(first, second.value) : [];
+  const changeIn = (again: Outcome) => (again.ok ? firstChange(first, again.value) : []);
+  const { result: second, wasRead } = withLaterClock(() => reader.read(artifact));
+  let differing = changeIn(second);
+  // Code can tell the stand-in from `Date` without asking it the time, and that is no fault.
+  if (differing && !wasRead) differing = changeIn(reader.read(artifact)) ?? changeIn(reader.read(artifact));
+  const deed = wasRead ? "reads the clock, and so gives" : "gives";
   const fix = "Make the result depend on the payload alone: no clock, random number or counter.";
-  return differing && { ...fault("result", differing, "gives two results for one artifact", fix), result: first };
+  return differing && { ...fault("result", differing, `${deed} two results for one artifact`, fix), result: first };
 };
-
-/** Runs synchronous work with the clock put forward. */
-function later<T>(work: () => T): T {
-  const clock = globalThis.Date;
-  const now = () => clock.now() + LATER;
-  globalThis.Date = new Proxy(clock, {
-    construct: (target, given, asked) => Reflect.construct(target, given.length > 0 ? given : [now()], asked),
-    get: (target, key) => (key === "now" ? now : Reflect.get(target, key)),
-  });
-  try {
-    return work();
-  } finally {
-    globalThis.Date = clock;
-  }
-}

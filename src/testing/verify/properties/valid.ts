@@ -2,24 +2,25 @@ import { isDeepStrictEqual } from "node:util";
 import type { JsonValue } from "../../../json/value.js";
 import { copyOf } from "../../space/spots.js";
 import { generalPath } from "../general-path.js";
-import { culpritOf, type Property, type Reading, subjectOf, upgraderOf } from "./property.js";
+import { type Property, type Reading, subjectOf, upgraderOf } from "./property.js";
 
 export const valid: Property = (reading) => {
   const { outcome } = reading;
   const issue = !outcome.ok && outcome.code === "invalid_upgrade" && outcome.issues[0];
   if (!issue) return undefined;
-  const culprit = culpritOf(reading);
+  const culprit = reading.reader.lastStage(reading.artifact);
+  if (culprit.turnsMisfitsAway) return undefined;
   const path = generalPath(reading.reader.normalized, issue.path);
   return {
     kind: "valid",
-    identity: `${path} ${issue.code}`,
+    identity: `${culprit.version.name} ${path} ${issue.code}`,
     path,
     ...upgraderOf(culprit),
     ...shownResult(reading),
     message: `${subjectOf(culprit)} gives a result that does not fit the normalized schema at ${issue.path || "the root"}: ${issue.message}`,
     fix: culprit.version.upgrade
       ? "Convert the value, widen the normalized schema, or call refuse() and declare `refuses` on the version."
-      : "Give the version an upgrader, or widen the normalized schema.",
+      : `Give version ${culprit.version.name} an upgrader, widen the normalized schema, or declare \`refuses: "the reason"\` on it to turn such artifacts away.`,
   };
 };
 

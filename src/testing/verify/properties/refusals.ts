@@ -1,14 +1,14 @@
 import { generalPath } from "../general-path.js";
 import { culpritOf, type Property, subjectOf, upgraderOf } from "./property.js";
 
-export const refusal: Property = (reading) => {
+export const refusals: Property = (reading) => {
   const { outcome, reader } = reading;
   const issue = !outcome.ok && outcome.code === "refused" && outcome.issues[0];
   if (!issue || reader.version.refuses) return undefined;
   const culprit = culpritOf(reading);
   if (culprit.version.refuses) return undefined;
   return {
-    kind: "refusal",
+    kind: "refusals",
     identity: culprit.version.name,
     ...(issue.path && culprit === reader && { path: generalPath(reader.space, issue.path) }),
     ...upgraderOf(culprit),

@@ -1,14 +1,14 @@
 import { copyOf } from "../../space/spots.js";
 import { describeThrown, type Property } from "./property.js";
 
-export const invariant: Property = ({ reader: { version }, artifact, outcome }) => {
+export const invariants: Property = ({ reader: { version }, artifact, outcome }) => {
   if (!outcome.ok) return undefined;
   const result = outcome.value;
   for (const [name, holds] of Object.entries(version.invariants)) {
     const problem = problemWith(() => holds(copyOf(artifact), copyOf(result)));
     if (problem === undefined) continue;
     const message = `The invariant ${JSON.stringify(name)} of ${version.name} ${problem}.`;
-    return { kind: "invariant", identity: name, result, message, fix: "Mend the upgrader, or the invariant." };
+    return { kind: "invariants", identity: name, result, message, fix: "Mend the upgrader, or the invariant." };
   }
   return undefined;
 };

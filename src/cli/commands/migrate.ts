@@ -21,7 +21,11 @@ export default defineCommand({
     to: { type: "string", describe: "Write this version instead of the newest" },
     normalized: { type: "boolean", describe: "Write the normalized form in place of each artifact" },
     lossy: { type: "boolean", describe: "Let a downgrader leave out what the older version cannot hold" },
-    out: { type: "string", describe: "Write to this file, or new folder, which appears whole or not at all" },
+    out: {
+      type: "string",
+      alias: "o",
+      describe: "Write to this file, or new folder, which appears whole or not at all",
+    },
     "in-place": { type: "boolean", describe: "Replace the input files" },
     rejects: { type: "string", describe: "Keep bad records in this file, exactly as they were read, and go on" },
     "dry-run": { type: "boolean", describe: "Report what would happen to every record, and write nothing" },
@@ -43,6 +47,7 @@ export default defineCommand({
     const { to, normalized, lossy, inPlace, rejects, dryRun } = args;
     const out = args.out === "-" || args.out === "/dev/stdout" ? undefined : args.out;
     if (inPlace && args.out !== undefined) throw new InputError("Give --in-place or --out, not both.");
+    if (rejects === "-") throw new InputError("--rejects takes a file; /dev/stderr is standard error.");
     if (normalized && to !== undefined) throw new InputError("Give --normalized or --to, not both.");
     if (normalized && inPlace)
       throw new InputError("--normalized drops the envelopes, so it cannot replace the input. Use --out.");

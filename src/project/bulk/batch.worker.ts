@@ -2,16 +2,17 @@ import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
 import { loadSchema } from "../files/argument.js";
 import { contractsOf, type Job } from "./job.js";
 import { migrateProcessor } from "./migrate/processor.js";
-import type { Done, Processor } from "./pipeline.js";
+import type { Done, Task } from "./pipeline.js";
 import { replayProcessor } from "./replay/processor.js";
 
-async function setUp(job: Job): Promise<Processor<unknown>> {
+async function setUp(job: Job): Promise<(task: Task | undefined) => unknown> {
   const contracts = await contractsOf(job.migrations);
   const processor =
     job.kind === "replay"
       ? replayProcessor(loadSchema(job.schema, job.project), contracts, job.settings)
       : migrateProcessor(contracts, job.settings);
   return (task) => {
+    if (task === undefined) return undefined; // Only asks whether this thread has started.
     const done: Done<unknown> = { result: processor(task), slab: task.bytes.buffer };
     return move({ [transferableSymbol]: [done.slab], [valueSymbol]: done } as never);
   };

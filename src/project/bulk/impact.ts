@@ -4,7 +4,7 @@ import { type Cause, tooLarge, visitRecords } from "./input/records.js";
 import { listSources } from "./input/sources.js";
 import { Locator } from "./locator.js";
 import { type Processor, processSources } from "./pipeline.js";
-import { inexactness, isCause, readArtifact } from "./record.js";
+import { isCause, RecordReader } from "./record.js";
 import { runOptions } from "./request.js";
 
 export interface Impact {
@@ -24,7 +24,7 @@ export async function measureImpact(
 ): Promise<Impact> {
   const selection = { pointer: [] };
   const options = runOptions({ paths, selection }, contracts);
-  const locator = new Locator(contracts, selection);
+  const reader = new RecordReader(new Locator(contracts, selection));
   const counters = questions.map((question) => new Counter(question));
   const impact: Impact = {
     artifacts: 0,
@@ -38,9 +38,9 @@ export async function measureImpact(
       unreadable: (cause, line) => unreadable(`${task.file}:${line}`, cause),
       text(text, line) {
         const place = `${task.file}:${line}`;
-        const artifact = readArtifact(text, locator);
+        const artifact = reader.read(text);
         if (isCause(artifact)) return unreadable(place, artifact);
-        const lost = inexactness(text, artifact, selection.pointer);
+        const lost = reader.inexactness(text, artifact);
         if (lost !== undefined) return unreadable(place, lost);
         impact.artifacts++;
         for (const counter of counters) counter.add(artifact, place);

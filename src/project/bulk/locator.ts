@@ -1,9 +1,11 @@
+import type { Decoded } from "../../json/parse/decode.js";
 import { valueAt } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import { type Field, Layout } from "../../runtime/layout.js";
 import { TypeIndex } from "../../runtime/type-index.js";
 import { inPlaceChildren, type SchemaNode } from "../../schema/node.js";
+import { oncePer } from "../../validate/once.js";
 
 /** What the user says of a store whose records do not say it all themselves. */
 export interface Selection {
@@ -17,7 +19,7 @@ export interface Selection {
 
 /** A *record* is one line or item of a store. It holds an *artifact*, which is an envelope around a payload, or bare. */
 export interface Artifact {
-  record: JsonValue;
+  record: Decoded;
   value: JsonValue;
   contract: Contract | undefined;
   layout: Layout;
@@ -37,14 +39,13 @@ const DEFAULT_LAYOUT = new Layout();
 
 /** Finds the artifact in a record, by the layout of its contract or, where it has none, the default one. */
 export class Locator {
-  private readonly types: TypeIndex;
+  readonly types: TypeIndex;
   private readonly chosen: Contract | undefined;
-  private readonly names = new Map<SchemaNode, Set<string>>();
 
   /** `schema` is what bare documents are held to, where that is not a version of their contract. */
   constructor(
     contracts: readonly Contract[],
-    private readonly selection: Selection,
+    readonly selection: Selection,
     private readonly schema?: SchemaNode,
   ) {
     this.types = new TypeIndex(contracts);
@@ -54,8 +55,8 @@ export class Locator {
   }
 
   /** `undefined` where the pointer leads nowhere. */
-  locate(record: JsonValue): Artifact | undefined {
-    const value = valueAt(record, this.selection.pointer) as JsonValue | undefined;
+  locate(record: Decoded): Artifact | undefined {
+    const value = valueAt(record.value, this.selection.pointer) as JsonValue | undefined;
     if (value === undefined) return undefined;
     const found = this.types.find(value);
     const named = "ok" in found || found.layout.type.read(value) === undefined ? undefined : found;
@@ -71,8 +72,8 @@ export class Locator {
     const isBare =
       payload === undefined ||
       (layout.payload.pointer !== "" &&
-        (written === undefined || this.declares(schema, layout.version)) &&
-        (this.declares(schema, layout.payload) || (stated ?? assumed ?? likely) === undefined));
+        (written === undefined || declares(schema, layout.version)) &&
+        (declares(schema, layout.payload) || (stated ?? assumed ?? likely) === undefined));
 
     const name = typeof stated === "string" ? stated : undefined;
     const type = (isBare ? undefined : name) ?? this.selection.type ?? likely?.type;
@@ -86,22 +87,20 @@ export class Locator {
       isVersioned: written !== undefined,
       payload: isBare ? value : (payload as JsonValue),
       isBare,
-      mark: isBare && !this.declares(schema, layout.type) ? name : undefined,
+      mark: isBare && !declares(schema, layout.type) ? name : undefined,
     };
   }
-
-  private declares(schema: SchemaNode | undefined, { segments }: Field): boolean {
-    if (schema === undefined || segments?.[0] === undefined) return false;
-    let names = this.names.get(schema);
-    if (names === undefined) {
-      const nodes = new Set([schema]);
-      for (const node of nodes) for (const child of inPlaceChildren(node)) nodes.add(child);
-      names = new Set([...nodes].flatMap(({ properties }) => [...(properties?.keys() ?? [])]));
-      this.names.set(schema, names);
-    }
-    return names.has(segments[0]);
-  }
 }
+
+function declares(schema: SchemaNode | undefined, { segments }: Field): boolean {
+  return schema !== undefined && segments?.[0] !== undefined && namesIn(schema).has(segments[0]);
+}
+
+const namesIn = oncePer((schema: SchemaNode): Set<string> => {
+  const nodes = new Set([schema]);
+  for (const node of nodes) for (const child of inPlaceChildren(node)) nodes.add(child);
+  return new Set([...nodes].flatMap(({ properties }) => [...(properties?.keys() ?? [])]));
+});
 
 function isSpeltAsNumber(version: unknown, layout: Layout): boolean {
   return layout.numericVersion && typeof version === "number";

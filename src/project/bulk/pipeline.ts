@@ -1,4 +1,5 @@
 import { Readable } from "node:stream";
+import { setFlagsFromString } from "node:v8";
 import { type OpenFile, readSources, type Step } from "./input/read.js";
 import type { InputForm } from "./input/scanner.js";
 import { Slabs } from "./input/slabs.js";
@@ -43,6 +44,11 @@ export interface Outcome<Result> extends Partial<Done<Result>> {
 
 /** One thread is through this much before others would have started and warmed up. */
 const POOL_FROM_BYTES = 24 << 20;
+/**
+ * V8 doubles its young heap whenever enough has survived in it, which in a long run is only a matter of time.
+ * By this point the heap is large enough, and it is held there.
+ */
+const STEADY_FROM_BYTES = 64 << 20;
 /** Passing a smaller batch to a thread costs more than working on it. */
 const POOLED_BATCH_BYTES = 8 << 10;
 /** How many batches a thread may have in hand, so that none waits for a slower one's to be written. */
@@ -69,7 +75,9 @@ export async function* processSources<Result>(
     if (piece === undefined) return { file };
     if ("part" in piece) return { file, overflow: piece };
     const task = { ...piece, file: file.name, form: file.form };
+    const wasSteady = batched >= STEADY_FROM_BYTES;
     batched += piece.bytes.length;
+    if (!wasSteady && batched >= STEADY_FROM_BYTES) setFlagsFromString("--semi-space-growth-factor=1");
     const large = Math.max(known, batched) >= POOL_FROM_BYTES && piece.bytes.length >= POOLED_BATCH_BYTES;
     if (large && job !== undefined && options.jobs > 1) pool ??= new Pool(job, options.jobs - 1);
     // This thread is one of the jobs: it takes what the others have no room for.

@@ -8,13 +8,13 @@ const TASKS_A_THREAD = 4;
 
 /** Worker threads that each set `job` up once, and then take batches. */
 export class Pool<Result> {
-  private readonly threads: Promise<Piscina<Task, Done<Result>>>;
-  private room: number;
+  private readonly threads: Promise<Piscina<Task | undefined, Done<Result>>>;
+  /** None until the threads have started: a batch that waited for that would hold up all that come after it. */
+  private room = 0;
 
   constructor(job: Job, size: number) {
-    this.room = size * TASKS_A_THREAD;
     this.threads = import("piscina").then(({ Piscina }) => {
-      const threads = new Piscina<Task, Done<Result>>({
+      const threads = new Piscina<Task | undefined, Done<Result>>({
         filename: new URL("./batch.worker.js", import.meta.url).href,
         workerData: job,
         minThreads: size,
@@ -24,6 +24,10 @@ export class Pool<Result> {
         atomics: "disabled",
         // Parsed records die young, so V8's larger default would only add memory.
         resourceLimits: { maxYoungGenerationSizeMb: 24 },
+      });
+      // A thread that cannot start says so again with its first batch.
+      Promise.allSettled(Array.from({ length: size }, () => threads.run(undefined))).then(() => {
+        this.room = size * TASKS_A_THREAD;
       });
       // A thread that fails while it has no batch has lost nothing, and is replaced.
       return threads.on("error", () => {});

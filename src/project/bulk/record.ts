@@ -1,6 +1,8 @@
-import { decode } from "../../json/parse/decode.js";
+import { decode, isChecked, unchecked } from "../../json/parse/decode.js";
 import { faultIn, PARSE_LIMITS, type ParseFailure, type ParseLimits } from "../../json/parse.js";
 import type { JsonValue } from "../../json/value.js";
+import type { Layout } from "../../runtime/layout.js";
+import { oncePer } from "../../validate/once.js";
 import type { Validator } from "../../validate/validator.js";
 import type { Cause } from "./input/records.js";
 import type { Artifact, Locator } from "./locator.js";
@@ -17,47 +19,75 @@ export function isCause(value: object): value is Cause {
   return "code" in value;
 }
 
-/** Parses a record and finds its artifact. What parsing may have changed is left for `inexactness` to find. */
-export function readArtifact(text: string, locator: Locator): Artifact | Cause {
-  const decoded = decode(text, TEXT_LIMITS);
-  if (!decoded.ok) return causeOf(decoded, text);
-  return (
-    locator.locate(decoded.value as JsonValue) ?? {
-      code: "missing_artifact",
-      message: "The record has nothing at --pointer.",
-    }
-  );
-}
-
-/** The usual case, in one pass: the payload is valid, and parsing lost nothing of the whole record. */
-export function isSound(text: string, artifact: Artifact, pointer: readonly string[], validator: Validator): boolean {
-  const { record, payload, isBare, layout } = artifact;
-  const within = isBare ? [] : layout.payload.segments;
-  if (within === undefined) return false;
-  const path = pointer.length === 0 ? within : [...pointer, ...within];
-  return validator.confirms({ ok: true, text, value: record }, path, payload, limitsOf(artifact));
-}
-
 /**
- * What parsing lost of a payload, or of the fields that lead to it. The rest of a record is only ever copied as
- * text, so it may hold repeated keys and numbers of any length.
+ * Parses records, and finds what parsing lost of their artifacts. The rest of a record is only ever copied as text,
+ * so it may hold repeated keys and numbers of any length.
  */
-export function inexactness(text: string, artifact: Artifact, pointer: readonly string[]): Cause | undefined {
-  const { layout, record } = artifact;
-  const limits = limitsOf(artifact);
-  if (faultIn({ ok: true, text, value: record }, limits) === undefined) return undefined;
+export class RecordReader {
+  private readonly labelFinder = oncePer(({ type }: Layout) => this.finderOf([type.segments]));
+  private readonly envelopeFinder = oncePer((layout: Layout) => this.partFinder(layout, layout.payload.segments));
 
-  const paths = [payloadPath(artifact) ?? [], layout.type.segments, layout.version.segments];
-  const spans = new SpanFinder(paths.map((path) => path && [...pointer, ...path])).find(text);
-  if ("repeated" in spans) {
-    return { code: "duplicate_key", message: `The key ${JSON.stringify(spans.repeated)} is given twice.` };
+  constructor(private readonly locator: Locator) {}
+
+  read(text: string): Artifact | Cause {
+    const decoded = decode(text, TEXT_LIMITS, this.locator.types.parserFor);
+    if (!decoded.ok) return causeOf(decoded, text);
+    return (
+      this.locator.locate(decoded) ?? { code: "missing_artifact", message: "The record has nothing at --pointer." }
+    );
   }
-  const { start, end } = spans[0] as Span;
-  // Blanks in place of what comes before the payload keep the lines and columns those of the record.
-  const alone = text.slice(0, start).replace(/[^\n]/g, " ") + text.slice(start, end);
-  const value = paths[0]?.length === 0 ? artifact.value : artifact.payload;
-  const fault = faultIn({ ok: true, text: alone, value }, limits);
-  return fault && causeOf(fault, text);
+
+  /** The usual case, in one pass: the payload is valid, and parsing lost nothing of the whole record. */
+  isSound(artifact: Artifact, validator: Validator): boolean {
+    const { record, payload, isBare, layout } = artifact;
+    const { pointer } = this.locator.selection;
+    const within = isBare ? [] : layout.payload.segments;
+    if (within === undefined) return false;
+    return validator.confirms(
+      record,
+      pointer.length === 0 ? within : [...pointer, ...within],
+      payload,
+      limitsOf(artifact),
+    );
+  }
+
+  /** What parsing lost of the payload, or of the fields that lead to it. */
+  inexactness(text: string, artifact: Artifact): Cause | undefined {
+    const { layout, record } = artifact;
+    const limits = limitsOf(artifact);
+    if (isChecked(record, limits)) return undefined;
+
+    const path = payloadPath(artifact) ?? [];
+    const finder = path === layout.payload.segments ? this.envelopeFinder(layout) : this.partFinder(layout, path);
+    const spans = finder.find(text);
+    if ("repeated" in spans) return repeatedKey(spans.repeated);
+    const { start, end } = spans[0] as Span;
+    const value = path.length === 0 ? artifact.value : artifact.payload;
+    const alone = text.slice(start, end);
+    const fault = faultIn(unchecked(value, alone), limits);
+    if (fault === undefined) return undefined;
+    // Blanks in place of what comes before the payload make the lines and columns those of the record.
+    const blanks = text.slice(0, start).replace(/[^\n]/g, " ");
+    return causeOf(faultIn(unchecked(value, blanks + alone), limits) ?? fault, text);
+  }
+
+  /** A record is passed over for its type only if it names no second one. */
+  secondType(text: string, artifact: Artifact): Cause | undefined {
+    const spans = isChecked(artifact.record, TEXT_LIMITS) ? [] : this.labelFinder(artifact.layout).find(text);
+    return "repeated" in spans ? repeatedKey(spans.repeated) : undefined;
+  }
+
+  private partFinder({ type, version }: Layout, payload: readonly string[] | undefined): SpanFinder {
+    return this.finderOf([payload, type.segments, version.segments]);
+  }
+
+  private finderOf(paths: (readonly string[] | undefined)[]): SpanFinder {
+    return new SpanFinder(paths.map((path) => path && [...this.locator.selection.pointer, ...path]));
+  }
+}
+
+function repeatedKey(name: string): Cause {
+  return { code: "duplicate_key", message: `The key ${JSON.stringify(name)} is given twice.` };
 }
 
 /** Where the payload stands in its artifact. A layout's function may give one that stands nowhere. */

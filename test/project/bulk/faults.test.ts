@@ -11,8 +11,6 @@ import { current, lines, old, PROJECT, visibleFiles } from "./fixture.js";
 const TO_FILE = ["migrate", "in", "--out", "out.jsonl"];
 const padded = (index) => `${index} ${"x".repeat(10_000)}`;
 const many = (record, count) => Array.from({ length: count }, (_, index) => `${record(padded(index))}\n`).join("");
-/** Enough to start the threads. */
-const LARGE = 2600;
 
 function expectFailure(input, run, status, message) {
   const project = createProject({ ...PROJECT, in: input, "out.jsonl": "before" });
@@ -53,8 +51,10 @@ describe("a fault leaves the input and the output as they were", () => {
   });
 
   it("a worker that dies", () => {
-    const run = (project) => project.run([...TO_FILE, "--jobs", "2"]);
-    expectFailure(lines(old("die")) + many(old, LARGE), run, 2, /in:1: a worker thread died.*code: 0/);
+    // The input is endless, since threads get no records until they have started.
+    const record = old(`die in a thread${" ".repeat(10_000)}`);
+    const run = (project) => shell(project, `yes "$(cat in)" | "$@" migrate --out out.jsonl --jobs 2`);
+    expectFailure(record, run, 2, /<stdin>:\d+: a worker thread died.*code: 0/);
   });
 
   it("output that is appended to the input", () => {
@@ -76,23 +76,50 @@ describe("a fault leaves the input and the output as they were", () => {
   it.each([
     ["SIGKILL", [expect.stringMatching(/^\.schemaferry-.*\.tmp$/)]],
     ["SIGTERM", []],
-  ])("%s in mid-write", async (signal, left) => {
+  ])("%s in mid-write, after which the next run leaves nothing hidden", async (signal, left) => {
     const project = createProject(PROJECT);
     const child = await startWriting(project);
     child.kill(signal);
     expect(await once(child, "exit")).toEqual([null, signal]);
     expect(visibleFiles(project.root)).toEqual(left);
+    project.run(["migrate", "--out", "next.jsonl"], { input: old("a") });
+    expect(visibleFiles(project.root)).toEqual(["next.jsonl"]);
   });
 });
 
 describe("a run", () => {
-  it("keeps the order of records across threads, and an oversized line whole among the rejects", () => {
+  it("leaves the hidden file of another that is still writing", async () => {
+    const project = createProject(PROJECT);
+    const child = await startWriting(project);
+    project.run(["migrate", "--out", "other.jsonl"], { input: old("c") });
+    child.stdin.end();
+    expect(await once(child, "exit")).toEqual([0, null]);
+    expect(project.read("out.jsonl")).toBe(lines(current("a"), current("b")));
+  });
+
+  it("keeps the order of records across threads", async () => {
+    const project = createProject(PROJECT);
+    const child = spawn(process.execPath, [CLI, "migrate", "--out", "out", "--jobs", "2"], { cwd: project.root });
+    let threaded = false;
+    child.stderr.on("data", () => (threaded = true));
+    const title = (index) => `log in a thread ${padded(index)}`;
+    let count = 0;
+    for (let left = 200; left > 0; left -= threaded ? 1 : 0) {
+      if (!child.stdin.write(lines(old(title(count++))))) await once(child.stdin, "drain");
+    }
+    child.stdin.end();
+    expect(await once(child, "exit")).toEqual([0, null]);
+    const expected = Array.from({ length: count }, (_, index) => lines(current(title(index))));
+    expect(project.read("out") === expected.join("")).toBe(true);
+  });
+
+  it("keeps an oversized line whole among the rejects", () => {
     const huge = old("x".repeat(600_000));
-    const project = createProject({ ...PROJECT, in: many(old, LARGE) + lines(huge, "bad", old("last")) });
-    const { stderr } = project.run([...TO_FILE, "--jobs", "2", "--rejects", "bad", "--max-record-bytes", "20000"]);
-    expect(project.read("out.jsonl") === many(current, LARGE) + lines(current("last"))).toBe(true);
+    const project = createProject({ ...PROJECT, in: many(old, 30) + lines(huge, "bad", old("last")) });
+    const { stderr } = project.run([...TO_FILE, "--rejects", "bad", "--max-record-bytes", "20000"]);
+    expect(project.read("out.jsonl") === many(current, 30) + lines(current("last"))).toBe(true);
     expect(project.read("bad") === lines(huge, "bad")).toBe(true);
-    expect(stderr).toMatch(/in:2601: too_large.*\nin:2602: invalid_json/);
+    expect(stderr).toMatch(/in:31: too_large.*\nin:32: invalid_json/);
   });
 
   it("ends quietly at a closed pipe", () => {

@@ -9,14 +9,16 @@ export const PROJECT = {
   "schemas/note/1.0.0.json": V1,
   "schemas/note/2.0.0.json": V2,
   "migrations/note.ts": `
+    import { isMainThread } from "node:worker_threads";
     import { defineContract } from "schemaferry";
     import v1 from "../schemas/note/1.0.0.json";
     import v2 from "../schemas/note/2.0.0.json";
 
     function upgrade({ title, tags }: { title: string; tags?: unknown[] }) {
       if (title === "throw") throw new TypeError("no such title");
-      if (title === "log") console.log("upgrading");
-      if (title === "die") process.exit(0);
+      const asks = (act: string) => title === act || (!isMainThread && title.startsWith(act + " in a thread"));
+      if (asks("log")) console.log("upgrading");
+      if (asks("die")) process.exit(0);
       return { name: title, tags };
     }
 

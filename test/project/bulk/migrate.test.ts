@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { progressLine } from "../../../src/cli/progress.js";
@@ -50,13 +50,34 @@ describe("migrate", () => {
 
   it("changes nothing in a dry run, and in place adds to earlier rejects", () => {
     const input = lines("first", old("a"), "second");
-    const project = createProject({ ...PROJECT, "in.jsonl": input, bad: "earlier\n" });
+    const project = createProject({ ...PROJECT, "in.jsonl": input, bad: "earlier" });
     const command = ["migrate", "in.jsonl", "--in-place", "--rejects", "bad"];
     const { stdout } = project.run([...command, "--dry-run", "--format", "json"]);
     expect(JSON.parse(stdout)).toMatchObject({ status: "dry-run", read: 3, written: 1, rejected: 2 });
-    expect([project.read("in.jsonl"), project.read("bad")]).toEqual([input, "earlier\n"]);
+    expect([project.read("in.jsonl"), project.read("bad")]).toEqual([input, "earlier"]);
     project.run(command);
     expect([project.read("in.jsonl"), project.read("bad")]).toEqual([lines(current("a")), "earlier\nfirst\nsecond\n"]);
+  });
+
+  it("leaves a file whole rather than take every record out of it", () => {
+    const project = createProject({ ...PROJECT, "store/1.json": old("a"), "store/2.json": old("throw") });
+    expect(project.run(["migrate", "store", "--in-place", "--rejects", "bad"]).status).toBe(1);
+    expect(["store/1.json", "store/2.json", "bad"].map((name) => project.read(name))).toEqual([
+      lines(current("a")),
+      old("throw"),
+      lines(old("throw")),
+    ]);
+  });
+
+  it("reads empty standard input as no records", () => {
+    const result = createProject(PROJECT).run(["migrate"], { input: "" });
+    expect(result).toMatchObject({ status: 0, stdout: "", stderr: "0 records read = 0 written + 0 rejected\n" });
+  });
+
+  it("reads a file once, under its own name, however many lead to it", () => {
+    const { path } = createProject({ "logs/may.jsonl": "" });
+    symlinkSync("may.jsonl", path("logs/latest.jsonl"));
+    expect(listSources([path("logs"), path("logs/may.jsonl")]).files).toMatchObject([{ relative: "may.jsonl" }]);
   });
 
   it("replaces no input unasked", () => {

@@ -62,6 +62,7 @@ describe("the rest of a record", () => {
     ['"payload":{"title":"a","title":"b"}', "duplicate_key", "/title"],
     ['"payload":{"title":"a"},"payload":{"title":"b"}', "duplicate_key", undefined],
     ['"payload":{"title":"a"},"schemaVersion":"1.0.0"', "duplicate_key", undefined],
+    ['"payload":{"title":"a"},"type":"other"', "duplicate_key", undefined],
     ['"payload":{"title":1}', "invalid_payload", "/title"],
     ['"body":{"title":"a"}', "missing_payload", undefined],
   ])("does not excuse %s", (members, code, path) => {
@@ -91,6 +92,18 @@ describe("undeclared keys", () => {
     ["reads them", (old) => ({ ...pick(old), deep: old.extra?.deep ?? "unset" })],
   ])("are kept where the upgrader %s", (_, upgrade) => {
     expect(payloadOf(upgrading(upgrade))).toEqual(upgrade(record.payload));
+  });
+
+  it("are missed in part where the upgrader reads only some of what they hold", () => {
+    const holding = envelope({ title: "a", meta: { by: "x", seen: [{ at: 1, from: "y" }] } });
+    const reading = (read, loses) =>
+      migrate(holding, note({ first: { upgrade: ({ title, meta }) => ({ name: title, got: read(meta) }), loses } }));
+    const times = (meta) => [meta.by, meta.seen.map(({ at }) => at)];
+    expect(reading((meta) => meta.by)).toMatchObject({ code: "dropped_key", path: "/meta/seen" });
+    expect(reading(times)).toMatchObject({ code: "dropped_key", path: "/meta/seen/0/from" });
+    expect(payloadOf(reading(times, { "/meta/seen/*/from": "unused" })).got).toEqual(["x", [1]]);
+    expect(payloadOf(reading((meta) => meta)).got).toEqual(holding.payload.meta);
+    expect(payloadOf(reading(JSON.stringify)).got).toBe(JSON.stringify(holding.payload.meta));
   });
 
   it("may go where the contract declares the loss", () => {

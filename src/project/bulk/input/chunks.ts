@@ -8,6 +8,7 @@ import type { Source } from "./sources.js";
 
 /** Large enough to hide the cost of passing a batch to a thread, small enough to stay in the processor's cache. */
 const CHUNK_BYTES = 256 * 1024;
+const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
 
 export interface ReadOptions {
   signal: AbortSignal;
@@ -24,13 +25,13 @@ export interface OpenedSource {
 export async function openSource(source: Source, options: ReadOptions): Promise<OpenedSource> {
   const stored = storedChunks(source, options);
   const head: Buffer[] = [];
-  for (let size = 0; size < 2; ) {
+  for (let size = 0; size < GZIP_MAGIC.length; ) {
     const { value, done } = await stored.next();
     if (done) break;
     head.push(Buffer.from(value));
     size += value.length;
   }
-  const gzip = Buffer.concat(head, 2).readUInt16BE() === 0x1f8b;
+  const gzip = GZIP_MAGIC.equals(Buffer.concat(head, GZIP_MAGIC.length));
   const chunks = (async function* () {
     yield* head.splice(0);
     yield* stored;
@@ -72,6 +73,7 @@ async function* fileChunks(path: string): AsyncGenerator<Buffer> {
 async function* decompress(name: string, compressed: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
   let size = 0;
+  let contentEnd = 0;
   async function* measured(): AsyncGenerator<Buffer> {
     for await (const chunk of compressed) {
       // zlib stops without a word at a zero byte after a member. Zeros alone are padding; anything else is data.
@@ -81,7 +83,6 @@ async function* decompress(name: string, compressed: AsyncIterable<Buffer>): Asy
       yield Buffer.from(chunk);
     }
   }
-  let contentEnd = 0;
   try {
     // A failure on either side surfaces where `gunzip` is read.
     yield* pipeline(measured, gunzip, () => {});

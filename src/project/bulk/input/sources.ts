@@ -1,4 +1,4 @@
-import { fstatSync, readdirSync, type Stats, statSync } from "node:fs";
+import { fstatSync, lstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../../../json/input-error.js";
 import { attempt } from "../file-error.js";
@@ -29,6 +29,16 @@ const DATA_FILE = /(?:^[^.]+|\.(?:json|jsonl|jsonlines|ndjson|log))(?:[.-]\d+)*(
 export function listSources(paths: readonly string[]): Sources {
   const sources: Sources = { files: [], skipped: [], hasFolder: false };
   const folders = new Set<string>();
+  const files = new Map<string, Source>();
+
+  /** A file that is named twice, or again by a link such as `latest.jsonl`, is read once, under its own name. */
+  function add(path: string, source: Source): void {
+    const earlier = files.get(identityOf(source.stats));
+    if (earlier === undefined || source.size === undefined || realpathSync(earlier.name) !== realpathSync(path)) {
+      files.set(identityOf(source.stats), source);
+      sources.files.push(source);
+    } else if (lstatSync(earlier.name).isSymbolicLink()) Object.assign(earlier, source);
+  }
 
   function visit(path: string, relative: string | undefined): void {
     const stats = attempt("read", path, () => statSync(path));
@@ -41,13 +51,13 @@ export function listSources(paths: readonly string[]): Sources {
         if (!name.startsWith(".")) visit(join(path, name), join(relative ?? "", name));
       }
     } else if (relative === undefined || (stats.isFile() && DATA_FILE.test(basename(path)))) {
-      sources.files.push(sourceOf(path, relative ?? basename(path), stats));
+      add(path, sourceOf(path, relative ?? basename(path), stats));
     } else {
       sources.skipped.push(path);
     }
   }
 
-  for (const path of paths) {
+  for (const path of new Set(paths)) {
     if (path === "-") sources.files.push(sourceOf(undefined, "stdin", fstatSync(0)));
     else visit(path, undefined);
   }

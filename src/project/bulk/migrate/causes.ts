@@ -1,16 +1,21 @@
 import { inspect } from "node:util";
 import { formatPointer } from "../../../json/pointer.js";
+import { isJsonObject } from "../../../json/value.js";
 import type { Contract } from "../../../runtime/contract.js";
 import type { ContractVersion } from "../../../runtime/contract-version.js";
 import { type Failure, failure } from "../../../runtime/result.js";
 import type { Cause } from "../input/records.js";
+import type { Artifact } from "../locator.js";
 import { limitsOf } from "../record.js";
 import { type Dropped, MOST_PROBES } from "./dropped.js";
 
-export const NO_TYPE: Cause = {
-  code: "missing_type",
-  message: "The record names no type. --type gives one, and --pointer says where in a record the artifact sits.",
-};
+export function missingType({ value, version }: Artifact): Cause {
+  const bare = version === undefined ? "--type and --assume-version say what it is" : "--type gives one";
+  const message = isJsonObject(value)
+    ? `The record names no type. ${bare}, and --pointer says where in a record the artifact sits.`
+    : `The artifact is no object, so it names no type. If it is a bare payload, ${bare}.`;
+  return { code: "missing_type", message };
+}
 
 const ADVICE: Partial<Record<Failure["code"], string>> = {
   missing_version: " --assume-version names one.",

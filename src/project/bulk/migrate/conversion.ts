@@ -3,23 +3,23 @@ import { appendPointer, childAt, parsePointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import type { Contract } from "../../../runtime/contract.js";
 import type { ContractVersion } from "../../../runtime/contract-version.js";
-import type { Carried } from "../../../runtime/route.js";
-import type { SchemaNode } from "../../../schema/node.js";
-import { Validator } from "../../../validate/validator.js";
+import type { Carried, Route } from "../../../runtime/route.js";
 import type { Cause } from "../input/records.js";
 import { isWithin } from "../paths.js";
 import { causeOf, droppedKey, invalidPayload, lossyDowngrade } from "./causes.js";
-import { asWritten, firstDropped } from "./dropped.js";
+import { asWritten, firstDropped, type Upgrade } from "./dropped.js";
 import { isContainer, UndeclaredKeys } from "./undeclared.js";
 
 /** The way of payloads from one version to another or, with no `to`, to the normalized form, losing nothing. */
 export class Conversion {
   /** Whether the result can differ from the payload. */
   readonly changes: boolean;
+  /** Absent where the way leads through the normalized form and down again. */
+  private readonly route: Route | undefined;
   private readonly downgrades: boolean;
   private readonly undeclared: UndeclaredKeys | undefined;
   /** The declared losses, and the labels that a payload may hold. */
-  private readonly excused: (readonly string[])[];
+  private readonly excuses: Upgrade["excuses"];
 
   constructor(
     private readonly contract: Contract,
@@ -27,27 +27,29 @@ export class Conversion {
     private readonly to: ContractVersion | undefined,
     private readonly lossy: boolean,
   ) {
+    this.route = to === undefined ? contract.routes.up(from) : contract.routes.along(from, to);
     const stop = to === undefined ? -1 : from.chain.indexOf(to);
     const steps = stop < 0 ? from.chain : from.chain.slice(0, stop);
     this.downgrades = stop < 0 && to?.chain.some(({ downgrade }) => downgrade !== undefined) === true;
     const upgrades = steps.some(({ upgrade }) => upgrade !== undefined);
     this.changes = upgrades || this.downgrades || contract.layout.isStamped;
-    this.undeclared = upgrades ? new UndeclaredKeys(from.node, acceptance()) : undefined;
+    this.undeclared = upgrades ? new UndeclaredKeys(from.node) : undefined;
 
     const { type, version, payload } = contract.layout;
     const labels = [type, version].flatMap(({ pointer }) =>
       pointer?.startsWith(`${payload.pointer}/`) ? [pointer.slice(payload.pointer?.length)] : [],
     );
     const losses = steps.flatMap(({ loses }) => Object.keys(loses));
-    this.excused = [...labels, ...losses].map(parsePointer).filter((path) => path !== undefined);
+    const excused = [...labels, ...losses].map(parsePointer).filter((path) => path !== undefined);
+    this.excuses = (path) => excused.some((at) => isWithin(path, at));
   }
 
   /** Takes a valid payload. `fresh` parses it anew. */
   convert(payload: JsonValue, fresh: () => JsonValue): { value: unknown } | Cause {
-    const { contract, from, to } = this;
-    const keys = this.undeclared?.find(payload).filter(({ path }) => !this.excused.some((at) => isWithin(path, at)));
-    const route = to === undefined ? contract.routes.up(from) : contract.routes.along(from, to);
-    const result = route?.carry(payload, contract.type, from.name, contract.limits.maxIssues) ?? this.run(payload, to);
+    const { contract, from, to, excuses } = this;
+    const keys = this.undeclared?.find(payload).filter(({ path }) => !excuses(path));
+    const result =
+      this.route?.carry(payload, contract.type, from.name, contract.limits.maxIssues) ?? this.run(payload, to);
     if (!result.ok) return causeOf(result);
 
     // What a downgrader leaves out is judged apart, so an upgrader is held to what it gives the downgrader.
@@ -57,7 +59,7 @@ export class Conversion {
     const upgraded = this.downgrades ? run(fresh()) : result;
     if (!upgraded.ok) return causeOf(upgraded);
 
-    const dropped = firstDropped(keys ?? [], { result: upgraded.value, freshPayload: fresh, run });
+    const dropped = firstDropped(keys ?? [], { result: upgraded.value, freshPayload: fresh, run, excuses });
     if (dropped === undefined) return (checksDowngrade && this.downgradeLoss(upgraded.value, result.value)) || result;
     return droppedKey(dropped, from.name);
   }
@@ -98,13 +100,4 @@ function firstDifference(a: JsonValue | undefined, b: JsonValue | undefined, poi
     if (found !== undefined) return found;
   }
   return pointer;
-}
-
-function acceptance(): (node: SchemaNode, value: JsonValue) => boolean {
-  const validators = new Map<SchemaNode, Validator>();
-  return (node, value) => {
-    const validator = validators.get(node) ?? new Validator(node);
-    validators.set(node, validator);
-    return validator.test(value);
-  };
 }

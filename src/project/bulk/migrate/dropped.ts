@@ -12,6 +12,8 @@ export interface Upgrade {
   result: unknown;
   freshPayload(): JsonValue;
   run(payload: JsonValue): Carried;
+  /** Whether the contract declares that what is at this path is lost. */
+  excuses(path: readonly Segment[]): boolean;
 }
 
 export interface Dropped extends UndeclaredKey {
@@ -21,32 +23,52 @@ export interface Dropped extends UndeclaredKey {
 
 /**
  * The first of these keys that leaves no trace in the result. A key is kept if it is still in its place, if it has
- * moved with its value, or if the upgrader's result depends on it.
+ * moved with its value, or if the upgrader's result depends on it. An upgrader may read only a part of what a key
+ * holds, so in that last case the keys within it are held to the same test.
  */
 export function firstDropped(keys: UndeclaredKey[], upgrade: Upgrade): Dropped | undefined {
-  const displaced = keys.filter(({ path, value }) => {
-    const now = valueAt(upgrade.result, path);
-    return now !== value && (now === undefined || textOf(now) !== jsonKey(value));
-  });
-  if (displaced.length === 0) return undefined;
+  let open = keys.filter((key) => !isInPlace(key, upgrade.result));
+  if (open.length === 0) return undefined;
 
-  const names = new Set(displaced.map(({ path }) => path.at(-1) as string));
   const result = asWritten(upgrade.result);
-  const before = countMembers(upgrade.freshPayload(), names, new Map());
+  const expected = jsonKey(result);
+  let probed: UndeclaredKey | undefined;
+  for (let probes = 0; open.length > 0; ) {
+    const missing = unmoved(open, upgrade.freshPayload(), result);
+    for (const key of missing) {
+      if (++probes > MOST_PROBES) return { ...key, undecided: true };
+      if (!dependsOn(key.path, expected, upgrade)) return key;
+      probed ??= key;
+    }
+    open = missing.flatMap(keysWithin).filter((key) => !upgrade.excuses(key.path) && !isInPlace(key, result));
+  }
+  if (probed === undefined) return undefined;
+  // An upgrader that reads the clock gives another result whatever is changed, so the probes showed nothing.
+  const again = upgrade.run(upgrade.freshPayload());
+  return again.ok && textOf(again.value) === expected ? undefined : probed;
+}
+
+function isInPlace({ path, value }: UndeclaredKey, result: unknown): boolean {
+  const now = valueAt(result, path);
+  return now === value || (now !== undefined && textOf(now) === jsonKey(value));
+}
+
+/** Those keys that the result has fewer of, with their values, than the payload has. */
+function unmoved(keys: UndeclaredKey[], payload: JsonValue, result: JsonValue): UndeclaredKey[] {
+  const names = new Set(keys.map(({ path }) => path.at(-1) as string));
+  const before = countMembers(payload, names, new Map());
   const after = countMembers(result, names, new Map());
-  const missing = displaced.filter(({ path, value }) => {
+  return keys.filter(({ path, value }) => {
     const member = memberKey(path.at(-1) as string, value);
     return (after.get(member) ?? 0) < (before.get(member) ?? 1);
   });
+}
 
-  const expected = jsonKey(result);
-  const dropped = missing.slice(0, MOST_PROBES).find(({ path }) => !dependsOn(path, expected, upgrade));
-  if (dropped !== undefined || missing.length === 0) return dropped;
-  // An upgrader that reads the clock gives another result whatever is changed, so the probes showed nothing.
-  const again = upgrade.run(upgrade.freshPayload());
-  if (!again.ok || textOf(again.value) !== expected) return missing[0];
-  const unprobed = missing[MOST_PROBES];
-  return unprobed && { ...unprobed, undecided: true };
+/** The members of an object, or of the objects in an array. */
+function keysWithin({ path, value }: UndeclaredKey): UndeclaredKey[] {
+  if (Array.isArray(value)) return value.flatMap((item, index) => keysWithin({ path: [...path, index], value: item }));
+  if (!isContainer(value)) return [];
+  return Object.entries(value).map(([name, member]) => ({ path: [...path, name], value: member }));
 }
 
 /** Removing the key shows that it is read, unless its value is the upgrader's default; another value then does. */

@@ -3,9 +3,9 @@ import { type Cause, visitRecords } from "../input/records.js";
 import { Locator, type Selection } from "../locator.js";
 import { RecordBuffer } from "../output/writer.js";
 import type { Processor } from "../pipeline.js";
-import { isCause, readArtifact } from "../record.js";
+import { isCause, RecordReader } from "../record.js";
 import { Tally, type TallyRow } from "../tally.js";
-import { NO_TYPE } from "./causes.js";
+import { missingType } from "./causes.js";
 import { Rewriter, type Target } from "./rewriter.js";
 
 /** `current` records were already in the target version, and `passed` ones are of other types. */
@@ -31,12 +31,12 @@ const LINE_BREAK = Buffer.from("\n");
 
 export function migrateProcessor(contracts: readonly Contract[], settings: MigrateSettings): Processor<MigratedBatch> {
   const { selection } = settings;
-  const locator = new Locator(contracts, selection);
+  const reader = new RecordReader(new Locator(contracts, selection));
   const chosen = contracts.filter(({ type }) => (selection.type ?? type) === type);
-  const rewriters = new Map(chosen.map((each) => [each, new Rewriter(each, settings, selection)]));
+  const rewriters = new Map(chosen.map((each) => [each, new Rewriter(each, settings, selection, reader)]));
 
   function migrate(text: string, tally: Tally<Fate>): string | Cause {
-    const artifact = readArtifact(text, locator);
+    const artifact = reader.read(text);
     if (isCause(artifact)) {
       tally.add(undefined, undefined, "rejected");
       return artifact;
@@ -44,8 +44,9 @@ export function migrateProcessor(contracts: readonly Contract[], settings: Migra
     const type = artifact.mark ?? artifact.type;
     const rewriter = artifact.contract?.type === type ? rewriters.get(artifact.contract as Contract) : undefined;
     if (rewriter === undefined) {
-      tally.add(type, undefined, type === undefined ? "rejected" : "passed");
-      return type === undefined ? NO_TYPE : text;
+      const cause = type === undefined ? missingType(artifact) : reader.secondType(text, artifact);
+      tally.add(type, undefined, cause ? "rejected" : "passed");
+      return cause ?? text;
     }
     const result = rewriter.rewrite(text, artifact);
     tally.add(

@@ -4,7 +4,7 @@ import type { Contract } from "../../../runtime/contract.js";
 import type { ContractVersion } from "../../../runtime/contract-version.js";
 import type { Cause } from "../input/records.js";
 import type { Artifact, Selection } from "../locator.js";
-import { inexactness, isCause, isSound, payloadPath } from "../record.js";
+import { isCause, payloadPath, type RecordReader } from "../record.js";
 import { causeOf, invalidPayload, missingPayload, unwritable } from "./causes.js";
 import { Conversion } from "./conversion.js";
 import { EnvelopeWriter } from "./envelope.js";
@@ -29,6 +29,7 @@ export class Rewriter {
     private readonly contract: Contract,
     private readonly target: Target,
     private readonly selection: Selection,
+    private readonly reader: RecordReader,
   ) {
     this.version = target.to ?? contract.newest.name;
     this.wholeArtifact = new Splicer([selection.pointer]);
@@ -45,14 +46,14 @@ export class Rewriter {
     if (to === undefined) return causeOf(table.refusal(version, ""));
     if (artifact.isBare && artifact.isVersioned) return missingPayload(contract);
 
-    const sound = isSound(text, artifact, this.selection.pointer, from.validator);
+    const sound = this.reader.isSound(artifact, from.validator);
     const fault = sound ? undefined : this.faultIn(text, artifact, from);
     if (fault !== undefined) return fault;
     const hasPlace = layout.version.segments !== undefined;
     if (from === to && !target.normalized && (artifact.isVersioned || !hasPlace)) return text;
 
     // An upgrader may change the payload, and with it a record that is the payload.
-    const parsed = sound && !artifact.isBare && layout.payload.pointer !== "" ? artifact.record : undefined;
+    const parsed = sound && !artifact.isBare && layout.payload.pointer !== "" ? artifact.record.value : undefined;
     const path = payloadPath(artifact);
     const conversion = this.conversionOf(from, to);
     const result = conversion.convert(artifact.payload, () => {
@@ -70,7 +71,7 @@ export class Rewriter {
   }
 
   private faultIn(text: string, artifact: Artifact, from: ContractVersion): Cause | undefined {
-    const lost = inexactness(text, artifact, this.selection.pointer);
+    const lost = this.reader.inexactness(text, artifact);
     const invalid = lost ? undefined : invalidPayload(artifact.payload, from, this.contract);
     return invalid ? causeOf(invalid) : lost;
   }

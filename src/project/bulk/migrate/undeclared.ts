@@ -1,11 +1,16 @@
 import { patternMatcher } from "../../../automata/index.js";
 import type { Segment } from "../../../json/pointer.js";
 import type { JsonObject, JsonValue } from "../../../json/value.js";
+import { RESULT_LIMITS } from "../../../runtime/route.js";
 import { inPlaceChildren, reachableNodes, type SchemaNode } from "../../../schema/node.js";
 import { ANY_TYPE, ARRAY, NO_TYPE, OBJECT } from "../../../schema/types.js";
+import { oncePer } from "../../../validate/once.js";
+import { Validator } from "../../../validate/validator.js";
 
 type Container = JsonObject | JsonValue[];
-type Accepts = (node: SchemaNode, value: JsonValue) => boolean;
+
+const validatorOf = oncePer((node: SchemaNode) => new Validator(node));
+const accepts = (node: SchemaNode, value: JsonValue): boolean => validatorOf(node).test(value, RESULT_LIMITS);
 
 /** A member that its schema lets through without naming it, by a pattern or as an entry of a map. */
 export interface UndeclaredKey {
@@ -29,10 +34,7 @@ export class UndeclaredKeys {
   private readonly root: View;
   private readonly isClosed: boolean;
 
-  constructor(
-    schema: SchemaNode,
-    private readonly accepts: Accepts,
-  ) {
+  constructor(schema: SchemaNode) {
     this.root = this.viewOf([schema]);
     this.isClosed = isClosedThroughout(schema);
   }
@@ -72,10 +74,10 @@ export class UndeclaredKeys {
   private narrow(view: View, value: Container): View {
     const nodes = new Set(view.nodes);
     for (const node of nodes) {
-      const condition = node.if && (this.accepts(node.if, value) ? [node.if, node.ifTrue] : [node.ifFalse]);
+      const condition = node.if && (accepts(node.if, value) ? [node.if, node.ifTrue] : [node.ifFalse]);
       for (const applied of [node.ref, ...(node.allOf ?? []), ...(condition ?? [])]) if (applied) nodes.add(applied);
       for (const branch of [...(node.anyOf ?? []), ...(node.oneOf ?? [])]) {
-        if (this.accepts(branch, value)) nodes.add(branch);
+        if (accepts(branch, value)) nodes.add(branch);
       }
       for (const [name, dependent] of node.dependentSchemas ?? []) if (Object.hasOwn(value, name)) nodes.add(dependent);
     }

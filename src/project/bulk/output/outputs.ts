@@ -86,9 +86,11 @@ export class Outputs {
     if (this.current === undefined) return;
     const { file, writer, changed } = this.current;
     const inPlace = this.destination.kind === "in-place";
-    if (inPlace && changed) this.replaced.push(file);
+    // A file that would lose every record stays whole: its name may be an artifact's key, or it is no store at all.
+    const stays = inPlace && (!changed || writer.isEmpty);
+    if (inPlace && !stays) this.replaced.push(file);
     const closed = writer.close().then(() => {
-      if (inPlace && !changed) this.staging.withdraw(file.name);
+      if (stays) this.staging.withdraw(file.name);
     });
     closed.catch(() => {}); // Reported when its turn comes to be awaited.
     if (this.closing.push(closed) > FLUSHES_AT_ONCE) await this.closing.shift();

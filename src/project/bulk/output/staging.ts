@@ -1,9 +1,9 @@
-import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../../json/input-error.js";
 import { attempt } from "../file-error.js";
 import { type Sink, streamSink } from "./sink.js";
+import { temporaryIn } from "./temporary.js";
 
 /** Names for a stream that is already open, even where the shell has pointed it at a file. */
 const DESCRIPTOR = /^\/dev\/(?:stdout|stderr|fd\/\d+)$/;
@@ -11,7 +11,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /**
  * Outputs that appear whole or not at all. Each is written under a hidden name beside its own, flushed to the
- * disk, and renamed by `commit`. Only a kill that cannot be caught leaves a hidden file behind.
+ * disk, and renamed by `commit`. Only a kill that cannot be caught leaves a hidden file, until the next run.
  */
 export class Staging {
   private readonly staged = new Map<string, { temporary: string; target: string }>();
@@ -32,6 +32,7 @@ export class Staging {
       const descriptor = fs.openSync(temporary, "ax", existing ? 0o600 : 0o666);
       if (existing) {
         if (append) fs.copyFileSync(path, temporary);
+        if (append && !gzip && endsInMidLine(path, existing.size)) fs.writeSync(descriptor, "\n");
         if (process.getuid?.() === 0) fs.fchownSync(descriptor, existing.uid, existing.gid);
         fs.fchmodSync(descriptor, existing.mode);
       }
@@ -87,10 +88,17 @@ export class Staging {
   private stage(path: string, exists: boolean): string {
     // A link stays a link: what it points to is replaced.
     const target = exists ? fs.realpathSync(path) : join(dirname(path), basename(path));
-    const temporary = join(dirname(target), `.schemaferry-${randomBytes(6).toString("hex")}.tmp`);
+    const temporary = temporaryIn(dirname(target));
     this.staged.set(path, { temporary, target });
     return temporary;
   }
+}
+
+function endsInMidLine(path: string, size: number): boolean {
+  const [descriptor, last] = [fs.openSync(path, "r"), Buffer.from("\n")];
+  if (size > 0) fs.readSync(descriptor, last, 0, 1, size - 1);
+  fs.closeSync(descriptor);
+  return last.toString() !== "\n";
 }
 
 function sinkOf(name: string, fd: number, gzip: boolean, flush: boolean): Sink {

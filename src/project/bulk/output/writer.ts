@@ -45,7 +45,7 @@ export class RecordBuffer {
 
 /** Joins what `RecordBuffer`s hold into one file. */
 export class RecordWriter {
-  private empty = true;
+  isEmpty = true;
 
   constructor(
     private readonly sink: Sink,
@@ -54,13 +54,13 @@ export class RecordWriter {
 
   async write(bytes: Uint8Array): Promise<void> {
     if (bytes.length === 0) return;
-    if (this.form === "array" && this.empty) bytes[0] = "[".charCodeAt(0);
-    this.empty = false;
+    if (this.form === "array" && this.isEmpty) bytes[0] = "[".charCodeAt(0);
+    this.isEmpty = false;
     await this.sink.write(bytes);
   }
 
   async close(): Promise<void> {
-    if (this.form === "array") await this.sink.write(this.empty ? "[]\n" : "\n]\n");
+    if (this.form === "array") await this.sink.write(this.isEmpty ? "[]\n" : "\n]\n");
     await this.sink.close();
   }
 }

@@ -6,7 +6,7 @@ import { Validator } from "../../../validate/validator.js";
 import { type Cause, visitRecords } from "../input/records.js";
 import { Locator, type Selection } from "../locator.js";
 import type { Processor } from "../pipeline.js";
-import { inexactness, isCause, isSound, limitsOf, readArtifact } from "../record.js";
+import { isCause, limitsOf, RecordReader } from "../record.js";
 import { Tally, type TallyRow } from "../tally.js";
 import { type Group, Groups } from "./groups.js";
 
@@ -31,7 +31,7 @@ export function replayProcessor(
   contracts: readonly Contract[],
   { selection, maxRecordBytes }: ReplaySettings,
 ): Processor<ReplayedBatch> {
-  const locator = new Locator(contracts, selection, schema);
+  const reader = new RecordReader(new Locator(contracts, selection, schema));
   const validator = new Validator(schema, { formatAdvice: () => "To accept it, use --formats annotate." });
   const placeOf = placesIn(schema);
 
@@ -54,13 +54,16 @@ export function replayProcessor(
     visitRecords(task, maxRecordBytes, {
       unreadable,
       text(text, line) {
-        const artifact = readArtifact(text, locator);
+        const artifact = reader.read(text);
         if (isCause(artifact)) return unreadable(artifact, line);
         const { version, payload } = artifact;
         const type = selection.type === undefined ? artifact.type : (artifact.mark ?? artifact.type);
-        if ((selection.type ?? type) !== type) return tally.add(type, undefined, "skipped");
-        if (isSound(text, artifact, selection.pointer, validator)) return tally.add(type, version, "passes");
-        const lost = inexactness(text, artifact, selection.pointer);
+        if ((selection.type ?? type) !== type) {
+          const doubt = reader.secondType(text, artifact);
+          return doubt ? unreadable(doubt, line) : tally.add(type, undefined, "skipped");
+        }
+        if (reader.isSound(artifact, validator)) return tally.add(type, version, "passes");
+        const lost = reader.inexactness(text, artifact);
         const passes = lost === undefined && validator.test(payload, limitsOf(artifact));
         tally.add(type, version, passes ? "passes" : "fails");
         if (!passes) fail(lost ? [lost] : validator.explain(payload, MOST_ISSUES), line, payload);

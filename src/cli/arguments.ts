@@ -35,10 +35,7 @@ export function parseArguments(name: string, command: Command, words: readonly s
 
   try {
     const unknown = flags.find((flag) => !Object.hasOwn(options, flag.name));
-    if (unknown) {
-      const hint = suggestion(typed(unknown).replace(/^-+/, ""), [...Object.keys(options), "help"], "--");
-      throw new InputError(`Unknown option ${typed(unknown)}.${hint}`);
-    }
+    if (unknown) throw unknownOption(typed(unknown), options);
     const values = Object.entries(options).map(([key, option]) => [
       key.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()),
       optionValue(
@@ -51,6 +48,16 @@ export function parseArguments(name: string, command: Command, words: readonly s
   } catch (error) {
     throw isUsersFault(error) ? new InputError(`${error.message}\nSee: schemaferry ${name} --help`) : error;
   }
+}
+
+function unknownOption(typed: string, options: Record<string, Option>): InputError {
+  const word = typed.replace(/^-+/, "");
+  // `--json` stands for `--format json`.
+  const chooser = Object.keys(options).find((key) => options[key]?.choices?.includes(word));
+  const hint = chooser
+    ? ` Did you mean --${chooser} ${word}?`
+    : suggestion(word, [...Object.keys(options), "help"], "--");
+  return new InputError(`Unknown option ${typed}.${hint}`);
 }
 
 function optionValue(key: string, option: Option, flags: readonly Flag[]): unknown {

@@ -3,7 +3,6 @@ import type { Solver } from "../../solver/solver.js";
 import { branchMarks, markOf } from "../fingerprint.js";
 import { pairBranches } from "../structure/pairing.js";
 import { target } from "../structure/parts.js";
-import type { Move } from "../structure/trails.js";
 import { leavesOf, tagsOf, unionsOf } from "../structure/unions.js";
 import { describeCase } from "../wording.js";
 import { hasWatchedAnnotation } from "./annotations.js";
@@ -15,7 +14,12 @@ const SAMPLE_STEPS = 20_000;
 /** Each old consequence, with the new ones under its condition or an edit of it. Failing that, with all that is new. */
 export function conditionLinks({ old, next, around }: Versions, solver: Solver, isEdited: EditTest): Link[] {
   const links: Link[] = [];
-  const link = (from: SchemaNode | undefined, to: SchemaNode[], move: Move = {}, ...tags: SchemaNode[]): void => {
+  const link = (
+    from: SchemaNode | undefined,
+    to: SchemaNode[],
+    move: Partial<Link> = {},
+    ...tags: SchemaNode[]
+  ): void => {
     if (!from || !isEdited([from], to)) return;
     if (to.length > 0) links.push({ ...move, old: [from], next: to, around: [...next, ...around] });
     else links.push({ ...move, old: [from, ...tags], next, around, isPart: true });
@@ -34,9 +38,8 @@ export function conditionLinks({ old, next, around }: Versions, solver: Solver, 
     }
     if (!test) continue;
     const alike = conditions.filter((node) => shapeOf(node) === solver.shapeOf(test));
-    const near = edited.filter((node) => markOf(node.if as SchemaNode) === markOf(test) || tagsOf(test).size > 0);
-    const heirs = alike.length > 0 ? alike : near.filter((node) => mayShareValues([test], node.if as SchemaNode));
-    const move = { label: describeCase(test), mark: markOf(test) };
+    const heirs = alike.length > 0 ? alike : edited.filter((node) => mayShareValues([test], node.if as SchemaNode));
+    const move = { label: describeCase(test), mark: markOf(test), isPart: alike.length === 0 };
     link(
       ifTrue,
       heirs.flatMap((node) => node.ifTrue ?? []),
@@ -66,9 +69,9 @@ export function branchLinks({ old, next, around }: Versions, solver: Solver, isE
     from: SchemaNode,
     partner: SchemaNode | undefined,
   ): Pick<Link, "next" | "isPart" | "isEither"> | undefined => {
-    if (partner && tagCount(partner) >= tagCount(from)) return { next: [partner] };
-    // It was split by its tags, or merged into other branches.
-    if (partner) return { next: after.filter((branch) => mayShareValues([from], branch)), isEither: true };
+    const isSplit = partner && after.length > 1 && tagCount(partner) > 0 && tagCount(partner) < tagCount(from);
+    if (partner && !isSplit) return { next: [partner] };
+    if (isSplit) return { next: after.filter((branch) => mayShareValues([from], branch)), isEither: true };
     const sample = solver.solve([from], [], SAMPLE_STEPS);
     if (sample.status !== "found" || !next.every((node) => solver.accepts(node, sample.value))) return undefined;
     const takers = after.filter((branch) => solver.accepts(branch, sample.value));

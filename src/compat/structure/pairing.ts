@@ -1,4 +1,5 @@
 import { jsonKey } from "../../json/equal.js";
+import type { ExactValue } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { FRACTION, INTEGER, NUMBER, OBJECT, type TypeSet } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
@@ -54,6 +55,7 @@ export function pairBranches(left: readonly SchemaNode[], right: readonly Schema
   pairBy((branch) => [solver.shapeOf(branch)]);
   pairBy(tags);
   pairBy((branch) => [definitionName(target(branch))].filter((name) => name !== undefined));
+  if (free.size > 1) pairBy((branch) => [jsonKey((branch.source ?? branch.id) as ExactValue)]);
 
   const [ours, theirs] = [left, right].map((side) => side.filter((branch) => typesOf(branch) & OBJECT).length);
   const isOnlyObject = ours === 1 && theirs === 1;

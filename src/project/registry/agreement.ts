@@ -6,6 +6,7 @@ import { blockingChanges, type Mode } from "../../compat/policy.js";
 import { Decimal } from "../../json/decimal.js";
 import { jsonEqual } from "../../json/equal.js";
 import { type ExactValue, isPlain } from "../../json/value.js";
+import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Form } from "../../runtime/form.js";
 import { documentOf } from "../../schema/document.js";
 import { SchemaSet } from "../../schema/schema-set.js";
@@ -14,6 +15,7 @@ import type { Migration } from "../contracts/load.js";
 import { displayName } from "../files/disk.js";
 import { problem } from "../gate/problems.js";
 import type { Problem } from "../gate/report.js";
+import type { Policy } from "../settings/settings.js";
 import type { Subject } from "./subjects.js";
 
 /** The gate compares files and the boundary runs the contract, so the two must have the same versions and schemas. */
@@ -61,12 +63,23 @@ function differences(side: Side, form: Form, name: string): Change[] {
   return breaksBetween(side, sideOfForm(form, name), "full");
 }
 
-export function sideOfForm({ schema, options }: Form, name: string): Side {
+function sideOfForm({ schema, options }: Form, name: string): Side {
   return { set: new SchemaSet(options), document: documentOf(schema, name) };
 }
 
-export function breaksBetween(old: Side, next: Side, mode: Mode, budget?: number): Change[] {
-  return compareDocuments(old, next, { budget }).flatMap((comparison) => blockingChanges(comparison, mode));
+export function breaksBetween(old: Side, next: Side, mode: Mode, { budget, writers }: Policy = {}): Change[] {
+  return compareDocuments(old, next, { budget, writers }).flatMap((comparison) => blockingChanges(comparison, mode));
+}
+
+/** What a version's writers may write, and the version or form that it steps to does not read as they meant it. */
+export function breaksOfStep(
+  version: ContractVersion,
+  { contract, file, path }: Migration,
+  { files }: Subject,
+): Change[] {
+  const target = version.next ?? contract.normalized;
+  if (jsonEqual(version.schema as ExactValue, target.schema as ExactValue) && version.isSameAs(target)) return [];
+  return breaksBetween(sideOfForm(version, version.name), sideOfForm(target, file), "backward", files.policyOf(path));
 }
 
 export function evidenceOf({ witness, path }: Change): Pick<Problem, "path" | "examples"> {

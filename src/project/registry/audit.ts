@@ -12,6 +12,7 @@ import { agreementProblems } from "./agreement.js";
 import { frozenProblems } from "./frozen.js";
 import type { Subject } from "./subjects.js";
 import { missingContract, missingUpgraders } from "./upgraders.js";
+import { uncoveredBreaks } from "./witnesses.js";
 
 export interface Audit {
   problems: Problem[];
@@ -44,10 +45,13 @@ export async function auditRegistry(
   const { runTests } = await import("../fixtures/run.js");
   const tests = await runTests({ root: project.root, subjects, fixtures });
   const versions = tests.verifications.flatMap((verification) => verification.versions);
+  // An upgrader that fails its tests already would fail again for each break.
+  const verified = subjects.filter(({ type }) => tests.verifications.some((each) => each.type === type && each.ok));
   return {
     problems: [
       ...problems,
       ...tests.problems.map((found) => fromTest(found, project.root)),
+      ...verified.flatMap((subject) => (subject.migration ? uncoveredBreaks(subject.migration, subject) : [])),
       ...tests.verifications.flatMap(refusalsOf),
     ],
     counts: {

@@ -1,25 +1,21 @@
-import { jsonEqual } from "../../json/equal.js";
-import type { ExactValue } from "../../json/value.js";
 import type { Migration } from "../contracts/load.js";
 import { displayName } from "../files/disk.js";
 import { problem } from "../gate/problems.js";
 import type { Problem } from "../gate/report.js";
 import type { Waivers } from "../lock/waivers.js";
-import { breaksBetween, evidenceOf, sideOfForm } from "./agreement.js";
+import { breaksOfStep, evidenceOf } from "./agreement.js";
 import type { Subject } from "./subjects.js";
 
 /**
  * Proves each step that has no function. Generated artifacts could miss a rare break there, and cannot see a changed
  * unit or meaning at all.
  */
-export function missingUpgraders({ contract, file, path }: Migration, { files }: Subject, waivers: Waivers): Problem[] {
+export function missingUpgraders(migration: Migration, subject: Subject, waivers: Waivers): Problem[] {
+  const { contract, file } = migration;
   return contract.versions.flatMap((version) => {
     const { name, upgrade, next, loses } = version;
-    const target = next ?? contract.normalized;
-    const isCopy = jsonEqual(version.schema as ExactValue, target.schema as ExactValue) && version.isSameAs(target);
-    if (upgrade !== undefined || isCopy) return [];
-    const { budget } = files.policyOf(path);
-    return breaksBetween(sideOfForm(version, name), sideOfForm(target, file), "backward", budget)
+    if (upgrade !== undefined) return [];
+    return breaksOfStep(version, migration, subject)
       .filter((change) => change.witness !== undefined || !Object.hasOwn(loses, change.path))
       .map((change) => {
         const destination = next?.name ?? "the normalized form";

@@ -71,12 +71,12 @@ export function extendContract(subject: Subject, { contract, path, file }: Migra
 }
 
 function stepTo(file: VersionFile, previous: VersionFile, subject: Subject, migrationPath: string): Step {
-  const { budget } = subject.files.policyOf(file.path);
+  const policy = subject.files.policyOf(file.path);
   return {
     previous: previous.version.text,
     version: file.version.text,
     specifier: specifierOf(file, migrationPath),
-    breaks: breaksBetween(subject.side(previous.path), subject.side(file.path), "backward", budget),
+    breaks: breaksBetween(subject.side(previous.path), subject.side(file.path), "backward", policy),
   };
 }
 

@@ -111,3 +111,35 @@ test("a normalized form needs a contract", async () => {
   const project = enterProject({ "schemas/order/1.json": order(), "schemas/order/normalized.json": order() });
   expect(errors(await project.check())).toEqual(["contract-missing"]);
 });
+
+function withUpgrader(v1, v2, members) {
+  return enterProject({
+    "schemas/order/1.json": v1,
+    "schemas/order/2.json": v2,
+    "migrations/order.ts": `import { defineContract, refuse } from "schemaferry";
+      import v1 from "../schemas/order/1.json"; import v2 from "../schemas/order/2.json";
+      export default defineContract({
+        type: "order", normalized: v2, versions: { 1: { schema: v1, ${members} }, 2: { schema: v2 } },
+      });`,
+  });
+}
+
+test.each([
+  ["upgrade: (map) => map", ["upgrader-incomplete"]],
+  ['upgrade: (map) => map, refuses: "Never"', ["upgrader-incomplete"]],
+  ['upgrade: (map) => ("a/b" in map ? refuse("Reserved") : map), refuses: "Reserved"', []],
+])("a break on a name that only the newer schema knows, with %s", async (members, expected) => {
+  const map = { type: "object", additionalProperties: { type: "string" } };
+  const project = withUpgrader(map, { ...map, properties: { "a/b": { type: "null" } } }, members);
+  expect(errors(await project.check())).toEqual(expected);
+});
+
+test.each([
+  ["", "upgrader-missing"],
+  ["upgrade: (payload) => payload", "upgrader-incomplete"],
+])("where writers may send any property, a step must cover a newly declared one: %s", async (members, rule) => {
+  const open = (more) => ({ type: "object", properties: { id: { type: "string" }, ...more } });
+  const project = withUpgrader(open(), open({ note: { type: "null" } }), members);
+  expect(errors(await project.check())).toEqual([]);
+  expect(errors(await project.check({}, { writers: "any" }))).toEqual([rule]);
+});

@@ -13,6 +13,8 @@ export interface CompiledMigration {
   code: string;
 }
 
+const SCRIPT = /\.[cm]?[jt]s$/;
+
 /**
  * The files of `migrations/` that hold a contract: those named after a folder of `schemas/`, and those that export a
  * call of `defineContract`. The rest are helpers or a database's migrations, which must not be run.
@@ -20,12 +22,15 @@ export interface CompiledMigration {
 export function migrationFiles(root: string): string[] {
   const folder = join(root, "migrations");
   return entriesOf(folder)
-    .filter((name) => /\.m?[jt]s$/.test(name) && !/\.(?:d|test|spec|generated)\.\w+$/.test(name))
+    .filter((name) => SCRIPT.test(name) && !/\.(?:d|test|spec|generated)\.\w+$/.test(name))
     .map((name) => join(folder, name))
     .filter((file) => {
       if (isFolder(join(root, "schemas", parse(file).name))) return true;
       const text = readFileSync(file, "utf8");
-      return text.includes("defineContract") && /\bexport\s+default\b|\bas\s+default\b/.test(text);
+      return (
+        text.includes("defineContract") &&
+        /\bexport\s+default\b|\bas\s+default\b|\bmodule\.exports\s*=\s*defineContract\b/.test(text)
+      );
     });
 }
 
@@ -78,13 +83,13 @@ const packagesByUrl: Plugin = {
   },
 };
 
-/** Keeps `import.meta` pointing at each source file, for migrations that read their schemas from disk. */
+/** Keeps `import.meta` and `__dirname` pointing at each source file, for migrations that read their schemas from disk. */
 const ownLocation: Plugin = {
   name: "own-location",
   setup(build) {
-    build.onLoad({ filter: /\.m?[jt]s$/ }, async ({ path }) => {
+    build.onLoad({ filter: SCRIPT }, async ({ path }) => {
       const text = readFileSync(path, "utf8");
-      if (!text.includes("import.meta")) return undefined;
+      if (!/import\.meta|__(?:dir|file)name/.test(text)) return undefined;
       const { code } = await build.esbuild.transform(text, {
         loader: extname(path).slice(-2) as Loader,
         sourcefile: path,
@@ -92,6 +97,8 @@ const ownLocation: Plugin = {
           "import.meta.url": JSON.stringify(pathToFileURL(path).href),
           "import.meta.filename": JSON.stringify(path),
           "import.meta.dirname": JSON.stringify(dirname(path)),
+          __filename: JSON.stringify(path),
+          __dirname: JSON.stringify(dirname(path)),
         },
       });
       return { contents: code, loader: "js" };

@@ -36,7 +36,7 @@ export function createContract(subject: Subject, writer: Writer): void {
   const [first, newest] = [versions[0], versions.at(-1)] as [VersionFile, VersionFile];
   const text = stepsOf(subject).reduce(
     (earlier, step) => withVersion(earlier, step, true, true) as string,
-    newMigration(type, first.version.text, specifierOf(first, path), files.policyOf(newest.path)),
+    newMigration(type, first.version.text, specifierOf(first, path), files.policyOf(newest.path), isEsm(dirname(path))),
   );
   if (normalized === undefined)
     writer.write(join(folder, "normalized.json"), snapshotOf(files, newest.path, "normalized"));
@@ -55,7 +55,7 @@ export function extendContract(subject: Subject, { contract, path, file }: Migra
   // After a waived break the normalized form stays as it is, so that it still takes what the old writers write.
   const follows = isPlain && entry.isSameAs(contract.normalized) && (isMajor || step.breaks.length === 0);
   const breaks = isMajor ? step.breaks : [];
-  const text = withVersion(readFileSync(path, "utf8"), { ...step, breaks }, follows, /\.m?ts$/.test(path));
+  const text = withVersion(readFileSync(path, "utf8"), { ...step, breaks }, follows, /\.[cm]?ts$/.test(path));
   if (text === undefined) {
     writer.say(`Add ${step.version} to ${file} by hand: its versions are not written out as plain objects.`);
     return;
@@ -86,4 +86,11 @@ function specifierOf({ path }: VersionFile, migrationPath: string): string {
 
 function defaultPathOf({ type, files }: Subject): string {
   return join(files.project.root, "migrations", `${type}.ts`);
+}
+
+/** Whether TypeScript takes the files of a folder for ES modules. Outside any package, they are written as such. */
+function isEsm(folder: string): boolean {
+  const manifest = join(folder, "package.json");
+  if (existsSync(manifest)) return /"type"\s*:\s*"module"/.test(readFileSync(manifest, "utf8"));
+  return dirname(folder) === folder || isEsm(dirname(folder));
 }

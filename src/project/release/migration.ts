@@ -1,7 +1,7 @@
 import type { ObjectExpression } from "@babel/types";
 import type { Change } from "../../compat/change.js";
 import type { Policy } from "../settings/settings.js";
-import { keyOf, literalIn, MigrationSource, propertyOf } from "./source.js";
+import { jsonImport, keyOf, literalIn, MigrationSource, propertyOf } from "./source.js";
 import { renameHelper, unwrittenUpgrader, upgraderFor } from "./upgrader.js";
 
 /** A version that joins a contract. */
@@ -16,14 +16,19 @@ export interface Step {
 
 const literal = (value: unknown): string => JSON.stringify(value);
 const nameFor = (version: string): string => `v${version.replace(/^v/, "").replace(/\W/g, "_")}`;
-const importOf = (name: string, specifier: string): string =>
-  `import ${name} from ${literal(specifier)} with { type: "json" };`;
 
-export function newMigration(type: string, version: string, specifier: string, { dialect, formats }: Policy): string {
+/** An ES module needs an attribute to import JSON, and TypeScript forbids one in CommonJS. */
+export function newMigration(
+  type: string,
+  version: string,
+  specifier: string,
+  { dialect, formats }: Policy,
+  isEsm: boolean,
+): string {
   const settings = Object.entries({ dialect, formats }).filter(([, value]) => value !== undefined);
   return `import { defineContract } from "schemaferry";
-${importOf("normalized", `../schemas/${type}/normalized.json`)}
-${importOf(nameFor(version), specifier)}
+${jsonImport("normalized", `../schemas/${type}/normalized.json`, isEsm)}
+${jsonImport(nameFor(version), specifier, isEsm)}
 
 export default defineContract({
   type: ${literal(type)},
@@ -49,7 +54,7 @@ export function withVersion(text: string, step: Step, follows: boolean, isTypeSc
   if (propertyOf(versions, step.version)) return text;
 
   const name = source.freshName(nameFor(step.version));
-  source.addImport(importOf(name, step.specifier));
+  source.addImport(name, step.specifier);
   const membersOf = (...keys: string[]): string[] =>
     previous.properties.filter((member) => keys.includes(keyOf(member) ?? "")).map((member) => source.textOf(member));
   const members = [`schema: ${name}`, ...membersOf("dialect", "formats")];

@@ -9,7 +9,11 @@ export class MigrationSource {
   readonly #edits: { start: number; end: number; text: string }[] = [];
 
   constructor(readonly text: string) {
-    const { program } = parse(text, { sourceType: "module", plugins: ["typescript"], attachComment: false });
+    const { program } = parse(text, {
+      sourceType: "module",
+      plugins: ["typescript", "deprecatedImportAssert"],
+      attachComment: false,
+    });
     this.#statements = program.body;
     this.definition = findDefinition(program);
   }
@@ -22,10 +26,18 @@ export class MigrationSource {
     this.#edits.push({ start: node.start as number, end: node.end as number, text });
   }
 
-  /** After the last import of a version, if there is one. */
-  addImport(statement: string): void {
+  /** Loads a JSON file as the migration loads its last version, and after that. */
+  addImport(name: string, specifier: string): void {
     const imports = this.#statements.filter((each) => each.type === "ImportDeclaration");
-    const last = imports.findLast(({ source }) => /\d\.json$/.test(source.value)) ?? imports.at(-1);
+    const model = imports.findLast(({ source }) => /\d\.json$/.test(source.value));
+    const requires = this.#statements.filter(
+      (each) => (each.end as number) < (this.definition?.start as number) && /\brequire\(/.test(this.textOf(each)),
+    );
+    const last = model ?? imports.at(-1) ?? requires.at(-1);
+    const statement =
+      imports.length === 0 && last
+        ? `const ${name} = require(${JSON.stringify(specifier)});`
+        : jsonImport(name, specifier, model?.attributes?.length !== 0);
     if (last) this.#insert(this.#endOfLine(last.end as number), `\n${statement}`);
     else this.#insert(0, `${statement}\n`);
   }
@@ -86,6 +98,10 @@ export class MigrationSource {
   #marginAt(offset: number): string {
     return /^[ \t]*/.exec(this.text.slice(this.text.lastIndexOf("\n", offset) + 1))?.[0] ?? "";
   }
+}
+
+export function jsonImport(name: string, specifier: string, hasAttribute: boolean): string {
+  return `import ${name} from ${JSON.stringify(specifier)}${hasAttribute ? ' with { type: "json" }' : ""};`;
 }
 
 export function keyOf(member: Node): string | undefined {

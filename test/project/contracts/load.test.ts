@@ -37,3 +37,14 @@ test.each([
   const project = enterProject({ "schemas/a/1.json": {}, "migrations/a.ts": code, "migrations/b.ts": define("b") });
   await expect(loadMigrations(project.root)).rejects.toThrow(message);
 });
+
+test.each(["js", "cjs", "cts"])("a CommonJS migration loads from a .%s file", async (extension) => {
+  const project = enterProject({
+    "migrations/a.data": { maxLength: 1 },
+    [`migrations/a.${extension}`]: `const { defineContract } = require("schemaferry");
+      const schema = JSON.parse(require("node:fs").readFileSync(__dirname + "/a.data"));
+      module.exports = defineContract({ type: "a", normalized: schema, versions: { 1: { schema } } });`,
+  });
+  const [{ contract }] = await loadMigrations(project.root);
+  expect(contract.normalized.schema).toEqual({ maxLength: 1 });
+});

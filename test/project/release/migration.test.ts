@@ -19,7 +19,7 @@ export default defineContract({
 
 test("a major turns what led to the normalized form into steps, and keeps the author's text", () => {
   expect(withVersion(migration, major, true, true)).toBe(`import v2 from "./2.json"; // The newest
-import v3 from "./3.json" with { type: "json" };
+import v3 from "./3.json";
 export default defineContract({
   normalized: v3,
   versions: {
@@ -56,4 +56,14 @@ test("a minor shares the upgrader of a version that has one", () => {
 
 test("versions that are computed are left to the author", () => {
   expect(withVersion("export default defineContract({ versions: { ...all } });", step, true, true)).toBeUndefined();
+});
+
+test.each([
+  ['import v2 from "./2.json" with { type: "json" };', 'import v3 from "./3.json" with { type: "json" };'],
+  ['import v2 from "./2.json" assert { type: "json" };', 'import v3 from "./3.json" with { type: "json" };'],
+  ['import v2 from "./2.json";', 'import v3 from "./3.json";'],
+  ['const v2 = require("./2.json");', 'const v3 = require("./3.json");'],
+])("a new version is loaded in the manner of %s", (existing, added) => {
+  const text = `${existing}\nconst contract = defineContract({ normalized: v2, versions: { 2: { schema: v2 } } });`;
+  expect(withVersion(text, step, true, false).split("\n").slice(0, 2)).toEqual([existing, added]);
 });

@@ -32,6 +32,21 @@ describe("init", () => {
     expect((await start()).report.status).toBe("fail");
   });
 
+  test.each([
+    [{ type: "module" }, true],
+    [{ type: "commonjs" }, false],
+    [{}, false],
+  ])("imports schemas as TypeScript demands in the package %j", async (manifest, hasAttribute) => {
+    const project = enterProject({
+      "package.json": manifest,
+      "old/order/1.json": order(),
+      "old/order/2.json": order(),
+    });
+    await start(["old"]);
+    const imports = project.read("migrations/order.ts").match(/^import .*\.json".*/gm);
+    expect(imports.map((line) => line.includes(" with "))).toEqual(Array(3).fill(hasAttribute));
+  });
+
   test("adopts one definition", async () => {
     const project = enterProject({
       "all.json": { $defs: { A: { items: { $ref: "#/$defs/B" } }, B: { type: "null" }, C: true } },

@@ -20,7 +20,7 @@ import type { Subject } from "./subjects.js";
 
 /** The gate compares files and the boundary runs the contract, so the two must have the same versions and schemas. */
 export function agreementProblems(subject: Subject, { contract, file }: Migration): Problem[] {
-  const { type, folder, versions, normalized, retired } = subject.layout;
+  const { type, folder, versions, normalized, releases, retired } = subject.layout;
   const mismatch = (message: string, fix: string): Problem => problem("contract-mismatch", "error", file, message, fix);
   const problems: Problem[] = [];
 
@@ -36,7 +36,9 @@ export function agreementProblems(subject: Subject, { contract, file }: Migratio
     if (form) compare(version.text, form, path);
     else {
       const message = `The contract lacks ${type} ${version.text}, so nothing carries it to the normalized form.`;
-      problems.push(mismatch(message, `Add "${version.text}" to its versions.`));
+      const isNew = path === versions.at(-1)?.path && !releases.some((release) => release.version === version.text);
+      const shortcut = isNew ? `, as "schemaferry release ${type}" does` : "";
+      problems.push(mismatch(message, `Add "${version.text}" to its versions${shortcut}.`));
     }
   }
   if (normalized) compare("normalized", contract.normalized, normalized);

@@ -13,6 +13,7 @@ import { snapshotOf } from "./snapshot.js";
 /** A schema file on its way into the registry. */
 export interface Copy {
   type: string;
+  /** Absolute, as is the destination. */
   source: string;
   destination: string;
   text: string;
@@ -47,12 +48,12 @@ export function planCopies(
       const version = versionedName(path)?.version.text ?? names.version;
       const destination = join(root, "schemas", type, `${version}.json`);
       const rival = copies.get(destination);
-      if (rival && rival.source !== source) {
+      if (rival && rival.source !== path) {
         throw new InputError(
-          `Both ${rival.source} and ${source} would be ${type} ${version}. Adopt each with its own --type.`,
+          `Both ${displayName(rival.source)} and ${source} would be ${type} ${version}. Adopt each with its own --type.`,
         );
       }
-      copies.set(destination, { type, source, destination, text: snapshotOf(files, path, version, fragment) });
+      copies.set(destination, { type, source: path, destination, text: snapshotOf(files, path, version, fragment) });
     }
   }
   return [...copies.values()];

@@ -20,19 +20,17 @@ export async function checkTypes(project: Project, types: readonly string[]): Pr
   };
 }
 
-/** The part of `check` that holds versions against each other, for the pairs that are wanted. It runs no upgrader. */
-export function compareTypeVersions(
-  project: Project,
-  subjects: readonly Subject[],
-  isWanted: (pair: Pair) => boolean,
-): Report {
-  const lock = readLock(project.root);
-  const waivers = new Waivers(lock.waivers, project.root);
-  const fixtures = readFixtures(project.root);
-  const pairs = subjects
-    .flatMap((subject) => pairsOf(familyOf(subject, fixtures, lock.releases), subject.files, () => true))
-    .filter(isWanted)
-    .map((pair) => judgePair(pair, waivers));
+/** The pairs of versions that `check` holds against each other in these types. */
+export function pairsOfTypes({ root }: Project, subjects: readonly Subject[]): Pair[] {
+  const { releases } = readLock(root);
+  const fixtures = readFixtures(root);
+  return subjects.flatMap((subject) => pairsOf(familyOf(subject, fixtures, releases), subject.files, () => true));
+}
+
+/** The part of `check` that compares versions. It runs no upgrader. */
+export function checkPairs(project: Project, wanted: readonly Pair[]): Report {
+  const waivers = new Waivers(readLock(project.root).waivers, project.root);
+  const pairs = wanted.map((pair) => judgePair(pair, waivers));
   const schemas = new Set(pairs.flatMap(({ pair }) => [pair.old.document, pair.next.document])).size;
   const problems = [...understatedVersions(pairs, waivers), ...waivers.expired()];
   return conclude(project, { command: "check", counts: { schemas }, pairs, problems });

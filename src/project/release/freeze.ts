@@ -21,5 +21,5 @@ export async function freeze(project: Project, types: readonly string[], writer:
   );
   await updateLock(project.root, (lock) => void lock.releases.push(...releases));
   const file = displayName(join(project.root, LOCK_FILE));
-  for (const { released, version } of releases) writer.say(`Froze ${released} ${version} in ${file}`);
+  for (const { released, version } of releases) writer.did("Froze", "version", `${released} ${version} in ${file}`);
 }

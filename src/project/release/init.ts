@@ -6,12 +6,15 @@ import { displayName } from "../files/disk.js";
 import { SCHEMA_EXTENSION } from "../files/revision.js";
 import { SchemaFiles } from "../files/schema-files.js";
 import { targetOf } from "../files/selection.js";
-import { updateLock } from "../lock/file.js";
+import type { Pair } from "../gate/pair.js";
+import { targetsOf } from "../gate/scope.js";
+import { versionPairs } from "../gate/versions.js";
+import { readLock, updateLock } from "../lock/file.js";
 import { readRegistry } from "../registry/layout.js";
-import { loadSubjects, type Subject } from "../registry/subjects.js";
+import { loadSubjects } from "../registry/subjects.js";
 import { LOCK_FILE, type Project, SETTINGS_FILE } from "../settings/project.js";
 import { type Copy, checkTypeName, planCopies } from "./adopt.js";
-import { checkTypes, compareTypeVersions } from "./checks.js";
+import { checkPairs, checkTypes, pairsOfTypes } from "./checks.js";
 import { canHaveContract, createContract, stepsOf } from "./contract.js";
 import { freeze } from "./freeze.js";
 import { versionFrom } from "./numbering.js";
@@ -29,23 +32,20 @@ export interface InitRequest {
 
 export async function init(project: Project, request: InitRequest): Promise<Outcome> {
   const writer = new Writer();
-  const named = placeSchemas(project, request, writer);
+  const { named, originals } = placeSchemas(project, request, writer);
   const subjects = (await loadSubjects(project)).filter(({ type }) => named?.includes(type) ?? true);
+  const unfinished: string[] = [];
   for (const subject of subjects) {
     if (subject.migration || subject.layout.versions.length === 0) continue;
     const isFree = (): boolean =>
       canHaveContract(subject) && stepsOf(subject).every(({ breaks }) => breaks.length === 0);
     if (request.contract ?? isFree()) createContract(subject, writer);
-    else if (request.contract === undefined && canHaveContract(subject)) {
-      writer.say(
-        `${subject.type} needs upgraders. To scaffold them, run "schemaferry init ${subject.type} --contract".`,
-      );
-    }
+    else if (request.contract === undefined && canHaveContract(subject)) unfinished.push(subject.type);
   }
 
   const types = subjects.map(({ type }) => type);
   const adopted = subjects.filter(({ layout }) => layout.releases.length === 0);
-  await acceptHistory(project, adopted, writer);
+  await acceptHistory(project, [...pairsOfTypes(project, adopted), ...originals], writer);
   const report = await checkTypes(project, types);
   if (report.status !== "pass") {
     writer.say('Mend what the check found, and run "schemaferry init" again.');
@@ -56,13 +56,30 @@ export async function init(project: Project, request: InitRequest): Promise<Outc
     adopted.map(({ type }) => type),
     writer,
   );
-  const name = types.length === 1 ? types[0] : "TYPE";
-  writer.say(`Write the next version in schemas/${name}/next.json, and run "schemaferry release ${name}".`);
+  const name = onlyOf(types);
+  writer.say(
+    `The check passes. Write the next version in schemas/${name}/next.json, and run "schemaferry release ${name}".`,
+  );
+  if (unfinished.length > 0) {
+    const which = unfinished.length === 1 ? `${unfinished[0]} has` : `${unfinished.length} types have`;
+    const command = `schemaferry init ${onlyOf(unfinished)} --contract`;
+    writer.say(`${which} no contract yet, since that needs upgraders. To scaffold them, run "${command}".`);
+  }
   return { lines: writer.lines };
 }
 
-/** Gives the types that were named, or `undefined` for the whole registry. */
-function placeSchemas(project: Project, request: InitRequest, writer: Writer): string[] | undefined {
+function onlyOf(types: readonly string[]): string {
+  return types.length === 1 ? (types[0] as string) : "TYPE";
+}
+
+interface Placement {
+  /** The types that were named, or `undefined` for the whole registry. */
+  named: string[] | undefined;
+  /** Among the copied files that `check` goes on gating where they lie. */
+  originals: Pair[];
+}
+
+function placeSchemas(project: Project, request: InitRequest, writer: Writer): Placement {
   const { root, options } = project;
   const { sources, type, version, contract } = request;
   const registry = readRegistry(project);
@@ -98,13 +115,26 @@ function placeSchemas(project: Project, request: InitRequest, writer: Writer): s
       writer.say(`${SETTINGS_FILE} was left as it is: add these options to it.`);
     else writer.write(join(root, SETTINGS_FILE), `${settings}\n`);
   }
-  return sources.length === 0 ? undefined : [...names, ...[...copies, ...inPlace].map((each) => each.type)];
+  const gated = targetsOf(project, [], readLock(root), false).filter(({ text }) => text !== ".");
+  const twins = copies
+    .flatMap((copy) => (isKnown(copy.type) ? [] : copy.source))
+    .filter((path) => gated.some(({ matches }) => matches(path)));
+  if (twins.length > 0) {
+    const first = displayName(twins[0] as string);
+    writer.say(`Copied files such as ${first} are still gated where they lie. Delete those that nothing else reads.`);
+  }
+  return {
+    named: sources.length === 0 ? undefined : [...names, ...[...copies, ...inPlace].map((each) => each.type)],
+    originals: versionPairs(new Set(twins), [], files),
+  };
 }
 
 function isMissing({ source, destination, text }: Copy): boolean {
   if (!existsSync(destination)) return true;
   if (readFileSync(destination, "utf8") === text) return false;
-  throw new InputError(`${displayName(destination)} exists and differs from ${source}. Nothing was written.`);
+  throw new InputError(
+    `${displayName(destination)} exists and differs from ${displayName(source)}. Nothing was written.`,
+  );
 }
 
 function starterFor(type: string): string {
@@ -120,11 +150,10 @@ function starterFor(type: string): string {
 }
 
 /** Versions that were out before the gate cannot be mended, so what it finds between them is recorded and let pass. */
-async function acceptHistory(project: Project, subjects: readonly Subject[], writer: Writer): Promise<void> {
-  const { comparisons, problems } = compareTypeVersions(
+async function acceptHistory(project: Project, pairs: readonly Pair[], writer: Writer): Promise<void> {
+  const { comparisons, problems } = checkPairs(
     project,
-    subjects,
-    ({ about }) => about.versions?.new !== "next",
+    pairs.filter(({ about }) => about.versions?.new !== "next"),
   );
   const findings = [
     ...comparisons.flatMap(({ changes }) => changes.filter(({ effect }) => effect === "blocks")),
@@ -136,5 +165,11 @@ async function acceptHistory(project: Project, subjects: readonly Subject[], wri
   await updateLock(project.root, ({ waivers }) =>
     waivers.push(...fingerprints.map((accepted) => ({ accepted, reason }))),
   );
-  writer.say(`Accepted in ${LOCK_FILE} what the old version numbers understate (${fingerprints.length} in all).`);
+  const failed = comparisons.filter(({ status }) => status !== "pass").map(({ file }) => file);
+  for (const file of new Set([
+    ...failed,
+    ...problems.flatMap(({ rule, location }) => (rule === "version-understated" && location?.file) || []),
+  ])) {
+    writer.say(`Accepted in ${LOCK_FILE} what the number of ${file} understates.`);
+  }
 }

@@ -1,11 +1,12 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import { displayName, isFolder } from "../files/disk.js";
+import type { Report } from "../gate/report.js";
 import { loadSubjects, type Subject } from "../registry/subjects.js";
 import type { VersionFile } from "../registry/version-name.js";
 import type { Project } from "../settings/project.js";
 import { hasTypes, writeTypes } from "../types/index.js";
-import { checkTypes, compareTypeVersions } from "./checks.js";
+import { checkPairs, checkTypes, pairsOfTypes } from "./checks.js";
 import { canHaveContract, createContract, extendContract, stepsOf } from "./contract.js";
 import { freeze, unfrozenVersions } from "./freeze.js";
 import { neededBump, numberFor } from "./numbering.js";
@@ -27,9 +28,14 @@ export async function release(project: Project, request: ReleaseRequest): Promis
   const subject = await subjectNamed(project, type);
   const { next, folder } = subject.layout;
   const pending = unfrozenVersions(subject);
+  const lastStep = (): Report =>
+    checkPairs(
+      project,
+      pairsOfTypes(project, [subject]).filter(({ isLastStep }) => isLastStep),
+    );
 
   if (next !== undefined && !pending.some((file) => isSnapshot(file, next, subject))) {
-    const draft = compareTypeVersions(project, [subject], ({ isLastStep }) => isLastStep === true);
+    const draft = lastStep();
     const newest = subject.layout.versions.at(-1)?.version;
     const version = numberFor(
       subject.layout,
@@ -38,17 +44,21 @@ export async function release(project: Project, request: ReleaseRequest): Promis
     );
     // What is not known to break does not become a major unless the author says so.
     const isExcused = version.major !== newest?.major && (draft.status === "fail" || request.version !== undefined);
-    if (draft.status !== "pass" && !isExcused) {
-      return { lines: ["Nothing was released. Mend or accept the findings, or name a new major."], report: draft };
-    }
+    if (draft.status !== "pass" && !isExcused) return refusal(draft);
     writer.write(join(folder, `${version.text}.json`), snapshotOf(subject.files, next, version.text));
     if (!request.keep) writer.remove(next);
     updateContract(await subjectNamed(project, type), request.contract, writer);
   } else if (pending.length === 0) {
-    throw new InputError(`Nothing to release: write the new version in ${displayName(join(folder, "next.json"))}.`);
+    const newest = subject.layout.versions.at(-1);
+    const start = newest ? `, starting from a copy of ${basename(newest.path)}` : "";
+    throw new InputError(
+      `Nothing to release: write the new version in ${displayName(join(folder, "next.json"))}${start}.`,
+    );
   } else if (request.version !== undefined && !pending.some(({ version }) => version.text === request.version)) {
     throw new InputError(`${type} has no next.json to number ${request.version}. Rename the version's file instead.`);
   } else if (subject.migration && isLeftOut(subject)) {
+    const report = lastStep();
+    if (report.status !== "pass") return refusal(report);
     extendContract(subject, subject.migration, writer);
   }
 
@@ -57,6 +67,10 @@ export async function release(project: Project, request: ReleaseRequest): Promis
   if (report.status === "pass") await freeze(project, [type], writer);
   else writer.say(`Not frozen yet. Mend what the check found, and run "schemaferry release ${type}" again.`);
   return { lines: writer.lines, report };
+}
+
+function refusal(report: Report): Outcome {
+  return { lines: ["Nothing was released. Mend or accept the findings, or name a new major."], report };
 }
 
 /** Whether an earlier run, which kept the draft, has numbered it already. */

@@ -9,22 +9,42 @@ export interface Outcome {
   report?: Report;
 }
 
+/** Adopting a tree takes hundreds of steps, which would bury what is left to do. */
+const MOST_STEPS = 20;
+
 /** Changes files, and keeps the account of it. */
 export class Writer {
-  readonly lines: string[] = [];
+  readonly #steps: { verb: string; noun: string; object: string }[] = [];
+  readonly #notes: string[] = [];
+
+  /** What was done, step by step or else counted, and then the notes. */
+  get lines(): string[] {
+    const steps = this.#steps;
+    const counted = ({ verb, noun }: (typeof steps)[number]): string => {
+      const { length } = steps.filter((step) => step.verb === verb);
+      return `${verb} ${length} ${noun}${length === 1 ? "" : "s"}`;
+    };
+    const done =
+      steps.length > MOST_STEPS ? new Set(steps.map(counted)) : steps.map(({ verb, object }) => `${verb} ${object}`);
+    return [...done, ...this.#notes];
+  }
 
   write(path: string, text: string): void {
     const verb = existsSync(path) ? "Updated" : "Wrote";
     writeAtomically(path, text);
-    this.say(`${verb} ${displayName(path)}`);
+    this.did(verb, "file", displayName(path));
   }
 
   remove(path: string): void {
     attempt("remove", displayName(path), () => rmSync(path));
-    this.say(`Removed ${displayName(path)}`);
+    this.did("Removed", "file", displayName(path));
+  }
+
+  did(verb: string, noun: string, object: string): void {
+    this.#steps.push({ verb, noun, object });
   }
 
   say(line: string): void {
-    this.lines.push(line);
+    this.#notes.push(line);
   }
 }

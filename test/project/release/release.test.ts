@@ -47,6 +47,23 @@ describe("init", () => {
     expect(imports.map((line) => line.includes(" with "))).toEqual(Array(3).fill(hasAttribute));
   });
 
+  test("leaves a passing check where the originals lie deeper in schemas/, and names what it accepted", async () => {
+    const project = enterProject({
+      "schemas/acme/order/1-0-0": order(),
+      "schemas/acme/order/1-0-1": order(["new"]),
+    });
+    const { lines } = await start();
+    expect(lines.join("\n")).toContain("the number of schemas/acme.order/1-0-1.json understates");
+    expect(lines.at(-1)).toContain("schemaferry init acme.order --contract");
+    expect(await project.check()).toMatchObject({ status: "pass", problems: [] });
+  });
+
+  test("counts its steps where they are many", async () => {
+    enterProject(Object.fromEntries(Array.from({ length: 11 }, (_, index) => [`old/order/${index}.json`, order()])));
+    const { lines } = await start(["old"], { contract: false });
+    expect(lines).toEqual(["Wrote 11 files", "Froze 11 versions", expect.stringMatching(/^The check passes/)]);
+  });
+
   test("adopts one definition", async () => {
     const project = enterProject({
       "all.json": { $defs: { A: { items: { $ref: "#/$defs/B" } }, B: { type: "null" }, C: true } },
@@ -69,6 +86,15 @@ describe("init", () => {
 });
 
 describe("release", () => {
+  test("leaves the contract alone where a number given by hand understates the change", async () => {
+    const project = enterProject({ "order.json": order() });
+    await start(["order.json"]);
+    const before = project.read("migrations/order.ts");
+    project.write({ "schemas/order/1.1.0.json": order(["new"]) });
+    expect((await releaseOrder()).report.status).toBe("fail");
+    expect(project.read("migrations/order.ts")).toBe(before);
+  });
+
   test.each([
     ["1.2.3", { ...order(), description: "An order" }, "1.2.4"],
     ["1.2.3", order(["new", "paid", "sent"]), "1.3.0"],

@@ -15,6 +15,7 @@ import { conclude } from "./conclude.js";
 import { judgePair } from "./pair.js";
 import type { Report } from "./report.js";
 import { skippedRegistries, subjectsIn, targetsOf } from "./scope.js";
+import { staleWaivers } from "./stale.js";
 import { survey } from "./survey.js";
 import { readUnpaired, versionPairs } from "./versions.js";
 
@@ -73,13 +74,19 @@ export async function check(project: Project, { paths = [], against, data = [] }
     ...(audit?.problems ?? []),
     ...skippedRegistries(root, found.schemas),
   ];
+  problems.push(...waivers.expired());
+  // A released type that the paths leave out may need any waiver.
+  if (paths.length === 0 || lock.releases.every(({ released }) => subjects.some(({ type }) => type === released))) {
+    const passedOver = found.schemas.flatMap(({ path, fragment }) => (fragment || due.has(path) ? [] : path));
+    problems.push(...staleWaivers(waivers, passedOver, families, files));
+  }
   const { unchanged, added } = history ?? {};
   return conclude(project, {
     command: "check",
     against: base && { ref: base.ref, commit: base.id },
     counts: { schemas: found.schemas.length, unchanged, added, ...audit?.counts, stored: stored?.artifacts },
     pairs,
-    problems: [...problems, ...waivers.expired(), ...waivers.stale()],
+    problems,
   });
 }
 

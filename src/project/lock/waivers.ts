@@ -70,8 +70,16 @@ export class Waivers {
   }
 }
 
-/** Records a waiver, in place of any earlier one for the same finding. */
-export async function acceptFinding(root: string, waiver: Waiver): Promise<void> {
+/** Records waivers, all or none, in place of any earlier ones for the same findings. */
+export async function acceptFinding(root: string, ...waivers: Waiver[]): Promise<void> {
+  for (const waiver of waivers) validate(waiver);
+  const added = new Map(waivers.map((waiver) => [waiver.accepted, waiver]));
+  await updateLock(root, (lock) => {
+    lock.waivers = [...lock.waivers.filter(({ accepted }) => !added.has(accepted)), ...added.values()];
+  });
+}
+
+function validate(waiver: Waiver): void {
   const { accepted, reason, expires } = waiver;
   if (!isFingerprint(accepted)) {
     throw new InputError(`"${accepted}" is not a fingerprint. Copy the twelve hex digits that a finding shows.`);
@@ -81,7 +89,4 @@ export async function acceptFinding(root: string, waiver: Waiver): Promise<void>
     throw new InputError(`--expires takes a date such as ${today()}, not "${expires}".`);
   }
   if (hasExpired(waiver)) throw new InputError(`--expires ${expires} has passed, so nothing would be waived.`);
-  await updateLock(root, (lock) => {
-    lock.waivers = [...lock.waivers.filter((earlier) => earlier.accepted !== accepted), waiver];
-  });
 }

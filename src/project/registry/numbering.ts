@@ -30,15 +30,24 @@ function understatedBreak(file: string, broken: readonly JudgedPair[]): Problem 
   const [first] = broken as [JudgedPair];
   const { type, new: name } = versionsOf(first);
   const victims = broken.map((judged) => versionsOf(judged).old).reverse();
-  const breaks = `${type} ${name} breaks ${victims.join(", ")}`;
+  const breaks = `breaks ${victims.join(", ")}`;
   if (name === "next") {
     const fix =
       'Undo the break, or make it a new major. In a registry, "schemaferry release" does so, with an upgrader.';
-    return problem("version-understated", "error", file, `${breaks}, and is not released as a new major.`, fix);
+    return problem(
+      "version-understated",
+      "error",
+      file,
+      `The next version of ${type} ${breaks}, and is not released as a new major.`,
+      fix,
+    );
   }
   const major = nextVersion(first.pair.newest as Version, "major") ?? "as a new major";
-  const fix = `Undo the break, number the version ${major}, or accept the findings.`;
-  return problem("version-understated", "error", file, `${breaks}, but its major is the same.`, fix);
+  const changes = broken.flatMap(({ comparisons }) => comparisons.flatMap((comparison) => comparison.changes));
+  const fingerprints = new Set(changes.flatMap(({ effect, fingerprint }) => (effect === "blocks" ? fingerprint : [])));
+  const command = fingerprints.size > 1 ? `s: schemaferry accept ${[...fingerprints].join(" ")} --reason TEXT` : ".";
+  const fix = `Undo the break, number the version ${major}, or accept the finding${command}`;
+  return problem("version-understated", "error", file, `${type} ${name} ${breaks}, but its major is the same.`, fix);
 }
 
 function understatedGrowth(file: string, grown: JudgedPair, waivers: Waivers): Problem {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { diff } from "../../../src/project/gate/diff.js";
+import { readLock } from "../../../src/project/lock/file.js";
 import { acceptFinding } from "../../../src/project/lock/waivers.js";
 import { openProject } from "../../../src/project/settings/project.js";
 import { blockers, committed, enterProject, order } from "./support.js";
@@ -28,4 +29,30 @@ test("a definition is followed from definitions to $defs", async () => {
   const project = committed({ "all.json": { definitions: { Order: order() } } });
   project.write({ "all.json": { $defs: { Order: order(["new"]) } } });
   expect(blockers(await project.gate("all.json#/$defs/Order"))).toMatchObject([{ rule: "enum-narrowed" }]);
+});
+
+test("one command accepts an old version's breaks, and a run that passes over them calls no waiver stale", async () => {
+  const project = committed({
+    "api/order/1-0-0": order(),
+    "api/order/1-0-1": order(["new"], { id: { type: "null" } }),
+  });
+  const { problems } = await project.check({ paths: ["api"] });
+  const fingerprints = problems[0].fix.match(/\b[\da-f]{12}\b/g);
+  expect(project.run(["accept", ...fingerprints, "typo", "--reason", "Old"]).stderr).toContain("not a fingerprint");
+  expect(readLock(project.root).waivers).toEqual([]);
+  project.run(["accept", ...fingerprints, "0".repeat(12), "--reason", "Old"]);
+  const stale = { status: "pass", problems: [{ message: expect.stringContaining("0".repeat(12)) }] };
+  expect(await project.check({ paths: ["api"] })).toMatchObject(stale);
+  expect(await project.gate("api")).toMatchObject(stale);
+});
+
+test("a check of one type does not call another's waiver stale", async () => {
+  const project = enterProject({
+    "schemas/a/1.0.json": order(),
+    "schemas/a/1.1.json": order(["new"]),
+    "schemas/b/1.0.json": order(),
+  });
+  project.run(["init", "--no-contract"]);
+  expect(readLock(project.root).waivers).toHaveLength(1);
+  expect((await project.check({ paths: ["b"] })).problems).toEqual([]);
 });

@@ -21,12 +21,19 @@ const byLevel = (a: Finding, b: Finding): number => LEVEL_ORDER[a.level] - LEVEL
 
 /**
  * Each finding is shown once, though a definition's change recurs in those that use it, and a version's against
- * each earlier one. Of settled history, only what blocks is shown.
+ * each earlier one. Of settled history, only what blocks is shown. What a version inherits from the one before it is
+ * history too: otherwise each release would repeat the harmless findings of all before it.
  */
 export function outlineOf(report: Report): Outline {
   const seen = new Set<string>();
-  const isShown = (change: GatedChange, { historic, file }: GatedComparison): boolean => {
+  // A version is held against the nearest first.
+  const nearest = new Map(
+    report.comparisons.toReversed().flatMap(({ file, versions }) => (versions ? [[file, versions.old]] : [])),
+  );
+  const isShown = (change: GatedChange, { historic, file, versions }: GatedComparison): boolean => {
     if (change.inheritedFrom !== undefined || (historic && change.effect !== "blocks")) return false;
+    const isDistant = versions !== undefined && versions.old !== nearest.get(file);
+    if (isDistant && (change.effect === "tolerated" || change.effect === "passes")) return false;
     const key = JSON.stringify([change.fingerprint, change.direction, change.effect, change.message, file]);
     return !seen.has(key) && Boolean(seen.add(key));
   };

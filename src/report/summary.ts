@@ -38,8 +38,9 @@ export function headline({ status, comparisons, against }: Report, findings: rea
     const isSettled = comparisons.some(({ historic }) => historic);
     parts.push(status === "pass" ? `no ${isSettled ? "new " : ""}breaking change` : "see the verdicts");
   }
-  const isQuiet = status === "pass" && tolerated.length === 0 && against === undefined;
-  return `${[...parts, ...(isQuiet ? toleratedBefore(comparisons) : [])].join(", ")}.`;
+  const isQuiet = status === "pass" && tolerated.length === 0;
+  const relevant = comparisons.filter(({ historic }) => against === undefined || !historic);
+  return `${[...parts, ...(isQuiet ? toleratedBefore(relevant) : [])].join(", ")}.`;
 }
 
 /** History shows no findings, but a pass must not hide that a rollout of its versions has an order. */
@@ -49,7 +50,7 @@ function toleratedBefore(comparisons: readonly GatedComparison[]): string[] {
       changes.some((it) => it.effect === "tolerated" && it.severity === "breaking" && it.direction === wanted),
     );
     const { size } = new Set(breaking.map(({ file }) => file));
-    return size > 0 ? `${count(size, "earlier version")} with ${wanted} breaks that the mode tolerates` : [];
+    return size > 0 ? `${count(size, "version")} with earlier ${wanted} breaks that the mode tolerates` : [];
   });
 }
 
@@ -92,7 +93,8 @@ export function verdictsOf({
   historic,
 }: GatedComparison): string {
   const verdicts = presence ?? `backward ${backward.verdict}, forward ${forward.verdict}`;
-  const declared = versions?.declared ? `, numbered as a ${versions.declared}` : "";
+  const isMisnumbered = versions?.declared !== undefined && versions.declared !== bump && versions.new !== "next";
+  const declared = isMisnumbered ? `, numbered as a ${versions.declared}` : "";
   const waived = historic ? changes.filter(({ effect }) => effect === "waived").length : 0;
   const excuse = waived > 0 ? `; ${count(waived, "waived finding")}` : "";
   return `${verdicts}; ${bump === "none" ? "no" : bump} bump${declared}${excuse}`;

@@ -76,8 +76,40 @@ describe("text", () => {
 
   test("gives a released version one line, and counts it in the first", async () => {
     const text = await render("text", report({ status: "pass", comparisons: [settled("1.1"), settled("1.0")] }));
-    expect(text).toMatch(/^Passed: no new breaking change, 1 earlier version with forward breaks/);
+    expect(text).toMatch(/^Passed: no new breaking change, 1 version with earlier forward breaks/);
     expect(text.match(/against .*?:/g)).toEqual(["against 1.0, 1.1:"]);
+  });
+
+  test("shows what a version changes, and gives one line to what it inherits", async () => {
+    const step = (old, ...changes) => settled(old, { historic: undefined, changes });
+    const tolerated = (fingerprint) => change({ direction: "forward", effect: "tolerated", fingerprint });
+    const passing = (...comparisons) => report({ status: "pass", against: { ref: "main", commit: "a" }, comparisons });
+    const both = await render(
+      "text",
+      passing(step("1.1", tolerated("b")), step("1.0", tolerated("a"), tolerated("b"))),
+    );
+    expect(both).toMatch(/^Passed: 1 forward break/);
+    expect(both).toContain("against 1.0: ");
+    const inherited = await render("text", passing(step("1.1"), step("1.0", tolerated("a"))));
+    expect(inherited).toMatch(/^Passed: no breaking change, 1 version with earlier forward breaks/);
+    const blocked = report({ comparisons: [step("1.1"), step("1.0", change())] });
+    expect(await render("text", blocked)).toContain("enum-narrowed");
+  });
+
+  test.each([
+    { new: "2.0", declared: "major" },
+    { new: "next", declared: "minor" },
+  ])("says nothing of a number that fits, or that is not given yet: %j", async (versions) => {
+    const comparisons = [comparison({ versions: { old: "1.0", ...versions } })];
+    expect(await render("text", report({ comparisons }))).not.toContain("numbered");
+  });
+
+  test("counts a long history under a pass, and keeps the lines that are news", async () => {
+    const history = Array.from({ length: 21 }, (_, index) => settled("1", { name: String(index) }));
+    const comparisons = [settled("2", { historic: undefined, changes: [] }), ...history];
+    expect((await render("text", report({ status: "pass", comparisons }))).match(/against .*?:/g)).toEqual([
+      "against 2:",
+    ]);
   });
 
   test("does not bury a failure under a long history", async () => {

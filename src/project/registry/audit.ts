@@ -30,10 +30,11 @@ export async function auditRegistry(
     const { migration } = subject;
     const frozen = frozenProblems(subject);
     if (migration === undefined) return [...frozen, ...missingContract(subject)];
-    const disagreements = [...agreementProblems(subject, migration), ...unidentifiedSchemas(migration)];
+    const disagreements = agreementProblems(subject, migration);
     migration.contract.compile();
     return [...frozen, ...disagreements, ...missingUpgraders(migration, subject, waivers)];
   });
+  problems.push(...unidentifiedSchemas(subjects));
 
   for (const { type, file } of staleTypes(project)) {
     if (!subjects.some((subject) => subject.type === type)) continue;
@@ -62,24 +63,27 @@ export async function auditRegistry(
   };
 }
 
-function unidentifiedSchemas({ contract, file }: Migration): Problem[] {
+/** One warning for all contracts, since an adopted tree lacks the same everywhere. */
+function unidentifiedSchemas(subjects: readonly Subject[]): Problem[] {
+  const [first, ...others] = subjects.flatMap(({ migration }) => {
+    const gaps = migration ? gapsOf(migration) : [];
+    return migration && gaps.length > 0 ? { ...migration, gaps } : [];
+  });
+  if (first === undefined) return [];
+  const more = others.length > 0 ? ` Other contracts that lack one: ${others.length}.` : "";
+  const message = `${first.contract.type} has ${first.gaps.join(" and ")}, so other tools must guess.${more}`;
+  const fix = "Add the keyword at the top of each schema. A released version may gain it too.";
+  return [problem("schema-unidentified", "warning", first.file, message, fix)];
+}
+
+function gapsOf({ contract }: Migration): string[] {
   const forms = [...contract.versions, { name: "normalized", schema: contract.normalized.schema }];
   // Draft 4 spells `$id` without the sign.
-  const gaps = [["$schema"], ["$id", "id"]].flatMap((spellings) => {
+  return [["$schema"], ["$id", "id"]].flatMap((spellings) => {
     const lacking = forms.filter(({ schema }) => spellings.every((keyword) => childAt(schema, keyword) === undefined));
-    return lacking.length > 0 ? `no ${spellings[0]} in ${lacking.map(({ name }) => name).join(", ")}` : [];
+    const names = lacking.length === forms.length ? "any schema" : lacking.map(({ name }) => name).join(", ");
+    return lacking.length > 0 ? `no ${spellings[0]} in ${names}` : [];
   });
-  if (gaps.length === 0) return [];
-  const message = `${contract.type} has ${gaps.join(" and ")}, so other tools must guess.`;
-  return [
-    problem(
-      "schema-unidentified",
-      "warning",
-      file,
-      message,
-      "Add what is missing. A released version may gain it too.",
-    ),
-  ];
 }
 
 function refusalsOf({ type, versions }: Verification): Problem[] {

@@ -11,7 +11,7 @@ const STATUS_COLOURS = { pass: "green", fail: "red", undecided: "yellow" } as co
 /** More findings than this that stop nothing would bury those that do. */
 const MOST_IN_FULL = 100;
 /** More lines of verdicts than this would push the findings off the screen. */
-const MOST_BELOW_A_FAILURE = 20;
+const MOST_VERDICTS = 20;
 
 export default function text(report: Report, { palette }: Surroundings): string {
   const outline = outlineOf(report);
@@ -20,11 +20,14 @@ export default function text(report: Report, { palette }: Surroundings): string 
   const heading = (comparison: GatedComparison): string =>
     `${palette.bold(printable(`${titleOf(comparison)}:`))} ${verdictsOf(comparison)}`;
   const quiet = sections.flatMap(({ comparison, findings }) => (findings.length > 0 ? [] : comparison));
-  const history = quiet.filter(({ versions }) => versions);
-  const isBuried = report.status !== "pass" && history.length > MOST_BELOW_A_FAILURE;
+  const isPass = report.status === "pass";
+  const isHistory = ({ versions, historic }: GatedComparison): boolean => Boolean(isPass ? historic : versions);
+  const history = quiet.filter(isHistory);
+  const isBuried = history.length > MOST_VERDICTS;
 
   const status = palette.bold(palette[STATUS_COLOURS[report.status]](`${STATUS_WORDS[report.status]}:`));
-  const rows = tallies(outline.findings).map(
+  const counted = outline.findings.filter(({ level }) => level === "error" || isPass || !isCrowded);
+  const rows = tallies(counted).map(
     ({ amount, label, rule }) => `${String(amount).padStart(5)}  ${label.padEnd(11)}  ${rule}`,
   );
   const paragraphs = [
@@ -35,8 +38,11 @@ export default function text(report: Report, { palette }: Surroundings): string 
     ...sections.flatMap(({ comparison, findings }) =>
       findings.length > 0 ? [heading(comparison), ...findings.map((finding) => findingText(finding, palette))] : [],
     ),
-    (isBuried ? quiet.filter(({ versions }) => !versions) : merged(quiet)).map(heading).join("\n"),
-    isBuried && `${count(history.length, "more comparison")} of versions found nothing else that stops the gate.`,
+    merged(isBuried ? quiet.filter((comparison) => !isHistory(comparison)) : quiet)
+      .map(heading)
+      .join("\n"),
+    isBuried &&
+      `${count(history.length, "more comparison")} of versions found nothing ${isPass ? "" : "else "}that stops the gate.`,
     report.rollout && `${palette.bold("Rollout:")} ${ROLLOUT_ADVICE[report.rollout]}`,
   ];
   return paragraphs.filter(Boolean).join("\n\n");

@@ -143,3 +143,11 @@ test.each([
   expect(errors(await project.check())).toEqual([]);
   expect(errors(await project.check({}, { writers: "any" }))).toEqual([rule]);
 });
+
+test("schemas with no $id give one warning, however many contracts have them", async () => {
+  const project = enterProject({ "a.json": order(), "b.json": order(), "c.json": order() });
+  await init(openProject(), { sources: ["a.json", "b.json", "c.json"], version: "1.0.0" });
+  expect((await project.check()).problems).toMatchObject([
+    { message: "a has no $id in any schema, so other tools must guess. Other contracts that lack one: 2." },
+  ]);
+});

@@ -86,11 +86,14 @@ function gapsOf({ contract }: Migration): string[] {
   });
 }
 
+/** One note for each reason, since a step's refusal recurs in every version that passes through it. */
 function refusalsOf({ type, versions }: Verification): Problem[] {
-  return versions.flatMap(({ version, artifacts, refusals }) =>
-    refusals.map(({ reason, count }): Problem => {
-      const message = `${type} ${version}: ${count} of ${artifacts} generated artifacts were refused: ${reason}`;
-      return { rule: "artifacts-refused", severity: "info", message };
-    }),
+  const shares = versions.flatMap(({ version, artifacts, refusals }) =>
+    refusals.map(({ reason, count }) => ({ reason, text: `${count} of ${artifacts} in ${version}` })),
   );
+  return [...new Set(shares.map(({ reason }) => reason))].map((reason) => {
+    const counts = shares.flatMap((share) => (share.reason === reason ? share.text : []));
+    const message = `Generated artifacts of ${type} were refused (${counts.join(", ")}): ${reason}`;
+    return { rule: "artifacts-refused", severity: "info", message };
+  });
 }

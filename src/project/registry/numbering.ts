@@ -45,8 +45,8 @@ function understatedBreak(file: string, broken: readonly JudgedPair[]): Problem 
   const major = nextVersion(first.pair.newest as Version, "major") ?? "as a new major";
   const changes = broken.flatMap(({ comparisons }) => comparisons.flatMap((comparison) => comparison.changes));
   const fingerprints = new Set(changes.flatMap(({ effect, fingerprint }) => (effect === "blocks" ? fingerprint : [])));
-  const command = fingerprints.size > 1 ? `s: schemaferry accept ${[...fingerprints].join(" ")} --reason TEXT` : ".";
-  const fix = `Undo the break, number the version ${major}, or accept the finding${command}`;
+  const command = `schemaferry accept ${[...fingerprints].join(" ")} --reason TEXT`;
+  const fix = `Undo the break, number the version ${major}, or accept it: ${command}`;
   return problem("version-understated", "error", file, `${type} ${name} ${breaks}, but its major is the same.`, fix);
 }
 

@@ -151,3 +151,18 @@ test("schemas with no $id give one warning, however many contracts have them", a
     { message: "a has no $id in any schema, so other tools must guess. Other contracts that lack one: 2." },
   ]);
 });
+
+test("a refusal is noted once, for all the versions that pass through its step", async () => {
+  const project = enterProject({
+    "schemas/order/1.json": order(),
+    "schemas/order/2.json": order(),
+    "migrations/order.ts": `import { defineContract, refuse } from "schemaferry";
+      import schema from "../schemas/order/1.json";
+      const upgrade = (order) => (order.state === "paid" ? refuse("Settled") : order);
+      export default defineContract({
+        type: "order", normalized: schema, versions: { 1: { schema, to: "2" }, 2: { schema, upgrade, refuses: "Settled" } },
+      });`,
+  });
+  const notes = (await project.check()).problems.filter(({ rule }) => rule === "artifacts-refused");
+  expect(notes).toMatchObject([{ message: expect.stringMatching(/ in 1, \d+ of \d+ in 2\): Settled$/) }]);
+});

@@ -174,6 +174,17 @@ describe("OUTPUT_SCHEMA_INVALID", () => {
     expect(worker.mock.calls[1][0]).toMatchObject({ attempt: 2, issues: [{ code: "required" }] });
     expect(send.mock.calls.map(([args]) => args)).toEqual([{ to: "second" }]);
   });
+
+  it.each([
+    ["approved", "succeeded null"],
+    ["none", "needs_review APPROVAL_REQUIRED"],
+  ])("a repair does not hide what the first attempt asked for, in the mode %s", async (sideEffectMode, route) => {
+    const { runner, worker, send } = setUp({ policy: { reversible: true, sideEffectMode } });
+    worker.mockImplementationOnce(async (request) => (await mailing("first")(request)) && incomplete);
+    const outcome = await runner.run(task);
+    expect([routeOf(outcome), outcome.discarded]).toEqual([route, [{ tool: "mail.send", arguments: { to: "first" } }]]);
+    expectUncalled(send);
+  });
 });
 
 describe("ACCEPTANCE_CHECK_FAILED", () => {

@@ -24,7 +24,8 @@ export async function commit(job: Job, draft: Draft, resumed?: Action<Draft>): P
   run.record.review = { output, proposals };
   await checkAcceptance(job, draft);
 
-  if (sideEffectMode === "proposal" || (sideEffectMode === "none" && calls.length > 0)) {
+  const hasAsked = calls.length > 0 || run.record.discarded !== undefined;
+  if (sideEffectMode === "proposal" || (sideEffectMode === "none" && hasAsked)) {
     const reason = `The contract's sideEffectMode is "${sideEffectMode}", so the result stays a proposal.`;
     throw run.stop("APPROVAL_REQUIRED", issue("side_effect_mode", reason));
   }

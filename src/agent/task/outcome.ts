@@ -49,6 +49,8 @@ export interface TaskOutcome {
   attempts: FailedAttempt[];
   /** Output that fits the schema but was held back, and the side effects asked for with it that never started. */
   review?: { output: JsonValue; proposals: Action[] };
+  /** Side effects that an attempt asked for, and that lapsed with it because it did not succeed. */
+  discarded?: readonly ToolCall[];
   /** Present where an approval would let the task finish: approve this action, then hand it to `resume`. */
   approvalRequest?: Action<Draft>;
   /** The approval that was used. */

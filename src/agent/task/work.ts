@@ -15,6 +15,7 @@ export async function work(job: Job): Promise<{ result: TaskResult; calls: reado
   let issues: readonly Issue[] = [];
   for (let attempt = 1; ; attempt++) {
     const { raw, validation, calls } = await callWorker(attempt, issues);
+    if (!validation.ok && calls.length > 0) run.record.discarded = [...(run.record.discarded ?? []), ...calls];
     if (validation.ok || validation.code === "NOT_SUCCEEDED") return { result: validation.result, calls };
     issues = validation.issues;
     const failed: FailedAttempt = { attempt, code: validation.code, issues };

@@ -1,4 +1,5 @@
 import { InputError } from "../json/input-error.js";
+import { isPlainObject } from "../json/parse/census.js";
 import { formatPointer, type Segment } from "../json/pointer.js";
 import { type JsonObject, type JsonValue, setOwn } from "../json/value.js";
 
@@ -22,14 +23,12 @@ export class Trail {
   private readonly containers: object[] = [];
   private readonly steps: Segment[] = [];
 
-  /** Refuses anything but an array or a plain object, whichever realm made it. */
+  /** Refuses anything but an array or a plain object. */
   enter(container: object): void {
-    const prototype = Object.getPrototypeOf(container);
-    if (prototype !== Object.prototype && prototype !== null && !Array.isArray(container)) {
-      const kind = prototype.constructor?.name;
-      if (kind !== "Object" || Object.getPrototypeOf(prototype) !== null) {
-        throw this.refuse(`An instance of ${kind || "a class"} is not JSON.`);
-      }
+    if (!Array.isArray(container) && !isPlainObject(container)) {
+      throw this.refuse(
+        `An instance of ${Object.getPrototypeOf(container).constructor?.name || "a class"} is not JSON.`,
+      );
     }
     if (this.containers.includes(container)) throw this.refuse("A value that contains itself is not JSON.");
     if (this.containers.length === MAX_DEPTH) throw new NotJsonError("", `Nesting is deeper than ${MAX_DEPTH} levels.`);

@@ -1,8 +1,17 @@
 import { InputError } from "../json/input-error.js";
+import { checkSettings } from "../runtime/settings.js";
 import type { Issue } from "../validate/issue.js";
 import { type DiagnosticsSink, diagnose, type FailedAttempt, feedbackOf } from "./feedback.js";
 
 const MOST_ATTEMPTS = 10;
+
+const SETTINGS = {
+  generate: "function",
+  validate: "function",
+  maxAttempts: "number",
+  maxIssues: "number",
+  diagnostics: "function",
+};
 
 type Validation = { ok: true } | { ok: false; code: string; fault?: string; issues: readonly Issue[] };
 
@@ -30,6 +39,7 @@ export type Repaired<Result extends Validation> = { attempts: FailedAttempt[] } 
 export async function generateWithRepair<Raw, Result extends Validation>(
   options: RepairOptions<Raw, Result>,
 ): Promise<Repaired<Result>> {
+  checkSettings("generateWithRepair", options, SETTINGS, ["generate", "validate"]);
   const { generate, validate, diagnostics, maxAttempts = 3, maxIssues } = options;
   if (!Number.isInteger(maxAttempts) || maxAttempts < 1 || maxAttempts > MOST_ATTEMPTS) {
     throw new InputError(`maxAttempts must be a whole number from 1 to ${MOST_ATTEMPTS}, not ${maxAttempts}`);

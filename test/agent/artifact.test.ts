@@ -99,6 +99,16 @@ describe("semantic checks", () => {
     expect((await pending).value).toEqual(citing("ours"));
   });
 
+  it("still look at evidenceIds when further properties cite", async () => {
+    const { read } = readerFor({ citationKeys: ["sources"] });
+    const note = report({ type: "note", schemaVersion: "1", payload: { sources: ["theirs"], evidenceId: "theirs" } });
+    expect((await read(note, context)).issues.map(({ path }) => path)).toEqual(["/sources", "/evidenceId"]);
+  });
+
+  it.each(["checks", "policies"])("cannot be given in a Map, where they would not be found: %s", (name) => {
+    expect(() => readerFor({ [name]: new Map([["report", fail]]) })).toThrow("plain object");
+  });
+
   it("cannot be bound to a misspelt type", () => {
     expect(() => readerFor({ policies: { reprot: () => false } })).toThrow('"reprot"');
   });

@@ -53,3 +53,7 @@ it.each([
 it.each([0, 1.5, 11, Infinity])("refuses %d attempts", async (maxAttempts) => {
   await expect(generateWithRepair({ ...scripted([]), maxAttempts })).rejects.toThrow("from 1 to 10");
 });
+
+it("refuses a misspelt budget", async () => {
+  await expect(generateWithRepair({ ...scripted([]), attempts: 1 })).rejects.toThrow('no setting "attempts"');
+});

@@ -1,4 +1,5 @@
 import { InputError } from "../../json/input-error.js";
+import { isPlainObject } from "../../json/parse/census.js";
 import { tooLarge } from "../../json/parse/failure.js";
 import { LearningParser } from "../../json/parse/learned/parser.js";
 import { getOwn, isJsonObject } from "../../json/value.js";
@@ -18,7 +19,7 @@ type ReadResult<Type extends string> = ({ readonly ok: true } & ReadOf<Type>) | 
 export interface ReaderOptions<Type extends string = string, Context extends RunContext = RunContext> {
   checks?: { [Each in Type]?: readonly SemanticCheck<ReadOf<Each>, Context>[] };
   policies?: { [Each in Type]?: Policy<ReadOf<Each>, Context> };
-  /** The names of the properties that cite evidence: `evidenceIds` and `evidenceId` by default. */
+  /** Properties that cite evidence, beside `evidenceIds` and `evidenceId`. */
   citationKeys?: readonly string[] | undefined;
 }
 
@@ -35,10 +36,15 @@ export function createArtifactReader<Type extends string, Context extends RunCon
   options: ReaderOptions<NoInfer<Type>, Context> = {},
 ): ArtifactReader<Type, Context> {
   checkSettings("createArtifactReader", options, { checks: "object", policies: "object", citationKeys: "object" });
-  const { checks = {}, policies = {}, citationKeys = ["evidenceIds", "evidenceId"] } = options as ReaderOptions;
+  const { checks = {}, policies = {}, citationKeys = [] } = options as ReaderOptions;
+  // The entries of a Map and the methods of a class would never be asked, and every artifact would pass.
+  for (const [name, table] of Object.entries({ checks, policies })) {
+    if (!isPlainObject(table))
+      throw new InputError(`"${name}" must be a plain object, with artifact types as its keys`);
+  }
   const stray = Object.keys({ ...checks, ...policies }).find((type) => !registry.contracts.has(type));
   if (stray !== undefined) throw new InputError(`A check or policy is given for "${stray}", which is not registered`);
-  const keys = new Set(citationKeys);
+  const keys = new Set(["evidenceIds", "evidenceId", ...citationKeys]);
   const [envelopes, payloads] = [new LearningParser(), new LearningParser()];
 
   async function examine(artifact: Artifact, context: RunContext): Promise<ReadResult<string>> {

@@ -56,6 +56,11 @@ export function unwound(spot: Spot): Spot[] {
   return [...(turn < 0 ? way : way.slice(0, turn)), spot];
 }
 
+/** The one path of a place at every depth of a recursive schema. */
+export function unwoundPath(spot: Spot): string {
+  return unwound(spot).reduce((whole, { path }) => whole + path.slice(path.lastIndexOf("/")), "");
+}
+
 /** The spots of a valid artifact, the shallowest first. Of a long array only both ends are listed. */
 export function spotsOf(space: Space, artifact: JsonValue): Spot[] {
   const spots = [rootSpot(space, artifact)];

@@ -1,10 +1,10 @@
-import { jsonEqual } from "../../json/equal.js";
+import { jsonEqual, jsonKey } from "../../json/equal.js";
 import { valueAt } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import { drawOf, listedValues } from "../generate/draw.js";
 import { seeded } from "../generate/random.js";
 import { declaredPart } from "../space/declared.js";
-import { replaced, type Spot } from "../space/spots.js";
+import { replaced, type Spot, unwoundPath } from "../space/spots.js";
 import type { Difference } from "./differences.js";
 import { firstChange } from "./first-change.js";
 import { nearby } from "./nearby.js";
@@ -12,17 +12,19 @@ import { describeValue } from "./properties/property.js";
 import type { Reader } from "./reader.js";
 import type { Warning } from "./result.js";
 
-/** Two artifacts that normalize alike, and the declared part of their result. */
+/** Two artifacts that normalize alike, all that they differ in, and the declared part of their result. */
 export interface Collision {
   reader: Reader;
   artifacts: [JsonValue, JsonValue];
+  found: readonly Difference[];
   kept: JsonValue;
 }
 
 /** A warning where the difference may well mean nothing. Without one, it is data that a writer sent and readers lose. */
 export function doubtAbout(difference: Difference, collision: Collision): Omit<Warning, "versions"> | undefined {
   const { spot, other, kind } = difference;
-  const { path, value } = spot;
+  const { value } = spot;
+  const path = unwoundPath(spot);
   const place = path || "the root";
   if (kind === "order") {
     const message = `The order of the items at ${place} is lost. If it means nothing, say so with uniqueItems or in \`loses\`.`;
@@ -36,7 +38,13 @@ export function doubtAbout(difference: Difference, collision: Collision): Omit<W
   // A map's keys are data, so no entry is a default.
   if (!spot.above?.here.names.has(spot.segments.at(-1) as string)) return undefined;
   const sent = (value === undefined ? other : value) as JsonValue;
-  const sender = collision.artifacts[value === undefined ? 1 : 0];
+  const [first, second] = collision.artifacts;
+  const [sender, silent] = value === undefined ? [second, first] : [first, second];
+  if (!mayBeLeftOut(spot, sender, silent, collision)) {
+    if (differInKeysAlone(collision.found)) return undefined;
+    const message = `A form with ${place} normalizes like another form without it. If they mean the same, all is well.`;
+    return { kind: "shorthand", path, message };
+  }
   if (kind === "value" && !isFilledIn(spot, sent, sender, collision)) return undefined;
   const message = `An absent ${place} normalizes like ${describeValue(sent)}. If that is what leaving it out means, give it that "default" in the version's schema.`;
   return { kind: "default", path, message };
@@ -49,6 +57,29 @@ function isShorthand(bare: JsonValue, wrapped: JsonValue): boolean {
   return typeof bare !== "object" && Object.values(wrapped).includes(bare);
 }
 
+/** Whether the result stays the same when the sender merely drops what the other lacks. If not, they are two forms. */
+function mayBeLeftOut({ segments }: Spot, sender: JsonValue, silent: JsonValue, collision: Collision): boolean {
+  const depth = segments.findIndex((_, index) => valueAt(silent, segments.slice(0, index + 1)) === undefined);
+  const result = keptOf(collision.reader, replaced(sender, depth < 0 ? segments : segments.slice(0, depth + 1), undefined));
+  return result !== undefined && jsonEqual(result, collision.kept);
+}
+
+/** `{ "add": 5 }` beside `{ "subtract": 5 }`. With nothing but zeros, the two may well mean the same. */
+function differInKeysAlone(found: readonly Difference[]): boolean {
+  const spelt = (values: (JsonValue | undefined)[]) => values.flatMap((value) => (value === undefined ? [] : jsonKey(value))).sort();
+  const values = found.map(({ spot }) => spot.value);
+  return values.some((value) => value && !isEmpty(value)) && jsonEqual(spelt(values), spelt(found.map(({ other }) => other)));
+}
+
+function isEmpty(value: JsonValue): boolean {
+  return typeof value === "object" && Object.keys(value ?? {}).length === 0;
+}
+
+function keptOf(reader: Reader, artifact: JsonValue): JsonValue | undefined {
+  const outcome = reader.space.accepts(artifact) ? reader.read(artifact) : undefined;
+  return outcome?.ok ? declaredPart(reader.normalized, outcome.value) : undefined;
+}
+
 /**
  * Tells `count ?? 0`, which takes absent for a value, from `count || undefined`, which takes a value for absent. A
  * third value shows where in the result the property goes, and the one that was sent must have arrived there.
@@ -59,17 +90,15 @@ function isFilledIn(spot: Spot, sent: JsonValue, sender: JsonValue, { reader, ke
   const random = seeded(0);
   const drawn = [1, 2, 4, 4, 8].map((size) => drawOf(spot.space)(random, size));
   for (const third of [...nearby(spot.space, sent), ...(listedValues(spot.space) ?? []).slice(0, 8), ...drawn]) {
-    const variant = third ? replaced(sender, spot.segments, third) : undefined;
-    const outcome = variant !== undefined && reader.space.accepts(variant) ? reader.read(variant) : undefined;
-    const result = outcome?.ok ? declaredPart(reader.normalized, outcome.value) : kept;
-    const place = firstChange(kept, result);
+    const result = third ? keptOf(reader, replaced(sender, spot.segments, third)) : undefined;
+    const place = result === undefined ? undefined : firstChange(kept, result);
     if (place === undefined) continue;
     const arrived = valueAt(kept, place) as JsonValue | undefined;
     if (arrived === sent) return true;
     if (arrived === undefined || arrived === null) {
       // An empty list adds no item, and `false` no flag. Nor is `null` dropped where the result has no room for it.
       if (typeof sent === "object" && sent !== null && isShown(kept, place.slice(0, -1), sent)) return true;
-      const isBlank = sent === false || (typeof sent === "object" && Object.keys(sent ?? {}).length === 0);
+      const isBlank = sent === false || isEmpty(sent);
       if (arrived === undefined && typeof place.at(-1) === "number") return isBlank;
       return isBlank && sent !== false && !reader.normalized.accepts(replaced(kept, place, sent));
     }

@@ -30,6 +30,8 @@ export function edgesOf(space: Space, hints: Hints): JsonValue[] {
       (part) => part.smallest,
     ),
     ...branches.flatMap((branch) => listedValues(branch) ?? []),
+    // The same seed gives like branches like values, so that only their keys tell them apart.
+    ...branches.slice(0, 64).flatMap((branch) => [1, 2, 3].map((seed) => drawOf(branch)(seeded(seed), 0))),
     ...drawn,
     ...nearby(space, drawn[0] ?? null),
     ...(types & NULL ? [null] : []),

@@ -73,7 +73,7 @@ export class Losses {
     if (culprit === undefined) return undefined;
     const doubts = [];
     for (const difference of found) {
-      const doubt = doubtAbout(difference, { reader, artifacts: [a.artifact, b.artifact], kept: a.kept });
+      const doubt = doubtAbout(difference, { reader, artifacts: [a.artifact, b.artifact], found, kept: a.kept });
       if (doubt === undefined) return this.failure(a, b, difference, culprit);
       doubts.push(doubt);
     }

@@ -2,7 +2,6 @@ import { parseJson } from "../../json/parse.js";
 import type { JsonValue } from "../../json/value.js";
 import { isSimpler, simpler } from "../generate/shrink.js";
 import { copyOf, replaced, type Spot } from "../space/spots.js";
-import type { Difference } from "./differences.js";
 import type { Losses, Normalization } from "./losses.js";
 import { minimize, placeOfFailure } from "./minimize.js";
 import { type Pair, simplerPairs } from "./pairs.js";
@@ -62,12 +61,7 @@ export class Trial {
     const group = this.variants(base.artifact, spot, values).flatMap(
       (variant) => this.examine(variant, thoroughly) ?? [],
     );
-    if (group.length > 0) this.keepLosses([base, ...group], () => true);
-  }
-
-  /** Looks for a loss between stored artifacts, which need not differ in just one place. */
-  compare(stored: readonly Normalization[]): void {
-    this.keepLosses(stored, (found) => found.length === 1);
+    if (group.length > 0) this.compare([base, ...group]);
   }
 
   private newFaults(reading: Reading): [Property, Fault][] {
@@ -115,11 +109,12 @@ export class Trial {
     return !this.lostPaths.some((lost) => `${path}/`.startsWith(`${lost}/`));
   }
 
-  private keepLosses(group: readonly Normalization[], accept: (found: Difference[]) => boolean): void {
+  /** Looks for two artifacts of a group that normalize alike. */
+  compare(group: readonly Normalization[]): void {
     const { reader, losses } = this;
     for (const loss of losses.among(
       group,
-      (found) => accept(found) && found.some(({ spot }) => this.isFresh(spot.path)),
+      (found) => found.some(({ spot }) => this.isFresh(spot.path)),
     )) {
       if (!this.isFresh(loss.path) || !this.isNew(`lossless ${loss.path}`)) continue;
       this.lostPaths.push(loss.path);

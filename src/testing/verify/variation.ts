@@ -3,7 +3,7 @@ import { NUMBER, STRING } from "../../schema/types.js";
 import { drawOf, listedValues } from "../generate/draw.js";
 import { pick, type Random } from "../generate/random.js";
 import type { Space } from "../space/space.js";
-import { isLeaf, isRequired, type Spot, spotsOf } from "../space/spots.js";
+import { isLeaf, isRequired, type Spot, spotsOf, unwound } from "../space/spots.js";
 import { type Probe, varyTogether } from "./batch.js";
 import { edgesOf } from "./edges.js";
 import { hintsFrom } from "./hints.js";
@@ -86,7 +86,10 @@ export class Variation {
   }
 
   private probeOf(spot: Spot): Probe {
-    return { spot, values: [undefined, ...this.edgesOf(spot.space), ...around(spot)] };
+    // A recursive schema has a list at each of its many paths, and one long one shows a cut as well as all.
+    const isTurn = unwound(spot).length < spot.segments.length;
+    const edges = this.edgesOf(spot.space).filter((edge) => !(isTurn && Array.isArray(edge) && edge.length > WIDE));
+    return { spot, values: [undefined, ...edges, ...around(spot)] };
   }
 
   private isNew({ space, path }: Spot): boolean {

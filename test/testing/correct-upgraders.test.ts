@@ -84,6 +84,41 @@ const CORRECT: Record<string, Migration> = {
     { oneOf: [closed({ name: text }), closed({ id: integer })] },
     (v) => (typeof v === "string" ? { name: v } : { id: v }),
   ),
+  "a step up or down to a signed number": one(
+    { oneOf: [closed({ add: between(0, 99) }), closed({ subtract: between(0, 99) })] },
+    integer,
+    (v) => v.add ?? 0 - v.subtract,
+  ),
+  "minutes or seconds to seconds": one(
+    { oneOf: [closed({ minutes: integer }), closed({ seconds: integer })] },
+    integer,
+    (v) => v.seconds ?? v.minutes * 60,
+  ),
+  "one file or several to a list": one(
+    { oneOf: [closed({ file: text }), closed({ files: list(text) })] },
+    list(text),
+    (v) => v.files ?? [v.file],
+  ),
+  "two flags that are on by default": one(closed({ "a?": boolean, "b?": boolean }), list(boolean), (v) => [
+    v.a ?? true,
+    v.b ?? true,
+  ]),
+  "a flag or options to options": one(
+    { anyOf: [boolean, closed({ "ttl?": integer })] },
+    open({ on: boolean, "ttl?": integer }),
+    (v) => ({ on: v !== false, ...v }),
+  ),
+  "a default for a whole object": [
+    closed({ "retry?": closed({ times: integer, ms: integer }) }),
+    closed({ times: integer, ms: integer }),
+    (p) => p.retry ?? { times: 1, ms: 1 },
+  ],
+  "a default from a sibling": [
+    closed({ name: text, "nick?": text }),
+    closed({ name: text, nick: text }),
+    (p) => ({ ...p, nick: p.nick ?? p.name }),
+  ],
+  "an escape by a regular expression": [text, text, (s) => s.replace(/[\\"]/g, "\\$&")],
   "free-form data, passed on": one({}, {}, (data) => data),
   "a default for a new field": [
     closed({ a: text }),

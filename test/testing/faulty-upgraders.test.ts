@@ -25,11 +25,8 @@ function deep(from: unknown, to: unknown, convert: Upgrade): Migration {
 }
 const DEEP = "/a/b/*/c/*";
 
-const optional = (schema: unknown, upgrade: Upgrade): Migration => [
-  closed({ "x?": schema }),
-  closed({ "x?": schema }),
-  upgrade,
-];
+const same = (members, upgrade: Upgrade): Migration => [closed(members), closed(members), upgrade];
+const optional = (schema: unknown, upgrade: Upgrade) => same({ "x?": schema }, upgrade);
 const fail = (): never => {
   throw new Error("unexpected");
 };
@@ -215,7 +212,67 @@ const FAULTS: Record<string, [FailureKind, string, Migration]> = {
     "/b",
     [closed({ a: text, b: text }), closed({}), () => ({}), { loses: { "/a": "Unused" } }],
   ],
+  "merges two branches that differ in their keys": [
+    "lossless",
+    "/old/add",
+    field({ oneOf: [closed({ add: integer }), closed({ subtract: integer })] }, integer, (v) => v.add ?? v.subtract),
+  ],
+  "drops whole days": [
+    "lossless",
+    "/old",
+    field(between(0, 1e7), text, (s) => new Date(s * 1000).toISOString().slice(11)),
+  ],
+  "guesses seconds or milliseconds": [
+    "lossless",
+    "/old",
+    field(between(0, 4e12), integer, (t) => (t < 1e10 ? t * 1000 : t)),
+  ],
+  "reads an amount into 32 bits": [
+    "lossless",
+    "/old",
+    field({ ...text, pattern: "^(0|[1-9]\\d{0,8})\\.\\d\\d$" }, integer, (amount) => amount.replace(".", "") >>> 0),
+  ],
+  "merges two of 500 status codes": [
+    "lossless",
+    "/old",
+    field(between(100, 599), integer, (n) => (n === 308 ? 301 : n)),
+  ],
+  "cuts characters to bytes": ["lossless", "/old", field(text, text, (s) => Buffer.from(s, "latin1").toString("hex"))],
+  "uses text as a replacement pattern": ["lossless", "/old", field(text, text, (s) => "<X>".replace("X", s))],
+  "strips a prefix by a regular expression": [
+    "lossless",
+    "/old",
+    [closed({ old: text }), closed({ now: text }), (p) => ({ now: p.old.replace(/^Bearer /, "") })],
+  ],
+  "writes a field over a map's entry": [
+    "lossless",
+    "/labels/*",
+    [
+      closed({ labels: map(text), "name?": text }),
+      map(text),
+      ({ labels, name }) => ({ ...labels, ...(name !== undefined && { name }) }),
+    ],
+  ],
+  "cuts an optional text for one kind alone": [
+    "lossless",
+    "/body",
+    same({ kind: choice("a", "b", "c", "d"), "body?": text }, (p) =>
+      p.kind === "d" && p.body ? { ...p, body: p.body.slice(0, LIMIT) } : p,
+    ),
+  ],
+  "falls back on a sibling, among many optional fields": [
+    "lossless",
+    "/code-7",
+    same(Object.fromEntries(HUNDRED.slice(0, 24).map((name) => [`${name}?`, text])), (p) =>
+      p["code-7"] === "" && p["code-2"] ? { ...p, "code-7": p["code-2"] } : p,
+    ),
+  ],
 
+  "has a downgrader that changes its input": [
+    "round-trip",
+    "/x",
+    [closed({ x: integer }), closed({ x: integer }), (p) => ({ x: p.x + 1 }), { downgrade: (v) => ({ x: --v.x }) }],
+  ],
   "refuses without saying that it may": [
     "refusals",
     "/old",

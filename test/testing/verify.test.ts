@@ -200,6 +200,21 @@ test("examples are held to the properties, alone and in pairs", async () => {
   ]);
 });
 
+test("a fault or a doubt in a recursive schema is reported once, not at every depth", async () => {
+  const node = (count) => closed({ [count]: integer, kids: list({ $ref: "#" }) });
+  const walk = (convert) => (p) => ({ n: convert(p.n), kids: p.kids.map(walk(convert)) });
+  expect(
+    (
+      await verified(
+        node("n?"),
+        node("n"),
+        walk((n) => n ?? 0),
+      )
+    ).warnings,
+  ).toMatchObject([{ path: "/n" }]);
+  expect((await verified(node("n"), node("n"), walk(Math.abs))).failures).toMatchObject([{ path: "/n" }]);
+});
+
 test("an invariant must answer true", async () => {
   const schema = closed({ a: text });
   const { failures } = await verified(schema, schema, undefined, {
@@ -280,6 +295,7 @@ describe("a wide artifact", () => {
 test("bad arguments are named", async () => {
   const contract = contractOf(closed({}), closed({}));
   await expect(verify({} as never)).rejects.toThrow("verify takes a contract");
+  await expect(verify(contract, { run: 9 } as never)).rejects.toThrow('no setting "run"');
   await expect(verify(contract, { runs: -1 })).rejects.toThrow('"runs" must be a whole number');
   await expect(verify(contract, { examples: { "2": [] } })).rejects.toThrow("names 2, which is no version of thing");
   await expect(verify(contract, { examples: { "1.0.0": [[]] } })).rejects.toThrow("Example 1 of 1.0.0 is not valid");

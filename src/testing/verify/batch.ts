@@ -1,6 +1,6 @@
 import { jsonKey } from "../../json/equal.js";
 import { type Segment, valueAt } from "../../json/pointer.js";
-import type { JsonValue } from "../../json/value.js";
+import { type JsonValue, setOwn } from "../../json/value.js";
 import { pick, type Random } from "../generate/random.js";
 import { declaredPart } from "../space/declared.js";
 import { copyOf, isLeaf, type Spot, spotsOf } from "../space/spots.js";
@@ -81,7 +81,7 @@ function put(artifact: JsonValue, { segments }: Spot, value: JsonValue | undefin
   const holder = valueAt(artifact, segments.slice(0, -1)) as Record<Segment, JsonValue>;
   const segment = segments.at(-1) as Segment;
   if (value === undefined) delete holder[segment];
-  else holder[segment] = value;
+  else setOwn(holder, String(segment), value);
 }
 
 /** For each value, the first row that has it. */

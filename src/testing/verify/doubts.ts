@@ -50,25 +50,31 @@ export function doubtAbout(difference: Difference, collision: Collision): Omit<W
   return { kind: "default", path, message };
 }
 
-/** `"a"` beside `["a"]` or `{ "name": "a" }`. */
+/** `"a"` beside `["a"]` or `{ "name": "a" }`, and `true` beside options that are all left out. */
 function isShorthand(bare: JsonValue, wrapped: JsonValue): boolean {
   if (typeof wrapped !== "object" || wrapped === null) return false;
   if (Array.isArray(wrapped)) return !Array.isArray(bare) && jsonEqual(wrapped, [bare]);
-  return typeof bare !== "object" && Object.values(wrapped).includes(bare);
+  return (bare === true && isEmpty(wrapped)) || (typeof bare !== "object" && Object.values(wrapped).includes(bare));
 }
 
 /** Whether the result stays the same when the sender merely drops what the other lacks. If not, they are two forms. */
 function mayBeLeftOut({ segments }: Spot, sender: JsonValue, silent: JsonValue, collision: Collision): boolean {
   const depth = segments.findIndex((_, index) => valueAt(silent, segments.slice(0, index + 1)) === undefined);
-  const result = keptOf(collision.reader, replaced(sender, depth < 0 ? segments : segments.slice(0, depth + 1), undefined));
+  const result = keptOf(
+    collision.reader,
+    replaced(sender, depth < 0 ? segments : segments.slice(0, depth + 1), undefined),
+  );
   return result !== undefined && jsonEqual(result, collision.kept);
 }
 
 /** `{ "add": 5 }` beside `{ "subtract": 5 }`. With nothing but zeros, the two may well mean the same. */
 function differInKeysAlone(found: readonly Difference[]): boolean {
-  const spelt = (values: (JsonValue | undefined)[]) => values.flatMap((value) => (value === undefined ? [] : jsonKey(value))).sort();
+  const spelt = (values: (JsonValue | undefined)[]) =>
+    values.flatMap((value) => (value === undefined ? [] : jsonKey(value))).sort();
   const values = found.map(({ spot }) => spot.value);
-  return values.some((value) => value && !isEmpty(value)) && jsonEqual(spelt(values), spelt(found.map(({ other }) => other)));
+  return (
+    values.some((value) => value && !isEmpty(value)) && jsonEqual(spelt(values), spelt(found.map(({ other }) => other)))
+  );
 }
 
 function isEmpty(value: JsonValue): boolean {
@@ -89,8 +95,10 @@ function isFilledIn(spot: Spot, sent: JsonValue, sender: JsonValue, { reader, ke
   if (stated && sent !== null) return false;
   const random = seeded(0);
   const drawn = [1, 2, 4, 4, 8].map((size) => drawOf(spot.space)(random, size));
-  for (const third of [...nearby(spot.space, sent), ...(listedValues(spot.space) ?? []).slice(0, 8), ...drawn]) {
-    const result = third ? keptOf(reader, replaced(sender, spot.segments, third)) : undefined;
+  const others = [...nearby(spot.space, sent), ...(listedValues(spot.space) ?? []).slice(0, 8), ...drawn];
+  // Code treats `0` and `false` specially, so they come last. For a flag, there is nothing else.
+  for (const third of [...others.filter(Boolean), ...(sent ? [false, 0] : [])] as JsonValue[]) {
+    const result = keptOf(reader, replaced(sender, spot.segments, third));
     const place = result === undefined ? undefined : firstChange(kept, result);
     if (place === undefined) continue;
     const arrived = valueAt(kept, place) as JsonValue | undefined;

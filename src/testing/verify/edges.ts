@@ -12,10 +12,14 @@ import type { Hints } from "./hints.js";
 import { nearby, tailEdits } from "./nearby.js";
 
 /** A range of up to this many numbers is tried whole, like an enum. Of a larger one, a stretch near zero is. */
-const SMALL_RANGE = 400;
+const SMALL_RANGE = 1024;
 const STRETCH = 101;
 /** Longer than the limits that code usually cuts at. */
 const LONG = { text: 70_000, scalars: 1100, costly: 300 };
+/** Where a count wraps round to zero: in an hour, a day, a word of memory. */
+const PERIODS = [256, 360, 1440, 3600, 65_536, 86_400, 3_600_000, 86_400_000, 2 ** 32];
+/** Pairs that are one character to a decoder: escapes, a replacement pattern, a code point cut to a byte. */
+const SPELLINGS = ["$", "$$", "+", "%20", "&", "&amp;", "\\", "\\\\", "'", "''", "š", "\0", "\ufeff"];
 
 /** The values that are worth trying in a place, once. Not all are valid. */
 export function edgesOf(space: Space, hints: Hints): JsonValue[] {
@@ -51,6 +55,9 @@ function numbers(space: Space, hints: Hints): JsonValue[] {
   const length = isSmall ? (high - low) / step + 1 : STRETCH;
   return [
     ...numberEdges(space),
+    ...PERIODS,
+    // Code that guesses a unit from a number's size takes 10^9 seconds for 10^12 milliseconds.
+    ...Array.from({ length: high === Infinity ? 9 : 14 }, (_, index) => 10 ** (index + 1)),
     ...hints.numbers.flatMap((hint) => [hint, hint + 1, hint - 1, 0 - hint]),
     ...Array.from({ length }, (_, index) => multiple(first + index, step)),
   ];
@@ -60,7 +67,11 @@ function strings(space: Space, hints: Hints): JsonValue[] {
   return [
     ...stringEdges(space),
     ...nearby(space, "ab"),
-    ...hints.strings.flatMap((hint) => [hint, `${hint}a`, `a${hint}a`]),
+    ...SPELLINGS,
+    // A pattern may spell a number, whole or in hundredths.
+    ...(space.nodes.some((node) => node.pattern) ? [0, ...PERIODS].flatMap((n) => [`${n}`, (n / 100).toFixed(2)]) : []),
+    "aa",
+    ...hints.strings.flatMap((hint) => [hint, `${hint}a`, `a${hint}`, `a${hint}a`]),
     ...long(space, "Length", hints),
   ];
 }
@@ -90,11 +101,11 @@ function long(space: Space, count: "Length" | "Items", hints: Hints): JsonValue[
   return value === undefined ? [] : [value, ...tailEdits(value as string | JsonValue[])];
 }
 
-/** Maps with each hinted key. */
+/** A map with each awkward or hinted key added. */
 function entries(space: Space, hints: Hints): JsonValue[] {
   if (!isMap(space)) return [];
   const base = space.smallest as Record<string, JsonValue> | undefined;
-  return ["a", "", "0", "a.b", "constructor", ...hints.strings].flatMap((name) =>
+  return ["a", "", "0", "a.b", "constructor", ...hints.strings, ...hints.names].flatMap((name) =>
     space.names.has(name) ? [] : [{ ...base, [name]: space.child(name).smallest ?? null }],
   );
 }

@@ -39,8 +39,9 @@ export function explore(trial: Trial, { seed, runs, examples }: Plan): Coverage 
     run(artifact, PLACES.directed);
   trial.compare(examples.flatMap((example) => run(example, PLACES.directed) ?? []));
   variation?.sweep(runs);
-  for (let index = 0; index < runs && !trial.isFull; index++)
-    run(arbitrary.generate(random, undefined).value, PLACES.random);
+  const draw = () => arbitrary.generate(random, undefined).value;
+  for (let index = 0; index < runs && !trial.isFull; index++) run(draw(), PLACES.random);
+  if (version.hasUpgrader) variation?.again(draw, runs);
   return coverage;
 }
 

@@ -1,7 +1,7 @@
 import { parseJson } from "../../json/parse.js";
 import type { JsonValue } from "../../json/value.js";
 import { isSimpler, simpler } from "../generate/shrink.js";
-import { copyOf, replaced, type Spot } from "../space/spots.js";
+import { copyOf, replaced, type Spot, unwoundPath } from "../space/spots.js";
 import type { Losses, Normalization } from "./losses.js";
 import { minimize, placeOfFailure } from "./minimize.js";
 import { type Pair, simplerPairs } from "./pairs.js";
@@ -112,10 +112,8 @@ export class Trial {
   /** Looks for two artifacts of a group that normalize alike. */
   compare(group: readonly Normalization[]): void {
     const { reader, losses } = this;
-    for (const loss of losses.among(
-      group,
-      (found) => found.some(({ spot }) => this.isFresh(spot.path)),
-    )) {
+    const isNewPlace = (spot: Spot) => this.isFresh(spot.path) && this.isFresh(unwoundPath(spot));
+    for (const loss of losses.among(group, (found) => found.some(({ spot }) => isNewPlace(spot)))) {
       if (!this.isFresh(loss.path) || !this.isNew(`lossless ${loss.path}`)) continue;
       this.lostPaths.push(loss.path);
       const failing = (pair: Pair): Failure | undefined => {

@@ -1,9 +1,10 @@
-import type { JsonValue } from "../../json/value.js";
+import { isJsonObject, type JsonValue } from "../../json/value.js";
 import { NUMBER, STRING } from "../../schema/types.js";
 import { drawOf, listedValues } from "../generate/draw.js";
 import { pick, type Random } from "../generate/random.js";
+import { isMap } from "../space/declared.js";
 import type { Space } from "../space/space.js";
-import { isLeaf, isRequired, type Spot, spotsOf, unwound } from "../space/spots.js";
+import { isLeaf, isRequired, replaced, type Spot, spotsOf, unwound, unwoundPath } from "../space/spots.js";
 import { type Probe, varyTogether } from "./batch.js";
 import { edgesOf } from "./edges.js";
 import { hintsFrom } from "./hints.js";
@@ -21,6 +22,14 @@ const BATCH = 16;
 const EFFORT = 10_000;
 /** An artifact with more values than this is varied in fewer random places. */
 const WIDE = 40;
+/** At most this many filled artifacts have their edges tried again, at this cost in values read for each random run. */
+const AGAIN = { artifacts: 16, effort: 400 };
+/** What reading an artifact costs beside its values. */
+const OVERHEAD = 12;
+/** A range of numbers is tried whole only once. */
+const NUMBERS_AGAIN = 64;
+/** How many absent properties of one artifact are filled in. */
+const FILLED = 200;
 
 /** Varies artifacts in one place at a time: through all its edges when a place is new, and else at random. */
 export class Variation {
@@ -35,9 +44,9 @@ export class Variation {
     private readonly trial: Trial,
     private readonly random: Random,
   ) {
-    const { version, normalized } = trial.reader;
+    const { version, space, normalized } = trial.reader;
     const functions = version.chain.flatMap(({ upgrade, downgrade }) => [upgrade ?? [], downgrade ?? []].flat());
-    const hints = hintsFrom(functions, normalized.given);
+    const hints = hintsFrom(functions, space, normalized);
     const byShape = new Map<string, JsonValue[]>();
     this.edgesOf = (space) => {
       const shape = space.given.map((node) => space.universe.solver.shapeOf(node)).join();
@@ -52,17 +61,8 @@ export class Variation {
     const spots = spotsOf(trial.reader.space, base.artifact).filter((spot) => spot.declared);
     const size = spots.filter(({ value }) => value !== undefined).length;
     const probes = spots.filter((spot) => this.isNew(spot)).map((spot) => this.probeOf(spot));
-    const leaves = probes.filter(({ spot }) => spot.above && spot.value !== undefined && isLeaf(spot));
-    const cleared = leaves.length < BATCH ? new Set() : varyTogether(trial, base, leaves.map(validPart), random);
-    const cost = size * (probes.length - cleared.size);
-    for (const { spot, values } of probes) {
-      const own = listedValues(spot.space);
-      const listed = new Set([...(this.listed.get(spot.path) ?? []), ...(own ?? [])]);
-      this.listed.set(spot.path, listed);
-      if (cleared.has(spot) && listed.size === (own?.length ?? 0)) continue;
-      if (!own && spot.space.types & (STRING | NUMBER)) this.unlisted.push([base, spot]);
-      const share = values.filter((value) => cost <= EFFORT || !value || random.nextInt(1, cost) <= EFFORT);
-      trial.vary(base, spot, [...listed, ...share], true);
+    for (const spot of this.probe(base, size, probes)) {
+      if (!listedValues(spot.space) && spot.space.types & (STRING | NUMBER)) this.unlisted.push([base, spot]);
     }
     for (let left = Math.min(Math.ceil((places * WIDE) / Math.max(WIDE, size)), spots.length); left > 0; left--) {
       const [spot] = spots.splice(random.nextInt(0, spots.length - 1), 1) as [Spot];
@@ -85,6 +85,47 @@ export class Variation {
     }
   }
 
+  /**
+   * A place first gets its edges in a small artifact, which hides a fault that takes a sibling's presence or value.
+   * This tries them again in random artifacts, with their optional properties filled in.
+   */
+  again(draw: () => JsonValue, runs: number): void {
+    const { trial, random } = this;
+    const { space } = trial.reader;
+    let effort = AGAIN.effort * runs;
+    for (let left = Math.min(runs, AGAIN.artifacts); left > 0 && effort > 0 && !trial.isFull; left--) {
+      const before = trial.artifacts;
+      const base = trial.examine(filled(space, draw(), random));
+      if (base === undefined) continue;
+      const spots = spotsOf(space, base.artifact).filter(({ declared, value }) => declared && value !== undefined);
+      const byPath = new Map(spots.filter(isOpenEnded).map((spot) => [unwoundPath(spot), spot]));
+      const probes = [...byPath.values()].map((spot) => {
+        const { values } = this.probeOf(spot);
+        const edges = values.filter((value, index) => typeof value !== "number" || index < NUMBERS_AGAIN);
+        return { spot, values: [...edges, ...siblingValues(spot)] };
+      });
+      this.probe(base, spots.length, probes);
+      effort -= (trial.artifacts - before) * (spots.length + OVERHEAD);
+    }
+  }
+
+  /** Puts each probe's values at its spot, and gives the spots that had to be varied one at a time. */
+  private probe(base: Normalization, size: number, probes: readonly Probe[]): Spot[] {
+    const { trial, random } = this;
+    const leaves = probes.filter(({ spot }) => spot.above && spot.value !== undefined && isLeaf(spot));
+    const cleared = leaves.length < BATCH ? new Set() : varyTogether(trial, base, leaves.map(validPart), random);
+    const cost = size * (probes.length - cleared.size);
+    return probes.flatMap(({ spot, values }) => {
+      const own = listedValues(spot.space);
+      const listed = new Set([...(this.listed.get(spot.path) ?? []), ...(own ?? [])]);
+      this.listed.set(spot.path, listed);
+      if (cleared.has(spot) && listed.size === (own?.length ?? 0)) return [];
+      const share = values.filter((value) => cost <= EFFORT || !value || random.nextInt(1, cost) <= EFFORT);
+      trial.vary(base, spot, [...listed, ...share], true);
+      return spot;
+    });
+  }
+
   private probeOf(spot: Spot): Probe {
     // A recursive schema has a list at each of its many paths, and one long one shows a cut as well as all.
     const isTurn = unwound(spot).length < spot.segments.length;
@@ -99,6 +140,26 @@ export class Variation {
     this.places++;
     return true;
   }
+}
+
+/** Free text, a number or a map. Flags and enums stay as they are drawn, since they are what code branches on. */
+function isOpenEnded({ space, value }: Spot): boolean {
+  if (listedValues(space)) return false;
+  return isJsonObject(value) ? isMap(space.around(value)) : typeof value === "string" || typeof value === "number";
+}
+
+/** What a fallback such as `nickname || name` puts in a place. */
+function siblingValues({ above, value }: Spot): JsonValue[] {
+  const siblings = Object.values(above?.spot.value ?? {});
+  return siblings.filter((sibling) => typeof sibling === typeof value && typeof value !== "object").slice(0, WIDE);
+}
+
+function filled(space: Space, artifact: JsonValue, random: Random): JsonValue {
+  const absent = spotsOf(space, artifact).filter(({ value }) => value === undefined);
+  return absent.slice(0, FILLED).reduce((whole, spot) => {
+    const grown = replaced(whole, spot.segments, drawOf(spot.space)(random, 2));
+    return space.accepts(grown) ? grown : whole;
+  }, artifact);
 }
 
 function around({ space, value }: Spot): JsonValue[] {

@@ -1,6 +1,7 @@
 import { InputError } from "../../json/input-error.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
+import { checkSettings } from "../../runtime/settings.js";
 import { describeGap } from "../cover/coverage.js";
 import { DEFAULT_RUNS, DEFAULT_SEED } from "../defaults.js";
 import { checkDowngrader } from "./downgrader.js";
@@ -24,6 +25,7 @@ export interface VerifyOptions {
  * artifact. A fault does not reject the promise: read `ok`, or call `assertVerified`.
  */
 export async function verify(contract: Contract, options: VerifyOptions = {}): Promise<Verification> {
+  checkSettings("verify", options, { runs: "number", seed: "number", examples: "object" });
   const { runs = DEFAULT_RUNS, seed = DEFAULT_SEED, examples = {} } = options;
   checkArguments(contract, runs, seed, examples);
   const readers = readersOf(contract);

@@ -23,6 +23,8 @@ export interface Fault extends Omit<Failure, "version" | "artifact" | "path"> {
 
 export type Property = (reading: Reading) => Fault | undefined;
 
+export const COPY_FIRST = "Copy before you change: { ...value }, toSorted().";
+
 export function subjectOf({ version }: Reader): string {
   return version.upgrade ? `The upgrader of ${version.name}` : `Version ${version.name}, which has no upgrader,`;
 }

@@ -3,7 +3,7 @@ import { firstChange } from "../first-change.js";
 import { generalPath } from "../general-path.js";
 import type { Outcome } from "../reader.js";
 import { withLaterClock } from "./clock.js";
-import { type Fault, type Property, subjectOf, upgraderOf } from "./property.js";
+import { COPY_FIRST, type Fault, type Property, subjectOf, upgraderOf } from "./property.js";
 
 export const pure: Property = ({ reader, artifact, handed, outcome }) => {
   if (!reader.version.hasUpgrader) return undefined;
@@ -18,7 +18,7 @@ export const pure: Property = ({ reader, artifact, handed, outcome }) => {
   });
 
   const changed = firstChange(artifact, handed);
-  if (changed) return fault("input", changed, "changes its input", "Copy before you change: { ...value }, toSorted().");
+  if (changed) return fault("input", changed, "changes its input", COPY_FIRST);
   if (!outcome.ok) return undefined;
   const first = outcome.value;
   const changeIn = (again: Outcome) => (again.ok ? firstChange(first, again.value) : []);

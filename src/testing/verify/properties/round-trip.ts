@@ -1,8 +1,10 @@
+import { formatPointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { copyOf } from "../../space/spots.js";
 import { differences } from "../differences.js";
+import { firstChange } from "../first-change.js";
 import { generalPath } from "../general-path.js";
-import { describeFailure, describeValue, type Fault, type Property } from "./property.js";
+import { COPY_FIRST, describeFailure, describeValue, type Fault, type Property } from "./property.js";
 
 export const roundTrip: Property = ({ reader, outcome }) => {
   const { version, contract } = reader;
@@ -17,7 +19,13 @@ export const roundTrip: Property = ({ reader, outcome }) => {
     fix: "Make the downgrader undo what the upgrader does.",
   });
 
-  const emitted = contract.emit(version.name, copyOf(result));
+  const handed = copyOf(result);
+  const emitted = contract.emit(version.name, handed);
+  const changed = firstChange(result, handed);
+  if (changed) {
+    const path = generalPath(reader.normalized, formatPointer(changed));
+    return { ...fault(path, "changes the value that the downgrader was handed."), fix: COPY_FIRST };
+  }
   if (!emitted.ok)
     return emitted.code === "refused"
       ? undefined

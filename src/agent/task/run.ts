@@ -4,7 +4,7 @@ import type { CheckResult, TaskIds, TaskResult } from "./documents.js";
 import { type FailureCode, STATUS_BY_FAILURE, type TaskOutcome } from "./outcome.js";
 
 /** Thrown to unwind a run that has been stopped. It is also the reason on the run's signal. */
-export class TaskStopped extends Error {
+class TaskStopped extends Error {
   override name = "TaskStopped";
 
   constructor(

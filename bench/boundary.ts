@@ -12,12 +12,12 @@ const AJV_PROBE = fileURLToPath(new URL("./boundary/ajv-probe.js", import.meta.u
 export default async function (bench: Bench): Promise<void> {
   for (const workload of [reports, orders, traces]) {
     const readers = Object.entries(readersOf(workload));
-    const time = (title: string, input: unknown, isValid: boolean): Promise<unknown> => {
+    const time = (title: string, input: unknown, isValid: boolean, timing = {}): Promise<unknown> => {
       const results = readers.map(([, read]) => read(input));
       assert.equal(results[0] !== undefined, isValid);
       for (const result of results) assert.equal(JSON.stringify(result)?.length, JSON.stringify(results[0])?.length);
       const contenders = Object.fromEntries(readers.map(([name, read]) => [name, () => read(input)]));
-      return bench.functions(`Normalize ${workload.name} through three versions: ${title}`, contenders);
+      return bench.functions(`Normalize ${workload.name} through three versions: ${title}`, contenders, timing);
     };
 
     const payload = payloadOf(workload, 1e3);
@@ -32,7 +32,7 @@ export default async function (bench: Bench): Promise<void> {
     await time("1 KB of text, rejected in its last entry", textOf(workload, payload), false);
     // These come last: after so large a value, the Ajv chain is several times slower on small ones.
     await time("100 KB of text", textOf(workload, payloadOf(workload, 1e5)), true);
-    if (!bench.quick) await time("10 MB of text", textOf(workload, payloadOf(workload, 1e7)), true);
+    if (!bench.quick) await time("10 MB of text", textOf(workload, payloadOf(workload, 1e7)), true, { rounds: 11 });
   }
 
   const probe = (...args: string[]) => ({ args: ["--max-old-space-size=256", PROBE, ...args] });

@@ -219,6 +219,14 @@ describe("fuzzing", () => {
     );
   });
 
+  test("the learned parser sees nothing of an earlier, longer text", () => {
+    const list = (items) => `[${"1,".repeat(items)}1`;
+    for (const items of [300_000, 100_000, 900_000, 10]) {
+      expect(learned("[]", `${list(items)}]`)?.value).toHaveLength(items + 1);
+      expect(learned("[]", list(items))).toBeUndefined();
+    }
+  });
+
   test("the scan finds a fault in every text that JSON.parse refuses, and no bad syntax in any other", () => {
     const edit = fc.constantFrom("", ...'"\\,:[]{}-.e0\n\0x');
     fc.assert(

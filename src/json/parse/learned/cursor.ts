@@ -9,9 +9,10 @@ const SHARED_SLICE = 13;
 const SHORT_STRING = 256;
 const EXPONENT = /[eE][+-]?\d+/y;
 
-/** Reads are synchronous and never overlap, so all short texts are copied to one place. */
-const SHARED = Buffer.allocUnsafeSlow(2 ** 18);
-const SHARED_UNITS = new Uint16Array(SHARED.buffer);
+/** Reads are synchronous and never overlap, so all texts are copied to one of two places. */
+const SHORT_TEXTS = roomFor(2 ** 17);
+/** Fresh memory for each long text would set off a full collection every few texts. */
+let longTexts = new WeakRef(SHORT_TEXTS);
 /** Elsewhere, what is written as UTF-16LE does not read back as units. */
 export const IS_LITTLE_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
 
@@ -33,10 +34,13 @@ export class Cursor {
     readonly text: string,
     private readonly maxDepth: number,
   ) {
-    const size = 2 * text.length + 2;
-    const bytes = size <= SHARED.length ? SHARED : Buffer.allocUnsafeSlow(size);
-    bytes.write(text, "utf16le");
-    this.units = bytes === SHARED ? SHARED_UNITS : new Uint16Array(bytes.buffer);
+    let room = text.length < SHORT_TEXTS.units.length ? SHORT_TEXTS : longTexts.deref();
+    if (room === undefined || room.units.length <= text.length) {
+      room = roomFor(2 * text.length);
+      longTexts = new WeakRef(room);
+    }
+    room.bytes.write(text, "utf16le");
+    this.units = room.units;
     this.units[text.length] = 0;
   }
 
@@ -126,4 +130,9 @@ export class Cursor {
     this.at = end;
     return isExact(spelling) ? Number(spelling) : this.giveUp();
   }
+}
+
+function roomFor(length: number): { bytes: Buffer; units: Uint16Array } {
+  const bytes = Buffer.allocUnsafeSlow(2 * length);
+  return { bytes, units: new Uint16Array(bytes.buffer) };
 }

@@ -6,13 +6,15 @@ import { Cursor, IS_LITTLE_ENDIAN } from "./cursor.js";
 import { generate, type Read } from "./generate.js";
 import { Outline } from "./outline.js";
 
-// All of these count characters of text.
+// But for `TEXTS_A_GAP`, these count characters of text.
 /** Generated code is slow until the engine has optimized it, which pays only for a steady stream of texts. */
 const FIRST_WAIT = 2 ** 21;
 const LESSON = 2 ** 17;
 const RACE = 2 ** 14;
 const LEAST_GAP = 2 ** 19;
 const LONGEST_GAP = 2 ** 26;
+/** A race parses its text twice, so it must be rare among long texts too. */
+const TEXTS_A_GAP = 16;
 /** How much may be read while losing. It leaves time for the code to be optimized. */
 const PATIENCE = 2 ** 22;
 
@@ -49,7 +51,7 @@ export class LearningParser {
     if (this.#left > 0) return;
     this.#read = generate(this.#outline);
     this.#outline = new Outline();
-    this.#left = LEAST_GAP;
+    this.#left = Math.max(LEAST_GAP, TEXTS_A_GAP * length);
     this.#debt = 0;
   }
 
@@ -67,8 +69,8 @@ export class LearningParser {
     const hasWon = this.#lead > 0;
     const stake = Math.min(Math.max(LEAST_GAP, length), PATIENCE / 2);
     this.#debt = Math.max(this.#debt + (hasWon ? -stake : stake), 0);
-    this.#gap = this.#debt === 0 ? Math.max(Math.min(2 * this.#gap, LONGEST_GAP), 16 * length) : LEAST_GAP;
-    this.#left = this.#gap;
+    this.#gap = this.#debt === 0 ? Math.min(2 * this.#gap, LONGEST_GAP) : LEAST_GAP;
+    this.#left = Math.max(this.#gap, TEXTS_A_GAP * length);
     this.#lead = 0;
     if (this.#debt < PATIENCE) return;
     this.#read = undefined;

@@ -55,7 +55,21 @@ test.each([
     { anyOf: [tagged("a", { t: s }), tagged("b", { t: ms }), tagged("c")] },
     "/t",
   ],
-  ["under an edited condition", when({ enum: ["a", "b"] }, { t: s }), when({ const: "a" }, { t: ms }), "/t"],
+  ["in one of two parts that agreed", { allOf: [s, unit("s")] }, { allOf: [s, ms] }, ""],
+  ["from a map to a property", { additionalProperties: s }, { ...open({ t: ms }), additionalProperties: s }, "/t"],
+  [
+    "from a map to a pattern",
+    { additionalProperties: s },
+    { patternProperties: { "^t": ms }, additionalProperties: s },
+    "/*",
+  ],
+  [
+    "for a tag that moves from else to then",
+    { ...when({ const: "a" }, { t: s }), else: open({ t: ms }) },
+    { ...when({ enum: ["a", "b"] }, { t: s }), else: open({ t: ms }) },
+    "/t",
+  ],
+  ["under an edited condition", when({ const: "a" }, { t: s }), when({ enum: ["a", "b"] }, { t: ms }), "/t"],
 ])("a changed meaning is found %s", (_name, old, next, path) =>
   expect(notes(old, next)).toEqual([`meaning-changed ${path}`.trim()]),
 );
@@ -82,6 +96,36 @@ test.each([
     { anyOf: [tagged("y", { b: string }), tagged("x")] },
     "/b",
   ],
+  [
+    "one tag of a flat object",
+    kinds(["x", "y"], { b: string }),
+    { oneOf: [tagged("x", { b: string }), tagged("y")] },
+    "/b",
+  ],
+  [
+    "a tag that a condition no longer covers",
+    when({ enum: ["x", "y"] }, { b: string }),
+    when({ const: "x" }, { b: string }),
+    "/b",
+  ],
+  [
+    "objects without a tag",
+    { ...open({ kind: { const: "x" } }), if: tagged("x"), else: ab },
+    { ...open({ kind: { const: "x" } }), if: tagged("x"), else: a },
+    "/b",
+  ],
+  [
+    "an object whose pattern lets it through",
+    { ...ab, patternProperties: { "^b": true } },
+    { ...a, patternProperties: { "^b": true } },
+    "/b",
+  ],
+  [
+    "an object, though a new branch without a tag has it",
+    open(ab.properties, ["a"]),
+    { anyOf: [open(a.properties, ["a"]), closed({ b: string }, ["b"])] },
+    "/b",
+  ],
   ["a dropped condition", { ...a, ...when({ const: "x" }, { b: string }) }, a, "/b"],
   ["a dropped dependency", { ...a, dependentSchemas: { a: open({ b: string }) } }, a, "/b"],
   ["an object whose condition still tests it", { ...ab, if: ab, then: a }, { ...a, if: ab, then: a }, "/b"],
@@ -97,6 +141,17 @@ test("fields are found to be removed from a branch that is no longer like itself
 
 test.each([
   ["a unit is hoisted out of a nullable", nullable(s), { ...nullable(integer), "x-unit": "s" }],
+  ["parts that disagree change places", { allOf: [s, ms] }, { allOf: [ms, s] }],
+  [
+    "a condition is negated",
+    { if: tagged("x"), then: open({ t: s }), else: open({ t: ms, b: string }) },
+    { if: { not: tagged("x") }, then: open({ t: ms, b: string }), else: open({ t: s }) },
+  ],
+  [
+    "a new branch without a tag has another unit",
+    closed({ t: s, a: string }, ["a"]),
+    { oneOf: [closed({ t: s, a: string }, ["a"]), closed({ t: ms, b: string }, ["b"])] },
+  ],
   ["branches of one shape change places", { anyOf: [s, ms] }, { anyOf: [ms, s] }],
   ["a new branch has another unit", tagged("a", { t: s }), { anyOf: [tagged("b", { t: ms }), tagged("a", { t: s })] }],
   [

@@ -3,7 +3,7 @@ import type { ExactValue } from "../../json/value.js";
 import { locationOf, type SchemaNode } from "../../schema/node.js";
 import { MAJOR_VERSION } from "../finding.js";
 import { WATCHED_ANNOTATIONS } from "../rules/meaning.js";
-import { conjuncts } from "../structure/parts.js";
+import { conjuncts, linksOf } from "../structure/parts.js";
 import { quote } from "../wording.js";
 import type { Note, Versions } from "./versions.js";
 
@@ -12,17 +12,20 @@ export function annotationNotes({ old, next, elsewhere }: Versions): Note[] {
   const notes: Note[] = [];
   for (const { keyword, changed, dropped } of WATCHED_ANNOTATIONS) {
     const declares = (node: SchemaNode): boolean => node.source?.[keyword] !== undefined;
-    const owners = old.filter(declares);
-    const [owner] = owners;
-    if (!owner) continue;
-    const was = owner.source?.[keyword] as ExactValue;
-    const direct = next.filter(declares);
-    // A further declaration contradicts the inherited one, wherever it stands in an `allOf`.
-    const deciding = direct.length > owners.length && owners.length === 1 ? direct : direct.slice(0, 1);
-    const holders = direct.length > 0 ? deciding : elsewhere.filter(declares);
-    const holder = holders.find((node) => !jsonEqual(was, node.source?.[keyword] as ExactValue));
-    if (holders.length > 0 && !holder) continue;
-    const now = holder?.source?.[keyword] as ExactValue | undefined;
+    const valueIn = (node: SchemaNode): ExactValue => node.source?.[keyword] as ExactValue;
+    const lacking = (nodes: SchemaNode[], others: SchemaNode[]): SchemaNode | undefined =>
+      nodes.find((node) => !others.some((other) => jsonEqual(valueIn(node), valueIn(other))));
+    const owners = nearest(old.filter(declares));
+    if (owners.length === 0) continue;
+    const direct = nearest(next.filter(declares));
+    const holders = direct.length > 0 ? direct : nearest(elsewhere.filter(declares));
+    // The parts of an `allOf` have no order, so what they declare is compared as a set.
+    const [lost, gained] = [lacking(owners, holders), lacking(holders, owners)];
+    if (!lost && !gained) continue;
+    const owner = lost ?? (owners[0] as SchemaNode);
+    const holder = gained ?? holders[0];
+    const was = valueIn(owner);
+    const now = holder && valueIn(holder);
     const rule = holder ? changed : dropped;
     const isBreak = rule.severity === "breaking";
     notes.push({
@@ -36,6 +39,13 @@ export function annotationNotes({ old, next, elsewhere }: Versions): Note[] {
     });
   }
   return notes;
+}
+
+/** Leaves out the nodes that another of them extends, through `$ref` or `allOf`. */
+function nearest(nodes: SchemaNode[]): SchemaNode[] {
+  if (nodes.length < 2) return nodes;
+  const inherited = new Set(conjuncts(nodes.flatMap(linksOf)));
+  return nodes.filter((node) => !inherited.has(node));
 }
 
 export function hasWatchedAnnotation(node: SchemaNode): boolean {

@@ -1,18 +1,20 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
+import { OBJECT } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
 import { branchMarks, markOf } from "../fingerprint.js";
 import { pairBranches } from "../structure/pairing.js";
-import { target } from "../structure/parts.js";
-import { leavesOf, tagsOf, unionsOf } from "../structure/unions.js";
+import { target, typesOf } from "../structure/parts.js";
+import { isSwitch, testedName } from "../structure/switches.js";
+import { leavesOf, tagsOf, type Union, unionsOf } from "../structure/unions.js";
 import { describeCase } from "../wording.js";
 import { hasWatchedAnnotation } from "./annotations.js";
 import { type EditTest, type Link, mayShareValues, type Versions } from "./versions.js";
 
 /** Enough for the smallest value of a branch. */
-const SAMPLE_STEPS = 20_000;
+export const SAMPLE_STEPS = 20_000;
 
 /** Each old consequence, with the new ones under its condition or an edit of it. Failing that, with all that is new. */
-export function conditionLinks({ old, next, around }: Versions, solver: Solver, isEdited: EditTest): Link[] {
+export function conditionLinks({ old, next, around, switched }: Versions, solver: Solver, isEdited: EditTest): Link[] {
   const links: Link[] = [];
   const link = (
     from: SchemaNode | undefined,
@@ -36,7 +38,7 @@ export function conditionLinks({ old, next, around }: Versions, solver: Solver, 
         { mark: name },
       );
     }
-    if (!test) continue;
+    if (!test || switched?.includes(testedName(test) as string)) continue;
     const alike = conditions.filter((node) => shapeOf(node) === solver.shapeOf(test));
     const heirs = alike.length > 0 ? alike : edited.filter((node) => mayShareValues([test], node.if as SchemaNode));
     const move = { label: describeCase(test), mark: markOf(test), isPart: alike.length === 0 };
@@ -55,12 +57,15 @@ export function conditionLinks({ old, next, around }: Versions, solver: Solver, 
 }
 
 /** Each old branch, with what takes its values now. One that nothing takes is the solver's to report. */
-export function branchLinks({ old, next, around }: Versions, solver: Solver, isEdited: EditTest): Link[] {
-  const leaves = (parts: readonly SchemaNode[]): SchemaNode[] =>
-    unionsOf(parts).flatMap(({ branches }) => leavesOf(branches, hasWatchedAnnotation));
-  const before = leaves(old);
+export function branchLinks({ old, next, around, switched }: Versions, solver: Solver, isEdited: EditTest): Link[] {
+  const leaves = ({ branches }: Union): SchemaNode[] => leavesOf(branches, hasWatchedAnnotation);
+  const before = unionsOf(old).flatMap((union) =>
+    switched?.some((name) => isSwitch(union, name))
+      ? leaves(union).filter((leaf) => !(typesOf(leaf) & OBJECT))
+      : leaves(union),
+  );
   if (before.length === 0) return [];
-  const after = leaves(next);
+  const after = unionsOf(next).flatMap(leaves);
   const { partners, discriminator } = pairBranches(before, after.length > 0 ? after : next.slice(0, 1), solver);
   const tagCount = (branch: SchemaNode): number => tagsOf(branch).get(discriminator as string)?.length ?? 0;
   const markOf = branchMarks(before);

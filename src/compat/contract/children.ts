@@ -2,13 +2,18 @@ import type { Segment } from "../../json/pointer.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
 import { covers, longestPrefix, memberSchemas, propertyNamesOf, restOf } from "../structure/children.js";
-import { typesOf } from "../structure/parts.js";
+import { applicable, typesOf } from "../structure/parts.js";
 import { describing, type EditTest, type Link, type Versions } from "./versions.js";
 
 type Select = (node: SchemaNode) => readonly (SchemaNode | undefined)[];
 
-/** The members and items that the old version describes, and that were edited. */
-export function childLinks({ old, next, elsewhere }: Versions, types: TypeSet, isEdited: EditTest): Link[] {
+/** The members and items that the old version describes, and that were edited. `moved` ones are followed tag by tag. */
+export function childLinks(
+  { old, next, elsewhere }: Versions,
+  types: TypeSet,
+  isEdited: EditTest,
+  moved?: ReadonlySet<Segment>,
+): Link[] {
   const links: Link[] = [];
   /** Without `isNeeded`, a subschema that is simply dropped loses nothing. */
   const link = (segment: Segment, select: Select, selectNew = select, isNeeded = true): void => {
@@ -16,11 +21,12 @@ export function childLinks({ old, next, elsewhere }: Versions, types: TypeSet, i
     if (from.length === 0) return;
     const direct = selectFrom(next, selectNew);
     if (!isEdited(from, direct) || !direct.every(isPossible)) return;
-    const indirect = selectFrom(elsewhere, selectNew);
+    const indirect = selectFrom(elsewhere, selectNew).filter((node) => !direct.includes(node));
     const heirs = indirect.filter((node) => typesOf(...from, node) !== NO_TYPE);
     if (direct.length === 0 && heirs.length === 0 && (indirect.length > 0 || !isNeeded)) return;
     if (direct.length > 0) links.push({ old: from, next: direct, around: describing(heirs, from), segment });
-    else links.push({ old: from, next: heirs, isEither: heirs.length > 1, around: [], segment });
+    else if (!moved?.has(segment))
+      links.push({ old: from, next: heirs, isEither: heirs.length > 1, around: [], segment });
   };
   if (types & OBJECT) {
     const declared =
@@ -40,6 +46,17 @@ export function childLinks({ old, next, elsewhere }: Versions, types: TypeSet, i
       link("*", under, (node) => (node.patternProperties?.has(pattern) ? under : successors)(node));
     }
     link("*", rest, (node) => (rest(node)[0]?.source ? rest : successors)(node));
+    if (patterns.size > 0 || selectFrom(old, rest).some(isPossible)) {
+      // A new name or pattern takes over entries of a map.
+      const named = propertyNamesOf(applicable(old));
+      for (const name of propertyNamesOf(next)) {
+        const entry: Select = (node) => (covers(node, name) ? memberSchemas(node, name) : rest(node));
+        if (!named.has(name)) link(name, entry, declared(name), false);
+      }
+      for (const pattern of new Set(next.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]))) {
+        if (patterns.size === 0) link("*", rest, (node) => [node.patternProperties?.get(pattern)], false);
+      }
+    }
     link("*", (node) => [node.propertyNames], undefined, false);
   }
   if (types & ARRAY) {

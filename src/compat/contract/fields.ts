@@ -3,7 +3,7 @@ import { NO_TYPE } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
 import { keywordLocation, MAJOR_VERSION } from "../finding.js";
 import { fieldAdded, fieldRemoved, fieldRenamed } from "../rules/fields.js";
-import { covers } from "../structure/children.js";
+import { covers, memberSchemas } from "../structure/children.js";
 import { acceptsAll, applicable, typesOf } from "../structure/parts.js";
 import { quote } from "../wording.js";
 import { type Field, likelyRenames } from "./renames.js";
@@ -68,9 +68,16 @@ function fieldsOf(nodes: readonly SchemaNode[], others: readonly SchemaNode[]): 
   for (const owner of nodes) {
     if (!owner.source) continue;
     for (const [name, schema] of owner.properties ?? []) {
-      if (declaring.some((other) => covers(other, name) && other.properties?.get(name)?.types !== NO_TYPE)) continue;
+      if (declaring.some((other) => declares(other, name, schema))) continue;
       if (typesOf(schema) !== NO_TYPE && !fields.has(name)) fields.set(name, { name, schema, owner });
     }
   }
   return [...fields.values()];
+}
+
+/** A pattern that lets anything through, as `^x-` often does, takes over no field that had a type. */
+function declares(node: SchemaNode, name: string, field: SchemaNode): boolean {
+  const named = node.properties?.get(name);
+  if (named) return named.types !== NO_TYPE;
+  return covers(node, name) && (acceptsAll(field) || !memberSchemas(node, name).every(acceptsAll));
 }

@@ -3,14 +3,16 @@ import { OBJECT } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
 import { assertsItself, conjuncts, keyOf, linksOf, typesOf } from "../structure/parts.js";
 import { byMove, type Edge } from "../structure/trails.js";
+import { unionsOf } from "../structure/unions.js";
 import type { SharedDefinitions } from "../subject.js";
 import { annotationNotes, hasWatchedAnnotation, overrides } from "./annotations.js";
-import { branchLinks, conditionLinks } from "./cases.js";
+import { branchLinks, conditionLinks, SAMPLE_STEPS } from "./cases.js";
 import { childLinks } from "./children.js";
 import { fieldNotes } from "./fields.js";
 import { ignoredNotes } from "./ignored.js";
+import { tagLinks } from "./tags.js";
 import type { Edits } from "./untouched.js";
-import { describing, type Link, type Note, type Versions } from "./versions.js";
+import { describing, type Link, type Note, saysAnything, type Versions } from "./versions.js";
 
 /** The old and the new subschemas of one value. It is split when first visited. */
 export interface Pair extends Omit<Versions, "elsewhere"> {
@@ -47,11 +49,15 @@ export class Pairs {
   }
 
   private split(pair: Pair): PairSplit {
-    const { around, isPart } = pair;
+    const { around, isPart, switched } = pair;
     const next = conjuncts(pair.next);
     const { old, uses } = this.ownParts(pair.old, next);
-    const elsewhere = [...describing(next, pair.old).slice(next.length), ...around];
-    const versions: Versions = { old, next, around, isPart, elsewhere };
+    // Where a value has become one branch of a union, the others are new values and say nothing of it.
+    const isApart = (branch: SchemaNode): boolean =>
+      this.solver.solve([...pair.old, branch], [], SAMPLE_STEPS).status === "empty";
+    const isPlain = !isPart && unionsOf(old).length === 0;
+    const elsewhere = [...describing(next, pair.old, isPlain ? isApart : undefined).slice(next.length), ...around];
+    const versions: Versions = { old, next, around, isPart, switched, elsewhere };
     this.nodes += old.length + next.length + around.length;
     const types = typesOf(...pair.old) & typesOf(...pair.next);
     const notes = [
@@ -62,10 +68,13 @@ export class Pairs {
     const isEdited = (from: readonly SchemaNode[], to: readonly SchemaNode[]): boolean =>
       from.some((node) => !to.some((other) => this.edits.isUntouched(node, other))) ||
       (to.length > from.length && to.some(hasWatchedAnnotation));
+    const byTag = types & OBJECT ? tagLinks(versions, this.solver, isEdited) : undefined;
+    const rest = { ...versions, switched: byTag?.switched ?? switched };
     const links = [
-      ...conditionLinks(versions, this.solver, isEdited),
-      ...branchLinks(versions, this.solver, isEdited),
-      ...childLinks(versions, types, isEdited),
+      ...(byTag?.links ?? []),
+      ...conditionLinks(rest, this.solver, isEdited),
+      ...branchLinks(rest, this.solver, isEdited),
+      ...childLinks(versions, types, isEdited, byTag?.moved),
     ];
     return { notes, uses, edges: links.map((link) => this.edgeFor(link, next[0] as SchemaNode)).sort(byMove) };
   }
@@ -89,11 +98,11 @@ export class Pairs {
     return { old: [...old], uses };
   }
 
-  private edgeFor({ old, isPart, segment, label, mark, ...link }: Link, holder: SchemaNode): Edge<Pair> {
+  private edgeFor({ old, isPart, switched, segment, label, mark, ...link }: Link, holder: SchemaNode): Edge<Pair> {
     const next = link.isEither || link.next.length === 0 ? [this.unionOf(link.next, holder)] : link.next;
     const around = [...new Set(link.around)].filter(saysAnything);
-    const key = `${keyOf(old)} ${keyOf(next)} ${keyOf(around)} ${isPart}`;
-    const to = this.known.get(key) ?? { old, next, around, isPart };
+    const key = `${keyOf(old)} ${keyOf(next)} ${keyOf(around)} ${isPart} ${JSON.stringify(switched)}`;
+    const to = this.known.get(key) ?? { old, next, around, isPart, switched };
     this.known.set(key, to);
     return { to, segment, label, mark };
   }
@@ -107,13 +116,4 @@ export class Pairs {
     this.unions.set(key, union);
     return union;
   }
-}
-
-/** To a contract rule. Leaving out the other nodes lets more ways lead to the same pair. */
-function saysAnything(node: SchemaNode): boolean {
-  const { properties, patternProperties, additionalProperties, prefixItems, items } = node;
-  return (
-    Boolean(properties ?? patternProperties ?? additionalProperties ?? prefixItems ?? items) ||
-    hasWatchedAnnotation(node)
-  );
 }

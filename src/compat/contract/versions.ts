@@ -6,6 +6,7 @@ import type { Rule } from "../rules/rule.js";
 import { applicable, linksOf, typesOf } from "../structure/parts.js";
 import type { Move } from "../structure/trails.js";
 import { tagsOf } from "../structure/unions.js";
+import { hasWatchedAnnotation } from "./annotations.js";
 
 /** What the two versions say of one value. `old` and `next` are flattened by `conjuncts`. */
 export interface Versions {
@@ -15,6 +16,8 @@ export interface Versions {
   readonly around: readonly SchemaNode[];
   /** Whether `old` is one case of the value and `next` the whole of it, so that what `next` adds may not be new. */
   readonly isPart?: boolean | undefined;
+  /** The names of the tags that are known here. What they select is in `old` and `next`, so their switches are done. */
+  readonly switched?: readonly string[] | undefined;
   /** `around`, and the branches and consequences within `next` that the old value may fall under. */
   readonly elsewhere: readonly SchemaNode[];
 }
@@ -40,12 +43,17 @@ export interface Note extends Pick<Finding["change"], "message" | "fix" | "old" 
 
 /**
  * The nodes, and all within them that may describe a value of `old`. That leaves out `if` and `not`, which only test
- * a value, and the cases for another type or tag, unless a union has no other.
+ * a value, and the cases for another type or tag or that `isApart` rules out, unless a union has no other.
  */
-export function describing(nodes: readonly SchemaNode[], old: readonly SchemaNode[]): SchemaNode[] {
+export function describing(
+  nodes: readonly SchemaNode[],
+  old: readonly SchemaNode[],
+  isApart?: (branch: SchemaNode) => boolean,
+): SchemaNode[] {
   const fitting = (branches: readonly SchemaNode[] = []): readonly SchemaNode[] => {
     const some = branches.filter((branch) => mayShareValues(old, branch));
-    return some.length > 0 ? some : branches;
+    const fewer = isApart && some.length > 1 ? some.filter((branch) => !isApart(branch)) : [];
+    return [fewer, some].find(({ length }) => length > 0) ?? branches;
   };
   return applicable(nodes, (node) => {
     const children = [...linksOf(node), ...fitting(node.anyOf), ...fitting(node.oneOf)];
@@ -63,12 +71,21 @@ export function mayShareValues(old: readonly SchemaNode[], other: SchemaNode): b
   return typesOf(...old, other) !== NO_TYPE && overlaps(old, other).every(Boolean);
 }
 
-/** For each tag that both have, whether they have a value of it in common. */
+/** For each tag that both have, whether they have a value of it in common. The last of `old` is the narrowest. */
 function overlaps(old: readonly SchemaNode[], other: SchemaNode): boolean[] {
   return [...tagsOf(other)].flatMap(([name, values]) => {
-    const own = old.map((node) => tagsOf(node).get(name)).find(Boolean);
+    const own = old.map((node) => tagsOf(node).get(name)).findLast(Boolean);
     if (!own) return [];
     const keys = new Set(own.map(jsonKey));
     return values.some((value) => keys.has(jsonKey(value)));
   });
+}
+
+/** To a contract rule. Leaving out the other nodes lets more ways lead to the same pair. */
+export function saysAnything(node: SchemaNode): boolean {
+  const { properties, patternProperties, additionalProperties, prefixItems, items } = node;
+  return (
+    Boolean(properties ?? patternProperties ?? additionalProperties ?? prefixItems ?? items) ||
+    hasWatchedAnnotation(node)
+  );
 }

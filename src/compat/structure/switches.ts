@@ -1,0 +1,131 @@
+import { jsonKey } from "../../json/equal.js";
+import type { ExactValue } from "../../json/value.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { OBJECT } from "../../schema/types.js";
+import { append } from "./children.js";
+import { applicable, conjuncts, listedValues, typesOf } from "./parts.js";
+import { discriminatorName, leavesOf, tagsOf, type Union, unionsOf } from "./unions.js";
+
+// A *switch* is a union or a condition in which an object's tag, the value of one property, decides what applies.
+
+/** A branch or a consequence that a tag selects. */
+export interface Choice {
+  readonly node: SchemaNode;
+  /** What tells it from the others: the branch itself, or the condition that it needs. A lone branch has none. */
+  readonly sign: SchemaNode | undefined;
+}
+
+/** The property that the unions or, failing those, most of the conditions among some nodes switch on. */
+export function switchName(parts: readonly SchemaNode[], isFree: (name: string) => boolean): string | undefined {
+  for (const union of unionsOf(parts)) {
+    const name = discriminatorName(objectsOf(union));
+    if (name !== undefined && isFree(name) && isSwitch(union, name)) return name;
+  }
+  const uses = new Map<string, SchemaNode[]>();
+  for (const part of parts) {
+    const name = part.if && testedName(part.if);
+    if (name !== undefined && isFree(name)) append(uses, name, part);
+  }
+  return [...uses.keys()].sort().sort((a, b) => (uses.get(b)?.length ?? 0) - (uses.get(a)?.length ?? 0))[0];
+}
+
+/** The one property whose value a condition looks at, where it looks at nothing else. */
+export function testedName(test: SchemaNode): string | undefined {
+  const names = new Set<string>();
+  let readsValue = false;
+  for (const node of applicable([test])) {
+    const rest = node.patternProperties ?? node.additionalProperties ?? node.propertyNames;
+    const dependencies = node.dependentRequired ?? node.dependentSchemas;
+    if ((rest ?? dependencies ?? node.values ?? node.minProperties ?? node.maxProperties) !== undefined) return;
+    for (const name of node.required ?? []) names.add(name);
+    for (const [name, schema] of node.properties ?? []) {
+      names.add(name);
+      readsValue = applicable([schema]).some(({ values }) => values);
+      if (!readsValue) return;
+    }
+  }
+  return readsValue && names.size === 1 ? [...names][0] : undefined;
+}
+
+export function isSwitch(union: Union, name: string): boolean {
+  return branchesByTag(union, name) !== undefined;
+}
+
+export function objectsOf({ branches }: Union): SchemaNode[] {
+  return leavesOf(branches).filter((leaf) => typesOf(leaf) & OBJECT);
+}
+
+/** Looks up the only branch for objects with a tag, where no tag has two. */
+function branchesByTag(union: Union, name: string): ((key: string) => Choice | undefined) | undefined {
+  const objects = objectsOf(union);
+  const [node, rival] = objects;
+  if (!rival) return node && (() => ({ node, sign: undefined }));
+  const filed = new Map<string, Choice>();
+  for (const node of objects) {
+    const values = tagsOf(node).get(name);
+    const keys = new Set(values?.map(jsonKey));
+    if (!values || [...keys].some((key) => filed.has(key))) return undefined;
+    for (const key of keys) filed.set(key, { node, sign: node });
+  }
+  return (key) => filed.get(key);
+}
+
+const knownKeys = new WeakMap<readonly ExactValue[], ReadonlySet<string>>();
+
+/** A base that every branch extends may list all their tags. */
+function keysOf(values: readonly ExactValue[]): ReadonlySet<string> {
+  const keys = knownKeys.get(values) ?? new Set(values.map(jsonKey));
+  knownKeys.set(values, keys);
+  return keys;
+}
+
+/** The switches on one name among some nodes that hold together, indexed by tag. */
+export class Switches {
+  /** The tags that each node allows, where it lists them. */
+  private readonly limits: (readonly ExactValue[])[];
+  private readonly unions: ((key: string) => Choice | undefined)[];
+  private readonly conditionsByTag = new Map<string, SchemaNode[]>();
+  private readonly otherConditions: SchemaNode[] = [];
+  private readonly nested = new Map<SchemaNode, Switches>();
+
+  constructor(
+    parts: readonly SchemaNode[],
+    private readonly name: string,
+    private readonly accepts: (node: SchemaNode, value: ExactValue) => boolean,
+  ) {
+    const listed = parts.flatMap(({ properties }) => properties?.get(name) ?? []);
+    this.limits = listed.map((schema) => listedValues([schema])).filter((values) => values !== undefined);
+    this.unions = unionsOf(parts).flatMap((union) => branchesByTag(union, name) ?? []);
+    for (const part of parts) {
+      if (!part.if || testedName(part.if) !== name) continue;
+      const values = part.ifFalse ? undefined : tagsOf(part.if).get(name);
+      if (values) for (const value of values) append(this.conditionsByTag, jsonKey(value), part);
+      else this.otherConditions.push(part);
+    }
+  }
+
+  /** All that a tag or the lack of one selects, in nested switches too. `undefined` where it is not allowed. */
+  select(tag: ExactValue | undefined): Choice[] | undefined {
+    const key = tag === undefined ? "" : jsonKey(tag);
+    if (tag !== undefined && this.limits.some((limit) => !keysOf(limit).has(key))) return undefined;
+    const choices = this.unions.map((branchFor) => branchFor(key));
+    for (const { if: test, ifTrue, ifFalse } of [...(this.conditionsByTag.get(key) ?? []), ...this.otherConditions]) {
+      const holds = this.accepts(test as SchemaNode, tag === undefined ? {} : { [this.name]: tag });
+      const node = holds ? ifTrue : ifFalse;
+      if (node) choices.push({ node, sign: holds ? test : undefined });
+    }
+    const selected: Choice[] = [];
+    for (const choice of choices) {
+      const within = choice && this.within(choice.node).select(tag);
+      if (!within) return undefined;
+      selected.push(choice, ...within);
+    }
+    return selected;
+  }
+
+  private within(node: SchemaNode): Switches {
+    const switches = this.nested.get(node) ?? new Switches(conjuncts([node]), this.name, this.accepts);
+    this.nested.set(node, switches);
+    return switches;
+  }
+}

@@ -42,6 +42,11 @@ test.each([
   expect(verdict(old, next, { writers: "any" })).toBe("breaking");
 });
 
+test("a field added to every branch of a wide union is conditional", () => {
+  const union = (more) => ({ oneOf: Array.from({ length: 80 }, (_, tag) => tagged(tag, { a: string, ...more })) });
+  expect(verdict(union({}), union({ n: integer }))).toBe("conditional");
+});
+
 test.each([
   ["a free-form map", { type: "object" }, open({ n: integer })],
   ["a map with an empty properties", open({}), open({ n: integer })],
@@ -82,6 +87,8 @@ test.each([
   ["a name that a pattern covers", { ...before, patternProperties: { "^n": string } }, after],
   ["a name in propertyNames", { ...before, propertyNames: { enum: ["a", "n"] } }, after],
   ["a name in a listed value", { ...before, enum: [{ n: "x" }] }, after],
+  ["a name deep in a listed value", { ...open({ k: before }), const: { k: { n: "x" } } }, open({ k: after })],
+  ["a name in a listed array", { items: before, enum: [[{ n: "x" }]] }, { items: after }],
   [
     "a name that the parent's other branch declares",
     { anyOf: [open({ k: before }), open({ k: open({ n: string }) })] },

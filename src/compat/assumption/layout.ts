@@ -1,5 +1,7 @@
 import { matchesPattern } from "../../automata/index.js";
-import { inPlaceChildren, revise, type SchemaNode } from "../../schema/node.js";
+import type { ExactObject } from "../../json/value.js";
+import { derive, inPlaceChildren, revise, type SchemaNode } from "../../schema/node.js";
+import { ARRAY, OBJECT, typeOf } from "../../schema/types.js";
 import { itemSchemas, longestPrefix, memberIndex, propertyNamesOf } from "../structure/children.js";
 import { applicable, conjuncts } from "../structure/parts.js";
 import { undeclaredNames } from "./declared.js";
@@ -40,29 +42,45 @@ export function layOut(position: Position, positions: Positions): Layout {
     reader: reader.flatMap(childrenOf),
   });
   const [sureMembers, maybeMembers, readerMembers] = [memberIndex(sure), memberIndex(maybe), memberIndex(reader)];
+  // What the writer lists in `enum` or `const` declares names at every depth.
+  const listed = written.flatMap((node) => node.values ?? []).filter((value) => typeOf(value) & (OBJECT | ARRAY));
+  const at = (reach: Reach, isPicked: (key: string) => boolean): Position | undefined => {
+    const entries = listed.flatMap((value) => Object.entries(value as ExactObject));
+    const values = entries.flatMap(([key, value]) => (isPicked(key) ? [value] : []));
+    const more = values.length > 0 ? [derive(written[0] as SchemaNode, { values })] : [];
+    return positions.at({ ...reach, maybe: [...reach.maybe, ...more] });
+  };
+  const names = propertyNamesOf(all);
+  const prefixLength = longestPrefix(all);
   const underPattern = (pattern: string): Position | undefined => {
     const reach = select((node) => node.patternProperties?.get(pattern) ?? node.additionalProperties ?? []);
-    return positions.at({
-      ...reach,
-      maybe: [...reach.maybe, ...written.flatMap((node) => overlapping(node, pattern))],
-    });
+    const maybe = [...reach.maybe, ...written.flatMap((node) => overlapping(node, pattern))];
+    return at({ ...reach, maybe }, (name) => matchesPattern(pattern, name));
   };
   const patterns = all.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]);
   const contained = (nodes: readonly SchemaNode[]): SchemaNode[] => nodes.flatMap((node) => node.contains ?? []);
   return {
     undeclared: undeclaredNames(reader, written),
-    names: propertyNamesOf(all),
-    member: (name) => positions.at({ sure: sureMembers(name), maybe: maybeMembers(name), reader: readerMembers(name) }),
+    names,
+    member: (name) =>
+      at({ sure: sureMembers(name), maybe: maybeMembers(name), reader: readerMembers(name) }, (key) => key === name),
     patterns: new Map(patterns.map((pattern) => [pattern, () => underPattern(pattern)])),
-    otherMembers: () => positions.at(select((node) => node.additionalProperties ?? [])),
-    prefixLength: longestPrefix(all),
+    otherMembers: () =>
+      at(
+        select((node) => node.additionalProperties ?? []),
+        (name) => !names.has(name),
+      ),
+    prefixLength,
     item(index) {
       const reach = select((node) => itemSchemas(node, index));
-      return positions.at({
-        ...reach,
-        maybe: [...reach.maybe, ...contained(written)],
-        reader: [...reach.reader, ...contained(reader)],
-      });
+      return at(
+        {
+          ...reach,
+          maybe: [...reach.maybe, ...contained(written)],
+          reader: [...reach.reader, ...contained(reader)],
+        },
+        (key) => Math.min(Number(key), prefixLength) === Math.min(index, prefixLength),
+      );
     },
   };
 }

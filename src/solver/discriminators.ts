@@ -9,6 +9,11 @@ import { indexUnion, listedValues, type UnionIndex } from "./union-index.js";
 /** Below this, trying each part costs less than an index. */
 const WORTH_INDEXING = 6;
 
+export interface OpenTag {
+  readonly name: string;
+  readonly values?: readonly ExactValue[];
+}
+
 /** Narrows a union of objects to the parts that can hold, given the value of its tag or the names that are present. */
 export class Discriminators {
   readonly #indexes = new Map<Connective, UnionIndex | undefined>();
@@ -33,9 +38,26 @@ export class Discriminators {
   partsBeside(union: Connective, atoms: readonly Term[]): readonly Term[] {
     const index = this.#indexOf(union);
     if (index === undefined) return union.parts;
-    const held = atoms.filter((term) => term > 0).map((term) => this.terms.formula(term));
+    const held = this.#held(atoms);
     const keys = index.tag === undefined ? allowedNames(held) : this.#allowedTags(held, index.tag);
     return keys === undefined ? union.parts : this.#select(index, keys);
+  }
+
+  /**
+   * Where a tag tells a union's parts apart and the atoms leave it open: the tag, and its values if they list few others.
+   * Until it is fixed, the negated union can only rule out one part after another.
+   */
+  openTag(union: Connective, atoms: readonly Term[]): OpenTag | undefined {
+    const index = this.#indexOf(union);
+    if (index?.tag === undefined || 2 * index.load > union.parts.length) return undefined;
+    const values = this.#allowedTags(this.#held(atoms), index.tag);
+    if (values === undefined || values.length > 2 * index.filed.size) return { name: index.tag };
+    this.meter.spend(values.length);
+    return values.length > 1 ? { name: index.tag, values } : undefined;
+  }
+
+  #held(atoms: readonly Term[]): Formula[] {
+    return atoms.filter((term) => term > 0).map((term) => this.terms.formula(term));
   }
 
   /** A list of the values that a property can have, where the atoms also require it. */

@@ -2,13 +2,15 @@ import { type ExactObject, type ExactValue, isJsonObject } from "../json/value.j
 import { derive, type SchemaNode } from "../schema/node.js";
 import type { Claim } from "./claims.js";
 import type { Context } from "./context.js";
+import type { OpenTag } from "./discriminators.js";
 import { jsonTypeOf } from "./lower.js";
 import type { Origin } from "./outcome.js";
-import { type Connective, NARROW, negated, type Term } from "./terms.js";
+import { type Connective, NARROW, negated, type Term, type Terms } from "./terms.js";
 
 /**
  * A lemma for a pending term: alternatives, one of which holds for every value that meets the term and the atoms,
  * and none of which holds for the candidate. Branching on them loses no value, and always makes progress.
+ * The one exception is a negated union whose tag has several listed values: it is split by those, once.
  * Without a candidate, only the terms that are plain disjunctions or conjunctions have one.
  */
 export function lemmaFor(
@@ -17,8 +19,11 @@ export function lemmaFor(
   atoms: readonly Term[],
   context: Context,
 ): readonly Term[] | undefined {
-  const { terms } = context;
+  const { terms, claims } = context;
   const formula = terms.formula(term);
+  const tag = candidate === undefined ? undefined : openTagOf(term, atoms, context);
+  if (tag?.values)
+    return tag.values.map((value) => memberTerm(tag.name, claims.among([value]), terms.origin(term), terms));
   switch (formula.kind) {
     case "all":
       return negated(formula.parts);
@@ -37,6 +42,17 @@ export function lemmaFor(
       // What is left is a negated list of arrays or objects, and the candidate is on it.
       return candidate === undefined ? undefined : [-spelledOut(candidate, terms.origin(term) as Origin, context)];
   }
+}
+
+/** For a negated union, its tag where the atoms have not fixed it. */
+export function openTagOf(term: Term, atoms: readonly Term[], { terms, discriminators }: Context): OpenTag | undefined {
+  const formula = terms.formula(term);
+  const isUnion = formula.kind === "any" || formula.kind === "one";
+  return term < 0 && isUnion ? discriminators.openTag(formula, atoms) : undefined;
+}
+
+function memberTerm(name: string, claim: Claim, origin: Origin | undefined, terms: Terms): Term {
+  return terms.add({ kind: "member", name, claim }, origin, `member ${claim} ${name}`);
 }
 
 function exactlyOneLemma(
@@ -76,7 +92,7 @@ function violations(node: SchemaNode, atoms: readonly Term[], { terms, claims, m
   for (const [name, schema] of node.properties ?? []) {
     const claim = -claims.of(schema);
     if (!isNew(-claim, "properties", name)) continue;
-    ways.push(terms.add({ kind: "member", name, claim }, { node, keyword: "properties" }, `member ${claim} ${name}`));
+    ways.push(memberTerm(name, claim, { node, keyword: "properties" }, terms));
   }
   const undeclared: Claim[] = [];
   for (const [pattern, schema] of node.patternProperties ?? []) {

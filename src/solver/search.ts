@@ -3,7 +3,7 @@ import { ARRAY, OBJECT, type TypeSet } from "../schema/types.js";
 import { Aligner } from "./align.js";
 import { Assignment } from "./assignment.js";
 import type { Context, Theory } from "./context.js";
-import { lemmaFor } from "./lemmas.js";
+import { lemmaFor, openTagOf } from "./lemmas.js";
 import { EMPTY, type Outcome, type Unknown, unknown } from "./outcome.js";
 import { NARROW, type Term } from "./terms.js";
 import { firstOf, shortestList } from "./theories/listed.js";
@@ -73,13 +73,20 @@ export class Search {
 
   /**
    * Of the pending terms that the candidate breaks (or, with no candidate, that are undecided), the one most lately
-   * in a conflict, and else the one with the fewest alternatives.
+   * in a conflict, and else the one with the fewest alternatives. A negated union waits while another may fix its tag.
    */
   #choose(candidate: ExactValue | undefined): Branching | undefined {
+    const { atoms, pending } = this.#state;
+    const waiting = this.type === OBJECT ? pending.filter((term) => openTagOf(term, atoms, this.context)) : [];
+    const others = waiting.length > 0 ? pending.filter((term) => !waiting.includes(term)) : pending;
+    return this.#chooseAmong(others, candidate) ?? this.#chooseAmong(waiting, candidate);
+  }
+
+  #chooseAmong(pending: readonly Term[], candidate: ExactValue | undefined): Branching | undefined {
     const state = this.#state;
     let best: Branching | undefined;
     let latest = 0;
-    for (const term of state.pending) {
+    for (const term of pending) {
       const conflict = this.history.lastConflict.get(term) ?? 0;
       if (conflict < latest) continue;
       if (state.isSettled(term) && (candidate === undefined || this.#isDisjunction(term))) continue;

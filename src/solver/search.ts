@@ -11,6 +11,9 @@ import { firstOf, shortestList } from "./theories/listed.js";
 /** Leaves part of the call stack for the theories and for testing candidates. */
 const MAX_CHOICE_LEVELS = 900;
 
+/** A failed side search is tried again only with this many times the suspects, as each alternative may add its own. */
+const RETRY_GROWTH = 1.4;
+
 interface Branching {
   readonly term: Term;
   readonly alternatives: readonly Term[];
@@ -126,8 +129,8 @@ export class Search {
 
       // If the terms that failed further down fail by themselves, this choice had no part in it, and no other will help.
       const suspects = state.pending.filter((each) => each !== term && (history.lastConflict.get(each) ?? 0) > start);
-      const isWorthTrying = suspects.length > suspected && suspects.length < this.suspects;
-      if (isWorthTrying && this.#isEmpty([...state.atoms, ...suspects], suspects.length)) return EMPTY;
+      if (suspects.length <= suspected * RETRY_GROWTH || suspects.length >= this.suspects) continue;
+      if (this.#isEmpty([...state.atoms, ...suspects], suspects.length)) return EMPTY;
       suspected = suspects.length;
     }
     history.lastConflict.set(term, ++history.clock);

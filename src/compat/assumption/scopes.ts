@@ -1,7 +1,7 @@
 import type { Segment } from "../../json/pointer.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
-import { conjuncts, keyOf } from "../structure/parts.js";
+import { conjuncts, keyOf, target } from "../structure/parts.js";
 import { extend } from "../structure/trails.js";
 import { type Enter, type Plan, planCases, planChildren, planTags } from "./plans.js";
 import type { Position, Positions } from "./positions.js";
@@ -33,7 +33,7 @@ export function scopesOf(writer: SchemaNode, root: Position | undefined, positio
     (parent?: Scope): Enter =>
     (nodes, position, segment?: Segment, isSettled = false) => {
       if (!position || nodes.length === 0) return undefined;
-      const parts = conjuncts(nodes);
+      const parts = conjuncts(nodes.map(target));
       const key = `${position.id} ${isSettled} ${keyOf(parts)}`;
       const path = extend(parent?.path ?? "", segment);
       const scope = scopes.get(key) ?? { parts, position, isSettled, path, parents: [], plans: [] };

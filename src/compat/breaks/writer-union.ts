@@ -1,12 +1,16 @@
 import type { SchemaNode } from "../../schema/node.js";
 import { NO_TYPE, OBJECT } from "../../schema/types.js";
+import { STEPS_PER_BRANCH } from "../prover.js";
 import { pairBranches } from "../structure/pairing.js";
 import { typesOf } from "../structure/parts.js";
 import { discriminate, discriminatorName, leavesOf, requires, type Union, unionsOf } from "../structure/unions.js";
 import type { Splitting } from "./site.js";
 
 /** The writer's other version of a reader's union, or `same` where the writer has that very union. */
-export function writerUnionFor(union: Union, { parts, readerParts, solver }: Splitting): Union | "same" | undefined {
+export function writerUnionFor(
+  union: Union,
+  { parts, readerParts, solver, prover }: Splitting,
+): Union | "same" | undefined {
   const implies = (written: Union, read: Union): boolean =>
     (written.keyword === read.keyword || read.keyword === "anyOf") &&
     written.branches.length === read.branches.length &&
@@ -14,10 +18,15 @@ export function writerUnionFor(union: Union, { parts, readerParts, solver }: Spl
   const all = unionsOf(parts);
   if (all.some((written) => implies(written, union))) return "same";
   const others = unionsOf(readerParts);
+  prover.spend(all.length * others.length);
   const changed = all.filter((written) => !others.some((read) => implies(written, read)));
   if (changed.length < 2) return changed[0];
   const leaves = leavesOf(union.branches);
-  const paired = changed.map(({ branches }) => pairBranches(leavesOf(branches), leaves, solver).partners.size);
+  const paired = changed.map(({ branches }) => {
+    const written = leavesOf(branches);
+    prover.spend(STEPS_PER_BRANCH * (written.length + leaves.length));
+    return prover.exhausted ? 0 : pairBranches(written, leaves, solver).partners.size;
+  });
   return changed[paired.indexOf(Math.max(...paired))];
 }
 

@@ -29,7 +29,7 @@ const EFFECTS = new Map<string, (node: SchemaNode) => unknown>([
 
 const STRUCTURAL = new Set(["$ref", "$defs", "definitions", "format"]);
 
-const PROSE = new Set(["$ref", "$comment", "title", "description"]);
+export const PROSE = new Set(["$ref", "$comment", "title", "description"]);
 
 interface Ignored {
   readonly node: SchemaNode;

@@ -9,7 +9,7 @@ import { annotationNotes, hasWatchedAnnotation, overrides } from "./annotations.
 import { branchLinks, conditionLinks, SAMPLE_STEPS } from "./cases.js";
 import { childLinks } from "./children.js";
 import { fieldNotes } from "./fields.js";
-import { ignoredNotes } from "./ignored.js";
+import { ignoredNotes, PROSE } from "./ignored.js";
 import { tagLinks } from "./tags.js";
 import type { Edits } from "./untouched.js";
 import { describing, type Link, type Note, saysAnything, type Versions } from "./versions.js";
@@ -26,8 +26,9 @@ interface PairSplit {
   readonly uses: string[];
 }
 
-/** Counted over all pairs. Only schemas whose subschemas combine in exponentially many ways come near it. */
+/** Counted over all pairs. Only schemas whose subschemas combine in very many ways come near it. */
 const MOST_NODES = 250_000;
+const NODES_PER_NOTE = 4;
 
 /** The graph of pairs, which contract rules read. Unlike the solver, it sees annotations. */
 export class Pairs {
@@ -58,13 +59,13 @@ export class Pairs {
     const isPlain = !isPart && unionsOf(old).length === 0;
     const elsewhere = [...describing(next, pair.old, isPlain ? isApart : undefined).slice(next.length), ...around];
     const versions: Versions = { old, next, around, isPart, switched, elsewhere };
-    this.nodes += old.length + next.length + around.length;
     const types = typesOf(...pair.old) & typesOf(...pair.next);
     const notes = [
       ...annotationNotes(versions),
       ...ignoredNotes(versions),
       ...(types & OBJECT ? fieldNotes(versions, this.solver) : []),
     ];
+    this.nodes += old.length + next.length + around.length + NODES_PER_NOTE * notes.length;
     const isEdited = (from: readonly SchemaNode[], to: readonly SchemaNode[]): boolean =>
       from.some((node) => !to.some((other) => this.edits.isUntouched(node, other))) ||
       (to.length > from.length && to.some(hasWatchedAnnotation));
@@ -101,7 +102,7 @@ export class Pairs {
   private edgeFor({ old, isPart, switched, segment, label, mark, ...link }: Link, holder: SchemaNode): Edge<Pair> {
     const next = link.isEither || link.next.length === 0 ? [this.unionOf(link.next, holder)] : link.next;
     const around = [...new Set(link.around)].filter(saysAnything);
-    const key = `${keyOf(old)} ${keyOf(next)} ${keyOf(around)} ${isPart} ${JSON.stringify(switched)}`;
+    const key = `${old.map(identify)} ${next.map(identify)} ${keyOf(around)} ${isPart} ${JSON.stringify(switched)}`;
     const to = this.known.get(key) ?? { old, next, around, isPart, switched };
     this.known.set(key, to);
     return { to, segment, label, mark };
@@ -116,4 +117,9 @@ export class Pairs {
     this.unions.set(key, union);
     return union;
   }
+}
+
+/** The plain references to one schema are alike, so a union whose branches all refer back to it is split once. */
+function identify({ id, ref, source = {} }: SchemaNode): string {
+  return ref && Object.keys(source).every((keyword) => PROSE.has(keyword)) ? `>${ref.id}` : String(id);
 }

@@ -126,6 +126,24 @@ test.each([
     { anyOf: [open(a.properties, ["a"]), closed({ b: string }, ["b"])] },
     "/b",
   ],
+  [
+    "one tag, though the case for no tag has it",
+    {
+      ...open({ kind: string }),
+      allOf: [
+        { if: tagged("x"), then: ab },
+        { if: { not: { required: ["kind"] } }, then: ab },
+      ],
+    },
+    {
+      ...open({ kind: string }),
+      allOf: [
+        { if: tagged("x"), then: a },
+        { if: { not: { required: ["kind"] } }, then: ab },
+      ],
+    },
+    "/b",
+  ],
   ["a dropped condition", { ...a, ...when({ const: "x" }, { b: string }) }, a, "/b"],
   ["a dropped dependency", { ...a, dependentSchemas: { a: open({ b: string }) } }, a, "/b"],
   ["an object whose condition still tests it", { ...ab, if: ab, then: a }, { ...a, if: ab, then: a }, "/b"],
@@ -141,6 +159,11 @@ test("fields are found to be removed from a branch that is no longer like itself
 
 test.each([
   ["a unit is hoisted out of a nullable", nullable(s), { ...nullable(integer), "x-unit": "s" }],
+  [
+    "a field that a pattern also covers is reworded",
+    { ...open({ t: s }), patternProperties: { "^t": ms } },
+    { ...open({ t: { ...s, title: "Time" } }), patternProperties: { "^t": ms } },
+  ],
   ["parts that disagree change places", { allOf: [s, ms] }, { allOf: [ms, s] }],
   [
     "a condition is negated",

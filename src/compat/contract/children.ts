@@ -34,7 +34,7 @@ export function childLinks(
       (node) =>
         covers(node, name) ? memberSchemas(node, name) : [];
     // A field that is gone is one finding, whatever it held.
-    for (const name of propertyNamesOf(old)) link(name, (node) => [node.properties?.get(name)], declared(name), false);
+    for (const name of propertyNamesOf(old)) link(name, declared(name), undefined, false);
     const rest: Select = (node) => [restOf(node, "additionalProperties")];
     const patterns = new Set(old.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]));
     const successors: Select = (node) => {

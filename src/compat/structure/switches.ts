@@ -24,15 +24,15 @@ export function switchName(parts: readonly SchemaNode[], isFree: (name: string) 
   const uses = new Map<string, SchemaNode[]>();
   for (const part of parts) {
     const name = part.if && testedName(part.if);
-    if (name !== undefined && isFree(name)) append(uses, name, part);
+    const readsValue = applicable(part.if ? [part.if] : []).some(({ properties }) => properties?.size);
+    if (name !== undefined && readsValue && isFree(name)) append(uses, name, part);
   }
   return [...uses.keys()].sort().sort((a, b) => (uses.get(b)?.length ?? 0) - (uses.get(a)?.length ?? 0))[0];
 }
 
-/** The one property whose value a condition looks at, where it looks at nothing else. */
+/** The one property whose presence or listed values a condition looks at, where it looks at nothing else. */
 export function testedName(test: SchemaNode): string | undefined {
   const names = new Set<string>();
-  let readsValue = false;
   for (const node of applicable([test])) {
     const rest = node.patternProperties ?? node.additionalProperties ?? node.propertyNames;
     const dependencies = node.dependentRequired ?? node.dependentSchemas;
@@ -40,11 +40,10 @@ export function testedName(test: SchemaNode): string | undefined {
     for (const name of node.required ?? []) names.add(name);
     for (const [name, schema] of node.properties ?? []) {
       names.add(name);
-      readsValue = applicable([schema]).some(({ values }) => values);
-      if (!readsValue) return;
+      if (!applicable([schema]).some(({ values }) => values)) return;
     }
   }
-  return readsValue && names.size === 1 ? [...names][0] : undefined;
+  return names.size === 1 ? [...names][0] : undefined;
 }
 
 export function isSwitch(union: Union, name: string): boolean {

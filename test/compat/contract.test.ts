@@ -164,6 +164,28 @@ test.each([
     { ...open({ t: s }), patternProperties: { "^t": ms } },
     { ...open({ t: { ...s, title: "Time" } }), patternProperties: { "^t": ms } },
   ],
+  ["contains is reworded beside items", { items: s, contains: ms }, { items: s, contains: { ...ms, title: "Time" } }],
+  [
+    "a pattern is reworded beside another part's map",
+    { allOf: [{ patternProperties: { "^t": s } }, { additionalProperties: ms }] },
+    { allOf: [{ patternProperties: { "^t": { ...s, title: "Time" } } }, { additionalProperties: ms }] },
+  ],
+  ["a tag first gets a meaning", kinds(["a"]), { ...kinds(["a"]), if: tagged("a"), then: { "x-meaning": "sum" } }],
+  [
+    "one of two dependencies on a name is reworded",
+    {
+      allOf: [
+        { dependentSchemas: { a: { title: "One", ...open({ t: s }) } } },
+        { dependentSchemas: { a: open({ t: ms }) } },
+      ],
+    },
+    {
+      allOf: [
+        { dependentSchemas: { a: { title: "Two", ...open({ t: { ...s, title: "" } }) } } },
+        { dependentSchemas: { a: open({ t: ms }) } },
+      ],
+    },
+  ],
   ["parts that disagree change places", { allOf: [s, ms] }, { allOf: [ms, s] }],
   [
     "a condition is negated",

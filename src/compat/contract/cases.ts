@@ -2,6 +2,7 @@ import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
 import { branchMarks, markOf } from "../fingerprint.js";
+import { append } from "../structure/children.js";
 import { pairBranches } from "../structure/pairing.js";
 import { target, typesOf } from "../structure/parts.js";
 import { isSwitch, testedName } from "../structure/switches.js";
@@ -16,42 +17,34 @@ export const SAMPLE_STEPS = 20_000;
 /** Each old consequence, with the new ones under its condition or an edit of it. Failing that, with all that is new. */
 export function conditionLinks({ old, next, around, switched }: Versions, solver: Solver, isEdited: EditTest): Link[] {
   const links: Link[] = [];
-  const link = (
-    from: SchemaNode | undefined,
-    to: SchemaNode[],
-    move: Partial<Link> = {},
-    ...tags: SchemaNode[]
-  ): void => {
-    if (!from || !isEdited([from], to)) return;
-    if (to.length > 0) links.push({ ...move, old: [from], next: to, around: [...next, ...around] });
-    else links.push({ ...move, old: [from, ...tags], next, around, isPart: true });
+  const link = (from: SchemaNode[], to: SchemaNode[], move: Partial<Link> = {}, ...tags: SchemaNode[]): void => {
+    if (from.length === 0 || !isEdited(from, to)) return;
+    if (to.length > 0) links.push({ ...move, old: from, next: to, around: [...next, ...around] });
+    else links.push({ ...move, old: [...from, ...tags], next, around, isPart: true });
   };
-  const conditions = next.filter((node) => node.if);
-  const shapeOf = (node: SchemaNode): number | undefined => node.if && solver.shapeOf(node.if);
-  const kept = new Set(old.map(shapeOf));
-  const edited = conditions.filter((node) => !kept.has(shapeOf(node)));
-  for (const { if: test, ifTrue, ifFalse, dependentSchemas } of old) {
-    for (const [name, from] of dependentSchemas ?? []) {
-      link(
-        from,
-        next.flatMap((node) => node.dependentSchemas?.get(name) ?? []),
-        { mark: name },
-      );
-    }
-    if (!test || switched?.includes(testedName(test) as string)) continue;
-    const alike = conditions.filter((node) => shapeOf(node) === solver.shapeOf(test));
-    const heirs = alike.length > 0 ? alike : edited.filter((node) => mayShareValues([test], node.if as SchemaNode));
-    const move = { label: describeCase(test), mark: markOf(test), isPart: alike.length === 0 };
-    link(
-      ifTrue,
-      heirs.flatMap((node) => node.ifTrue ?? []),
-      move,
-      derive(test, { properties: target(test).properties }),
-    );
-    link(
-      ifFalse,
-      heirs.flatMap((node) => node.ifFalse ?? []),
-    );
+  for (const name of new Set(old.flatMap((node) => [...(node.dependentSchemas?.keys() ?? [])]))) {
+    const under = (node: SchemaNode): SchemaNode | never[] => node.dependentSchemas?.get(name) ?? [];
+    link(old.flatMap(under), next.flatMap(under), { mark: name });
+  }
+
+  const byTest = (nodes: readonly SchemaNode[]): Map<number, SchemaNode[]> => {
+    const groups = new Map<number, SchemaNode[]>();
+    for (const node of nodes) if (node.if) append(groups, solver.shapeOf(node.if), node);
+    return groups;
+  };
+  const [before, after] = [byTest(old), byTest(next)];
+  const edited = [...after].flatMap(([shape, nodes]) => (before.has(shape) ? [] : nodes));
+  for (const [shape, owners] of before) {
+    const test = owners[0]?.if as SchemaNode;
+    if (switched?.includes(testedName(test) as string)) continue;
+    const heirs = after.get(shape) ?? edited.filter((node) => mayShareValues([test], node.if as SchemaNode));
+    const sides = (field: "ifTrue" | "ifFalse"): [SchemaNode[], SchemaNode[]] => [
+      owners.flatMap((node) => node[field] ?? []),
+      heirs.flatMap((node) => node[field] ?? []),
+    ];
+    const move = { label: describeCase(test), mark: markOf(test), isPart: !after.has(shape) };
+    link(...sides("ifTrue"), move, derive(test, { properties: target(test).properties }));
+    link(...sides("ifFalse"));
   }
   return links;
 }

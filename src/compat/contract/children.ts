@@ -43,7 +43,7 @@ export function childLinks(
     };
     for (const pattern of patterns) {
       const under: Select = (node) => [node.patternProperties?.get(pattern)];
-      link("*", under, (node) => (node.patternProperties?.has(pattern) ? under : successors)(node));
+      link("*", under, selectFrom([...next, ...elsewhere], under).length > 0 ? under : successors);
     }
     link("*", rest, (node) => (rest(node)[0]?.source ? rest : successors)(node));
     if (patterns.size > 0 || selectFrom(old, rest).some(isPossible)) {
@@ -64,12 +64,7 @@ export function childLinks(
     for (let index = 0; index < length; index++)
       link(index, (node) => [node.prefixItems?.[index] ?? restOf(node, "items")]);
     link("*", (node) => [restOf(node, "items")]);
-    link(
-      "*",
-      (node) => [node.contains],
-      (node) => [node.contains, node.contains && node.items],
-      false,
-    );
+    link("*", (node) => [node.contains, node.contains && node.items], undefined, false);
   }
   return links;
 }

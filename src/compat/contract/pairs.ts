@@ -51,8 +51,9 @@ export class Pairs {
 
   private split(pair: Pair): PairSplit {
     const { around, isPart, switched } = pair;
-    const next = conjuncts(pair.next);
-    const { old, uses } = this.ownParts(pair.old, next);
+    const next = asWritten(conjuncts(pair.next), pair.next);
+    const { parts, uses } = this.ownParts(pair.old, next);
+    const old = asWritten(parts, pair.old);
     // Where a value has become one branch of a union, the others are new values and say nothing of it.
     const isApart = (branch: SchemaNode): boolean =>
       this.solver.solve([...pair.old, branch], [], SAMPLE_STEPS).status === "empty";
@@ -81,7 +82,7 @@ export class Pairs {
   }
 
   /** The conjuncts of the old nodes, less the bundle's definitions that the new ones still use as they are. */
-  private ownParts(nodes: readonly SchemaNode[], next: readonly SchemaNode[]): { old: SchemaNode[]; uses: string[] } {
+  private ownParts(nodes: readonly SchemaNode[], next: readonly SchemaNode[]): { parts: SchemaNode[]; uses: string[] } {
     const isUsedAsIs = (definition: SchemaNode): boolean => {
       if (!next.includes(definition)) return false;
       const inherited = conjuncts([definition]);
@@ -96,7 +97,7 @@ export class Pairs {
         else old.add(link);
       }
     }
-    return { old: [...old], uses };
+    return { parts: [...old], uses };
   }
 
   private edgeFor({ old, isPart, switched, segment, label, mark, ...link }: Link, holder: SchemaNode): Edge<Pair> {
@@ -122,4 +123,9 @@ export class Pairs {
 /** The plain references to one schema are alike, so a union whose branches all refer back to it is split once. */
 function identify({ id, ref, source = {} }: SchemaNode): string {
   return ref && Object.keys(source).every((keyword) => PROSE.has(keyword)) ? `>${ref.id}` : String(id);
+}
+
+/** Leaves out what `unevaluated*` was rewritten to, whose unions are no cases of the value. */
+function asWritten(parts: readonly SchemaNode[], given: readonly SchemaNode[]): SchemaNode[] {
+  return parts.filter((part) => part.source || given.includes(part));
 }

@@ -49,8 +49,8 @@ export function tagLinks(
     );
   const links = cases.flatMap(({ tags, before, after }): Link[] => {
     const [from, to] = [[...nodesOf(before), ...moved], nodesOf(after)];
-    if (!isEdited(from, to)) return [];
-    const origin = from[0] as SchemaNode;
+    const [origin] = from;
+    if (!origin || !isEdited(from, to)) return [];
     const tagged = derive(origin, { properties: new Map([[name, derive(origin, { values: tags })]]) });
     const marks = before.flatMap(({ sign }) => (sign ? markOf(sign) : []));
     return [

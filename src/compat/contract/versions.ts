@@ -56,7 +56,7 @@ export function describing(
     return [fewer, some].find(({ length }) => length > 0) ?? branches;
   };
   return applicable(nodes, (node) => {
-    const children = [...linksOf(node), ...fitting(node.anyOf), ...fitting(node.oneOf)];
+    const children = [...linksOf(node).filter(({ source }) => source), ...fitting(node.anyOf), ...fitting(node.oneOf)];
     if (node.dependentSchemas) children.push(...node.dependentSchemas.values());
     if (!node.if) return children;
     const mayPass = mayShareValues(old, node.if);

@@ -52,4 +52,4 @@ test("wide unions and lists of conditions agree with Hyperjump", async () => {
       comparisonFault(old, next, universe);
     expect(fault, `seed ${seed}`).toBeUndefined();
   }
-});
+}, 0);

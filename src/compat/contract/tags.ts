@@ -42,6 +42,7 @@ export function tagLinks(
   const nodesOf = (choices: readonly Choice[]): SchemaNode[] => choices.map(({ node }) => node);
   const moved = movedFields(old, next, conjuncts(cases.flatMap(({ after }) => nodesOf(after))), name, isEdited);
   const common = next.filter(saysAnything);
+  // Conditions on anything else may hold under any tag.
   const unswitched = next
     .filter((part) => part.dependentSchemas || (part.if && !known.includes(testedName(part.if) as string)))
     .map(({ if: test, ifTrue, ifFalse, dependentSchemas, ...place }) =>

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { defineContract, refuse } from "../../src/index.js";
 import { assertVerified, verify } from "../../src/testing/index.js";
-import { between, choice, closed, integer, list, open, text, word } from "./support/schemas.js";
+import { between, choice, closed, integer, list, map, open, text, word } from "./support/schemas.js";
 import { contractOf, type Migration } from "./support/upgraders.js";
 
 const runs = 20;
@@ -187,6 +187,45 @@ test("what is not always wrong is a warning", async () => {
     "downgrade /a",
   ]);
   expect(await warningsOf(closed({ a: { ...text, maxLength: 1e9 } }), a)).toEqual(["uncovered /a"]);
+});
+
+describe("a map's entries, in an object that only tolerates them", () => {
+  const record = open({ "k?": {} });
+  const lost = async (...migration: Migration) =>
+    (await verified(...migration)).failures.map(({ kind, path }) => `${kind} ${path}`);
+
+  test("are a warning where they arrive unchanged", async () => {
+    expect(await warningsOf(map({}), record, (p) => p)).toEqual(["undeclared-keys /*"]);
+    expect(await warningsOf(map(text), record)).toEqual(["undeclared-keys /*"]);
+    expect(await warningsOf(list(closed({ a: map({}) })), list(record), (p) => p.map(({ a }) => a))).toEqual([
+      "undeclared-keys /*/a/*",
+    ]);
+    expect(await warningsOf(closed({ "a?": map(text) }), record, (p) => p.a ?? {})).toContain("undeclared-keys /a/*");
+  });
+
+  test("are lost where they are changed or dropped", async () => {
+    const entries = (convert) => (p) => Object.fromEntries(Object.entries(p).flatMap(convert));
+    expect(
+      await lost(
+        map(text),
+        record,
+        entries(([key, value]) => [[`x${key}`, value]]),
+      ),
+    ).toEqual(["lossless /*"]);
+    expect(
+      await lost(
+        map(text),
+        record,
+        entries((entry) => (entry[1] ? [entry] : [])),
+      ),
+    ).toEqual(["lossless /*"]);
+  });
+
+  test("do not excuse a forgotten rename", async () => {
+    expect(await lost(closed({ a: map({}) }), open({ "b?": map({}) }), (p) => p)).toEqual(["lossless /a/*"]);
+    expect(await lost({ ...map(text), properties: { a: text } }, record, (p) => p)).toEqual(["lossless /a"]);
+    expect(await lost(map(closed({ a: text })), record, (p) => p)).toEqual(["lossless /*/a"]);
+  });
 });
 
 test("examples are held to the properties, alone and in pairs", async () => {

@@ -24,14 +24,20 @@ export function declares(space: Space, name: string): boolean {
   return space.nodes.some((node) => [...(node.patternProperties?.keys() ?? [])].some((p) => matchesPattern(p, name)));
 }
 
-/** A valid value without the keys that its schema does not declare. */
-export function declaredPart(space: Space, value: JsonValue): JsonValue {
+/** A valid value without the keys that its schema does not declare, except those that `spares` asks for. */
+export function declaredPart(
+  space: Space,
+  value: JsonValue,
+  spares?: (name: string, member: JsonValue) => boolean,
+): JsonValue {
   if (typeof value !== "object" || value === null || space.given.length === 0) return value;
   const here = space.around(value);
-  if (!isJsonObject(value)) return value.map((item, index) => declaredPart(here.child(index), item));
+  if (!isJsonObject(value)) return value.map((item, index) => declaredPart(here.child(index), item, spares));
   const part: JsonObject = {};
   for (const name of Object.keys(value)) {
-    if (declares(here, name)) setOwn(part, name, declaredPart(here.child(name), value[name] as JsonValue));
+    const member = value[name] as JsonValue;
+    if (declares(here, name)) setOwn(part, name, declaredPart(here.child(name), member, spares));
+    else if (spares?.(name, member)) setOwn(part, name, member);
   }
   return part;
 }

@@ -3,16 +3,16 @@ import { valueAt } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import { drawOf, listedValues } from "../generate/draw.js";
 import { seeded } from "../generate/random.js";
-import { declaredPart } from "../space/declared.js";
 import { replaced, type Spot, unwoundPath } from "../space/spots.js";
 import type { Difference } from "./differences.js";
 import { firstChange } from "./first-change.js";
+import { keptPart } from "./kept.js";
 import { nearby } from "./nearby.js";
 import { describeValue } from "./properties/property.js";
 import type { Reader } from "./reader.js";
 import type { Warning } from "./result.js";
 
-/** Two artifacts that normalize alike, all that they differ in, and the declared part of their result. */
+/** Two artifacts that normalize alike, all that they differ in, and the kept part of their result. */
 export interface Collision {
   reader: Reader;
   artifacts: [JsonValue, JsonValue];
@@ -83,7 +83,7 @@ function isEmpty(value: JsonValue): boolean {
 
 function keptOf(reader: Reader, artifact: JsonValue): JsonValue | undefined {
   const outcome = reader.space.accepts(artifact) ? reader.read(artifact) : undefined;
-  return outcome?.ok ? declaredPart(reader.normalized, outcome.value) : undefined;
+  return outcome?.ok ? keptPart(reader, artifact, outcome.value) : undefined;
 }
 
 /**

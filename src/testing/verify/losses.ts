@@ -2,9 +2,10 @@ import { jsonEqual, jsonKey } from "../../json/equal.js";
 import { parsePointer, type Segment } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import { declaredPart } from "../space/declared.js";
-import { unwound } from "../space/spots.js";
+import { type Spot, unwound, unwoundPath } from "../space/spots.js";
 import { type Difference, differences } from "./differences.js";
 import { doubtAbout } from "./doubts.js";
+import { keptPart } from "./kept.js";
 import { describeValue, subjectOf, upgraderOf } from "./properties/property.js";
 import type { Reader, Stage } from "./reader.js";
 import type { Failure, Warn } from "./result.js";
@@ -13,7 +14,7 @@ import type { Failure, Warn } from "./result.js";
 export interface Normalization {
   artifact: JsonValue;
   result: JsonValue;
-  /** The part of the result that the normalized schema declares, once it is worked out. */
+  /** The part of the result that counts as kept, once it is worked out. */
   kept?: JsonValue;
 }
 
@@ -27,6 +28,8 @@ interface Culprit {
 
 /** Finds artifacts of one version that differ, but whose results do not. */
 export class Losses {
+  private readonly toleratedPaths: string[] = [];
+
   constructor(
     private readonly reader: Reader,
     private readonly warn: Warn,
@@ -39,7 +42,7 @@ export class Losses {
     const seen = new Map<string, Kept[][]>();
     const failures = new Map<string, Failure>();
     for (const member of group) {
-      member.kept ??= declaredPart(this.reader.normalized, member.result);
+      member.kept ??= keptPart(this.reader, member.artifact, member.result, (entry) => this.tolerated(entry));
       const each = member as Kept;
       // Most groups are tiny, and their results differ early on: comparing them is cheaper than spelling them out.
       const key = group.length > 4 ? jsonKey(each.kept) : "";
@@ -58,6 +61,15 @@ export class Losses {
       alike?.push(each);
     }
     return [...failures.values()];
+  }
+
+  private tolerated(entry: Spot): void {
+    const path = unwoundPath(entry);
+    // What lies within a free-form value has endless paths, and one warning says it for all.
+    if (this.toleratedPaths.some((outer) => `${path}/`.startsWith(`${outer}/`))) return;
+    this.toleratedPaths.push(path);
+    const message = `The entries at ${path} are carried over, but the normalized schema only tolerates them. If readers need them, declare them there.`;
+    this.warn({ kind: "undeclared-keys", path, message });
   }
 
   private between(a: Kept, b: Kept, accept: (found: Difference[]) => boolean): Failure | undefined {

@@ -228,6 +228,43 @@ describe("a map's entries, in an object that only tolerates them", () => {
   });
 });
 
+describe("a map's key that a later schema declares", () => {
+  const reserving = (k: object) => ({ ...map(text), properties: { k } });
+  const crowd = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`p${index}?`, text]));
+  const failures = async (...migration: Migration) => (await verified(...migration)).failures;
+
+  test.each([
+    ["name", reserving({ type: "null" }), { k: "" }],
+    ["bound", reserving({ maxLength: 500 }), { k: "a".repeat(501) }],
+    ["pattern", { ...map(text), patternProperties: { "^x-y$": integer } }, { "x-y": "" }],
+    ["branch", { anyOf: [integer, reserving({ type: "null" })] }, { k: "" }],
+  ])("is tried for its %s, wherever the map goes", async (_, later, entries) => {
+    expect(await failures(map(text), later, (p) => p)).toMatchObject([{ kind: "valid", artifact: entries }]);
+    const old = list(closed({ "a?": { anyOf: [integer, map(text)] } }));
+    const upgrade = (p) => ({ b: p.map(({ a = null }) => (typeof a === "number" ? [a] : a)) });
+    const normalized = closed({ ...crowd, b: list({ anyOf: [{ type: ["null", "array"] }, later] }) });
+    expect(await failures(old, normalized, upgrade)).toMatchObject([{ kind: "valid", artifact: [{ a: entries }] }]);
+  });
+
+  test("is tried where only the next step declares it", async () => {
+    const versions = {
+      "1": { schema: map(text), to: "2", upgrade: (p) => p },
+      "2": { schema: reserving(list(text)), upgrade: (p) => (p.k ? { ...p, k: p.k.map(String) } : p) },
+    };
+    const found = await verify(defineContract({ type: "thing", normalized: map({}), versions }), { runs });
+    expect(found.failures).toMatchObject([{ kind: "total", version: "1", upgrader: "1" }]);
+  });
+
+  test("may be refused or given a default, but not overwritten or dropped", async () => {
+    const upgrade = (p) => (Object.hasOwn(p, "k") ? refuse("Reserved") : p);
+    expect(await failures(map(text), reserving({ type: "null" }), upgrade, { refuses: "Reserved" })).toEqual([]);
+    expect(await warningsOf(map(text), reserving(text), (p) => ({ k: "", ...p }))).toEqual(["default /*"]);
+    for (const lossy of [(p) => ({ ...p, k: "" }), ({ k, ...p }) => p, ({ k, ...p }) => (k === "" ? p : { ...p, k })]) {
+      expect(await failures(map(text), reserving(text), lossy)).toMatchObject([{ kind: "lossless", path: "/*" }]);
+    }
+  });
+});
+
 test("examples are held to the properties, alone and in pairs", async () => {
   const secret = ["open", "sesame"].join(" ");
   const schema = closed({ a: text });

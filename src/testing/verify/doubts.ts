@@ -35,8 +35,10 @@ export function doubtAbout(difference: Difference, collision: Collision): Omit<W
     const message = `A bare value at ${place} normalizes like a list or object around it. If they mean the same, all is well.`;
     return { kind: "shorthand", path, message };
   }
-  // A map's keys are data, so no entry is a default.
-  if (!spot.above?.here.names.has(spot.segments.at(-1) as string)) return undefined;
+  // A map's keys are data, so no entry is a default, unless a later schema gives its key a meaning.
+  const name = spot.segments.at(-1) as string;
+  if (!spot.above?.here.names.has(name) && !(collision.reader.laterNames.has(name) && hasKey(collision.kept, name)))
+    return undefined;
   const sent = (value === undefined ? other : value) as JsonValue;
   const [first, second] = collision.artifacts;
   const [sender, silent] = value === undefined ? [second, first] : [first, second];
@@ -75,6 +77,11 @@ function differInKeysAlone(found: readonly Difference[]): boolean {
   return (
     values.some((value) => value && !isEmpty(value)) && jsonEqual(spelt(values), spelt(found.map(({ other }) => other)))
   );
+}
+
+function hasKey(value: JsonValue, name: string): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return Object.hasOwn(value, name) || Object.values(value).some((member) => hasKey(member, name));
 }
 
 function isEmpty(value: JsonValue): boolean {

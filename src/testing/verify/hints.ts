@@ -2,13 +2,13 @@ import { isPlain } from "../../json/value.js";
 import { reachableNodes } from "../../schema/node.js";
 import { STRING } from "../../schema/types.js";
 import { LOWER_BOUNDS, toDouble, UPPER_BOUNDS } from "../generate/numbers.js";
-import type { Space } from "../space/space.js";
+import type { Reader } from "./reader.js";
 
 /** Values that the code or the schemas after a version treat specially, and that chance would hardly hit. */
 export interface Hints {
   strings: string[];
   numbers: number[];
-  /** The names that the code reads or writes, which the keys of a map may clash with. */
+  /** The names that the code reads or writes, or a later schema declares, which the keys of a map may clash with. */
   names: string[];
 }
 
@@ -20,7 +20,8 @@ const EXPRESSION = /(?<=[(,=:?!&|>]\s*|return\s*)\/((?![*/])(?:\\.|[^/\\\n]){1,8
 const WORD = /[A-Za-z_$][\w$]*/g;
 
 /** The literals in the functions' own source, a match for each of its regular expressions, and the bounds of the normalized schema. A wrong guess costs only a run. */
-export function hintsFrom(functions: readonly ((...args: never[]) => unknown)[], old: Space, normalized: Space): Hints {
+export function hintsFrom(functions: readonly ((...args: never[]) => unknown)[], reader: Reader): Hints {
+  const { space: old, normalized, laterNames } = reader;
   const strings = new Set<string>();
   const numbers = new Set<number>();
   const source = functions.join("\n");
@@ -40,11 +41,12 @@ export function hintsFrom(functions: readonly ((...args: never[]) => unknown)[],
   }
   const words = new Set(source.match(WORD));
   const declared = [...reachableNodes(...old.given)].flatMap(({ properties }) => [...(properties?.keys() ?? [])]);
+  const mentioned = [...declared, ...laterNames, "hasOwnProperty"].filter((name) => words.has(name));
   // The bounds of a double or a 64-bit integer say nothing about the data, and any change of unit overflows there.
   return {
     strings: [...strings].slice(0, MOST),
     numbers: [...numbers].filter((n) => Math.abs(n) < 2 ** 40).slice(0, MOST),
-    names: [...new Set([...declared, "hasOwnProperty"])].filter((name) => words.has(name)).slice(0, MOST),
+    names: [...new Set([...mentioned, ...laterNames])].slice(0, MOST),
   };
 }
 

@@ -4,7 +4,7 @@ import type { Contract } from "../../runtime/contract.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Form } from "../../runtime/form.js";
 import type { Failure } from "../../runtime/result.js";
-import { derive, type SchemaNode } from "../../schema/node.js";
+import { derive, reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { compileSchema } from "../../schema/schema-set.js";
 import type { Space } from "../space/space.js";
 import { copyOf } from "../space/spots.js";
@@ -23,6 +23,8 @@ export class Reader {
   readonly space: Space;
   /** Where the layout keeps the type and the version inside the payload. They are labels, not data. */
   readonly labelPaths: string[] = [];
+  /** The property names that the later steps and the normalized schema declare, anywhere. */
+  readonly laterNames: ReadonlySet<string>;
 
   constructor(
     readonly contract: Contract,
@@ -31,6 +33,9 @@ export class Reader {
     readonly normalized: Space,
     readonly next: Reader | undefined,
   ) {
+    const later = reachableNodes(...(next ? [next.node] : normalized.given));
+    const names = [...later].flatMap(({ properties }) => [...(properties?.keys() ?? [])]);
+    this.laterNames = new Set([...names, ...(next?.laterNames ?? [])]);
     const labels = contract.layout.stamp({}, contract.type, version.name) as JsonValue;
     this.space = normalized.universe.space(node, ...(contract.layout.isStamped ? [this.pinning(labels, [])] : []));
   }

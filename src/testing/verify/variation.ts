@@ -6,6 +6,7 @@ import { isMap } from "../space/declared.js";
 import type { Space } from "../space/space.js";
 import { isLeaf, isRequired, replaced, type Spot, spotsOf, unwound, unwoundPath } from "../space/spots.js";
 import { type Probe, varyTogether } from "./batch.js";
+import { clashesAt } from "./clashes.js";
 import { edgesOf } from "./edges.js";
 import { hintsFrom } from "./hints.js";
 import type { Normalization } from "./losses.js";
@@ -44,9 +45,9 @@ export class Variation {
     private readonly trial: Trial,
     private readonly random: Random,
   ) {
-    const { version, space, normalized } = trial.reader;
+    const { version } = trial.reader;
     const functions = version.chain.flatMap(({ upgrade, downgrade }) => [upgrade ?? [], downgrade ?? []].flat());
-    const hints = hintsFrom(functions, space, normalized);
+    const hints = hintsFrom(functions, trial.reader);
     const byShape = new Map<string, JsonValue[]>();
     this.edgesOf = (space) => {
       const shape = space.given.map((node) => space.universe.solver.shapeOf(node)).join();
@@ -63,6 +64,9 @@ export class Variation {
     const probes = spots.filter((spot) => this.isNew(spot)).map((spot) => this.probeOf(spot));
     for (const spot of this.probe(base, size, probes)) {
       if (!listedValues(spot.space) && spot.space.types & (STRING | NUMBER)) this.unlisted.push([base, spot]);
+    }
+    for (const { spot } of trial.reader.version.hasUpgrader ? probes : []) {
+      for (const maps of clashesAt(trial.reader, base.artifact, spot, this.edgesOf)) trial.vary(base, spot, maps, true);
     }
     for (let left = Math.min(Math.ceil((places * WIDE) / Math.max(WIDE, size)), spots.length); left > 0; left--) {
       const [spot] = spots.splice(random.nextInt(0, spots.length - 1), 1) as [Spot];

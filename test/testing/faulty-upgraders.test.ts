@@ -268,6 +268,36 @@ const FAULTS: Record<string, [FailureKind, string, Migration]> = {
     ),
   ],
 
+  "cuts an id that starts at 1 to 32 bits": [
+    "lossless",
+    "/old",
+    field({ ...integer, minimum: 1 }, integer, (n) => n | 0),
+  ],
+  "uses a twelve-hour clock": [
+    "lossless",
+    "/old",
+    field(between(0, 2 ** 40), list(integer), (ms) => [
+      Math.floor(ms / 864e5),
+      new Date(ms).getUTCHours() % 12,
+      ms % 36e5,
+    ]),
+  ],
+  "rounds a price in text down to cents": [
+    "lossless",
+    "/old",
+    field({ ...text, pattern: "^(0|[1-9]\\d{0,6})\\.\\d\\d$" }, integer, (price) => Math.floor(price * 100)),
+  ],
+  "caps a value for one sibling, behind lists and a null": [
+    "lossless",
+    "/a/*/*/n",
+    same(
+      { a: list(list({ anyOf: [{ type: "null" }, closed({ unit: choice("x", "y", "z"), n: integer })] })) },
+      (p) => ({
+        a: p.a.map((row) => row.map((cell) => (cell?.unit === "z" ? { ...cell, n: Math.min(cell.n, LIMIT) } : cell))),
+      }),
+    ),
+  ],
+
   "has a downgrader that changes its input": [
     "round-trip",
     "/x",

@@ -291,6 +291,12 @@ test("a fault or a doubt in a recursive schema is reported once, not at every de
   expect((await verified(node("n"), node("n"), walk(Math.abs))).failures).toMatchObject([{ path: "/n" }]);
 });
 
+test("a cut deep in a recursive schema is found", async () => {
+  const tree = closed({ kids: list({ $ref: "#" }) });
+  const cut = ({ kids }, depth) => ({ kids: depth < 10 ? kids.map((kid) => cut(kid, depth + 1)) : [] });
+  expect((await verified(tree, tree, (p) => cut(p, 0))).failures).toMatchObject([{ kind: "lossless" }]);
+});
+
 test("an invariant must answer true", async () => {
   const schema = closed({ a: text });
   const { failures } = await verified(schema, schema, undefined, {

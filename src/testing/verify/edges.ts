@@ -16,8 +16,8 @@ const SMALL_RANGE = 1024;
 const STRETCH = 101;
 /** Longer than the limits that code usually cuts at. */
 const LONG = { text: 70_000, scalars: 1100, costly: 300 };
-/** Where a count wraps round to zero: in an hour, a day, a word of memory. */
-const PERIODS = [256, 360, 1440, 3600, 65_536, 86_400, 3_600_000, 86_400_000, 2 ** 32];
+/** Where a count wraps round to zero: in an hour, half a day, a day, a word of memory. */
+const PERIODS = [256, 360, 720, 1440, 3600, 43_200, 65_536, 86_400, 3_600_000, 43_200_000, 86_400_000, 2 ** 32];
 /** Pairs that are one character to a decoder: escapes, a replacement pattern, a code point cut to a byte. */
 const SPELLINGS = ["$", "$$", "+", "%20", "&", "&amp;", "\\", "\\\\", "'", "''", "š", "\0", "\ufeff"];
 
@@ -55,7 +55,7 @@ function numbers(space: Space, hints: Hints): JsonValue[] {
   const length = isSmall ? (high - low) / step + 1 : STRETCH;
   return [
     ...numberEdges(space),
-    ...PERIODS,
+    ...PERIODS.flatMap((period) => [period, multiple(first, step) + period]),
     // Code that guesses a unit from a number's size takes 10^9 seconds for 10^12 milliseconds.
     ...Array.from({ length: high === Infinity ? 9 : 14 }, (_, index) => 10 ** (index + 1)),
     ...hints.numbers.flatMap((hint) => [hint, hint + 1, hint - 1, 0 - hint]),
@@ -68,12 +68,17 @@ function strings(space: Space, hints: Hints): JsonValue[] {
     ...stringEdges(space),
     ...nearby(space, "ab"),
     ...SPELLINGS,
-    // A pattern may spell a number, whole or in hundredths.
-    ...(space.nodes.some((node) => node.pattern) ? [0, ...PERIODS].flatMap((n) => [`${n}`, (n / 100).toFixed(2)]) : []),
+    ...(space.nodes.some((node) => node.pattern) ? numerals(space) : []),
     "aa",
     ...hints.strings.flatMap((hint) => [hint, `${hint}a`, `a${hint}`, `a${hint}a`]),
     ...long(space, "Length", hints),
   ];
+}
+
+/** A pattern may spell a number, whole or in hundredths. One that takes letters too gets only a few. */
+function numerals(space: Space): string[] {
+  const stretch = Array(space.accepts("a") ? 1 : STRETCH).keys();
+  return [...stretch, ...PERIODS].flatMap((n) => [`${n}`, (n / 100).toFixed(2)]).filter((text) => space.accepts(text));
 }
 
 /** A list with items enough to reorder. */

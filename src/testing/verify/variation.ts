@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonValue } from "../../json/value.js";
-import { NUMBER, STRING } from "../../schema/types.js";
+import { ANY_TYPE, NULL, NUMBER, STRING } from "../../schema/types.js";
 import { drawOf, listedValues } from "../generate/draw.js";
 import { pick, type Random } from "../generate/random.js";
 import { isMap } from "../space/declared.js";
@@ -11,6 +11,7 @@ import { edgesOf } from "./edges.js";
 import { hintsFrom } from "./hints.js";
 import type { Normalization } from "./losses.js";
 import { nearby } from "./nearby.js";
+import { deepened } from "./nesting.js";
 import type { Trial } from "./trial.js";
 
 /** Beyond this many places, which only a recursive or very large schema has, a definition's edges are tried once. */
@@ -29,8 +30,9 @@ const AGAIN = { artifacts: 16, effort: 400 };
 const OVERHEAD = 12;
 /** A range of numbers is tried whole only once. */
 const NUMBERS_AGAIN = 64;
-/** How many absent properties of one artifact are filled in. */
+/** How many blanks of one artifact are filled in, and how many levels down. */
 const FILLED = 200;
+const ROUNDS = 4;
 
 /** Varies artifacts in one place at a time: through all its edges when a place is new, and else at random. */
 export class Variation {
@@ -67,6 +69,8 @@ export class Variation {
     }
     for (const { spot } of trial.reader.version.hasUpgrader ? probes : []) {
       for (const maps of clashesAt(trial.reader, base.artifact, spot, this.edgesOf)) trial.vary(base, spot, maps, true);
+      const deep = deepened(spot);
+      if (deep) trial.vary(base, deep.top, deep.values, true);
     }
     for (let left = Math.min(Math.ceil((places * WIDE) / Math.max(WIDE, size)), spots.length); left > 0; left--) {
       const [spot] = spots.splice(random.nextInt(0, spots.length - 1), 1) as [Spot];
@@ -132,8 +136,8 @@ export class Variation {
 
   private probeOf(spot: Spot): Probe {
     // A recursive schema has a list at each of its many paths, and one long one shows a cut as well as all.
-    const isTurn = unwound(spot).length < spot.segments.length;
-    const edges = this.edgesOf(spot.space).filter((edge) => !(isTurn && Array.isArray(edge) && edge.length > WIDE));
+    const isInner = isTurn(spot);
+    const edges = this.edgesOf(spot.space).filter((edge) => !(isInner && Array.isArray(edge) && edge.length > WIDE));
     return { spot, values: [undefined, ...edges, ...around(spot)] };
   }
 
@@ -158,12 +162,28 @@ function siblingValues({ above, value }: Spot): JsonValue[] {
   return siblings.filter((sibling) => typeof sibling === typeof value && typeof value !== "object").slice(0, WIDE);
 }
 
+/** With something in each absent property, empty list and `null`, and in those that this brings in. */
 function filled(space: Space, artifact: JsonValue, random: Random): JsonValue {
-  const absent = spotsOf(space, artifact).filter(({ value }) => value === undefined);
-  return absent.slice(0, FILLED).reduce((whole, spot) => {
-    const grown = replaced(whole, spot.segments, drawOf(spot.space)(random, 2));
-    return space.accepts(grown) ? grown : whole;
-  }, artifact);
+  let [whole, left] = [artifact, FILLED];
+  for (let round = 0; round < ROUNDS && left > 0; round++) {
+    const blanks = spotsOf(space, whole).filter((spot) => isBlank(spot) && (round === 0 || !isTurn(spot)));
+    for (const { segments, space: here, value } of blanks.slice(0, left)) {
+      const grown = Array.isArray(value)
+        ? replaced(whole, [...segments, 0], drawOf(here.around(value).child(0))(random, 2))
+        : replaced(whole, segments, drawOf(value === null ? here.ofType(ANY_TYPE & ~NULL) : here)(random, 2) ?? value);
+      if (space.accepts(grown)) whole = grown;
+    }
+    left -= blanks.length;
+  }
+  return whole;
+}
+
+function isBlank({ value, declared }: Spot): boolean {
+  return declared && (value === undefined || value === null || (Array.isArray(value) && value.length === 0));
+}
+
+function isTurn(spot: Spot): boolean {
+  return unwound(spot).length < spot.segments.length;
 }
 
 function around({ space, value }: Spot): JsonValue[] {

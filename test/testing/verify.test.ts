@@ -203,6 +203,11 @@ describe("a map's entries, in an object that only tolerates them", () => {
     expect(await warningsOf(closed({ "a?": map(text) }), record, (p) => p.a ?? {})).toContain("undeclared-keys /a/*");
   });
 
+  test("are not mistaken for those of another map", async () => {
+    const [old, normalized] = [closed({ a: map({}), b: map({}) }), closed({ a: map({}), b: record })];
+    expect(await warningsOf(old, normalized, (p) => p)).toEqual(["undeclared-keys /b/*"]);
+  });
+
   test("are lost where they are changed or dropped", async () => {
     const entries = (convert) => (p) => Object.fromEntries(Object.entries(p).flatMap(convert));
     expect(
@@ -244,6 +249,13 @@ describe("a map's key that a later schema declares", () => {
     const upgrade = (p) => ({ b: p.map(({ a = null }) => (typeof a === "number" ? [a] : a)) });
     const normalized = closed({ ...crowd, b: list({ anyOf: [{ type: ["null", "array"] }, later] }) });
     expect(await failures(old, normalized, upgrade)).toMatchObject([{ kind: "valid", artifact: [{ a: entries }] }]);
+  });
+
+  test("is not tried in a union of open records", async () => {
+    const union = (more) => ({ anyOf: [open({ a: text, ...more }), open({ b: text })] });
+    expect(await failures(union({}), union({ "k?": integer }), (p) => ({ ...p, ...("k" in p && { k: p.k }) }))).toEqual(
+      [],
+    );
   });
 
   test("is tried where only the next step declares it", async () => {

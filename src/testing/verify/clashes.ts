@@ -29,7 +29,8 @@ export function clashesAt(
   return [spot.space, ...branches].flatMap((branch) => {
     const map = branch.ofType(OBJECT);
     const base = isMap(map) ? map.smallest : undefined;
-    if (base === undefined || !isJsonObject(base)) return [];
+    // A union of records names no property either, until a value takes a branch.
+    if (base === undefined || !isJsonObject(base) || !isMap(map.around(base))) return [];
     const key = keySpace(map).accepts(TRACER) ? TRACER : drawOf(keySpace(map))(seeded(0), 0);
     if (typeof key !== "string") return [];
     const traced = replaced(artifact, spot.segments, { ...base, [key]: map.child(key).smallest ?? null });

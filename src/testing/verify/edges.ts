@@ -110,6 +110,8 @@ function long(space: Space, count: "Length" | "Items", hints: Hints): JsonValue[
 function entries(space: Space, hints: Hints): JsonValue[] {
   if (!isMap(space)) return [];
   const base = space.smallest as Record<string, JsonValue> | undefined;
+  // A union of records names no property either, until a value takes a branch.
+  if (base !== undefined && !isMap(space.around(base))) return [];
   return ["a", "", "0", "a.b", "constructor", ...hints.strings, ...hints.names].flatMap((name) =>
     space.names.has(name) ? [] : [{ ...base, [name]: space.child(name).smallest ?? null }],
   );

@@ -16,28 +16,34 @@ export function keptPart(
   result: JsonValue,
   onTolerated?: (entry: Spot) => void,
 ): JsonValue {
-  let entries: Map<string, Spot[]> | undefined;
+  let members: Map<string, Spot[]> | undefined;
   return declaredPart(normalized, result, (name, value) => {
-    entries ??= entriesOf(rootSpot(space, artifact));
-    const entry = entries.get(name)?.find((each) => jsonEqual(each.value as JsonValue, value));
-    if (entry) onTolerated?.(entry);
+    members ??= membersOf(rootSpot(space, artifact));
+    const sources = members.get(name)?.filter((each) => jsonEqual(each.value as JsonValue, value)) ?? [];
+    const entry = sources.find(isFreeEntry);
+    // Of two members that look alike, there is no telling which one this is.
+    if (entry && sources.length === 1) onTolerated?.(entry);
     return entry !== undefined;
   });
 }
 
 /** An entry with declared properties within it is not kept by being tolerated, since they are not. */
+function isFreeEntry({ declared, above, segments, space }: Spot): boolean {
+  if (!declared || above === undefined) return false;
+  return isMap(above.here) && !above.here.names.has(segments.at(-1) as string) && namesNothing(space);
+}
+
 const namesNothing = perSpace(({ given }) => [...reachableNodes(...given)].every((node) => !node.properties?.size));
 
-function entriesOf(spot: Spot, entries = new Map<string, Spot[]>()): Map<string, Spot[]> {
+/** The members of all objects at and below a spot, by key. */
+function membersOf(spot: Spot, members = new Map<string, Spot[]>()): Map<string, Spot[]> {
   const { value } = spot;
-  if (typeof value !== "object" || value === null || !spot.declared) return entries;
+  if (typeof value !== "object" || value === null) return members;
   const here = spot.space.around(value);
   for (const [segment, member] of isJsonObject(value) ? Object.entries(value) : value.entries()) {
     const below = spotBelow(spot, here, segment, member);
-    if (typeof segment === "string" && isMap(here) && !here.names.has(segment) && namesNothing(below.space)) {
-      entries.set(segment, [...(entries.get(segment) ?? []), below]);
-    }
-    entriesOf(below, entries);
+    if (typeof segment === "string") (members.get(segment) ?? members.set(segment, []).get(segment))?.push(below);
+    membersOf(below, members);
   }
-  return entries;
+  return members;
 }

@@ -196,11 +196,11 @@ describe("a map's entries, in an object that only tolerates them", () => {
 
   test("are a warning where they arrive unchanged", async () => {
     expect(await warningsOf(map({}), record, (p) => p)).toEqual(["undeclared-keys /*"]);
-    expect(await warningsOf(map(text), record)).toEqual(["undeclared-keys /*"]);
+    expect(await warningsOf(map({}), record)).toEqual(["undeclared-keys /*"]);
     expect(await warningsOf(list(closed({ a: map({}) })), list(record), (p) => p.map(({ a }) => a))).toEqual([
       "undeclared-keys /*/a/*",
     ]);
-    expect(await warningsOf(closed({ "a?": map(text) }), record, (p) => p.a ?? {})).toContain("undeclared-keys /a/*");
+    expect(await warningsOf(closed({ "a?": map({}) }), record, (p) => p.a ?? {})).toContain("undeclared-keys /a/*");
   });
 
   test("are not mistaken for those of another map", async () => {
@@ -212,23 +212,27 @@ describe("a map's entries, in an object that only tolerates them", () => {
     const entries = (convert) => (p) => Object.fromEntries(Object.entries(p).flatMap(convert));
     expect(
       await lost(
-        map(text),
+        map({}),
         record,
         entries(([key, value]) => [[`x${key}`, value]]),
       ),
     ).toEqual(["lossless /*"]);
     expect(
       await lost(
-        map(text),
+        map({}),
         record,
         entries((entry) => (entry[1] ? [entry] : [])),
       ),
     ).toEqual(["lossless /*"]);
   });
 
+  test("are lost where the map gave them a type", async () => {
+    expect(await lost(map(text), open({ "all?": map(text) }))).toContain("lossless /*");
+  });
+
   test("do not excuse a forgotten rename", async () => {
     expect(await lost(closed({ a: map({}) }), open({ "b?": map({}) }), (p) => p)).toEqual(["lossless /a/*"]);
-    expect(await lost({ ...map(text), properties: { a: text } }, record, (p) => p)).toEqual(["lossless /a"]);
+    expect(await lost({ ...map({}), properties: { a: text } }, record, (p) => p)).toEqual(["lossless /a"]);
     expect(await lost(map(closed({ a: text })), record, (p) => p)).toEqual(["lossless /*/a"]);
   });
 });

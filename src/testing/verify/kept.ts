@@ -1,14 +1,13 @@
 import { jsonEqual } from "../../json/equal.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
-import { reachableNodes } from "../../schema/node.js";
 import { declaredPart, isMap } from "../space/declared.js";
 import { perSpace } from "../space/space.js";
 import { rootSpot, type Spot, spotBelow } from "../space/spots.js";
 import type { Reader } from "./reader.js";
 
 /**
- * The part of a result that counts as kept: what the normalized schema declares, and the artifact's map entries that
- * arrive unchanged, under their own key, in a declared object. Readers never knew those by name, so none is missed.
+ * The part of a result that counts as kept: what the normalized schema declares, and the entries of free-form maps that
+ * arrive unchanged, under their own key, in a declared object. Readers never knew those by name or form.
  */
 export function keptPart(
   { space, normalized }: Reader,
@@ -27,13 +26,15 @@ export function keptPart(
   });
 }
 
-/** An entry with declared properties within it is not kept by being tolerated, since they are not. */
+/** Readers knew the form of a typed entry, so they do lose one that is only tolerated. */
 function isFreeEntry({ declared, above, segments, space }: Spot): boolean {
   if (!declared || above === undefined) return false;
-  return isMap(above.here) && !above.here.names.has(segments.at(-1) as string) && namesNothing(space);
+  return isMap(above.here) && !above.here.names.has(segments.at(-1) as string) && isFreeForm(space);
 }
 
-const namesNothing = perSpace(({ given }) => [...reachableNodes(...given)].every((node) => !node.properties?.size));
+const isFreeForm = perSpace(({ given, universe }) =>
+  given.every((node) => universe.solver.same(node, universe.anything)),
+);
 
 /** The members of all objects at and below a spot, by key. */
 function membersOf(spot: Spot, members = new Map<string, Spot[]>()): Map<string, Spot[]> {

@@ -125,8 +125,8 @@ function withUpgrader(v1, v2, members) {
 }
 
 test.each([
-  ["upgrade: (map) => map", ["upgrader-incomplete"]],
-  ['upgrade: (map) => map, refuses: "Never"', ["upgrader-incomplete"]],
+  ["upgrade: (map) => map", ["valid"]],
+  ['upgrade: (map) => map, refuses: "Never"', ["valid"]],
   ['upgrade: (map) => ("a/b" in map ? refuse("Reserved") : map), refuses: "Reserved"', []],
 ])("a break on a name that only the newer schema knows, with %s", async (members, expected) => {
   const map = { type: "object", additionalProperties: { type: "string" } };

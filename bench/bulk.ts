@@ -10,9 +10,9 @@ export default async function (bench: Bench): Promise<void> {
   writeProject(cwd);
   const before = (): void => rmSync(join(cwd, "out.jsonl"), { force: true });
 
-  for (const size of bench.quick ? [100, 30_000] : [100, 100_000, 1_000_000]) {
+  for (const size of bench.quick ? [100, 30_000] : [100, 10_000, 100_000, 1_000_000]) {
     const artifacts = `${size.toLocaleString("en")} artifacts of 1 KB`;
-    const timing = { rounds: size > 100 ? 1 : 3 };
+    const timing = { rounds: size < 1_000_000 ? 3 : 1 };
     writeStore(join(cwd, "store.jsonl"), size, (turn) => turn % 3);
     await bench.processes(
       `migrate ${artifacts}, of three types in three versions`,

@@ -6,7 +6,7 @@ import { PARSE_LIMITS } from "../../src/json/parse.js";
 import { times } from "../support/schemas.js";
 import { artifact, person } from "./people.js";
 
-const LONG = "a".repeat(2 ** 21);
+const LONG = "a".repeat(2 ** 23);
 
 test("a parser takes over after enough text, and reads what it has not learned too", () => {
   const parser = new LearningParser();

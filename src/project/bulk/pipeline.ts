@@ -33,6 +33,8 @@ export interface Progress {
 export interface RunOptions extends SplitOptions {
   /** How many threads work on a large input. */
   jobs: number;
+  /** The size from which an input is large. */
+  poolFromBytes: number;
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
@@ -42,8 +44,6 @@ export interface Outcome<Result> extends Partial<Done<Result>> {
   overflow?: Overflow;
 }
 
-/** One thread is through this much before others would have started and warmed up. */
-const POOL_FROM_BYTES = 24 << 20;
 /**
  * V8 doubles its young heap whenever enough has survived in it, which in a long run is only a matter of time.
  * By this point the heap is large enough, and it is held there.
@@ -78,7 +78,7 @@ export async function* processSources<Result>(
     const wasSteady = batched >= STEADY_FROM_BYTES;
     batched += piece.bytes.length;
     if (!wasSteady && batched >= STEADY_FROM_BYTES) setFlagsFromString("--semi-space-growth-factor=1");
-    const large = Math.max(known, batched) >= POOL_FROM_BYTES && piece.bytes.length >= POOLED_BATCH_BYTES;
+    const large = Math.max(known, batched) >= options.poolFromBytes && piece.bytes.length >= POOLED_BATCH_BYTES;
     if (large && job !== undefined && options.jobs > 1) pool ??= new Pool(job, options.jobs - 1);
     // This thread is one of the jobs: it takes what the others have no room for.
     if (large && pool?.hasRoom) return { file, ...(await pool.run(task)) };

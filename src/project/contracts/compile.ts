@@ -36,7 +36,8 @@ export function migrationFiles(root: string): string[] {
 
 export async function compileMigrations(files: readonly string[]): Promise<CompiledMigration[]> {
   if (files.length === 0) return [];
-  const { build } = await import("esbuild");
+  // `import` would first scan all of this CommonJS package for its exports.
+  const { build }: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
   try {
     const { outputFiles } = await build({
       entryPoints: files.map((file, index) => ({ in: file, out: String(index) })),

@@ -8,7 +8,7 @@ import { Outline } from "./outline.js";
 
 // But for `TEXTS_A_GAP`, these count characters of text.
 /** Generated code is slow until the engine has optimized it, which pays only for a steady stream of texts. */
-const FIRST_WAIT = 2 ** 21;
+const FIRST_WAIT = 2 ** 23;
 const LESSON = 2 ** 17;
 const RACE = 2 ** 14;
 const LEAST_GAP = 2 ** 19;

@@ -1,5 +1,6 @@
 import assert from "node:assert";
 import { fileURLToPath } from "node:url";
+import { chats } from "./boundary/chats.js";
 import { orders } from "./boundary/orders.js";
 import { reports } from "./boundary/reports.js";
 import { traces } from "./boundary/traces.js";
@@ -10,7 +11,7 @@ const PROBE = fileURLToPath(new URL("./boundary/probe.js", import.meta.url));
 const AJV_PROBE = fileURLToPath(new URL("./boundary/ajv-probe.js", import.meta.url));
 
 export default async function (bench: Bench): Promise<void> {
-  for (const workload of [reports, orders, traces]) {
+  for (const workload of [reports, orders, traces, chats]) {
     const readers = Object.entries(readersOf(workload));
     const time = (title: string, input: unknown, isValid: boolean, timing = {}): Promise<unknown> => {
       const results = readers.map(([, read]) => read(input));

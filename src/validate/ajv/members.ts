@@ -71,14 +71,14 @@ function byName({ named, required, depth, visitOther }: Rules, translation: Tran
       gen.endIf();
     }
     if (visitOther === undefined) return;
+    const other = (key: Name, member: Name): void => {
+      tallyKey(key);
+      visitOther(writer, key, member);
+    };
+    if (named.size === 0) return eachMember(writer, other);
     gen.forIn("key", data, () => gen.code(_`${left}++`));
     gen.if(_`${left} !== 0`, () =>
-      eachMember(writer, (key, member) => {
-        gen.if(_`!${writer.use(named)}.has(${key})`);
-        tallyKey(key);
-        visitOther(writer, key, member);
-        gen.endIf();
-      }),
+      eachMember(writer, (key, member) => gen.if(_`!${writer.use(named)}.has(${key})`, () => other(key, member))),
     );
   };
 }

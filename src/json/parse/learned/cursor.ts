@@ -66,11 +66,11 @@ export class Cursor {
   }
 
   /** A key that no generated code knows. */
-  strangeKey(start: number, object: object, learned: ReadonlyMap<string, unknown>): string {
+  strangeKey(start: number, object: Readonly<Record<string, unknown>>, learned: ReadonlyMap<string, unknown>): string {
     const key = this.string(start);
     const isRespelt = this.at - start !== key.length + 2 && learned.has(key);
-    // Besides a repeated key, `in` finds those such as `__proto__`, which an assignment would not create.
-    if (isRespelt || key in object) this.giveUp();
+    // Besides a repeated key, this finds those such as `__proto__`, which an assignment would not create.
+    if (isRespelt || object[key] !== undefined) this.giveUp();
     return key;
   }
 

@@ -40,7 +40,7 @@ function limitTo(node: SchemaNode, values: readonly ExactValue[]): void {
 }
 
 /** A schema built in code can hold what JSON cannot: `NaN`, a `Date`, itself. */
-export function isValue(value: unknown, depth = 0): value is ExactValue {
+function isValue(value: unknown, depth = 0): value is ExactValue {
   if (typeof value === "string" || typeof value === "boolean" || value === null || isNumeric(value)) return true;
   const isContainer =
     Array.isArray(value) || (isJsonObject(value) && Object.prototype.toString.call(value) === "[object Object]");

@@ -1,8 +1,7 @@
 import { hash } from "node:crypto";
 import { jsonKey } from "../json/equal.js";
-import { SchemaNode } from "../schema/node.js";
+import { propertyNamesOf, SchemaNode } from "../schema/node.js";
 import { OBJECT } from "../schema/types.js";
-import { propertyNamesOf } from "./structure/children.js";
 import { conjuncts, target, typesOf } from "./structure/parts.js";
 import { tagsOf } from "./structure/unions.js";
 

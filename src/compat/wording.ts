@@ -1,8 +1,7 @@
 import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
-import type { SchemaNode } from "../schema/node.js";
+import { propertyNamesOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, FRACTION, NO_TYPE, NUMBER, type TypeSet, typeNames } from "../schema/types.js";
-import { propertyNamesOf } from "./structure/children.js";
 import { conjuncts, definitionName, listedValues, target, typesOf } from "./structure/parts.js";
 import { tagsOf } from "./structure/unions.js";
 

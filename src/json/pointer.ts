@@ -22,6 +22,11 @@ export function parsePointer(pointer: string): string[] | undefined {
   return segments.map((segment) => segment.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
 
+/** Whether `pointer` is `outer`, or leads below it. */
+export function isAtOrBelow(pointer: string, outer: string): boolean {
+  return `${pointer}/`.startsWith(`${outer}/`);
+}
+
 /** The member or item that one segment names, or `undefined`. */
 export function childAt(value: unknown, segment: Segment): unknown {
   if (Array.isArray(value)) return /^(?:0|[1-9]\d*)$/.test(String(segment)) ? value[Number(segment)] : undefined;

@@ -1,15 +1,8 @@
 import { InputError } from "../json/input-error.js";
 import { appendPointer } from "../json/pointer.js";
-import type { SchemaNode } from "../schema/node.js";
+import { propertyNamesOf, type SchemaNode } from "../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT } from "../schema/types.js";
-import {
-  alternativesOf,
-  declaredNames,
-  itemSchemas,
-  keyOf,
-  memberSchemas,
-  prefixLength,
-} from "../validate/alternatives.js";
+import { alternativesOf, itemSchemas, keyOf, memberSchemas, prefixLength } from "../validate/alternatives.js";
 
 /** Throws unless a schema names every key that a value of it may have. */
 export function requireClosed(name: string, node: SchemaNode): void {
@@ -34,7 +27,7 @@ function findOpenObject(root: SchemaNode): string | undefined {
       if (types & OBJECT) {
         const closing = nodes.find(({ additionalProperties }) => additionalProperties?.types === NO_TYPE);
         if (closing === undefined) return path;
-        for (const name of declaredNames(nodes)) enqueue(memberSchemas(nodes, name), appendPointer(path, name));
+        for (const name of propertyNamesOf(nodes)) enqueue(memberSchemas(nodes, name), appendPointer(path, name));
         for (const pattern of closing.patternProperties?.keys() ?? []) {
           enqueue(
             nodes.flatMap((node) => node.patternProperties?.get(pattern) ?? []),

@@ -143,3 +143,16 @@ export function reachableNodes(...roots: SchemaNode[]): Set<SchemaNode> {
   }
   return nodes;
 }
+
+/** The nodes that may have a say about a value: these, and every branch and condition within them. */
+export function applicable(nodes: readonly SchemaNode[], childrenOf = inPlaceChildren): SchemaNode[] {
+  const found = new Set(nodes);
+  for (const node of found) for (const child of childrenOf(node)) found.add(child);
+  return [...found];
+}
+
+export function propertyNamesOf(nodes: Iterable<SchemaNode>): Set<string> {
+  const names = new Set<string>();
+  for (const node of nodes) for (const name of node.properties?.keys() ?? []) names.add(name);
+  return names;
+}

@@ -105,10 +105,6 @@ export function prefixLength(nodes: readonly SchemaNode[]): number {
   return Math.max(0, ...nodes.map((node) => node.prefixItems?.length ?? 0));
 }
 
-export function declaredNames(nodes: readonly SchemaNode[]): Set<string> {
-  return new Set(nodes.flatMap((node) => [...(node.properties?.keys() ?? [])]));
-}
-
 /** The same for the same nodes in any order. There are finitely many, so a walk that keeps them ends. */
 export function keyOf(nodes: readonly SchemaNode[]): string {
   return [...new Set(nodes.map((node) => node.id))].sort().join();

@@ -1,8 +1,8 @@
 import { matchesPattern } from "../../automata/index.js";
 import { isJsonObject } from "../../json/value.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { applicable, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
-import { acceptsAll, applicable, typesOf } from "../structure/parts.js";
+import { acceptsAll, typesOf } from "../structure/parts.js";
 
 /** The names that the reader mentions and the writer does not declare. A typed map declares every name. */
 export function undeclaredNames(reader: readonly SchemaNode[], writer: readonly SchemaNode[]): Set<string> {

@@ -1,9 +1,9 @@
 import { matchesPattern } from "../../automata/index.js";
 import type { ExactObject } from "../../json/value.js";
-import { derive, inPlaceChildren, revise, type SchemaNode } from "../../schema/node.js";
+import { applicable, derive, inPlaceChildren, propertyNamesOf, revise, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT, typeOf } from "../../schema/types.js";
-import { itemSchemas, longestPrefix, memberIndex, propertyNamesOf } from "../structure/children.js";
-import { applicable, conjuncts } from "../structure/parts.js";
+import { itemSchemas, longestPrefix, memberIndex } from "../structure/children.js";
+import { conjuncts } from "../structure/parts.js";
 import { undeclaredNames } from "./declared.js";
 import type { Position, Positions, Reach } from "./positions.js";
 

@@ -1,7 +1,7 @@
 import type { Segment } from "../../json/pointer.js";
-import { type Assertions, derive, type SchemaNode } from "../../schema/node.js";
+import { type Assertions, derive, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
-import { itemSchemas, memberIndex, propertyNamesOf } from "../structure/children.js";
+import { itemSchemas, memberIndex } from "../structure/children.js";
 import { acceptsAll, typesOf } from "../structure/parts.js";
 import { unionsOf } from "../structure/unions.js";
 import type { Layout } from "./layout.js";

@@ -1,8 +1,8 @@
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { applicable, type SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
-import { applicable, keyOf, target } from "../structure/parts.js";
+import { keyOf, target } from "../structure/parts.js";
 import {
   type Discriminator,
   discriminate,

@@ -1,9 +1,8 @@
-import type { SchemaNode } from "../../schema/node.js";
+import { applicable, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import type { Direction } from "../change.js";
 import type { Prover } from "../prover.js";
 import { KEYWORD_CHECKS } from "../rules/index.js";
-import { propertyNamesOf } from "../structure/children.js";
-import { applicable, assertsItself, conjuncts, definitionName, keyOf, linksOf, target } from "../structure/parts.js";
+import { assertsItself, conjuncts, definitionName, keyOf, linksOf, target } from "../structure/parts.js";
 import { byMove } from "../structure/trails.js";
 import type { SharedDefinitions } from "../subject.js";
 import { splitChildren } from "./children.js";

@@ -1,10 +1,10 @@
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
-import { derive, SchemaNode } from "../../schema/node.js";
+import { applicable, derive, propertyNamesOf, SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
 import { markOf } from "../fingerprint.js";
-import { append, propertyNamesOf } from "../structure/children.js";
-import { applicable, conjuncts, keyOf } from "../structure/parts.js";
+import { append } from "../structure/children.js";
+import { conjuncts, keyOf } from "../structure/parts.js";
 import { type Choice, isSwitch, objectsOf, Switches, switchName, testedName } from "../structure/switches.js";
 import { unionsOf } from "../structure/unions.js";
 import { describeCase } from "../wording.js";

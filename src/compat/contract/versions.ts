@@ -1,9 +1,9 @@
 import { jsonKey } from "../../json/equal.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { applicable, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
 import type { Finding } from "../finding.js";
 import type { Rule } from "../rules/rule.js";
-import { applicable, linksOf, typesOf } from "../structure/parts.js";
+import { linksOf, typesOf } from "../structure/parts.js";
 import type { Move } from "../structure/trails.js";
 import { tagsOf } from "../structure/unions.js";
 import { hasWatchedAnnotation } from "./annotations.js";

@@ -38,12 +38,6 @@ export function covers(node: SchemaNode, name: string): boolean {
   return false;
 }
 
-export function propertyNamesOf(nodes: readonly SchemaNode[]): Set<string> {
-  const names = new Set<string>();
-  for (const node of nodes) for (const name of node.properties?.keys() ?? []) names.add(name);
-  return names;
-}
-
 export function longestPrefix(nodes: readonly SchemaNode[]): number {
   return nodes.reduce((longest, node) => Math.max(longest, node.prefixItems?.length ?? 0), 0);
 }

@@ -1,9 +1,9 @@
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { FRACTION, INTEGER, NUMBER, OBJECT, type TypeSet } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
-import { append, propertyNamesOf } from "./children.js";
+import { append } from "./children.js";
 import { conjuncts, definitionName, hasSameText, target, typesOf } from "./parts.js";
 import { discriminatorName, tagsOf } from "./unions.js";
 

@@ -1,6 +1,6 @@
 import { jsonEqual } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
-import { inPlaceChildren, type SchemaNode } from "../../schema/node.js";
+import type { SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, NO_TYPE, type TypeSet, typeOf } from "../../schema/types.js";
 
 // What can be read off a schema without solving it. A list of nodes stands for the values that meet all of them.
@@ -15,13 +15,6 @@ export function conjuncts(nodes: readonly SchemaNode[]): readonly SchemaNode[] {
 
 export function linksOf({ ref, allOf = [] }: SchemaNode): readonly SchemaNode[] {
   return ref === undefined ? allOf : [ref, ...allOf];
-}
-
-/** The nodes that may have a say about a value: these, and every branch and condition within them. */
-export function applicable(nodes: readonly SchemaNode[], childrenOf = inPlaceChildren): SchemaNode[] {
-  const found = new Set(nodes);
-  for (const node of found) for (const child of childrenOf(node)) found.add(child);
-  return [...found];
 }
 
 /** Whether a node has a keyword of its own, leaving aside `type`, `$ref`, `allOf`, `anyOf` and `oneOf`. */

@@ -1,9 +1,10 @@
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { applicable, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
+import { oncePer } from "../../validate/once.js";
 import { append } from "./children.js";
-import { applicable, conjuncts, listedValues, typesOf } from "./parts.js";
+import { conjuncts, listedValues, typesOf } from "./parts.js";
 import { discriminatorName, leavesOf, tagsOf, type Union, unionsOf } from "./unions.js";
 
 // A *switch* is a union or a condition in which an object's tag, the value of one property, decides what applies.
@@ -69,14 +70,8 @@ function branchesByTag(union: Union, name: string): ((key: string) => Choice | u
   return (key) => filed.get(key);
 }
 
-const knownKeys = new WeakMap<readonly ExactValue[], ReadonlySet<string>>();
-
 /** A base that every branch extends may list all their tags. */
-function keysOf(values: readonly ExactValue[]): ReadonlySet<string> {
-  const keys = knownKeys.get(values) ?? new Set(values.map(jsonKey));
-  knownKeys.set(values, keys);
-  return keys;
-}
+const keysOf = oncePer((values: readonly ExactValue[]): ReadonlySet<string> => new Set(values.map(jsonKey)));
 
 /** The switches on one name among some nodes that hold together, indexed by tag. */
 export class Switches {

@@ -4,7 +4,7 @@ import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import { type Field, Layout } from "../../runtime/layout.js";
 import { TypeIndex } from "../../runtime/type-index.js";
-import { inPlaceChildren, type SchemaNode } from "../../schema/node.js";
+import { applicable, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { oncePer } from "../../validate/once.js";
 
 /** What the user says of a store whose records do not say it all themselves. */
@@ -96,11 +96,7 @@ function declares(schema: SchemaNode | undefined, { segments }: Field): boolean 
   return schema !== undefined && segments?.[0] !== undefined && namesIn(schema).has(segments[0]);
 }
 
-const namesIn = oncePer((schema: SchemaNode): Set<string> => {
-  const nodes = new Set([schema]);
-  for (const node of nodes) for (const child of inPlaceChildren(node)) nodes.add(child);
-  return new Set([...nodes].flatMap(({ properties }) => [...(properties?.keys() ?? [])]));
-});
+const namesIn = oncePer((schema: SchemaNode): Set<string> => propertyNamesOf(applicable([schema])));
 
 function isSpeltAsNumber(version: unknown, layout: Layout): boolean {
   return layout.numericVersion && typeof version === "number";

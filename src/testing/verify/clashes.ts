@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
-import { inPlaceChildren } from "../../schema/node.js";
+import { applicable } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import { drawOf, TYPES } from "../generate/draw.js";
 import { keySpace } from "../generate/objects.js";
@@ -53,9 +53,8 @@ function destinations(reader: Reader, artifact: JsonValue, key: string): Space[]
     ...(outcome.ok ? spotsOf(reader.normalized, outcome.value) : []),
   ];
   const holders = spots.filter(({ value = null }) => isJsonObject(value) && Object.hasOwn(value, key));
-  const nodes = new Set(holders.flatMap(({ space }) => space.given));
-  for (const node of nodes) for (const child of inPlaceChildren(node)) nodes.add(child);
-  const spelling = [...nodes].filter((node) => node.properties ?? node.patternProperties);
+  const nodes = applicable(holders.flatMap(({ space }) => space.given));
+  const spelling = nodes.filter((node) => node.properties ?? node.patternProperties);
   return spelling.map((node) => reader.space.universe.space(node));
 }
 

@@ -1,5 +1,5 @@
 import { appendPointer, parsePointer } from "../../json/pointer.js";
-import { inPlaceChildren, type SchemaNode } from "../../schema/node.js";
+import { applicable } from "../../schema/node.js";
 import { UNDECLARED_NAMES } from "../generate/objects.js";
 import { isMap } from "../space/declared.js";
 import type { Space } from "../space/space.js";
@@ -8,9 +8,7 @@ import type { Space } from "../space/space.js";
 export function generalPath(space: Space, pointer: string): string {
   let [path, nodes] = ["", space.given];
   for (const segment of parsePointer(pointer) ?? []) {
-    const branches = new Set<SchemaNode>(nodes);
-    for (const node of branches) for (const child of inPlaceChildren(node)) branches.add(child);
-    const here = space.universe.space(...branches);
+    const here = space.universe.space(...applicable(nodes));
     const isIndex = /^\d{1,9}$/.test(segment) && !here.names.has(segment);
     const isKey = isMap(here) || here.hasPatterns;
     const isSpelt = here.names.has(segment) || UNDECLARED_NAMES.includes(segment) || !(isIndex || isKey);

@@ -1,5 +1,5 @@
 import { isPlain } from "../../json/value.js";
-import { reachableNodes } from "../../schema/node.js";
+import { propertyNamesOf, reachableNodes } from "../../schema/node.js";
 import { STRING } from "../../schema/types.js";
 import { LOWER_BOUNDS, toDouble, UPPER_BOUNDS } from "../generate/numbers.js";
 import type { Reader } from "./reader.js";
@@ -40,7 +40,7 @@ export function hintsFrom(functions: readonly ((...args: never[]) => unknown)[],
     }
   }
   const words = new Set(source.match(WORD));
-  const declared = [...reachableNodes(...old.given)].flatMap(({ properties }) => [...(properties?.keys() ?? [])]);
+  const declared = propertyNamesOf(reachableNodes(...old.given));
   const mentioned = [...declared, ...laterNames, "hasOwnProperty"].filter((name) => words.has(name));
   // The bounds of a double or a 64-bit integer say nothing about the data, and any change of unit overflows there.
   return {

@@ -1,5 +1,5 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
-import { parsePointer, type Segment } from "../../json/pointer.js";
+import { isAtOrBelow, parsePointer, type Segment } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import { declaredPart } from "../space/declared.js";
 import { type Spot, unwound, unwoundPath } from "../space/spots.js";
@@ -66,7 +66,7 @@ export class Losses {
   private tolerated(entry: Spot): void {
     const path = unwoundPath(entry);
     // What lies within a free-form value has endless paths, and one warning says it for all.
-    if (this.toleratedPaths.some((outer) => `${path}/`.startsWith(`${outer}/`))) return;
+    if (this.toleratedPaths.some((outer) => isAtOrBelow(path, outer))) return;
     this.toleratedPaths.push(path);
     const message = `The entries at ${path} are carried over, but the normalized schema only tolerates them. If readers need them, declare them there.`;
     this.warn({ kind: "undeclared-keys", path, message });

@@ -4,7 +4,7 @@ import type { Contract } from "../../runtime/contract.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Form } from "../../runtime/form.js";
 import type { Failure } from "../../runtime/result.js";
-import { derive, reachableNodes, type SchemaNode } from "../../schema/node.js";
+import { derive, propertyNamesOf, reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { compileSchema } from "../../schema/schema-set.js";
 import type { Space } from "../space/space.js";
 import { copyOf } from "../space/spots.js";
@@ -34,8 +34,7 @@ export class Reader {
     readonly next: Reader | undefined,
   ) {
     const later = reachableNodes(...(next ? [next.node] : normalized.given));
-    const names = [...later].flatMap(({ properties }) => [...(properties?.keys() ?? [])]);
-    this.laterNames = new Set([...names, ...(next?.laterNames ?? [])]);
+    this.laterNames = new Set([...propertyNamesOf(later), ...(next?.laterNames ?? [])]);
     const labels = contract.layout.stamp({}, contract.type, version.name) as JsonValue;
     this.space = normalized.universe.space(node, ...(contract.layout.isStamped ? [this.pinning(labels, [])] : []));
   }

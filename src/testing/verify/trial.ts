@@ -1,4 +1,5 @@
 import { parseJson } from "../../json/parse.js";
+import { isAtOrBelow } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import { isSimpler, simpler } from "../generate/shrink.js";
 import { copyOf, replaced, type Spot, unwoundPath } from "../space/spots.js";
@@ -106,7 +107,7 @@ export class Trial {
 
   /** A loss within a place that is lost already is most often the same fault. */
   private isFresh(path: string): boolean {
-    return !this.lostPaths.some((lost) => `${path}/`.startsWith(`${lost}/`));
+    return !this.lostPaths.some((lost) => isAtOrBelow(path, lost));
   }
 
   /** Looks for two artifacts of a group that normalize alike. */

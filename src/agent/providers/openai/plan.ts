@@ -1,11 +1,10 @@
 import { appendPointer } from "../../../json/pointer.js";
 import type { ExactValue } from "../../../json/value.js";
-import { derive, type SchemaNode } from "../../../schema/node.js";
+import { derive, propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
 import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING, type TypeSet, typeOf } from "../../../schema/types.js";
 import {
   type Alternative,
   alternativesOf,
-  declaredNames,
   itemSchemas,
   keyOf,
   memberSchemas,
@@ -85,7 +84,7 @@ export function plan(root: SchemaNode): { slot: Slot; unexpressed: Unexpressed[]
 
   function fillObject({ nodes, members }: Variant, path: string): void {
     const required = new Set(requiredNames(nodes));
-    for (const name of new Set([...declaredNames(nodes), ...required])) {
+    for (const name of new Set([...propertyNamesOf(nodes), ...required])) {
       const schemas = memberSchemas(nodes, name);
       const at = appendPointer(path, name);
       const slot = slotOf(alternativesOf(schemas, false), at);

@@ -44,8 +44,8 @@ export function layOut(position: Position, positions: Positions): Layout {
   const [sureMembers, maybeMembers, readerMembers] = [memberIndex(sure), memberIndex(maybe), memberIndex(reader)];
   // What the writer lists in `enum` or `const` declares names at every depth.
   const listed = written.flatMap((node) => node.values ?? []).filter((value) => typeOf(value) & (OBJECT | ARRAY));
+  const entries = listed.flatMap((value) => Object.entries(value as ExactObject));
   const at = (reach: Reach, isPicked: (key: string) => boolean): Position | undefined => {
-    const entries = listed.flatMap((value) => Object.entries(value as ExactObject));
     const values = entries.flatMap(([key, value]) => (isPicked(key) ? [value] : []));
     const more = values.length > 0 ? [derive(written[0] as SchemaNode, { values })] : [];
     return positions.at({ ...reach, maybe: [...reach.maybe, ...more] });

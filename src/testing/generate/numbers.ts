@@ -21,9 +21,8 @@ export function toDouble(value: Numeric): number {
 
 /** The bounds as doubles, and the step that valid numbers are multiples of, if there is one. */
 export const numberLine = perSpace((space) => {
-  const bounded = isBounded(space) ? space.nodes : [];
   const all = (keywords: readonly (typeof KEYWORDS)[number][]) =>
-    bounded.flatMap((node) => keywords.flatMap((keyword) => node[keyword] ?? [])).map(toDouble);
+    space.nodes.flatMap((node) => keywords.flatMap((keyword) => node[keyword] ?? [])).map(toDouble);
   const steps = [...all(["multipleOf"]), ...(space.types & FRACTION ? [] : [1])];
   return {
     low: Math.max(-Infinity, ...all(LOWER_BOUNDS)),

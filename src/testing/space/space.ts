@@ -25,9 +25,9 @@ export class Space {
   /** The choices of which no option is among the nodes yet. */
   readonly open: readonly Choice[];
   /** The property names that the nodes spell out, in the order written. */
-  readonly names = NO_NAMES;
+  readonly names: ReadonlySet<string>;
   readonly hasPatterns: boolean = false;
-  private readonly required = NO_NAMES;
+  private readonly required: ReadonlySet<string>;
   /** What `perSpace` keeps. In weak maps, it would cost the collector more than drawing does. */
   readonly answers = new Map<unknown, unknown>();
   /** With no patterns, all other names have one space, under `undefined`. */
@@ -44,18 +44,22 @@ export class Space {
     for (const node of given) addWithParts(node, nodes);
     this.nodes = [...nodes];
     const open: Choice[] = [];
+    const names: string[] = [];
+    const required: string[] = [];
     for (const node of nodes) {
       this.types &= node.types;
       for (const choice of choicesOf(node)) if (!choice.options.some((option) => nodes.has(option))) open.push(choice);
-      if (node.properties) this.names = new Set([...this.names, ...node.properties.keys()]);
-      if (node.required) {
-        this.names = new Set([...this.names, ...node.required]);
-        this.required = new Set([...this.required, ...node.required]);
+      for (const name of node.properties?.keys() ?? []) names.push(name);
+      for (const name of node.required ?? []) {
+        names.push(name);
+        required.push(name);
       }
       this.hasPatterns ||= node.patternProperties !== undefined;
       this.prefixLength = Math.max(this.prefixLength, node.prefixItems?.length ?? 0);
     }
     this.open = open;
+    this.names = names.length > 0 ? new Set(names) : NO_NAMES;
+    this.required = required.length > 0 ? new Set(required) : NO_NAMES;
   }
 
   accepts(value: JsonValue): boolean {

@@ -56,6 +56,11 @@ export function unwound(spot: Spot): Spot[] {
   return [...(turn < 0 ? way : way.slice(0, turn)), spot];
 }
 
+/** Whether the way to a spot takes a turn through a recursive schema. */
+export function isTurn(spot: Spot): boolean {
+  return unwound(spot).length < spot.segments.length;
+}
+
 /** The one path of a place at every depth of a recursive schema. */
 export function unwoundPath(spot: Spot): string {
   return unwound(spot).reduce((whole, { path }) => whole + path.slice(path.lastIndexOf("/")), "");

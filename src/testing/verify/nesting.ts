@@ -1,5 +1,5 @@
 import type { JsonValue } from "../../json/value.js";
-import { replaced, type Spot, unwound } from "../space/spots.js";
+import { isTurn, replaced, type Spot } from "../space/spots.js";
 
 /** More than code usually allows, yet few enough for an upgrader that visits each level twice. */
 const TURNS = 12;
@@ -12,8 +12,7 @@ const LEVELS = 48;
  */
 export function deepened(spot: Spot): { top: Spot; values: JsonValue[] } | undefined {
   const { value, segments, above } = spot;
-  if (typeof value !== "object" || value === null || !above || unwound(above.spot).length < segments.length - 1)
-    return undefined;
+  if (typeof value !== "object" || value === null || !above || isTurn(above.spot)) return undefined;
   const records = spot.space.around(value).nodes.filter((node) => node.properties);
   let outer: Spot["above"] = above;
   while (outer && !outer.here.nodes.some((node) => records.includes(node))) outer = outer.spot.above;

@@ -1,13 +1,14 @@
 import { isJsonObject, type JsonValue } from "../../json/value.js";
-import { ANY_TYPE, NULL, NUMBER, STRING } from "../../schema/types.js";
+import { NUMBER, STRING } from "../../schema/types.js";
 import { drawOf, listedValues } from "../generate/draw.js";
 import { pick, type Random } from "../generate/random.js";
 import { isMap } from "../space/declared.js";
 import type { Space } from "../space/space.js";
-import { isLeaf, isRequired, replaced, type Spot, spotsOf, unwound, unwoundPath } from "../space/spots.js";
+import { isLeaf, isRequired, isTurn, type Spot, spotsOf, unwoundPath } from "../space/spots.js";
 import { type Probe, varyTogether } from "./batch.js";
 import { clashesAt } from "./clashes.js";
 import { edgesOf } from "./edges.js";
+import { filled } from "./filled.js";
 import { hintsFrom } from "./hints.js";
 import type { Normalization } from "./losses.js";
 import { nearby } from "./nearby.js";
@@ -30,9 +31,6 @@ const AGAIN = { artifacts: 16, effort: 400 };
 const OVERHEAD = 12;
 /** A range of numbers is tried whole only once. */
 const NUMBERS_AGAIN = 64;
-/** How many blanks of one artifact are filled in, and how many levels down. */
-const FILLED = 200;
-const ROUNDS = 4;
 
 /** Varies artifacts in one place at a time: through all its edges when a place is new, and else at random. */
 export class Variation {
@@ -160,30 +158,6 @@ function isOpenEnded({ space, value }: Spot): boolean {
 function siblingValues({ above, value }: Spot): JsonValue[] {
   const siblings = Object.values(above?.spot.value ?? {});
   return siblings.filter((sibling) => typeof sibling === typeof value && typeof value !== "object").slice(0, WIDE);
-}
-
-/** With something in each absent property, empty list and `null`, and in those that this brings in. */
-function filled(space: Space, artifact: JsonValue, random: Random): JsonValue {
-  let [whole, left] = [artifact, FILLED];
-  for (let round = 0; round < ROUNDS && left > 0; round++) {
-    const blanks = spotsOf(space, whole).filter((spot) => isBlank(spot) && (round === 0 || !isTurn(spot)));
-    for (const { segments, space: here, value } of blanks.slice(0, left)) {
-      const grown = Array.isArray(value)
-        ? replaced(whole, [...segments, 0], drawOf(here.around(value).child(0))(random, 2))
-        : replaced(whole, segments, drawOf(value === null ? here.ofType(ANY_TYPE & ~NULL) : here)(random, 2) ?? value);
-      if (space.accepts(grown)) whole = grown;
-    }
-    left -= blanks.length;
-  }
-  return whole;
-}
-
-function isBlank({ value, declared }: Spot): boolean {
-  return declared && (value === undefined || value === null || (Array.isArray(value) && value.length === 0));
-}
-
-function isTurn(spot: Spot): boolean {
-  return unwound(spot).length < spot.segments.length;
 }
 
 function around({ space, value }: Spot): JsonValue[] {

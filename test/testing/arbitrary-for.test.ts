@@ -7,6 +7,11 @@ import { between, boolean, choice, closed, integer, list, map, number, open, tex
 const samplesOf = (schema: unknown, numRuns = 300) => fc.sample(arbitraryFor<never>(schema), { seed: 1, numRuns });
 const distinct = (values: unknown[]) => new Set(values.map((value) => JSON.stringify(value))).size;
 
+test("an enum is held to its format, also beside an empty pattern", () => {
+  const schema = { enum: ["x", "2024-01-01"], pattern: "", format: "date" };
+  expect(new Set(samplesOf(schema))).toEqual(new Set(["2024-01-01"]));
+});
+
 const INTERACTING = {
   "allOf with two steps": { type: "integer", allOf: [{ multipleOf: 6 }, { multipleOf: 35 }, { minimum: 1000 }] },
   "a decimal step": { type: "number", multipleOf: 0.25, minimum: 0, maximum: 100 },

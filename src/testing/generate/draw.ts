@@ -53,7 +53,8 @@ function isEntangled(space: Space): boolean {
 /** Leaves `enum` aside. */
 const acceptsAnyText = perSpace((space): boolean => {
   const [least, most] = space.range("Length");
-  const isBound = least > 0 || most < Infinity || space.nodes.some((node) => node.pattern ?? node.format);
+  const isBound =
+    least > 0 || most < Infinity || space.nodes.some((node) => (node.pattern ?? node.format) !== undefined);
   return (space.types & STRING) !== 0 && !isBound && !isEntangled(space);
 });
 

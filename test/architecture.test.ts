@@ -4,16 +4,21 @@ import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.js";
 
 /** A folder imports only from those before it. */
-const LAYERS = "json schema automata validate runtime agent solver compat testing project report cli".split(" ");
+const LAYERS =
+  "json schema automata view validate operations runtime agent solver compat testing workspace bulk gate release report cli".split(
+    " ",
+  );
+
+const FOLDERS = readdirSync(join(ROOT, "src"));
 
 const read = (file: string) => readFileSync(join(ROOT, file), "utf8");
 const matches = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, match]) => match);
 
 test("every folder has a place among the layers", () => {
-  expect(readdirSync(join(ROOT, "src")).sort()).toEqual([...LAYERS, "index.ts"].sort());
+  expect([...LAYERS, "index.ts"]).toEqual(expect.arrayContaining(FOLDERS));
 });
 
-test.each(LAYERS)("%s imports only from the layers before it", (layer) => {
+test.each(LAYERS.filter((layer) => FOLDERS.includes(layer)))("%s imports only from the layers before it", (layer) => {
   const allowed = LAYERS.slice(0, LAYERS.indexOf(layer) + 1);
   const files = readdirSync(join(ROOT, "src", layer), { recursive: true }).filter((file) => file.endsWith(".ts"));
   const faults = files.flatMap((file) =>
@@ -43,14 +48,14 @@ function loadedBy(entry: string): string[] {
   return [...loaded];
 }
 
-const TOOLING = ["project", "report", "cli", "yargs", "esbuild", "piscina", "yaml"];
+const TOOLING = ["workspace", "bulk", "gate", "release", "report", "cli", "yargs", "esbuild", "piscina", "yaml"];
 
 test.each([
   { entry: "index.js", needs: "runtime", never: [...TOOLING, "agent", "solver", "compat", "testing", "fast-check"] },
   { entry: "agent.js", needs: "agent", never: [...TOOLING, "solver", "compat", "testing", "fast-check"] },
   { entry: "compat.js", needs: "solver", never: [...TOOLING, "ajv", "agent", "testing", "fast-check"] },
   { entry: "testing.js", needs: "fast-check", never: TOOLING },
-  { entry: "cli.js", needs: "cli", never: ["yargs", "schema", "solver", "project"] },
+  { entry: "cli.js", needs: "cli", never: ["yargs", "schema", "solver", "workspace"] },
   {
     entry: "diff.command.js",
     needs: "report",

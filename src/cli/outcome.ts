@@ -1,4 +1,4 @@
-import type { Outcome } from "../project/release/writer.js";
+import type { Outcome } from "../release/writer.js";
 import { printable } from "../report/printable.js";
 import { EXIT, type ExitCode } from "./command.js";
 import { print } from "./output.js";

@@ -1,6 +1,6 @@
 import { MODES } from "../compat/policy.js";
-import type { Policy } from "../project/settings/settings.js";
 import { DIALECT_NAMES } from "../schema/dialects.js";
+import type { Policy } from "../workspace/settings/settings.js";
 import { integerOption } from "./options.js";
 
 /** For every command that reads schema files. Each wins over `schemaferry.json`. */

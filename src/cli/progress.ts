@@ -1,4 +1,4 @@
-import type { Progress } from "../project/bulk/pipeline.js";
+import type { Progress } from "../bulk/pipeline.js";
 
 /** A run that ends within the first interval shows no bar. */
 const INTERVAL_MS = 250;

@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Report } from "../gate/report.js";
 import { InputError } from "../json/input-error.js";
-import { attempt } from "../project/bulk/file-error.js";
-import { isWithin, pathFrom, repositoryOf } from "../project/files/disk.js";
-import type { Report } from "../project/gate/report.js";
 import { createPalette, type Palette } from "../report/palette.js";
 import { type Format, REPORTERS } from "../report/reporter.js";
+import { isWithin, pathFrom, repositoryOf } from "../workspace/files/disk.js";
+import { attempt } from "../workspace/files/file-error.js";
 import { print, stdoutPalette } from "./output.js";
 import { packageVersion } from "./version.js";
 

@@ -1,7 +1,7 @@
+import { INPUT_FORMS, type InputForm } from "../bulk/input/scanner.js";
+import type { StoreRequest } from "../bulk/request.js";
 import { InputError } from "../json/input-error.js";
 import { parsePointer } from "../json/pointer.js";
-import { INPUT_FORMS, type InputForm } from "../project/bulk/input/scanner.js";
-import type { StoreRequest } from "../project/bulk/request.js";
 import { integerOption } from "./options.js";
 
 export const storeFiles = {

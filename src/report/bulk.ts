@@ -1,7 +1,7 @@
-import type { MigrateSummary, Rejection } from "../project/bulk/migrate/migrate.js";
-import type { Group } from "../project/bulk/replay/groups.js";
-import type { ReplayReport } from "../project/bulk/replay/replay.js";
-import type { TallyRow } from "../project/bulk/tally.js";
+import type { MigrateSummary, Rejection } from "../bulk/migrate/migrate.js";
+import type { Group } from "../bulk/replay/groups.js";
+import type { ReplayReport } from "../bulk/replay/replay.js";
+import type { TallyRow } from "../bulk/tally.js";
 import type { Palette } from "./palette.js";
 import { printable } from "./printable.js";
 import { count, listSome } from "./words.js";

@@ -1,7 +1,7 @@
 import { RULES } from "../compat/rules/index.js";
 import type { Rule } from "../compat/rules/rule.js";
-import { TEST_PROBLEMS } from "../project/fixtures/kinds.js";
-import { PROBLEMS } from "../project/gate/problems.js";
+import { TEST_PROBLEMS } from "../gate/fixtures/kinds.js";
+import { PROBLEMS } from "../gate/problems.js";
 
 export type Entry = Pick<Rule, "id" | "summary"> & Partial<Rule>;
 

@@ -1,5 +1,5 @@
+import type { GatedChange, GatedComparison, Problem } from "../gate/report.js";
 import { codePointLength } from "../json/value.js";
-import type { GatedChange, GatedComparison, Problem } from "../project/gate/report.js";
 import { formatLocation, type Position } from "../schema/document.js";
 import { count, listSome } from "./words.js";
 

@@ -1,4 +1,4 @@
-import type { GatedChange, GatedComparison, Report } from "../project/gate/report.js";
+import type { GatedChange, GatedComparison, Report } from "../gate/report.js";
 import { type Finding, findingOfChange, findingOfProblem } from "./finding.js";
 
 export interface Section {

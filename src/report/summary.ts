@@ -1,5 +1,5 @@
 import type { Rollout } from "../compat/policy.js";
-import type { GatedComparison, Report } from "../project/gate/report.js";
+import type { GatedComparison, Report } from "../gate/report.js";
 import type { Finding } from "./finding.js";
 import { count } from "./words.js";
 

@@ -1,5 +1,5 @@
-import type { TestReport } from "../project/fixtures/report.js";
-import type { Problem } from "../project/gate/report.js";
+import type { TestReport } from "../gate/fixtures/report.js";
+import type { Problem } from "../gate/report.js";
 import { describeCoverage } from "../testing/cover/coverage.js";
 import type { VersionSummary } from "../testing/verify/result.js";
 import { findingOfProblem } from "./finding.js";

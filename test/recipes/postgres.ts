@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { chmodSync, chownSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { current, lines, old } from "../project/bulk/fixture.js";
+import { current, lines, old } from "../bulk/fixture.js";
 import { inRepository, linesOf, MIGRATE, migrateLocally, project, RECORDS, run } from "./store.js";
 
 writeFileSync(join(project, "store.jsonl"), lines(...RECORDS));

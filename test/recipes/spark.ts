@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { lines, old } from "../project/bulk/fixture.js";
+import { lines, old } from "../bulk/fixture.js";
 import { inRepository, linesOf, MIGRATE, migrateLocally, project, RECORDS, run } from "./store.js";
 
 mkdirSync(join(project, "store"));

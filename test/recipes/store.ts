@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { current, old, PROJECT } from "../project/bulk/fixture.js";
+import { current, old, PROJECT } from "../bulk/fixture.js";
 
 export const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const MIGRATE = [process.execPath, inRepository("dist/cli.js"), "migrate"];

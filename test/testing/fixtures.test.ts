@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { readFixtures } from "../../src/gate/fixtures/read.js";
+import { runTests, type TestRun } from "../../src/gate/fixtures/run.js";
 import { refuse } from "../../src/index.js";
-import { readFixtures } from "../../src/project/fixtures/read.js";
-import { runTests, type TestRun } from "../../src/project/fixtures/run.js";
 import { compileSchema } from "../../src/schema/schema-set.js";
 import { createProject } from "../support/cli.js";
 import { closed, integer, text } from "./support/schemas.js";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { displayName } from "../../project/files/disk.js";
-import { acceptFinding } from "../../project/lock/waivers.js";
-import { LOCK_FILE, openProject } from "../../project/settings/project.js";
+import { acceptFinding } from "../../gate/waivers.js";
 import { printable } from "../../report/printable.js";
+import { displayName } from "../../workspace/files/disk.js";
+import { LOCK_FILE, openProject } from "../../workspace/settings/project.js";
 import { defineCommand, EXIT } from "../command.js";
 import { print } from "../output.js";
 

@@ -1,5 +1,5 @@
-import { baseOf } from "../../project/settings/globs.js";
-import { openProject } from "../../project/settings/project.js";
+import { baseOf } from "../../workspace/settings/globs.js";
+import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
 import { printReport, reportOptions } from "../reporting.js";
@@ -38,7 +38,7 @@ export default defineCommand({
       policyFrom(args),
       paths.slice(0, 1).map((path) => baseOf(path, process.cwd())),
     );
-    const { check } = await import("../../project/gate/check.js");
+    const { check } = await import("../../gate/check.js");
     const report = await check(project, { paths, against, data });
     await printReport(report, args);
     return EXIT_FOR[report.status];

@@ -1,5 +1,5 @@
-import { diff } from "../../project/gate/diff.js";
-import { openProject } from "../../project/settings/project.js";
+import { diff } from "../../gate/diff.js";
+import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
 import { printReport, reportOptions } from "../reporting.js";

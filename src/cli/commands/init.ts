@@ -1,4 +1,4 @@
-import { openProject } from "../../project/settings/project.js";
+import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
 import { printOutcome } from "../outcome.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
@@ -26,7 +26,7 @@ export default defineCommand({
   ],
   async run(args) {
     const { source: sources, type, version, contract } = args;
-    const { init } = await import("../../project/release/init.js");
+    const { init } = await import("../../release/init.js");
     return printOutcome(await init(openProject(policyFrom(args)), { sources, type, version, contract }));
   },
 });

@@ -1,7 +1,7 @@
 import { InputError } from "../../json/input-error.js";
-import { openProject } from "../../project/settings/project.js";
 import { migrateText, rejectionText } from "../../report/bulk.js";
 import { printableJson } from "../../report/printable.js";
+import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand, EXIT } from "../command.js";
 import { textOrJsonOption } from "../options.js";
 import { print, printError } from "../output.js";
@@ -52,7 +52,7 @@ export default defineCommand({
     if (normalized && inPlace)
       throw new InputError("--normalized drops the envelopes, so it cannot replace the input. Use --out.");
     const store = storeRequestFrom(args);
-    const { migrate } = await import("../../project/bulk/migrate/migrate.js");
+    const { migrate } = await import("../../bulk/migrate/migrate.js");
 
     const recordsToStdout = !dryRun && !inPlace && out === undefined;
     const bar = new ProgressBar();

@@ -1,5 +1,5 @@
 import { InputError } from "../../json/input-error.js";
-import { openProject } from "../../project/settings/project.js";
+import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
 import { printOutcome } from "../outcome.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
@@ -35,11 +35,11 @@ export default defineCommand({
     const project = openProject(policyFrom(args));
     if (args.retire !== undefined) {
       if (version !== undefined) throw new InputError("Release and retire in two commands.");
-      const { retire } = await import("../../project/release/retire.js");
+      const { retire } = await import("../../release/retire.js");
       return printOutcome(await retire(project, type, args.retire, reason));
     }
     if (reason !== undefined) throw new InputError("--reason goes with --retire.");
-    const { release } = await import("../../project/release/release.js");
+    const { release } = await import("../../release/release.js");
     return printOutcome(await release(project, { type, version, keep, contract }));
   },
 });

@@ -1,5 +1,5 @@
-import { openProject } from "../../project/settings/project.js";
 import { replayText } from "../../report/bulk.js";
+import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand, EXIT } from "../command.js";
 import { textOrJsonOption } from "../options.js";
 import { print, printJson, stdoutPalette } from "../output.js";
@@ -18,7 +18,7 @@ export default defineCommand({
   ],
   async run(args) {
     const store = storeRequestFrom(args);
-    const { replay } = await import("../../project/bulk/replay/replay.js");
+    const { replay } = await import("../../bulk/replay/replay.js");
     const bar = new ProgressBar();
     const request = { ...store, onProgress: bar.update };
     const report = await replay(openProject(policyFrom(args)), args.schema, request).finally(() => bar.clear());

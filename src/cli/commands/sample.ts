@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { InputError } from "../../json/input-error.js";
 import type { JsonValue } from "../../json/value.js";
-import { loadSchema } from "../../project/files/argument.js";
-import { openProject } from "../../project/settings/project.js";
 import { printableJson } from "../../report/printable.js";
 import { describeCoverage, describeGap } from "../../testing/cover/coverage.js";
 import { DEFAULT_SEED } from "../../testing/defaults.js";
+import { loadSchema } from "../../workspace/files/argument.js";
+import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand, EXIT } from "../command.js";
 import { integerOption } from "../options.js";
 import { printError } from "../output.js";

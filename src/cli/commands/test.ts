@@ -1,9 +1,9 @@
+import { fromTest } from "../../gate/fixtures/problem.js";
+import { readFixtures } from "../../gate/fixtures/read.js";
 import { InputError } from "../../json/input-error.js";
-import { fromTest } from "../../project/fixtures/problem.js";
-import { readFixtures } from "../../project/fixtures/read.js";
-import { openProject } from "../../project/settings/project.js";
 import { testsText } from "../../report/tests.js";
 import { DEFAULT_RUNS, DEFAULT_SEED } from "../../testing/defaults.js";
+import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand, EXIT } from "../command.js";
 import { integerOption, textOrJsonOption } from "../options.js";
 import { print, printJson, stdoutPalette } from "../output.js";
@@ -34,7 +34,7 @@ export default defineCommand({
     const { types, seed, runs, save, update, format } = args;
     const project = openProject(policyFrom(args));
     const { root } = project;
-    const { loadSubjects } = await import("../../project/registry/subjects.js");
+    const { loadSubjects } = await import("../../gate/registry/subjects.js");
     const all = await loadSubjects(project);
     const known = all.map(({ type }) => type);
     const missing = types.find((type) => !known.includes(type));
@@ -50,7 +50,7 @@ export default defineCommand({
       throw new InputError("Nothing to test: found no contract in migrations/ and no fixture in compat-fixtures/.");
     }
 
-    const { runTests } = await import("../../project/fixtures/run.js");
+    const { runTests } = await import("../../gate/fixtures/run.js");
     const report = await runTests({ root, subjects, fixtures, seed, runs, save, update });
     if (format === "json") printJson(report);
     else

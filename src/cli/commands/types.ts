@@ -1,6 +1,6 @@
-import { openProject } from "../../project/settings/project.js";
-import { writeTypes } from "../../project/types/index.js";
 import { printable } from "../../report/printable.js";
+import { openProject } from "../../workspace/settings/project.js";
+import { writeTypes } from "../../workspace/types/index.js";
 import { defineCommand, EXIT } from "../command.js";
 import { print } from "../output.js";
 

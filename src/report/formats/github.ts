@@ -1,4 +1,4 @@
-import type { Report } from "../../project/gate/report.js";
+import type { Report } from "../../gate/report.js";
 import type { Finding } from "../finding.js";
 import { findingBody } from "../finding-text.js";
 import { outlineOf } from "../outline.js";

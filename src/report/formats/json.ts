@@ -1,4 +1,4 @@
-import type { Report } from "../../project/gate/report.js";
+import type { Report } from "../../gate/report.js";
 import { printableJson } from "../printable.js";
 
 /** Described by `../schemas/report.json`. */

@@ -1,5 +1,5 @@
 import type { Status } from "../../compat/policy.js";
-import type { Report } from "../../project/gate/report.js";
+import type { Report } from "../../gate/report.js";
 import type { Finding } from "../finding.js";
 import { findingText } from "../finding-text.js";
 import { outlineOf } from "../outline.js";

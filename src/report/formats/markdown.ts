@@ -1,4 +1,4 @@
-import type { Report } from "../../project/gate/report.js";
+import type { Report } from "../../gate/report.js";
 import { type Finding, placeOf } from "../finding.js";
 import { code, prose } from "../markdown-text.js";
 import { notableSections, outlineOf } from "../outline.js";

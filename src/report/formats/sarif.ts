@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Report } from "../../project/gate/report.js";
+import type { Report } from "../../gate/report.js";
 import { CATALOGUE } from "../catalogue.js";
 import type { Finding, Location } from "../finding.js";
 import { findingBody } from "../finding-text.js";

@@ -1,4 +1,4 @@
-import type { GatedComparison, Report } from "../../project/gate/report.js";
+import type { GatedComparison, Report } from "../../gate/report.js";
 import { findingText } from "../finding-text.js";
 import { notableSections, outlineOf, type Section } from "../outline.js";
 import { printable } from "../printable.js";

@@ -1,0 +1,21 @@
+import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
+import { loadSchema } from "../workspace/files/argument.js";
+import { contractsOf, type Job } from "./job.js";
+import { migrateProcessor } from "./migrate/processor.js";
+import type { Done, Task } from "./pipeline.js";
+import { replayProcessor } from "./replay/processor.js";
+
+async function setUp(job: Job): Promise<(task: Task | undefined) => unknown> {
+  const contracts = await contractsOf(job.migrations);
+  const processor =
+    job.kind === "replay"
+      ? replayProcessor(loadSchema(job.schema, job.project), contracts, job.settings)
+      : migrateProcessor(contracts, job.settings);
+  return (task) => {
+    if (task === undefined) return undefined; // Only asks whether this thread has started.
+    const done: Done<unknown> = { result: processor(task), slab: task.bytes.buffer };
+    return move({ [transferableSymbol]: [done.slab], [valueSymbol]: done } as never);
+  };
+}
+
+export default setUp(workerData);

@@ -1,0 +1,53 @@
+import type { Contract } from "../runtime/contract.js";
+import { type Answer, Counter, note, type Question, type Sample } from "./impact-counter.js";
+import { type Cause, tooLarge, visitRecords } from "./input/records.js";
+import { listSources } from "./input/sources.js";
+import { Locator } from "./locator.js";
+import { type Processor, processSources } from "./pipeline.js";
+import { isCause, RecordReader } from "./record.js";
+import { runOptions } from "./request.js";
+
+export interface Impact {
+  /** Every artifact that was read, of whatever type. */
+  artifacts: number;
+  /** Records that hold no readable artifact. Each example ends in its cause. */
+  unreadable: Sample;
+  /** One for each question. */
+  answers: Answer[];
+}
+
+/** Reads stored artifacts once, and counts those that each finding touches. `contracts` give the layouts. */
+export async function measureImpact(
+  questions: readonly Question[],
+  paths: readonly string[],
+  contracts: readonly Contract[],
+): Promise<Impact> {
+  const selection = { pointer: [] };
+  const options = runOptions({ paths, selection }, contracts);
+  const reader = new RecordReader(new Locator(contracts, selection));
+  const counters = questions.map((question) => new Counter(question));
+  const impact: Impact = {
+    artifacts: 0,
+    unreadable: { count: 0, examples: [] },
+    answers: counters.map(({ answer }) => answer),
+  };
+  const unreadable = (place: string, { message }: Cause): void => note(impact.unreadable, `${place}: ${message}`);
+
+  const processor: Processor<void> = (task) =>
+    visitRecords(task, options.maxRecordBytes, {
+      unreadable: (cause, line) => unreadable(`${task.file}:${line}`, cause),
+      text(text, line) {
+        const place = `${task.file}:${line}`;
+        const artifact = reader.read(text);
+        if (isCause(artifact)) return unreadable(place, artifact);
+        const lost = reader.inexactness(text, artifact);
+        if (lost !== undefined) return unreadable(place, lost);
+        impact.artifacts++;
+        for (const counter of counters) counter.add(artifact, place);
+      },
+    });
+  for await (const { file, overflow } of processSources(listSources(paths).files, processor, undefined, options)) {
+    if (overflow?.first) unreadable(`${file.name}:${overflow.line}`, tooLarge(options.maxRecordBytes));
+  }
+  return impact;
+}

@@ -1,0 +1,103 @@
+import type { Decoded } from "../json/parse/decode.js";
+import { valueAt } from "../json/pointer.js";
+import type { JsonValue } from "../json/value.js";
+import type { Contract } from "../runtime/contract.js";
+import { type Field, Layout } from "../runtime/layout.js";
+import { TypeIndex } from "../runtime/type-index.js";
+import { applicable, propertyNamesOf, type SchemaNode } from "../schema/node.js";
+import { oncePer } from "../validate/once.js";
+
+/** What the user says of a store whose records do not say it all themselves. */
+export interface Selection {
+  /** The one type to work on, and the type of records that name none. */
+  type?: string | undefined;
+  /** Where in a record the artifact sits. */
+  pointer: readonly string[];
+  /** The version of artifacts that name none. */
+  assumeVersion?: string | undefined;
+}
+
+/** A *record* is one line or item of a store. It holds an *artifact*, which is an envelope around a payload, or bare. */
+export interface Artifact {
+  record: Decoded;
+  value: JsonValue;
+  contract: Contract | undefined;
+  layout: Layout;
+  /** As written or given. A bare document may have neither. */
+  type: string | undefined;
+  version: unknown;
+  /** Whether the artifact itself states its version. */
+  isVersioned: boolean;
+  payload: JsonValue;
+  /** The layout calls for an envelope, and there is none. */
+  isBare: boolean;
+  /** The name in a bare document's type field, unless its schema makes that field its own. */
+  mark: string | undefined;
+}
+
+const DEFAULT_LAYOUT = new Layout();
+
+/** Finds the artifact in a record, by the layout of its contract or, where it has none, the default one. */
+export class Locator {
+  readonly types: TypeIndex;
+  private readonly chosen: Contract | undefined;
+
+  /** `schema` is what bare documents are held to, where that is not a version of their contract. */
+  constructor(
+    contracts: readonly Contract[],
+    readonly selection: Selection,
+    private readonly schema?: SchemaNode,
+  ) {
+    this.types = new TypeIndex(contracts);
+    const { type, assumeVersion } = selection;
+    const implied = contracts.length === 1 && assumeVersion !== undefined ? contracts[0] : undefined;
+    this.chosen = type === undefined ? implied : contracts.find((contract) => contract.type === type);
+  }
+
+  /** `undefined` where the pointer leads nowhere. */
+  locate(record: Decoded): Artifact | undefined {
+    const value = valueAt(record.value, this.selection.pointer) as JsonValue | undefined;
+    if (value === undefined) return undefined;
+    const found = this.types.find(value);
+    const named = "ok" in found || found.layout.type.read(value) === undefined ? undefined : found;
+    const likely = named ?? this.chosen ?? ("ok" in found || this.selection.type !== undefined ? undefined : found);
+    const layout = likely?.layout ?? DEFAULT_LAYOUT;
+
+    const written = layout.version.read(value);
+    const assumed = this.selection.assumeVersion ?? likely?.unversioned?.name;
+    const payload = layout.payload.read(value) as JsonValue | undefined;
+    const stated = layout.type.read(value);
+    // A bare document may have fields of its own that are named as an envelope's are.
+    const schema = this.schema ?? (written === undefined ? likely?.table.find(assumed)?.node : undefined);
+    const isBare =
+      payload === undefined ||
+      (layout.payload.pointer !== "" &&
+        (written === undefined || declares(schema, layout.version)) &&
+        (declares(schema, layout.payload) || (stated ?? assumed ?? likely) === undefined));
+
+    const name = typeof stated === "string" ? stated : undefined;
+    const type = (isBare ? undefined : name) ?? this.selection.type ?? likely?.type;
+    return {
+      record,
+      value,
+      contract: likely?.type === type ? likely : undefined,
+      layout,
+      type,
+      version: written === undefined ? assumed : isSpeltAsNumber(written, layout) ? String(written) : written,
+      isVersioned: written !== undefined,
+      payload: isBare ? value : (payload as JsonValue),
+      isBare,
+      mark: isBare && !declares(schema, layout.type) ? name : undefined,
+    };
+  }
+}
+
+function declares(schema: SchemaNode | undefined, { segments }: Field): boolean {
+  return schema !== undefined && segments?.[0] !== undefined && namesIn(schema).has(segments[0]);
+}
+
+const namesIn = oncePer((schema: SchemaNode): Set<string> => propertyNamesOf(applicable([schema])));
+
+function isSpeltAsNumber(version: unknown, layout: Layout): boolean {
+  return layout.numericVersion && typeof version === "number";
+}

@@ -1,0 +1,54 @@
+import type { Contract } from "../../runtime/contract.js";
+import type { Field } from "../../runtime/layout.js";
+import type { Artifact } from "../locator.js";
+import { insertMember, Splicer } from "./splice.js";
+
+/** Writes a payload and its labels into the envelopes of one contract. */
+export class EnvelopeWriter {
+  /** The paths of the labels, unless they have none or lie in the payload, where the contract sets them. */
+  private readonly typePath: readonly string[] | undefined;
+  private readonly versionPath: readonly string[] | undefined;
+  private readonly label: string | number;
+  /** By which of the payload and the version are replaced. */
+  private readonly splicers: Splicer[] = [];
+
+  constructor(
+    private readonly contract: Contract,
+    version: string,
+    private readonly pointer: readonly string[],
+  ) {
+    const { layout } = contract;
+    const outside = ({ pointer: own, segments }: Field) =>
+      segments && !own?.startsWith(`${layout.payload.pointer}/`) ? [...pointer, ...segments] : undefined;
+    this.typePath = outside(layout.type);
+    this.versionPath = outside(layout.version);
+    this.label = layout.spell(version);
+  }
+
+  /**
+   * With no `path`, the payload stays as it is written. `parsed` is as for `SpanFinder.find`. Gives `undefined`
+   * where a missing label has no object to go into.
+   */
+  write(
+    text: string,
+    artifact: Artifact,
+    path: readonly string[] | undefined,
+    payload: unknown,
+    parsed: unknown,
+  ): string | undefined {
+    const { contract, typePath, versionPath, label } = this;
+    const replacesVersion = artifact.isVersioned && versionPath !== undefined;
+    const index = (path ? 2 : 0) + (replacesVersion ? 1 : 0);
+    // A function may find each payload in another place.
+    if (this.splicers[index] === undefined || contract.layout.payload.segments === undefined) {
+      this.splicers[index] = new Splicer([
+        ...(path ? [[...this.pointer, ...path]] : []),
+        ...(replacesVersion ? [versionPath] : []),
+      ]);
+    }
+    const replaced = this.splicers[index].replace(text, path ? [payload, label] : [label], parsed);
+    const versioned = versionPath && !replacesVersion ? insertMember(replaced, versionPath, label) : replaced;
+    const lacksType = typePath !== undefined && contract.layout.type.read(artifact.value) === undefined;
+    return lacksType && versioned !== undefined ? insertMember(versioned, typePath, contract.type) : versioned;
+  }
+}

@@ -1,0 +1,115 @@
+import { InputError } from "../../json/input-error.js";
+import type { Contract } from "../../runtime/contract.js";
+import { compileMigrations, migrationFiles } from "../../workspace/migrations/compile.js";
+import type { Project } from "../../workspace/settings/project.js";
+import { type Cause, tooLarge } from "../input/records.js";
+import { listSources } from "../input/sources.js";
+import { contractsOf } from "../job.js";
+import { chooseDestination, type DestinationOptions, writesLines } from "../output/destination.js";
+import { Outputs } from "../output/outputs.js";
+import { processSources } from "../pipeline.js";
+import { runOptions, type StoreRequest } from "../request.js";
+import { Tally, type TallyRow } from "../tally.js";
+import { type Fate, migrateProcessor } from "./processor.js";
+import type { Target } from "./rewriter.js";
+
+export interface MigrateRequest extends StoreRequest, Target, DestinationOptions {
+  dryRun?: boolean | undefined;
+  onReject(rejection: Rejection): void;
+}
+
+export interface Rejection extends Cause {
+  file: string;
+  line: number;
+}
+
+/** `read` is always `written + rejected`, and `written` is `migrated + current + passed`. */
+export interface MigrateSummary extends Record<"read" | "written" | Fate, number> {
+  /** A `stopped` run met a bad record with nowhere to keep it, and changed no file. */
+  status: "done" | "dry-run" | "stopped";
+  versions: TallyRow<Fate>[];
+  skippedFiles: string[];
+}
+
+export async function migrate(project: Project, request: MigrateRequest): Promise<MigrateSummary> {
+  const { selection, to, normalized, lossy, rejects, dryRun } = request;
+  const sources = listSources(request.paths);
+  const destination = chooseDestination(sources, request);
+  const migrations = await compileMigrations(migrationFiles(project.root));
+  const contracts = await contractsOf(migrations);
+  checkRequest(contracts, request, project.root);
+
+  const options = runOptions(request, contracts);
+  const lines = writesLines(destination, sources);
+  const stopAtReject = rejects === undefined && !dryRun;
+  const settings = { selection, to, normalized, lossy, lines, stopAtReject, maxRecordBytes: options.maxRecordBytes };
+  const processor = migrateProcessor(contracts, settings);
+  const tally = new Tally<Fate>();
+  const summary = (status: MigrateSummary["status"]): MigrateSummary => ({
+    status,
+    read: tally.total("migrated", "current", "passed", "rejected"),
+    written: tally.total("migrated", "current", "passed"),
+    rejected: tally.total("rejected"),
+    migrated: tally.total("migrated"),
+    current: tally.total("current"),
+    passed: tally.total("passed"),
+    versions: tally.sorted(),
+    skippedFiles: sources.skipped,
+  });
+
+  const outputs = dryRun ? undefined : new Outputs(destination);
+  try {
+    if (rejects !== undefined) outputs?.openRejects(rejects);
+    const outcomes = processSources(sources.files, processor, { kind: "migrate", migrations, settings }, options);
+    for await (const { file, result, overflow } of outcomes) {
+      if (result !== undefined) {
+        tally.merge(result.rows);
+        await outputs?.write(
+          result.output,
+          result.rows.some(({ fate }) => fate === "migrated"),
+        );
+        if (result.rejections.length === 0) continue;
+        for (const { line, cause } of result.rejections) request.onReject({ file: file.name, line, ...cause });
+        if (stopAtReject) return summary("stopped");
+        await outputs?.reject(result.rejected);
+      } else if (overflow !== undefined) {
+        if (overflow.first) {
+          tally.add(undefined, undefined, "rejected");
+          request.onReject({ file: file.name, line: overflow.line, ...tooLarge(options.maxRecordBytes) });
+        }
+        if (stopAtReject) return summary("stopped");
+        await outputs?.reject(overflow.part);
+        if (overflow.last) await outputs?.reject("\n");
+      } else {
+        await outputs?.begin(file, lines ? "lines" : file.form);
+      }
+    }
+    await outputs?.commit();
+    return summary(dryRun ? "dry-run" : "done");
+  } finally {
+    outputs?.discard();
+  }
+}
+
+/** Refuses at the start what would otherwise reject every record. */
+function checkRequest(contracts: readonly Contract[], { selection, to }: MigrateRequest, root: string): void {
+  if (contracts.length === 0) {
+    throw new InputError(
+      `Found no contract in migrations/ under ${root}. Run migrate in a project, or start one with "schemaferry init".`,
+    );
+  }
+  const chosen = contracts.filter(({ type }) => (selection.type ?? type) === type);
+  if (chosen.length === 0) {
+    throw new InputError(
+      `--type ${selection.type} has no contract. The types are ${contracts.map(({ type }) => type).join(", ")}.`,
+    );
+  }
+  const supported = chosen.map(({ type, versions }) => `${type} has ${versions.map(({ name }) => name).join(", ")}`);
+  const { assumeVersion } = selection;
+  if (assumeVersion !== undefined && !chosen.some(({ table }) => table.find(assumeVersion))) {
+    throw new InputError(`--assume-version ${assumeVersion} is not a registered version: ${supported.join("; ")}.`);
+  }
+  if (to !== undefined && !chosen.some(({ table }) => table.get(to))) {
+    throw new InputError(`--to ${to} is not a registered version: ${supported.join("; ")}.`);
+  }
+}

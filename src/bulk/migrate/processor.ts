@@ -1,0 +1,85 @@
+import type { Contract } from "../../runtime/contract.js";
+import { type Cause, visitRecords } from "../input/records.js";
+import { Locator, type Selection } from "../locator.js";
+import { RecordBuffer } from "../output/writer.js";
+import type { Processor } from "../pipeline.js";
+import { isCause, RecordReader } from "../record.js";
+import { Tally, type TallyRow } from "../tally.js";
+import { missingType } from "./causes.js";
+import { Rewriter, type Target } from "./rewriter.js";
+
+/** `current` records were already in the target version, and `passed` ones are of other types. */
+export type Fate = "migrated" | "current" | "passed" | "rejected";
+
+export interface MigrateSettings extends Target {
+  selection: Selection;
+  maxRecordBytes: number;
+  /** Writes JSON Lines whatever form the input has. */
+  lines: boolean;
+  stopAtReject: boolean;
+}
+
+export interface MigratedBatch {
+  output: Uint8Array;
+  /** The rejected records as they were read, each followed by a line break. */
+  rejected: Uint8Array;
+  rejections: { line: number; cause: Cause }[];
+  rows: TallyRow<Fate>[];
+}
+
+const LINE_BREAK = Buffer.from("\n");
+
+export function migrateProcessor(contracts: readonly Contract[], settings: MigrateSettings): Processor<MigratedBatch> {
+  const { selection } = settings;
+  const reader = new RecordReader(new Locator(contracts, selection));
+  const chosen = contracts.filter(({ type }) => (selection.type ?? type) === type);
+  const rewriters = new Map(chosen.map((each) => [each, new Rewriter(each, settings, selection, reader)]));
+
+  function migrate(text: string, tally: Tally<Fate>): string | Cause {
+    const artifact = reader.read(text);
+    if (isCause(artifact)) {
+      tally.add(undefined, undefined, "rejected");
+      return artifact;
+    }
+    const type = artifact.mark ?? artifact.type;
+    const rewriter = artifact.contract?.type === type ? rewriters.get(artifact.contract as Contract) : undefined;
+    if (rewriter === undefined) {
+      const cause = type === undefined ? missingType(artifact) : reader.secondType(text, artifact);
+      tally.add(type, undefined, cause ? "rejected" : "passed");
+      return cause ?? text;
+    }
+    const result = rewriter.rewrite(text, artifact);
+    tally.add(
+      type,
+      artifact.version,
+      typeof result !== "string" ? "rejected" : result === text ? "current" : "migrated",
+    );
+    return result;
+  }
+
+  return (task) => {
+    const output = new RecordBuffer(settings.lines ? "lines" : task.form, task.spare);
+    const tally = new Tally<Fate>();
+    const rejections: MigratedBatch["rejections"] = [];
+    const rejected: Uint8Array[] = [];
+    const stopped = (): boolean => settings.stopAtReject && rejections.length > 0;
+    const reject = (cause: Cause, line: number, stored: Uint8Array): void => {
+      rejections.push({ line, cause });
+      rejected.push(stored, LINE_BREAK);
+    };
+    visitRecords(task, settings.maxRecordBytes, {
+      text(text, line, stored) {
+        if (stopped()) return;
+        const result = migrate(text, tally);
+        if (typeof result === "string") output.add(result);
+        else reject(result, line, stored());
+      },
+      unreadable(cause, line, stored) {
+        if (stopped()) return;
+        tally.add(undefined, undefined, "rejected");
+        reject(cause, line, stored);
+      },
+    });
+    return { output: output.bytes(), rejected: Buffer.concat(rejected), rejections, rows: tally.rows };
+  };
+}

@@ -1,0 +1,41 @@
+import type { Writable } from "node:stream";
+import { finished, pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
+import { fileError } from "../../workspace/files/file-error.js";
+
+/** Somewhere to write. A write settles once its bytes are taken, which holds reading back to the pace of writing. */
+export interface Sink {
+  write(bytes: Uint8Array | string): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function streamSink(name: string, stream: Writable, gzip = false): Sink {
+  const entry = gzip ? createGzip({ chunkSize: 128 * 1024 }) : stream;
+  const ended = gzip ? pipeline(entry as Writable & AsyncIterable<Buffer>, stream) : finished(stream);
+  let failure: unknown;
+  let interrupt: ((error: unknown) => void) | undefined;
+  ended.catch((error: unknown) => {
+    failure = error;
+    interrupt?.(error);
+  });
+
+  function fail(error: unknown): never {
+    // A reader that has seen enough, as `head` does, is no fault to report.
+    throw (error as NodeJS.ErrnoException).code === "EPIPE" ? error : fileError("write", name, error);
+  }
+
+  return {
+    write: (bytes) =>
+      new Promise<void>((resolve, reject) => {
+        if (failure !== undefined) return reject(failure);
+        // A compressor whose file has failed never calls back.
+        interrupt = reject;
+        entry.write(bytes, (error) => (error ? ended.then(() => reject(error), reject) : resolve()));
+      }).catch(fail),
+    close: async () => {
+      if (stream === process.stdout) return;
+      entry.end();
+      await ended.catch(fail);
+    },
+  };
+}

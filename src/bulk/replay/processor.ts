@@ -1,0 +1,96 @@
+import { appendPointer, childAt, parsePointer } from "../../json/pointer.js";
+import type { JsonValue } from "../../json/value.js";
+import type { Contract } from "../../runtime/contract.js";
+import { reachableNodes, type SchemaNode } from "../../schema/node.js";
+import { Validator } from "../../validate/validator.js";
+import { type Cause, visitRecords } from "../input/records.js";
+import { Locator, type Selection } from "../locator.js";
+import type { Processor } from "../pipeline.js";
+import { isCause, limitsOf, RecordReader } from "../record.js";
+import { Tally, type TallyRow } from "../tally.js";
+import { type Group, Groups } from "./groups.js";
+
+/** `skipped` records are of other types. */
+export type Verdict = "passes" | "fails" | "skipped";
+
+export interface ReplaySettings {
+  selection: Selection;
+  maxRecordBytes: number;
+}
+
+export interface ReplayedBatch {
+  rows: TallyRow<Verdict>[];
+  groups: Group[];
+}
+
+/** An artifact counts towards the groups of this many of its faults. */
+export const MOST_ISSUES = 100;
+
+export function replayProcessor(
+  schema: SchemaNode,
+  contracts: readonly Contract[],
+  { selection, maxRecordBytes }: ReplaySettings,
+): Processor<ReplayedBatch> {
+  const reader = new RecordReader(new Locator(contracts, selection, schema));
+  const validator = new Validator(schema, { formatAdvice: () => "To accept it, use --formats annotate." });
+  const placeOf = placesIn(schema);
+
+  return (task) => {
+    const tally = new Tally<Verdict>();
+    const groups = new Groups();
+    function fail(causes: readonly Cause[], line: number, payload?: JsonValue): void {
+      const seen = new Set<string>();
+      for (const { code, path = "", message } of causes) {
+        const place = payload === undefined ? path : placeOf(path, code, payload);
+        if (seen.size === seen.add(code + place).size) continue;
+        groups.add({ path: place, code, count: 1, examples: [{ file: task.file, line, path, message }] });
+      }
+    }
+    function unreadable(cause: Cause, line: number): void {
+      tally.add(undefined, undefined, "fails");
+      fail([cause], line);
+    }
+
+    visitRecords(task, maxRecordBytes, {
+      unreadable,
+      text(text, line) {
+        const artifact = reader.read(text);
+        if (isCause(artifact)) return unreadable(artifact, line);
+        const { version, payload } = artifact;
+        const type = selection.type === undefined ? artifact.type : (artifact.mark ?? artifact.type);
+        if ((selection.type ?? type) !== type) {
+          const doubt = reader.secondType(text, artifact);
+          return doubt ? unreadable(doubt, line) : tally.add(type, undefined, "skipped");
+        }
+        if (reader.isSound(artifact, validator)) return tally.add(type, version, "passes");
+        const lost = reader.inexactness(text, artifact);
+        const passes = lost === undefined && validator.test(payload, limitsOf(artifact));
+        tally.add(type, version, passes ? "passes" : "fails");
+        if (!passes) fail(lost ? [lost] : validator.explain(payload, MOST_ISSUES), line, payload);
+      },
+    });
+    return { rows: tally.rows, groups: groups.list() };
+  };
+}
+
+/** Makes one place of an array's items, and of a map's entries. A key that is itself the fault keeps its name. */
+function placesIn(schema: SchemaNode): (path: string, code: string, payload: JsonValue) => string {
+  const names = new Set(
+    [...reachableNodes(schema)].flatMap(({ properties, required, dependentRequired }) => [
+      ...(properties?.keys() ?? []),
+      ...(required ?? []),
+      ...[...(dependentRequired?.values() ?? [])].flat(),
+    ]),
+  );
+  return (path, code, payload) => {
+    const segments = parsePointer(path) ?? [];
+    let place = "";
+    let holder: unknown = payload;
+    for (const [index, segment] of segments.entries()) {
+      const isStray = index === segments.length - 1 && code.endsWith("Properties");
+      place = appendPointer(place, !Array.isArray(holder) && (isStray || names.has(segment)) ? segment : "*");
+      holder = childAt(holder, segment);
+    }
+    return place;
+  };
+}

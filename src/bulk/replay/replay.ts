@@ -1,0 +1,103 @@
+import { statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { InputError } from "../../json/input-error.js";
+import type { Contract } from "../../runtime/contract.js";
+import { ARRAY } from "../../schema/types.js";
+import { loadSchema, splitArgument } from "../../workspace/files/argument.js";
+import { compileMigrations, migrationFiles } from "../../workspace/migrations/compile.js";
+import type { Project } from "../../workspace/settings/project.js";
+import { stemOf } from "../../workspace/version-name.js";
+import { tooLarge } from "../input/records.js";
+import { listSources } from "../input/sources.js";
+import { contractsOf, type Job } from "../job.js";
+import { processSources } from "../pipeline.js";
+import { runOptions, type StoreRequest } from "../request.js";
+import { Tally, type TallyRow } from "../tally.js";
+import { type Group, Groups } from "./groups.js";
+import { replayProcessor, type Verdict } from "./processor.js";
+
+export interface ReplayReport {
+  schema: string;
+  /** `checked` is `passed + failed`. A record that cannot be read fails. */
+  checked: number;
+  passed: number;
+  failed: number;
+  /** Records of other types. */
+  skipped: number;
+  groups: Group[];
+  versions: TallyRow<Verdict>[];
+  skippedFiles: string[];
+}
+
+export async function replay(project: Project, argument: string, request: StoreRequest): Promise<ReplayReport> {
+  const { path, fragment } = splitArgument(argument);
+  const sources = listSources(request.paths);
+  const migrations = await compileMigrations(migrationFiles(project.root));
+  const contracts = await contractsOf(migrations);
+
+  // A file of the registry is a schema for its folder's type, and is read as that type's contract reads it.
+  const folder = dirname(resolve(path));
+  const registered =
+    fragment === undefined && dirname(folder) === join(project.root, "schemas") ? basename(folder) : undefined;
+  const reading = readingOf(
+    project,
+    contracts.find(({ type }) => type === registered),
+    stemOf(path),
+  );
+  const schema = loadSchema(argument, reading);
+
+  const options = {
+    ...runOptions(request, contracts),
+    arrayRecords: request.selection.pointer.length === 0 && (schema.ref ?? schema).types === ARRAY,
+  };
+  const selection = { ...request.selection, type: request.selection.type ?? registered };
+  const settings = { selection, maxRecordBytes: options.maxRecordBytes };
+  // Other threads could not read again a schema that came through a pipe.
+  const job: Job | undefined = statSync(path).isFile()
+    ? { kind: "replay", migrations, settings, schema: argument, project: reading }
+    : undefined;
+
+  const tally = new Tally<Verdict>();
+  const groups = new Groups();
+  const processor = replayProcessor(schema, contracts, settings);
+  for await (const { file, result, overflow } of processSources(sources.files, processor, job, options)) {
+    tally.merge(result?.rows ?? []);
+    for (const group of result?.groups ?? []) groups.add(group);
+    if (!overflow?.first) continue;
+    const { code, message } = tooLarge(options.maxRecordBytes);
+    tally.add(undefined, undefined, "fails");
+    groups.add({ path: "", code, count: 1, examples: [{ file: file.name, line: overflow.line, path: "", message }] });
+  }
+
+  const [passed, failed, skipped] = [tally.total("passes"), tally.total("fails"), tally.total("skipped")];
+  if (passed + failed === 0) throw nothingReplayed(selection.type, tally);
+  const versions = tally.sorted();
+  return {
+    schema: argument,
+    checked: passed + failed,
+    passed,
+    failed,
+    skipped,
+    groups: groups.list(),
+    versions,
+    skippedFiles: sources.skipped,
+  };
+}
+
+function readingOf(project: Project, contract: Contract | undefined, version: string): Project {
+  if (contract === undefined) return project;
+  const form = version === "normalized" ? contract.normalized : (contract.table.get(version) ?? contract.newest);
+  const { dialect = form.options.dialect, formats = form.options.formats ?? "assert" } = project.options;
+  return { ...project, options: { ...project.options, dialect, formats } };
+}
+
+function nothingReplayed(type: string | undefined, tally: Tally<Verdict>): InputError {
+  if (tally.rows.length === 0) return new InputError("Nothing was replayed: the input holds no record.");
+  const others = tally
+    .sorted()
+    .slice(0, 10)
+    .map((row) => row.type);
+  return new InputError(
+    `Nothing was replayed: no record is of type ${type}. --type chooses among ${others.join(", ")}.`,
+  );
+}

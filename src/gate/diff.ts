@@ -1,0 +1,32 @@
+import { openArgument, splitArgument } from "../workspace/files/argument.js";
+import { repositoryOf } from "../workspace/files/disk.js";
+import { SchemaFiles } from "../workspace/files/schema-files.js";
+import { readLock } from "../workspace/lock/file.js";
+import { fileScope, majorScope } from "../workspace/lock/scope.js";
+import type { Project } from "../workspace/settings/project.js";
+import { memberAt, versionedName } from "../workspace/version-name.js";
+import { conclude } from "./conclude.js";
+import { judgePair } from "./pair.js";
+import type { Report } from "./report.js";
+import { Waivers } from "./waivers.js";
+
+/** Compares two arguments of the form `FILE` or `FILE#/pointer`. */
+export function diff(project: Project, oldArgument: string, newArgument: string): Report {
+  const files = new SchemaFiles(project);
+  const [old, next] = [openArgument(oldArgument, files), openArgument(newArgument, files)];
+  const waivers = new Waivers(readLock(project.root).waivers, project.root);
+  const scope = scopeOf(project.root, old.path, next.path, splitArgument(newArgument).fragment);
+  const pair = judgePair(
+    { old, next, scope, policy: files.policyOf(next.path), about: { file: next.document.name } },
+    waivers,
+  );
+  return conclude(project, { command: "diff", counts: { schemas: 2 }, pairs: [pair], problems: waivers.expired() });
+}
+
+/** The one under which `check` would meet this change, so that one waiver serves both. None where it never could. */
+function scopeOf(root: string, old: string, next: string, fragment: string | undefined): string | undefined {
+  const earlier = fragment === undefined ? versionedName(old) : undefined;
+  if (earlier && earlier.family === memberAt(next)?.family) return majorScope(root, earlier.family, earlier.version);
+  const repository = repositoryOf(next);
+  return repository && repository === repositoryOf(root) ? fileScope(root, next, fragment) : undefined;
+}

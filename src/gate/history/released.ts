@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import type { Side } from "../../compat/options.js";
+import { InputError } from "../../json/input-error.js";
+import { repositoryOf } from "../../workspace/files/disk.js";
+import { SchemaFiles } from "../../workspace/files/schema-files.js";
+import { Commit } from "../../workspace/git/commit.js";
+import { git, records } from "../../workspace/git/git.js";
+import { LOCK_FILE } from "../../workspace/settings/project.js";
+import { Subject } from "../registry/subjects.js";
+
+/** A version's file as it was frozen, from the commit that put its digest into the lock file, if git has that. */
+export function asReleased(
+  { layout, migration, files: { project } }: Subject,
+  path: string,
+  digest: string,
+): Side | undefined {
+  const top = repositoryOf(project.root);
+  if (top === undefined) return undefined;
+  try {
+    const search = [
+      "log",
+      "-z",
+      "--format=%H",
+      "--no-show-signature",
+      `-S${digest}`,
+      "--",
+      join(project.root, LOCK_FILE),
+    ];
+    for (const id of records(git(top, search))) {
+      const commit = new Commit(top, id, id.slice(0, 7));
+      const then = new Subject(layout, migration, new SchemaFiles(project, commit));
+      if (commit.has(path) && then.digest(path) === digest) return then.side(path);
+    }
+  } catch (error) {
+    // With no git, no commit or no readable schema there is nothing to prove an edit against, and it fails.
+    if (!(error instanceof InputError)) throw error;
+  }
+  return undefined;
+}

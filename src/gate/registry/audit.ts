@@ -1,0 +1,99 @@
+import { childAt } from "../../json/pointer.js";
+import type { Verification } from "../../testing/verify/result.js";
+import type { Migration } from "../../workspace/migrations/load.js";
+import type { Project } from "../../workspace/settings/project.js";
+import { staleTypes } from "../../workspace/types/index.js";
+import { fromTest } from "../fixtures/problem.js";
+import type { Fixture } from "../fixtures/read.js";
+import { problem } from "../problems.js";
+import type { Counts, Problem } from "../report.js";
+import type { Waivers } from "../waivers.js";
+import { agreementProblems } from "./agreement.js";
+import { frozenProblems } from "./frozen.js";
+import type { Subject } from "./subjects.js";
+import { missingContract, missingUpgraders } from "./upgraders.js";
+import { uncoveredBreaks } from "./witnesses.js";
+
+export interface Audit {
+  problems: Problem[];
+  counts: Pick<Counts, "contracts" | "fixtures" | "artifacts">;
+}
+
+/** All that the gate asks of a registry, apart from comparing its versions. */
+export async function auditRegistry(
+  project: Project,
+  subjects: readonly Subject[],
+  fixtures: readonly Fixture[],
+  waivers: Waivers,
+): Promise<Audit> {
+  const problems = subjects.flatMap((subject) => {
+    const { migration } = subject;
+    const frozen = frozenProblems(subject);
+    if (migration === undefined) return [...frozen, ...missingContract(subject)];
+    const disagreements = agreementProblems(subject, migration);
+    migration.contract.compile();
+    return [...frozen, ...disagreements, ...missingUpgraders(migration, subject, waivers)];
+  });
+  problems.push(...unidentifiedSchemas(subjects));
+
+  for (const { type, file } of staleTypes(project)) {
+    if (!subjects.some((subject) => subject.type === type)) continue;
+    const message = `The types of ${type} no longer match its schemas.`;
+    problems.push(problem("types-stale", "error", file, message, 'Run "schemaferry types".'));
+  }
+
+  if (fixtures.length === 0 && !subjects.some(({ migration }) => migration)) return { problems, counts: {} };
+  const { runTests } = await import("../fixtures/run.js");
+  const tests = await runTests({ root: project.root, subjects, fixtures });
+  const versions = tests.verifications.flatMap((verification) => verification.versions);
+  // An upgrader that fails its tests already would fail again for each break.
+  const verified = subjects.filter(({ type }) => tests.verifications.some((each) => each.type === type && each.ok));
+  return {
+    problems: [
+      ...problems,
+      ...tests.problems.map((found) => fromTest(found, project.root)),
+      ...verified.flatMap((subject) => (subject.migration ? uncoveredBreaks(subject.migration, subject) : [])),
+      ...tests.verifications.flatMap(refusalsOf),
+    ],
+    counts: {
+      contracts: tests.verifications.length,
+      fixtures: tests.fixtures,
+      artifacts: versions.reduce((sum, { artifacts }) => sum + artifacts, 0),
+    },
+  };
+}
+
+/** One warning for all contracts, since an adopted tree lacks the same everywhere. */
+function unidentifiedSchemas(subjects: readonly Subject[]): Problem[] {
+  const [first, ...others] = subjects.flatMap(({ migration }) => {
+    const gaps = migration ? gapsOf(migration) : [];
+    return migration && gaps.length > 0 ? { ...migration, gaps } : [];
+  });
+  if (first === undefined) return [];
+  const more = others.length > 0 ? ` Other contracts that lack one: ${others.length}.` : "";
+  const message = `${first.contract.type} has ${first.gaps.join(" and ")}, so other tools must guess.${more}`;
+  const fix = "Add the keyword at the top of each schema. A released version may gain it too.";
+  return [problem("schema-unidentified", "warning", first.file, message, fix)];
+}
+
+function gapsOf({ contract }: Migration): string[] {
+  const forms = [...contract.versions, { name: "normalized", schema: contract.normalized.schema }];
+  // Draft 4 spells `$id` without the sign.
+  return [["$schema"], ["$id", "id"]].flatMap((spellings) => {
+    const lacking = forms.filter(({ schema }) => spellings.every((keyword) => childAt(schema, keyword) === undefined));
+    const names = lacking.length === forms.length ? "any schema" : lacking.map(({ name }) => name).join(", ");
+    return lacking.length > 0 ? `no ${spellings[0]} in ${names}` : [];
+  });
+}
+
+/** One note for each reason, since a step's refusal recurs in every version that passes through it. */
+function refusalsOf({ type, versions }: Verification): Problem[] {
+  const shares = versions.flatMap(({ version, artifacts, refusals }) =>
+    refusals.map(({ reason, count }) => ({ reason, text: `${count} of ${artifacts} in ${version}` })),
+  );
+  return [...new Set(shares.map(({ reason }) => reason))].map((reason) => {
+    const counts = shares.flatMap((share) => (share.reason === reason ? share.text : []));
+    const message = `Generated artifacts of ${type} were refused (${counts.join(", ")}): ${reason}`;
+    return { rule: "artifacts-refused", severity: "info", message };
+  });
+}

@@ -1,0 +1,84 @@
+import { join } from "node:path";
+import { compareDocuments } from "../../compat/documents.js";
+import { parseVersion } from "../../runtime/version.js";
+import { displayName, entriesOf } from "../../workspace/files/disk.js";
+import { SCHEMA_EXTENSION } from "../../workspace/files/revision.js";
+import type { RegistryType } from "../../workspace/layout.js";
+import type { Lock } from "../../workspace/lock/format.js";
+import { LOCK_FILE } from "../../workspace/settings/project.js";
+import { stemOf } from "../../workspace/version-name.js";
+import { asReleased } from "../history/released.js";
+import { problem } from "../problems.js";
+import type { Problem } from "../report.js";
+import { evidenceOf } from "./agreement.js";
+import type { Subject } from "./subjects.js";
+
+export function deletedReleases({ type, folder, versions, releases, retired }: RegistryType): Problem[] {
+  return releases
+    .filter(({ version }) => !retired.has(version) && !versions.some((file) => file.version.text === version))
+    .map(({ version }) => {
+      const message = `${type} ${version} is released, but its file is gone.`;
+      const fix = `Restore it, or run "schemaferry release ${type} --retire ${version} --reason TEXT".`;
+      return problem("released-deleted", "error", displayName(join(folder, `${version}.json`)), message, fix);
+    });
+}
+
+/** Holds a type's files against its releases. None of this can be waived: retiring a version is the way out. */
+export function frozenProblems(subject: Subject): Problem[] {
+  const { type, folder, versions, releases } = subject.layout;
+  const problems = deletedReleases(subject.layout);
+  for (const { version, path } of versions) {
+    const digest = releases.find((release) => release.version === version.text)?.digest;
+    if (digest !== undefined) {
+      if (subject.digest(path) !== digest) problems.push(...editProblems(subject, version.text, path, digest));
+    } else if (releases.length > 0) {
+      const [message, fix] = [`${type} ${version.text} is not frozen yet.`, `Run "schemaferry release ${type}".`];
+      problems.push(problem("version-unreleased", "warning", displayName(path), message, fix));
+    }
+  }
+  for (const name of entriesOf(folder)) {
+    if (!/^v?\d/i.test(name) || !SCHEMA_EXTENSION.test(name) || parseVersion(stemOf(name))) continue;
+    const message = `"${stemOf(name)}" is not a version, so this file is held against none.`;
+    problems.push(problem("version-misnamed", "warning", displayName(join(folder, name)), message, "Rename it."));
+  }
+  return problems;
+}
+
+/** A file that has lost its digest passes only with a proof that it accepts and means what it did. */
+function editProblems(subject: Subject, version: string, path: string, digest: string): Problem[] {
+  const edited = (what: string, more = ""): Problem => {
+    const next = displayName(join(subject.layout.folder, "next.json"));
+    const fix = `Restore it and the files that it refers to, and make the change in ${next}.${more}`;
+    return problem(
+      "released-edited",
+      "error",
+      displayName(path),
+      `${subject.type} ${version} is released, ${what}`,
+      fix,
+    );
+  };
+  const original = asReleased(subject, path, digest);
+  if (original === undefined) {
+    const more = " An equivalent rewrite passes where git's history holds the release, which a shallow clone may not.";
+    return [edited("and what it asserts was edited since.", more)];
+  }
+  const { budget } = subject.files.policyOf(path);
+  const change = compareDocuments(original, subject.side(path), { writers: "any", budget })
+    .flatMap(({ changes }) => changes)
+    .find(({ severity }) => severity !== "warning");
+  return change ? [{ ...edited(`and was edited since. ${change.message}`), ...evidenceOf(change) }] : [];
+}
+
+/** A release that is dropped from the lock file, or given a new digest, would be free to change unseen. */
+export function unlockedReleases(root: string, then: Lock, now: Lock): Problem[] {
+  const lineOf = ({ released, version, digest }: Lock["releases"][number]): string =>
+    `${released}/${version}/${digest}`;
+  const kept = new Set(now.releases.map(lineOf));
+  const retired = new Set(now.retirements.map(({ retired, version }) => `${retired}/${version}`));
+  return then.releases
+    .filter((release) => !kept.has(lineOf(release)) && !retired.has(`${release.released}/${release.version}`))
+    .map(({ released, version }) => {
+      const message = `The release of ${released} ${version} is no longer in the lock file as it was at the merge base.`;
+      return problem("release-unlocked", "error", displayName(join(root, LOCK_FILE)), message, "Restore its line.");
+    });
+}

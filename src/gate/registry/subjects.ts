@@ -1,0 +1,78 @@
+import type { Side } from "../../compat/options.js";
+import type { Form } from "../../runtime/form.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { SchemaFiles } from "../../workspace/files/schema-files.js";
+import { exclusionsOf } from "../../workspace/files/selection.js";
+import { type RegistryType, readRegistry, readType } from "../../workspace/layout.js";
+import { digestOf } from "../../workspace/lock/digest.js";
+import { readLock } from "../../workspace/lock/file.js";
+import type { Lock } from "../../workspace/lock/format.js";
+import { loadMigrations, type Migration } from "../../workspace/migrations/load.js";
+import type { Project } from "../../workspace/settings/project.js";
+
+/** A type of the registry with its contract, if it has one. */
+export class Subject {
+  readonly type: string;
+  readonly retired: ReadonlySet<string>;
+  readonly #sides = new Map<string, Side>();
+
+  constructor(
+    readonly layout: RegistryType,
+    readonly migration: Migration | undefined,
+    readonly files: SchemaFiles,
+  ) {
+    this.type = layout.type;
+    this.retired = layout.retired;
+  }
+
+  /** Whether somebody set it up as a registry, rather than just naming files after versions. */
+  get isManaged(): boolean {
+    const { next, normalized, releases } = this.layout;
+    return Boolean(this.migration || next || normalized || releases.length > 0);
+  }
+
+  /** The supported versions' schemas. */
+  get schemas(): Map<string, SchemaNode> {
+    const compiled = ({ set, document }: Side): SchemaNode => set.compile(document);
+    return new Map(this.layout.versions.map(({ version, path }) => [version.text, compiled(this.side(path))]));
+  }
+
+  /** A file of this type, read as the contract reads it: what the gate proves must be what the boundary does. */
+  side(path: string): Side {
+    let side = this.#sides.get(path);
+    if (side === undefined) {
+      const options = this.#formOf(path)?.options;
+      side = this.files.side(path, options && { dialect: options.dialect, formats: options.formats ?? "assert" });
+      this.#sides.set(path, side);
+    }
+    return side;
+  }
+
+  digest(path: string): string {
+    return digestOf(this.side(path), this.files.policyOf(path).dialect ?? this.#formOf(path)?.options.dialect);
+  }
+
+  /** A version that the contract does not have yet is read as its newest is. */
+  #formOf(path: string): Form | undefined {
+    const contract = this.migration?.contract;
+    if (path === this.layout.normalized) return contract?.normalized;
+    const name = this.layout.versions.find((file) => file.path === path)?.version.text;
+    return contract?.table.get(name) ?? contract?.newest;
+  }
+}
+
+/** Every type that has files in `schemas/`, releases in the lock file or a contract in `migrations/`. */
+export async function loadSubjects(
+  project: Project,
+  files = new SchemaFiles(project),
+  lock: Lock = readLock(project.root),
+): Promise<Subject[]> {
+  const migrations = new Map((await loadMigrations(project.root)).map((each) => [each.contract.type, each]));
+  const types = readRegistry(project, lock);
+  const isExcluded = exclusionsOf(project);
+  const withoutFiles = [...migrations.keys()]
+    .filter((name) => !types.some(({ type }) => type === name))
+    .map((type) => readType(project, type, lock))
+    .filter(({ folder }) => !isExcluded(folder));
+  return [...types, ...withoutFiles].map((layout) => new Subject(layout, migrations.get(layout.type), files));
+}

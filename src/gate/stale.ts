@@ -1,0 +1,32 @@
+import { InputError } from "../json/input-error.js";
+import type { SchemaFiles } from "../workspace/files/schema-files.js";
+import { judgePair } from "./pair.js";
+import type { Family } from "./registry/family.js";
+import { understatedVersions } from "./registry/numbering.js";
+import type { Problem } from "./report.js";
+import { versionPairs } from "./versions.js";
+import type { Waivers } from "./waivers.js";
+
+/**
+ * The waivers that nothing needs. A run against a revision passes over `unchanged` versions, so before it calls a
+ * waiver stale it looks whether their old findings need it.
+ */
+export function staleWaivers(
+  waivers: Waivers,
+  unchanged: readonly string[],
+  registry: readonly Family[],
+  files: SchemaFiles,
+): Problem[] {
+  if (unchanged.length === 0 || waivers.stale().length === 0) return waivers.stale();
+  try {
+    const pairs = versionPairs(new Set(unchanged), registry, files)
+      .filter(({ about }) => about.versions?.declared !== "major")
+      .map((pair) => judgePair(pair, waivers));
+    understatedVersions(pairs, waivers);
+  } catch (error) {
+    // An unchanged file that cannot be read must not fail the run, and leaves it open which waivers are needed.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+  return waivers.stale();
+}

@@ -1,0 +1,71 @@
+import { measureImpact } from "../bulk/impact.js";
+import type { Answer, Question } from "../bulk/impact-counter.js";
+import type { Side } from "../compat/options.js";
+import { InputError } from "../json/input-error.js";
+import type { SchemaNode } from "../schema/node.js";
+import { type JudgedPair, judgePair } from "./pair.js";
+import type { Subject } from "./registry/subjects.js";
+import type { GatedComparison, Problem } from "./report.js";
+import type { Waivers } from "./waivers.js";
+
+export interface Stored {
+  pairs: JudgedPair[];
+  artifacts: number;
+  problems: Problem[];
+}
+
+/** Counts the stored artifacts that each finding touches, and judges again where one contradicts an assumption. */
+export async function withStoredData(
+  pairs: readonly JudgedPair[],
+  paths: readonly string[],
+  subjects: readonly Subject[],
+  waivers: Waivers,
+): Promise<Stored> {
+  // An artifact is written under a root schema, not under a definition or a tool.
+  const asked = pairs.filter(({ comparisons }) => comparisons.length === 1 && comparisons[0]?.kind === "schema");
+  const contracts = subjects.flatMap(({ migration }) => migration?.contract ?? []);
+  const questions = asked.map((judged) => questionFor(judged, subjects));
+  const { artifacts, unreadable, answers } = await measureImpact(questions, paths, contracts);
+  const examples = unreadable.examples.join("; ");
+  if (artifacts === 0) throw new InputError(`--data found no artifact in ${paths.join(", ")}. ${examples}`.trim());
+
+  const answerFor = new Map(asked.map((judged, index) => [judged, answers[index]]));
+  const message = `Stored records that could not be read, and are not counted: ${unreadable.count}. ${examples}`;
+  return {
+    pairs: pairs.map((judged) => withAnswer(judged, answerFor.get(judged), waivers)),
+    artifacts,
+    problems: unreadable.count > 0 ? [{ rule: "data-unreadable", severity: "warning", message }] : [],
+  };
+}
+
+function questionFor({ pair: { old, next, about }, comparisons }: JudgedPair, subjects: readonly Subject[]): Question {
+  const compiled = ({ set, document, fragment }: Side): SchemaNode => set.compile(document, fragment);
+  return {
+    type: subjects.find(({ type }) => type === about.versions?.type)?.type,
+    version: about.versions?.old,
+    old: compiled(old),
+    new: compiled(next),
+    changes: comparisons.flatMap(({ changes }) => changes),
+  };
+}
+
+function withAnswer(judged: JudgedPair, answer: Answer | undefined, waivers: Waivers): JudgedPair {
+  if (answer === undefined) return judged;
+  const { pair } = judged;
+  const { changes: earlier } = judged.comparisons[0] as GatedComparison;
+  const isDoubted = answer.evidence.length > 0 && earlier.some(({ severity }) => severity === "conditional");
+  const evidence = [...(pair.evidence ?? []), ...answer.evidence];
+  const comparisons = (isDoubted ? judgePair({ ...pair, evidence }, waivers) : judged).comparisons.map(
+    (comparison) => ({
+      ...comparison,
+      stored: answer.stored,
+      changes: comparison.changes.map((change) => {
+        const counted =
+          earlier.find(({ fingerprint }) => fingerprint === change.fingerprint) ??
+          earlier.find(({ path, direction }) => path === change.path && direction === change.direction);
+        return { ...change, impact: counted && answer.impacts.get(counted.fingerprint) };
+      }),
+    }),
+  );
+  return { pair, comparisons };
+}

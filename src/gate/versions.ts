@@ -1,0 +1,39 @@
+import { dirname } from "node:path";
+import { InputError } from "../json/input-error.js";
+import { partOf } from "../workspace/files/argument.js";
+import type { SchemaFiles } from "../workspace/files/schema-files.js";
+import { type Pair, validateSide } from "./pair.js";
+import { type Family, pairsOf } from "./registry/family.js";
+import { familiesOf } from "./registry/siblings.js";
+import type { Subject } from "./registry/subjects.js";
+import type { Selected } from "./survey.js";
+
+/** The pairs of versions in which a file is `due`, in the registry's families and in any others. */
+export function versionPairs(due: ReadonlySet<string>, registry: readonly Family[], files: SchemaFiles): Pair[] {
+  const others = familiesOf(due, files, new Set(registry.map(({ key }) => key)));
+  return [
+    ...registry.flatMap((family) => pairsOf(family, files, (path) => due.has(path) || path === family.next)),
+    ...others.flatMap((family) => pairsOf(family, files, (path) => due.has(path))),
+  ];
+}
+
+/** With no revision, a schema that has no sibling is only read. If that is so of all, nothing was gated. */
+export function readUnpaired(
+  schemas: readonly Selected[],
+  pairs: readonly Pair[],
+  subjects: readonly Subject[],
+  files: SchemaFiles,
+): void {
+  if (pairs.length + subjects.length === 0) {
+    throw new InputError(
+      "Nothing was compared, since no schema has another version beside it. " +
+        "Add --against REF to compare with a git revision, as in --against origin/main.",
+    );
+  }
+  const paired = new Set(pairs.flatMap(({ old, next }) => [old.document, next.document]));
+  for (const { path, fragment } of schemas) {
+    if (paired.has(files.document(path))) continue;
+    const subject = subjects.find(({ layout }) => layout.folder === dirname(path));
+    validateSide(partOf((subject ?? files).side(path), fragment));
+  }
+}

@@ -1,0 +1,92 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { InputError } from "../json/input-error.js";
+import { displayName } from "../workspace/files/disk.js";
+import { updateLock } from "../workspace/lock/file.js";
+import { isDay, isFingerprint, type Waiver } from "../workspace/lock/format.js";
+import { LOCK_FILE } from "../workspace/settings/project.js";
+import { problem } from "./problems.js";
+import type { Problem } from "./report.js";
+
+const today = (): string => new Date().toISOString().slice(0, 10);
+const hasExpired = ({ expires }: Waiver): boolean => expires !== undefined && expires < today();
+
+/** The accepted findings of one run, which notes the ones that it uses. */
+export class Waivers {
+  readonly #byFingerprint = new Map<string, Waiver>();
+  readonly #used = new Set<string>();
+  readonly #file: string;
+
+  constructor(waivers: readonly Waiver[], root: string) {
+    this.#file = displayName(join(root, LOCK_FILE));
+    // A merge can leave two lines for one finding. The one that lasts longer holds.
+    for (const waiver of waivers) {
+      const rival = this.#byFingerprint.get(waiver.accepted);
+      const lasts = ({ expires }: Waiver): string => expires ?? "for good";
+      if (rival === undefined || lasts(waiver) > lasts(rival)) this.#byFingerprint.set(waiver.accepted, waiver);
+    }
+  }
+
+  take(fingerprint: string): Omit<Waiver, "accepted"> | undefined {
+    const waiver = this.#byFingerprint.get(fingerprint);
+    this.#used.add(fingerprint);
+    if (waiver === undefined || hasExpired(waiver)) return undefined;
+    const { accepted: _, ...terms } = waiver;
+    return terms;
+  }
+
+  /** Gives a problem the fingerprint of its rule and `subject`, and turns it into a note if that was accepted. */
+  apply(found: Problem, ...subject: string[]): Problem {
+    const hash = createHash("sha256").update(JSON.stringify([found.rule, ...subject]));
+    const fingerprint = hash.digest("hex").slice(0, 12);
+    const waiver = this.take(fingerprint);
+    if (waiver === undefined) return { ...found, fingerprint };
+    return {
+      ...found,
+      fingerprint,
+      severity: "info",
+      message: `${found.message} Waived: ${waiver.reason}`,
+      fix: undefined,
+    };
+  }
+
+  /** Waivers that would have applied, but for their date. */
+  expired(): Problem[] {
+    return [...this.#byFingerprint.values()]
+      .filter((waiver) => hasExpired(waiver) && this.#used.has(waiver.accepted))
+      .map(({ accepted, expires, reason }) => {
+        const message = `The waiver of ${accepted} (${reason}) expired on ${expires}.`;
+        return problem("waiver-expired", "warning", this.#file, message, "Mend the finding, or accept it again.");
+      });
+  }
+
+  stale(): Problem[] {
+    return [...this.#byFingerprint.values()]
+      .filter(({ accepted }) => !this.#used.has(accepted))
+      .map(({ accepted, reason }) => {
+        const message = `The waiver of ${accepted} (${reason}) is stale: no finding of this run needs it.`;
+        return problem("waiver-stale", "warning", this.#file, message, "Delete its line, unless another run needs it.");
+      });
+  }
+}
+
+/** Records waivers, all or none, in place of any earlier ones for the same findings. */
+export async function acceptFinding(root: string, ...waivers: Waiver[]): Promise<void> {
+  for (const waiver of waivers) validate(waiver);
+  const added = new Map(waivers.map((waiver) => [waiver.accepted, waiver]));
+  await updateLock(root, (lock) => {
+    lock.waivers = [...lock.waivers.filter(({ accepted }) => !added.has(accepted)), ...added.values()];
+  });
+}
+
+function validate(waiver: Waiver): void {
+  const { accepted, reason, expires } = waiver;
+  if (!isFingerprint(accepted)) {
+    throw new InputError(`"${accepted}" is not a fingerprint. Copy the twelve hex digits that a finding shows.`);
+  }
+  if (reason.trim() === "") throw new InputError("--reason must say why the finding is acceptable.");
+  if (expires !== undefined && !isDay(expires)) {
+    throw new InputError(`--expires takes a date such as ${today()}, not "${expires}".`);
+  }
+  if (hasExpired(waiver)) throw new InputError(`--expires ${expires} has passed, so nothing would be waived.`);
+}

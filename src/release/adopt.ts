@@ -1,0 +1,68 @@
+import { basename, join } from "node:path";
+import { recognize } from "../compat/recognize.js";
+import { survey } from "../gate/survey.js";
+import { InputError } from "../json/input-error.js";
+import { parsePointer } from "../json/pointer.js";
+import { displayName, isWithin, pathFrom } from "../workspace/files/disk.js";
+import type { SchemaFiles } from "../workspace/files/schema-files.js";
+import type { Target } from "../workspace/files/selection.js";
+import { readRegistry } from "../workspace/layout.js";
+import { stemOf, versionedName } from "../workspace/version-name.js";
+import { snapshotOf } from "./snapshot.js";
+
+/** A schema file on its way into the registry. */
+export interface Copy {
+  type: string;
+  /** Absolute, as is the destination. */
+  source: string;
+  destination: string;
+  text: string;
+}
+
+export function checkTypeName(type: string): string {
+  if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(type)) return type;
+  throw new InputError(
+    `"${type}" cannot name a type. Use letters, digits, ".", "_" and "-", or give another with --type.`,
+  );
+}
+
+/** Self-contained copies of the schemas that the targets cover, but for those that lie in the registry already. */
+export function planCopies(
+  targets: readonly Target[],
+  files: SchemaFiles,
+  names: { type?: string | undefined; version: string },
+): Copy[] {
+  const { root } = files.project;
+  const registered = readRegistry(files.project).map(({ folder }) => folder);
+  const copies = new Map<string, Copy>();
+  for (const target of targets) {
+    for (const { path, fragment } of survey([target], files, undefined).schemas) {
+      if (registered.some((folder) => isWithin(folder, path))) continue;
+      const source = displayName(path);
+      if (fragment === undefined && recognize(files.document(path).value) !== "schema") {
+        throw new InputError(
+          `${source} holds several schemas. Name one as FILE#/pointer, or gate it with check --against.`,
+        );
+      }
+      const type = checkTypeName(names.type ?? typeFor(path, fragment, target));
+      const version = versionedName(path)?.version.text ?? names.version;
+      const destination = join(root, "schemas", type, `${version}.json`);
+      const rival = copies.get(destination);
+      if (rival && rival.source !== path) {
+        throw new InputError(
+          `Both ${displayName(rival.source)} and ${source} would be ${type} ${version}. Adopt each with its own --type.`,
+        );
+      }
+      copies.set(destination, { type, source: path, destination, text: snapshotOf(files, path, version, fragment) });
+    }
+  }
+  return [...copies.values()];
+}
+
+/** A definition's name, or else the path within the folder that was named, less the version. */
+function typeFor(path: string, fragment: string | undefined, { base }: Target): string {
+  if (fragment !== undefined) return parsePointer(fragment)?.at(-1) ?? fragment;
+  const family = versionedName(path)?.family ?? join(path, "..", stemOf(path));
+  const name = family !== base && isWithin(base, family) ? pathFrom(base, family) : basename(family);
+  return name.replace("*/", "").replaceAll("/", ".");
+}

@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import { check } from "../gate/check.js";
+import { conclude } from "../gate/conclude.js";
+import { readFixtures } from "../gate/fixtures/read.js";
+import { judgePair, type Pair } from "../gate/pair.js";
+import { familyOf, pairsOf } from "../gate/registry/family.js";
+import { understatedVersions } from "../gate/registry/numbering.js";
+import type { Subject } from "../gate/registry/subjects.js";
+import type { Report } from "../gate/report.js";
+import { Waivers } from "../gate/waivers.js";
+import { readLock } from "../workspace/lock/file.js";
+import type { Project } from "../workspace/settings/project.js";
+
+/** `check` on some types alone, less what it would say of the rest of the project, and of versions about to be frozen. */
+export async function checkTypes(project: Project, types: readonly string[]): Promise<Report> {
+  const report = await check(project, { paths: types.map((type) => join(project.root, "schemas", type)) });
+  return {
+    ...report,
+    problems: report.problems.filter(({ rule }) => !["waiver-stale", "version-unreleased"].includes(rule)),
+  };
+}
+
+/** The pairs of versions that `check` holds against each other in these types. */
+export function pairsOfTypes({ root }: Project, subjects: readonly Subject[]): Pair[] {
+  const { releases } = readLock(root);
+  const fixtures = readFixtures(root);
+  return subjects.flatMap((subject) => pairsOf(familyOf(subject, fixtures, releases), subject.files, () => true));
+}
+
+/** The part of `check` that compares versions. It runs no upgrader. */
+export function checkPairs(project: Project, wanted: readonly Pair[]): Report {
+  const waivers = new Waivers(readLock(project.root).waivers, project.root);
+  const pairs = wanted.map((pair) => judgePair(pair, waivers));
+  const schemas = new Set(pairs.flatMap(({ pair }) => [pair.old.document, pair.next.document])).size;
+  const problems = [...understatedVersions(pairs, waivers), ...waivers.expired()];
+  return conclude(project, { command: "check", counts: { schemas }, pairs, problems });
+}

@@ -1,0 +1,175 @@
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Pair } from "../gate/pair.js";
+import { loadSubjects } from "../gate/registry/subjects.js";
+import { targetsOf } from "../gate/scope.js";
+import { versionPairs } from "../gate/versions.js";
+import { InputError } from "../json/input-error.js";
+import { splitArgument } from "../workspace/files/argument.js";
+import { displayName } from "../workspace/files/disk.js";
+import { SCHEMA_EXTENSION } from "../workspace/files/revision.js";
+import { SchemaFiles } from "../workspace/files/schema-files.js";
+import { targetOf } from "../workspace/files/selection.js";
+import { readRegistry } from "../workspace/layout.js";
+import { readLock, updateLock } from "../workspace/lock/file.js";
+import { LOCK_FILE, type Project, SETTINGS_FILE } from "../workspace/settings/project.js";
+import { type Copy, checkTypeName, planCopies } from "./adopt.js";
+import { checkPairs, checkTypes, pairsOfTypes } from "./checks.js";
+import { canHaveContract, createContract, stepsOf } from "./contract.js";
+import { freeze } from "./freeze.js";
+import { versionFrom } from "./numbering.js";
+import { type Outcome, Writer } from "./writer.js";
+
+export interface InitRequest {
+  /** Names of types, and files or folders to adopt. */
+  sources: readonly string[];
+  type?: string | undefined;
+  /** For adopted files that are not named as a version. */
+  version: string;
+  /** Whether types get a contract. By default those do that need no upgrader, since the check must pass. */
+  contract?: boolean | undefined;
+}
+
+export async function init(project: Project, request: InitRequest): Promise<Outcome> {
+  const writer = new Writer();
+  const { named, originals } = placeSchemas(project, request, writer);
+  const subjects = (await loadSubjects(project)).filter(({ type }) => named?.includes(type) ?? true);
+  const unfinished: string[] = [];
+  for (const subject of subjects) {
+    if (subject.migration || subject.layout.versions.length === 0) continue;
+    const isFree = (): boolean =>
+      canHaveContract(subject) && stepsOf(subject).every(({ breaks }) => breaks.length === 0);
+    if (request.contract ?? isFree()) createContract(subject, writer);
+    else if (request.contract === undefined && canHaveContract(subject)) unfinished.push(subject.type);
+  }
+
+  const types = subjects.map(({ type }) => type);
+  const adopted = subjects.filter(({ layout }) => layout.releases.length === 0);
+  await acceptHistory(project, [...pairsOfTypes(project, adopted), ...originals], writer);
+  const report = await checkTypes(project, types);
+  if (report.status !== "pass") {
+    writer.say('Mend what the check found, and run "schemaferry init" again.');
+    return { lines: writer.lines, report };
+  }
+  await freeze(
+    project,
+    adopted.map(({ type }) => type),
+    writer,
+  );
+  const name = onlyOf(types);
+  writer.say(
+    `The check passes. Write the next version in schemas/${name}/next.json, and run "schemaferry release ${name}".`,
+  );
+  if (unfinished.length > 0) {
+    const which = unfinished.length === 1 ? `${unfinished[0]} has` : `${unfinished.length} types have`;
+    const command = `schemaferry init ${onlyOf(unfinished)} --contract`;
+    writer.say(`${which} no contract yet, since that needs upgraders. To scaffold them, run "${command}".`);
+  }
+  return { lines: writer.lines };
+}
+
+function onlyOf(types: readonly string[]): string {
+  return types.length === 1 ? (types[0] as string) : "TYPE";
+}
+
+interface Placement {
+  /** The types that were named, or `undefined` for the whole registry. */
+  named: string[] | undefined;
+  /** Among the copied files that `check` goes on gating where they lie. */
+  originals: Pair[];
+}
+
+function placeSchemas(project: Project, request: InitRequest, writer: Writer): Placement {
+  const { root, options } = project;
+  const { sources, type, version, contract } = request;
+  const registry = readRegistry(project);
+  const isKnown = (name: string): boolean => registry.some((each) => each.type === name);
+  const isPath = (source: string): boolean =>
+    !isKnown(source) &&
+    (/[\\/*#]/.test(source) || SCHEMA_EXTENSION.test(source) || existsSync(splitArgument(source).path));
+  const isFresh = sources.length === 0 && registry.length === 0;
+  const targets = isFresh
+    ? [{ ...targetOf("schemas", root), mayBeAbsent: true }]
+    : sources.filter(isPath).map((source) => targetOf(source, process.cwd()));
+  const files = new SchemaFiles(
+    project,
+    undefined,
+    targets.map(({ base }) => base),
+  );
+  const copies = planCopies(targets, files, { type, version: versionFrom(version).text });
+  const inPlace = registry.filter(({ versions }) =>
+    versions.some(({ path }) => targets.some(({ matches }) => matches(path))),
+  );
+  const names = isFresh && copies.length === 0 ? [type ?? "example"] : sources.filter((source) => !isPath(source));
+  const started = names.filter((name) => !isKnown(name)).map(checkTypeName);
+  if (sources.length > 0 && names.length + copies.length + inPlace.length === 0) {
+    throw new InputError(`No schema was found in ${sources.join(", ")}.`);
+  }
+
+  for (const { destination, text } of copies.filter(isMissing)) writer.write(destination, text);
+  for (const name of started) writer.write(join(root, "schemas", name, "next.json"), starterFor(name));
+  if (started.length > 0 && contract !== false) mkdirSync(join(root, "migrations"), { recursive: true });
+  const settings = JSON.stringify(options, null, 2);
+  if (settings !== "{}") {
+    if (existsSync(join(root, SETTINGS_FILE)))
+      writer.say(`${SETTINGS_FILE} was left as it is: add these options to it.`);
+    else writer.write(join(root, SETTINGS_FILE), `${settings}\n`);
+  }
+  const gated = targetsOf(project, [], readLock(root), false).filter(({ text }) => text !== ".");
+  const twins = copies
+    .flatMap((copy) => (isKnown(copy.type) ? [] : copy.source))
+    .filter((path) => gated.some(({ matches }) => matches(path)));
+  if (twins.length > 0) {
+    const first = displayName(twins[0] as string);
+    writer.say(`Copied files such as ${first} are still gated where they lie. Delete those that nothing else reads.`);
+  }
+  return {
+    named: sources.length === 0 ? undefined : [...names, ...[...copies, ...inPlace].map((each) => each.type)],
+    originals: versionPairs(new Set(twins), [], files),
+  };
+}
+
+function isMissing({ source, destination, text }: Copy): boolean {
+  if (!existsSync(destination)) return true;
+  if (readFileSync(destination, "utf8") === text) return false;
+  throw new InputError(
+    `${displayName(destination)} exists and differs from ${displayName(source)}. Nothing was written.`,
+  );
+}
+
+function starterFor(type: string): string {
+  const schema = {
+    $schema: "https://json-schema.org/draft/2020-12/schema",
+    $id: `https://example.com/schemas/${encodeURIComponent(type)}/next.json`,
+    type: "object",
+    properties: { id: { type: "string", minLength: 1 } },
+    required: ["id"],
+    additionalProperties: false,
+  };
+  return `${JSON.stringify(schema, null, 2)}\n`;
+}
+
+/** Versions that were out before the gate cannot be mended, so what it finds between them is recorded and let pass. */
+async function acceptHistory(project: Project, pairs: readonly Pair[], writer: Writer): Promise<void> {
+  const { comparisons, problems } = checkPairs(
+    project,
+    pairs.filter(({ about }) => about.versions?.new !== "next"),
+  );
+  const findings = [
+    ...comparisons.flatMap(({ changes }) => changes.filter(({ effect }) => effect === "blocks")),
+    ...problems.filter(({ severity }) => severity === "error"),
+  ];
+  const fingerprints = [...new Set(findings.flatMap(({ fingerprint }) => fingerprint ?? []))];
+  if (fingerprints.length === 0) return;
+  const reason = "Released before the gate was set up";
+  await updateLock(project.root, ({ waivers }) =>
+    waivers.push(...fingerprints.map((accepted) => ({ accepted, reason }))),
+  );
+  const failed = comparisons.filter(({ status }) => status !== "pass").map(({ file }) => file);
+  for (const file of new Set([
+    ...failed,
+    ...problems.flatMap(({ rule, location }) => (rule === "version-understated" && location?.file) || []),
+  ])) {
+    writer.say(`Accepted in ${LOCK_FILE} what the number of ${file} understates.`);
+  }
+}

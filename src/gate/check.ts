@@ -4,14 +4,14 @@ import { readRegistry } from "../workspace/layout.js";
 import { readLock } from "../workspace/lock/file.js";
 import type { Project } from "../workspace/settings/project.js";
 import { conclude } from "./conclude.js";
+import { familyOf } from "./families/family.js";
+import { deletedReleases, unlockedReleases } from "./families/frozen.js";
+import { understatedVersions } from "./families/numbering.js";
+import type { Subject } from "./families/subjects.js";
 import { type Fixture, readFixtures } from "./fixtures/read.js";
 import { openBase } from "./history/base.js";
 import { sinceBase } from "./history/since-base.js";
 import { judgePair } from "./pair.js";
-import { familyOf } from "./registry/family.js";
-import { deletedReleases, unlockedReleases } from "./registry/frozen.js";
-import { understatedVersions } from "./registry/numbering.js";
-import type { Subject } from "./registry/subjects.js";
 import type { Report } from "./report.js";
 import { skippedRegistries, subjectsIn, targetsOf } from "./scope.js";
 import { staleWaivers } from "./stale.js";
@@ -62,7 +62,7 @@ export async function check(project: Project, { paths = [], against, data = [] }
     data.length > 0 ? await (await import("./stored.js")).withStoredData(judged, data, subjects, waivers) : undefined;
   const audit =
     subjects.length > 0
-      ? await (await import("./registry/audit.js")).auditRegistry(project, subjects, fixtures, waivers)
+      ? await (await import("./families/audit.js")).auditRegistry(project, subjects, fixtures, waivers)
       : undefined;
   const pairs = stored?.pairs ?? judged;
   const problems = [

@@ -6,8 +6,8 @@ import { type Target, targetOf } from "../workspace/files/selection.js";
 import type { Lock } from "../workspace/lock/format.js";
 import { migrationFiles } from "../workspace/migrations/compile.js";
 import { LOCK_FILE, type Project } from "../workspace/settings/project.js";
+import { loadSubjects, type Subject } from "./families/subjects.js";
 import { problem } from "./problems.js";
-import { loadSubjects, type Subject } from "./registry/subjects.js";
 import type { Problem } from "./report.js";
 import type { Selected } from "./survey.js";
 

@@ -1,8 +1,8 @@
 import { InputError } from "../json/input-error.js";
 import type { SchemaFiles } from "../workspace/files/schema-files.js";
+import type { Family } from "./families/family.js";
+import { understatedVersions } from "./families/numbering.js";
 import { judgePair } from "./pair.js";
-import type { Family } from "./registry/family.js";
-import { understatedVersions } from "./registry/numbering.js";
 import type { Problem } from "./report.js";
 import { versionPairs } from "./versions.js";
 import type { Waivers } from "./waivers.js";

@@ -3,8 +3,8 @@ import type { Answer, Question } from "../bulk/impact-counter.js";
 import type { Side } from "../compat/options.js";
 import { InputError } from "../json/input-error.js";
 import type { SchemaNode } from "../schema/node.js";
+import type { Subject } from "./families/subjects.js";
 import { type JudgedPair, judgePair } from "./pair.js";
-import type { Subject } from "./registry/subjects.js";
 import type { GatedComparison, Problem } from "./report.js";
 import type { Waivers } from "./waivers.js";
 

@@ -2,10 +2,10 @@ import { dirname } from "node:path";
 import { InputError } from "../json/input-error.js";
 import { partOf } from "../workspace/files/argument.js";
 import type { SchemaFiles } from "../workspace/files/schema-files.js";
+import { type Family, pairsOf } from "./families/family.js";
+import { familiesOf } from "./families/siblings.js";
+import type { Subject } from "./families/subjects.js";
 import { type Pair, validateSide } from "./pair.js";
-import { type Family, pairsOf } from "./registry/family.js";
-import { familiesOf } from "./registry/siblings.js";
-import type { Subject } from "./registry/subjects.js";
 import type { Selected } from "./survey.js";
 
 /** The pairs of versions in which a file is `due`, in the registry's families and in any others. */

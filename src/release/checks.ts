@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { check } from "../gate/check.js";
 import { conclude } from "../gate/conclude.js";
+import { familyOf, pairsOf } from "../gate/families/family.js";
+import { understatedVersions } from "../gate/families/numbering.js";
+import type { Subject } from "../gate/families/subjects.js";
 import { readFixtures } from "../gate/fixtures/read.js";
 import { judgePair, type Pair } from "../gate/pair.js";
-import { familyOf, pairsOf } from "../gate/registry/family.js";
-import { understatedVersions } from "../gate/registry/numbering.js";
-import type { Subject } from "../gate/registry/subjects.js";
 import type { Report } from "../gate/report.js";
 import { Waivers } from "../gate/waivers.js";
 import { readLock } from "../workspace/lock/file.js";

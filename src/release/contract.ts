@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { recognize } from "../compat/recognize.js";
-import { breaksBetween } from "../gate/registry/agreement.js";
-import type { Subject } from "../gate/registry/subjects.js";
+import { breaksBetween } from "../gate/families/agreement.js";
+import type { Subject } from "../gate/families/subjects.js";
 import { InputError } from "../json/input-error.js";
 import { displayName, pathFrom } from "../workspace/files/disk.js";
 import type { Migration } from "../workspace/migrations/load.js";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { loadSubjects, type Subject } from "../gate/registry/subjects.js";
+import { loadSubjects, type Subject } from "../gate/families/subjects.js";
 import { displayName } from "../workspace/files/disk.js";
 import { updateLock } from "../workspace/lock/file.js";
 import { LOCK_FILE, type Project } from "../workspace/settings/project.js";

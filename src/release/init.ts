@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { loadSubjects } from "../gate/families/subjects.js";
 import type { Pair } from "../gate/pair.js";
-import { loadSubjects } from "../gate/registry/subjects.js";
 import { targetsOf } from "../gate/scope.js";
 import { versionPairs } from "../gate/versions.js";
 import { InputError } from "../json/input-error.js";

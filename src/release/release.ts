@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { loadSubjects, type Subject } from "../gate/registry/subjects.js";
+import { loadSubjects, type Subject } from "../gate/families/subjects.js";
 import type { Report } from "../gate/report.js";
 import { InputError } from "../json/input-error.js";
 import { displayName, isFolder } from "../workspace/files/disk.js";

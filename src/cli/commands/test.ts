@@ -34,7 +34,7 @@ export default defineCommand({
     const { types, seed, runs, save, update, format } = args;
     const project = openProject(policyFrom(args));
     const { root } = project;
-    const { loadSubjects } = await import("../../gate/registry/subjects.js");
+    const { loadSubjects } = await import("../../gate/families/subjects.js");
     const all = await loadSubjects(project);
     const known = all.map(({ type }) => type);
     const missing = types.find((type) => !known.includes(type));

@@ -6,7 +6,7 @@ import { SchemaFiles } from "../../workspace/files/schema-files.js";
 import { Commit } from "../../workspace/git/commit.js";
 import { git, records } from "../../workspace/git/git.js";
 import { LOCK_FILE } from "../../workspace/settings/project.js";
-import { Subject } from "../registry/subjects.js";
+import { Subject } from "../families/subjects.js";
 
 /** A version's file as it was frozen, from the commit that put its digest into the lock file, if git has that. */
 export function asReleased(

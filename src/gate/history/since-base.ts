@@ -3,7 +3,7 @@ import { localPath, type SchemaFiles } from "../../workspace/files/schema-files.
 import type { RegistryType } from "../../workspace/layout.js";
 import { LOCK_FILE } from "../../workspace/settings/project.js";
 import { stemOf, versionedName } from "../../workspace/version-name.js";
-import type { Subject } from "../registry/subjects.js";
+import type { Subject } from "../families/subjects.js";
 import type { Survey } from "../survey.js";
 import type { Waivers } from "../waivers.js";
 import type { Base } from "./base.js";

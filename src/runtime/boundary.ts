@@ -1,11 +1,10 @@
 import { type Decoded, decode, sizeFault, unchecked } from "../json/parse/decode.js";
 import { faultIn, type ParseFailure } from "../json/parse.js";
-import type { JsonValue } from "../json/value.js";
 import { forgetMatches, recordMatches } from "../validate/checks/recall.js";
 import type { Contract } from "./contract.js";
 import { type Limits, limitsFrom } from "./limits.js";
 import { type Located, locate } from "./locate.js";
-import { type Failure, failure, failureAt, type Normalized } from "./result.js";
+import { type Failure, failureAt, type Normalized } from "./result.js";
 import { TypeIndex } from "./type-index.js";
 
 /** As HTTP gives it, or as Kafka does, in UTF-8. `null` and `undefined` say nothing. */
@@ -106,18 +105,20 @@ function rejection(
 ): Failure {
   const fault = faultIn(decoded, limits);
   if (fault !== undefined) return unparsed(fault);
-  const issues =
-    segments === undefined
-      ? reader.validator.issues(payload, limits.maxIssues, limits)
-      : reader.validator.explain(payload as JsonValue, limits.maxIssues);
-  return failure("invalid_payload", issues, { type, version });
+  return reader.rejection(
+    "invalid_payload",
+    payload,
+    { type, version },
+    limits.maxIssues,
+    segments ? undefined : limits,
+  );
 }
 
 function unauthorized({ type }: Contract): Failure {
-  const message =
-    `${type} is consequential, so it needs a policy. Read it with createArtifactReader from "schemaferry/agent", ` +
+  const advice =
+    'Read it with createArtifactReader from "schemaferry/agent", ' +
     "or pass { structureOnly: true } and authorize it yourself.";
-  return failureAt("policy_missing", "", message, { type });
+  return failureAt("policy_missing", "", `${type} is consequential, so it needs a policy.`, { type, advice });
 }
 
 function unparsed(fault: ParseFailure): Failure;

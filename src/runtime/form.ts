@@ -1,8 +1,10 @@
+import type { ParseLimits } from "../json/parse.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { SchemaOptions } from "../schema/options.js";
 import { compileSchema } from "../schema/schema-set.js";
 import { Shapes } from "../schema/shapes.js";
 import { Validator } from "../validate/validator.js";
+import { type Details, type Failure, type FailureCode, failure } from "./result.js";
 
 /** One schema of a contract: a version's, or the normalized one. Nothing is compiled until it is asked for. */
 export class Form {
@@ -26,10 +28,17 @@ export class Form {
   }
 
   get validator(): Validator {
-    this.#validator ??= new Validator(this.node, {
-      formatAdvice: (format) => `To accept it, set formats: { annotate: ["${format}"] } on ${this.owner}.`,
-    });
+    this.#validator ??= new Validator(this.node);
     return this.#validator;
+  }
+
+  /** The failure of a value that the validator rejects. Without `limits`, the value is known to be JSON. */
+  rejection(code: FailureCode, value: unknown, details: Details, maxIssues: number, limits?: ParseLimits): Failure {
+    const { issues, formats } = this.validator.diagnose(value, maxIssues, limits);
+    if (formats.length === 0) return failure(code, issues, details);
+    const names = [...new Set(formats)].map((format) => `"${format}"`).join(", ");
+    const advice = `To accept such strings, set formats: { annotate: [${names}] } on ${this.owner}.`;
+    return failure(code, issues, { ...details, advice });
   }
 
   /** Whether the two resolve to the same schema, so that what one accepts needs no check against the other. */

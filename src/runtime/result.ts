@@ -1,3 +1,4 @@
+import { detached, excerpt, pathExcerpt } from "../json/excerpt.js";
 import type { ParseCode } from "../json/parse.js";
 import type { Issue } from "../validate/issue.js";
 
@@ -39,6 +40,8 @@ export interface Failure {
   /** These two are set as far as they are known. */
   readonly type?: string;
   readonly version?: string;
+  /** For whoever runs the program: how the contract could accept this. It is not meant for the sender. */
+  readonly advice?: string;
   /** What an upgrader or a downgrader threw. */
   readonly cause?: unknown;
 }
@@ -62,14 +65,20 @@ export interface Emitted<Type extends string = string, Payload = unknown, Name e
   readonly version: Name;
 }
 
-type Details = Pick<Failure, "type" | "version" | "cause">;
+export type Details = Pick<Failure, "type" | "version" | "advice" | "cause">;
+
+const LONGEST_MESSAGE = 2000;
 
 export function failure(code: FailureCode, issues: readonly Issue[], details?: Details): Failure {
   const fault = (CONTRACT_CODES as readonly string[]).includes(code) ? "contract" : "input";
   return { ok: false, code, fault, issues, ...details };
 }
 
-/** A failure with one issue, of the same code. */
+/** A failure with one issue, of the same code. The path and the message may hold any amount of the input. */
 export function failureAt(code: FailureCode, path: string, message: string, details?: Details): Failure {
-  return failure(code, [{ path, code, message }], details);
+  return failure(
+    code,
+    [{ path: pathExcerpt(path), code, message: detached(excerpt(message, LONGEST_MESSAGE)) }],
+    details,
+  );
 }

@@ -55,9 +55,9 @@ export class VersionTable {
       return failureAt("unsupported_version", path, message, { type, version: name });
     }
     const isNumbered = typeof name === "number" && this.#byName.has(String(name));
-    const advice = isNumbered ? " To read a number as a version, set layout: { numericVersion: true }." : "";
+    const advice = isNumbered && { advice: "To read a number as a version, set layout: { numericVersion: true }." };
     const problem = typeof name === "string" ? "is not a version" : "is not a version string";
-    return failureAt("malformed_version", path, `${preview(name)} ${problem}. ${supported}${advice}`, { type });
+    return failureAt("malformed_version", path, `${preview(name)} ${problem}. ${supported}`, { type, ...advice });
   }
 
   #isAccepted({ numbers: [major, minor = 0, patch = 0] }: Version): boolean {

@@ -6,3 +6,11 @@ export interface Issue {
   readonly code: string;
   readonly message: string;
 }
+
+/** Why a schema rejects a value. */
+export interface Diagnosis {
+  /** At least one. */
+  readonly issues: Issue[];
+  /** The formats that some string missed. */
+  readonly formats: readonly string[];
+}

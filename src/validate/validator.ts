@@ -1,4 +1,5 @@
 import { PatternLimitError } from "../automata/backtrack.js";
+import { excerpt } from "../json/excerpt.js";
 import { census } from "../json/parse/census.js";
 import { type Decoded, isChecked } from "../json/parse/decode.js";
 import { isLossless } from "../json/parse/lossless.js";
@@ -7,7 +8,7 @@ import type { JsonValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { Predicate } from "./checks/check.js";
 import { type ExplainOptions, Explanation } from "./explain/explanation.js";
-import type { Issue } from "./issue.js";
+import type { Diagnosis, Issue } from "./issue.js";
 import { Program } from "./program.js";
 
 export const MAX_ISSUES = 20;
@@ -69,15 +70,22 @@ export class Validator {
 
   /** None for a value that `test` accepts, and otherwise at least one. */
   issues(value: unknown, maxIssues = MAX_ISSUES, limits: ParseLimits = PARSE_LIMITS): Issue[] {
-    if (this.test(value, limits)) return [];
-    const fault = findNonJson(value, limits);
-    return fault
-      ? [{ path: fault.path, code: fault.code, message: fault.message }]
-      : this.explain(value as JsonValue, maxIssues);
+    return this.test(value, limits) ? [] : this.diagnose(value, maxIssues, limits).issues;
+  }
+
+  /** Why `test` rejects a value. Without `limits`, the value is known to be JSON. */
+  diagnose(value: unknown, maxIssues: number, limits?: ParseLimits): Diagnosis {
+    const fault = limits && findNonJson(value, limits);
+    if (fault === undefined) return this.#explanation(value as JsonValue, maxIssues);
+    return { issues: [{ path: fault.path, code: fault.code, message: fault.message }], formats: [] };
   }
 
   /** The issues of a value that is known to be JSON, and that `test` rejects. There is always one. */
   explain(value: JsonValue, maxIssues: number): Issue[] {
+    return this.diagnose(value, maxIssues).issues;
+  }
+
+  #explanation(value: JsonValue, maxIssues: number): Diagnosis {
     const explanation = new Explanation(this.#program, maxIssues, this.options);
     try {
       explanation.explain(this.node, value, "");
@@ -89,7 +97,7 @@ export class Validator {
       this.#program.forget();
     }
     if (explanation.issues.length === 0) explanation.report("", "schema", "Does not fit the schema.");
-    return explanation.issues;
+    return explanation;
   }
 
   /** Generates all code now. Otherwise each part waits for the first value that reaches it. */
@@ -100,7 +108,7 @@ export class Validator {
 
 /** A value that cannot be decided is refused as a whole: under `not`, a mere "no" would accept it. */
 function limitIssue(error: unknown): Issue | undefined {
-  if (error instanceof PatternLimitError) return { path: "", code: "pattern", message: error.message };
+  if (error instanceof PatternLimitError) return { path: "", code: "pattern", message: excerpt(error.message, 400) };
   if (!(error instanceof RangeError)) return undefined;
   return { path: "", code: "too_deep", message: "The value nests too deeply to be validated against this schema." };
 }

@@ -1,6 +1,6 @@
 import { Decimal } from "../json/decimal.js";
 import { jsonKey } from "../json/equal.js";
-import { excerpt } from "../json/parse/failure.js";
+import { excerpt } from "../json/excerpt.js";
 import type { ExactValue } from "../json/value.js";
 import { type TypeSet, typeNames } from "../schema/types.js";
 

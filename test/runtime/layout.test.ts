@@ -63,7 +63,7 @@ test("a numbered version inside the payload", () => {
   expect(outcome(note.normalize({ v: 1, body: "a" }, { version: "2" }))).toBe("conflicting_version");
   expect(outcome(note.emit("2", Object.freeze({ text: "a" })))).toEqual({ text: "a", v: 2 });
   expect(outcome(note.convert({ v: 1, body: "a" }, "1", "2"))).toEqual({ text: "a", v: 2 });
-  expect(define(false).normalize({ v: 1, body: "a" }).issues[0].message).toContain("numericVersion");
+  expect(define(false).normalize({ v: 1, body: "a" }).advice).toContain("numericVersion");
 });
 
 test("headers may be bytes, as Kafka gives them", () => {

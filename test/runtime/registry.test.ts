@@ -76,7 +76,8 @@ describe("normalize", () => {
         '"2025-01-01T10:00:00"',
         { version: "1" },
       );
-    expect(read(undefined).issues[0].message).toContain('formats: { annotate: ["date-time"] } on version 1');
+    expect(read(undefined).advice).toContain('formats: { annotate: ["date-time"] } on version 1');
+    expect(JSON.stringify(read(undefined).issues)).not.toContain("annotate");
     expect(read({ annotate: ["date-time"] }).ok).toBe(true);
   });
 

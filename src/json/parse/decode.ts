@@ -61,7 +61,7 @@ function parse(text: string, limits: ParseLimits, parser: LearningParser | undef
   try {
     value = JSON.parse(text);
   } catch (error) {
-    return scan(text, maxDepth) ?? parseFailure("invalid_json", "", (error as Error).message);
+    return scan(text, maxDepth) ?? parseFailure("invalid_json", [], (error as Error).message);
   }
   parser?.study(value, text.length);
   return unchecked(value, text);
@@ -77,5 +77,5 @@ function notUtf8(input: ArrayBufferView | ArrayBuffer): ParseFailure {
   while (offset < bytes.length && bytes[offset] === mended[offset]) offset++;
   while (((mended[offset] as number) & 0xc0) === 0x80) offset--;
   const before = bytes.toString("utf8", 0, offset);
-  return parseFailure("invalid_utf8", "", `Byte ${offset} is not valid UTF-8, at ${placeIn(before, before.length)}.`);
+  return parseFailure("invalid_utf8", [], `Byte ${offset} is not valid UTF-8, at ${placeIn(before, before.length)}.`);
 }

@@ -1,3 +1,6 @@
+import { appendExcerpt, detached } from "../excerpt.js";
+import type { Segment } from "../pointer.js";
+
 export interface ParseLimits {
   /** Of JSON text, as UTF-8. A parsed value counts as its characters, with one for a number. */
   readonly maxBytes: number;
@@ -22,8 +25,8 @@ export interface ParseFailure {
   readonly message: string;
 }
 
-export function parseFailure(code: ParseCode, path: string, message: string): ParseFailure {
-  return { ok: false, code, path, message };
+export function parseFailure(code: ParseCode, segments: readonly Segment[], message: string): ParseFailure {
+  return { ok: false, code, path: detached(segments.reduce(appendExcerpt, "")), message: detached(message) };
 }
 
 export function tooDeep(maxDepth: number): string {
@@ -31,7 +34,7 @@ export function tooDeep(maxDepth: number): string {
 }
 
 export function tooLarge(maxBytes: number): ParseFailure {
-  return parseFailure("too_large", "", `The input is larger than the limit of ${maxBytes} bytes (maxBytes).`);
+  return parseFailure("too_large", [], `The input is larger than the limit of ${maxBytes} bytes (maxBytes).`);
 }
 
 /** `line 3, column 14`, both from 1. */
@@ -43,9 +46,4 @@ export function placeIn(text: string, offset: number): string {
     start = end + 1;
   }
   return `line ${line}, column ${offset - start + 1}`;
-}
-
-/** Enough of a text to recognize it by. */
-export function excerpt(text: string, length = 60): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).toWellFormed()}…`;
 }

@@ -1,4 +1,5 @@
-import { formatPointer, type Segment } from "../pointer.js";
+import { excerpt } from "../excerpt.js";
+import type { Segment } from "../pointer.js";
 import { census, isPlainObject } from "./census.js";
 import { PARSE_LIMITS, type ParseFailure, type ParseLimits, parseFailure, tooDeep, tooLarge } from "./failure.js";
 
@@ -8,18 +9,18 @@ export function findNonJson(value: unknown, limits: ParseLimits = PARSE_LIMITS):
   if (census.size > census.most) return tooLarge(limits.maxBytes);
   const containers = new Set<object>();
   const segments: Segment[] = [];
-  const notJson = (what: string) => parseFailure("not_json", formatPointer(segments), `${what} is not JSON.`);
+  const notJson = (what: string) => parseFailure("not_json", segments, `${what} is not JSON.`);
 
   function search(part: unknown): ParseFailure | undefined {
     if (part === null || typeof part === "string" || typeof part === "boolean" || Number.isFinite(part)) return;
     if (part === undefined || typeof part === "number") return notJson(String(part));
     if (typeof part !== "object") return notJson(`A ${typeof part}`);
     if (!Array.isArray(part) && !isPlainObject(part)) {
-      return notJson(`An instance of ${part.constructor?.name || "a class"}`);
+      return notJson(`An instance of ${excerpt(String(part.constructor?.name || "a class"))}`);
     }
     if (containers.has(part)) return notJson("A value that contains itself");
     if (segments.length >= limits.maxDepth) {
-      return parseFailure("too_deep", formatPointer(segments), `${tooDeep(limits.maxDepth)}.`);
+      return parseFailure("too_deep", segments, `${tooDeep(limits.maxDepth)}.`);
     }
     containers.add(part);
     for (const [segment, child] of Array.isArray(part) ? part.entries() : Object.entries(part)) {

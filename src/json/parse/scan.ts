@@ -1,5 +1,6 @@
-import { formatPointer, type Segment } from "../pointer.js";
-import { excerpt, type ParseCode, type ParseFailure, parseFailure, placeIn, tooDeep } from "./failure.js";
+import { excerpt } from "../excerpt.js";
+import type { Segment } from "../pointer.js";
+import { type ParseCode, type ParseFailure, parseFailure, placeIn, tooDeep } from "./failure.js";
 import { isExact } from "./number.js";
 
 const SPACE = /[ \t\n\r]*/y;
@@ -15,7 +16,10 @@ const ESCAPE = /\\(?:["\\/bfnrt]|u[\dA-Fa-f]{4})/y;
  */
 export function scan(text: string, maxDepth: number): ParseFailure | undefined {
   const scanner = new Scanner(text, maxDepth);
-  return scanner.value() ?? scanner.end();
+  const fault = scanner.value() ?? scanner.end();
+  SPACE.lastIndex = 0;
+  SPACE.test(""); // The engine keeps the text of the last match alive, for `RegExp.input`.
+  return fault;
 }
 
 class Scanner {
@@ -108,6 +112,6 @@ class Scanner {
   }
 
   #fault(code: ParseCode, problem: string, offset = this.#offset): ParseFailure {
-    return parseFailure(code, formatPointer(this.#segments), `${problem}, at ${placeIn(this.text, offset)}.`);
+    return parseFailure(code, this.#segments, `${problem}, at ${placeIn(this.text, offset)}.`);
   }
 }

@@ -1,5 +1,5 @@
 import { formatMatcher, formatNamed, patternMatcher } from "../../automata/matcher.js";
-import { excerpt } from "../../json/parse/failure.js";
+import { excerpt } from "../../json/excerpt.js";
 import { codePointLength } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { amount } from "../wording.js";

@@ -1,3 +1,4 @@
+import { appendExcerpt } from "../../json/excerpt.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { NO_TYPE, typeOf } from "../../schema/types.js";
@@ -17,6 +18,8 @@ export interface ExplainOptions {
 /** Collects the issues of one value. The compiled testers decide, and it descends only into what they reject. */
 export class Explanation {
   readonly issues: Issue[] = [];
+  /** The formats that some string missed. */
+  readonly formats: string[] = [];
   /** The nodes and issues met at each path. It is kept from the first node that can lead to one of them twice. */
   #seen: Set<string> | undefined;
 
@@ -67,6 +70,7 @@ export class Explanation {
     const type = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
     for (const check of checksOf(node) as Check<JsonValue>[]) {
       if ((check.type ?? type) !== type || check.test(value)) continue;
+      if (check.keyword === "format") this.formats.push(node.format as string);
       const advice = check.keyword === "format" ? this.options.formatAdvice?.(node.format as string) : undefined;
       this.report(path, check.keyword, check.message(value) + (advice === undefined ? "" : ` ${advice}`));
     }
@@ -74,11 +78,12 @@ export class Explanation {
 
   #items(node: SchemaNode, items: JsonValue[], path: string): void {
     const prefix = node.prefixItems?.slice(0, items.length) ?? [];
-    for (const [index, schema] of prefix.entries()) this.visit(schema, items[index] as JsonValue, `${path}/${index}`);
+    for (const [index, schema] of prefix.entries())
+      this.visit(schema, items[index] as JsonValue, appendExcerpt(path, index));
     const tester = node.items && this.program.tester(node.items);
     for (let index = prefix.length; tester && index < items.length && !this.isFull; index++) {
       const item = items[index] as JsonValue;
-      if (!tester.test(item)) this.explain(node.items as SchemaNode, item, `${path}/${index}`);
+      if (!tester.test(item)) this.explain(node.items as SchemaNode, item, appendExcerpt(path, index));
     }
     const { contains, minContains = 1, maxContains = Number.POSITIVE_INFINITY } = node;
     if (contains === undefined) return;

@@ -1,4 +1,4 @@
-import { appendPointer } from "../../json/pointer.js";
+import { appendExcerpt } from "../../json/excerpt.js";
 import type { JsonObject } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { hasMember, schemasOfMember } from "../members.js";
@@ -9,7 +9,7 @@ export function explainMembers(explanation: Explanation, node: SchemaNode, objec
   const demand = (names: readonly string[], code: string, reason: string): void => {
     for (const name of names) {
       if (!hasMember(object, name))
-        explanation.report(appendPointer(path, name), code, `${preview(name)} is required${reason}.`);
+        explanation.report(appendExcerpt(path, name), code, `${preview(name)} is required${reason}.`);
     }
   };
   if (node.required) demand(node.required, "required", "");
@@ -19,10 +19,10 @@ export function explainMembers(explanation: Explanation, node: SchemaNode, objec
     if (explanation.isFull) return;
     if (member === undefined) continue;
     if (node.propertyNames && !explanation.holds(node.propertyNames, name)) {
-      explanation.report(appendPointer(path, name), "propertyNames", "This name is not allowed for a property here.");
+      explanation.report(appendExcerpt(path, name), "propertyNames", "This name is not allowed for a property here.");
     }
     for (const schema of schemasOfMember(node, name)) {
-      if (!explanation.holds(schema, member)) explanation.explain(schema, member, appendPointer(path, name));
+      if (!explanation.holds(schema, member)) explanation.explain(schema, member, appendExcerpt(path, name));
     }
     const needed = node.dependentRequired?.get(name);
     if (needed) demand(needed, "dependentRequired", ` beside ${preview(name)}`);

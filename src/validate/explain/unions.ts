@@ -1,4 +1,4 @@
-import { appendPointer } from "../../json/pointer.js";
+import { appendExcerpt } from "../../json/excerpt.js";
 import { getOwn, isJsonObject, type JsonValue } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { NO_TYPE, OBJECT, typeOf } from "../../schema/types.js";
@@ -51,7 +51,7 @@ function explainMiss(explanation: Explanation, union: Union, value: JsonValue, p
     explanation.report(path, "enum", mustBeOneOf(union.constants(type)));
   } else {
     const [code, start] = hasMember(value, tag) ? ["enum", ""] : ["required", `${preview(tag)} is required. `];
-    explanation.report(appendPointer(path, tag), code, start + mustBeOneOf(union.constants(OBJECT)));
+    explanation.report(appendExcerpt(path, tag), code, start + mustBeOneOf(union.constants(OBJECT)));
   }
 }
 

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support/cli.js";
 
@@ -18,16 +18,33 @@ test("every folder has a place among the layers", () => {
   expect([...LAYERS, "index.ts"]).toEqual(expect.arrayContaining(FOLDERS));
 });
 
-test.each(LAYERS.filter((layer) => FOLDERS.includes(layer)))("%s imports only from the layers before it", (layer) => {
-  const allowed = LAYERS.slice(0, LAYERS.indexOf(layer) + 1);
-  const files = readdirSync(join(ROOT, "src", layer), { recursive: true }).filter((file) => file.endsWith(".ts"));
-  const faults = files.flatMap((file) =>
-    matches(read(join("src", layer, file)), /(?:^(?:import|export|\}) .*from |\bimport\()"(\.[^"]*)"/gm)
-      .map((specifier) => join(layer, dirname(file), specifier))
-      .filter((target) => !allowed.includes(target.split("/")[0]))
-      .map((target) => `${file} imports ${target}`),
+/** Each import between two files of src/, of types too, as the steps of their paths. */
+const IMPORTS = readdirSync(join(ROOT, "src"), { recursive: true })
+  .filter((file) => file.endsWith(".ts"))
+  .flatMap((file) =>
+    matches(read(join("src", file)), /(?:^(?:import|export|\}) .*from |\bimport\()"(\.[^"]*)\.js"/gm).map((specifier) =>
+      [file, `${join(dirname(file), specifier)}.ts`].map((path) => path.split(sep)),
+    ),
   );
-  expect(faults).toEqual([]);
+
+test("a folder imports only from the layers before it", () => {
+  const upward = IMPORTS.filter(([from, to]) => from.length > 1 && LAYERS.indexOf(to[0]) > LAYERS.indexOf(from[0]));
+  expect(upward.map((pair) => pair.map((steps) => steps.join("/")).join(" imports "))).toEqual([]);
+});
+
+test("the files and subfolders of a folder never import each other in a circle", () => {
+  const edges = new Map<string, Set<string>>();
+  for (const [from, to] of IMPORTS) {
+    const depth = from.findIndex((step, index) => step !== to[index]) + 1;
+    const [a, b] = [from, to].map((steps) => steps.slice(0, depth).join("/"));
+    edges.set(a, (edges.get(a) ?? new Set()).add(b));
+  }
+  const circular = [...edges.keys()].filter((start) => {
+    const reached = new Set(edges.get(start));
+    for (const each of reached) for (const next of edges.get(each) ?? []) reached.add(next);
+    return reached.has(start);
+  });
+  expect(circular).toEqual([]);
 });
 
 /** The folders of src/ and the packages whose code is loaded as soon as a file of dist/ is. */

@@ -1,3 +1,4 @@
+import { Artifact } from "@a2a-js/sdk";
 import { expect, it } from "vitest";
 import { createArtifact, fromA2aArtifact, toA2aArtifact } from "../../src/agent/index.js";
 
@@ -9,8 +10,16 @@ it.each([
   ["0.3", { kind: "data", data }],
 ])("carries an envelope there and back under protocol %s", (protocol, part) => {
   const artifact = toA2aArtifact(data, { protocol });
-  expect(artifact).toEqual({ artifactId: "a1", name: "note", parts: [part] });
+  expect(JSON.parse(JSON.stringify(artifact))).toEqual({ artifactId: "a1", name: "note", parts: [part] });
   expect(fromA2aArtifact(JSON.stringify(artifact))).toEqual({ ok: true, value: data });
+});
+
+it("carries an envelope through the official SDK, beside a part of bytes", () => {
+  const wire = JSON.stringify(Artifact.toJSON(structuredClone(toA2aArtifact(data))));
+  expect(JSON.parse(wire)).toEqual(JSON.parse(JSON.stringify(toA2aArtifact(data))));
+  const received = Artifact.fromJSON(JSON.parse(wire));
+  received.parts.push(...Artifact.fromJSON({ parts: [{ raw: "AAEC" }] }).parts);
+  expect(fromA2aArtifact(received)).toEqual({ ok: true, value: data });
 });
 
 it("finds the envelope among other parts", () => {

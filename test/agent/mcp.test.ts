@@ -6,9 +6,9 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { defineTask, readMcpResult, toMcpResult, toMcpTool } from "../../src/agent/index.js";
 import { contract, output, setUp, task, withoutDueDate } from "./meeting.js";
 
-async function connect(definition, call) {
+async function connect(definition, call, options) {
   const server = new Server({ name: "server", version: "1" }, { capabilities: { tools: {} } });
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [toMcpTool(definition)] }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [toMcpTool(definition, options)] }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) => call(params.arguments));
   const client = new Client({ name: "client", version: "1" });
   const [near, far] = InMemoryTransport.createLinkedPair();
@@ -61,12 +61,49 @@ describe("a client from the official SDK", () => {
     expect((await call({ n: 1 })).structuredContent).toEqual({ n: 1 });
     await expect(call({ n: "1" })).rejects.toThrow("does not match the tool's output schema");
   });
+
+  const draft4 = "http://json-schema.org/draft-04/schema#";
+  const under = (a, rest) => ({ type: "object", properties: { a }, ...rest });
+  it.each([
+    [under({ pattern: "^a\\-b$" }), "a-b", "ab"],
+    [under({ minimum: 0, exclusiveMinimum: true }, { $schema: draft4, id: "urn:old" }), 1, 0],
+    [under({ prefixItems: [{ type: "string" }], items: false }), ["x"], ["x", "y"]],
+    [under({ oneOf: [{ prefixItems: [{ const: 1 }] }, { prefixItems: [{ const: 2 }] }] }), [1], [3]],
+    [under({ dependentRequired: { b: ["c"] } }), { b: 1, c: 1 }, { b: 1 }],
+    [under({ type: "number", multipleOf: 0.01 }), 19.99, "19.99"],
+    [under({ type: "string", format: "byte" }), "not base 64", 1],
+  ])("lists %j, and checks results by it", async (schema, valid, invalid) => {
+    const definition = defineTask({ ...contract, inputSchema: schema, outputSchema: schema });
+    const { call } = await connect(definition, (structuredContent) => ({ content: [], structuredContent }));
+    expect((await call({ a: valid })).structuredContent).toEqual({ a: valid });
+    await expect(call({ a: invalid })).rejects.toThrow("does not match the tool's output schema");
+  });
+
+  it("gets an output that is no object as text, where it speaks an earlier release", async () => {
+    const definition = defineTask({ ...contract, outputSchema: { type: "array" } });
+    const outcome = { result: { status: "succeeded", output: [1] }, issues: [] };
+    const options = { protocol: "2025-11-25" };
+    const { call } = await connect(definition, () => toMcpResult(outcome, options), options);
+    expect((await call({})).content).toEqual([{ type: "text", text: "[1]" }]);
+    expect(toMcpTool(definition).outputSchema).toEqual({ type: "array" });
+    expect(readMcpResult(definition, toMcpResult(outcome))).toEqual({ ok: true, value: [1] });
+  });
 });
 
 describe("the adapter", () => {
-  it("states an assumed draft", () => {
-    const { inputSchema } = toMcpTool(defineTask(contract, { dialect: "draft-07" }));
-    expect(inputSchema.$schema).toBe("http://json-schema.org/draft-07/schema#");
+  it("writes an input of any draft in 2020-12", () => {
+    const inputSchema = { type: "object", properties: { pair: { items: [{ const: 1 }], additionalItems: false } } };
+    expect(toMcpTool(defineTask({ ...contract, inputSchema }, { dialect: "draft-07" })).inputSchema).toEqual({
+      type: "object",
+      properties: { pair: { prefixItems: [{ const: 1 }], items: false } },
+    });
+  });
+
+  it("tells a request for input from a result", () => {
+    const read = (result) => readMcpResult(defineTask(contract), { structuredContent: output, ...result });
+    const request = { resultType: "input_required", requestState: "s" };
+    expect(read(request)).toMatchObject({ ok: false, code: "input_required", requestState: "s" });
+    expect(read({ resultType: "later" })).toMatchObject({ ok: false, code: "invalid_result" });
   });
 
   it("refuses what MCP cannot carry", () => {

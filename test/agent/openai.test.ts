@@ -64,8 +64,22 @@ describe("the strict schema", () => {
     [{ oneOf: [string, { type: "number" }] }, ["oneOf /a"]],
     [{ ...string, not: { const: "x" } }, ["not /a"]],
     [{}, ["type /a"]],
+    [{ ...string, pattern: "^\\p{L}+$" }, ["pattern /a"]],
+    [{ enum: ['5" disk', "b"] }, ["enum /a"]],
+    [{ enum: ["two\nlines"] }, ["enum /a"]],
+    [object({ 'a"b': string }), ['properties /a/a"b']],
   ])("lists what it cannot say of %j", (a, losses) => {
     expect(lossesOf(object({ a }, ["a"]))).toEqual(losses);
+  });
+
+  it("offers only the listed values that the other keywords accept", () => {
+    const { schema } = toOpenAiStrict(closed({ a: { enum: ["ab", "AB", "a"], pattern: "^[a-z]+$", minLength: 2 } }));
+    expect(schema.properties.a).toEqual({ ...string, enum: ["ab"] });
+  });
+
+  it("tells the model what its decoder does not hold it to", () => {
+    const { schema } = toOpenAiStrict(closed({ a: { description: "Size", enum: ['5"', '8"'] } }));
+    expect(schema.properties.a).toEqual({ ...string, description: 'Size\nenum: ["5\\"","8\\""]' });
   });
 
   it("refuses what the API would refuse for its size, and a schema that nothing fits", () => {

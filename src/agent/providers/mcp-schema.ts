@@ -1,10 +1,8 @@
 import { InputError } from "../../json/input-error.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
-import { DIALECTS, type Dialect } from "../../schema/dialects.js";
 import { reachableNodes, type SchemaNode } from "../../schema/node.js";
-import type { DialectName } from "../../schema/options.js";
-import { compileSchema } from "../../schema/schema-set.js";
 import { OBJECT } from "../../schema/types.js";
+import { writeSchema } from "../../schema/write.js";
 import { alternativesOf } from "../../validate/alternatives.js";
 
 export interface McpSchema {
@@ -14,35 +12,43 @@ export interface McpSchema {
   [keyword: string]: unknown;
 }
 
-/** A schema as a client needs it: `type: "object"` at the root, its draft stated, and no reference to follow elsewhere. */
-export function toMcpSchema(root: SchemaNode, assumed: DialectName | undefined): McpSchema {
-  const { name, value } = root.document;
-  if (!isJsonObject(value) || alternativesOf([root], false).some(({ types }) => types !== OBJECT)) {
-    throw new InputError(`${name}: an MCP tool's schemas must accept only objects; add "type": "object" at the root`);
-  }
-  const dialect = DIALECTS.get(assumed ?? "2020-12") as Dialect;
-  // MCP reads a schema with no `$schema` as 2020-12.
-  const stated: JsonObject = dialect.name === "2020-12" ? {} : { $schema: dialect.uri };
-  const schema: JsonObject = { ...stated, ...(structuredClone(value) as JsonObject), type: "object" };
-  if (isJsonObject(schema.properties)) {
-    // The SDK refuses a whole tool list over one Boolean schema here.
-    const members = Object.entries(schema.properties).map(([key, member]) => [key, asObject(member)]);
-    schema.properties = Object.fromEntries(members);
-  }
-  const referenced = new Set([...reachableNodes(root)].map(({ document }) => document));
-  referenced.delete(root.document);
-  if (referenced.size > 0) {
-    const embedded = [...referenced].map(({ uri, value }) => [
-      uri,
-      { ...stated, [dialect.idKeyword]: uri, ...asObject(structuredClone(value) as JsonValue) },
-    ]);
-    schema.$defs = { ...(schema.$defs as JsonObject), ...Object.fromEntries(embedded) };
-    // Throws where a reference would dangle for a client, as when it reaches a resource by other than its `$id`.
-    compileSchema(schema, {}, `${name}, with its resources embedded`);
-  }
-  return schema as McpSchema;
+export function acceptsOnlyObjects(root: SchemaNode): boolean {
+  return alternativesOf([root], false).every(({ types }) => types === OBJECT);
 }
 
-function asObject(schema: JsonValue): JsonObject {
-  return isJsonObject(schema) ? schema : schema ? {} : { not: {} };
+/** A tool's arguments in 2020-12, which is MCP's default and what models' providers ask for. */
+export function toInputSchema(root: SchemaNode): McpSchema {
+  if (!acceptsOnlyObjects(root)) {
+    const remedy = 'add "type": "object" at the root';
+    throw new InputError(`${root.document.name}: an MCP tool's input must accept only objects; ${remedy}`);
+  }
+  return asObjectSchema(writeSchema(root, { draft: "2020-12" }));
+}
+
+/**
+ * A tool's result. The official client validates results with Ajv and reads every schema as draft 7, so a schema whose
+ * keywords differ between the drafts is written in that one, and says so.
+ */
+export function toOutputSchema(root: SchemaNode): JsonObject {
+  const differs = [...reachableNodes(root)].some(
+    (node) => node.prefixItems ?? node.dependentRequired ?? node.dependentSchemas ?? node.minContains === 0,
+  );
+  const schema = differs
+    ? { $schema: "http://json-schema.org/draft-07/schema#", ...writeSchema(root, { draft: "draft-07", adjust }) }
+    : writeSchema(root, { draft: "2020-12", adjust });
+  return acceptsOnlyObjects(root) ? (asObjectSchema(schema) as JsonObject) : schema;
+}
+
+/** Leaves out what would make Ajv refuse a valid result: it asserts every format, and 19.99 is no multiple of 0.01 there. */
+function adjust(schema: JsonObject, { format, multipleOf }: SchemaNode): void {
+  if (format === undefined) delete schema.format;
+  if (!Number.isInteger(multipleOf)) delete schema.multipleOf;
+}
+
+/** The official client refuses a whole tool list over a root with no `type`, or with a Boolean among its properties. */
+function asObjectSchema(schema: JsonObject): McpSchema {
+  const asObject = (member: JsonValue): JsonObject => (isJsonObject(member) ? member : member ? {} : { not: {} });
+  if (!isJsonObject(schema.properties)) return { ...schema, type: "object" };
+  const members = Object.entries(schema.properties).map(([key, member]) => [key, asObject(member)]);
+  return { ...schema, type: "object", properties: Object.fromEntries(members) };
 }

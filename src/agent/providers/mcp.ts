@@ -6,7 +6,7 @@ import { feedbackOf } from "../feedback.js";
 import { describeIssues, issuesUnder } from "../issues.js";
 import type { TaskDefinition } from "../task/define.js";
 import type { TaskOutcome } from "../task/outcome.js";
-import { type McpSchema, toMcpSchema } from "./mcp-schema.js";
+import { acceptsOnlyObjects, type McpSchema, toInputSchema, toOutputSchema } from "./mcp-schema.js";
 
 const TOOL_NAME = /^[\w.-]{1,128}$/;
 
@@ -15,7 +15,7 @@ export type McpTool = {
   name: string;
   description: string;
   inputSchema: McpSchema;
-  outputSchema: McpSchema;
+  outputSchema?: JsonObject;
   annotations: { readOnlyHint: boolean };
 };
 
@@ -23,14 +23,31 @@ export type McpTool = {
 export type McpResult = {
   resultType: "complete";
   content: { type: "text"; text: string }[];
-  structuredContent?: JsonObject;
+  structuredContent?: JsonValue;
   isError?: true;
 };
 
 export type McpReply =
-  { ok: true; value: JsonValue } | { ok: false; code: "tool_error" | "invalid_result"; issues: readonly Issue[] };
+  | { ok: true; value: JsonValue }
+  | { ok: false; code: "tool_error" | "invalid_result"; issues: readonly Issue[] }
+  /** The server asks for more before it can answer. Call again with the responses and the same `requestState`. */
+  | {
+      ok: false;
+      code: "input_required";
+      issues: readonly Issue[];
+      inputRequests?: JsonValue;
+      requestState?: JsonValue;
+    };
 
-export function toMcpTool(task: TaskDefinition, { name = task.contract.taskType }: { name?: string } = {}): McpTool {
+export interface McpOptions {
+  /** The release of MCP that the client speaks. Before 2026-07-28, an output that is no object goes as text alone. */
+  protocol?: string | undefined;
+}
+
+const takesAnyOutput = ({ protocol }: McpOptions): boolean => protocol === undefined || protocol >= "2026-07-28";
+
+export function toMcpTool(task: TaskDefinition, options: McpOptions & { name?: string } = {}): McpTool {
+  const { name = task.contract.taskType } = options;
   if (!TOOL_NAME.test(name)) {
     const rule = "an MCP tool's name has 1 to 128 ASCII letters, digits, dots, hyphens and underscores";
     throw new InputError(`${JSON.stringify(name)} will not do: ${rule}. Pass another as \`name\`.`);
@@ -38,8 +55,8 @@ export function toMcpTool(task: TaskDefinition, { name = task.contract.taskType 
   return {
     name,
     description: task.contract.purpose,
-    inputSchema: toMcpSchema(task.input, task.dialect),
-    outputSchema: toMcpSchema(task.output, task.dialect),
+    inputSchema: toInputSchema(task.input),
+    ...((takesAnyOutput(options) || acceptsOnlyObjects(task.output)) && { outputSchema: toOutputSchema(task.output) }),
     annotations: { readOnlyHint: task.contract.policy.sideEffectMode !== "approved" },
   };
 }
@@ -48,11 +65,12 @@ export function toMcpTool(task: TaskDefinition, { name = task.contract.taskType 
  * A run's outcome as a client gets it. Anything but success is an error with no output. It has the issues of the
  * client's own input, so that it can try again, and no others, which may quote held output or a tool's internals.
  */
-export function toMcpResult({ result, issues }: TaskOutcome): McpResult {
+export function toMcpResult({ result, issues }: TaskOutcome, options: McpOptions = {}): McpResult {
   const { status, failureCode, output } = result;
   if (status === "succeeded") {
     // The specification asks for the same JSON as text, for clients that know no `structuredContent`.
-    return { ...textResult(JSON.stringify(output)), structuredContent: output as JsonObject };
+    const text = textResult(JSON.stringify(output));
+    return takesAnyOutput(options) || isJsonObject(output) ? { ...text, structuredContent: output as JsonValue } : text;
   }
   const own = failureCode === "INVALID_INPUT" ? issues.filter(({ path }) => /^\/input(\/|$)/.test(path)) : [];
   const shown = feedbackOf(own.map((issue) => ({ ...issue, path: issue.path.slice("/input".length) })));
@@ -63,7 +81,16 @@ export function toMcpResult({ result, issues }: TaskOutcome): McpResult {
 export function readMcpResult(task: TaskDefinition, input: unknown): McpReply {
   const read = readDocument(input);
   if (!read.ok) return { ok: false, code: "invalid_result", issues: read.issues };
-  const { isError, content, structuredContent } = isJsonObject(read.value) ? read.value : ({} as JsonObject);
+  const result: JsonObject = isJsonObject(read.value) ? read.value : {};
+  const { resultType = "complete", isError, content, structuredContent, inputRequests, requestState } = result;
+  if (resultType !== "complete") {
+    const isRequest = resultType === "input_required";
+    const message = isRequest ? "The tool needs more input." : 'Must be "complete" or "input_required".';
+    const issues = [{ path: "/resultType", code: isRequest ? resultType : "enum", message }];
+    if (!isRequest) return { ok: false, code: "invalid_result", issues };
+    const asked = { ...(inputRequests && { inputRequests }), ...(requestState !== undefined && { requestState }) };
+    return { ok: false, code: resultType, issues, ...asked };
+  }
   if (isError) {
     const texts = (Array.isArray(content) ? content : []).flatMap((block) =>
       isJsonObject(block) && typeof block.text === "string" ? block.text : [],

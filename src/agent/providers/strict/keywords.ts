@@ -1,19 +1,11 @@
 import { compareNumbers, type Numeric } from "../../../json/decimal.js";
-import { isPlain, type JsonObject } from "../../../json/value.js";
+import { type ExactValue, isPlain, type JsonObject } from "../../../json/value.js";
 import type { SchemaNode } from "../../../schema/node.js";
+import { unicodeSource } from "../../../schema/pattern.js";
 import { ANY_TYPE, ARRAY, NO_TYPE, NUMBER, OBJECT, STRING, type TypeSet } from "../../../schema/types.js";
-import type { Variant } from "./plan.js";
+import type { Subset } from "./subset.js";
+import type { Variant } from "./variant.js";
 
-/** Something that the original schema says and the strict one does not. Replies are still held to it. */
-export interface Unexpressed {
-  /** A place in the document, with `*` for any item. A shared definition is listed at its first use. */
-  path: string;
-  keyword: string;
-  message: string;
-}
-
-// The tables follow "Supported schemas" in OpenAI's guide to Structured Outputs.
-const FORMATS = new Set(["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"]);
 /** Each bound, and the sign of `compareNumbers` for the tighter of two. */
 const BOUNDS = [
   [NUMBER, "minimum", 1],
@@ -52,43 +44,49 @@ export function assertsItself(node: SchemaNode): boolean {
   return OWN.some((keyword) => node[keyword] !== undefined);
 }
 
-/** The constraints that strict mode takes as they are, and the keywords of those among them that it cannot take. */
-export function constraintsOf({ type, nodes, values }: Variant): { kept: JsonObject; lost: string[] } {
+/** The constraints that the provider takes as they are, and those that it cannot take, each with its value. */
+export function constraintsOf(variant: Variant, subset: Subset): { kept: JsonObject; lost: [string, unknown][] } {
+  const { type, nodes, values } = variant;
+  const isLiteral = (value: unknown): boolean => typeof value !== "string" || subset.takesLiteral(value);
+  // The listed values meet the other constraints already.
+  if (values?.every(isPlain) && values.every(isLiteral) && !(type & (OBJECT | ARRAY))) {
+    return { kept: { enum: [...values] }, lost: [] };
+  }
   const kept: JsonObject = {};
-  const lost: string[] = [];
-  const given = (keyword: keyof SchemaNode) =>
-    new Set(nodes.map((node) => node[keyword]).filter((it) => it !== undefined));
+  const lost: [string, unknown][] = values === undefined ? [] : [["enum", values]];
+  const given = (types: TypeSet, keyword: keyof SchemaNode): unknown[] =>
+    types & type ? [...new Set(nodes.flatMap((node) => (node[keyword] === undefined ? [] : [node[keyword]])))] : [];
+  const offer = (keyword: string, value: unknown): void => {
+    if (keyword in kept || typeof value === "object" || !subset.takes(keyword, value as string | number)) {
+      lost.push([keyword, value]);
+    } else kept[keyword] = value as string | number;
+  };
   for (const [types, keyword, tighter] of BOUNDS) {
-    if (!(types & type)) continue;
-    const [bound] = ([...given(keyword)] as Numeric[]).sort((a, b) => -tighter * compareNumbers(a, b));
-    if (typeof bound === "number") kept[keyword] = bound;
-    else if (bound !== undefined) lost.push(keyword);
+    const [bound] = (given(types, keyword) as Numeric[]).sort((a, b) => -tighter * compareNumbers(a, b));
+    if (bound !== undefined) offer(keyword, bound);
   }
   for (const [types, keyword] of SINGLES) {
-    if (!(types & type)) continue;
-    for (const value of given(keyword)) {
-      if (keyword in kept || !isSupported(keyword, value)) lost.push(keyword);
-      else kept[keyword] = value;
+    for (const value of given(types, keyword)) {
+      offer(keyword, keyword === "pattern" ? unicodeSource(value as string) : value);
     }
   }
-  if (values !== undefined) {
-    if (type & (OBJECT | ARRAY) || !values.every(isPlain)) lost.push("enum");
-    else kept.enum = [...values];
-  }
-  for (const [types, keyword] of ABSENT) if (types & type && given(keyword).size > 0) lost.push(keyword);
+  for (const [types, keyword] of ABSENT) for (const value of given(types, keyword)) lost.push([keyword, value]);
   return { kept, lost };
 }
 
-function isSupported(keyword: string, value: unknown): value is string | number {
-  if (keyword === "format") return FORMATS.has(value as string);
-  // Constrained decoding is a regular language, and the API refuses lookarounds and backreferences.
-  if (keyword === "pattern") return !/\(\?<?[=!]|\\[1-9k]/.test((value as string).replace(/\\[^1-9k]/g, "_"));
-  return typeof value === "number";
+/** Tells the model, in a description, the simple constraints that its decoder does not hold it to. */
+export function hintsOf(lost: readonly [string, unknown][]): string {
+  const isSimple = ([keyword, value]: [string, unknown]): boolean =>
+    typeof value !== "object" || (keyword === "enum" && isPlain(value as ExactValue));
+  return lost
+    .filter(isSimple)
+    .map(([keyword, value]) => `${keyword}: ${JSON.stringify(value)}`)
+    .join(", ");
 }
 
 /** Keywords and messages. Closing an object that merely left `additionalProperties` out is not worth a line. */
-export function lossesOf(variant: Variant): [string, string][] {
-  const losses = constraintsOf(variant).lost.map((keyword): [string, string] => [
+export function lossesOf(variant: Variant, subset: Subset): [string, string][] {
+  const losses = constraintsOf(variant, subset).lost.map(([keyword]): [string, string] => [
     keyword,
     "Strict mode cannot say this, so it is checked only when the reply is read.",
   ]);

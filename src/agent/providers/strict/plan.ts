@@ -1,5 +1,6 @@
+import { InputError } from "../../../json/input-error.js";
 import { appendPointer } from "../../../json/pointer.js";
-import type { ExactValue } from "../../../json/value.js";
+import { isPlain } from "../../../json/value.js";
 import { derive, propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
 import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING, type TypeSet, typeOf } from "../../../schema/types.js";
 import {
@@ -11,34 +12,12 @@ import {
   prefixLength,
 } from "../../../validate/alternatives.js";
 import { accepts } from "../../document.js";
-import { assertsItself, lossesOf, type Unexpressed } from "./keywords.js";
-
-/** One type of value that may stand at a place. Strict mode's schema is written from these, and replies read by them. */
-export interface Variant {
-  readonly type: TypeSet;
-  /** The original schemas that apply, and one node that stands for them all. */
-  readonly nodes: readonly SchemaNode[];
-  readonly whole: SchemaNode;
-  readonly values: readonly ExactValue[] | undefined;
-  readonly members: Map<string, Member>;
-  items: Slot | undefined;
-  /** How many slots hold it. */
-  uses: number;
-}
-
-/** A place in a document. */
-export interface Slot {
-  readonly variants: readonly Variant[];
-  readonly description: string | undefined;
-}
-
-export interface Member extends Slot {
-  /** The property is optional and cannot be null, so `null` is free to stand for its absence. */
-  readonly nullMeansAbsent: boolean;
-}
+import { assertsItself, lossesOf } from "./keywords.js";
+import type { Subset } from "./subset.js";
+import { descriptionOf, type Slot, type Unexpressed, type Variant } from "./variant.js";
 
 /** Works out what strict mode can say about each place in a schema, and notes what it cannot. */
-export function plan(root: SchemaNode): { slot: Slot; unexpressed: Unexpressed[] } {
+export function plan(root: SchemaNode, subset: Subset): { slot: Slot; unexpressed: Unexpressed[] } {
   const variants = new Map<string, Variant>();
   const unexpressed = new Map<string, Unexpressed>();
   const unfilled: [Variant, string][] = [];
@@ -72,8 +51,9 @@ export function plan(root: SchemaNode): { slot: Slot; unexpressed: Unexpressed[]
       const key = `${type} ${keyOf(nodes)}`;
       let variant = variants.get(key);
       if (variant === undefined) {
-        const own = values?.filter((value) => typeOf(value) & type);
         const whole = derive(root, { allOf: nodes });
+        const own = values?.filter((value) => typeOf(value) & type && (!isPlain(value) || accepts(whole, value)));
+        if (own?.length === 0) return [];
         variant = { type, nodes, whole, values: own, members: new Map(), items: undefined, uses: 0 };
         variants.set(key, variant);
         unfilled.push([variant, path]);
@@ -89,9 +69,17 @@ export function plan(root: SchemaNode): { slot: Slot; unexpressed: Unexpressed[]
       const at = appendPointer(path, name);
       const slot = slotOf(alternativesOf(schemas, false), at);
       if (slot.variants.length === 0) continue;
-      const nullable = slot.variants.some(({ type }) => type === NULL) && schemas.every((it) => accepts(it, null));
-      if (nullable && !required.has(name)) note(at, "required", "Optional and nullable: a reply's null stays null.");
-      members.set(name, { ...slot, nullMeansAbsent: !nullable && !required.has(name) });
+      if (!subset.takesLiteral(name)) {
+        const reason = `${subset.provider} does not accept the name ${JSON.stringify(name)}`;
+        if (required.has(name)) throw new InputError(`${reason}, which is required${path && ` at ${path}`}`);
+        note(at, "properties", `${reason}, so the model cannot write it.`);
+      } else if (required.has(name) || subset.hasOptionals) {
+        members.set(name, { ...slot, absence: required.has(name) ? "never" : "omitted" });
+      } else {
+        const nullable = slot.variants.some(({ type }) => type === NULL) && schemas.every((it) => accepts(it, null));
+        if (nullable) note(at, "required", "Optional and nullable: a reply's null stays null.");
+        members.set(name, { ...slot, absence: nullable ? "never" : "null" });
+      }
     }
   }
 
@@ -106,7 +94,7 @@ export function plan(root: SchemaNode): { slot: Slot; unexpressed: Unexpressed[]
 
   const slot = slotOf(alternativesOf([root], false), "");
   for (const [variant, path] of unfilled) {
-    for (const [keyword, message] of lossesOf(variant)) note(path, keyword, message);
+    for (const [keyword, message] of lossesOf(variant, subset)) note(path, keyword, message);
     if (variant.type === OBJECT) fillObject(variant, path);
     if (variant.type === ARRAY) fillArray(variant, path);
   }
@@ -126,8 +114,4 @@ function describes(nodes: readonly SchemaNode[], type: TypeSet): boolean {
   return nodes.some((node) =>
     type === OBJECT ? (node.properties ?? node.required) : (node.items ?? node.prefixItems),
   );
-}
-
-export function descriptionOf(nodes: readonly SchemaNode[]): string | undefined {
-  return nodes.map(({ source }) => source?.description).find((text) => typeof text === "string");
 }

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../../../json/value.js";
 import { typeOf } from "../../../schema/types.js";
 import { accepts } from "../../document.js";
-import type { Slot, Variant } from "./plan.js";
+import type { Slot, Variant } from "./variant.js";
 
 /** Takes out the nulls that stand for absent properties. Nothing else changes: what does not fit stays, to be reported. */
 export function restore(reply: JsonValue, root: Slot): JsonValue {
@@ -31,7 +31,7 @@ export function restore(reply: JsonValue, root: Slot): JsonValue {
     const object: JsonObject = {};
     for (const [name, child] of Object.entries(value)) {
       const member = members.get(name);
-      if (child !== null || !member?.nullMeansAbsent) setOwn(object, name, inSlot(child, member));
+      if (child !== null || member?.absence !== "null") setOwn(object, name, inSlot(child, member));
     }
     return object;
   }

@@ -6,33 +6,31 @@ import { compileSchema } from "../../../schema/schema-set.js";
 import { OBJECT } from "../../../schema/types.js";
 import type { Issue } from "../../../validate/issue.js";
 import { issuesOf, readDocument } from "../../document.js";
-import type { Unexpressed } from "./keywords.js";
-import { plan, type Variant } from "./plan.js";
+import { plan } from "./plan.js";
 import { restore } from "./restore.js";
+import type { Subset } from "./subset.js";
+import type { Member, Unexpressed, Variant } from "./variant.js";
 import { writeStrict } from "./write.js";
 
 export type StrictReply =
   { ok: true; value: JsonValue } | { ok: false; code: "invalid_reply"; issues: readonly Issue[] };
 
 export interface StrictSchema {
-  /** For `json_schema.schema`, or a function's `parameters`, with `strict: true`. */
-  readonly schema: JsonObject;
+  /** For a structured output's `schema`, or for the parameters of a tool with `strict: true`. */
+  readonly schema: JsonObject & { type: "object" };
   readonly unexpressed: readonly Unexpressed[];
   /** Maps a reply (JSON text, bytes or a value) back, and validates it against the original schema. */
   read(reply: unknown): StrictReply;
 }
 
-/**
- * A schema in the subset that OpenAI's strict mode accepts: objects closed, every property required, optional ones
- * nullable. Its root must be one object, so any other schema goes inside `{ "value": … }`.
- */
-export function toOpenAiStrict(original: unknown, options: SchemaOptions = {}): StrictSchema {
+/** A schema in a provider's subset. Its root must be one object, so any other schema goes inside `{ "value": … }`. */
+export function toStrict(original: unknown, options: SchemaOptions, subset: Subset): StrictSchema {
   const node = compileSchema(original, options);
-  const { slot, unexpressed } = plan(node);
+  const { slot, unexpressed } = plan(node, subset);
   const [first, second] = slot.variants;
   if (first === undefined) throw new InputError("The schema accepts no value, so there is nothing to ask a model for");
   const wrapped = second !== undefined || first.type !== OBJECT;
-  const members = new Map([["value", { ...slot, nullMeansAbsent: false }]]);
+  const members = new Map<string, Member>([["value", { ...slot, absence: "never" }]]);
   const wrapper: Variant = {
     type: OBJECT,
     nodes: [],
@@ -53,16 +51,13 @@ export function toOpenAiStrict(original: unknown, options: SchemaOptions = {}): 
       }
       sent = sent.value;
     }
-    const value = restore(sent, slot);
+    const value = subset.hasOptionals ? sent : restore(sent, slot);
     const issues = issuesOf(node, value);
     return issues.length === 0 ? { ok: true, value } : refuse(issues);
   }
 
-  return {
-    schema: wrapped ? writeStrict(wrapper, undefined) : writeStrict(first, slot.description),
-    unexpressed,
-    read,
-  };
+  const schema = wrapped ? writeStrict(wrapper, undefined, subset) : writeStrict(first, slot.description, subset);
+  return { schema: { ...schema, type: "object" }, unexpressed, read };
 }
 
 function refuse(issues: readonly Issue[]): StrictReply {

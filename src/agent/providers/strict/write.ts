@@ -1,82 +1,96 @@
 import { InputError } from "../../../json/input-error.js";
 import { type JsonObject, setOwn } from "../../../json/value.js";
 import { NULL, OBJECT, typeNames } from "../../../schema/types.js";
-import { constraintsOf } from "./keywords.js";
-import { descriptionOf, type Slot, type Variant } from "./plan.js";
+import { constraintsOf, hintsOf } from "./keywords.js";
+import type { Size, Subset } from "./subset.js";
+import { descriptionOf, type Slot, type Variant } from "./variant.js";
 
-const LIMITS = {
-  properties: 5000,
-  "levels of nesting": 10,
-  "enum values": 1000,
-  "characters of names and values": 120_000,
-};
-const LONG_ENUM = { values: 250, characters: 15_000 };
-
-/** The strict schema of an object. Throws where OpenAI would refuse it for its size. */
-export function writeStrict(root: Variant, description: string | undefined): JsonObject {
-  const size = { properties: 0, "levels of nesting": 0, "enum values": 0, "characters of names and values": 0 };
+/** The strict schema of an object. Throws where the provider would refuse it for its size or its recursion. */
+export function writeStrict(root: Variant, description: string | undefined, subset: Subset): JsonObject {
+  const size: Partial<Size> = {};
   const references = new Map([[root, "#"]]);
   const definitions: JsonObject = {};
+  const open = new Set<Variant>();
+
+  function count(what: keyof Size, amount: number, combine = (a: number, b: number): number => a + b): void {
+    size[what] = combine(size[what] ?? 0, amount);
+  }
 
   function writeSlot({ variants, description }: Slot, depth: number, addNull = false): JsonObject {
-    const branches = variants.map((variant) => writeUse(variant, depth));
+    const branches = variants.map((variant) => writeUse(variant, depth, description));
     if (addNull && !variants.some(({ type }) => type === NULL)) branches.push({ type: "null" });
     const [only = { type: "null" }] = branches;
     if (description === undefined) return branches.length > 1 ? { anyOf: branches } : only;
-    for (const branch of branches) if (branch.description === description) delete branch.description;
     // Strict mode allows nothing beside a `$ref`.
-    return branches.length > 1 || "$ref" in only ? { description, anyOf: branches } : { ...only, description };
+    if (branches.length > 1 || "$ref" in only) return { description, anyOf: branches };
+    return { ...only, description: joined(description, only.description as string | undefined) };
   }
 
-  function writeUse(variant: Variant, depth: number): JsonObject {
+  function writeUse(variant: Variant, depth: number, said: string | undefined): JsonObject {
+    if (open.has(variant) && !subset.hasRecursion) {
+      const remedy = "Use it in a tool that is not strict, or give it a fixed depth";
+      throw new InputError(`The schema is recursive, which ${subset.provider}'s strict mode refuses. ${remedy}`);
+    }
     const large = variant.type === OBJECT || variant.items !== undefined || (variant.values?.length ?? 0) > 1;
-    if (variant.uses === 1 || !large) return writeVariant(variant, depth);
+    if (variant.uses === 1 || !large) return writeVariant(variant, depth, said);
     if (!references.has(variant)) {
       const name = `shape${references.size}`;
       references.set(variant, `#/$defs/${name}`);
-      size["characters of names and values"] += name.length;
-      definitions[name] = writeVariant(variant, 0);
+      count("characters of names and values", name.length);
+      definitions[name] = writeVariant(variant, 0, undefined);
     }
     return { $ref: references.get(variant) as string };
   }
 
-  function writeVariant(variant: Variant, depth: number): JsonObject {
-    const { type, nodes, members, items } = variant;
-    const description = descriptionOf(nodes);
-    const schema: JsonObject = { type: typeNames(type)[0] as string, ...(description && { description }) };
-    if (type !== NULL) Object.assign(schema, constraintsOf(variant).kept);
-    if (Array.isArray(schema.enum)) countEnum(schema.enum);
-    if (items !== undefined) {
-      schema.items = writeSlot(items, depth);
-      if (items.variants.length === 0) schema.maxItems = 0;
-    }
-    if (type !== OBJECT) return schema;
-    size["levels of nesting"] = Math.max(size["levels of nesting"], depth + 1);
+  /** `said` is the description that the place has already. */
+  function writeVariant(variant: Variant, depth: number, said: string | undefined): JsonObject {
+    const { type, nodes, items } = variant;
+    const { kept, lost } = type === NULL ? { kept: {} as JsonObject, lost: [] } : constraintsOf(variant, subset);
+    const own = descriptionOf(nodes);
+    const description = joined(own === said ? undefined : own, hintsOf(lost));
+    const schema: JsonObject = { type: typeNames(type)[0] as string, ...(description && { description }), ...kept };
+    if (Array.isArray(kept.enum)) countEnum(kept.enum);
+    open.add(variant);
+    if (items !== undefined) schema.items = writeSlot(items, depth);
+    if (items?.variants.length === 0 && subset.takes("maxItems", 0)) schema.maxItems = 0;
+    if (type === OBJECT) Object.assign(schema, writeMembers(variant, depth + 1));
+    open.delete(variant);
+    return schema;
+  }
+
+  function writeMembers({ members }: Variant, depth: number): JsonObject {
+    count("levels of nesting", depth, Math.max);
     const properties: JsonObject = {};
+    const required: string[] = [];
     for (const [name, member] of members) {
-      size.properties++;
-      size["characters of names and values"] += name.length;
-      setOwn(properties, name, writeSlot(member, depth + 1, member.nullMeansAbsent));
+      count("properties", 1);
+      count("characters of names and values", name.length);
+      const schema = writeSlot(member, depth, member.absence === "null");
+      if ("anyOf" in schema) count("properties with unions", 1);
+      if (member.absence === "omitted") count("optional properties", 1);
+      else required.push(name);
+      setOwn(properties, name, schema);
     }
-    return { ...schema, properties, required: [...members.keys()], additionalProperties: false };
+    return { properties, required, additionalProperties: false };
   }
 
   function countEnum(values: unknown[]): void {
     const characters = values.join("").length;
-    size["enum values"] += values.length;
-    size["characters of names and values"] += characters;
-    if (values.length > LONG_ENUM.values && characters > LONG_ENUM.characters) {
-      throw tooLarge(`characters in an enum of over ${LONG_ENUM.values} values`, characters, LONG_ENUM.characters);
-    }
+    count("enum values", values.length);
+    count("characters of names and values", characters);
+    if (values.length > 250) count("characters in an enum of over 250 values", characters, Math.max);
   }
 
-  const schema = { ...writeVariant(root, 0), ...(description && { description }) };
-  for (const what of Object.keys(LIMITS) as (keyof typeof LIMITS)[]) {
-    if (size[what] > LIMITS[what]) throw tooLarge(what, size[what], LIMITS[what]);
+  const schema = writeVariant(root, 0, description);
+  if (description) schema.description = joined(description, schema.description as string | undefined);
+  for (const [what, limit] of Object.entries(subset.limits)) {
+    const amount = size[what as keyof Size] ?? 0;
+    if (amount <= limit) continue;
+    throw new InputError(`The strict schema has ${amount} ${what}, and ${subset.provider} accepts at most ${limit}`);
   }
   return references.size > 1 ? { ...schema, $defs: definitions } : schema;
 }
 
-function tooLarge(what: string, count: number, limit: number): InputError {
-  return new InputError(`The strict schema has ${count} ${what}, and OpenAI accepts at most ${limit}`);
+function joined(...paragraphs: (string | undefined)[]): string {
+  return paragraphs.filter(Boolean).join("\n");
 }

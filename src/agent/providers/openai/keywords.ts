@@ -1,0 +1,1 @@
+export type { Unexpressed } from "../index.js";

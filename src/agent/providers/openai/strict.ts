@@ -1,0 +1,1 @@
+export { type StrictReply, type StrictSchema, toOpenAiStrict } from "../index.js";

@@ -1,10 +1,10 @@
+import { append } from "../view/groups.js";
 import { describeBreak } from "./breaks/describe.js";
 import { nearestBreak } from "./breaks/search.js";
 import type { Sites } from "./breaks/sites.js";
 import type { Change } from "./change.js";
 import type { Finding } from "./finding.js";
 import type { Inquiry } from "./inquiry.js";
-import { append } from "./structure/children.js";
 
 const MOST_USES = 25;
 

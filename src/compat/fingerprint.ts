@@ -2,8 +2,8 @@ import { hash } from "node:crypto";
 import { jsonKey } from "../json/equal.js";
 import { propertyNamesOf, SchemaNode } from "../schema/node.js";
 import { OBJECT } from "../schema/types.js";
-import { conjuncts, target, typesOf } from "./structure/parts.js";
-import { tagsOf } from "./structure/unions.js";
+import { conjuncts, target, typesOf } from "../view/parts.js";
+import { tagsOf } from "../view/tags.js";
 
 // A fingerprint knows a place by the way to it in the document, so it does not matter where the subschema is written.
 

@@ -1,7 +1,7 @@
+import { append } from "../view/groups.js";
 import type { Finding } from "./finding.js";
 import { fieldAdded, fieldRemoved } from "./rules/fields.js";
 import { requiredRules } from "./rules/required.js";
-import { append } from "./structure/children.js";
 
 /**
  * One edit to a field shows up several times: in each direction, under `required` and under `properties`, and to a

@@ -2,8 +2,8 @@ import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import { propertyNamesOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, FRACTION, NO_TYPE, NUMBER, type TypeSet, typeNames } from "../schema/types.js";
-import { conjuncts, definitionName, listedValues, target, typesOf } from "./structure/parts.js";
-import { tagsOf } from "./structure/unions.js";
+import { conjuncts, definitionName, listedValues, target, typesOf } from "../view/parts.js";
+import { tagsOf } from "../view/tags.js";
 
 const LONGEST_QUOTE = 80;
 const LONGEST_LIST = 12;

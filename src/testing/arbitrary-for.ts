@@ -3,7 +3,7 @@ import type { JsonValue } from "../json/value.js";
 import type { SchemaOptions } from "../schema/options.js";
 import { compileSchema } from "../schema/schema-set.js";
 import { arbitraryOf } from "./generate/arbitrary.js";
-import { spaceOf } from "./space/universe.js";
+import { spaceOf } from "./space/space.js";
 
 /**
  * A fast-check arbitrary of the values that a schema accepts. They stay valid while they shrink.

@@ -5,7 +5,7 @@ import { arbitraryOf } from "./generate/arbitrary.js";
 import { someValue } from "./generate/find.js";
 import { spoil } from "./generate/invalid.js";
 import { seeded } from "./generate/random.js";
-import { spaceOf } from "./space/universe.js";
+import { spaceOf } from "./space/space.js";
 
 /** An endless run of valid, or just invalid, artifacts. A seed always gives the same run. */
 export function* randomSamples(schema: SchemaNode, seed: number, invalid: boolean): Iterable<JsonValue> {

@@ -2,9 +2,9 @@ import { matchesPattern } from "../../automata/index.js";
 import type { ExactObject } from "../../json/value.js";
 import { applicable, derive, inPlaceChildren, propertyNamesOf, revise, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT, typeOf } from "../../schema/types.js";
-import { itemSchemas, longestPrefix, memberIndex } from "../structure/children.js";
-import { conjuncts } from "../structure/parts.js";
-import { undeclaredNames } from "./declared.js";
+import { itemSchemas, longestPrefix, memberIndex } from "../../view/children.js";
+import { declaredBy, mentionedNames } from "../../view/declared.js";
+import { conjuncts } from "../../view/parts.js";
 import type { Position, Positions, Reach } from "./positions.js";
 
 /** Gives the position of a child, or `undefined` if nothing is assumed at or below it. */
@@ -59,8 +59,9 @@ export function layOut(position: Position, positions: Positions): Layout {
   };
   const patterns = all.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]);
   const contained = (nodes: readonly SchemaNode[]): SchemaNode[] => nodes.flatMap((node) => node.contains ?? []);
+  const isDeclared = declaredBy(written);
   return {
-    undeclared: undeclaredNames(reader, written),
+    undeclared: new Set([...mentionedNames(reader)].filter((name) => !isDeclared(name))),
     names,
     member: (name) =>
       at({ sure: sureMembers(name), maybe: maybeMembers(name), reader: readerMembers(name) }, (key) => key === name),

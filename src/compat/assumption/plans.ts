@@ -1,9 +1,9 @@
 import type { Segment } from "../../json/pointer.js";
 import { type Assertions, derive, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
-import { itemSchemas, memberIndex } from "../structure/children.js";
-import { acceptsAll, typesOf } from "../structure/parts.js";
-import { unionsOf } from "../structure/unions.js";
+import { childSchemas, memberIndex } from "../../view/children.js";
+import { acceptsAll, typesOf } from "../../view/parts.js";
+import { unionsOf } from "../../view/unions.js";
 import type { Layout } from "./layout.js";
 import type { Cases, Position } from "./positions.js";
 import type { Scope } from "./scopes.js";
@@ -60,7 +60,7 @@ export function planChildren(parts: readonly SchemaNode[], layout: Layout, enter
 
   const { prefixLength } = layout;
   const items = Array.from({ length: prefixLength + 1 }, (_, index) => {
-    const nodes = parts.flatMap((part) => itemSchemas(part, index));
+    const nodes = childSchemas(parts, index);
     return child(index < prefixLength ? index : "*", nodes, () => layout.item(index));
   });
   const arrays: Plan = {

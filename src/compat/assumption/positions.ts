@@ -2,15 +2,9 @@ import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
-import { keyOf, target } from "../structure/parts.js";
-import {
-  type Discriminator,
-  discriminate,
-  discriminatorName,
-  leavesOf,
-  tagsOf,
-  unionsOf,
-} from "../structure/unions.js";
+import { keyOf, target } from "../../view/parts.js";
+import { type Discriminator, discriminate, discriminatorName, tagsOf } from "../../view/tags.js";
+import { leavesOf, unionsOf } from "../../view/unions.js";
 import { type Layout, layOut } from "./layout.js";
 
 /** All the subschemas that reach one position in a document. */

@@ -1,7 +1,7 @@
 import type { Segment } from "../../json/pointer.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
-import { conjuncts, keyOf, target } from "../structure/parts.js";
+import { conjuncts, keyOf, target } from "../../view/parts.js";
 import { extend } from "../structure/trails.js";
 import { type Enter, type Plan, planCases, planChildren, planTags } from "./plans.js";
 import type { Position, Positions } from "./positions.js";

@@ -1,9 +1,9 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
+import { acceptsAll } from "../../view/parts.js";
 import { markOf } from "../fingerprint.js";
 import { newCondition } from "../rules/condition.js";
 import { newDependentSchema } from "../rules/dependency.js";
-import { acceptsAll } from "../structure/parts.js";
 import { describeCase, quote } from "../wording.js";
 import type { Splitting } from "./site.js";
 import { caseStep } from "./steps.js";

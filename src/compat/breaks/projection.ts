@@ -1,8 +1,8 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
+import { acceptsAll, conjuncts, keyOf, target, typesOf } from "../../view/parts.js";
+import { leavesOf, unionsOf } from "../../view/unions.js";
 import { type Prover, STEPS_PER_BRANCH } from "../prover.js";
-import { acceptsAll, conjuncts, keyOf, target, typesOf } from "../structure/parts.js";
-import { leavesOf, unionsOf } from "../structure/unions.js";
 import type { ChildStep } from "./steps.js";
 
 /**

@@ -1,5 +1,5 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
-import { append } from "../structure/children.js";
+import { append } from "../../view/groups.js";
 import type { Obligation } from "./obligation.js";
 import type { Site, SiteEdge } from "./site.js";
 

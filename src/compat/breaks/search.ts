@@ -1,6 +1,6 @@
+import { append } from "../../view/groups.js";
 import type { Outcome, Verdict } from "../change.js";
 import type { Inquiry, Ruling } from "../inquiry.js";
-import { append } from "../structure/children.js";
 import { edgesBack, extend, type Sighting, shallowestFirst, type Trail, trailsFrom } from "../structure/trails.js";
 import type { Obligation } from "./obligation.js";
 import { demandEverywhere } from "./residue.js";

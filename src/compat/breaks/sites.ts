@@ -1,8 +1,8 @@
 import { applicable, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
+import { assertsItself, conjuncts, definitionName, keyOf, linksOf, target } from "../../view/parts.js";
 import type { Direction } from "../change.js";
 import type { Prover } from "../prover.js";
 import { KEYWORD_CHECKS } from "../rules/index.js";
-import { assertsItself, conjuncts, definitionName, keyOf, linksOf, target } from "../structure/parts.js";
 import { byMove } from "../structure/trails.js";
 import type { SharedDefinitions } from "../subject.js";
 import { splitChildren } from "./children.js";

@@ -1,6 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT, type TypeSet } from "../../schema/types.js";
-import { itemSchemas, memberSchemas } from "../structure/children.js";
+import { itemSchemas, memberSchemas } from "../../view/children.js";
 import type { Move } from "../structure/trails.js";
 
 export interface Step extends Move {

@@ -1,14 +1,15 @@
 import { type ExactValue, isPlain } from "../../json/value.js";
 import { derive, revise, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, BOOLEAN, NO_TYPE, NULL, NUMBER, OBJECT, STRING, type TypeSet, typeOf } from "../../schema/types.js";
+import { assertsItself, conjuncts, definitionName, listedValues, target, typesOf } from "../../view/parts.js";
+import { discriminatorName, tagsOf } from "../../view/tags.js";
+import { leavesOf, type Union, unionsOf } from "../../view/unions.js";
 import { branchMarks } from "../fingerprint.js";
 import { STEPS_PER_BRANCH } from "../prover.js";
 import { lostValues } from "../rules/enum.js";
 import { lostTypes } from "../rules/type.js";
 import { lostBranch, overlap } from "../rules/union.js";
 import { pairBranches } from "../structure/pairing.js";
-import { assertsItself, conjuncts, definitionName, listedValues, target, typesOf } from "../structure/parts.js";
-import { discriminatorName, leavesOf, tagsOf, type Union, unionsOf } from "../structure/unions.js";
 import { describeCase } from "../wording.js";
 import type { Splitting } from "./site.js";
 import { caseStep } from "./steps.js";

@@ -1,9 +1,10 @@
 import type { SchemaNode } from "../../schema/node.js";
 import { NO_TYPE, OBJECT } from "../../schema/types.js";
+import { requires, typesOf } from "../../view/parts.js";
+import { discriminate, discriminatorName } from "../../view/tags.js";
+import { leavesOf, type Union, unionsOf } from "../../view/unions.js";
 import { STEPS_PER_BRANCH } from "../prover.js";
 import { pairBranches } from "../structure/pairing.js";
-import { typesOf } from "../structure/parts.js";
-import { discriminate, discriminatorName, leavesOf, requires, type Union, unionsOf } from "../structure/unions.js";
 import type { Splitting } from "./site.js";
 
 /** The writer's other version of a reader's union, or `same` where the writer has that very union. */

@@ -1,9 +1,9 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { locationOf, type SchemaNode } from "../../schema/node.js";
+import { conjuncts, linksOf } from "../../view/parts.js";
 import { MAJOR_VERSION } from "../finding.js";
 import { WATCHED_ANNOTATIONS } from "../rules/meaning.js";
-import { conjuncts, linksOf } from "../structure/parts.js";
 import { quote } from "../wording.js";
 import type { Note, Versions } from "./versions.js";
 

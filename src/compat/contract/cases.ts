@@ -1,12 +1,13 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
+import { append } from "../../view/groups.js";
+import { target, typesOf } from "../../view/parts.js";
+import { tagsOf } from "../../view/tags.js";
+import { leavesOf, type Union, unionsOf } from "../../view/unions.js";
 import { branchMarks, markOf } from "../fingerprint.js";
-import { append } from "../structure/children.js";
 import { pairBranches } from "../structure/pairing.js";
-import { target, typesOf } from "../structure/parts.js";
 import { isSwitch, testedName } from "../structure/switches.js";
-import { leavesOf, tagsOf, type Union, unionsOf } from "../structure/unions.js";
 import { describeCase } from "../wording.js";
 import { hasWatchedAnnotation } from "./annotations.js";
 import { type EditTest, type Link, mayShareValues, type Versions } from "./versions.js";

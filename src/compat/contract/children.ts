@@ -1,8 +1,8 @@
 import type { Segment } from "../../json/pointer.js";
 import { applicable, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
-import { covers, longestPrefix, memberSchemas, restOf } from "../structure/children.js";
-import { typesOf } from "../structure/parts.js";
+import { covers, longestPrefix, memberSchemas, restOf } from "../../view/children.js";
+import { typesOf } from "../../view/parts.js";
 import { describing, type EditTest, type Link, type Versions } from "./versions.js";
 
 type Select = (node: SchemaNode) => readonly (SchemaNode | undefined)[];

@@ -1,10 +1,10 @@
 import { applicable, locationOf, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
+import { covers, memberSchemas } from "../../view/children.js";
+import { acceptsAll, typesOf } from "../../view/parts.js";
 import { keywordLocation, MAJOR_VERSION } from "../finding.js";
 import { fieldAdded, fieldRemoved, fieldRenamed } from "../rules/fields.js";
-import { covers, memberSchemas } from "../structure/children.js";
-import { acceptsAll, typesOf } from "../structure/parts.js";
 import { quote } from "../wording.js";
 import { type Field, likelyRenames } from "./renames.js";
 import type { Note, Versions } from "./versions.js";

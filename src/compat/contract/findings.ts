@@ -1,7 +1,7 @@
 import { locationOf, type SchemaNode } from "../../schema/node.js";
+import { append } from "../../view/groups.js";
 import type { Finding } from "../finding.js";
 import { undecided } from "../rules/general.js";
-import { append } from "../structure/children.js";
 import { contextOf, extend, type Sighting, shallowestFirst, trailsFrom } from "../structure/trails.js";
 import { list } from "../wording.js";
 import type { Pair, Pairs } from "./pairs.js";

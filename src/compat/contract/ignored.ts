@@ -2,9 +2,9 @@ import { jsonEqual, jsonKey } from "../../json/equal.js";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
 import { FORMATS } from "../../schema/formats/index.js";
 import { locationOf, type SchemaNode } from "../../schema/node.js";
+import { assertsItself } from "../../view/parts.js";
 import { KEYWORD_NAMES } from "../recognize.js";
 import { keywordIgnored } from "../rules/ignored.js";
-import { assertsItself } from "../structure/parts.js";
 import { quote } from "../wording.js";
 import type { Note, Versions } from "./versions.js";
 

@@ -1,9 +1,9 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
-import { assertsItself, conjuncts, keyOf, linksOf, typesOf } from "../structure/parts.js";
+import { assertsItself, conjuncts, keyOf, linksOf, typesOf } from "../../view/parts.js";
+import { unionsOf } from "../../view/unions.js";
 import { byMove, type Edge } from "../structure/trails.js";
-import { unionsOf } from "../structure/unions.js";
 import type { SharedDefinitions } from "../subject.js";
 import { annotationNotes, hasWatchedAnnotation, overrides } from "./annotations.js";
 import { branchLinks, conditionLinks, SAMPLE_STEPS } from "./cases.js";

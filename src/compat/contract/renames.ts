@@ -1,7 +1,7 @@
 import type { SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
-import { append } from "../structure/children.js";
-import { typesOf } from "../structure/parts.js";
+import { append } from "../../view/groups.js";
+import { typesOf } from "../../view/parts.js";
 
 export interface Field {
   readonly name: string;

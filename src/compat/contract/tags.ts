@@ -2,11 +2,11 @@ import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { applicable, derive, propertyNamesOf, SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
+import { append } from "../../view/groups.js";
+import { conjuncts, keyOf } from "../../view/parts.js";
+import { objectsOf, unionsOf } from "../../view/unions.js";
 import { markOf } from "../fingerprint.js";
-import { append } from "../structure/children.js";
-import { conjuncts, keyOf } from "../structure/parts.js";
-import { type Choice, isSwitch, objectsOf, Switches, switchName, testedName } from "../structure/switches.js";
-import { unionsOf } from "../structure/unions.js";
+import { type Choice, isSwitch, Switches, switchName, testedName } from "../structure/switches.js";
 import { describeCase } from "../wording.js";
 import { describing, type EditTest, type Link, saysAnything, type Versions } from "./versions.js";
 

@@ -1,7 +1,7 @@
 import type { SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
-import { restOf } from "../structure/children.js";
-import { hasSameText } from "../structure/parts.js";
+import { restOf } from "../../view/children.js";
+import { hasSameText } from "../../view/parts.js";
 
 interface Twins {
   readonly old: SchemaNode;

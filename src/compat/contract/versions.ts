@@ -1,11 +1,11 @@
 import { jsonKey } from "../../json/equal.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
+import { linksOf, typesOf } from "../../view/parts.js";
+import { tagsOf } from "../../view/tags.js";
 import type { Finding } from "../finding.js";
 import type { Rule } from "../rules/rule.js";
-import { linksOf, typesOf } from "../structure/parts.js";
 import type { Move } from "../structure/trails.js";
-import { tagsOf } from "../structure/unions.js";
 import { hasWatchedAnnotation } from "./annotations.js";
 
 /** What the two versions say of one value. `old` and `next` are flattened by `conjuncts`. */

@@ -2,9 +2,9 @@ import { jsonKey } from "../../json/equal.js";
 import { type ExactValue, isPlain } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { BOOLEAN, NULL, typeOf } from "../../schema/types.js";
+import { conjuncts, listedValues, typesOf } from "../../view/parts.js";
+import { leavesOf, unionsOf } from "../../view/unions.js";
 import type { KeywordCheck, Naming } from "../breaks/obligation.js";
-import { conjuncts, listedValues, typesOf } from "../structure/parts.js";
-import { leavesOf, unionsOf } from "../structure/unions.js";
 import { quoteAll } from "../wording.js";
 import { mirrored } from "./rule.js";
 

@@ -1,7 +1,7 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, NO_TYPE, NULL, type TypeSet } from "../../schema/types.js";
+import { typesOf } from "../../view/parts.js";
 import type { KeywordCheck, Obligation } from "../breaks/obligation.js";
-import { typesOf } from "../structure/parts.js";
 import { describeTypes } from "../wording.js";
 import { mirrored, type Rule } from "./rule.js";
 import { forbiddenValue } from "./value.js";

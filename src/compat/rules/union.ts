@@ -1,7 +1,7 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
+import type { Union } from "../../view/unions.js";
 import type { Obligation } from "../breaks/obligation.js";
 import { constantsOf, digestOf } from "../fingerprint.js";
-import type { Union } from "../structure/unions.js";
 import { describeSchema } from "../wording.js";
 import { mirrored } from "./rule.js";
 

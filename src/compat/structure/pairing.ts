@@ -3,9 +3,9 @@ import type { ExactValue } from "../../json/value.js";
 import { propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { FRACTION, INTEGER, NUMBER, OBJECT, type TypeSet } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
-import { append } from "./children.js";
-import { conjuncts, definitionName, hasSameText, target, typesOf } from "./parts.js";
-import { discriminatorName, tagsOf } from "./unions.js";
+import { append } from "../../view/groups.js";
+import { conjuncts, definitionName, hasSameText, target, typesOf } from "../../view/parts.js";
+import { discriminatorName, tagsOf } from "../../view/tags.js";
 
 interface Pairing {
   /** For each branch on the left, the one on the right that is taken for its other version. */

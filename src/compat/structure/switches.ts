@@ -1,11 +1,11 @@
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
-import { OBJECT } from "../../schema/types.js";
 import { oncePer } from "../../validate/once.js";
-import { append } from "./children.js";
-import { conjuncts, listedValues, typesOf } from "./parts.js";
-import { discriminatorName, leavesOf, tagsOf, type Union, unionsOf } from "./unions.js";
+import { append } from "../../view/groups.js";
+import { conjuncts, listedValues } from "../../view/parts.js";
+import { discriminatorName, tagsOf } from "../../view/tags.js";
+import { objectsOf, type Union, unionsOf } from "../../view/unions.js";
 
 // A *switch* is a union or a condition in which an object's tag, the value of one property, decides what applies.
 
@@ -49,10 +49,6 @@ export function testedName(test: SchemaNode): string | undefined {
 
 export function isSwitch(union: Union, name: string): boolean {
   return branchesByTag(union, name) !== undefined;
-}
-
-export function objectsOf({ branches }: Union): SchemaNode[] {
-  return leavesOf(branches).filter((leaf) => typesOf(leaf) & OBJECT);
 }
 
 /** Looks up the only branch for objects with a tag, where no tag has two. */

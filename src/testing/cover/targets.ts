@@ -2,11 +2,11 @@ import { jsonKey } from "../../json/equal.js";
 import { isPlain, type JsonValue } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, ARRAY, NUMBER, OBJECT, TYPE_BY_NAME, typeNames } from "../../schema/types.js";
+import { choicesOf, lacking } from "../../view/choices.js";
 import { drawSmall, find } from "../generate/find.js";
 import { LOWER_BOUNDS, neighbours, toDouble, UPPER_BOUNDS } from "../generate/numbers.js";
 import { keySpace, UNDECLARED_NAMES } from "../generate/objects.js";
 import { COUNTS, LARGEST, ofSize } from "../generate/sizes.js";
-import { choicesOf, lacking } from "../space/choices.js";
 import { isMap } from "../space/declared.js";
 import type { Space } from "../space/space.js";
 import type { TargetKind } from "./coverage.js";
@@ -88,7 +88,7 @@ function* bounds(node: SchemaNode, site: Site): Iterable<Target> {
 function* members(node: SchemaNode, site: Site): Iterable<Target> {
   const object = site.space.ofType(OBJECT);
   for (const [name, next] of node.properties ?? []) {
-    const optional = !site.space.requires(name);
+    const optional = !site.space.required.has(name);
     const label = `property ${JSON.stringify(name)}`;
     yield { ...(optional && { kind: "property" }), label: `${label} present`, site: siteBelow(site, name, true), next };
     if (!optional) continue;

@@ -12,7 +12,7 @@ import {
   OBJECT,
   STRING,
 } from "../../schema/types.js";
-import type { Choice } from "../space/choices.js";
+import type { Choice } from "../../view/choices.js";
 import { perSpace, type Space } from "../space/space.js";
 import { copyOf } from "../space/spots.js";
 import { drawArray } from "./arrays.js";
@@ -35,7 +35,7 @@ const SCALAR_ATTEMPTS = 6;
 export const TYPES = [NULL, BOOLEAN, INTEGER, FRACTION, STRING, ARRAY, OBJECT];
 
 /** Every value that it draws is valid: branches are decided first, then the type, and then the value is built. */
-export const drawOf: (space: Space) => Draw = perSpace((space) => drawBranches(space, space.open));
+export const drawOf: (space: Space) => Draw = perSpace((space) => drawBranches(space, space.choices));
 
 /** The valid ones of the values that `enum` or `const` lists. */
 export const listedValues = perSpace((space): JsonValue[] | undefined => {
@@ -47,7 +47,7 @@ export const listedValues = perSpace((space): JsonValue[] | undefined => {
 
 /** Whether more than the keywords that a value is built from decide if it is valid. */
 function isEntangled(space: Space): boolean {
-  return space.open.length > 0 || space.nodes.some((node) => node.not ?? node.oneOf);
+  return space.choices.length > 0 || space.nodes.some((node) => node.not ?? node.oneOf);
 }
 
 /** Leaves `enum` aside. */
@@ -64,7 +64,7 @@ function drawBranches(space: Space, choices: readonly Choice[]): Draw {
   if (choices.length === 0) return drawTypes(space);
 
   const decidesAll = choices.reduce((product, { options }) => product * options.length, 1) <= COMBINATIONS;
-  const left = new Set(decidesAll ? space.open.filter((choice) => !choices.includes(choice)) : space.open);
+  const left = new Set(decidesAll ? space.choices.filter((choice) => !choices.includes(choice)) : space.choices);
   const options = (decidesAll ? choices.slice(0, 1) : choices).flatMap((choice) => choice.options);
   return drawAmong(
     options.map((option) =>
@@ -73,7 +73,7 @@ function drawBranches(space: Space, choices: readonly Choice[]): Draw {
         (branch) =>
           drawBranches(
             branch,
-            branch.open.filter((choice) => !left.has(choice)),
+            branch.choices.filter((choice) => !left.has(choice)),
           ),
       ),
     ),
@@ -141,7 +141,7 @@ function drawScalar(space: Space, build: Draw): Draw {
 
 function drawNested(space: Space, build: Draw): Draw {
   const { universe } = space;
-  const undecided = new Set(space.open.map((choice) => choice.owner));
+  const undecided = new Set(space.choices.map((choice) => choice.owner));
   const guards = space.nodes.filter(
     (node) =>
       undecided.has(node) ||

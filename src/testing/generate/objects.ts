@@ -1,5 +1,7 @@
 import { type JsonObject, type JsonValue, setOwn } from "../../json/value.js";
+import { applicable } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT, STRING } from "../../schema/types.js";
+import { mentionedNames } from "../../view/declared.js";
 import { isMap } from "../space/declared.js";
 import { perSpace, type Space } from "../space/space.js";
 import { type Draw, oneIn, pick, type Random, seeded, share } from "./random.js";
@@ -14,7 +16,9 @@ export const UNDECLARED_NAMES = ["x-undeclared", "undeclared ✓"];
 const DENSITIES = [0, 2, 4, 4, 4, 6, 8, 8];
 
 /** The space of an object's keys. */
-export const keySpace = perSpace((space) => space.gather((node) => [node.propertyNames]).ofType(STRING));
+export const keySpace = perSpace((space) =>
+  space.of(space.nodes.flatMap((node) => node.propertyNames ?? [])).ofType(STRING),
+);
 
 const commonKeys = perSpace((): (JsonValue | undefined)[] => []);
 
@@ -33,8 +37,8 @@ function allowsKey(space: Space, name: string): boolean {
 export function drawObject(space: Space, drawOf: (space: Space) => Draw): Draw {
   const [least, most] = space.range("Properties");
   const members = [...space.names]
-    .filter((name) => space.requires(name) || allowsKey(space, name))
-    .map((name): Member => ({ name, required: space.requires(name), space: undefined, draw: undefined }));
+    .filter((name) => space.required.has(name) || allowsKey(space, name))
+    .map((name): Member => ({ name, required: space.required.has(name), space: undefined, draw: undefined }));
   const requiredCount = members.filter((member) => member.required).length;
   const otherNames = drawOtherNames(space, drawOf);
 
@@ -70,8 +74,12 @@ export function drawObject(space: Space, drawOf: (space: Space) => Draw): Draw {
 function drawOtherNames(space: Space, drawOf: (space: Space) => Draw) {
   const patterns = new Set(space.nodes.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]));
   const sources = [...patterns].map((pattern) => keySpace(space).and(space.universe.demand({ pattern })));
-  if (isMap(space)) sources.push(keySpace(space));
-  const tolerated = UNDECLARED_NAMES.filter((name) => allowsKey(space, name) && space.child(name).types !== NO_TYPE);
+  const declaresKeys = applicable(keySpace(space).given).some((node) => node.values ?? node.pattern);
+  if (declaresKeys || isMap(space)) sources.push(keySpace(space));
+  const tested = mentionedNames(applicable(space.nodes.flatMap((node) => node.not ?? [])));
+  const tolerated = [...UNDECLARED_NAMES, ...tested].filter(
+    (name) => !space.names.has(name) && allowsKey(space, name) && space.child(name).types !== NO_TYPE,
+  );
   // Most keys come from a few, since the engine builds a hidden class for each new one, at more than all other costs.
   const commonKey = (source: Space, seed: number): JsonValue | undefined => {
     const common = commonKeys(source);

@@ -43,7 +43,7 @@ function* simplerParts(space: Space, value: JsonValue): Iterable<JsonValue> {
 
 /** With stretches of its members left out or, where they are required, at their smallest. */
 function* simplerObjects(here: Space, object: JsonObject): Iterable<JsonObject> {
-  const least = (name: string) => (here.requires(name) ? (here.child(name).smallest ?? object[name]) : undefined);
+  const least = (name: string) => (here.required.has(name) ? (here.child(name).smallest ?? object[name]) : undefined);
   const names = Object.keys(object).filter((name) => JSON.stringify(object[name]) !== JSON.stringify(least(name)));
   for (const kept of shorter(names)) {
     const reset = new Set(names);

@@ -1,6 +1,6 @@
 import { appendPointer, type Segment } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue, setOwn } from "../../json/value.js";
-import { declares } from "./declared.js";
+import { isData } from "./declared.js";
 import type { Space } from "./space.js";
 
 /** One place in one artifact. */
@@ -24,7 +24,7 @@ export function rootSpot(space: Space, value: JsonValue): Spot {
 
 /** The spot one step below `spot`, where `here` is the space around its value. */
 export function spotBelow(spot: Spot, here: Space, segment: Segment, value: JsonValue | undefined): Spot {
-  const declared = typeof segment === "number" || declares(here, segment);
+  const declared = typeof segment === "number" || isData(here, segment);
   return {
     segments: [...spot.segments, segment],
     path: appendPointer(
@@ -44,7 +44,7 @@ export function isLeaf({ value }: Spot): boolean {
 
 /** Whether the object that holds a spot must have it. */
 export function isRequired({ above, segments }: Spot): boolean {
-  return above === undefined || above.here.requires(segments.at(-1) as string);
+  return above === undefined || above.here.required.has(segments.at(-1) as string);
 }
 
 /** The way to a spot without its turns through a recursive schema: `/kids/0/kids/1/name` is `/name`. */

@@ -25,7 +25,7 @@ export function clashesAt(
   edgesOf: (space: Space) => JsonValue[],
 ): JsonObject[][] {
   if (!(spot.space.types & OBJECT)) return [];
-  const branches = spot.space.open.flatMap(({ options }) => options).map((option) => spot.space.and(option));
+  const branches = spot.space.choices.flatMap(({ options }) => options).map((option) => spot.space.and(option));
   return [spot.space, ...branches].flatMap((branch) => {
     const map = branch.ofType(OBJECT);
     const base = isMap(map) ? map.smallest : undefined;

@@ -1,6 +1,6 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
 import { type ExactValue, getOwn, isJsonObject, type JsonValue } from "../../json/value.js";
-import { declares, isMap } from "../space/declared.js";
+import { isData, isMap } from "../space/declared.js";
 import type { Space } from "../space/space.js";
 import { rootSpot, type Spot, spotBelow } from "../space/spots.js";
 
@@ -46,7 +46,7 @@ export function differences(
     if (!isJsonObject(left) || !isJsonObject(right) || (oneIsAbsent && isMap(here)))
       return [{ spot, other, kind: "value" }];
     const found = [...new Set([...Object.keys(left), ...Object.keys(right)])].flatMap((name) => {
-      const [mine, theirs] = [declares(here, name), declares(there, name)];
+      const [mine, theirs] = [isData(here, name), isData(there, name)];
       const below = spotBelow(spot, mine ? here : there, name, mine ? getOwn(left, name) : undefined);
       return compare(below, theirs ? getOwn(right, name) : undefined, there.child(name));
     });

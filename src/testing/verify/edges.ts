@@ -26,7 +26,7 @@ export function edgesOf(space: Space, hints: Hints): JsonValue[] {
   const listed = listedValues(space);
   if (listed) return listed;
   const { types } = space;
-  const branches = space.open.flatMap(({ options }) => options).map((option) => space.and(option));
+  const branches = space.choices.flatMap(({ options }) => options).map((option) => space.and(option));
   const random = seeded(0);
   const drawn = Array.from({ length: types & (ARRAY | OBJECT) ? 3 : 6 }, () => drawOf(space)(random, 4));
   const values: (JsonValue | undefined)[] = [

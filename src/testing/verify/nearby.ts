@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
 import { numberLine } from "../generate/numbers.js";
 import { UNDECLARED_NAMES } from "../generate/objects.js";
-import { declares } from "../space/declared.js";
+import { isData } from "../space/declared.js";
 import type { Space } from "../space/space.js";
 
 /** Characters that code strips or folds. */
@@ -69,7 +69,7 @@ function successor(character: string): string {
 function keyEdits(here: Space, object: JsonObject): JsonValue[] {
   const undeclared = UNDECLARED_NAMES[0] as string;
   const edits: JsonValue[] = [{ ...object, [undeclared]: "a" }];
-  const name = Object.keys(object).find((key) => !here.names.has(key) && declares(here, key));
+  const name = Object.keys(object).find((key) => !here.names.has(key) && isData(here, key));
   if (name === undefined) return edits;
   const { [name]: entry = null, ...rest } = object;
   for (const key of [...tailEdits(name), ...tidyingEdits(name), `_${name}`] as string[]) {

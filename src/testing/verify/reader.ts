@@ -7,8 +7,8 @@ import type { Failure } from "../../runtime/result.js";
 import { derive, propertyNamesOf, reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { compileSchema } from "../../schema/schema-set.js";
 import type { Space } from "../space/space.js";
+import { Universe } from "../space/space.js";
 import { copyOf } from "../space/spots.js";
-import { Universe } from "../space/universe.js";
 
 export type Outcome = { ok: true; value: JsonValue } | Failure;
 

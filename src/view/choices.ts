@@ -1,5 +1,6 @@
-import { derive, type SchemaNode } from "../../schema/node.js";
-import { NO_TYPE, OBJECT } from "../../schema/types.js";
+import { derive, type SchemaNode } from "../schema/node.js";
+import { NO_TYPE, OBJECT } from "../schema/types.js";
+import { oncePer } from "./once.js";
 
 /** A keyword that a value can meet in several ways. Every valid value is accepted by one of the options. */
 export interface Choice {
@@ -10,16 +11,10 @@ export interface Choice {
   label(index: number): string;
 }
 
-const known = new WeakMap<SchemaNode, readonly Choice[]>();
+const known = oncePer((node: SchemaNode) => [...unions(node), ...conditional(node), ...dependencies(node)]);
 
 export function choicesOf(node: SchemaNode): readonly Choice[] {
-  if (!(node.anyOf ?? node.oneOf ?? node.if ?? node.dependentRequired ?? node.dependentSchemas)) return [];
-  let choices = known.get(node);
-  if (choices === undefined) {
-    choices = [...unions(node), ...conditional(node), ...dependencies(node)];
-    known.set(node, choices);
-  }
-  return choices;
+  return (node.anyOf ?? node.oneOf ?? node.if ?? node.dependentRequired ?? node.dependentSchemas) ? known(node) : [];
 }
 
 /** Accepts what is no object, and objects without `name`. */

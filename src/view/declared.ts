@@ -1,21 +1,14 @@
-import { matchesPattern } from "../../automata/index.js";
-import { isJsonObject } from "../../json/value.js";
-import { applicable, type SchemaNode } from "../../schema/node.js";
-import { NO_TYPE } from "../../schema/types.js";
-import { acceptsAll, typesOf } from "../structure/parts.js";
-
-/** The names that the reader mentions and the writer does not declare. A typed map declares every name. */
-export function undeclaredNames(reader: readonly SchemaNode[], writer: readonly SchemaNode[]): Set<string> {
-  if (writer.some(typesTheRest)) return new Set();
-  const isDeclared = declaredBy(writer);
-  return new Set([...mentionedNames(reader)].filter((name) => !isDeclared(name)));
-}
+import { matchesPattern } from "../automata/matcher.js";
+import { isJsonObject } from "../json/value.js";
+import { applicable, type SchemaNode } from "../schema/node.js";
+import { NO_TYPE } from "../schema/types.js";
+import { acceptsAll, typesOf } from "./parts.js";
 
 /**
  * Every property name that the nodes mention. `required` and its like count: forbidding a writer a name that it
  * must send would leave it nothing to write, and prove any reader compatible.
  */
-function mentionedNames(nodes: readonly SchemaNode[]): Set<string> {
+export function mentionedNames(nodes: readonly SchemaNode[]): Set<string> {
   const names = new Set<string>();
   const add = (more: Iterable<string> = []): void => {
     for (const name of more) names.add(name);
@@ -29,8 +22,9 @@ function mentionedNames(nodes: readonly SchemaNode[]): Set<string> {
   return names;
 }
 
-/** Tells whether any of the writer's nodes declares a name: outright, by a pattern or in a listed value. */
-function declaredBy(nodes: readonly SchemaNode[]): (name: string) => boolean {
+/** Tells whether any of the nodes declares a name: outright, by a pattern, in a listed value or as a typed map does. */
+export function declaredBy(nodes: readonly SchemaNode[]): (name: string) => boolean {
+  if (nodes.some(typesTheRest)) return () => true;
   const names = mentionedNames(nodes);
   const patterns = new Set(nodes.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]));
   for (const node of nodes) {
@@ -45,6 +39,6 @@ function declaredBy(nodes: readonly SchemaNode[]): (name: string) => boolean {
 }
 
 /** Whether a node gives a type to the properties that it does not name, as a map does. */
-function typesTheRest({ additionalProperties: rest }: SchemaNode): boolean {
+export function typesTheRest({ additionalProperties: rest }: SchemaNode): boolean {
   return rest !== undefined && typesOf(rest) !== NO_TYPE && !acceptsAll(rest);
 }

@@ -1,5 +1,7 @@
-import { matchesPattern } from "../../automata/index.js";
-import { inPlaceChildren, nestedChildren, type SchemaNode } from "../../schema/node.js";
+import { matchesPattern } from "../automata/matcher.js";
+import type { Segment } from "../json/pointer.js";
+import { inPlaceChildren, nestedChildren, type SchemaNode } from "../schema/node.js";
+import { append } from "./groups.js";
 
 /** The subschemas that one node's own keywords apply to the member of this name. */
 export function memberSchemas(node: SchemaNode, name: string): SchemaNode[] {
@@ -15,6 +17,13 @@ export function memberSchemas(node: SchemaNode, name: string): SchemaNode[] {
 export function itemSchemas(node: SchemaNode, index: number): SchemaNode[] {
   const schema = node.prefixItems?.[index] ?? node.items;
   return schema ? [schema] : [];
+}
+
+/** The subschemas that several nodes apply to a member or an item. */
+export function childSchemas(nodes: readonly SchemaNode[], segment: Segment): SchemaNode[] {
+  return nodes.flatMap((node) =>
+    typeof segment === "number" ? itemSchemas(node, segment) : memberSchemas(node, segment),
+  );
 }
 
 /** The subschema for the members or items that a node does not name, as its author wrote it: `unevaluated*` counts. */
@@ -44,18 +53,12 @@ export function longestPrefix(nodes: readonly SchemaNode[]): number {
 
 /** Looks up `memberSchemas` across many nodes, in a time that does not grow with those that say nothing of a name. */
 export function memberIndex(nodes: readonly SchemaNode[]): (name: string) => SchemaNode[] {
-  if (nodes.length <= 4) return (name) => nodes.flatMap((node) => memberSchemas(node, name));
+  if (nodes.length <= 4) return (name) => childSchemas(nodes, name);
   const general: SchemaNode[] = [];
   const byName = new Map<string, SchemaNode[]>();
   for (const node of nodes) {
     if (node.patternProperties || node.additionalProperties?.types) general.push(node);
     else for (const [name, schema] of node.properties ?? []) append(byName, name, schema);
   }
-  return (name) => [...(byName.get(name) ?? []), ...general.flatMap((node) => memberSchemas(node, name))];
-}
-
-export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
-  const group = groups.get(key);
-  if (group) group.push(value);
-  else groups.set(key, [value]);
+  return (name) => [...(byName.get(name) ?? []), ...childSchemas(general, name)];
 }

@@ -1,0 +1,118 @@
+import { jsonEqual } from "../json/equal.js";
+import type { ExactValue } from "../json/value.js";
+import type { SchemaNode } from "../schema/node.js";
+import { ANY_TYPE, NO_TYPE, type TypeSet, typeOf } from "../schema/types.js";
+
+// What can be read off a schema without solving it. A list of nodes stands for the values that meet all of them.
+
+/** The nodes that a value must meet: these, and what they reach through `$ref` and `allOf`. */
+export function conjuncts(nodes: readonly SchemaNode[]): readonly SchemaNode[] {
+  if (nodes.every((node) => node.ref === undefined && node.allOf === undefined)) return nodes;
+  const found = new Set(nodes);
+  for (const node of found) for (const link of linksOf(node)) found.add(link);
+  return [...found];
+}
+
+export function linksOf({ ref, allOf = [] }: SchemaNode): readonly SchemaNode[] {
+  return ref === undefined ? allOf : [ref, ...allOf];
+}
+
+/** Whether a node has a keyword of its own, leaving aside `type`, `$ref`, `allOf`, `anyOf` and `oneOf`. */
+export function hasConstraints(node: SchemaNode): boolean {
+  const scalar =
+    node.values ??
+    node.minimum ??
+    node.exclusiveMinimum ??
+    node.maximum ??
+    node.exclusiveMaximum ??
+    node.multipleOf ??
+    node.minLength ??
+    node.maxLength ??
+    node.pattern ??
+    node.format;
+  const array = node.prefixItems ?? node.items ?? node.contains ?? node.minItems ?? node.maxItems ?? node.uniqueItems;
+  const object =
+    node.properties ??
+    node.patternProperties ??
+    node.additionalProperties ??
+    node.propertyNames ??
+    node.required ??
+    node.dependentRequired ??
+    node.dependentSchemas ??
+    node.minProperties ??
+    node.maxProperties;
+  return (scalar ?? array ?? object ?? node.not ?? node.if) !== undefined;
+}
+
+/** Whether a node asserts anything besides what it links to. */
+export function assertsItself(node: SchemaNode): boolean {
+  return node.types !== ANY_TYPE || hasConstraints(node) || (node.anyOf ?? node.oneOf) !== undefined;
+}
+
+export function acceptsAll(node: SchemaNode): boolean {
+  return !conjuncts([node]).some(assertsItself);
+}
+
+/** The schema that a node stands for, past any bare `$ref` or single `allOf`. */
+export function target(node: SchemaNode): SchemaNode {
+  let current = node;
+  for (let links = linksOf(current); links.length === 1 && !assertsItself(current); links = linksOf(current)) {
+    current = links[0] as SchemaNode;
+  }
+  return current;
+}
+
+const knownTypes = new WeakMap<SchemaNode, TypeSet>();
+
+/** At least the types of the values that meet all the nodes. */
+export function typesOf(...nodes: readonly SchemaNode[]): TypeSet {
+  let types = ANY_TYPE;
+  for (const node of nodes) {
+    if ((node.values ?? node.ref ?? node.allOf ?? node.anyOf ?? node.oneOf ?? node.not) === undefined) {
+      types &= node.types;
+      continue;
+    }
+    let known = knownTypes.get(node);
+    if (known === undefined) {
+      known = linksOf(node).reduce((all, link) => all & typesOf(link), node.types);
+      if (node.values) known &= node.values.reduce<TypeSet>((any, value) => any | typeOf(value), NO_TYPE);
+      for (const union of [node.anyOf, node.oneOf]) {
+        if (union) known &= union.reduce((any, branch) => any | typesOf(branch), NO_TYPE);
+      }
+      if (node.not && acceptsAll(node.not)) known = NO_TYPE;
+      knownTypes.set(node, known);
+    }
+    types &= known;
+  }
+  return types;
+}
+
+/** At least the values that meet all the nodes, where an `enum` or `const` lists them. */
+export function listedValues(nodes: readonly SchemaNode[]): readonly ExactValue[] | undefined {
+  return conjuncts(nodes).find((node) => node.values !== undefined)?.values;
+}
+
+/** The name that a schema has under `$defs` or `definitions`. */
+export function definitionName({ parent, keyword, member }: SchemaNode): string | undefined {
+  // A place that a pointer led to has one step for each segment.
+  const [container, name] = member === undefined ? [parent?.member ?? parent?.keyword, keyword] : [keyword, member];
+  return container === "$defs" || container === "definitions" ? String(name) : undefined;
+}
+
+export function hasSameText(a: SchemaNode, b: SchemaNode): boolean {
+  return jsonEqual((a.source ?? null) as ExactValue, (b.source ?? null) as ExactValue);
+}
+
+/** The same for the same nodes in any order. There are finitely many, so a walk that keeps them ends. */
+export function setKeyOf(nodes: readonly SchemaNode[]): string {
+  return [...new Set(nodes.map((node) => node.id))].sort().join();
+}
+
+/** Identifies a list of nodes, for memo tables. */
+export function keyOf(nodes: readonly SchemaNode[]): string {
+  return nodes.map((node) => node.id).join();
+}
+
+export function requires(node: SchemaNode, name: string): boolean {
+  return conjuncts([node]).some((part) => part.required?.includes(name));
+}

@@ -1,0 +1,57 @@
+import { jsonKey } from "../json/equal.js";
+import type { ExactValue } from "../json/value.js";
+import type { SchemaNode } from "../schema/node.js";
+import { OBJECT } from "../schema/types.js";
+import { append } from "./groups.js";
+import { oncePer } from "./once.js";
+import { conjuncts, listedValues, typesOf } from "./parts.js";
+
+// A *discriminator* is the property that tells the branches of a union apart. A *tag* is a value of it.
+
+/** A union's object branches, sorted by the tags that each lists for the property `name`. */
+export interface Discriminator {
+  readonly name: string;
+  /** Keyed by `jsonKey`. */
+  readonly tagged: ReadonlyMap<string, readonly SchemaNode[]>;
+  readonly untagged: readonly SchemaNode[];
+}
+
+/** The properties for which a schema lists the values, each with its shortest list. */
+export const tagsOf = oncePer((node: SchemaNode): ReadonlyMap<string, readonly ExactValue[]> => {
+  const tags = new Map<string, readonly ExactValue[]>();
+  for (const part of conjuncts([node])) {
+    for (const [name, schema] of part.properties ?? []) {
+      const values = listedValues([schema]);
+      if (values && values.length < (tags.get(name)?.length ?? Infinity)) tags.set(name, values);
+    }
+  }
+  return tags;
+});
+
+/** The property whose tags tell the most branches apart, if any does. */
+export function discriminatorName(leaves: readonly SchemaNode[]): string | undefined {
+  const distinct = new Map<string, Set<string>>();
+  for (const leaf of leaves) {
+    for (const [name, values] of tagsOf(leaf)) {
+      distinct.set(name, (distinct.get(name) ?? new Set<string>()).add(values.map(jsonKey).sort().join()));
+    }
+  }
+  let best: string | undefined;
+  let most = 1;
+  for (const [name, { size }] of distinct) {
+    if (size > most || (size === most && best !== undefined && name < best)) [best, most] = [name, size];
+  }
+  return best;
+}
+
+export function discriminate(leaves: readonly SchemaNode[], name: string): Discriminator {
+  const tagged = new Map<string, SchemaNode[]>();
+  const untagged: SchemaNode[] = [];
+  for (const leaf of leaves) {
+    if (!(typesOf(leaf) & OBJECT)) continue;
+    const values = tagsOf(leaf).get(name);
+    if (values) for (const value of values) append(tagged, jsonKey(value), leaf);
+    else untagged.push(leaf);
+  }
+  return { name, tagged, untagged };
+}

@@ -3,7 +3,7 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.
 import { reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import { writeSchema } from "../../schema/write.js";
-import { alternativesOf } from "../../validate/alternatives.js";
+import { alternativesOf } from "../../view/alternatives.js";
 
 export interface McpSchema {
   type: "object";

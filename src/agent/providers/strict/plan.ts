@@ -3,14 +3,9 @@ import { appendPointer } from "../../../json/pointer.js";
 import { isPlain } from "../../../json/value.js";
 import { derive, propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
 import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING, type TypeSet, typeOf } from "../../../schema/types.js";
-import {
-  type Alternative,
-  alternativesOf,
-  itemSchemas,
-  keyOf,
-  memberSchemas,
-  prefixLength,
-} from "../../../validate/alternatives.js";
+import { type Alternative, alternativesOf } from "../../../view/alternatives.js";
+import { childSchemas, longestPrefix } from "../../../view/children.js";
+import { setKeyOf } from "../../../view/parts.js";
 import { accepts } from "../../document.js";
 import { assertsItself, lossesOf } from "./keywords.js";
 import type { Subset } from "./subset.js";
@@ -47,8 +42,8 @@ export function plan(root: SchemaNode, subset: Subset): { slot: Slot; unexpresse
         note(path, "type", "Any value is allowed here, but strict mode can offer no free-form object or array.");
         return [];
       }
-      if (type === OBJECT && requiredNames(nodes).some((name) => isImpossible(memberSchemas(nodes, name)))) return [];
-      const key = `${type} ${keyOf(nodes)}`;
+      if (type === OBJECT && requiredNames(nodes).some((name) => isImpossible(childSchemas(nodes, name)))) return [];
+      const key = `${type} ${setKeyOf(nodes)}`;
       let variant = variants.get(key);
       if (variant === undefined) {
         const whole = derive(root, { allOf: nodes });
@@ -65,7 +60,7 @@ export function plan(root: SchemaNode, subset: Subset): { slot: Slot; unexpresse
   function fillObject({ nodes, members }: Variant, path: string): void {
     const required = new Set(requiredNames(nodes));
     for (const name of new Set([...propertyNamesOf(nodes), ...required])) {
-      const schemas = memberSchemas(nodes, name);
+      const schemas = childSchemas(nodes, name);
       const at = appendPointer(path, name);
       const slot = slotOf(alternativesOf(schemas, false), at);
       if (slot.variants.length === 0) continue;
@@ -84,11 +79,11 @@ export function plan(root: SchemaNode, subset: Subset): { slot: Slot; unexpresse
   }
 
   function fillArray(variant: Variant, path: string): void {
-    const positions = Array.from({ length: prefixLength(variant.nodes) + 1 }, (_, index) => index);
+    const positions = Array.from({ length: longestPrefix(variant.nodes) + 1 }, (_, index) => index);
     const maxItems = Math.min(...variant.nodes.map((node) => node.maxItems ?? Infinity));
     const alternatives = positions
       .slice(0, maxItems)
-      .flatMap((index) => alternativesOf(itemSchemas(variant.nodes, index), false));
+      .flatMap((index) => alternativesOf(childSchemas(variant.nodes, index), false));
     variant.items = slotOf(alternatives, `${path}/*`);
   }
 

@@ -2,9 +2,12 @@ import type { Segment } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
 import { SchemaError } from "./error.js";
 import type { Reader } from "./keywords/keyword.js";
+import { enumeration } from "./keywords/values.js";
 import { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS } from "./limits.js";
 import { refuseLoops } from "./loops.js";
 import { locationOf, type Place, pointerOf, SchemaNode } from "./node.js";
+import { omitProperties } from "./omit.js";
+import type { DirectionOptions } from "./options.js";
 import type { Resolver } from "./resolver.js";
 import { type Resource, type Target, tooDeep, tooLarge } from "./resource.js";
 import { Scope } from "./scope.js";
@@ -32,6 +35,7 @@ interface Link {
 }
 
 const READ_BESIDE_LEGACY_REF = ["$ref", "definitions"];
+const EXTENSIBLE_ENUM = "x-extensible-enum";
 
 /** Turns subschemas into nodes. References are queued, not followed, so a long chain of them needs no deep stack. */
 export class Compiler implements Reader {
@@ -46,11 +50,15 @@ export class Compiler implements Reader {
   #definitions: [holder: SchemaNode, keyword: string, Context][] = [];
   #targets: SchemaNode[] = [];
   #rewrites: [SchemaNode, () => SchemaNode][] = [];
+  /** The nodes that `omit` has yet to see, and the names that it took out of those that it saw. */
+  #unfiltered: SchemaNode[] = [];
+  readonly #omitted = new Map<SchemaNode, readonly string[]>();
 
   constructor(
     private readonly resolver: Resolver,
     readonly asserts: (format: string) => boolean,
     private readonly onReference: (reference: Reference) => void,
+    private readonly direction: DirectionOptions,
   ) {}
 
   /** After an error the compiler holds half-read nodes, and must not be used again. */
@@ -58,6 +66,7 @@ export class Compiler implements Reader {
     const nodes = targets.map((target) => this.#nodeAt(target, this.#outermost, false));
     for (const link of this.#links) this.#link(link);
     if (this.#links.length > 0) refuseLoops(this.#targets);
+    if (this.direction.omit) omitProperties(this.#unfiltered, this.direction.omit, this.#omitted);
     // Each rewrite must see the schemas as written, so none is attached until all are made.
     const rewritten = this.#rewrites.map(([node, rewrite]) => [node, rewrite()] as const);
     for (const [node, rewrite] of rewritten) node.allOf = [...(node.allOf ?? []), rewrite];
@@ -68,6 +77,7 @@ export class Compiler implements Reader {
     this.#definitions = [];
     this.#targets = [];
     this.#rewrites = [];
+    this.#unfiltered = [];
     return nodes;
   }
 
@@ -120,9 +130,14 @@ export class Compiler implements Reader {
     const resource = outer.resource.enter(value, node);
     if (resource !== outer.resource) this.#context = this.#contextOf(resource, outer.scope);
     const { keywords, legacy } = resource.dialect;
+    node.dialect = resource.dialect.name;
     for (const name of legacy && value.$ref !== undefined ? READ_BESIDE_LEGACY_REF : Object.keys(value)) {
       const keyword = keywords.get(name);
       if (keyword !== undefined && value[name] !== undefined) keyword.read(value[name], node, name, this);
+    }
+    if (this.direction.omit) this.#unfiltered.push(node);
+    if (this.direction.closesExtensibleEnums && Array.isArray(value[EXTENSIBLE_ENUM])) {
+      enumeration.read(value[EXTENSIBLE_ENUM], node, EXTENSIBLE_ENUM, this);
     }
     this.#context = outer;
     this.#depth--;

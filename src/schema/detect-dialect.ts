@@ -4,8 +4,12 @@ import { DIALECT_NAMES, DIALECTS, type Dialect, dialectOf, type Vocabulary } fro
 import { SchemaError } from "./error.js";
 import { officialName } from "./meta-schemas.js";
 import { locationOf, type Place } from "./node.js";
+import type { DraftName } from "./options.js";
 
 const BY_URI = new Map([...DIALECTS.values()].map((dialect) => [officialName(dialect.uri), dialect]));
+
+/** From 3.1 on, OpenAPI's dialect is 2020-12 with a few more annotations. */
+const OPENAPI_3_1_ON = /^https:\/\/spec\.openapis\.org\/oas\/3\.[12]\/dialect\//;
 
 /** The official vocabularies, by the end of their URI, and the rows of the keyword table that each turns on. */
 const VOCABULARIES = new Map<string, Vocabulary[]>([
@@ -44,6 +48,7 @@ export function detectDialect(
 ): Dialect {
   const fail = (reason: string): SchemaError => new SchemaError(locationOf(place, "$schema"), reason);
   if (typeof uri !== "string") throw fail('"$schema" must be a string');
+  if (OPENAPI_3_1_ON.test(uri)) return dialectNamed("2020-12");
   const dialect = officialDialect(uri) ?? customDialect(metaSchemaAt(uri), fail) ?? chosen;
   if (dialect !== undefined) return dialect;
   throw fail(
@@ -62,5 +67,5 @@ function customDialect(metaSchema: unknown, fail: (reason: string) => SchemaErro
       throw fail(`its meta-schema requires the unknown vocabulary ${uri}`);
     return known ?? [];
   });
-  return dialectOf(base.name, ["core", ...vocabularies]);
+  return dialectOf(base.name as DraftName, ["core", ...vocabularies]);
 }

@@ -3,23 +3,25 @@ import { bound, boundFlag, count, flaggedBound, multipleOf } from "./keywords/bo
 import { combinator, definitions, outcome, reference } from "./keywords/combinators.js";
 import { type Keyword, subschemaIn } from "./keywords/keyword.js";
 import * as objects from "./keywords/objects.js";
+import * as openapi from "./keywords/openapi.js";
 import { format, pattern } from "./keywords/strings.js";
 import { constant, enumeration, type } from "./keywords/values.js";
-import type { DialectName } from "./options.js";
+import type { DialectName, DraftName } from "./options.js";
 
 export interface Dialect {
   readonly name: DialectName;
   readonly uri: string;
   readonly idKeyword: "id" | "$id";
+  readonly hasIds: boolean;
   /** Up to draft 7, `$ref` hides the keywords beside it, and an anchor is the fragment of an id. */
   readonly legacy: boolean;
   readonly keywords: ReadonlyMap<string, Keyword>;
 }
 
-export const DIALECT_NAMES: readonly DialectName[] = ["draft-04", "draft-06", "draft-07", "2019-09", "2020-12"];
+const DRAFT_NAMES: readonly DraftName[] = ["draft-04", "draft-06", "draft-07", "2019-09", "2020-12"];
 
 export type Vocabulary = "core" | "applicator" | "unevaluated" | "validation" | "format";
-type Row = [name: string, keyword: Keyword, first?: DialectName, last?: DialectName];
+type Row = [name: string, keyword: Keyword, first?: DraftName, last?: DraftName];
 
 /** Every keyword that is more than an annotation, with the drafts in which it has that meaning. */
 const KEYWORDS: Record<Vocabulary, Row[]> = {
@@ -85,8 +87,8 @@ const KEYWORDS: Record<Vocabulary, Row[]> = {
 };
 
 /** A draft, or the part of it that a custom meta-schema asks for. */
-export function dialectOf(name: DialectName, vocabularies = Object.keys(KEYWORDS) as Vocabulary[]): Dialect {
-  const rank = (draft: DialectName): number => DIALECT_NAMES.indexOf(draft);
+export function dialectOf(name: DraftName, vocabularies = Object.keys(KEYWORDS) as Vocabulary[]): Dialect {
+  const rank = (draft: DraftName): number => DRAFT_NAMES.indexOf(draft);
   const rows = vocabularies
     .flatMap((vocabulary) => KEYWORDS[vocabulary])
     .filter(([, , first = "draft-04", last = "2020-12"]) => rank(first) <= rank(name) && rank(name) <= rank(last));
@@ -95,12 +97,31 @@ export function dialectOf(name: DialectName, vocabularies = Object.keys(KEYWORDS
     name,
     uri: legacy ? `http://json-schema.org/${name}/schema#` : `https://json-schema.org/draft/${name}/schema`,
     idKeyword: name === "draft-04" ? "id" : "$id",
+    hasIds: true,
     legacy,
     keywords: new Map(rows.map(([keywordName, keyword]) => [keywordName, keyword])),
   };
 }
 
-export const DIALECTS: ReadonlyMap<string, Dialect> = new Map(DIALECT_NAMES.map((name) => [name, dialectOf(name)]));
+/**
+ * OpenAPI before 3.1 took a part of draft 4. It forbids the keywords that came later, but generators write them all the
+ * same, so they count as in draft 7.
+ */
+function openApiDialect(name: DialectName, version: string, nullable: string): Dialect {
+  const draft = dialectOf("draft-07");
+  const keywords = new Map([...draft.keywords, ...openapi.keywords(nullable)]);
+  return { ...draft, name, uri: `https://spec.openapis.org/oas/${version}/dialect`, hasIds: false, keywords };
+}
+
+export const DIALECTS: ReadonlyMap<string, Dialect> = new Map(
+  [
+    ...DRAFT_NAMES.map((name) => dialectOf(name)),
+    openApiDialect("openapi-3.0", "3.0", "nullable"),
+    openApiDialect("swagger-2.0", "2.0", "x-nullable"),
+  ].map((dialect) => [dialect.name, dialect]),
+);
+
+export const DIALECT_NAMES: readonly DialectName[] = [...DIALECTS.values()].map(({ name }) => name);
 
 /** Whether a keyword limits values in some draft. */
 export function isAssertion(name: string): boolean {

@@ -2,6 +2,7 @@ import type { Numeric } from "../json/decimal.js";
 import { appendPointer, type Segment } from "../json/pointer.js";
 import type { ExactValue } from "../json/value.js";
 import { locationIn, type SchemaDocument, type SourceLocation } from "./document.js";
+import type { DialectName } from "./options.js";
 import { ANY_TYPE, type TypeSet } from "./types.js";
 
 /** Where a subschema is written: its document, and the steps to it from there. */
@@ -21,6 +22,8 @@ let nodesMade = 0;
  */
 export class SchemaNode implements Place {
   readonly id: number = nodesMade++;
+  /** The dialect that `source` was read in. */
+  dialect: DialectName | undefined;
 
   /** Empty for the schema `false`. */
   types: TypeSet = ANY_TYPE;
@@ -86,7 +89,7 @@ export class SchemaNode implements Place {
 }
 
 /** The fields of a node that assert something. */
-export type Assertions = Partial<Omit<SchemaNode, "id" | "source" | keyof Place>>;
+export type Assertions = Partial<Omit<SchemaNode, "id" | "source" | "dialect" | keyof Place>>;
 
 /** A new node that asserts just `assertions`, and that reports place at `origin`. */
 export function derive(origin: Place, assertions: Assertions = {}): SchemaNode {

@@ -1,4 +1,6 @@
-export type DialectName = "draft-04" | "draft-06" | "draft-07" | "2019-09" | "2020-12";
+export type DraftName = "draft-04" | "draft-06" | "draft-07" | "2019-09" | "2020-12";
+
+export type DialectName = DraftName | "openapi-3.0" | "swagger-2.0";
 
 /** Whether `format` rejects values: always, never, or except for the formats named. */
 export type FormatPolicy = "assert" | "annotate" | { readonly annotate: readonly string[] };
@@ -10,4 +12,12 @@ export interface SchemaOptions {
   dialect?: DialectName | undefined;
   /** `"assert"` by default. */
   formats?: FormatPolicy | undefined;
+}
+
+/** How an API description's schemas read in one direction of travel. */
+export interface DirectionOptions {
+  /** Leaves out the properties that are marked so, and their `required`: `readOnly` for a request. */
+  omit?: "readOnly" | "writeOnly" | undefined;
+  /** Reads `x-extensible-enum` as `enum`, since the service takes only the values that it knows so far. */
+  closesExtensibleEnums?: boolean | undefined;
 }

@@ -58,6 +58,8 @@ export class Resource implements Target {
     const id = schema[this.dialect.idKeyword];
     if (typeof id !== "string" || id.startsWith("#") || schema === this.value) return this;
     if (this.dialect.legacy && schema.$ref !== undefined) return this;
+    // OpenAPI has no ids before 3.1, so one counts only in a schema that names its own dialect.
+    if (!this.dialect.hasIds && schema.$schema === undefined) return this;
     let resource = this.#embedded.get(schema);
     if (resource === undefined) {
       const uri = resolveUri(id, this.uri);

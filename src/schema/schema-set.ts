@@ -6,7 +6,7 @@ import { documentOf, locationIn, type SchemaDocument } from "./document.js";
 import { SchemaError } from "./error.js";
 import { FORMATS } from "./formats/index.js";
 import type { SchemaNode } from "./node.js";
-import type { FormatPolicy, SchemaOptions } from "./options.js";
+import type { DirectionOptions, FormatPolicy, SchemaOptions } from "./options.js";
 import { Resolver, type ResolverOptions } from "./resolver.js";
 import type { Target } from "./resource.js";
 
@@ -19,7 +19,7 @@ export class SchemaSet {
   readonly #asserts: (format: string) => boolean;
   #compiler: Compiler | undefined;
 
-  constructor(options: ResolverOptions = {}) {
+  constructor(private readonly options: ResolverOptions & DirectionOptions = {}) {
     this.#resolver = new Resolver(options);
     this.#asserts = assertedFormats(options.formats ?? "assert");
   }
@@ -59,7 +59,7 @@ export class SchemaSet {
   #compile(document: SchemaDocument, targets: readonly Target[]): SchemaNode[] {
     this.#compiled.add(document);
     const compiler =
-      this.#compiler ?? new Compiler(this.#resolver, this.#asserts, (each) => this.references.push(each));
+      this.#compiler ?? new Compiler(this.#resolver, this.#asserts, (each) => this.references.push(each), this.options);
     this.#compiler = undefined; // Kept only if it succeeds.
     const nodes = compiler.compile(targets);
     this.#compiler = compiler;

@@ -1,14 +1,14 @@
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
 import { loadSchema } from "../workspace/files/argument.js";
-import { contractsOf, type Job } from "./job.js";
-import { migrateProcessor } from "./migrate/processor.js";
-import type { Done, Task } from "./pipeline.js";
-import { replayProcessor } from "./replay/processor.js";
+import { contractsOf } from "./job.js";
+import { type MigrateJob, migrateProcessor } from "./migrate/processor.js";
+import { type ReplayJob, replayProcessor } from "./replay/processor.js";
+import type { Done, Task } from "./task.js";
 
-async function setUp(job: Job): Promise<(task: Task | undefined) => unknown> {
+async function setUp(job: MigrateJob | ReplayJob): Promise<(task: Task | undefined) => unknown> {
   const contracts = await contractsOf(job.migrations);
   const processor =
-    job.kind === "replay"
+    "schema" in job
       ? replayProcessor(loadSchema(job.schema, job.project), contracts, job.settings)
       : migrateProcessor(contracts, job.settings);
   return (task) => {

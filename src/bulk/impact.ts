@@ -1,11 +1,12 @@
 import type { Contract } from "../runtime/contract.js";
 import { type Answer, Counter, note, type Question, type Sample } from "./impact-counter.js";
-import { type Cause, tooLarge, visitRecords } from "./input/records.js";
+import { type Cause, visitRecords } from "./input/records.js";
 import { listSources } from "./input/sources.js";
 import { Locator } from "./locator.js";
-import { type Processor, processSources } from "./pipeline.js";
+import { processSources } from "./pipeline.js";
 import { isCause, RecordReader } from "./record.js";
 import { runOptions } from "./request.js";
+import type { Processor } from "./task.js";
 
 export interface Impact {
   /** Every artifact that was read, of whatever type. */
@@ -46,8 +47,6 @@ export async function measureImpact(
         for (const counter of counters) counter.add(artifact, place);
       },
     });
-  for await (const { file, overflow } of processSources(listSources(paths).files, processor, undefined, options)) {
-    if (overflow?.first) unreadable(`${file.name}:${overflow.line}`, tooLarge(options.maxRecordBytes));
-  }
+  for await (const _ of processSources(listSources(paths).files, processor, undefined, options));
   return impact;
 }

@@ -2,15 +2,11 @@ import { Console } from "node:console";
 import type { Contract } from "../runtime/contract.js";
 import type { CompiledMigration } from "../workspace/migrations/compile.js";
 import { importMigrations } from "../workspace/migrations/load.js";
-import type { Project } from "../workspace/settings/project.js";
-import type { MigrateSettings } from "./migrate/processor.js";
-import type { ReplaySettings } from "./replay/processor.js";
 
 /** A run as plain data, from which a worker thread sets up the same work as the main one. */
-export type Job = { migrations: CompiledMigration[] } & (
-  | { kind: "migrate"; settings: MigrateSettings }
-  | { kind: "replay"; settings: ReplaySettings; schema: string; project: Project }
-);
+export interface Job {
+  migrations: CompiledMigration[];
+}
 
 /** Runs the migrations. What they log goes to standard error, since standard output may carry the records. */
 export async function contractsOf(migrations: readonly CompiledMigration[]): Promise<Contract[]> {

@@ -1,28 +1,13 @@
 import { Readable } from "node:stream";
 import { setFlagsFromString } from "node:v8";
 import { type OpenFile, readSources, type Step } from "./input/read.js";
-import type { InputForm } from "./input/scanner.js";
 import { Slabs } from "./input/slabs.js";
 import type { Source } from "./input/sources.js";
 import type { SplitOptions } from "./input/split.js";
-import type { Batch, Overflow } from "./input/splitter.js";
+import type { Overflow } from "./input/splitter.js";
 import type { Job } from "./job.js";
 import { deathOn, Pool } from "./pool.js";
-
-export interface Task extends Batch {
-  /** The name and the form of the file that the batch is from. */
-  file: string;
-  form: InputForm;
-}
-
-/** The work on one batch. It runs on any thread, so its result is plain data. */
-export type Processor<Result> = (task: Task) => Result;
-
-/** A result, and the memory of its batch, which the result may point into. */
-export interface Done<Result> {
-  result: Result;
-  slab: ArrayBuffer;
-}
+import type { Done, Processor, Task } from "./task.js";
 
 export interface Progress {
   /** Stored bytes read so far, and in all where that is known. */
@@ -73,7 +58,16 @@ export async function* processSources<Result>(
 
   async function work({ file, piece }: Step): Promise<Outcome<Result>> {
     if (piece === undefined) return { file };
-    if ("part" in piece) return { file, overflow: piece };
+    if ("part" in piece) {
+      if (!piece.first) return { file, overflow: piece };
+      // The processor hears of the record by its span alone, which is over the limit.
+      const [bytes, spans] = [new Uint8Array(), [0, Number.POSITIVE_INFINITY, piece.line]];
+      return {
+        file,
+        overflow: piece,
+        result: processor({ bytes, spare: bytes, spans, file: file.name, form: file.form }),
+      };
+    }
     const task = { ...piece, file: file.name, form: file.form };
     const wasSteady = batched >= STEADY_FROM_BYTES;
     batched += piece.bytes.length;

@@ -1,7 +1,7 @@
 import type { Piscina } from "piscina";
 import { InputError } from "../json/input-error.js";
 import type { Job } from "./job.js";
-import type { Done, Task } from "./pipeline.js";
+import type { Done, Task } from "./task.js";
 
 /** A thread always has its next batches at hand, and does not wait while the main one works on its own. */
 const TASKS_A_THREAD = 4;

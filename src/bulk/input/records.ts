@@ -14,7 +14,7 @@ export interface RecordVisitor {
   unreadable(cause: Cause, line: number, stored: Uint8Array): void;
 }
 
-export function tooLarge(maxBytes: number): Cause {
+function tooLarge(maxBytes: number): Cause {
   return {
     code: "too_large",
     message: `The record is over the limit of ${maxBytes} bytes; --max-record-bytes raises it.`,

@@ -2,7 +2,7 @@ import { InputError } from "../../json/input-error.js";
 import type { Contract } from "../../runtime/contract.js";
 import { compileMigrations, migrationFiles } from "../../workspace/migrations/compile.js";
 import type { Project } from "../../workspace/settings/project.js";
-import { type Cause, tooLarge } from "../input/records.js";
+import type { Cause } from "../input/records.js";
 import { listSources } from "../input/sources.js";
 import { contractsOf } from "../job.js";
 import { chooseDestination, type DestinationOptions, writesLines } from "../output/destination.js";
@@ -10,7 +10,7 @@ import { Outputs } from "../output/outputs.js";
 import { processSources } from "../pipeline.js";
 import { runOptions, type StoreRequest } from "../request.js";
 import { Tally, type TallyRow } from "../tally.js";
-import { type Fate, migrateProcessor } from "./processor.js";
+import { type Fate, type MigrateJob, migrateProcessor } from "./processor.js";
 import type { Target } from "./rewriter.js";
 
 export interface MigrateRequest extends StoreRequest, Target, DestinationOptions {
@@ -60,29 +60,19 @@ export async function migrate(project: Project, request: MigrateRequest): Promis
   const outputs = dryRun ? undefined : new Outputs(destination);
   try {
     if (rejects !== undefined) outputs?.openRejects(rejects);
-    const outcomes = processSources(sources.files, processor, { kind: "migrate", migrations, settings }, options);
-    for await (const { file, result, overflow } of outcomes) {
+    const job: MigrateJob = { migrations, settings };
+    for await (const { file, result, overflow } of processSources(sources.files, processor, job, options)) {
       if (result !== undefined) {
         tally.merge(result.rows);
-        await outputs?.write(
-          result.output,
-          result.rows.some(({ fate }) => fate === "migrated"),
-        );
+        const changed = result.rows.some(({ fate }) => fate === "migrated");
+        await outputs?.write(result.output, changed);
         if (result.rejections.length === 0) continue;
         for (const { line, cause } of result.rejections) request.onReject({ file: file.name, line, ...cause });
         if (stopAtReject) return summary("stopped");
-        await outputs?.reject(result.rejected);
-      } else if (overflow !== undefined) {
-        if (overflow.first) {
-          tally.add(undefined, undefined, "rejected");
-          request.onReject({ file: file.name, line: overflow.line, ...tooLarge(options.maxRecordBytes) });
-        }
-        if (stopAtReject) return summary("stopped");
-        await outputs?.reject(overflow.part);
-        if (overflow.last) await outputs?.reject("\n");
-      } else {
-        await outputs?.begin(file, lines ? "lines" : file.form);
       }
+      const rejected = overflow?.part ?? result?.rejected;
+      await (rejected ? outputs?.reject(rejected) : outputs?.begin(file, lines ? "lines" : file.form));
+      if (overflow?.last) await outputs?.reject("\n");
     }
     await outputs?.commit();
     return summary(dryRun ? "dry-run" : "done");

@@ -1,10 +1,11 @@
 import type { Contract } from "../../runtime/contract.js";
 import { type Cause, visitRecords } from "../input/records.js";
+import type { Job } from "../job.js";
 import { Locator, type Selection } from "../locator.js";
 import { RecordBuffer } from "../output/writer.js";
-import type { Processor } from "../pipeline.js";
 import { isCause, RecordReader } from "../record.js";
 import { Tally, type TallyRow } from "../tally.js";
+import type { Processor } from "../task.js";
 import { missingType } from "./causes.js";
 import { Rewriter, type Target } from "./rewriter.js";
 
@@ -18,6 +19,8 @@ export interface MigrateSettings extends Target {
   lines: boolean;
   stopAtReject: boolean;
 }
+
+export type MigrateJob = Job & { settings: MigrateSettings };
 
 export interface MigratedBatch {
   output: Uint8Array;

@@ -3,11 +3,13 @@ import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import { reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { Validator } from "../../validate/validator.js";
+import type { Project } from "../../workspace/settings/project.js";
 import { type Cause, visitRecords } from "../input/records.js";
+import type { Job } from "../job.js";
 import { Locator, type Selection } from "../locator.js";
-import type { Processor } from "../pipeline.js";
 import { isCause, limitsOf, RecordReader } from "../record.js";
 import { Tally, type TallyRow } from "../tally.js";
+import type { Processor } from "../task.js";
 import { type Group, Groups } from "./groups.js";
 
 /** `skipped` records are of other types. */
@@ -17,6 +19,8 @@ export interface ReplaySettings {
   selection: Selection;
   maxRecordBytes: number;
 }
+
+export type ReplayJob = Job & { settings: ReplaySettings; schema: string; project: Project };
 
 export interface ReplayedBatch {
   rows: TallyRow<Verdict>[];

@@ -7,14 +7,13 @@ import { loadSchema, splitArgument } from "../../workspace/files/argument.js";
 import { compileMigrations, migrationFiles } from "../../workspace/migrations/compile.js";
 import type { Project } from "../../workspace/settings/project.js";
 import { stemOf } from "../../workspace/version-name.js";
-import { tooLarge } from "../input/records.js";
 import { listSources } from "../input/sources.js";
-import { contractsOf, type Job } from "../job.js";
+import { contractsOf } from "../job.js";
 import { processSources } from "../pipeline.js";
 import { runOptions, type StoreRequest } from "../request.js";
 import { Tally, type TallyRow } from "../tally.js";
 import { type Group, Groups } from "./groups.js";
-import { replayProcessor, type Verdict } from "./processor.js";
+import { type ReplayJob, replayProcessor, type Verdict } from "./processor.js";
 
 export interface ReplayReport {
   schema: string;
@@ -53,20 +52,16 @@ export async function replay(project: Project, argument: string, request: StoreR
   const selection = { ...request.selection, type: request.selection.type ?? registered };
   const settings = { selection, maxRecordBytes: options.maxRecordBytes };
   // Other threads could not read again a schema that came through a pipe.
-  const job: Job | undefined = statSync(path).isFile()
-    ? { kind: "replay", migrations, settings, schema: argument, project: reading }
+  const job: ReplayJob | undefined = statSync(path).isFile()
+    ? { migrations, settings, schema: argument, project: reading }
     : undefined;
 
   const tally = new Tally<Verdict>();
   const groups = new Groups();
   const processor = replayProcessor(schema, contracts, settings);
-  for await (const { file, result, overflow } of processSources(sources.files, processor, job, options)) {
+  for await (const { result } of processSources(sources.files, processor, job, options)) {
     tally.merge(result?.rows ?? []);
     for (const group of result?.groups ?? []) groups.add(group);
-    if (!overflow?.first) continue;
-    const { code, message } = tooLarge(options.maxRecordBytes);
-    tally.add(undefined, undefined, "fails");
-    groups.add({ path: "", code, count: 1, examples: [{ file: file.name, line: overflow.line, path: "", message }] });
   }
 
   const [passed, failed, skipped] = [tally.total("passes"), tally.total("fails"), tally.total("skipped")];

@@ -3,7 +3,7 @@ import module from "node:module";
 import { EXIT } from "./command.js";
 import { dispatch } from "./dispatch.js";
 import { isUsersFault } from "./faults.js";
-import { printError } from "./output.js";
+import { checkWrites, printError } from "./output.js";
 
 /** EX_SOFTWARE. Node's own code for a crash is 1, which would read as a verdict. */
 const CRASHED = 70;
@@ -31,6 +31,7 @@ function abort(error: unknown): void {
 (module as { enableCompileCache?(): void }).enableCompileCache?.();
 process.on("uncaughtException", abort);
 try {
+  checkWrites();
   process.exitCode = await dispatch(process.argv.slice(2));
 } catch (error) {
   process.exitCode = isClosedPipe(error) ? PIPE_CLOSED : report(error);

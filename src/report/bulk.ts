@@ -63,5 +63,5 @@ function table<Fate extends string>(rows: readonly TallyRow<Fate>[], words: Reco
 }
 
 function skipped(files: readonly string[]): string[] {
-  return files.length === 0 ? [] : [`Not read, since they are not named as JSON or logs: ${listSome(files)}`];
+  return files.length === 0 ? [] : [`Not read, since they are hidden or not named as JSON or logs: ${listSome(files)}`];
 }

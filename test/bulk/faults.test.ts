@@ -136,7 +136,7 @@ describe("a run", () => {
   it("does not replace a file that grew meanwhile", async () => {
     const project = createProject({ in: "a\n" });
     const [source] = listSources([project.path("in")]).files;
-    const outputs = new Outputs({ kind: "in-place" });
+    const outputs = new Outputs({ kind: "in-place" }, [source]);
     await outputs.begin({ ...source, form: "lines", gzip: false }, "lines");
     await outputs.write(Buffer.from("A\n"), true);
     appendFileSync(project.path("in"), "b\n");

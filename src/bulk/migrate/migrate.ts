@@ -57,7 +57,7 @@ export async function migrate(project: Project, request: MigrateRequest): Promis
     skippedFiles: sources.skipped,
   });
 
-  const outputs = dryRun ? undefined : new Outputs(destination);
+  const outputs = dryRun ? undefined : new Outputs(destination, sources.files);
   try {
     if (rejects !== undefined) outputs?.openRejects(rejects);
     const job: MigrateJob = { migrations, settings };

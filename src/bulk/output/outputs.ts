@@ -1,11 +1,9 @@
-import { statSync } from "node:fs";
-import { InputError } from "../../json/input-error.js";
-import { attempt } from "../../workspace/files/file-error.js";
 import type { OpenFile } from "../input/read.js";
 import type { InputForm } from "../input/scanner.js";
-import { identityOf } from "../input/sources.js";
-import type { Destination } from "./destination.js";
-import { type Sink, streamSink } from "./sink.js";
+import type { Access } from "./access.js";
+import { type Destination, refuseSameFile } from "./destination.js";
+import { refuseFilesInUse } from "./in-use.js";
+import { type Sink, stdoutSink } from "./sink.js";
 import { Staging } from "./staging.js";
 import { RecordWriter } from "./writer.js";
 
@@ -17,19 +15,20 @@ const isGzipName = (path: string): boolean => /\.gz$/i.test(path);
 /** Everything that one run writes. No file changes before `commit`. */
 export class Outputs {
   private readonly staging = new Staging();
-  private rejects: Sink | undefined;
-  private openInFolder: ((relative: string, gzip: boolean) => Sink) | undefined;
+  private rejects: { path: string; sink: Sink } | undefined;
+  private openInFolder: ReturnType<Staging["folder"]> | undefined;
   private current: { file: OpenFile; writer: RecordWriter; changed: boolean } | undefined;
   private readonly closing: Promise<void>[] = [];
   private readonly replaced: OpenFile[] = [];
 
-  constructor(private readonly destination: Destination) {}
+  constructor(
+    private readonly destination: Destination,
+    private readonly inputs: readonly Access[],
+  ) {}
 
-  /** Comes before any other output, so that the rejects are in place before an input loses them. */
+  /** The file is only ever added to: after a run in place, or on a stream, it holds the only copy of its records. */
   openRejects(path: string): void {
-    // After a run in place, the rejects file holds the only copy of its records.
-    const append = this.destination.kind === "in-place";
-    this.rejects = this.staging.file(path, { gzip: isGzipName(path), append });
+    this.rejects = { path, sink: this.staging.file(path, this.inputs, { gzip: isGzipName(path), appends: true }) };
   }
 
   async begin(file: OpenFile, form: InputForm): Promise<void> {
@@ -48,17 +47,19 @@ export class Outputs {
 
   async reject(bytes: Uint8Array | string): Promise<void> {
     if (this.current !== undefined) this.current.changed = true;
-    await this.rejects?.write(bytes);
+    await this.rejects?.sink.write(bytes);
   }
 
   async commit(): Promise<void> {
     await this.closeCurrent();
-    await Promise.all([...this.closing, this.rejects?.close()]);
-    for (const { name, stats, size } of this.replaced) {
-      const now = attempt("read", name, () => statSync(name));
-      if (identityOf(now) !== identityOf(stats) || now.size !== size || now.mtimeMs !== stats.mtimeMs) {
-        throw new InputError(`${name} changed while it was being migrated; no file was replaced`);
-      }
+    const { destination, rejects } = this;
+    await Promise.all([...this.closing, rejects?.sink.close()]);
+    refuseFilesInUse(this.replaced);
+    if (rejects !== undefined) {
+      // The rejects are on the disk before an input loses them.
+      this.staging.commit([rejects.path]);
+      // Two new names that differ only in case show themselves as one file only now.
+      if (destination.kind === "file") refuseSameFile(destination.path, rejects.path);
     }
     this.staging.commit();
   }
@@ -71,14 +72,14 @@ export class Outputs {
     const { destination, staging } = this;
     switch (destination.kind) {
       case "stdout":
-        return streamSink("to standard output", process.stdout);
+        return stdoutSink();
       case "file":
-        return staging.file(destination.path, { gzip: isGzipName(destination.path) });
+        return staging.file(destination.path, this.inputs, { gzip: isGzipName(destination.path) });
       case "folder":
         this.openInFolder ??= staging.folder(destination.path);
-        return this.openInFolder(file.relative, file.gzip);
+        return this.openInFolder(file.relative, file, file.gzip);
       case "in-place":
-        return staging.file(file.name, { gzip: file.gzip });
+        return staging.file(file.name, [file], { gzip: file.gzip });
     }
   }
 

@@ -1,7 +1,8 @@
+import { createWriteStream, fstatSync, fsyncSync } from "node:fs";
 import type { Writable } from "node:stream";
 import { finished, pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
-import { fileError } from "../../workspace/files/file-error.js";
+import { attempt, fileError } from "../../workspace/files/file-error.js";
 
 /** Somewhere to write. A write settles once its bytes are taken, which holds reading back to the pace of writing. */
 export interface Sink {
@@ -9,7 +10,24 @@ export interface Sink {
   close(): Promise<void>;
 }
 
-export function streamSink(name: string, stream: Writable, gzip = false): Sink {
+/** A file that was opened for this sink, which closes it. */
+export function fileSink(name: string, fd: number, gzip: boolean, flush: boolean): Sink {
+  return streamSink(name, createWriteStream("", { fd, flush }), gzip);
+}
+
+/** A file that the shell has opened. Opening it again would give a second position, and one writer would overwrite the other. */
+export function descriptorSink(name: string, fd: number): Sink {
+  const { write } = streamSink(name, createWriteStream("", { fd, autoClose: false }));
+  return { write, close: async () => attempt("write", name, () => fsyncSync(fd)) };
+}
+
+export function stdoutSink(): Sink {
+  const name = "to standard output";
+  if (fstatSync(1).isFile()) return descriptorSink(name, 1);
+  return { write: streamSink(name, process.stdout).write, close: async () => {} };
+}
+
+function streamSink(name: string, stream: Writable, gzip = false): Sink {
   const entry = gzip ? createGzip({ chunkSize: 128 * 1024 }) : stream;
   const ended = gzip ? pipeline(entry as Writable & AsyncIterable<Buffer>, stream) : finished(stream);
   let failure: unknown;
@@ -33,7 +51,6 @@ export function streamSink(name: string, stream: Writable, gzip = false): Sink {
         entry.write(bytes, (error) => (error ? ended.then(() => reject(error), reject) : resolve()));
       }).catch(fail),
     close: async () => {
-      if (stream === process.stdout) return;
       entry.end();
       await ended.catch(fail);
     },

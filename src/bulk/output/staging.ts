@@ -1,60 +1,71 @@
 import * as fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import { attempt } from "../../workspace/files/file-error.js";
-import { type Sink, streamSink } from "./sink.js";
+import { type Access, inherit, modeWithin, restrict } from "./access.js";
+import { append } from "./append.js";
+import { descriptorOf, realTarget } from "./destination.js";
+import { descriptorSink, fileSink, type Sink } from "./sink.js";
 import { temporaryIn } from "./temporary.js";
 
-/** Names for a stream that is already open, even where the shell has pointed it at a file. */
-const DESCRIPTOR = /^\/dev\/(?:stdout|stderr|fd\/\d+)$/;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Puts a hidden file or folder in its place. */
+type Publish = (temporary: string, target: string) => void;
 
 /**
  * Outputs that appear whole or not at all. Each is written under a hidden name beside its own, flushed to the
- * disk, and renamed by `commit`. Only a kill that cannot be caught leaves a hidden file, until the next run.
+ * disk, and published by `commit`. Only a kill that cannot be caught leaves a hidden file, until the next run.
  */
 export class Staging {
-  private readonly staged = new Map<string, { temporary: string; target: string }>();
+  private readonly staged = new Map<string, { temporary: string; target: string; publish: Publish }>();
 
   constructor() {
     process.on("exit", this.discard);
     for (const signal of SIGNALS) process.on(signal, this.interrupted);
   }
 
-  /** A file that keeps the permissions of the one that it replaces, and with `append` its content. */
-  file(path: string, { gzip = false, append = false } = {}): Sink {
+  /** A file keeps the permissions of the one that it replaces. Any other gets none that `inputs` lack. */
+  file(path: string, inputs: readonly Access[], { gzip = false, appends = false }): Sink {
     return attempt("write", path, () => {
       const existing = fs.statSync(path, { throwIfNoEntry: false });
       // A device or a pipe cannot be replaced, and holds nothing that could be left partial.
-      if (existing && (!existing.isFile() || DESCRIPTOR.test(path)))
-        return sinkOf(path, fs.openSync(path, "a"), gzip, false);
-      const temporary = this.stage(path, existing !== undefined);
-      const descriptor = fs.openSync(temporary, "ax", existing ? 0o600 : 0o666);
-      if (existing) {
-        if (append) fs.copyFileSync(path, temporary);
-        if (append && !gzip && endsInMidLine(path, existing.size)) fs.writeSync(descriptor, "\n");
-        if (process.getuid?.() === 0) fs.fchownSync(descriptor, existing.uid, existing.gid);
-        fs.fchmodSync(descriptor, existing.mode);
-      }
-      return sinkOf(path, descriptor, gzip, true);
+      if (existing && !existing.isFile()) return fileSink(path, fs.openSync(path, "a"), gzip, false);
+      const held = descriptorOf(path);
+      if (held !== undefined) return descriptorSink(path, held);
+      if (existing && appends) fs.accessSync(path, fs.constants.R_OK | fs.constants.W_OK);
+
+      const temporary = this.stage(path, appends ? (from, to) => append(from, to, gzip, inputs) : fs.renameSync);
+      if (!existing || appends) return fileSink(path, create(temporary, inputs), gzip, !appends);
+      const descriptor = fs.openSync(temporary, "wx", 0o600);
+      inherit(descriptor, existing);
+      return fileSink(path, descriptor, gzip, true);
     });
   }
 
   /** A folder, as a function that opens the files in it. */
-  folder(path: string): (relative: string, gzip: boolean) => Sink {
-    const temporary = attempt("write", path, () => {
-      const exists = fs.existsSync(path);
-      if (exists && fs.readdirSync(path).length > 0) {
+  folder(path: string): (relative: string, input: Access, gzip: boolean) => Sink {
+    const folders = new Set<string>();
+    const root = attempt("write", path, () => {
+      const existing = fs.statSync(path, { throwIfNoEntry: false });
+      if (existing && fs.readdirSync(path).length > 0) {
         throw new InputError(`${path} is a folder that is not empty; give --out a new one`);
       }
-      const staged = this.stage(path, exists);
-      fs.mkdirSync(staged);
+      const staged = this.stage(path, (temporary, target) => {
+        for (const folder of folders) flushFolder(folder);
+        // Windows renames nothing onto a folder, not even an empty one.
+        if (existing) fs.rmdirSync(target);
+        fs.renameSync(temporary, target);
+      });
+      fs.mkdirSync(staged, { mode: existing?.mode });
       return staged;
     });
-    return (relative, gzip) =>
+    return (relative, input, gzip) =>
       attempt("write", join(path, relative), () => {
-        fs.mkdirSync(dirname(join(temporary, relative)), { recursive: true });
-        return sinkOf(join(path, relative), fs.openSync(join(temporary, relative), "wx"), gzip, true);
+        const file = join(root, relative);
+        fs.mkdirSync(dirname(file), { recursive: true });
+        for (let folder = dirname(file); folder.startsWith(root); folder = dirname(folder)) folders.add(folder);
+        return fileSink(join(path, relative), create(file, [input]), gzip, true);
       });
   }
 
@@ -65,12 +76,18 @@ export class Staging {
     this.staged.delete(path);
   }
 
-  /** Renames in the order of staging. Every sink must be closed. */
-  commit(): void {
-    for (const [path, { temporary, target }] of this.staged) {
-      attempt("write", path, () => fs.renameSync(temporary, target));
-      this.staged.delete(path);
+  /** Publishes `paths` in order, and returns once that would outlast a power cut. Their sinks must be closed. */
+  commit(paths: readonly string[] = [...this.staged.keys()]): void {
+    const folders = new Set<string>();
+    for (const [index, path] of paths.entries()) {
+      const entry = this.staged.get(path);
+      if (entry === undefined) continue;
+      const name = index === 0 ? path : `${path} (those up to ${paths[index - 1]} are already replaced)`;
+      attempt("write", name, () => entry.publish(entry.temporary, entry.target));
+      folders.add(dirname(entry.target));
+      this.withdraw(path);
     }
+    for (const folder of folders) attempt("flush", folder, () => flushFolder(folder));
   }
 
   /** Removes whatever was not committed. */
@@ -85,22 +102,33 @@ export class Staging {
     process.kill(process.pid, signal);
   };
 
-  private stage(path: string, exists: boolean): string {
-    // A link stays a link: what it points to is replaced.
-    const target = exists ? fs.realpathSync(path) : join(dirname(path), basename(path));
+  private stage(path: string, publish: Publish): string {
+    // A link stays a link: what it points to is written.
+    const target = realTarget(path);
     const temporary = temporaryIn(dirname(target));
-    this.staged.set(path, { temporary, target });
+    this.staged.set(path, { temporary, target, publish });
     return temporary;
   }
 }
 
-function endsInMidLine(path: string, size: number): boolean {
-  const [descriptor, last] = [fs.openSync(path, "r"), Buffer.from("\n")];
-  if (size > 0) fs.readSync(descriptor, last, 0, 1, size - 1);
-  fs.closeSync(descriptor);
-  return last.toString() !== "\n";
+function create(path: string, inputs: readonly Access[]): number {
+  const descriptor = fs.openSync(path, "wx", 0o666 & modeWithin(inputs, process.getegid?.() ?? 0));
+  // The folder may have given the file a group other than ours.
+  restrict(descriptor, inputs);
+  return descriptor;
 }
 
-function sinkOf(name: string, fd: number, gzip: boolean, flush: boolean): Sink {
-  return streamSink(name, fs.createWriteStream("", { fd, flush }), gzip);
+/** Puts a folder's names on the disk. Windows cannot, nor can some file systems, nor a user who may not list it. */
+function flushFolder(path: string): void {
+  if (process.platform === "win32") return;
+  try {
+    const descriptor = fs.openSync(path, "r");
+    try {
+      fs.fsyncSync(descriptor);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  } catch (error) {
+    if (!["EINVAL", "ENOTSUP", "EACCES"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+  }
 }

@@ -27,7 +27,7 @@ export default defineCommand({
       describe: "Write to this file, or new folder, which appears whole or not at all",
     },
     "in-place": { type: "boolean", describe: "Replace the input files" },
-    rejects: { type: "string", describe: "Keep bad records in this file, exactly as they were read, and go on" },
+    rejects: { type: "string", describe: "Add bad records to this file, exactly as they were read, and go on" },
     "dry-run": { type: "boolean", describe: "Report what would happen to every record, and write nothing" },
     ...storeOptions,
     format: textOrJsonOption,

@@ -4,7 +4,7 @@ import { compareSchemaFiles } from "./inputs/schema.js";
 import { compareTasks } from "./inputs/task.js";
 import { compareTools } from "./inputs/tools.js";
 import type { ComparisonOptions, Side } from "./options.js";
-import { type DocumentKind, recognize } from "./recognize.js";
+import { recognize } from "./recognize.js";
 
 const KINDS = {
   schema: { noun: "a schema", compare: compareSchemaFiles },
@@ -23,7 +23,7 @@ export function compareDocuments(old: Side, next: Side, options: ComparisonOptio
   return before.compare(old, next, options);
 }
 
-function kindOf({ document, fragment }: Side): DocumentKind {
+function kindOf({ document, fragment }: Side): keyof typeof KINDS {
   const kind = fragment ? "schema" : recognize(document.value);
   if (kind) return kind;
   throw new InputError(

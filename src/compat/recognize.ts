@@ -1,84 +1,98 @@
-import { childAt, type Segment } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
-import { officialDialect } from "../schema/detect-dialect.js";
-import { DIALECTS } from "../schema/dialects.js";
-import { TYPE_BY_NAME } from "../schema/types.js";
+import { isAssertion } from "../schema/dialects.js";
+import { outputSchemaIn } from "./inputs/output-format.js";
+import {
+  couldBeSchema,
+  isGroupOfSchemas,
+  isPlainlySchema,
+  isSchemaKey,
+  isSchemaShaped,
+  looksLikeSchema,
+} from "./inputs/resemblance.js";
+import { toolFormOf, toolListIn } from "./inputs/tools/forms.js";
+import { knownWrapper, otherWrapper, type Wrapper } from "./inputs/wrappers.js";
 
-export type DocumentKind = "schema" | "tools" | "task";
+export { KEYWORD_NAMES } from "./inputs/resemblance.js";
 
-/** Every keyword that is more than an annotation in some draft. */
-export const KEYWORD_NAMES: ReadonlySet<string> = new Set(
-  [...DIALECTS.values()].flatMap(({ keywords }) => [...keywords.keys()]),
-);
-const ANNOTATIONS = new Set([
-  "$id",
-  "$comment",
-  "$anchor",
-  "title",
-  "description",
-  "default",
-  "examples",
-  "deprecated",
-]);
-const SCHEMA_MAPS = ["properties", "patternProperties", "$defs", "definitions"];
-const SCHEMA_LISTS = ["allOf", "anyOf", "oneOf"];
+const NOUNS = {
+  schema: "a schema",
+  "schema-map": "a map of schemas",
+  "output-format": "a structured-output format",
+  tools: "a list of tools",
+  task: "a tool or a task contract",
+  data: "plain data",
+} as const;
 
-/** What a parsed file holds, or `undefined` if there is no schema in it. A bundle of definitions is a `schema`. */
-export function recognize(value: unknown): DocumentKind | undefined {
-  if (typeof value === "boolean") return "schema";
+/** The kinds of document that are read. A bundle of definitions is a `schema`, and a single tool a `task`. */
+export type DocumentKind = Exclude<keyof typeof NOUNS, "data">;
+
+/** What an input is. `unread` holds schemas that cannot be compared, so a change to it must never pass. */
+export type InputClass =
+  { readonly kind: DocumentKind | "data"; readonly noun: string } | ({ readonly kind: "unread" } & Wrapper);
+
+/**
+ * The one place where the library and the command decide what a parsed input is. `isNamed` says that the user handed
+ * over this very input, so that one keyword among unknown keys is enough to make it a schema.
+ */
+export function classifyInput(value: unknown, isNamed = false): InputClass {
+  const kind = kindOf(value, isNamed);
+  return typeof kind === "string" ? { kind, noun: NOUNS[kind] } : { kind: "unread", ...kind };
+}
+
+function kindOf(value: unknown, isNamed: boolean): keyof typeof NOUNS | Wrapper {
+  if (typeof value === "boolean" || isModel(value)) return "schema";
   if (toolListIn(value)) return "tools";
-  if (!isJsonObject(value)) return undefined;
-  if (isSchemaShaped(value.inputSchema)) return "task";
-  return officialDialect(value.$schema) || hasOnlyKeywords(value) || hasSchemaStructure(value) ? "schema" : undefined;
+  if (!isJsonObject(value)) return otherWrapper(value) ?? "data";
+  // The compiler says what is wrong with a bare shape, such as `{ id: z.string() }`.
+  if (Object.values(value).some(isModel)) return "schema";
+  if (isVersion(value.openapi) || isVersion(value.swagger)) return { noun: "an OpenAPI description" };
+  if (isVersion(value.asyncapi)) return { noun: "an AsyncAPI description" };
+  const wrapper = knownWrapper(value);
+  if (wrapper) return wrapper;
+  if (isSchemaShaped(value.inputSchema) || (value.inputSchema === undefined && toolFormOf(value))) return "task";
+  if (outputSchemaIn(value)) return "output-format";
+  if (isManifest(value)) return "data";
+  if (isSchemaMap(value, isNamed)) return "schema-map";
+  if (!looksLikeSchema(value)) return otherWrapper(value) ?? (isNamed && couldBeSchema(value) ? "schema" : "data");
+  // A root that asserts nothing would pass every change to the schemas under its unknown keys.
+  if (Object.keys(value).some(isAssertion)) return "schema";
+  return otherWrapper(Object.fromEntries(Object.entries(value).filter(([key]) => !isSchemaKey(key)))) ?? "schema";
 }
 
-/** The steps to the tools of a `tools/list` response, of its result, or of the bare list. */
-export function toolListIn(value: unknown): Segment[] | undefined {
-  return [["result", "tools"], ["tools"], []].find((steps) => {
-    const tools = steps.reduce(childAt, value);
-    if (!Array.isArray(tools)) return false;
-    if (tools.length > 0) return tools.some((tool) => childAt(tool, "inputSchema") !== undefined);
-    // An empty list is a server that lost its tools only where nothing else says what the file is.
-    return (
-      steps.length > 0 &&
-      Object.keys(value as object).every((key) => ["jsonrpc", "id", "result", "tools", "_meta"].includes(key))
-    );
-  });
+/** A model of Zod or a like library. ArkType's are functions. */
+function isModel(value: unknown): boolean {
+  return (typeof value === "function" || isJsonObject(value)) && "~standard" in value;
 }
 
-/** Whether an object is no schema itself, but has schemas for members, as `definitions/v2` does in some bundles. */
-export function isGroupOfSchemas(value: Record<string, unknown>): boolean {
+/** YAML reads an unquoted `2.0` as a number. */
+function isVersion(value: unknown): boolean {
+  return (typeof value === "string" || typeof value === "number") && /^\d+(?:\.|$)/.test(String(value));
+}
+
+/** A `package.json`, which may describe an editor extension's settings with a schema. */
+function isManifest({ type, dependencies, engines, name }: Record<string, unknown>): boolean {
   return (
-    !hasOnlyKeywords(value) &&
-    Object.entries(value).every(([key, member]) => !KEYWORD_NAMES.has(key) && isSchemaShaped(member)) &&
-    Object.values(value).some((member) => isJsonObject(member) && hasSchemaStructure(member))
+    type === "module" ||
+    type === "commonjs" ||
+    (typeof name === "string" && isJsonObject(engines)) ||
+    (type === undefined &&
+      isJsonObject(dependencies) &&
+      Object.values(dependencies).some((each) => typeof each === "string"))
   );
 }
 
-function isSchemaShaped(value: unknown): boolean {
-  return typeof value === "boolean" || isJsonObject(value);
-}
-
-/** Even with a wrong value, so that a misspelt type is an invalid schema and not a file to pass over. */
-function hasOnlyKeywords(value: Record<string, unknown>): boolean {
-  const isManifest =
-    value.type === "module" ||
-    value.type === "commonjs" ||
-    Object.values(value.dependencies ?? {}).some((entry) => typeof entry === "string");
+/** Every member is a schema, and none is a further wrapper. */
+function isSchemaMap(value: Record<string, unknown>, isNamed: boolean): boolean {
+  const members = Object.values(value);
   return (
-    !isManifest &&
-    Object.keys(value).every((key) => KEYWORD_NAMES.has(key) || ANNOTATIONS.has(key) || key.startsWith("x-"))
+    isGroupOfSchemas(value) &&
+    (isNamed || members.some(isPlainlySchema)) &&
+    members.every((member) => !isJsonObject(member) || looksLikeSchema(member) || couldBeSchema(member))
   );
 }
 
-function hasSchemaStructure(value: Record<string, unknown>): boolean {
-  const types = [value.type].flat();
-  const holdsSchemas = (members: unknown[]): boolean => members.length > 0 && members.every(isSchemaShaped);
-  return (
-    (types.length > 0 && types.every((type) => TYPE_BY_NAME.has(type as string))) ||
-    typeof value.$ref === "string" ||
-    Array.isArray(value.enum) ||
-    SCHEMA_MAPS.some((key) => isJsonObject(value[key]) && holdsSchemas(Object.values(value[key]))) ||
-    SCHEMA_LISTS.some((key) => Array.isArray(value[key]) && holdsSchemas(value[key]))
-  );
+/** The kind of a document that is read. */
+export function recognize(value: unknown): "schema" | "tools" | "task" | undefined {
+  const { kind } = classifyInput(value);
+  return kind === "schema" || kind === "tools" || kind === "task" ? kind : undefined;
 }

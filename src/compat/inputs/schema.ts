@@ -5,13 +5,13 @@ import { ANY_TYPE, NO_TYPE, OBJECT } from "../../schema/types.js";
 import type { NamedComparison } from "../change.js";
 import type { Exhibit } from "../inquiry.js";
 import type { ComparisonOptions, Side } from "../options.js";
-import { isGroupOfSchemas } from "../recognize.js";
 import { definitionAdded, definitionRemoved } from "../rules/definition.js";
 import { compareSchemas } from "../schemas.js";
 import { hasConstraints, linksOf } from "../structure/parts.js";
 import { byText } from "../structure/trails.js";
 import { OR_MAJOR, type Subject } from "../subject.js";
 import { quote } from "../wording.js";
+import { isGroupOfSchemas } from "./resemblance.js";
 
 /** Compares two root schemas or, where the old file holds only definitions, each definition. */
 export function compareSchemaFiles(old: Side, next: Side, options: ComparisonOptions): NamedComparison[] {

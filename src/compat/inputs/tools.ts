@@ -3,11 +3,11 @@ import { isJsonObject } from "../../json/value.js";
 import { SchemaError } from "../../schema/error.js";
 import type { NamedComparison } from "../change.js";
 import type { ComparisonOptions, Side } from "../options.js";
-import { toolListIn } from "../recognize.js";
 import { safetyWeakened, toolAdded, toolRemoved } from "../rules/tool.js";
 import { type Notice, OR_MAJOR } from "../subject.js";
 import { quote } from "../wording.js";
 import { compareOperations, Operation } from "./operations.js";
+import { toolListIn } from "./tools/forms.js";
 
 /** MCP's tool annotations, each with its safer value. The default of each is the other one. */
 const HINTS = [

@@ -1,15 +1,15 @@
 import { InputError } from "../json/input-error.js";
-import { SchemaFiles } from "../workspace/files/schema-files.js";
 import { readRegistry } from "../workspace/layout.js";
 import { readLock } from "../workspace/lock/file.js";
+import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Project } from "../workspace/settings/project.js";
+import { openBase } from "./base.js";
 import { conclude } from "./conclude.js";
 import { familyOf } from "./families/family.js";
 import { deletedReleases, unlockedReleases } from "./families/frozen.js";
 import { understatedVersions } from "./families/numbering.js";
 import type { Subject } from "./families/subjects.js";
 import { type Fixture, readFixtures } from "./fixtures/read.js";
-import { openBase } from "./history/base.js";
 import { sinceBase } from "./history/since-base.js";
 import { judgePair } from "./pair.js";
 import type { Report } from "./report.js";

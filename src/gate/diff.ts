@@ -1,8 +1,8 @@
-import { openArgument, splitArgument } from "../workspace/files/argument.js";
 import { repositoryOf } from "../workspace/files/disk.js";
-import { SchemaFiles } from "../workspace/files/schema-files.js";
 import { readLock } from "../workspace/lock/file.js";
 import { fileScope, majorScope } from "../workspace/lock/scope.js";
+import { openArgument, splitArgument } from "../workspace/schemas/argument.js";
+import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Project } from "../workspace/settings/project.js";
 import { memberAt, versionedName } from "../workspace/version-name.js";
 import { conclude } from "./conclude.js";

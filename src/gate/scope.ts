@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { displayName, entriesOf, isWithin } from "../workspace/files/disk.js";
-import type { SchemaFiles } from "../workspace/files/schema-files.js";
-import { type Target, targetOf } from "../workspace/files/selection.js";
 import type { Lock } from "../workspace/lock/format.js";
 import { migrationFiles } from "../workspace/migrations/compile.js";
+import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
+import { type Target, targetOf } from "../workspace/schemas/selection.js";
 import { LOCK_FILE, type Project } from "../workspace/settings/project.js";
 import { loadSubjects, type Subject } from "./families/subjects.js";
 import { problem } from "./problems.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../json/input-error.js";
-import type { SchemaFiles } from "../workspace/files/schema-files.js";
+import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Family } from "./families/family.js";
 import { understatedVersions } from "./families/numbering.js";
 import { judgePair } from "./pair.js";

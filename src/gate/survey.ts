@@ -1,9 +1,9 @@
 import { InputError } from "../json/input-error.js";
 import type { SchemaError } from "../schema/error.js";
 import { displayName, isFolder } from "../workspace/files/disk.js";
-import type { SchemaFiles } from "../workspace/files/schema-files.js";
-import { exclusionsOf, filesOf, holdsSchema, type Target } from "../workspace/files/selection.js";
-import type { Base } from "./history/base.js";
+import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
+import { exclusionsOf, filesOf, holdsSchema, type Target } from "../workspace/schemas/selection.js";
+import type { Base } from "./base.js";
 import { problem } from "./problems.js";
 import type { Problem } from "./report.js";
 

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { InputError } from "../json/input-error.js";
-import { partOf } from "../workspace/files/argument.js";
-import type { SchemaFiles } from "../workspace/files/schema-files.js";
+import { partOf } from "../workspace/schemas/argument.js";
+import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { type Family, pairsOf } from "./families/family.js";
 import { familiesOf } from "./families/siblings.js";
 import type { Subject } from "./families/subjects.js";

@@ -4,9 +4,9 @@ import { survey } from "../gate/survey.js";
 import { InputError } from "../json/input-error.js";
 import { parsePointer } from "../json/pointer.js";
 import { displayName, isWithin, pathFrom } from "../workspace/files/disk.js";
-import type { SchemaFiles } from "../workspace/files/schema-files.js";
-import type { Target } from "../workspace/files/selection.js";
 import { readRegistry } from "../workspace/layout.js";
+import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
+import type { Target } from "../workspace/schemas/selection.js";
 import { stemOf, versionedName } from "../workspace/version-name.js";
 import { snapshotOf } from "./snapshot.js";
 

@@ -7,9 +7,9 @@ import { SchemaError } from "../schema/error.js";
 import type { DialectName } from "../schema/options.js";
 import { compileSchema } from "../schema/schema-set.js";
 import { Shapes } from "../schema/shapes.js";
-import { partOf } from "../workspace/files/argument.js";
 import { dialectOfDocument } from "../workspace/files/parse.js";
-import type { SchemaFiles } from "../workspace/files/schema-files.js";
+import { partOf } from "../workspace/schemas/argument.js";
+import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { isDraft, versionedName } from "../workspace/version-name.js";
 import { embedReferences } from "./embed.js";
 

@@ -3,9 +3,9 @@ import { InputError } from "../json/input-error.js";
 import { parseVersion } from "../runtime/version.js";
 import { displayName, entriesOf, isFolder } from "./files/disk.js";
 import { mayHoldSchema } from "./files/revision.js";
-import { exclusionsOf } from "./files/selection.js";
 import { readLock } from "./lock/file.js";
 import type { Lock, Release } from "./lock/format.js";
+import { exclusionsOf } from "./schemas/selection.js";
 import type { Project } from "./settings/project.js";
 import { inOrder, stemOf, type VersionFile } from "./version-name.js";
 

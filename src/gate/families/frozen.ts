@@ -7,10 +7,10 @@ import type { RegistryType } from "../../workspace/layout.js";
 import type { Lock } from "../../workspace/lock/format.js";
 import { LOCK_FILE } from "../../workspace/settings/project.js";
 import { stemOf } from "../../workspace/version-name.js";
-import { asReleased } from "../history/released.js";
 import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
 import { evidenceOf } from "./agreement.js";
+import { asReleased } from "./released.js";
 import type { Subject } from "./subjects.js";
 
 export function deletedReleases({ type, folder, versions, releases, retired }: RegistryType): Problem[] {

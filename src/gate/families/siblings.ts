@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
 import { displayName, entriesOf } from "../../workspace/files/disk.js";
 import { mayHoldSchema } from "../../workspace/files/revision.js";
-import type { SchemaFiles } from "../../workspace/files/schema-files.js";
-import { exclusionsOf, holdsSchema } from "../../workspace/files/selection.js";
+import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
+import { exclusionsOf, holdsSchema } from "../../workspace/schemas/selection.js";
 import { inOrder, isDraft, type Member, memberAt, versionedName } from "../../workspace/version-name.js";
 import type { Family } from "./family.js";
 

@@ -1,13 +1,13 @@
 import type { Side } from "../../compat/options.js";
 import type { Form } from "../../runtime/form.js";
 import type { SchemaNode } from "../../schema/node.js";
-import { SchemaFiles } from "../../workspace/files/schema-files.js";
-import { exclusionsOf } from "../../workspace/files/selection.js";
 import { type RegistryType, readRegistry, readType } from "../../workspace/layout.js";
 import { digestOf } from "../../workspace/lock/digest.js";
 import { readLock } from "../../workspace/lock/file.js";
 import type { Lock } from "../../workspace/lock/format.js";
 import { loadMigrations, type Migration } from "../../workspace/migrations/load.js";
+import { SchemaFiles } from "../../workspace/schemas/schema-files.js";
+import { exclusionsOf } from "../../workspace/schemas/selection.js";
 import type { Project } from "../../workspace/settings/project.js";
 
 /** A type of the registry with its contract, if it has one. */

@@ -1,16 +1,16 @@
 import type { Side } from "../../compat/options.js";
 import { parsePointer, valueAt } from "../../json/pointer.js";
 import { SchemaError } from "../../schema/error.js";
-import { partOf } from "../../workspace/files/argument.js";
 import { displayName } from "../../workspace/files/disk.js";
-import type { SchemaFiles } from "../../workspace/files/schema-files.js";
 import { fileScope } from "../../workspace/lock/scope.js";
+import { partOf } from "../../workspace/schemas/argument.js";
+import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
+import type { Base } from "../base.js";
 import { type JudgedPair, judgePair, validateSide } from "../pair.js";
 import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
 import type { Selected } from "../survey.js";
 import type { Waivers } from "../waivers.js";
-import type { Base } from "./base.js";
 import { findUnchanged } from "./dependents.js";
 import type { Lineage } from "./lineage.js";
 

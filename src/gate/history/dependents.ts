@@ -1,9 +1,9 @@
 import { recognize } from "../../compat/recognize.js";
 import { jsonEqual } from "../../json/equal.js";
-import { partOf } from "../../workspace/files/argument.js";
-import { localPath, type SchemaFiles } from "../../workspace/files/schema-files.js";
+import { partOf } from "../../workspace/schemas/argument.js";
+import { localPath, type SchemaFiles } from "../../workspace/schemas/schema-files.js";
+import type { Base } from "../base.js";
 import { isUntouched, type Selected } from "../survey.js";
-import type { Base } from "./base.js";
 
 /** The schemas that are the same as at the merge base, with every file that they refer to. */
 export function findUnchanged(schemas: readonly Selected[], files: SchemaFiles, base: Base): Set<Selected> {

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import type { SchemaFiles } from "../../workspace/files/schema-files.js";
-import { holdsSchema } from "../../workspace/files/selection.js";
 import { versionedFiles } from "../../workspace/git/commit.js";
+import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
+import { holdsSchema } from "../../workspace/schemas/selection.js";
 import { isDraft } from "../../workspace/version-name.js";
+import type { Base } from "../base.js";
 import type { Survey } from "../survey.js";
-import type { Base } from "./base.js";
 import { type Candidate, findMoves } from "./moves.js";
 
 /** Which file of the merge base each of today's files continues. */

@@ -1,12 +1,12 @@
 import { dirname, join } from "node:path";
-import { localPath, type SchemaFiles } from "../../workspace/files/schema-files.js";
 import type { RegistryType } from "../../workspace/layout.js";
+import { localPath, type SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { LOCK_FILE } from "../../workspace/settings/project.js";
 import { stemOf, versionedName } from "../../workspace/version-name.js";
+import type { Base } from "../base.js";
 import type { Subject } from "../families/subjects.js";
 import type { Survey } from "../survey.js";
 import type { Waivers } from "../waivers.js";
-import type { Base } from "./base.js";
 import { type Changes, compareWithBase } from "./changes.js";
 import { type Lineage, traceLineage } from "./lineage.js";
 

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { displayName, readIfPresent, writeAtomically } from "../files/disk.js";
-import { SchemaFiles } from "../files/schema-files.js";
 import { type RegistryType, readRegistry } from "../layout.js";
+import { SchemaFiles } from "../schemas/schema-files.js";
 import type { Project } from "../settings/project.js";
 import { typesModule } from "./module.js";
 

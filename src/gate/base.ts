@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import { InputError } from "../../json/input-error.js";
-import { SchemaError } from "../../schema/error.js";
-import { isWithin, repositoryOf } from "../../workspace/files/disk.js";
-import { parseFile } from "../../workspace/files/parse.js";
-import { SchemaFiles } from "../../workspace/files/schema-files.js";
-import type { Target } from "../../workspace/files/selection.js";
-import { Commit } from "../../workspace/git/commit.js";
-import { findMergeBase } from "../../workspace/git/merge-base.js";
-import { type Project, SETTINGS_FILE } from "../../workspace/settings/project.js";
-import { readSettings } from "../../workspace/settings/read.js";
+import { InputError } from "../json/input-error.js";
+import { SchemaError } from "../schema/error.js";
+import { isWithin, repositoryOf } from "../workspace/files/disk.js";
+import { parseFile } from "../workspace/files/parse.js";
+import { Commit } from "../workspace/git/commit.js";
+import { findMergeBase } from "../workspace/git/merge-base.js";
+import { SchemaFiles } from "../workspace/schemas/schema-files.js";
+import type { Target } from "../workspace/schemas/selection.js";
+import { type Project, SETTINGS_FILE } from "../workspace/settings/project.js";
+import { readSettings } from "../workspace/settings/read.js";
 
 /** The merge base with the revision that `--against` names. */
 export interface Base {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../../src/json/input-error.js";
-import { loadSchema } from "../../../src/workspace/files/argument.js";
+import { loadSchema } from "../../../src/workspace/schemas/argument.js";
 import { openProject } from "../../../src/workspace/settings/project.js";
 import { enterProject } from "../../gate/support.js";
 

@@ -2,11 +2,11 @@ import { join } from "node:path";
 import type { Side } from "../../compat/options.js";
 import { InputError } from "../../json/input-error.js";
 import { repositoryOf } from "../../workspace/files/disk.js";
-import { SchemaFiles } from "../../workspace/files/schema-files.js";
 import { Commit } from "../../workspace/git/commit.js";
 import { git, records } from "../../workspace/git/git.js";
+import { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { LOCK_FILE } from "../../workspace/settings/project.js";
-import { Subject } from "../families/subjects.js";
+import { Subject } from "./subjects.js";
 
 /** A version's file as it was frozen, from the commit that put its digest into the lock file, if git has that. */
 export function asReleased(

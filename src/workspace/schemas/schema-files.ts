@@ -6,13 +6,13 @@ import { childAt } from "../../json/pointer.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import type { SchemaOptions } from "../../schema/options.js";
 import { SchemaSet } from "../../schema/schema-set.js";
+import { isFolder } from "../files/disk.js";
+import { parseFile } from "../files/parse.js";
+import { type Revision, workingTree } from "../files/revision.js";
 import { baseOf } from "../settings/globs.js";
 import { type Project, policiesOf } from "../settings/project.js";
 import type { Policy } from "../settings/settings.js";
-import { isFolder } from "./disk.js";
 import { IdIndex } from "./id-index.js";
-import { parseFile } from "./parse.js";
-import { type Revision, workingTree } from "./revision.js";
 
 const EXTENSIONS = ["", ".json", ".yaml", ".yml"];
 

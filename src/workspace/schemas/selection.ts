@@ -1,11 +1,11 @@
 import { basename } from "node:path";
 import { recognize } from "../../compat/recognize.js";
 import { SchemaError } from "../../schema/error.js";
+import { pathFrom } from "../files/disk.js";
+import { type Revision, SCHEMA_EXTENSION } from "../files/revision.js";
 import { baseOf, matcherFor, type PathTest } from "../settings/globs.js";
 import { type Project, SETTINGS_FILE } from "../settings/project.js";
 import { splitArgument } from "./argument.js";
-import { pathFrom } from "./disk.js";
-import { type Revision, SCHEMA_EXTENSION } from "./revision.js";
 import type { SchemaFiles } from "./schema-files.js";
 
 /** A JSON object, or a keyword at the top level of YAML. */

@@ -1,10 +1,11 @@
 import { append } from "../view/groups.js";
+import type { Alignment } from "./align/align.js";
 import { describeBreak } from "./breaks/describe.js";
 import { nearestBreak } from "./breaks/search.js";
-import type { Sites } from "./breaks/sites.js";
+import type { Subgoals } from "./breaks/subgoals.js";
 import type { Change } from "./change.js";
 import type { Finding } from "./finding.js";
-import type { Inquiry } from "./inquiry.js";
+import type { InclusionCheck } from "./inclusion-check.js";
 
 const MOST_USES = 25;
 
@@ -16,13 +17,10 @@ export class BundleLedger {
   private readonly users = new Map<string, string[]>();
 
   /** Takes a definition's own changes, and marks those that another definition has reported already. */
-  record(
-    definition: string,
-    changes: ReadonlyMap<Finding, Change>,
-    uses: readonly { definition: string; path: string }[],
-  ): void {
-    for (const use of uses)
-      if (use.definition !== definition) append(this.users, use.definition, definition + use.path);
+  record(definition: string, changes: ReadonlyMap<Finding, Change>, { places }: Alignment): void {
+    for (const { path, pair } of places) {
+      for (const used of pair.uses) if (used !== definition) append(this.users, used, definition + path.pointer);
+    }
     for (const [{ keys = [] }, change] of changes) {
       const original = change.direction === "both" ? undefined : this.originals.get(keys[0] ?? "");
       if (
@@ -54,16 +52,16 @@ export class BundleLedger {
    * Explains a verdict by a break in a definition that this one uses: as a repeat of that one's change, or as a new
    * finding where the break is graver here than there.
    */
-  explain(definition: string, inquiry: Inquiry, sites: Sites): Change | Finding | undefined {
+  explain(definition: string, check: InclusionCheck, subgoals: Subgoals): Change | Finding | undefined {
     const originalOf = (key: string): Change | undefined => {
       const original = this.originals.get(key);
-      return original?.severity === inquiry.whole.verdict || original?.severity === "breaking" ? original : undefined;
+      return original?.severity === check.whole.verdict || original?.severity === "breaking" ? original : undefined;
     };
     const found =
-      nearestBreak(inquiry, sites, (key) => originalOf(key) !== undefined) ??
-      nearestBreak(inquiry, sites, (key) => originalOf(key) === undefined);
+      nearestBreak(check, subgoals, (key) => originalOf(key) !== undefined) ??
+      nearestBreak(check, subgoals, (key) => originalOf(key) === undefined);
     if (!found) return undefined;
-    const finding = describeBreak(found, inquiry, "definition");
+    const finding = describeBreak(found, check, "definition");
     const original = originalOf(found.key);
     return original ? { ...finding.change, ...repeatOf(original), definition } : finding;
   }

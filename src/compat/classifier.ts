@@ -1,23 +1,22 @@
+import { Aligner, align } from "./align/align.js";
 import { describeBreak, describeUnlisted, describeUnplaced } from "./breaks/describe.js";
-import { type Listing, outcomeOf, ownBreaks } from "./breaks/search.js";
-import { Sites } from "./breaks/sites.js";
+import { type BreakList, outcomeOf, ownBreaks } from "./breaks/search.js";
+import { Subgoals } from "./breaks/subgoals.js";
 import { BundleLedger } from "./bundle.js";
 import type { Change, Direction, NamedComparison } from "./change.js";
-import { contractFindings } from "./contract/findings.js";
-import { Pairs } from "./contract/pairs.js";
-import { Edits } from "./contract/untouched.js";
-import { byGravity, type Finding, fingerprinted } from "./finding.js";
-import type { Inquiry } from "./inquiry.js";
+import { atRoot, byGravity, type Finding, fingerprinted } from "./finding.js";
+import type { InclusionCheck } from "./inclusion-check.js";
 import { mergeFindings } from "./merge.js";
 import { bumpFor, largestBump } from "./policy.js";
 import type { Prover } from "./prover.js";
-import { type Notice, type Subject, sharedDefinitions } from "./subject.js";
+import { semanticFindings } from "./semantic/findings.js";
+import { type Subject, sharedDefinitions } from "./subject.js";
 
 /** A subject with the changes that lie within it, leaving those within a bundle's other definitions. */
 interface Draft {
   readonly subject: Subject;
   /** Backward, then forward. */
-  readonly listings: readonly Listing[];
+  readonly lists: readonly BreakList[];
   readonly changes: readonly Change[];
   readonly isEdited: boolean;
 }
@@ -25,50 +24,46 @@ interface Draft {
 /** Turns verdicts into findings: a draft of each subject first, since one may be explained by another's. */
 export class Classifier {
   readonly ledger = new BundleLedger();
-  private readonly sites: Record<Direction, Sites>;
-  private readonly edits: Edits;
-  private readonly pairs: Pairs;
+  private readonly subgoals: Record<Direction, Subgoals>;
+  private readonly aligner: Aligner;
 
   constructor(
     subjects: readonly Subject[],
     private readonly prover: Prover,
   ) {
     const byOld = sharedDefinitions(subjects, "old");
-    this.sites = {
-      backward: new Sites("backward", prover, sharedDefinitions(subjects, "next")),
-      forward: new Sites("forward", prover, byOld),
+    this.subgoals = {
+      backward: new Subgoals("backward", prover, sharedDefinitions(subjects, "next")),
+      forward: new Subgoals("forward", prover, byOld),
     };
-    this.edits = new Edits(prover.solver);
-    this.pairs = new Pairs(prover.solver, this.edits, byOld);
+    this.aligner = new Aligner(prover.solver, byOld);
   }
 
-  draft(subject: Subject, inquiries: readonly Inquiry[]): Draft {
+  draft(subject: Subject, checks: readonly InclusionCheck[]): Draft {
     const { old, next, kind, definition, presence } = subject;
     if (presence) {
-      const listings = inquiries.map((inquiry) => ({ inquiry, breaks: [], isComplete: true }));
-      return { subject, listings, changes: [], isEdited: true };
+      const lists = checks.map((check) => ({ check, breaks: [], isComplete: true }));
+      return { subject, lists, changes: [], isEdited: true };
     }
-    const listings = inquiries.map((inquiry) => {
+    const lists = checks.map((check) => {
       this.prover.nextSubject();
-      return ownBreaks(inquiry, this.sites[inquiry.direction]);
+      return ownBreaks(check, this.subgoals[check.direction]);
     });
-    const solved = listings.flatMap(({ inquiry, breaks }) =>
-      breaks.map((found) => describeBreak(found, inquiry, kind)),
-    );
-    const isEdited = !this.edits.isUntouched(old, next);
-    const { findings, uses } = isEdited ? contractFindings(old, next, this.pairs) : { findings: [], uses: [] };
-    const changes = fingerprinted(mergeFindings(solved, findings), subject);
-    if (definition !== undefined) this.ledger.record(definition, changes, uses);
-    return { subject, listings, changes: [...changes.values()], isEdited };
+    const solved = lists.flatMap(({ check, breaks }) => breaks.map((found) => describeBreak(found, check, kind)));
+    const isEdited = !this.aligner.edits.isUntouched(old, next);
+    const alignment = isEdited ? align(old, next, this.aligner) : { places: [], isComplete: true };
+    const changes = fingerprinted(mergeFindings(solved, semanticFindings(alignment, old, next)), subject);
+    if (definition !== undefined) this.ledger.record(definition, changes, alignment);
+    return { subject, lists, changes: [...changes.values()], isEdited };
   }
 
-  finish({ subject, listings, changes: own, isEdited }: Draft): NamedComparison {
-    const { name, kind, presence, notices = [] } = subject;
+  finish({ subject, lists, changes: own, isEdited }: Draft): NamedComparison {
+    const { name, kind, presence, notices = [], findings = notices } = subject;
     const changes = [...own];
-    const more = notices.map(findingOf);
-    for (const listing of presence ? [] : listings) this.explain(listing, subject, more, changes);
+    const more = findings.map(atRoot);
+    for (const list of presence ? [] : lists) this.explain(list, subject, more, changes);
     changes.push(...fingerprinted(more, subject).values());
-    const [backward, forward] = listings as [Listing, Listing];
+    const [backward, forward] = lists as [BreakList, BreakList];
     return {
       name,
       kind,
@@ -81,25 +76,20 @@ export class Classifier {
   }
 
   /** Gives a verdict that is not `compatible` a finding as grave as itself: a new one, or a repeat of another's. */
-  private explain(listing: Listing, { kind, definition }: Subject, findings: Finding[], repeats: Change[]): void {
-    const { inquiry, breaks, residue, isComplete } = listing;
-    const { whole, direction } = inquiry;
+  private explain(list: BreakList, { kind, definition }: Subject, findings: Finding[], repeats: Change[]): void {
+    const { check, breaks, residue, isComplete } = list;
+    const { whole, direction } = check;
     if (whole.verdict === "compatible") return;
-    const isExplained = breaks.some(({ ruling }) => ruling.verdict === whole.verdict || ruling.verdict === "breaking");
-    if (!isComplete && (isExplained || whole.verdict !== "unknown")) findings.push(describeUnlisted(inquiry));
-    if (residue) findings.push(describeUnplaced(residue, inquiry, kind));
+    const isExplained = breaks.some(
+      ({ outcome }) => outcome.verdict === whole.verdict || outcome.verdict === "breaking",
+    );
+    if (!isComplete && (isExplained || whole.verdict !== "unknown")) findings.push(describeUnlisted(check));
+    if (residue) findings.push(describeUnplaced(residue, check, kind));
     if (isExplained || residue) return;
     this.prover.nextSubject();
     const found =
-      definition === undefined ? undefined : this.ledger.explain(definition, inquiry, this.sites[direction]);
+      definition === undefined ? undefined : this.ledger.explain(definition, check, this.subgoals[direction]);
     if (found && "fingerprint" in found) repeats.push(found);
-    else findings.push(found ?? describeUnplaced(whole, inquiry, kind));
+    else findings.push(found ?? describeUnplaced(whole, check, kind));
   }
-}
-
-function findingOf({ rule, detail = "", ...rest }: Notice): Finding {
-  return {
-    change: { rule: rule.id, direction: "both", severity: rule.severity, path: "", ...rest },
-    identity: [detail],
-  };
 }

@@ -3,8 +3,8 @@ import type { SourceLocation } from "../schema/document.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
 import type { Change, Severity } from "./change.js";
 import { fingerprintOf } from "./fingerprint.js";
-import { byText } from "./structure/trails.js";
-import type { Subject } from "./subject.js";
+import type { Rule } from "./rules/rule.js";
+import { byText } from "./wording.js";
 
 /** A change before it has its fingerprint. */
 export interface Finding {
@@ -13,10 +13,27 @@ export interface Finding {
   readonly identity: readonly string[];
   /** The breaks that it reports, by the keys of their obligations. */
   readonly keys?: readonly string[];
-  /** Where it is about one field: its name, and for its object the old schema's nodes and the trail's path and marks. */
+  /** Where it is about one field: its name, and for its object the old schema's nodes and its path's pointer and marks. */
   readonly field?:
     | { readonly name: string; readonly owners: readonly SchemaNode[]; readonly route: string }
     | undefined;
+}
+
+/** A change that hurts readers although every document validates, before it has a path. */
+export interface SemanticFinding extends Pick<Change, "message" | "fix" | "old" | "new" | "rename"> {
+  readonly rule: Rule;
+  /** In place of the rule's own. */
+  readonly severity?: Severity;
+  /** Tells it from others of the same rule and path, in the fingerprint. */
+  readonly detail?: string;
+}
+
+/** A semantic finding about one value, or about its member `field`. `owner` is the old node that it concerns. */
+export type PairFinding = SemanticFinding & { readonly owner: SchemaNode; readonly field?: string };
+
+/** Puts a semantic finding at the root, where it counts in both directions. */
+export function atRoot({ rule, severity = rule.severity, detail = "", ...rest }: SemanticFinding): Finding {
+  return { change: { rule: rule.id, direction: "both", severity, path: "", ...rest }, identity: [detail] };
 }
 
 export const MAJOR_VERSION = "or release a major version with an upgrader.";
@@ -36,7 +53,10 @@ export function byGravity(a: Finding["change"], b: Finding["change"]): number {
 }
 
 /** Gives each finding a fingerprint of its own, even where two have one identity. */
-export function fingerprinted(findings: readonly Finding[], { scope, definition }: Subject): Map<Finding, Change> {
+export function fingerprinted(
+  findings: readonly Finding[],
+  { scope, definition }: { scope: string; definition?: string },
+): Map<Finding, Change> {
   const taken = new Set<string>();
   const changes = new Map<Finding, Change>();
   for (const finding of findings.toSorted((a, b) => byGravity(a.change, b.change))) {

@@ -5,9 +5,9 @@ import { requiredRules } from "./rules/required.js";
 
 /**
  * One edit to a field shows up several times: in each direction, under `required` and under `properties`, and to a
- * contract rule. Folds these into the finding that says the most, which keeps their witnesses.
+ * semantic rule. Folds these into the finding that says the most, which keeps their witnesses.
  */
-export function mergeFindings(found: readonly Finding[], contract: readonly Finding[]): Finding[] {
+export function mergeFindings(found: readonly Finding[], semantic: readonly Finding[]): Finding[] {
   const breaks = withoutEchoes(found);
   const byName = new Map<string, Finding[]>();
   for (const finding of breaks) if (finding.field) append(byName, finding.field.name, finding);
@@ -22,7 +22,7 @@ export function mergeFindings(found: readonly Finding[], contract: readonly Find
     findings.filter(({ change }) => change.rule === rule.id);
 
   const folded = new Set<Finding>();
-  const merged = contract.flatMap((finding): Finding[] => {
+  const merged = semantic.flatMap((finding): Finding[] => {
     const { change } = finding;
     if (!finding.field) return [finding];
     const own = about(finding);

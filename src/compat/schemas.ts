@@ -1,25 +1,25 @@
 import { Positions } from "./assumption/positions.js";
 import type { NamedComparison } from "./change.js";
 import { Classifier } from "./classifier.js";
-import { Inquiry } from "./inquiry.js";
+import { InclusionCheck } from "./inclusion-check.js";
 import type { ComparisonOptions } from "./options.js";
 import { Prover } from "./prover.js";
 import type { Subject } from "./subject.js";
 
 /** Compares subjects that may share subschemas, with one solver and one budget: all verdicts first, then findings. */
 export function compareSchemas(subjects: readonly Subject[], options: ComparisonOptions): NamedComparison[] {
-  const roots = subjects.flatMap(({ old, next, exhibits = [] }) => [
+  const roots = subjects.flatMap(({ old, next, exhibits = [], evidence = exhibits }) => [
     old,
     next,
-    ...exhibits.flatMap((exhibit) => ("earlier" in exhibit ? exhibit.earlier : [])),
+    ...evidence.flatMap((item) => ("earlier" in item ? item.earlier : [])),
   ]);
   const prover = new Prover(roots, options.budget);
   const positions = options.writers === "any" ? undefined : new Positions(prover.solver);
   const decided = subjects.map((subject) => {
-    const { old, next, exhibits = [] } = subject;
+    const { old, next, exhibits = [], evidence = exhibits } = subject;
     prover.nextSubject();
-    const backward = new Inquiry("backward", old, next, prover, positions, exhibits);
-    return { subject, backward, forward: new Inquiry("forward", next, old, prover, positions, []) };
+    const backward = new InclusionCheck("backward", old, next, prover, positions, evidence);
+    return { subject, backward, forward: new InclusionCheck("forward", next, old, prover, positions, []) };
   });
 
   prover.startListing();

@@ -1,7 +1,8 @@
 import type { SchemaNode } from "../schema/node.js";
-import type { Change, NamedComparison } from "./change.js";
-import type { Exhibit } from "./inquiry.js";
-import type { Rule } from "./rules/rule.js";
+import type { SharedDefinitions } from "./align/align.js";
+import type { NamedComparison } from "./change.js";
+import type { SemanticFinding } from "./finding.js";
+import type { CompiledEvidence } from "./inclusion-check.js";
 
 /** Two versions of one schema. Where only one side has it, a stand-in that the solver can judge takes the other's place. */
 export interface Subject extends Pick<NamedComparison, "name" | "kind" | "presence"> {
@@ -11,23 +12,20 @@ export interface Subject extends Pick<NamedComparison, "name" | "kind" | "presen
   readonly definition?: string;
   /** Goes into its fingerprints. */
   readonly scope: string;
-  readonly exhibits?: readonly Exhibit[];
-  readonly notices?: readonly Notice[];
+  readonly evidence?: readonly CompiledEvidence[];
+  /** What semantic rules find about the whole definition, tool or task. */
+  readonly findings?: readonly SemanticFinding[];
+  /** @deprecated */
+  readonly exhibits?: readonly CompiledEvidence[];
+  /** @deprecated */
+  readonly notices?: readonly SemanticFinding[];
   /** Whether something around the schema changed, such as a tool's description. */
   readonly isEdited?: boolean;
 }
 
-/** A contract rule's finding about a whole definition, tool or task, which has no path in any document. */
-export interface Notice extends Pick<Change, "message" | "fix" | "old" | "new"> {
-  readonly rule: Rule;
-  /** Tells it from others of the same rule, in the fingerprint. */
-  readonly detail?: string;
-}
+export type Notice = SemanticFinding;
 
 export const OR_MAJOR = "or release a major version.";
-
-/** For each definition of a bundle that both versions have: its name, and its other version. Empty for a root schema. */
-export type SharedDefinitions = ReadonlyMap<SchemaNode, { readonly name: string; readonly other: SchemaNode }>;
 
 export function sharedDefinitions(subjects: readonly Subject[], own: "old" | "next"): SharedDefinitions {
   const shared = new Map<SchemaNode, { name: string; other: SchemaNode }>();

@@ -3,7 +3,6 @@ import type { ExactValue } from "../json/value.js";
 import { propertyNamesOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, FRACTION, NO_TYPE, NUMBER, type TypeSet, typeNames } from "../schema/types.js";
 import { conjuncts, definitionName, listedValues, target, typesOf } from "../view/parts.js";
-import { tagsOf } from "../view/tags.js";
 
 const LONGEST_QUOTE = 80;
 const LONGEST_LIST = 12;
@@ -38,11 +37,12 @@ export function describeTypes(types: TypeSet): string {
   return list((types & NUMBER) === FRACTION ? ["a fraction", ...names] : names, "or");
 }
 
-/** The case that a branch or a condition stands for, such as `"kind" is "image"`. */
-export function describeCase(node: SchemaNode, discriminator?: string): string | undefined {
-  const tags = [...tagsOf(node)].filter(([name, values]) => values.length > 0 && name === (discriminator ?? name));
-  if (tags.length === 0) return undefined;
-  return list(tags.map(([name, values]) => `${quote(name)} is ${quoteAll(values, "or")}`).sort(), "and");
+/** The case that some tags stand for, such as `"kind" is "image"`. */
+export function describeTags(tags: ReadonlyMap<string, readonly ExactValue[]>): string | undefined {
+  const each = [...tags].flatMap(([name, values]) =>
+    values.length > 0 ? `${quote(name)} is ${quoteAll(values, "or")}` : [],
+  );
+  return list(each.sort(), "and") || undefined;
 }
 
 /** A few words by which an author knows a subschema. */
@@ -60,4 +60,9 @@ export function describeSchema(node: SchemaNode): string {
   const { format } = parts.find((part) => part.format !== undefined) ?? {};
   if (format !== undefined) return `a string in the format ${quote(format)}`;
   return typesOf(node) === ANY_TYPE ? "a value that fits its subschema" : describeTypes(typesOf(node));
+}
+
+/** Orders texts the same way in every locale. */
+export function byText(a = "", b = ""): number {
+  return a < b ? -1 : Number(a > b);
 }

@@ -4,11 +4,26 @@ import { ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
 import { childSchemas, memberIndex } from "../../view/children.js";
 import { acceptsAll, typesOf } from "../../view/parts.js";
 import { unionsOf } from "../../view/unions.js";
-import type { Layout } from "./layout.js";
-import type { Cases, Position } from "./positions.js";
-import type { Scope } from "./scopes.js";
+import type { Expansion, Position, TagSplit } from "./position.js";
 
-type Child = Scope | undefined;
+/**
+ * Some subschemas of the writer that hold together at a position. A name is forbidden only in a case that declares
+ * properties, so an object that one branch describes and another leaves free-form stays free in that other.
+ */
+export interface WriterCase {
+  readonly parts: readonly SchemaNode[];
+  readonly position: Position;
+  /** Whether a case around it, on the same object, has seen to the undeclared names. */
+  readonly isSettled: boolean;
+  /** The shortest. */
+  readonly path: string;
+  readonly parents: WriterCase[];
+  forbidden?: ReadonlySet<string>;
+  /** Between them, they lead to the cases within and below it. */
+  plans: Plan[];
+}
+
+type Child = WriterCase | undefined;
 
 export type Enter = (
   nodes: readonly SchemaNode[],
@@ -17,7 +32,7 @@ export type Enter = (
   isSettled?: boolean,
 ) => Child;
 
-/** Hands some values on to other scopes. It is run only if one of `children` forbids something. */
+/** How one case's schema applies those of the cases within or below it. Used only if one of them forbids a name. */
 export interface Plan {
   readonly children: readonly Child[];
   assertions(schemaOf: (child: Child) => SchemaNode, isFree: (child: Child) => boolean): Assertions;
@@ -25,43 +40,47 @@ export interface Plan {
 
 const CONTAINER = OBJECT | ARRAY;
 
-export function planChildren(parts: readonly SchemaNode[], layout: Layout, enter: Enter): Plan[] {
+export function planChildren(parts: readonly SchemaNode[], expansion: Expansion, enter: Enter): Plan[] {
   const child = (segment: Segment, nodes: readonly SchemaNode[], position: () => Position | undefined): Child =>
     nodes.length > 0 && typesOf(...nodes) & CONTAINER ? enter(nodes, position(), segment) : undefined;
 
   const rests = parts.flatMap((part) => part.additionalProperties ?? []);
-  const others = child("*", rests, layout.otherMembers);
-  const patterns = [...layout.patterns].map(([pattern, below]) => {
+  const others = child("*", rests, expansion.otherMembers);
+  const patterns = [...expansion.patterns].map(([pattern, below]) => {
     const nodes = parts.flatMap((part) => part.patternProperties?.get(pattern) ?? part.additionalProperties ?? []);
     return [pattern, child("*", nodes, below)] as const;
   });
   const isMap = others || patterns.length > 0 || rests.some((rest) => rest.types !== NO_TYPE && !acceptsAll(rest));
   const membersOf = memberIndex(parts);
-  const members = [...(isMap ? layout.names : propertyNamesOf(parts))].map(
-    (name) => [name, child(name, membersOf(name), () => layout.member(name))] as const,
+  const members = [...(isMap ? expansion.names : propertyNamesOf(parts))].map(
+    (name) => [name, child(name, membersOf(name), () => expansion.member(name))] as const,
   );
   const objects: Plan = {
-    children: [others, ...[...members, ...patterns].map(([, scope]) => scope)],
+    children: [others, ...[...members, ...patterns].map(([, writerCase]) => writerCase)],
     assertions(schemaOf, isFree) {
       // Beside `additionalProperties`, a free name must still be listed, to be exempt from it.
-      const listed = (entries: typeof members) => entries.filter(([, scope]) => !isFree(scope) || !isFree(others));
-      // A name under a pattern need not fall under the `additionalProperties` that its scope may come from.
-      const guarded = (scope: Child): SchemaNode =>
-        scope && !isFree(scope)
-          ? derive(schemaOf(scope), { if: derive(schemaOf(scope), { allOf: scope.parts }), ifTrue: schemaOf(scope) })
-          : schemaOf(scope);
+      const listed = (entries: typeof members) =>
+        entries.filter(([, writerCase]) => !isFree(writerCase) || !isFree(others));
+      // A name under a pattern need not fall under the `additionalProperties` that its case may come from.
+      const guarded = (writerCase: Child): SchemaNode =>
+        writerCase && !isFree(writerCase)
+          ? derive(schemaOf(writerCase), {
+              if: derive(schemaOf(writerCase), { allOf: writerCase.parts }),
+              ifTrue: schemaOf(writerCase),
+            })
+          : schemaOf(writerCase);
       return {
-        properties: new Map(listed(members).map(([name, scope]) => [name, schemaOf(scope)])),
-        patternProperties: new Map(listed(patterns).map(([pattern, scope]) => [pattern, guarded(scope)])),
+        properties: new Map(listed(members).map(([name, writerCase]) => [name, schemaOf(writerCase)])),
+        patternProperties: new Map(listed(patterns).map(([pattern, writerCase]) => [pattern, guarded(writerCase)])),
         additionalProperties: isFree(others) ? undefined : schemaOf(others),
       };
     },
   };
 
-  const { prefixLength } = layout;
+  const { prefixLength } = expansion;
   const items = Array.from({ length: prefixLength + 1 }, (_, index) => {
     const nodes = childSchemas(parts, index);
-    return child(index < prefixLength ? index : "*", nodes, () => layout.item(index));
+    return child(index < prefixLength ? index : "*", nodes, () => expansion.item(index));
   });
   const arrays: Plan = {
     children: items,
@@ -72,7 +91,7 @@ export function planChildren(parts: readonly SchemaNode[], layout: Layout, enter
   };
   const contained = parts.flatMap(({ contains, minContains }): Plan[] => {
     if (!contains || prefixLength > 0) return [];
-    const item = child("*", [contains], () => layout.item(0));
+    const item = child("*", [contains], () => expansion.item(0));
     return [
       { children: [item], assertions: (schemaOf) => ({ contains: both(contains, schemaOf(item)), minContains }) },
     ];
@@ -81,7 +100,7 @@ export function planChildren(parts: readonly SchemaNode[], layout: Layout, enter
 }
 
 /** What a branch or a consequence declares restricts only the values that fall under it. */
-export function planCases({ parts, position }: Scope, within: (node?: SchemaNode) => Child): Plan[] {
+export function planCases({ parts, position }: WriterCase, within: (node?: SchemaNode) => Child): Plan[] {
   const plans = unionsOf(parts).map(({ branches }): Plan => {
     const inPlay = position.choice?.(branches) ?? branches;
     const children = inPlay.map((branch) => (typesOf(branch) & CONTAINER ? within(branch) : undefined));
@@ -109,21 +128,23 @@ export function planCases({ parts, position }: Scope, within: (node?: SchemaNode
 
 export function planTags(
   parts: readonly SchemaNode[],
-  { discriminator, tagged, otherwise }: Cases,
+  { discriminator, tagged, otherwise }: TagSplit,
   enter: Enter,
 ): Plan {
   const origin = parts[0] as SchemaNode;
-  const cases = [...tagged.values()].map(({ value, position }) => ({ value, scope: enter(parts, position) }));
+  const cases = [...tagged.values()].map(({ value, position }) => ({ value, writerCase: enter(parts, position) }));
   const untagged = enter(parts, otherwise);
   const hasTag = (some: typeof cases, ref?: SchemaNode): SchemaNode => {
     const properties = new Map([[discriminator, derive(origin, { values: some.map(({ value }) => value) })]]);
     return derive(origin, { types: OBJECT, required: [discriminator], properties, ref });
   };
   return {
-    children: [untagged, ...cases.map(({ scope }) => scope)],
+    children: [untagged, ...cases.map(({ writerCase }) => writerCase)],
     assertions(schemaOf, isFree) {
-      const restricted = cases.flatMap((each) => (isFree(each.scope) ? [] : hasTag([each], schemaOf(each.scope))));
-      const anyOf = [hasTag(cases.filter(({ scope }) => isFree(scope))), ...restricted];
+      const restricted = cases.flatMap((each) =>
+        isFree(each.writerCase) ? [] : hasTag([each], schemaOf(each.writerCase)),
+      );
+      const anyOf = [hasTag(cases.filter(({ writerCase }) => isFree(writerCase))), ...restricted];
       return { if: hasTag(cases), ifTrue: derive(origin, { anyOf }), ifFalse: schemaOf(untagged) };
     },
   };

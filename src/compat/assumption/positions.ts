@@ -5,45 +5,14 @@ import type { Solver } from "../../solver/solver.js";
 import { keyOf, target } from "../../view/parts.js";
 import { type Discriminator, discriminate, discriminatorName, tagsOf } from "../../view/tags.js";
 import { leavesOf, unionsOf } from "../../view/unions.js";
-import { type Layout, layOut } from "./layout.js";
+import { expand } from "./expansion.js";
+import type { Expansion, Position, PositionTable, Reach, TagSplit } from "./position.js";
 
-/** All the subschemas that reach one position in a document. */
-export interface Reach {
-  /** The writer's that always apply there, and those that apply under some branch or condition. */
-  readonly sure: readonly SchemaNode[];
-  readonly maybe: readonly SchemaNode[];
-  readonly reader: readonly SchemaNode[];
-}
-
-/**
- * Knowing a position by all that reaches it is what makes "declared" mean declared by any branch, condition or
- * pattern, and gives a recursive schema finitely many positions.
- */
-export interface Position extends Reach {
-  readonly id: string;
-  /** The branches of a union that are in play. Set once the position is split by a discriminator. */
-  readonly choice?: (branches: readonly SchemaNode[]) => readonly SchemaNode[];
-  layout?: Cases | Layout;
-}
-
-/**
- * A position split by a discriminator. A branch for another tag does not apply to an object, so what it declares
- * is not declared there.
- */
-export interface Cases {
-  readonly discriminator: string;
-  /** By the `jsonKey` of each of the writer's tags. */
-  readonly tagged: ReadonlyMap<string, { value: ExactValue; position: Position }>;
-  /** For objects with any other tag, or none. */
-  readonly otherwise: Position;
-}
-
-export class Positions {
+export class Positions implements PositionTable {
   private readonly known = new Map<string, Position>();
 
   constructor(private readonly solver: Solver) {}
 
-  /** There is none where the reader has nothing that the writer lacks, and so names nothing new at or below it. */
   at({ sure, maybe, reader }: Reach): Position | undefined {
     if (sure.length + maybe.length === 0) return undefined;
     const changed = this.unshared(reader, maybe.length === 0 ? sure : [...sure, ...maybe]);
@@ -61,13 +30,13 @@ export class Positions {
     return reader.filter((node) => !shapes.has(solver.shapeOf(node)));
   }
 
-  layoutOf(position: Position): Cases | Layout {
-    position.layout ??= (position.choice ? undefined : casesOf(position)) ?? layOut(position, this);
-    return position.layout;
+  expansionOf(position: Position): TagSplit | Expansion {
+    position.expansion ??= (position.choice ? undefined : splitByTag(position)) ?? expand(position, this);
+    return position.expansion;
   }
 }
 
-function casesOf({ id, sure, maybe, reader }: Position): Cases | undefined {
+function splitByTag({ id, sure, maybe, reader }: Position): TagSplit | undefined {
   const leaves = unionsOf(applicable([...sure, ...maybe])).flatMap(({ branches }) => leavesOf(branches));
   const name = discriminatorName(leaves);
   if (name === undefined) return undefined;

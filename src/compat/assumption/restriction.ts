@@ -5,8 +5,10 @@ import { getOwn, type JsonValue } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
 import type { Assumption } from "../change.js";
-import type { Position, Positions } from "./positions.js";
-import { type Scope, scopesOf } from "./scopes.js";
+import type { WriterCase } from "./plans.js";
+import type { Position } from "./position.js";
+import type { Positions } from "./positions.js";
+import { writerCasesOf } from "./writer-cases.js";
 
 interface Assumed {
   /** Recursive where the writer is. */
@@ -23,7 +25,7 @@ interface Assumed {
  */
 export class Restriction {
   private readonly root: Position | undefined;
-  private scopes: Scope[] | undefined;
+  private writerCases: WriterCase[] | undefined;
   private built: Assumed | undefined;
 
   constructor(
@@ -42,14 +44,14 @@ export class Restriction {
   /** The part of it that is about some names. */
   about(isWanted: (name: string) => boolean): Assumed {
     const { writer } = this;
-    this.scopes ??= scopesOf(writer, this.root, this.positions);
+    this.writerCases ??= writerCasesOf(writer, this.root, this.positions);
     const [anything, nothing] = [derive(writer), derive(writer, { types: NO_TYPE })];
     const assumptions: Assumption[] = [];
     const bans = new Map<Position, SchemaNode | undefined>();
-    // A scope with no forbidden name in or below it gets no node, so the solver's cache still applies there.
-    const nodes = new Map<Scope | undefined, SchemaNode>();
-    for (const scope of this.scopes) {
-      const { position, path, forbidden } = scope;
+    // A case with no forbidden name in or below it gets no node, so the solver's cache still applies there.
+    const nodes = new Map<WriterCase | undefined, SchemaNode>();
+    for (const writerCase of this.writerCases) {
+      const { position, path, forbidden } = writerCase;
       if (!forbidden?.size) continue;
       if (!bans.has(position)) {
         const names = [...forbidden].filter(isWanted);
@@ -58,18 +60,18 @@ export class Restriction {
         bans.set(position, names.length > 0 ? derive(writer, { properties }) : undefined);
       }
       const ref = bans.get(position);
-      if (ref) nodes.set(scope, derive(writer, { ref }));
+      if (ref) nodes.set(writerCase, derive(writer, { ref }));
     }
-    for (const scope of nodes.keys()) {
-      for (const parent of scope?.parents ?? []) if (!nodes.has(parent)) nodes.set(parent, derive(writer));
+    for (const writerCase of nodes.keys()) {
+      for (const parent of writerCase?.parents ?? []) if (!nodes.has(parent)) nodes.set(parent, derive(writer));
     }
-    const schemaOf = (scope: Scope | undefined): SchemaNode => nodes.get(scope) ?? anything;
-    const isFree = (scope: Scope | undefined): boolean => !nodes.has(scope);
-    for (const [scope, node] of nodes) {
-      const plans = scope?.plans.filter(({ children }) => !children.every(isFree)) ?? [];
+    const schemaOf = (writerCase: WriterCase | undefined): SchemaNode => nodes.get(writerCase) ?? anything;
+    const isFree = (writerCase: WriterCase | undefined): boolean => !nodes.has(writerCase);
+    for (const [writerCase, node] of nodes) {
+      const plans = writerCase?.plans.filter(({ children }) => !children.every(isFree)) ?? [];
       if (plans.length > 0) node.allOf = plans.map((plan) => derive(writer, plan.assertions(schemaOf, isFree)));
     }
-    return { schema: schemaOf(this.scopes[0]), assumptions, size: nodes.size };
+    return { schema: schemaOf(this.writerCases[0]), assumptions, size: nodes.size };
   }
 
   /** The undeclared names in a document: at least those that `whole` forbids. Unlike `whole`, this visits only the positions that it has. */
@@ -77,23 +79,23 @@ export class Restriction {
     const found: Assumption[] = [];
     const visit = (position: Position | undefined, value: JsonValue, path: string): void => {
       if (!position || typeof value !== "object" || value === null) return;
-      const layout = this.positions.layoutOf(position);
-      if ("discriminator" in layout) {
-        const tag = Array.isArray(value) ? undefined : getOwn(value, layout.discriminator);
-        visit((tag !== undefined && layout.tagged.get(jsonKey(tag))?.position) || layout.otherwise, value, path);
+      const expansion = this.positions.expansionOf(position);
+      if ("discriminator" in expansion) {
+        const tag = Array.isArray(value) ? undefined : getOwn(value, expansion.discriminator);
+        visit((tag !== undefined && expansion.tagged.get(jsonKey(tag))?.position) || expansion.otherwise, value, path);
       } else if (Array.isArray(value)) {
         for (const [index, item] of value.entries()) {
           if (typeof item === "object")
-            visit(layout.item(index), item, appendPointer(path, index < layout.prefixLength ? index : "*"));
+            visit(expansion.item(index), item, appendPointer(path, index < expansion.prefixLength ? index : "*"));
         }
       } else {
         for (const [name, member] of Object.entries(value)) {
-          if (layout.undeclared.has(name)) found.push({ path, property: name });
+          if (expansion.undeclared.has(name)) found.push({ path, property: name });
           if (typeof member !== "object") continue;
-          const matching = [...layout.patterns].filter(([pattern]) => matchesPattern(pattern, name));
+          const matching = [...expansion.patterns].filter(([pattern]) => matchesPattern(pattern, name));
           for (const [, below] of matching) visit(below(), member, `${path}/*`);
-          if (layout.names.has(name)) visit(layout.member(name), member, appendPointer(path, name));
-          else if (matching.length === 0) visit(layout.otherMembers(), member, `${path}/*`);
+          if (expansion.names.has(name)) visit(expansion.member(name), member, appendPointer(path, name));
+          else if (matching.length === 0) visit(expansion.otherMembers(), member, `${path}/*`);
         }
       }
     };

@@ -2,13 +2,13 @@ import { applicable, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
 import { covers, longestPrefix } from "../../view/children.js";
 import { acceptsAll, typesOf } from "../../view/parts.js";
+import { type ChildStep, itemStep, memberStep, otherItemsStep, otherMembersStep, patternStep } from "../align/steps.js";
 import { closedObject } from "../rules/closed.js";
 import { undeclaredByReader, undeclaredByWriter } from "../rules/fields.js";
 import { noFurtherItems } from "../rules/length.js";
+import type { Naming, Obligation } from "../rules/obligation.js";
 import { constrainedValue, forbiddenValue } from "../rules/value.js";
-import type { Naming, Obligation } from "./obligation.js";
-import type { Splitting } from "./site.js";
-import { type ChildStep, itemStep, memberStep, otherItemsStep, otherMembersStep, patternStep } from "./steps.js";
+import type { Splitting } from "./subgoal.js";
 
 /** What a reader's node asks of some members or items. */
 interface Child extends Pick<Obligation, "field" | "member"> {

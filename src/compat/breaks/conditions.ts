@@ -1,12 +1,12 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import { acceptsAll } from "../../view/parts.js";
+import { caseOf, caseStep } from "../align/steps.js";
 import { markOf } from "../fingerprint.js";
 import { newCondition } from "../rules/condition.js";
 import { newDependentSchema } from "../rules/dependency.js";
-import { describeCase, quote } from "../wording.js";
-import type { Splitting } from "./site.js";
-import { caseStep } from "./steps.js";
+import { quote } from "../wording.js";
+import type { Splitting } from "./subgoal.js";
 
 /** Each is tried against each new condition. */
 const MOST_DROPPED_CONDITIONS = 20;
@@ -31,7 +31,7 @@ export function splitConditions(reader: SchemaNode, writer: Splitting): void {
       }
       const step =
         field === "ifTrue"
-          ? caseStep(test, { label: describeCase(test), mark: markOf(test) })
+          ? caseStep(test, { ...caseOf(test), mark: markOf(test) })
           : caseStep(derive(test, { not: test }));
       writer.descend(step, [...written, ...parts], consequence);
     }

@@ -1,14 +1,14 @@
 import { Decimal } from "../../json/decimal.js";
 import { jsonKey } from "../../json/equal.js";
 import { locationOf } from "../../schema/node.js";
+import { placeOf } from "../align/paths.js";
 import type { Change, Direction, NamedComparison } from "../change.js";
 import { type Finding, keywordLocation, MAJOR_VERSION } from "../finding.js";
-import type { Inquiry, Ruling } from "../inquiry.js";
+import type { CheckOutcome, InclusionCheck } from "../inclusion-check.js";
 import { gatedDirections } from "../policy.js";
 import { undecided, unnamedBreak } from "../rules/general.js";
-import { contextOf } from "../structure/trails.js";
 import { list, quote, quoteAll } from "../wording.js";
-import type { Adverse, Break } from "./search.js";
+import type { Break, Failure } from "./search.js";
 
 type Kind = NamedComparison["kind"];
 
@@ -19,25 +19,25 @@ const PARTIES = {
 
 const UNDECIDED_FIX = "Simplify that keyword, raise the budget, or check the change yourself and accept this finding.";
 
-export function describeBreak(found: Break, inquiry: Inquiry, kind: Kind): Finding {
-  const { key, duty, trail, path, ruling, occurrences } = found;
-  const { obligation, reader, counterpart } = duty;
+export function describeBreak(found: Break, check: InclusionCheck, kind: Kind): Finding {
+  const { key, obligation, path: chosen, outcome, occurrences } = found;
+  const { reader, counterpart } = obligation;
   const { rules, field, member, segment, culprit, detail, sends, expects, undo } = obligation;
-  const { direction } = inquiry;
+  const { direction } = check;
   const parties = PARTIES[direction];
 
-  const { uses, cases } = contextOf(found, occurrences);
+  const { path, uses, cases } = placeOf(chosen, occurrences, segment);
   const where = cases.length > 0 ? `where ${list(cases, "and")}, ` : "";
   const isPlainAddition =
-    ruling.verdict === "conditional" &&
+    outcome.verdict === "conditional" &&
     field === "properties" &&
-    ruling.assumptions.every(({ property }) => property === member);
+    outcome.assumptions.every(({ property }) => property === member);
   const statement = isPlainAddition
     ? `${parties.reader} declares ${quote(String(member))}, which ${parties.writers} leave open`
     : `${parties.writers} may ${sends}; ${parties.reader} ${expects}`;
   const message =
-    ruling.verdict === "unknown"
-      ? `${where}it is not known whether ${parties.writers} may ${sends}: ${ruling.reason}.`
+    outcome.verdict === "unknown"
+      ? `${where}it is not known whether ${parties.writers} may ${sends}: ${outcome.reason}.`
       : `${where}${statement}.`;
   const read = keywordLocation(reader, field, member);
   const written = culprit
@@ -50,58 +50,60 @@ export function describeBreak(found: Break, inquiry: Inquiry, kind: Kind): Findi
 
   return {
     change: {
-      ...worded(ruling, rules[direction].id, direction, path, message, fixFor(direction, kind, undo)),
+      ...worded(outcome, rules[direction].id, direction, path, message, fixFor(direction, kind, undo)),
       ...(direction === "backward" ? { old: written, new: read } : { old: read, new: written }),
       ...uses,
     },
-    identity: [trail.marks, rules[direction].id, detail, loosened],
+    identity: [chosen.marks, rules[direction].id, detail, loosened],
     keys: [key],
     field:
-      typeof segment === "string" ? { name: segment, owners: [owner], route: trail.path + trail.marks } : undefined,
+      typeof segment === "string"
+        ? { name: segment, owners: [owner], route: chosen.pointer + chosen.marks }
+        : undefined,
   };
 }
 
-/** The finding for a ruling that no one obligation accounts for. */
-export function describeUnplaced(ruling: Adverse, inquiry: Inquiry, kind: Kind): Finding {
-  const { direction } = inquiry;
+/** The finding for a outcome that no one obligation accounts for. */
+export function describeUnplaced(outcome: Failure, check: InclusionCheck, kind: Kind): Finding {
+  const { direction } = check;
   const { writers, reader } = PARTIES[direction];
   const [message, detail] =
-    ruling.verdict === "unknown"
+    outcome.verdict === "unknown"
       ? [
-          `it is not known whether ${reader} accepts all that ${writers} may send: ${ruling.reason}.`,
-          ruling.location.pointer,
+          `it is not known whether ${reader} accepts all that ${writers} may send: ${outcome.reason}.`,
+          outcome.location.pointer,
         ]
-      : [`${writers} may send a document that ${reader} rejects.`, jsonKey(ruling.witness)];
+      : [`${writers} may send a document that ${reader} rejects.`, jsonKey(outcome.witness)];
   const fix = fixFor(direction, kind, "Keep accepting it");
-  return atRoot(inquiry, worded(ruling, unnamedBreak.id, direction, "", message, fix), detail);
+  return aboutWhole(check, worded(outcome, unnamedBreak.id, direction, "", message, fix), detail);
 }
 
 /** Keeps the gate shut if every listed break is waived, since there may be others. */
-export function describeUnlisted(inquiry: Inquiry): Finding {
-  const { direction, whole } = inquiry;
+export function describeUnlisted(check: InclusionCheck): Finding {
+  const { direction, whole } = check;
   const [severity, listed] =
     whole.verdict === "conditional" ? (["conditional", "assumption"] as const) : (["unknown", "break"] as const);
   const message = `The budget ran out before every ${listed} was listed.`;
   const fix = "Raise the budget to see the rest.";
-  return atRoot(inquiry, { rule: undecided.id, direction, severity, path: "", message, fix }, "unlisted");
+  return aboutWhole(check, { rule: undecided.id, direction, severity, path: "", message, fix }, "unlisted");
 }
 
-function atRoot({ direction, writer, reader }: Inquiry, change: Finding["change"], detail: string): Finding {
+function aboutWhole({ direction, writer, reader }: InclusionCheck, change: Finding["change"], detail: string): Finding {
   const [old, next] = direction === "backward" ? [writer, reader] : [reader, writer];
   return { change: { ...change, old: locationOf(old), new: locationOf(next) }, identity: [detail] };
 }
 
 function worded(
-  ruling: Adverse,
+  outcome: Failure,
   rule: string,
   direction: Direction,
   path: string,
   text: string,
   fix: string,
 ): Finding["change"] {
-  const message = text.charAt(0).toUpperCase() + text.slice(1) + caveat(ruling);
-  const severity: Change["severity"] = ruling.verdict;
-  if (ruling.verdict === "unknown")
+  const message = text.charAt(0).toUpperCase() + text.slice(1) + caveat(outcome);
+  const severity: Change["severity"] = outcome.verdict;
+  if (outcome.verdict === "unknown")
     return { rule: undecided.id, direction, severity, path, message, fix: UNDECIDED_FIX };
   const check = "If they do, choose another name; if not, there is nothing to do.";
   return {
@@ -111,14 +113,14 @@ function worded(
     path,
     message,
     fix: severity === "conditional" ? check : fix,
-    witness: ruling.witness,
+    witness: outcome.witness,
   };
 }
 
-function caveat(ruling: Ruling): string {
-  if (ruling.contradictedBy !== undefined) return ` That it is in use is shown by ${ruling.contradictedBy}.`;
-  if (ruling.verdict !== "conditional") return "";
-  const names = [...new Set(ruling.assumptions.map(({ property }) => property))];
+function caveat(outcome: CheckOutcome): string {
+  if (outcome.contradictedBy !== undefined) return ` That it is in use is shown by ${outcome.contradictedBy}.`;
+  if (outcome.verdict !== "conditional") return "";
+  const names = [...new Set(outcome.assumptions.map(({ property }) => property))];
   return ` Nothing breaks unless they send ${quoteAll(names, "or")} without declaring it.`;
 }
 

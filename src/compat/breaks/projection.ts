@@ -2,8 +2,8 @@ import { derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
 import { acceptsAll, conjuncts, keyOf, target, typesOf } from "../../view/parts.js";
 import { leavesOf, unionsOf } from "../../view/unions.js";
+import type { ChildStep } from "../align/steps.js";
 import { type Prover, STEPS_PER_BRANCH } from "../prover.js";
-import type { ChildStep } from "./steps.js";
 
 /**
  * Works out what a writer says of the values that a step leads to. It reads through unions and ignores conditions,

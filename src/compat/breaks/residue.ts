@@ -1,35 +1,35 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { append } from "../../view/groups.js";
-import type { Obligation } from "./obligation.js";
-import type { Site, SiteEdge } from "./site.js";
+import type { Obligation } from "../rules/obligation.js";
+import type { Split, Subgoal } from "./subgoal.js";
 
 /**
- * Asks some obligations of every value that reaches their sites, by any way at all. Trails stop at recursion and at
+ * Asks some obligations of every value that reaches their subgoals, by any way at all. Paths stop at recursion and at
  * much-used definitions, so a break that only a further use shows would otherwise hide behind the listed ones.
  */
 export function demandEverywhere(
-  root: Site,
-  obligations: ReadonlyMap<Site, readonly Obligation[]>,
-  edgesOf: (site: Site) => readonly SiteEdge[],
+  root: Subgoal,
+  obligations: ReadonlyMap<Subgoal, readonly Obligation[]>,
+  edgesOf: (subgoal: Subgoal) => Split["edges"],
 ): SchemaNode {
-  const parents = new Map<Site, Site[]>();
-  const sites = new Set([root]);
-  for (const site of sites) {
-    for (const { to } of edgesOf(site)) {
-      append(parents, to, site);
-      sites.add(to);
+  const parents = new Map<Subgoal, Subgoal[]>();
+  const subgoals = new Set([root]);
+  for (const subgoal of subgoals) {
+    for (const { to } of edgesOf(subgoal)) {
+      append(parents, to, subgoal);
+      subgoals.add(to);
     }
   }
   const leading = new Set(obligations.keys());
-  for (const site of leading) for (const parent of parents.get(site) ?? []) leading.add(parent);
+  for (const subgoal of leading) for (const parent of parents.get(subgoal) ?? []) leading.add(parent);
 
-  const nodes = new Map([...leading].map((site) => [site, derive(site.reader)]));
-  for (const [site, node] of nodes) {
-    const below = edgesOf(site).flatMap(({ to, demand }) => {
+  const nodes = new Map([...leading].map((subgoal) => [subgoal, derive(subgoal.reader)]));
+  for (const [subgoal, node] of nodes) {
+    const below = edgesOf(subgoal).flatMap(({ to, demand }) => {
       const inner = nodes.get(to);
       return inner ? demand(inner) : [];
     });
-    node.allOf = [...(obligations.get(site) ?? []).map(({ schema }) => schema), ...below];
+    node.allOf = [...(obligations.get(subgoal) ?? []).map(({ schema }) => schema), ...below];
   }
   return nodes.get(root) as SchemaNode;
 }

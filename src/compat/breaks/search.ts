@@ -1,32 +1,33 @@
 import { append } from "../../view/groups.js";
+import { extend, type Path, pathsFrom, shallowestFirst, stepsBack } from "../align/paths.js";
 import type { Outcome, Verdict } from "../change.js";
-import type { Inquiry, Ruling } from "../inquiry.js";
-import { edgesBack, extend, type Sighting, shallowestFirst, type Trail, trailsFrom } from "../structure/trails.js";
-import type { Obligation } from "./obligation.js";
+import type { CheckOutcome, InclusionCheck } from "../inclusion-check.js";
+import type { Obligation } from "../rules/obligation.js";
 import { demandEverywhere } from "./residue.js";
-import type { Duty, Site, SiteEdge } from "./site.js";
-import type { Sites } from "./sites.js";
+import type { LocatedObligation, Subgoal, SubgoalStep } from "./subgoal.js";
+import type { Subgoals } from "./subgoals.js";
 
-/** An obligation, and one way to reach it from the root. */
-interface Occurrence extends Sighting<Site, SiteEdge> {
+/** An obligation, and one path to it. */
+interface Occurrence {
+  readonly path: Path<Subgoal, SubgoalStep>;
   /** The same for every use of a shared definition. */
   readonly key: string;
-  readonly duty: Duty;
+  readonly obligation: LocatedObligation;
 }
 
-export type Adverse = Exclude<Ruling, { verdict: "compatible" }>;
+export type Failure = Exclude<CheckOutcome, { verdict: "compatible" }>;
 
 export interface Break extends Occurrence {
-  readonly ruling: Adverse;
+  readonly outcome: Failure;
   /** Every way to reach it, this one included. */
   readonly occurrences: readonly Occurrence[];
 }
 
-export interface Listing {
-  readonly inquiry: Inquiry;
+export interface BreakList {
+  readonly check: InclusionCheck;
   readonly breaks: readonly Break[];
-  /** A further break, which lies beyond the trails that were followed. */
-  readonly residue?: Adverse;
+  /** A further break, which lies beyond the paths that were followed. */
+  readonly residue?: Failure;
   /** False where the budget ran out first. */
   readonly isComplete: boolean;
 }
@@ -38,42 +39,42 @@ export function isGraver(a: { verdict: Verdict }, b: { verdict: Verdict }): bool
 }
 
 /** The obligations that some document of the writer fails, leaving those within a bundle's other definitions. */
-export function ownBreaks(inquiry: Inquiry, sites: Sites): Listing {
-  const { whole, prover } = inquiry;
-  if (whole.verdict === "compatible") return { inquiry, breaks: [], isComplete: true };
-  const root = sites.rootOf(inquiry.writer, inquiry.reader);
-  const edgesOf = (site: Site): SiteEdge[] => sites.splitOf(site).edges.filter((edge) => edge.definition === undefined);
+export function ownBreaks(check: InclusionCheck, subgoals: Subgoals): BreakList {
+  const { whole, prover } = check;
+  if (whole.verdict === "compatible") return { check, breaks: [], isComplete: true };
+  const root = subgoals.rootOf(check.writer, check.reader);
+  const edgesOf = (subgoal: Subgoal) => subgoals.splitOf(subgoal).edges.filter((edge) => edge.definition === undefined);
   const groups = new Map<string, Occurrence[]>();
   let untaken = 1;
-  for (const trail of trailsFrom(root, edgesOf)) {
+  for (const path of pathsFrom(root, edgesOf)) {
     if (prover.exhausted) break;
-    untaken += edgesOf(trail.place).length - 1;
-    for (const occurrence of occurrencesAt(trail, inquiry, sites)) append(groups, occurrence.key, occurrence);
+    untaken += edgesOf(path.place).length - 1;
+    for (const occurrence of occurrencesAt(path, check, subgoals)) append(groups, occurrence.key, occurrence);
   }
 
   const gravest = whole.verdict === "conditional" ? "conditional" : "breaking";
   const breaks: Break[] = [];
-  const unsettled = new Map<Site, Obligation[]>();
+  const unsettled = new Map<Subgoal, Obligation[]>();
   for (const occurrences of groups.values()) {
     let worst: Break | undefined;
     for (const occurrence of occurrences.sort(shallowestFirst)) {
-      const ruling = judge(occurrence, inquiry);
-      if (ruling.verdict === "unknown" && prover.exhausted) return { inquiry, breaks, isComplete: false };
-      if (ruling.verdict !== "compatible" && (!worst || isGraver(ruling, worst.ruling)))
-        worst = { ...occurrence, ruling, occurrences };
-      if (ruling.verdict === gravest) break;
+      const outcome = judge(occurrence, check);
+      if (outcome.verdict === "unknown" && prover.exhausted) return { check, breaks, isComplete: false };
+      if (outcome.verdict !== "compatible" && (!worst || isGraver(outcome, worst.outcome)))
+        worst = { ...occurrence, outcome, occurrences };
+      if (outcome.verdict === gravest) break;
     }
-    const verdict = worst?.ruling.verdict;
+    const verdict = worst?.outcome.verdict;
     if (worst && (gravest === "breaking" || verdict === gravest)) breaks.push(worst);
     if (verdict === gravest || verdict === "unknown") continue;
-    for (const [duty, site] of new Map(occurrences.map(({ duty, trail }) => [duty, trail.place])))
-      append(unsettled, site, duty.obligation);
+    for (const [obligation, subgoal] of new Map(occurrences.map(({ obligation, path }) => [obligation, path.place])))
+      append(unsettled, subgoal, obligation);
   }
   if (untaken === 0 || unsettled.size === 0 || prover.exhausted)
-    return { inquiry, breaks, isComplete: !prover.exhausted };
-  const residue = inquiry.judge(demandEverywhere(root, unsettled, edgesOf));
+    return { check, breaks, isComplete: !prover.exhausted };
+  const residue = check.judge(demandEverywhere(root, unsettled, edgesOf));
   return {
-    inquiry,
+    check,
     breaks,
     isComplete: residue.verdict !== "unknown",
     ...(residue.verdict === gravest && { residue }),
@@ -81,37 +82,45 @@ export function ownBreaks(inquiry: Inquiry, sites: Sites): Listing {
 }
 
 /** Where the whole pair was too much for the solver, a witness for one obligation is still one for the pair. */
-export function outcomeOf({ inquiry: { whole }, breaks }: Listing): Outcome {
-  const broken = [whole, ...breaks.map(({ ruling }) => ruling)].find((ruling) => ruling.verdict === "breaking");
+export function outcomeOf({ check: { whole }, breaks }: BreakList): Outcome {
+  const broken = [whole, ...breaks.map(({ outcome }) => outcome)].find((outcome) => outcome.verdict === "breaking");
   return broken ? { verdict: "breaking", witness: broken.witness } : whole;
 }
 
 /** In a bundle, the nearest break within another definition that is as grave as this one's verdict. */
-export function nearestBreak(inquiry: Inquiry, sites: Sites, isWanted: (key: string) => boolean): Break | undefined {
-  const root = sites.rootOf(inquiry.writer, inquiry.reader);
-  for (const trail of trailsFrom(root, (site) => sites.splitOf(site).edges)) {
-    if (inquiry.prover.exhausted) break;
-    for (const occurrence of occurrencesAt(trail, inquiry, sites)) {
-      const ruling = isWanted(occurrence.key) ? judge(occurrence, inquiry) : undefined;
-      if (ruling && ruling.verdict !== "compatible" && ruling.verdict === inquiry.whole.verdict) {
-        return { ...occurrence, ruling, occurrences: [occurrence] };
+export function nearestBreak(
+  check: InclusionCheck,
+  subgoals: Subgoals,
+  isWanted: (key: string) => boolean,
+): Break | undefined {
+  const root = subgoals.rootOf(check.writer, check.reader);
+  for (const path of pathsFrom(root, (subgoal) => subgoals.splitOf(subgoal).edges)) {
+    if (check.prover.exhausted) break;
+    for (const occurrence of occurrencesAt(path, check, subgoals)) {
+      const outcome = isWanted(occurrence.key) ? judge(occurrence, check) : undefined;
+      if (outcome && outcome.verdict !== "compatible" && outcome.verdict === check.whole.verdict) {
+        return { ...occurrence, outcome, occurrences: [occurrence] };
       }
     }
   }
   return undefined;
 }
 
-function occurrencesAt(trail: Trail<Site, SiteEdge>, { direction }: Inquiry, sites: Sites): Occurrence[] {
-  return sites.splitOf(trail.place).duties.map((duty) => {
-    const { rules, segment, detail } = duty.obligation;
-    const key = `${direction} ${duty.reader.id} ${rules[direction].id} ${extend("", segment)}/${detail}`;
-    return { key, duty, trail, path: extend(trail.path, segment) };
+function occurrencesAt(
+  path: Path<Subgoal, SubgoalStep>,
+  { direction }: InclusionCheck,
+  subgoals: Subgoals,
+): Occurrence[] {
+  return subgoals.splitOf(path.place).obligations.map((obligation) => {
+    const { rules, segment, detail } = obligation;
+    const key = `${direction} ${obligation.reader.id} ${rules[direction].id} ${extend("", segment)}/${detail}`;
+    return { key, obligation, path };
   });
 }
 
 /** Puts the obligation to the solver as a demand on the whole document. */
-function judge({ duty, trail }: Occurrence, inquiry: Inquiry): Ruling {
-  const { schema, field, member } = duty.obligation;
-  const demand = edgesBack(trail).reduce((inner, edge) => edge.demand(inner), schema);
-  return inquiry.judge(demand, field === "properties" ? String(member) : undefined);
+function judge({ obligation, path }: Occurrence, check: InclusionCheck): CheckOutcome {
+  const { schema, field, member } = obligation;
+  const demand = stepsBack(path).reduce((inner, step) => step.demand(inner), schema);
+  return check.judge(demand, field === "properties" ? String(member) : undefined);
 }

@@ -4,15 +4,14 @@ import { ARRAY, BOOLEAN, NO_TYPE, NULL, NUMBER, OBJECT, STRING, type TypeSet, ty
 import { assertsItself, conjuncts, definitionName, listedValues, target, typesOf } from "../../view/parts.js";
 import { discriminatorName, tagsOf } from "../../view/tags.js";
 import { leavesOf, type Union, unionsOf } from "../../view/unions.js";
+import { pairBranches } from "../align/branches.js";
+import { caseOf, caseStep } from "../align/steps.js";
 import { branchMarks } from "../fingerprint.js";
 import { STEPS_PER_BRANCH } from "../prover.js";
 import { lostValues } from "../rules/enum.js";
 import { lostTypes } from "../rules/type.js";
 import { lostBranch, overlap } from "../rules/union.js";
-import { pairBranches } from "../structure/pairing.js";
-import { describeCase } from "../wording.js";
-import type { Splitting } from "./site.js";
-import { caseStep } from "./steps.js";
+import type { Splitting } from "./subgoal.js";
 import { isPlainlyDisjoint, writerUnionFor } from "./writer-union.js";
 
 const KINDS = [NULL, BOOLEAN, NUMBER, STRING, ARRAY, OBJECT];
@@ -82,15 +81,15 @@ function splitCases(union: Union, leaves: SchemaNode[], written: Union | undefin
     }
     for (const [route, routed] of routes) {
       const narrowed = routed === typesOf(branch) ? [branch] : [branch, derive(branch, { types: routed })];
-      const label = discriminator === undefined ? undefined : describeCase(branch, discriminator);
+      const named = discriminator === undefined ? {} : caseOf(branch, discriminator);
       const unmatched = derive(holder, { allOf: [...narrowed, noLeaf] });
       if (route)
         writer.descend(
-          caseStep(unmatched, { label, mark: markOf(isBackward ? branch : route) }),
+          caseStep(unmatched, { ...named, mark: markOf(isBackward ? branch : route) }),
           [...narrowed, ...context],
           route,
         );
-      else writer.oblige(holder, lostBranch(union, branch, unmatched, label));
+      else writer.oblige(holder, lostBranch(union, branch, unmatched, named.label));
     }
   }
   if (lost.length > 0) {

@@ -3,9 +3,9 @@ import { NO_TYPE, OBJECT } from "../../schema/types.js";
 import { requires, typesOf } from "../../view/parts.js";
 import { discriminate, discriminatorName } from "../../view/tags.js";
 import { leavesOf, type Union, unionsOf } from "../../view/unions.js";
+import { pairBranches } from "../align/branches.js";
 import { STEPS_PER_BRANCH } from "../prover.js";
-import { pairBranches } from "../structure/pairing.js";
-import type { Splitting } from "./site.js";
+import type { Splitting } from "./subgoal.js";
 
 /** The writer's other version of a reader's union, or `same` where the writer has that very union. */
 export function writerUnionFor(

@@ -1,7 +1,7 @@
 import type { SchemaNode } from "../../schema/node.js";
-import type { Naming } from "../breaks/obligation.js";
 import { quoteAll } from "../wording.js";
 import { namesRules } from "./names.js";
+import type { Naming } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 const open = { type: "object", properties: { title: { type: "string" } } };

@@ -1,7 +1,8 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
-import type { Obligation } from "../breaks/obligation.js";
+import { tagsOf } from "../../view/tags.js";
 import { digestOf } from "../fingerprint.js";
-import { describeCase, describeSchema } from "../wording.js";
+import { describeSchema, describeTags } from "../wording.js";
+import type { Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 const task = { type: "object", properties: { status: { enum: ["open", "done"] }, doneAt: { type: "string" } } };
@@ -33,7 +34,7 @@ export function newCondition(reader: SchemaNode, test: SchemaNode, field: "ifTru
     field,
     detail: `${keyword} ${digestOf(test)} ${digestOf(consequence)}`,
     sends: `send a value that fails the "${keyword}"`,
-    expects: `needs ${describeSchema(consequence)} ${where} ${describeCase(test) ?? `it meets the "if"`}`,
+    expects: `needs ${describeSchema(consequence)} ${where} ${describeTags(tagsOf(test)) ?? `it meets the "if"`}`,
     undo: "Keep the condition as it was",
   };
 }

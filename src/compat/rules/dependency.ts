@@ -1,7 +1,7 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
-import type { KeywordCheck, Obligation } from "../breaks/obligation.js";
 import { digestOf } from "../fingerprint.js";
 import { describeSchema, quote } from "../wording.js";
+import type { KeywordCheck, Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 const card = { type: "object", properties: { card: { type: "string" }, expiry: { type: "string" } } };

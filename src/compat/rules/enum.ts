@@ -4,8 +4,8 @@ import { derive, type SchemaNode } from "../../schema/node.js";
 import { BOOLEAN, NULL, typeOf } from "../../schema/types.js";
 import { conjuncts, listedValues, typesOf } from "../../view/parts.js";
 import { leavesOf, unionsOf } from "../../view/unions.js";
-import type { KeywordCheck, Naming } from "../breaks/obligation.js";
 import { quoteAll } from "../wording.js";
+import type { KeywordCheck, Naming } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const enumRules = mirrored(

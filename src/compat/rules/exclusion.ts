@@ -1,7 +1,7 @@
 import { derive } from "../../schema/node.js";
-import type { KeywordCheck } from "../breaks/obligation.js";
 import { digestOf } from "../fingerprint.js";
 import { describeSchema } from "../wording.js";
+import type { KeywordCheck } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const exclusionRules = mirrored(

@@ -1,5 +1,5 @@
-import type { Naming } from "../breaks/obligation.js";
 import { quote } from "../wording.js";
+import type { Naming } from "./obligation.js";
 import type { Rule } from "./rule.js";
 
 const record = (...names: string[]) => ({

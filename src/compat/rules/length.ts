@@ -1,6 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
-import type { KeywordCheck, Obligation } from "../breaks/obligation.js";
 import { count } from "../wording.js";
+import type { KeywordCheck, Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const lengthRules = mirrored(

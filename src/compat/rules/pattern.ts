@@ -1,6 +1,6 @@
 import { derive } from "../../schema/node.js";
-import type { KeywordCheck, RulePair } from "../breaks/obligation.js";
 import { quote } from "../wording.js";
+import type { KeywordCheck, RulePair } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const patternRules = mirrored(

@@ -1,6 +1,6 @@
 import { compareNumbers, isMultipleOf } from "../../json/decimal.js";
 import { derive } from "../../schema/node.js";
-import type { KeywordCheck, Obligation } from "../breaks/obligation.js";
+import type { KeywordCheck, Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const rangeRules = mirrored(

@@ -1,6 +1,6 @@
 import { derive } from "../../schema/node.js";
-import type { KeywordCheck } from "../breaks/obligation.js";
 import { quote } from "../wording.js";
+import type { KeywordCheck } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 const properties = { owner: { type: "string" } };

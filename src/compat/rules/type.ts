@@ -1,8 +1,8 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, NO_TYPE, NULL, type TypeSet } from "../../schema/types.js";
 import { typesOf } from "../../view/parts.js";
-import type { KeywordCheck, Obligation } from "../breaks/obligation.js";
 import { describeTypes } from "../wording.js";
+import type { KeywordCheck, Obligation } from "./obligation.js";
 import { mirrored, type Rule } from "./rule.js";
 import { forbiddenValue } from "./value.js";
 

@@ -1,8 +1,8 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import type { Union } from "../../view/unions.js";
-import type { Obligation } from "../breaks/obligation.js";
 import { constantsOf, digestOf } from "../fingerprint.js";
 import { describeSchema } from "../wording.js";
+import type { Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 const event = (kind: string) => ({ type: "object", properties: { kind: { const: kind } }, required: ["kind"] });

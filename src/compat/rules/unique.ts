@@ -1,5 +1,5 @@
 import { derive } from "../../schema/node.js";
-import type { KeywordCheck } from "../breaks/obligation.js";
+import type { KeywordCheck } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const uniqueRules = mirrored(

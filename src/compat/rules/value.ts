@@ -1,7 +1,7 @@
 import type { SchemaNode } from "../../schema/node.js";
-import type { Naming } from "../breaks/obligation.js";
 import { digestOf } from "../fingerprint.js";
 import { describeSchema } from "../wording.js";
+import type { Naming } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const valueRules = mirrored(

@@ -5,25 +5,9 @@ import { ARRAY, OBJECT, typeOf } from "../../schema/types.js";
 import { itemSchemas, longestPrefix, memberIndex } from "../../view/children.js";
 import { declaredBy, mentionedNames } from "../../view/declared.js";
 import { conjuncts } from "../../view/parts.js";
-import type { Position, Positions, Reach } from "./positions.js";
+import type { Expansion, Position, PositionTable, Reach } from "./position.js";
 
-/** Gives the position of a child, or `undefined` if nothing is assumed at or below it. */
-type Below = () => Position | undefined;
-
-/** What is assumed at a position. Most children are never visited, so they are worked out on demand. */
-export interface Layout {
-  /** The names that the reader mentions and the writer does not declare. */
-  readonly undeclared: ReadonlySet<string>;
-  readonly names: ReadonlySet<string>;
-  readonly member: (name: string) => Position | undefined;
-  readonly patterns: ReadonlyMap<string, Below>;
-  readonly otherMembers: Below;
-  readonly prefixLength: number;
-  /** All items from `prefixLength` on have the same position. */
-  readonly item: (index: number) => Position | undefined;
-}
-
-export function layOut(position: Position, positions: Positions): Layout {
+export function expand(position: Position, positions: PositionTable): Expansion {
   const { choice = (branches) => branches } = position;
   const inPlay = (node: SchemaNode): SchemaNode[] => {
     if (!node.anyOf && !node.oneOf) return inPlaceChildren(node);

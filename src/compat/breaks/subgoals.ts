@@ -1,23 +1,23 @@
 import { applicable, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { assertsItself, conjuncts, definitionName, keyOf, linksOf, target } from "../../view/parts.js";
+import type { SharedDefinitions } from "../align/align.js";
+import { byStep } from "../align/paths.js";
+import { type SchemaStep, STAY } from "../align/steps.js";
 import type { Direction } from "../change.js";
 import type { Prover } from "../prover.js";
 import { KEYWORD_CHECKS } from "../rules/index.js";
-import { byMove } from "../structure/trails.js";
-import type { SharedDefinitions } from "../subject.js";
 import { splitChildren } from "./children.js";
 import { splitConditions } from "./conditions.js";
 import { Projector } from "./projection.js";
-import type { Site, Split, Splitting } from "./site.js";
-import { STAY, type Step } from "./steps.js";
+import type { Split, Splitting, Subgoal } from "./subgoal.js";
 import { splitCollapsedUnion, splitUnions } from "./unions.js";
 
 /** What splitting a node of the reader costs in the solver's steps: by itself, and for each node of the writer. */
 const [STEPS_PER_NODE, STEPS_PER_PART] = [100, 5];
 
-/** The graph of sites for one direction, built on demand. Unchanged parts never enter it. */
-export class Sites {
-  private readonly known = new Map<string, Site>();
+/** The graph of subgoals for one direction, built on demand. Unchanged parts never enter it. */
+export class Subgoals {
+  private readonly known = new Map<string, Subgoal>();
   private readonly projector: Projector;
 
   constructor(
@@ -30,67 +30,63 @@ export class Sites {
   }
 
   /** A bundle's definition that only refers to another leads to that one, like any other use of it. */
-  rootOf(writer: SchemaNode, reader: SchemaNode): Site {
-    const site = this.at([writer], reader);
-    const shared = this.sharedDefinition(conjuncts(site.writer), site.reader);
-    if (!shared || site.reader === reader) return site;
+  rootOf(writer: SchemaNode, reader: SchemaNode): Subgoal {
+    const subgoal = this.at([writer], reader);
+    const shared = this.sharedDefinition(conjuncts(subgoal.writer), subgoal.reader);
+    if (!shared || subgoal.reader === reader) return subgoal;
     const edge = { ...STAY, to: this.at([shared.other], reader), definition: shared.name };
-    return { ...site, split: { duties: [], edges: [edge] } };
+    return { ...subgoal, split: { obligations: [], edges: [edge] } };
   }
 
-  private at(writer: readonly SchemaNode[], reader: SchemaNode): Site {
-    const site = { writer: writer.map(target), reader: target(reader) };
-    const key = `${keyOf(site.writer)} ${site.reader.id}`;
-    if (!this.known.has(key)) this.known.set(key, site);
-    return this.known.get(key) as Site;
+  private at(writer: readonly SchemaNode[], reader: SchemaNode): Subgoal {
+    const subgoal = { writer: writer.map(target), reader: target(reader) };
+    const key = `${keyOf(subgoal.writer)} ${subgoal.reader.id}`;
+    if (!this.known.has(key)) this.known.set(key, subgoal);
+    return this.known.get(key) as Subgoal;
   }
 
-  splitOf(site: Site): Split {
-    if (site.split) return site.split;
-    const split = this.split(site);
-    split.edges.sort(byMove);
+  splitOf(subgoal: Subgoal): Split {
+    if (subgoal.split) return subgoal.split;
+    const split = this.split(subgoal);
+    split.edges.sort(byStep);
     // One that the budget cut short is partial.
-    if (!this.prover.exhausted) site.split = split;
+    if (!this.prover.exhausted) subgoal.split = split;
     return split;
   }
 
-  private split(site: Site): Split {
+  private split(subgoal: Subgoal): Split {
     const { solver } = this.prover;
-    const split: Split = { duties: [], edges: [] };
-    const parts = conjuncts(site.writer);
+    const split: Split = { obligations: [], edges: [] };
+    const parts = conjuncts(subgoal.writer);
 
     let names: Set<string> | undefined;
-    const descend = (
-      { segment, label, mark, demand }: Step,
-      writer: readonly SchemaNode[],
-      reader: SchemaNode,
-    ): void => {
+    const descend = (step: SchemaStep, writer: readonly SchemaNode[], reader: SchemaNode): void => {
       if (writer.some((node) => solver.same(node, reader))) return;
       const shared = this.sharedDefinition(conjuncts(writer), target(reader));
       const to = this.at(shared ? [shared.other] : writer, reader);
-      split.edges.push({ segment, label, mark, demand, to, definition: shared?.name });
+      split.edges.push({ ...step, to, definition: shared?.name });
     };
     const splitting: Splitting = {
       direction: this.direction,
       parts,
       solver,
       prover: this.prover,
-      readerParts: conjuncts([site.reader]),
+      readerParts: conjuncts([subgoal.reader]),
       writerNames: () => (names ??= propertyNamesOf(applicable(parts))),
       project: (step) => this.projector.project(parts, step),
       oblige: (reader, obligation) =>
-        split.duties.push({ obligation, reader, counterpart: counterpartOf(reader, parts, obligation.field) }),
+        split.obligations.push({ ...obligation, reader, counterpart: counterpartOf(reader, parts, obligation.field) }),
       descend,
     };
-    if (splitCollapsedUnion(site.reader, splitting)) return split;
+    if (splitCollapsedUnion(subgoal.reader, splitting)) return split;
 
     const met = new Set(parts.map((part) => solver.shapeOf(part)));
-    const readers = new Set([site.reader]);
+    const readers = new Set([subgoal.reader]);
     for (const reader of readers) {
       if (met.has(solver.shapeOf(reader))) continue;
       if (this.prover.exhausted) break;
       this.prover.spend(STEPS_PER_NODE + STEPS_PER_PART * parts.length);
-      if (reader !== site.reader && this.sharedDefinition(parts, reader)) {
+      if (reader !== subgoal.reader && this.sharedDefinition(parts, reader)) {
         descend(STAY, parts, reader);
         continue;
       }

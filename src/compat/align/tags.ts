@@ -6,9 +6,9 @@ import { append } from "../../view/groups.js";
 import { conjuncts, keyOf } from "../../view/parts.js";
 import { objectsOf, unionsOf } from "../../view/unions.js";
 import { markOf } from "../fingerprint.js";
-import { type Choice, isSwitch, Switches, switchName, testedName } from "../structure/switches.js";
-import { describeCase } from "../wording.js";
-import { describing, type EditTest, type Link, saysAnything, type Versions } from "./versions.js";
+import { describing, type EditTest, type FlatPair, type PairStep, saysAnything } from "./pair.js";
+import { caseOf } from "./steps.js";
+import { isSwitch, type Selection, Switches, switchName, testedName } from "./switches.js";
 
 /** Stands for the tags that no schema lists. */
 const UNLISTED = "\0unlisted";
@@ -16,19 +16,19 @@ const UNLISTED = "\0unlisted";
 /** Tags that select the same subschemas, in both versions. */
 interface Case {
   readonly tags: ExactValue[];
-  readonly before: readonly Choice[];
-  readonly after: readonly Choice[];
+  readonly before: readonly Selection[];
+  readonly after: readonly Selection[];
 }
 
 /**
- * Where a tag decides what describes an object, links what each tag selected with what it selects now. So it does not
+ * Where a tag decides what describes an object, pairs what each tag selected with what it selects now. So it does not
  * matter whether a version says that with a union, with conditions or with one flat object.
  */
-export function tagLinks(
-  { old, next, around, switched = [] }: Versions,
+export function tagSteps(
+  { old, next, around, switched = [] }: FlatPair,
   solver: Solver,
   isEdited: EditTest,
-): { links: Link[]; switched: string[]; moved: ReadonlySet<string> } | undefined {
+): { steps: PairStep[]; switched: string[]; moved: ReadonlySet<string> } | undefined {
   const isFree = (name: string): boolean => !switched.includes(name);
   const name = switchName(old, isFree) ?? switchName(next, isFree);
   if (name === undefined || !propertyNamesOf(applicable(old)).has(name)) return undefined;
@@ -39,7 +39,7 @@ export function tagLinks(
   if (isTangled) return undefined;
 
   const cases = casesOf(old, next, name, solver);
-  const nodesOf = (choices: readonly Choice[]): SchemaNode[] => choices.map(({ node }) => node);
+  const nodesOf = (choices: readonly Selection[]): SchemaNode[] => choices.map(({ node }) => node);
   const moved = movedFields(old, next, conjuncts(cases.flatMap(({ after }) => nodesOf(after))), name, isEdited);
   const common = next.filter(saysAnything);
   // Conditions on anything else may hold under any tag.
@@ -48,7 +48,7 @@ export function tagLinks(
     .map(({ if: test, ifTrue, ifFalse, dependentSchemas, ...place }) =>
       derive(place, { if: test, ifTrue, ifFalse, dependentSchemas }),
     );
-  const links = cases.flatMap(({ tags, before, after }): Link[] => {
+  const steps = cases.flatMap(({ tags, before, after }): PairStep[] => {
     const [from, to] = [[...nodesOf(before), ...moved], nodesOf(after)];
     const [origin] = from;
     if (!origin || !isEdited(from, to)) return [];
@@ -60,12 +60,12 @@ export function tagLinks(
         next: to,
         around: [...common, ...describing(unswitched, [tagged]), ...around],
         switched: known,
-        label: tags.includes(UNLISTED) ? undefined : describeCase(tagged),
+        ...(!tags.includes(UNLISTED) && caseOf(tagged)),
         mark: marks.join("]["),
       },
     ];
   });
-  return { links, switched: known, moved: propertyNamesOf(moved) };
+  return { steps, switched: known, moved: propertyNamesOf(moved) };
 }
 
 function casesOf(old: readonly SchemaNode[], next: readonly SchemaNode[], name: string, solver: Solver): Case[] {

@@ -3,20 +3,21 @@ import { applicable, propertyNamesOf, type SchemaNode } from "../../schema/node.
 import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
 import { covers, longestPrefix, memberSchemas, restOf } from "../../view/children.js";
 import { typesOf } from "../../view/parts.js";
-import { describing, type EditTest, type Link, type Versions } from "./versions.js";
+import { describing, type EditTest, type FlatPair, type PairStep } from "./pair.js";
+import { patternStep } from "./steps.js";
 
 type Select = (node: SchemaNode) => readonly (SchemaNode | undefined)[];
 
 /** The members and items that the old version describes, and that were edited. `moved` ones are followed tag by tag. */
-export function childLinks(
-  { old, next, elsewhere }: Versions,
+export function childSteps(
+  { old, next, elsewhere }: FlatPair,
   types: TypeSet,
   isEdited: EditTest,
   moved?: ReadonlySet<Segment>,
-): Link[] {
-  const links: Link[] = [];
+): PairStep[] {
+  const steps: PairStep[] = [];
   /** Without `isNeeded`, a subschema that is simply dropped loses nothing. */
-  const link = (segment: Segment, select: Select, selectNew = select, isNeeded = true): void => {
+  const follow = (segment: Segment, select: Select, selectNew = select, isNeeded = true): void => {
     const from = selectFrom(old, select).filter(isPossible);
     if (from.length === 0) return;
     const direct = selectFrom(next, selectNew);
@@ -24,9 +25,9 @@ export function childLinks(
     const indirect = selectFrom(elsewhere, selectNew).filter((node) => !direct.includes(node));
     const heirs = indirect.filter((node) => typesOf(...from, node) !== NO_TYPE);
     if (direct.length === 0 && heirs.length === 0 && (indirect.length > 0 || !isNeeded)) return;
-    if (direct.length > 0) links.push({ old: from, next: direct, around: describing(heirs, from), segment });
+    if (direct.length > 0) steps.push({ old: from, next: direct, around: describing(heirs, from), segment });
     else if (!moved?.has(segment))
-      links.push({ old: from, next: heirs, isEither: heirs.length > 1, around: [], segment });
+      steps.push({ old: from, next: heirs, isEither: heirs.length > 1, around: [], segment });
   };
   if (types & OBJECT) {
     const declared =
@@ -34,7 +35,7 @@ export function childLinks(
       (node) =>
         covers(node, name) ? memberSchemas(node, name) : [];
     // A field that is gone is one finding, whatever it held.
-    for (const name of propertyNamesOf(old)) link(name, declared(name), undefined, false);
+    for (const name of propertyNamesOf(old)) follow(name, declared(name), undefined, false);
     const rest: Select = (node) => [restOf(node, "additionalProperties")];
     const patterns = new Set(old.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]));
     const successors: Select = (node) => {
@@ -42,31 +43,31 @@ export function childLinks(
       return edited.length > 0 ? edited.map(([, schema]) => schema) : rest(node);
     };
     for (const pattern of patterns) {
-      const under: Select = (node) => [node.patternProperties?.get(pattern)];
-      link("*", under, selectFrom([...next, ...elsewhere], under).length > 0 ? under : successors);
+      const under = patternStep(pattern).select;
+      follow("*", under, selectFrom([...next, ...elsewhere], under).length > 0 ? under : successors);
     }
-    link("*", rest, (node) => (rest(node)[0]?.source ? rest : successors)(node));
+    follow("*", rest, (node) => (rest(node)[0]?.source ? rest : successors)(node));
     if (patterns.size > 0 || selectFrom(old, rest).some(isPossible)) {
       // A new name or pattern takes over entries of a map.
       const named = propertyNamesOf(applicable(old));
       for (const name of propertyNamesOf(next)) {
         const entry: Select = (node) => (covers(node, name) ? memberSchemas(node, name) : rest(node));
-        if (!named.has(name)) link(name, entry, declared(name), false);
+        if (!named.has(name)) follow(name, entry, declared(name), false);
       }
       for (const pattern of new Set(next.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]))) {
-        if (patterns.size === 0) link("*", rest, (node) => [node.patternProperties?.get(pattern)], false);
+        if (patterns.size === 0) follow("*", rest, patternStep(pattern).select, false);
       }
     }
-    link("*", (node) => [node.propertyNames], undefined, false);
+    follow("*", (node) => [node.propertyNames], undefined, false);
   }
   if (types & ARRAY) {
     const length = longestPrefix([...old, ...next]);
     for (let index = 0; index < length; index++)
-      link(index, (node) => [node.prefixItems?.[index] ?? restOf(node, "items")]);
-    link("*", (node) => [restOf(node, "items")]);
-    link("*", (node) => [node.contains, node.contains && node.items], undefined, false);
+      follow(index, (node) => [node.prefixItems?.[index] ?? restOf(node, "items")]);
+    follow("*", (node) => [restOf(node, "items")]);
+    follow("*", (node) => [node.contains, node.contains && node.items], undefined, false);
   }
-  return links;
+  return steps;
 }
 
 function isPossible(node: SchemaNode): boolean {

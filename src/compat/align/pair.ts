@@ -3,43 +3,35 @@ import { applicable, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
 import { linksOf, typesOf } from "../../view/parts.js";
 import { tagsOf } from "../../view/tags.js";
-import type { Finding } from "../finding.js";
-import type { Rule } from "../rules/rule.js";
-import type { Move } from "../structure/trails.js";
 import { hasWatchedAnnotation } from "./annotations.js";
+import type { Step } from "./steps.js";
 
-/** What the two versions say of one value. `old` and `next` are flattened by `conjuncts`. */
-export interface Versions {
+/** The old and the new subschemas of one value. */
+export interface Pair {
   readonly old: readonly SchemaNode[];
   readonly next: readonly SchemaNode[];
   /** What the new schema says of the value outside `next`, as the holder of a union does beside its branch. */
   readonly around: readonly SchemaNode[];
   /** Whether `old` is one case of the value and `next` the whole of it, so that what `next` adds may not be new. */
   readonly isPart?: boolean | undefined;
-  /** The names of the tags that are known here. What they select is in `old` and `next`, so their switches are done. */
+  /** The discriminators whose tags are known here. What those select is already in `old` and `next`. */
   readonly switched?: readonly string[] | undefined;
+}
+
+/** A pair with `$ref` and `allOf` followed on both sides. */
+export interface FlatPair extends Pair {
   /** `around`, and the branches and consequences within `next` that the old value may fall under. */
   readonly elsewhere: readonly SchemaNode[];
 }
 
-/** Leads to a value's old subschemas and its new ones. `next` is empty where the new schema says nothing of it. */
-export interface Link extends Move, Omit<Versions, "elsewhere"> {
+/** A step, with the pair that it leads to. `next` is empty where the new schema says nothing of the value. */
+export interface PairStep extends Step, Pair {
   /** Whether `next` holds alternatives, where it otherwise holds subschemas that all apply. */
   readonly isEither?: boolean;
 }
 
+/** Tells whether anything, annotations included, differs between the old and the new subschemas of a value. */
 export type EditTest = (old: readonly SchemaNode[], next: readonly SchemaNode[]) => boolean;
-
-/** A contract rule's finding, before it is placed in a document. */
-export interface Note extends Pick<Finding["change"], "message" | "fix" | "old" | "new" | "rename"> {
-  readonly rule: Rule;
-  /** In place of the rule's own. */
-  readonly severity?: Rule["severity"];
-  /** The old node that it is about. */
-  readonly owner: SchemaNode;
-  readonly detail: string;
-  readonly field?: { readonly name: string; readonly owners: readonly SchemaNode[] };
-}
 
 /**
  * The nodes, and all within them that may describe a value of `old`. That leaves out `if` and `not`, which only test
@@ -81,7 +73,7 @@ function overlaps(old: readonly SchemaNode[], other: SchemaNode): boolean[] {
   });
 }
 
-/** To a contract rule. Leaving out the other nodes lets more ways lead to the same pair. */
+/** Whether a node describes a child or has a watched annotation. No other needs to be kept in `around`. */
 export function saysAnything(node: SchemaNode): boolean {
   const { properties, patternProperties, additionalProperties, prefixItems, items } = node;
   return (

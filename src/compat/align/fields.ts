@@ -1,7 +1,10 @@
-import type { SchemaNode } from "../../schema/node.js";
+import { applicable, type SchemaNode } from "../../schema/node.js";
+import { NO_TYPE } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
+import { covers, memberSchemas } from "../../view/children.js";
 import { append } from "../../view/groups.js";
-import { typesOf } from "../../view/parts.js";
+import { acceptsAll, typesOf } from "../../view/parts.js";
+import type { FlatPair } from "./pair.js";
 
 export interface Field {
   readonly name: string;
@@ -10,11 +13,46 @@ export interface Field {
   readonly owner: SchemaNode;
 }
 
+/** The fields of an object that only one version declares. */
+export interface UnmatchedFields {
+  readonly removed: readonly Field[];
+  readonly added: readonly Field[];
+  /** For a removed field, the added one that it most likely became. */
+  readonly renames: ReadonlyMap<Field, Field>;
+}
+
+export function unmatchedFields({ old, next, elsewhere, isPart }: FlatPair, solver: Solver): UnmatchedFields {
+  const removed = fieldsOf(old, [...next, ...elsewhere]);
+  const added = isPart ? [] : fieldsOf(next, applicable(old));
+  return { removed, added, renames: likelyRenames(removed, added, solver) };
+}
+
+/** The fields that `nodes` declare and `others` do not. A property that is `false` is no field. */
+function fieldsOf(nodes: readonly SchemaNode[], others: readonly SchemaNode[]): Field[] {
+  const fields = new Map<string, Field>();
+  const declaring = others.filter((other) => other.source && (other.properties ?? other.patternProperties));
+  for (const owner of nodes) {
+    if (!owner.source) continue;
+    for (const [name, schema] of owner.properties ?? []) {
+      if (declaring.some((other) => declares(other, name, schema))) continue;
+      if (typesOf(schema) !== NO_TYPE && !fields.has(name)) fields.set(name, { name, schema, owner });
+    }
+  }
+  return [...fields.values()];
+}
+
+/** A pattern that lets anything through, as `^x-` often does, takes over no field that had a type. */
+function declares(node: SchemaNode, name: string, field: SchemaNode): boolean {
+  const named = node.properties?.get(name);
+  if (named) return named.types !== NO_TYPE;
+  return covers(node, name) && (acceptsAll(field) || !memberSchemas(node, name).every(acceptsAll));
+}
+
 /**
  * Pairs removed fields with added ones, by one sign after another from the surest down. A sign counts only where
  * it picks out one field on each side: a wrong guess would end up in a scaffolded upgrader.
  */
-export function likelyRenames(removed: readonly Field[], added: readonly Field[], solver: Solver): Map<Field, Field> {
+function likelyRenames(removed: readonly Field[], added: readonly Field[], solver: Solver): Map<Field, Field> {
   const renames = new Map<Field, Field>();
   if (removed.length === 0 || added.length === 0) return renames;
   const free = new Set(added);

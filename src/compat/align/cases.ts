@@ -6,26 +6,30 @@ import { target, typesOf } from "../../view/parts.js";
 import { tagsOf } from "../../view/tags.js";
 import { leavesOf, type Union, unionsOf } from "../../view/unions.js";
 import { branchMarks, markOf } from "../fingerprint.js";
-import { pairBranches } from "../structure/pairing.js";
-import { isSwitch, testedName } from "../structure/switches.js";
-import { describeCase } from "../wording.js";
 import { hasWatchedAnnotation } from "./annotations.js";
-import { type EditTest, type Link, mayShareValues, type Versions } from "./versions.js";
+import { pairBranches } from "./branches.js";
+import { type EditTest, type FlatPair, mayShareValues, type PairStep } from "./pair.js";
+import { caseOf } from "./steps.js";
+import { isSwitch, testedName } from "./switches.js";
 
 /** Enough for the smallest value of a branch. */
 export const SAMPLE_STEPS = 20_000;
 
 /** Each old consequence, with the new ones under its condition or an edit of it. Failing that, with all that is new. */
-export function conditionLinks({ old, next, around, switched }: Versions, solver: Solver, isEdited: EditTest): Link[] {
-  const links: Link[] = [];
-  const link = (from: SchemaNode[], to: SchemaNode[], move: Partial<Link> = {}, ...tags: SchemaNode[]): void => {
+export function conditionSteps(
+  { old, next, around, switched }: FlatPair,
+  solver: Solver,
+  isEdited: EditTest,
+): PairStep[] {
+  const steps: PairStep[] = [];
+  const follow = (from: SchemaNode[], to: SchemaNode[], step: Partial<PairStep> = {}, ...tags: SchemaNode[]): void => {
     if (from.length === 0 || !isEdited(from, to)) return;
-    if (to.length > 0) links.push({ ...move, old: from, next: to, around: [...next, ...around] });
-    else links.push({ ...move, old: [...from, ...tags], next, around, isPart: true });
+    if (to.length > 0) steps.push({ ...step, old: from, next: to, around: [...next, ...around] });
+    else steps.push({ ...step, old: [...from, ...tags], next, around, isPart: true });
   };
   for (const name of new Set(old.flatMap((node) => [...(node.dependentSchemas?.keys() ?? [])]))) {
     const under = (node: SchemaNode): SchemaNode | never[] => node.dependentSchemas?.get(name) ?? [];
-    link(old.flatMap(under), next.flatMap(under), { mark: name });
+    follow(old.flatMap(under), next.flatMap(under), { mark: name });
   }
 
   const byTest = (nodes: readonly SchemaNode[]): Map<number, SchemaNode[]> => {
@@ -43,15 +47,15 @@ export function conditionLinks({ old, next, around, switched }: Versions, solver
       owners.flatMap((node) => node[field] ?? []),
       heirs.flatMap((node) => node[field] ?? []),
     ];
-    const move = { label: describeCase(test), mark: markOf(test), isPart: !after.has(shape) };
-    link(...sides("ifTrue"), move, derive(test, { properties: target(test).properties }));
-    link(...sides("ifFalse"));
+    const step = { ...caseOf(test), mark: markOf(test), isPart: !after.has(shape) };
+    follow(...sides("ifTrue"), step, derive(test, { properties: target(test).properties }));
+    follow(...sides("ifFalse"));
   }
-  return links;
+  return steps;
 }
 
 /** Each old branch, with what takes its values now. One that nothing takes is the solver's to report. */
-export function branchLinks({ old, next, around, switched }: Versions, solver: Solver, isEdited: EditTest): Link[] {
+export function branchSteps({ old, next, around, switched }: FlatPair, solver: Solver, isEdited: EditTest): PairStep[] {
   const leaves = ({ branches }: Union): SchemaNode[] => leavesOf(branches, hasWatchedAnnotation);
   const before = unionsOf(old).flatMap((union) =>
     switched?.some((name) => isSwitch(union, name))
@@ -67,7 +71,7 @@ export function branchLinks({ old, next, around, switched }: Versions, solver: S
   const heirsOf = (
     from: SchemaNode,
     partner: SchemaNode | undefined,
-  ): Pick<Link, "next" | "isPart" | "isEither"> | undefined => {
+  ): Pick<PairStep, "next" | "isPart" | "isEither"> | undefined => {
     const isSplit = partner && after.length > 1 && tagCount(partner) > 0 && tagCount(partner) < tagCount(from);
     if (partner && !isSplit) return { next: [partner] };
     if (isSplit) return { next: after.filter((branch) => mayShareValues([from], branch)), isEither: true };
@@ -80,8 +84,13 @@ export function branchLinks({ old, next, around, switched }: Versions, solver: S
     const partner = partners.get(from);
     const heirs = partner && !isEdited([from], [partner]) ? undefined : heirsOf(from, partner);
     if (!heirs) return [];
-    const label = discriminator === undefined ? undefined : describeCase(from, discriminator);
     const outside = [...next, ...around.filter((node) => mayShareValues([from], node))];
-    return { old: [from], ...heirs, around: outside, label, mark: markOf(from) };
+    return {
+      old: [from],
+      ...heirs,
+      around: outside,
+      ...(discriminator !== undefined && caseOf(from, discriminator)),
+      mark: markOf(from),
+    };
   });
 }

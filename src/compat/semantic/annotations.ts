@@ -2,14 +2,15 @@ import { jsonEqual, jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { locationOf, type SchemaNode } from "../../schema/node.js";
 import { conjuncts, linksOf } from "../../view/parts.js";
+import type { FlatPair } from "../align/pair.js";
+import type { PairFinding } from "../finding.js";
 import { MAJOR_VERSION } from "../finding.js";
 import { WATCHED_ANNOTATIONS } from "../rules/meaning.js";
 import { quote } from "../wording.js";
-import type { Note, Versions } from "./versions.js";
 
 /** The annotation nearest to the value wins, so one beside a `$ref` overrides the definition's. */
-export function annotationNotes({ old, next, elsewhere }: Versions): Note[] {
-  const notes: Note[] = [];
+export function annotationFindings({ old, next, elsewhere }: FlatPair): PairFinding[] {
+  const findings: PairFinding[] = [];
   for (const { keyword, changed, dropped } of WATCHED_ANNOTATIONS) {
     const declares = (node: SchemaNode): boolean => node.source?.[keyword] !== undefined;
     const valueIn = (node: SchemaNode): ExactValue => node.source?.[keyword] as ExactValue;
@@ -28,7 +29,7 @@ export function annotationNotes({ old, next, elsewhere }: Versions): Note[] {
     const now = holder && valueIn(holder);
     const rule = holder ? changed : dropped;
     const isBreak = rule.severity === "breaking";
-    notes.push({
+    findings.push({
       rule,
       owner,
       detail: `${keyword} ${jsonKey(was)} ${now === undefined ? "" : jsonKey(now)}`,
@@ -38,7 +39,7 @@ export function annotationNotes({ old, next, elsewhere }: Versions): Note[] {
       new: holder ? locationOf(holder, keyword) : locationOf(next[0] as SchemaNode),
     });
   }
-  return notes;
+  return findings;
 }
 
 /** Leaves out the nodes that another of them extends, through `$ref` or `allOf`. */
@@ -46,26 +47,6 @@ function nearest(nodes: SchemaNode[]): SchemaNode[] {
   if (nodes.length < 2) return nodes;
   const inherited = new Set(conjuncts(nodes.flatMap(linksOf)));
   return nodes.filter((node) => !inherited.has(node));
-}
-
-export function hasWatchedAnnotation(node: SchemaNode): boolean {
-  return conjuncts([node]).some(({ source }) =>
-    WATCHED_ANNOTATIONS.some(({ keyword }) => source?.[keyword] !== undefined),
-  );
-}
-
-/** Whether a node gives a value, or one of its fields, an annotation that `base` gives it too. */
-export function overrides(node: SchemaNode, base: SchemaNode): boolean {
-  const own = WATCHED_ANNOTATIONS.filter(({ keyword }) => node.source?.[keyword] !== undefined);
-  if (own.length === 0 && !node.properties) return false;
-  return conjuncts([base]).some(
-    ({ source, properties }) =>
-      own.some(({ keyword }) => source?.[keyword] !== undefined) ||
-      [...(node.properties ?? [])].some(([name, field]) => {
-        const inherited = properties?.get(name);
-        return inherited !== undefined && overrides(field, inherited);
-      }),
-  );
 }
 
 function describeChange(was: ExactValue, now: ExactValue | undefined): string {

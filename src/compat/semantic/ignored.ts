@@ -3,10 +3,12 @@ import { type ExactValue, isJsonObject } from "../../json/value.js";
 import { FORMATS } from "../../schema/formats/index.js";
 import { locationOf, type SchemaNode } from "../../schema/node.js";
 import { assertsItself } from "../../view/parts.js";
+import { PROSE } from "../align/align.js";
+import type { FlatPair } from "../align/pair.js";
+import type { PairFinding } from "../finding.js";
 import { KEYWORD_NAMES } from "../recognize.js";
 import { keywordIgnored } from "../rules/ignored.js";
 import { quote } from "../wording.js";
-import type { Note, Versions } from "./versions.js";
 
 /** The keywords that only some drafts have, each with what it leaves in a node where it counts. */
 const EFFECTS = new Map<string, (node: SchemaNode) => unknown>([
@@ -29,8 +31,6 @@ const EFFECTS = new Map<string, (node: SchemaNode) => unknown>([
 
 const STRUCTURAL = new Set(["$ref", "$defs", "definitions", "format"]);
 
-export const PROSE = new Set(["$ref", "$comment", "title", "description"]);
-
 interface Ignored {
   readonly node: SchemaNode;
   readonly keyword: string;
@@ -39,27 +39,27 @@ interface Ignored {
 }
 
 /** Edits that the author probably meant as constraints, and that the verdicts do not count. */
-export function ignoredNotes({ old, next }: Versions): Note[] {
+export function ignoredFindings({ old, next }: FlatPair): PairFinding[] {
   const [before, after] = [old.flatMap(ignoredIn), next.flatMap(ignoredIn)];
   const edited = after.filter(
     ({ keyword, value }) => !before.some((was) => was.keyword === keyword && jsonEqual(gist(was.value), gist(value))),
   );
   const removed = before.filter(({ keyword }) => next.every(({ source }) => source?.[keyword] === undefined));
   const [owner, holder] = [old[0], next[0]] as [SchemaNode, SchemaNode];
-  const note = ({ keyword, value, why }: Ignored, edit: string) => ({
+  const finding = ({ keyword, value, why }: Ignored, edit: string) => ({
     rule: keywordIgnored,
     detail: `${edit} ${keyword} ${jsonKey(value)}`,
     message: `${edit} ${quote(keyword)} changes no verdict: ${why}.`,
   });
   return [
     ...edited.map((each) => ({
-      ...note(each, "The edit to"),
+      ...finding(each, "The edit to"),
       owner,
       old: locationOf(owner),
       new: locationOf(each.node, each.keyword),
     })),
     ...removed.map((each) => ({
-      ...note(each, "Removing"),
+      ...finding(each, "Removing"),
       owner: each.node,
       old: locationOf(each.node, each.keyword),
       new: locationOf(holder),

@@ -10,7 +10,7 @@ import { objectsOf, type Union, unionsOf } from "../../view/unions.js";
 // A *switch* is a union or a condition in which an object's tag, the value of one property, decides what applies.
 
 /** A branch or a consequence that a tag selects. */
-export interface Choice {
+export interface Selection {
   readonly node: SchemaNode;
   /** What tells it from the others: the branch itself, or the condition that it needs. A lone branch has none. */
   readonly sign: SchemaNode | undefined;
@@ -52,11 +52,11 @@ export function isSwitch(union: Union, name: string): boolean {
 }
 
 /** Looks up the only branch for objects with a tag, where no tag has two. */
-function branchesByTag(union: Union, name: string): ((key: string) => Choice | undefined) | undefined {
+function branchesByTag(union: Union, name: string): ((key: string) => Selection | undefined) | undefined {
   const objects = objectsOf(union);
   const [node, rival] = objects;
   if (!rival) return node && (() => ({ node, sign: undefined }));
-  const filed = new Map<string, Choice>();
+  const filed = new Map<string, Selection>();
   for (const node of objects) {
     const values = tagsOf(node).get(name);
     const keys = new Set(values?.map(jsonKey));
@@ -73,7 +73,7 @@ const keysOf = oncePer((values: readonly ExactValue[]): ReadonlySet<string> => n
 export class Switches {
   /** The tags that each node allows, where it lists them. */
   private readonly limits: (readonly ExactValue[])[];
-  private readonly unions: ((key: string) => Choice | undefined)[];
+  private readonly unions: ((key: string) => Selection | undefined)[];
   private readonly conditionsByTag = new Map<string, SchemaNode[]>();
   private readonly otherConditions: SchemaNode[] = [];
   private readonly nested = new Map<SchemaNode, Switches>();
@@ -95,7 +95,7 @@ export class Switches {
   }
 
   /** All that a tag or the lack of one selects, in nested switches too. `undefined` where it is not allowed. */
-  select(tag: ExactValue | undefined): Choice[] | undefined {
+  select(tag: ExactValue | undefined): Selection[] | undefined {
     const key = tag === undefined ? "" : jsonKey(tag);
     if (tag !== undefined && this.limits.some((limit) => !keysOf(limit).has(key))) return undefined;
     const choices = this.unions.map((branchFor) => branchFor(key));
@@ -104,7 +104,7 @@ export class Switches {
       const node = holds ? ifTrue : ifFalse;
       if (node) choices.push({ node, sign: holds ? test : undefined });
     }
-    const selected: Choice[] = [];
+    const selected: Selection[] = [];
     for (const choice of choices) {
       const within = choice && this.within(choice.node).select(tag);
       if (!within) return undefined;

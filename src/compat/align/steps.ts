@@ -1,22 +1,42 @@
+import type { Segment } from "../../json/pointer.js";
+import type { ExactValue } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT, type TypeSet } from "../../schema/types.js";
 import { itemSchemas, memberSchemas } from "../../view/children.js";
-import type { Move } from "../structure/trails.js";
+import { tagsOf } from "../../view/tags.js";
+import { describeTags } from "../wording.js";
 
-export interface Step extends Move {
+/** Leads from a value to some of its members or items, or into one of its cases. */
+export interface Step {
+  /** What it adds to the pointer into the document. Absent where it stays on the same value. */
+  readonly segment?: Segment | undefined;
+  /** The case that it enters: by its tags, in words such as `"kind" is "image"`, and as fingerprints know it. */
+  readonly tags?: ReadonlyMap<string, readonly ExactValue[]> | undefined;
+  readonly label?: string | undefined;
+  readonly mark?: string | undefined;
+}
+
+/** A step that the solver can follow. */
+export interface SchemaStep extends Step {
   /** The schema that asks `inner` of every value that the step leads to. */
   demand(inner: SchemaNode): SchemaNode;
 }
 
-export interface ChildStep extends Step {
+export interface ChildStep extends SchemaStep {
   readonly container: TypeSet;
   /** What one node's own keywords are sure to ask of those values. */
   select(node: SchemaNode): SchemaNode[];
 }
 
-export const STAY: Step = { demand: (inner) => inner };
+export const STAY: SchemaStep = { demand: (inner) => inner };
 
-export function caseStep(condition: SchemaNode, words: Move = {}): Step {
+/** Names the case that a branch or a condition stands for: by all its tags, or by those of one discriminator. */
+export function caseOf(node: SchemaNode, discriminator?: string): Step {
+  const tags = new Map([...tagsOf(node)].filter(([name]) => name === (discriminator ?? name)));
+  return { tags, label: describeTags(tags) };
+}
+
+export function caseStep(condition: SchemaNode, words: Step = {}): SchemaStep {
   return { ...words, demand: (inner) => derive(inner, { if: condition, ifTrue: inner }) };
 }
 
@@ -38,7 +58,7 @@ export function patternStep(pattern: string): ChildStep {
   };
 }
 
-/** To the members that `reader` leaves to `additionalProperties`, less `unnamed`: those that the writer names. */
+/** Leads to the members that `reader` leaves to `additionalProperties`, less `unnamed`: those that the writer names. */
 export function otherMembersStep(reader: SchemaNode, unnamed: readonly string[]): ChildStep {
   const patterns = [...(reader.patternProperties?.keys() ?? [])];
   return {
@@ -66,7 +86,7 @@ export function itemStep(index: number): ChildStep {
   };
 }
 
-/** To the items from `start` on, which must lie past every `prefixItems` of the writer. */
+/** Leads to the items from `start` on, which must lie past every `prefixItems` of the writer. */
 export function otherItemsStep(start: number): ChildStep {
   return {
     segment: "*",

@@ -1,0 +1,156 @@
+import { derive, type SchemaNode } from "../../schema/node.js";
+import { OBJECT } from "../../schema/types.js";
+import { Solver } from "../../solver/solver.js";
+import { assertsItself, conjuncts, keyOf, linksOf, typesOf } from "../../view/parts.js";
+import { unionsOf } from "../../view/unions.js";
+import { hasWatchedAnnotation, overrides } from "./annotations.js";
+import { branchSteps, conditionSteps, SAMPLE_STEPS } from "./cases.js";
+import { childSteps } from "./children.js";
+import { type UnmatchedFields, unmatchedFields } from "./fields.js";
+import { describing, type FlatPair, type Pair, type PairStep, saysAnything } from "./pair.js";
+import { byStep, type Edge, type Path, pathsFrom } from "./paths.js";
+import { tagSteps } from "./tags.js";
+import { Edits } from "./untouched.js";
+
+/** What two versions say of one value, and the steps to its edited members, items and cases. */
+export interface Aligned extends FlatPair, UnmatchedFields {
+  readonly edges: Edge<Pair>[];
+  /** The bundle's definitions that both versions use here. Each is aligned by itself. */
+  readonly uses: string[];
+}
+
+/** For each definition of a bundle that both versions have: its name, and its other version. Empty for a root schema. */
+export type SharedDefinitions = ReadonlyMap<SchemaNode, { readonly name: string; readonly other: SchemaNode }>;
+
+export interface Alignment {
+  /** The root and every edited place below it, shallowest first, once for each path that leads there. */
+  readonly places: { readonly path: Path<Pair>; readonly pair: Aligned }[];
+  /** False where the subschemas combine in too many ways to visit them all. */
+  readonly isComplete: boolean;
+}
+
+/** Counted over all pairs. Only schemas whose subschemas combine in very many ways come near it. */
+const MOST_NODES = 250_000;
+const NODES_PER_FIELD = 4;
+
+const NO_FIELDS: UnmatchedFields = { removed: [], added: [], renames: new Map() };
+
+export const PROSE = new Set(["$ref", "$comment", "title", "description"]);
+
+/**
+ * Walks two versions of a schema side by side, through references, unions and conditions, and pairs what they say of
+ * each value. Unlike the solver it sees annotations, and it proves nothing. Comparisons may share an `aligner`.
+ */
+export function align(old: SchemaNode, next: SchemaNode, aligner = new Aligner(new Solver([old, next]))): Alignment {
+  const places: Alignment["places"] = [];
+  const root: Pair = { old: [old], next: [next], around: [] };
+  for (const path of pathsFrom(root, (place) => aligner.aligned(place)?.edges ?? [])) {
+    const pair = aligner.aligned(path.place);
+    if (!pair) return { places, isComplete: false };
+    places.push({ path, pair });
+  }
+  return { places, isComplete: true };
+}
+
+/** The graph of pairs, built on demand. */
+export class Aligner {
+  readonly edits: Edits;
+  private readonly known = new Map<string, Pair>();
+  private readonly done = new Map<Pair, Aligned>();
+  private readonly unions = new Map<string, SchemaNode>();
+  private nodes = 0;
+
+  constructor(
+    private readonly solver: Solver,
+    /** By the old version of each. */
+    private readonly definitions: SharedDefinitions = new Map(),
+  ) {
+    this.edits = new Edits(solver);
+  }
+
+  /** `undefined` once there are too many pairs to go on. */
+  aligned(pair: Pair): Aligned | undefined {
+    if (this.nodes < MOST_NODES && !this.done.has(pair)) this.done.set(pair, this.split(pair));
+    return this.done.get(pair);
+  }
+
+  private split(pair: Pair): Aligned {
+    const { around, isPart, switched } = pair;
+    const next = asWritten(conjuncts(pair.next), pair.next);
+    const { parts, uses } = this.ownParts(pair.old, next);
+    const old = asWritten(parts, pair.old);
+    // Where a value has become one branch of a union, the others are new values and say nothing of it.
+    const isApart = (branch: SchemaNode): boolean =>
+      this.solver.solve([...pair.old, branch], [], SAMPLE_STEPS).status === "empty";
+    const isPlain = !isPart && unionsOf(old).length === 0;
+    const elsewhere = [...describing(next, pair.old, isPlain ? isApart : undefined).slice(next.length), ...around];
+    const flat: FlatPair = { old, next, around, isPart, switched, elsewhere };
+    const types = typesOf(...pair.old) & typesOf(...pair.next);
+    const fields = types & OBJECT ? unmatchedFields(flat, this.solver) : NO_FIELDS;
+    this.nodes += old.length + next.length + around.length + NODES_PER_FIELD * fields.removed.length;
+    const isEdited = (from: readonly SchemaNode[], to: readonly SchemaNode[]): boolean =>
+      from.some((node) => !to.some((other) => this.edits.isUntouched(node, other))) ||
+      (to.length > from.length && to.some(hasWatchedAnnotation));
+    const byTag = types & OBJECT ? tagSteps(flat, this.solver, isEdited) : undefined;
+    const rest = { ...flat, switched: byTag?.switched ?? switched };
+    const steps = [
+      ...(byTag?.steps ?? []),
+      ...conditionSteps(rest, this.solver, isEdited),
+      ...branchSteps(rest, this.solver, isEdited),
+      ...childSteps(flat, types, isEdited, byTag?.moved),
+    ];
+    const edges = steps.map((step) => this.edgeFor(step, next[0] as SchemaNode)).sort(byStep);
+    return { ...flat, ...fields, uses, edges };
+  }
+
+  /** The conjuncts of the old nodes, less the bundle's definitions that the new ones still use as they are. */
+  private ownParts(nodes: readonly SchemaNode[], next: readonly SchemaNode[]): { parts: SchemaNode[]; uses: string[] } {
+    const isUsedAsIs = (definition: SchemaNode): boolean => {
+      if (!next.includes(definition)) return false;
+      const inherited = conjuncts([definition]);
+      return !next.some((part) => !inherited.includes(part) && overrides(part, definition));
+    };
+    const uses: string[] = [];
+    const old = new Set(nodes);
+    for (const part of old) {
+      for (const link of linksOf(part)) {
+        const shared = this.definitions.get(link);
+        if (shared && isUsedAsIs(shared.other)) uses.push(shared.name);
+        else old.add(link);
+      }
+    }
+    return { parts: [...old], uses };
+  }
+
+  private edgeFor(
+    { old, isPart, switched, segment, tags, label, mark, ...step }: PairStep,
+    holder: SchemaNode,
+  ): Edge<Pair> {
+    const next = step.isEither || step.next.length === 0 ? [this.unionOf(step.next, holder)] : step.next;
+    const around = [...new Set(step.around)].filter(saysAnything);
+    const key = `${old.map(identify)} ${next.map(identify)} ${keyOf(around)} ${isPart} ${JSON.stringify(switched)}`;
+    const to = this.known.get(key) ?? { old, next, around, isPart, switched };
+    this.known.set(key, to);
+    return { to, segment, tags, label, mark };
+  }
+
+  /** With no branches, a node that says nothing, placed at `holder`. Like results are one node, so that walks end. */
+  private unionOf(branches: readonly SchemaNode[], holder: SchemaNode): SchemaNode {
+    const [first] = branches;
+    if (!first && !holder.source && !assertsItself(holder)) return holder;
+    const key = first ? keyOf(branches) : `in ${holder.id}`;
+    const union = this.unions.get(key) ?? (first ? derive(first, { anyOf: branches }) : derive(holder));
+    this.unions.set(key, union);
+    return union;
+  }
+}
+
+/** The plain references to one schema are alike, so a union whose branches all refer back to it is split once. */
+function identify({ id, ref, source = {} }: SchemaNode): string {
+  return ref && Object.keys(source).every((keyword) => PROSE.has(keyword)) ? `>${ref.id}` : String(id);
+}
+
+/** Leaves out what `unevaluated*` was rewritten to, whose unions are no cases of the value. */
+function asWritten(parts: readonly SchemaNode[], given: readonly SchemaNode[]): SchemaNode[] {
+  return parts.filter((part) => part.source || given.includes(part));
+}

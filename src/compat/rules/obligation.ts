@@ -1,0 +1,46 @@
+import type { Segment } from "../../json/pointer.js";
+import type { SchemaNode } from "../../schema/node.js";
+import type { Solver } from "../../solver/solver.js";
+import type { Direction } from "../change.js";
+import type { Rule } from "../rules/rule.js";
+
+/**
+ * What one break is called in each direction. A reader that asks for more than the writer gives is a narrowing where
+ * the reader is the new schema, and a widening where it is the old one.
+ */
+export type RulePair = Readonly<Record<Direction, Rule>>;
+
+/** One thing that the reader asks of the value at some place. Together, a reader's obligations are all that it asks. */
+export interface Obligation {
+  readonly rules: RulePair;
+  readonly schema: SchemaNode;
+  /** The field of the reader's node that it comes from. */
+  readonly field: keyof SchemaNode;
+  /** The entry of that field, where there are several. */
+  readonly member?: Segment | undefined;
+  /** The member or item that it is about, which the finding's path ends in. */
+  readonly segment?: Segment | undefined;
+  /** The writer's subschema that fails it, where that is not the reader's counterpart. */
+  readonly culprit?: SchemaNode | undefined;
+  /** Tells it from other obligations of the same rule and place, in the fingerprint. */
+  readonly detail: string;
+  /** Completes "Old writers may …". */
+  readonly sends: string;
+  /** Completes "the new reader …". */
+  readonly expects: string;
+  /** How the new schema could take the narrowing back. */
+  readonly undo: string;
+}
+
+/** What is known of the writer at one place. It may allow more than the writer really does there, never less. */
+export interface WriterView {
+  /** Already flattened by `conjuncts`. */
+  readonly parts: readonly SchemaNode[];
+  readonly solver: Solver;
+}
+
+/** Gives the obligations of some of a reader node's keywords, leaving out those that the writer plainly meets. */
+export type KeywordCheck = (reader: SchemaNode, writer: WriterView) => Obligation[];
+
+/** An obligation less its schema and place, for a caller that knows those. */
+export type Naming = Pick<Obligation, "rules" | "detail" | "segment" | "sends" | "expects" | "undo">;

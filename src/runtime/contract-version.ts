@@ -1,13 +1,29 @@
+import type { Transform } from "../operations/kind.js";
+import type { Operation } from "../operations/operation.js";
 import type { ContractDefinition, Invariants, VersionDefinition } from "./definition.js";
 import { Form } from "./form.js";
+import { OperationStep } from "./operation-step.js";
 import type { Version } from "./version.js";
 
-export type Transform = (value: unknown) => unknown;
+/** The forms that a version's upgrader and downgrader connect it to. */
+export interface Links {
+  readonly normalized: Form;
+  /** The version that `to` names. */
+  readonly next: ContractVersion | undefined;
+  /** The version that `from` names. */
+  readonly previous: ContractVersion | undefined;
+}
 
-/** A registered version: its schema, its own functions as they were given, and its way to the normalized form. */
+/** A registered version: its schema, its own upgrader and downgrader, and its ways to and from the normalized form. */
 export class ContractVersion extends Form {
   readonly name: string;
+  /** The version that this one steps to. */
+  readonly next: ContractVersion | undefined;
+  /** Set where `upgrade` was given as operations. */
+  readonly step: OperationStep | undefined;
+  /** The function that was given, or the one that runs the operations. */
   readonly upgrade: Transform | undefined;
+  /** The function that was given, or the one that comes with the operations, if `emit` can get as far as that. */
   readonly downgrade: Transform | undefined;
   readonly loses: Readonly<Record<string, string>>;
   readonly refuses: string | undefined;
@@ -15,7 +31,9 @@ export class ContractVersion extends Form {
   readonly forwardCompatible: boolean;
   /** This version, and each that it steps through. The last one leads to the normalized form. */
   readonly chain: readonly ContractVersion[];
-  /** Whether any function lies on the way to the normalized form. */
+  /** The versions that `emit` passes through from the normalized form, this one last. Absent where there is no way. */
+  readonly descent: readonly ContractVersion[] | undefined;
+  /** Whether any upgrader lies on the way to the normalized form. */
   readonly hasUpgrader: boolean;
   /** Whether `emit` can write this version. */
   readonly isEmittable: boolean;
@@ -24,21 +42,28 @@ export class ContractVersion extends Form {
     contract: ContractDefinition,
     readonly version: Version,
     definition: VersionDefinition,
-    /** The version that this one steps to. */
-    readonly next: ContractVersion | undefined,
+    { normalized, next, previous }: Links,
   ) {
-    const { dialect = contract.dialect, formats = contract.formats } = definition;
+    const { dialect = contract.dialect, formats = contract.formats, upgrade, downgrade } = definition;
     const options = { resources: contract.resources, dialect, formats };
-    super(definition.schema, options, `${contract.type} ${version.text}`, `version ${version.text} of the contract`);
+    const title = `${contract.type} ${version.text}`;
+    super(definition.schema, options, title, `version ${version.text} of the contract`);
     this.name = version.text;
-    this.upgrade = definition.upgrade;
-    this.downgrade = definition.downgrade;
+    this.next = next;
+    const operations = typeof upgrade === "object" ? (upgrade as readonly Operation[]) : undefined;
+    this.step = operations && new OperationStep(operations, next ?? normalized, title);
+    this.upgrade = typeof upgrade === "function" ? upgrade : this.step?.upgrade;
     this.loses = definition.loses ?? {};
     this.refuses = definition.refuses;
     this.invariants = definition.invariants ?? {};
     this.forwardCompatible = definition.forwardCompatible ?? false;
     this.chain = [this, ...(next?.chain ?? [])];
-    this.hasUpgrader = this.chain.some(({ upgrade }) => upgrade !== undefined);
-    this.isEmittable = this.downgrade !== undefined || (this.upgrade === undefined && (next?.isEmittable ?? true));
+    this.hasUpgrader = this.chain.some((each) => each.upgrade !== undefined);
+
+    const source = downgrade === undefined ? next : previous;
+    const above = source === undefined ? [] : source.descent;
+    this.downgrade = downgrade ?? (above && this.step?.downgrade);
+    this.descent = above && (this.downgrade !== undefined || upgrade === undefined) ? [...above, this] : undefined;
+    this.isEmittable = this.descent !== undefined;
   }
 }

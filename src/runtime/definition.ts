@@ -1,3 +1,4 @@
+import type { Operation, Todo } from "../operations/operation.js";
 import type { SchemaOptions } from "../schema/options.js";
 import type { LayoutDefinition } from "./layout.js";
 import type { Limits } from "./limits.js";
@@ -39,8 +40,6 @@ export type Invariants<Payload = Untyped, Value = Untyped> = Readonly<
 
 interface VersionSettings<Payload, Value> extends Pick<SchemaOptions, "dialect" | "formats"> {
   schema: object | boolean;
-  /** From the normalized form to this version, for `emit`. */
-  downgrade?: (value: Value) => Payload;
   /** What the upgrader drops on purpose, and why. A key is a JSON Pointer into this version, with `*` for any item or key. */
   loses?: Readonly<Record<string, string>>;
   /** Why the upgrader may `refuse` a valid payload. */
@@ -50,36 +49,60 @@ interface VersionSettings<Payload, Value> extends Pick<SchemaOptions, "dialect" 
   forwardCompatible?: boolean;
 }
 
+/** A function, or operations, which can be proved and bring their downgrader. */
+type Upgrader<Payload, Result> = ((payload: Payload) => Result) | readonly (Operation | Todo)[];
+
 interface Direct<Payload, Value> {
   to?: undefined;
   /** To the normalized form. Without it, the payload is in that form already. */
-  upgrade?: (payload: Payload) => Value;
+  upgrade?: Upgrader<Payload, Value>;
 }
 
 interface Step<Payload, Name, Next> {
   /** The later version that this one steps to. */
   to: Name;
   /** To the version that `to` names. Without it, the payload passes as it is. */
-  upgrade?: (payload: Payload) => Next;
+  upgrade?: Upgrader<Payload, Next>;
 }
 
 type Steps<Type extends string, Payload> = {
   [Name in VersionOf<Type>]: Step<Payload, Name, PayloadOf<Type, Name, Untyped>>;
 }[VersionOf<Type>];
 
+interface DirectBack<Payload, Value> {
+  from?: undefined;
+  /** From the normalized form to this version, for `emit`. */
+  downgrade?: (value: Value) => Payload;
+}
+
+interface StepBack<Payload, Name, Later> {
+  /** The later version that `emit` writes first. */
+  from: Name;
+  /** From the version that `from` names to this one. */
+  downgrade: (payload: Later) => Payload;
+}
+
+type StepsBack<Type extends string, Payload> = {
+  [Name in VersionOf<Type>]: StepBack<Payload, Name, PayloadOf<Type, Name, Untyped>>;
+}[VersionOf<Type>];
+
 export type VersionDefinition<Type extends string = string, Payload = Untyped> = VersionSettings<
   Payload,
   NormalizedOf<Type, Untyped>
 > &
-  (Direct<Payload, NormalizedOf<Type, Untyped>> | Steps<Type, Payload>);
+  (Direct<Payload, NormalizedOf<Type, Untyped>> | Steps<Type, Payload>) &
+  (DirectBack<Payload, NormalizedOf<Type, Untyped>> | StepsBack<Type, Payload>);
 
-export interface ContractDefinition<Type extends string = string> extends SchemaOptions {
+export interface ContractDefinition<
+  Type extends string = string,
+  Accepts extends string | undefined = string | undefined,
+> extends SchemaOptions {
   type: Type;
   /** The schema of the one form that the rest of the program sees. */
   normalized: object | boolean;
   versions: NoInfer<{ [Name in VersionOf<Type>]?: VersionDefinition<Type, PayloadOf<Type, Name, Untyped>> }>;
   /** A semver range. An unregistered version in it is read as the nearest earlier version of the same major. */
-  accepts?: string;
+  accepts?: Accepts;
   layout?: LayoutDefinition;
   /** The version of artifacts that were stored before they had one. */
   unversioned?: NoInfer<VersionOf<Type>>;

@@ -1,7 +1,9 @@
 import { InputError } from "../json/input-error.js";
 import { parsePointer } from "../json/pointer.js";
+import { checkOperations } from "../operations/check.js";
 import { ContractVersion } from "./contract-version.js";
 import type { ContractDefinition, VersionDefinition } from "./definition.js";
+import { Form } from "./form.js";
 import { checkSettings, type Settings } from "./settings.js";
 import { compareVersions, parseVersion, SPELLING_EXAMPLES, type Version } from "./version.js";
 
@@ -20,9 +22,10 @@ const CONTRACT_SETTINGS: Settings = {
 };
 const VERSION_SETTINGS: Settings = {
   schema: "object or boolean",
-  upgrade: "function",
+  upgrade: "function or object",
   to: "string",
   downgrade: "function",
+  from: "string",
   loses: "object",
   refuses: "string",
   invariants: "object",
@@ -37,7 +40,7 @@ const LAYOUT_SETTINGS: Settings = {
 };
 
 /** Checks a definition, without compiling a schema, and links its versions. They come oldest first. */
-export function linkVersions(contract: ContractDefinition): ContractVersion[] {
+export function link(contract: ContractDefinition): { normalized: Form; versions: ContractVersion[] } {
   checkSettings("the definition", contract, CONTRACT_SETTINGS, ["type", "normalized", "versions"]);
   checkSettings("layout", contract.layout ?? {}, LAYOUT_SETTINGS);
   const newestFirst = Object.keys(contract.versions)
@@ -45,6 +48,13 @@ export function linkVersions(contract: ContractDefinition): ContractVersion[] {
     .sort((a, b) => compareVersions(b, a));
   if (newestFirst.length === 0) throw new InputError("it needs at least one version");
 
+  const { type, resources, dialect, formats } = contract;
+  const normalized = new Form(
+    contract.normalized,
+    { resources, dialect, formats },
+    `${type} normalized`,
+    "the contract",
+  );
   const linked: ContractVersion[] = [];
   for (const version of newestFirst) {
     const { text } = version;
@@ -56,15 +66,19 @@ export function linkVersions(contract: ContractDefinition): ContractVersion[] {
     }
     const definition = contract.versions[text] as VersionDefinition;
     checkVersion(text, definition);
-    const { to } = definition;
-    const next = linked.find(({ name }) => name === to);
-    if (to !== undefined && next === undefined) {
-      const why = Object.hasOwn(contract.versions, to) ? "not later, and steps may form no cycle" : "not registered";
-      throw new InputError(`version ${text} steps to ${to}, which is ${why}`);
+    const later = (name: string | undefined, relation: string): ContractVersion | undefined => {
+      const found = linked.find((each) => each.name === name);
+      if (name === undefined || found !== undefined) return found;
+      const why = Object.hasOwn(contract.versions, name) ? "not later, and steps may form no cycle" : "not registered";
+      throw new InputError(`version ${text} ${relation} ${name}, which is ${why}`);
+    };
+    const [next, previous] = [later(definition.to, "steps to"), later(definition.from, "is downgraded from")];
+    if (previous?.isEmittable === false) {
+      throw new InputError(`version ${text} is downgraded from ${previous.name}, which has no "downgrade" itself`);
     }
-    linked.unshift(new ContractVersion(contract, version, definition, next));
+    linked.unshift(new ContractVersion(contract, version, definition, { normalized, next, previous }));
   }
-  return linked;
+  return { normalized, versions: linked };
 }
 
 function versionNamed(text: string): Version {
@@ -75,6 +89,10 @@ function versionNamed(text: string): Version {
 
 function checkVersion(name: string, definition: VersionDefinition): void {
   checkSettings(`version ${name}`, definition, VERSION_SETTINGS, ["schema"]);
+  if (typeof definition.upgrade === "object") checkOperations(`"upgrade" in version ${name}`, definition.upgrade);
+  if (definition.from !== undefined && definition.downgrade === undefined) {
+    throw new InputError(`version ${name} has a "from", which needs a "downgrade" to run from there`);
+  }
   for (const [path, reason] of Object.entries(definition.loses ?? {})) {
     if (parsePointer(path) === undefined || typeof reason !== "string" || reason.trim() === "") {
       throw new InputError(`"loses" in version ${name} must map JSON Pointers to reasons, as { "/notes": "Unused" }`);

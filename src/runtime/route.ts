@@ -1,11 +1,10 @@
-import { DEEPEST } from "../json/parse.js";
-import type { ContractVersion, Transform } from "./contract-version.js";
+import type { Transform } from "../operations/kind.js";
+import { isRefusal } from "../operations/refusal.js";
+import { synchronous } from "../operations/synchronous.js";
+import type { ContractVersion } from "./contract-version.js";
 import type { Form } from "./form.js";
-import { isRefusal } from "./refuse.js";
 import { type Failure, failure, failureAt } from "./result.js";
-
-/** The limits on input do not bind what the program itself makes. */
-export const RESULT_LIMITS = { maxBytes: Number.POSITIVE_INFINITY, maxDepth: DEEPEST + 100 };
+import { RESULT_LIMITS } from "./result-limits.js";
 
 const CODES = {
   upgrader: { threw: "upgrader_threw", invalid: "invalid_upgrade" },
@@ -15,6 +14,10 @@ const CODES = {
 export interface Hop {
   readonly version: string;
   readonly transform: Transform;
+  /** For operations: where a place in their result was in their input. */
+  readonly origin?: ((pointer: string) => string) | undefined;
+  /** Only writes the type and the version into the payload. */
+  readonly isStamp?: true;
 }
 
 export type Carried = { readonly ok: true; readonly value: unknown } | Failure;
@@ -38,24 +41,39 @@ export class Route {
     for (let index = 0; index < hops.length; index++) {
       const { transform } = hops[index] as Hop;
       try {
-        value = transform(value);
-        if (value instanceof Promise) {
-          value.catch(() => undefined); // Reported as this failure, and not again as an unhandled rejection.
-          throw new TypeError("it returned a promise, and must be synchronous");
-        }
+        value = synchronous(transform(value));
       } catch (cause) {
-        return this.#threw(hops[index] as Hop, cause, type, version);
+        return this.#threw(index, cause, type, version);
       }
     }
     if (!this.#needsCheck || this.to.validator.test(value, RESULT_LIMITS)) return { ok: true, value };
-    return failure(CODES[this.kind].invalid, this.to.validator.issues(value, maxIssues, RESULT_LIMITS), {
-      type,
-      version,
-    });
+    const details = { type, version };
+    const misfit = this.to.rejection(CODES[this.kind].invalid, value, details, maxIssues, RESULT_LIMITS);
+    if (!this.#refusesMisfits) return misfit;
+    const issues = misfit.issues.map(({ path, message }) => ({
+      path: this.#origin(path, hops.length),
+      code: "refused",
+      message: `Version ${version} has no way to say this. ${message}`,
+    }));
+    return failure("refused", issues, details);
   }
 
-  #threw(hop: Hop, cause: unknown, type: string, version: string): Failure {
-    if (isRefusal(cause)) return failureAt("refused", cause.path, cause.message, { type, version });
+  /** Operations that run backwards are right by construction, so what then does not fit has no way back. */
+  get #refusesMisfits(): boolean {
+    return this.kind === "downgrader" && this.hops.findLast((hop) => !hop.isStamp)?.origin !== undefined;
+  }
+
+  /** A place after so many hops, in the value that the route started from, as far back as operations tell. */
+  #origin(pointer: string, hopsDone: number): string {
+    const hop = this.hops[hopsDone - 1];
+    if (hop?.isStamp) return this.#origin(pointer, hopsDone - 1);
+    return hop?.origin === undefined ? pointer : this.#origin(hop.origin(pointer), hopsDone - 1);
+  }
+
+  #threw(index: number, cause: unknown, type: string, version: string): Failure {
+    if (isRefusal(cause))
+      return failureAt("refused", this.#origin(cause.path, index), cause.message, { type, version });
+    const hop = this.hops[index] as Hop;
     // What was thrown stays out of the message, which services send to their clients.
     const message = `The ${this.kind} of ${type} ${hop.version} failed.`;
     return failureAt(CODES[this.kind].threw, "", message, { type, version, cause });
@@ -64,11 +82,17 @@ export class Route {
 
 /** The upgraders of these versions, in order. */
 export function upgraders(versions: readonly ContractVersion[]): Hop[] {
-  return versions.flatMap(({ name, upgrade }) => (upgrade === undefined ? [] : { version: name, transform: upgrade }));
+  return versions.flatMap(({ name, upgrade, step }) =>
+    upgrade === undefined ? [] : { version: name, transform: upgrade, origin: step && ((at) => step.placeBefore(at)) },
+  );
 }
 
-/** The downgrader of a version: its own, or that of the version that it passes to unchanged. */
-export function downgraders({ chain }: ContractVersion): Hop[] {
-  const owner = chain.find(({ downgrade }) => downgrade !== undefined);
-  return owner?.downgrade === undefined ? [] : [{ version: owner.name, transform: owner.downgrade }];
+/** The downgraders on the way from the normalized form to a version, in order. */
+export function downgraders({ descent = [] }: ContractVersion): Hop[] {
+  return descent.flatMap(({ name, downgrade, step }) => {
+    if (downgrade === undefined) return [];
+    const origin = downgrade === step?.downgrade ? (at: string) => step.placeAfter(at) : undefined;
+    return { version: name, transform: downgrade, origin };
+  });
 }
+export { RESULT_LIMITS };

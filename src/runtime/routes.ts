@@ -41,7 +41,9 @@ export class Routes {
 
   #stamp({ name }: ContractVersion): Hop[] {
     const { layout, type } = this;
-    return layout.isStamped ? [{ version: name, transform: (payload) => layout.stamp(payload, type, name) }] : [];
+    return layout.isStamped
+      ? [{ version: name, isStamp: true, transform: (payload) => layout.stamp(payload, type, name) }]
+      : [];
   }
 }
 

@@ -70,3 +70,30 @@ plain.emit("2", {});
 const mixed = createRegistry([plain, report]).normalize("");
 if (mixed.ok && mixed.type === "plain") expectTypeOf(mixed.value).toBeUnknown();
 if (mixed.ok && mixed.type === "research-report") expectTypeOf(mixed.value).toEqualTypeOf<Report.Normalized>();
+
+const own = report.normalize("");
+if (own.ok) report.emit(own.version, own.value);
+const lenient = defineContract({ ...base, accepts: "^1.0.0", versions: { "1.0.0": { schema } } });
+const newer = lenient.normalize("");
+// @ts-expect-error: through `accepts`, the version may be one that is not registered.
+if (newer.ok) lenient.emit(newer.version, newer.value);
+if (newer.ok) lenient.emit(newer.readAs, newer.value);
+
+defineContract({ ...base, versions: { "1.1.0": { schema, to: "2.0.0", upgrade: [{ op: "wrap", path: "/a" }] } } });
+// @ts-expect-error: `remove` needs a reason.
+defineContract({ ...base, versions: { "1.1.0": { schema, upgrade: [{ op: "remove", path: "/a" }] } } });
+// @ts-expect-error: a question is still open.
+defineContract({ ...base, versions: { "1.1.0": { schema, upgrade: [{ op: "todo", path: "/a", question: "?" }] } } });
+defineContract({
+  ...base,
+  versions: {
+    "1.0.0": {
+      schema,
+      from: "1.1.0",
+      downgrade(payload) {
+        expectTypeOf(payload).toEqualTypeOf<Report.V1_1_0>();
+        return refuse("No way back.");
+      },
+    },
+  },
+});

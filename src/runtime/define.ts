@@ -4,7 +4,7 @@ import { Boundary } from "./boundary.js";
 import { requireClosed } from "./closed.js";
 import type { Contract, TypedContract } from "./contract.js";
 import type { ContractVersion } from "./contract-version.js";
-import type { ContractDefinition, VersionOf } from "./definition.js";
+import type { ContractDefinition, DefinitionWith, VersionOf } from "./definition.js";
 import type { Form } from "./form.js";
 import { Layout } from "./layout.js";
 import { limitsFrom } from "./limits.js";
@@ -16,15 +16,22 @@ import { Routes } from "./routes.js";
 import { standardSchema } from "./standard.js";
 import { VersionTable } from "./version-table.js";
 
-/** Only `accepts` lets a contract read a version that it has not registered, and so cannot write. */
-type Written<Type extends string, Accepts> = [Accepts] extends [undefined] ? VersionOf<Type> : string;
+/**
+ * Only `accepts` lets a contract read a version that it has not registered, and so cannot write. A definition whose
+ * versions are optional was not inferred, and may have one.
+ */
+type Written<Type extends string, Given, Accepts> = [Accepts, Given] extends [undefined, Required<Given>]
+  ? VersionOf<Type>
+  : string;
 
 /** Checks a definition and makes a contract of it. Unless it is consequential, its schemas wait for their first use. */
-export function defineContract<Type extends string, Accepts extends string | undefined = undefined>(
-  definition: ContractDefinition<Type, Accepts>,
-): TypedContract<Type, Written<Type, Accepts>> {
+export function defineContract<
+  Type extends string,
+  Given = Partial<Record<VersionOf<Type>, unknown>>,
+  Accepts extends string | undefined = undefined,
+>(definition: DefinitionWith<Type, Given, Accepts>): TypedContract<Type, Written<Type, Given, Accepts>> {
   try {
-    return build(definition as unknown as ContractDefinition) as TypedContract<Type, Written<Type, Accepts>>;
+    return build(definition as unknown as ContractDefinition) as TypedContract<Type, Written<Type, Given, Accepts>>;
   } catch (error) {
     if (!(error instanceof InputError) || error instanceof SchemaError) throw error;
     const name = typeof definition?.type === "string" ? `Contract "${definition.type}"` : "A contract";

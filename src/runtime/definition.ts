@@ -93,20 +93,31 @@ export type VersionDefinition<Type extends string = string, Payload = Untyped> =
   (Direct<Payload, NormalizedOf<Type, Untyped>> | Steps<Type, Payload>) &
   (DirectBack<Payload, NormalizedOf<Type, Untyped>> | StepsBack<Type, Payload>);
 
-export interface ContractDefinition<
-  Type extends string = string,
-  Accepts extends string | undefined = string | undefined,
-> extends SchemaOptions {
+type DefinitionOf<Type extends string, Name extends string> = VersionDefinition<Type, PayloadOf<Type, Name, Untyped>>;
+
+export interface ContractDefinition<Type extends string = string> extends SchemaOptions {
   type: Type;
   /** The schema of the one form that the rest of the program sees. */
   normalized: object | boolean;
-  versions: NoInfer<{ [Name in VersionOf<Type>]?: VersionDefinition<Type, PayloadOf<Type, Name, Untyped>> }>;
+  versions: NoInfer<{ [Name in VersionOf<Type>]?: DefinitionOf<Type, Name> }>;
   /** A semver range. An unregistered version in it is read as the nearest earlier version of the same major. */
-  accepts?: Accepts;
+  accepts?: string;
   layout?: LayoutDefinition;
   /** The version of artifacts that were stored before they had one. */
   unversioned?: NoInfer<VersionOf<Type>>;
   limits?: Partial<Limits>;
   /** Marks artifacts that lead to actions. Their objects must be closed, and they are read only under a policy. */
   consequential?: boolean;
+}
+
+type Known<Type extends string, Name extends string> = Name extends VersionOf<Type> ? DefinitionOf<Type, Name> : never;
+
+/**
+ * A definition with just the versions that are keys of `Given`. Only where a version is not optional does TypeScript take a missing `from`
+ * into account when it types the parameter of `downgrade`.
+ */
+export interface DefinitionWith<Type extends string, Given, Accepts extends string | undefined>
+  extends Omit<ContractDefinition<Type>, "versions" | "accepts"> {
+  versions: { [Name in keyof Given]: NoInfer<Known<Type, `${Name & (string | number)}`>> };
+  accepts?: Accepts | NoInfer<string>;
 }

@@ -1,6 +1,13 @@
 // Compiled, never run. The compiler fails on an expected error that does not occur.
 import type { StandardSchemaV1 } from "@standard-schema/spec";
-import { type Contract, createRegistry, defineContract, type FailureCode, refuse } from "schemaferry";
+import {
+  type Contract,
+  type ContractDefinition,
+  createRegistry,
+  defineContract,
+  type FailureCode,
+  refuse,
+} from "schemaferry";
 import { expectTypeOf } from "vitest";
 import type * as Meeting from "../../../migrations/meeting-follow-up.generated.js";
 import meeting from "../../../migrations/meeting-follow-up.js";
@@ -97,3 +104,7 @@ defineContract({
     },
   },
 });
+
+const annotated: ContractDefinition<"research-report"> = { ...base, versions: { "2.0.0": { schema } } };
+defineContract(annotated);
+defineContract<"research-report">({ ...base, accepts: "^2.0.0", versions: { "2.0.0": { schema } } });

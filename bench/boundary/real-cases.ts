@@ -17,7 +17,10 @@ export interface RealCase {
 const EVENT_STRIDE = 3;
 
 export function realCases(shared: string): RealCase[] {
-  const lines = gunzipSync(readFileSync(join(shared, "inputs/documents.jsonl.gz"))).toString().trim().split("\n");
+  const lines = gunzipSync(readFileSync(join(shared, "inputs/documents.jsonl.gz")))
+    .toString()
+    .trim()
+    .split("\n");
   const stored = lines.map((line) => ({ source: "SchemaStore" as const, ...JSON.parse(line) }));
 
   const require = createRequire(import.meta.url);

@@ -40,7 +40,11 @@ export function timeCase({ schema, texts: all }: RealCase, rounds: number): Time
   const early = able.map((read) => (read && texts.length > 0 ? timePerInput(read, texts, repeats) : Number.NaN));
 
   const steady = steadyTimes(able, texts, rounds);
-  const parsed = steadyTimes(able, texts.map((text) => JSON.parse(text)).filter((it) => typeof it !== "string"), rounds);
+  const parsed = steadyTimes(
+    able,
+    texts.map((text) => JSON.parse(text)).filter((it) => typeof it !== "string"),
+    rounds,
+  );
   const spoilt = texts.flatMap((text) => spoil(text, (each) => able.every((read) => read?.(each) === undefined)) ?? []);
   return { first, early, steady, parsed, rejected: steadyTimes(able, spoilt, rounds) };
 }

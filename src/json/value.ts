@@ -14,6 +14,12 @@ export function isJsonObject(value: unknown): boolean {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Decimal);
 }
 
+/** Made by a literal or by `JSON.parse`, in any realm, or without a prototype. */
+export function isPlainObject(object: object): boolean {
+  const prototype = Object.getPrototypeOf(object);
+  return prototype === Object.prototype || prototype === null || Object.hasOwn(prototype, "isPrototypeOf");
+}
+
 /** Reads a key without falling through to `Object.prototype`. */
 export function getOwn<T>(object: Readonly<Record<string, T>>, key: string): T | undefined {
   return Object.hasOwn(object, key) ? object[key] : undefined;

@@ -1,5 +1,1 @@
-/** Works something out once for each object, such as a node, and keeps it no longer than that lives. */
-export function oncePer<Key extends object, Value extends object>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new WeakMap<Key, Value>();
-  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as Value);
-}
+export { oncePer } from "../view/once.js";

@@ -1,3 +1,4 @@
+import { isPlainObject } from "../value.js";
 import type { ParseLimits } from "./failure.js";
 import { shortestLength } from "./number.js";
 
@@ -95,8 +96,4 @@ export class Census {
 /** Passes are synchronous and never overlap, so all share one. */
 export const census = new Census();
 
-/** Made by a literal or by `JSON.parse`, in any realm, or without a prototype. */
-export function isPlainObject(object: object): boolean {
-  const prototype = Object.getPrototypeOf(object);
-  return prototype === Object.prototype || prototype === null || Object.hasOwn(prototype, "isPrototypeOf");
-}
+export { isPlainObject };

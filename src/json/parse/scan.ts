@@ -1,94 +1,142 @@
+// The one reader of JSON that knows places, by the grammar of RFC 8259. It runs only where a place is wanted: the
+// messages of `JSON.parse` differ between engines, and many name none.
 import { excerpt } from "../excerpt.js";
 import type { Segment } from "../pointer.js";
 import { type ParseCode, type ParseFailure, parseFailure, placeIn, tooDeep } from "./failure.js";
 import { isExact } from "./number.js";
 
 const SPACE = /[ \t\n\r]*/y;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//y;
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const LITERAL = /true|false|null/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what a string may not hold.
 const CHARACTERS = /[^"\\\0-\x1f]*/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\dA-Fa-f]{4})/y;
 
-/**
- * Finds the first fault in a text, and its place, by the grammar of RFC 8259. It runs only once a text is thought to
- * have one: the messages of `JSON.parse` differ between engines, and many name no place.
- */
-export function scan(text: string, maxDepth: number): ParseFailure | undefined {
-  const scanner = new Scanner(text, maxDepth);
-  const fault = scanner.value() ?? scanner.end();
-  SPACE.lastIndex = 0;
-  SPACE.test(""); // The engine keeps the text of the last match alive, for `RegExp.input`.
-  return fault;
+/** A member of an object, or an item of an array, whose key is then its index. */
+export interface LocatedMember<Value> {
+  readonly key: string;
+  readonly value: Value;
+  /** Of the key, or of the item. */
+  readonly offset: number;
 }
 
-class Scanner {
+/** Makes the value of a text from the leaves up. Inexact numbers and repeated keys are for it to judge. */
+export interface JsonBuilder<Value> {
+  /** Whether comments and trailing commas are allowed. */
+  readonly isJsonc?: boolean;
+  number(spelling: string, offset: number): Value;
+  /** A string, `true`, `false` or `null`, as it is spelt. */
+  scalar(spelling: string): Value;
+  array(items: LocatedMember<Value>[]): Value;
+  object(members: LocatedMember<Value>[]): Value;
+}
+
+export interface LocatedFailure extends ParseFailure {
+  /** The message, without its place. */
+  readonly problem: string;
+  readonly offset: number;
+}
+
+export function readLocated<Value>(
+  text: string,
+  maxDepth: number,
+  builder?: JsonBuilder<Value>,
+): { readonly ok: true; readonly value: Value } | LocatedFailure {
+  const scanner = new Scanner(text, maxDepth, builder);
+  try {
+    return { ok: true, value: scanner.whole() as Value };
+  } catch (thrown) {
+    if (thrown !== scanner.failure) throw thrown;
+    return thrown as LocatedFailure;
+  } finally {
+    /^/.test(""); // The engine keeps the text of the last match alive, for `RegExp.input`.
+  }
+}
+
+/** The first fault in a text: bad syntax, too much depth, or something that `JSON.parse` would lose. */
+export function scan(text: string, maxDepth: number): ParseFailure | undefined {
+  const read = readLocated(text, maxDepth);
+  return read.ok ? undefined : { ok: false, code: read.code, path: read.path, message: read.message };
+}
+
+class Scanner<Value> {
+  failure: LocatedFailure | undefined;
   #offset = 0;
   readonly #segments: Segment[] = [];
 
   constructor(
     private readonly text: string,
     private readonly maxDepth: number,
+    private readonly builder: JsonBuilder<Value> | undefined,
   ) {}
 
-  value(): ParseFailure | undefined {
+  whole(): Value | undefined {
+    const value = this.#value();
+    return this.#peek() === undefined ? value : this.#expected("the end of the text");
+  }
+
+  #value(): Value | undefined {
+    const { text, builder } = this;
     const next = this.#peek();
-    if (next === '"') return this.#string();
-    if (next === "{" || next === "[") return this.#container(next === "{" ? new Set() : undefined);
     const start = this.#offset;
-    if (!this.#skip(NUMBER)) return this.#skip(LITERAL) ? undefined : this.#expected("a value");
-    const spelling = this.text.slice(start, this.#offset);
-    if (isExact(spelling)) return undefined;
+    if (next === "{" || next === "[") return this.#container(next === "{" ? "}" : "]");
+    if (next === '"') this.#string();
+    else if (this.#skip(NUMBER)) return this.#number(text.slice(start, this.#offset), start);
+    else if (!this.#skip(LITERAL)) this.#expected("a value");
+    return builder?.scalar(text.slice(start, this.#offset));
+  }
+
+  #number(spelling: string, start: number): Value | undefined {
+    if (this.builder !== undefined || isExact(spelling)) return this.builder?.number(spelling, start);
     const problem = `The number ${excerpt(spelling)} would change to ${Number(spelling)} as a double`;
-    return this.#fault("inexact_number", problem, start);
+    return this.#fail("inexact_number", problem, start);
   }
 
-  end(): ParseFailure | undefined {
-    return this.#peek() === undefined ? undefined : this.#expected("the end of the text");
-  }
-
-  /** An object, which has `keys`, or an array. */
-  #container(keys: Set<string> | undefined): ParseFailure | undefined {
-    if (this.#segments.length >= this.maxDepth) return this.#fault("too_deep", tooDeep(this.maxDepth));
-    const closer = keys === undefined ? "]" : "}";
+  #container(closer: "}" | "]"): Value | undefined {
+    const { builder } = this;
+    if (this.#segments.length >= this.maxDepth) this.#fail("too_deep", tooDeep(this.maxDepth));
+    const members: LocatedMember<Value>[] = [];
+    const keys = closer === "}" && builder === undefined ? new Set<Segment>() : undefined;
     this.#offset++;
-    if (this.#take(closer)) return undefined;
-    for (let index = 0; ; index++) {
-      if (keys === undefined) this.#segments.push(index);
-      const fault = (keys && this.#key(keys)) ?? this.value();
-      if (fault !== undefined) return fault;
+    for (let index = 0; !((index === 0 || builder?.isJsonc) && this.#take(closer)); index++) {
+      this.#peek();
+      const offset = this.#offset;
+      const key = closer === "}" ? this.#key() : index;
+      this.#segments.push(key);
+      if (keys !== undefined && keys.size === keys.add(key).size) {
+        this.#fail("duplicate_key", `The key ${JSON.stringify(excerpt(String(key)))} is repeated`, offset);
+      }
+      if (closer === "}" && !this.#take(":")) this.#expected('":"');
+      const value = this.#value() as Value;
+      if (builder !== undefined) members.push({ key: String(key), value, offset });
       this.#segments.pop();
-      if (this.#take(closer)) return undefined;
-      if (!this.#take(",")) return this.#expected(`"," or "${closer}"`);
+      if (this.#take(closer)) break;
+      if (!this.#take(",")) this.#expected(`"," or "${closer}"`);
     }
+    return closer === "}" ? builder?.object(members) : builder?.array(members);
   }
 
-  #key(keys: Set<string>): ParseFailure | undefined {
-    if (this.#peek() !== '"') return this.#expected("a key in double quotes");
+  #key(): string {
     const start = this.#offset;
-    const fault = this.#string();
-    if (fault !== undefined) return fault;
-    const key: string = JSON.parse(this.text.slice(start, this.#offset));
-    this.#segments.push(key);
-    if (keys.has(key))
-      return this.#fault("duplicate_key", `The key ${JSON.stringify(excerpt(key))} is repeated`, start);
-    keys.add(key);
-    return this.#take(":") ? undefined : this.#expected('":"');
+    if (this.text[start] !== '"') this.#expected("a key in double quotes");
+    this.#string();
+    return JSON.parse(this.text.slice(start, this.#offset));
   }
 
-  #string(): ParseFailure | undefined {
+  #string(): void {
     this.#offset++;
     do this.#skip(CHARACTERS);
     while (this.#skip(ESCAPE));
     const next = this.text[this.#offset];
-    if (next === "\\") return this.#fault("invalid_json", "This escape does not exist in JSON");
-    if (next !== '"') return this.#expected(next === undefined ? "a closing quote" : "a closing quote or an escape");
+    if (next === "\\") this.#fail("invalid_json", "This escape does not exist in JSON");
+    if (next !== '"') this.#expected(next === undefined ? "a closing quote" : "a closing quote or an escape");
     this.#offset++;
-    return undefined;
   }
 
   #peek(): string | undefined {
-    if (this.text.charCodeAt(this.#offset) <= 32) this.#skip(SPACE);
+    do if (this.text.charCodeAt(this.#offset) <= 32) this.#skip(SPACE);
+    while (this.builder?.isJsonc && this.#skip(COMMENT));
     return this.text[this.#offset];
   }
 
@@ -105,13 +153,15 @@ class Scanner {
     return isNext;
   }
 
-  #expected(what: string): ParseFailure {
+  #expected(what: string): never {
     const next = this.text.codePointAt(this.#offset);
     const found = next === undefined ? "the text ends" : `found ${JSON.stringify(String.fromCodePoint(next))}`;
-    return this.#fault("invalid_json", `Expected ${what}, but ${found}`);
+    return this.#fail("invalid_json", `Expected ${what}, but ${found}`);
   }
 
-  #fault(code: ParseCode, problem: string, offset = this.#offset): ParseFailure {
-    return parseFailure(code, this.#segments, `${problem}, at ${placeIn(this.text, offset)}.`);
+  #fail(code: ParseCode, problem: string, offset = this.#offset): never {
+    const message = `${problem}, at ${placeIn(this.text, offset)}.`;
+    this.failure = { ...parseFailure(code, this.#segments, message), problem, offset };
+    throw this.failure;
   }
 }

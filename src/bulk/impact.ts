@@ -41,7 +41,7 @@ export async function measureImpact(
         const place = `${task.file}:${line}`;
         const artifact = reader.read(text);
         if (isCause(artifact)) return unreadable(place, artifact);
-        const lost = reader.inexactness(text, artifact);
+        const lost = reader.inexactness(artifact);
         if (lost !== undefined) return unreadable(place, lost);
         impact.artifacts++;
         for (const counter of counters) counter.add(artifact, place);

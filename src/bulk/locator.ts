@@ -5,7 +5,9 @@ import type { Contract } from "../runtime/contract.js";
 import { type Field, Layout } from "../runtime/layout.js";
 import { TypeIndex } from "../runtime/type-index.js";
 import { applicable, propertyNamesOf, type SchemaNode } from "../schema/node.js";
-import { oncePer } from "../validate/once.js";
+import { STRING } from "../schema/types.js";
+import { oncePer } from "../view/once.js";
+import { describedTypes } from "./described.js";
 
 /** What the user says of a store whose records do not say it all themselves. */
 export interface Selection {
@@ -19,7 +21,11 @@ export interface Selection {
 
 /** A *record* is one line or item of a store. It holds an *artifact*, which is an envelope around a payload, or bare. */
 export interface Artifact {
+  /** The JSON that the artifact stands in, as text and parsed: the record, or else the string at the pointer. */
+  text: string;
   record: Decoded;
+  /** Where in that JSON it stands. */
+  pointer: readonly string[];
   value: JsonValue;
   contract: Contract | undefined;
   layout: Layout;
@@ -40,6 +46,8 @@ const DEFAULT_LAYOUT = new Layout();
 /** Finds the artifact in a record, by the layout of its contract or, where it has none, the default one. */
 export class Locator {
   readonly types: TypeIndex;
+  /** Whether a string at the pointer is the artifact itself, rather than its JSON text. */
+  readonly takesStrings: boolean;
   private readonly chosen: Contract | undefined;
 
   /** `schema` is what bare documents are held to, where that is not a version of their contract. */
@@ -52,11 +60,13 @@ export class Locator {
     const { type, assumeVersion } = selection;
     const implied = contracts.length === 1 && assumeVersion !== undefined ? contracts[0] : undefined;
     this.chosen = type === undefined ? implied : contracts.find((contract) => contract.type === type);
+    const bare = schema ?? this.chosen?.table.find(assumeVersion ?? this.chosen.unversioned?.name)?.node;
+    this.takesStrings = bare !== undefined && (describedTypes(bare) & STRING) !== 0;
   }
 
   /** `undefined` where the pointer leads nowhere. */
-  locate(record: Decoded): Artifact | undefined {
-    const value = valueAt(record.value, this.selection.pointer) as JsonValue | undefined;
+  locate(text: string, record: Decoded, pointer: readonly string[]): Artifact | undefined {
+    const value = valueAt(record.value, pointer) as JsonValue | undefined;
     if (value === undefined) return undefined;
     const found = this.types.find(value);
     const named = "ok" in found || found.layout.type.read(value) === undefined ? undefined : found;
@@ -78,7 +88,9 @@ export class Locator {
     const name = typeof stated === "string" ? stated : undefined;
     const type = (isBare ? undefined : name) ?? this.selection.type ?? likely?.type;
     return {
+      text,
       record,
+      pointer,
       value,
       contract: likely?.type === type ? likely : undefined,
       layout,

@@ -8,7 +8,7 @@ import { count, listSome } from "./words.js";
 
 const GROUPS_SHOWN = 30;
 const FATES = { migrated: "migrated", current: "already current", passed: "passed through", rejected: "rejected" };
-const VERDICTS = { passes: "pass", fails: "would fail", skipped: "of another type" };
+const VERDICTS = { passes: "pass", fails: "would fail", unreadable: "could not be read", skipped: "of another type" };
 
 const figure = (amount: number): string => count(amount, "", "").trimEnd();
 
@@ -31,11 +31,12 @@ export function migrateText(summary: MigrateSummary, rejects: string | undefined
 }
 
 export function replayText(report: ReplayReport, palette: Palette): string {
-  const { failed, checked, groups } = report;
-  const headline = `${figure(failed)} of ${figure(checked)} would fail ${printable(report.schema)}`;
+  const { failed, checked, unreadable, groups } = report;
+  const unread = unreadable > 0 ? `, and ${figure(unreadable)} more could not be read` : "";
+  const headline = `${figure(failed)} of ${figure(checked)} would fail ${printable(report.schema)}${unread}`;
   const unshown = groups.length - GROUPS_SHOWN;
   return [
-    (failed > 0 ? palette.red : palette.green)(headline),
+    (failed + unreadable > 0 ? palette.red : palette.green)(headline),
     ...groups.slice(0, GROUPS_SHOWN).map((group) => groupText(group, palette)),
     ...(unshown > 0 ? [`${count(unshown, "more group")}; --format json lists them.`] : []),
     ["By version", ...table(report.versions, VERDICTS), ...skipped(report.skippedFiles)].map(printable).join("\n"),

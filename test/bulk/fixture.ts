@@ -19,6 +19,7 @@ export const PROJECT = {
       const asks = (act: string) => title === act || (!isMainThread && title.startsWith(act + " in a thread"));
       if (asks("log")) console.log("upgrading");
       if (asks("die")) process.exit(0);
+      if (title === "nul" || title === "half") return { name: String.fromCharCode(title === "nul" ? 0 : 0xd83d) };
       return { name: title, tags };
     }
 

@@ -22,7 +22,7 @@ describe("replay", () => {
     const data = lines(old("a"), current("b"), current("cc"), old("d"), '{"type":"ping"}', "{");
     const project = createProject({ ...PROJECT, "schemas/note/next.json": next, "in.jsonl": data });
     const { status, stdout } = project.run(["replay", "schemas/note/next.json", "in.jsonl"]);
-    expect(stdout).toMatch(/^4 of 5 would fail.*\n\n2 {2}required {2}\/name\n {2}in.jsonl:1 .*\n {2}in.jsonl:4 /);
+    expect(stdout).toMatch(/^3 of 4 would fail.*, and 1 more could not be read\n\n2 {2}required {2}\/name\n {2}in.jsonl:1 .*\n {2}in.jsonl:4 /);
     expect(stdout).toMatch(/note 2.0.0 +1 would fail, 1 pass\n {2}ping +1 of another type/);
     expect(status).toBe(1);
   });

@@ -114,7 +114,7 @@ describe("the record splitter", () => {
   });
 
   it("takes a lone array for one record where records are arrays", async () => {
-    expect((await split("[1,2]", { arrayRecords: true })).records).toEqual([{ line: 1, text: "[1,2]" }]);
+    expect((await split("[1,2]", { arrayForm: "documents" })).records).toEqual([{ line: 1, text: "[1,2]" }]);
   });
 
   it.each([

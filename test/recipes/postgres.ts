@@ -1,7 +1,7 @@
 // Holds the Postgres recipe against a local run, on a server of its own. It needs initdb, pg_ctl and psql on the PATH.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { chmodSync, chownSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { current, lines, old } from "../bulk/fixture.js";
@@ -56,6 +56,15 @@ try {
   assert.match(recipe("busy", 1, ...edit), /^1 rows updated, 1 changed meanwhile/m);
   recipe("busy", 0);
   assert.equal(sql(`SELECT doc = '${current("edited")}' FROM busy WHERE id = 2`), "t");
+
+  // A result that jsonb cannot hold costs only its own row.
+  load("odd", [old("nul"), old("a\u0001"), old("half")]);
+  rmSync(join(project, "rejects.jsonl"));
+  assert.match(recipe("odd", 1), /^1 rows updated, 0 changed/m);
+  const rejected = linesOf("rejects.jsonl").map((line) => JSON.parse(line));
+  assert.deepEqual(rejected.map(({ id, artifact }) => `${id} ${artifact.payload.title}`).sort(), ["1 nul", "3 half"]);
+  assert.equal(sql("SELECT string_agg(doc->>'schemaVersion', ' ' ORDER BY id) FROM odd"), "1.0.0 2.0.0 1.0.0");
+  assert.equal(statSync(join(project, "rejects.jsonl")).mode & 0o777, 0o600);
   console.log(
     `Postgres agrees with the local run: ${local.written.length} written, ${local.rejected.length} rejected.`,
   );

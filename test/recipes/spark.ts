@@ -45,6 +45,10 @@ for (const [outcome, expected] of [
 }
 assert.ok(printed.includes(`${local.written.length} written, ${local.rejected.length} rejected`));
 
+// The command that the manual gives for the causes.
+const causes = run([...MIGRATE, "--dry-run", "--input-format", "lines", "spark/outcome=rejected"], { status: 1 });
+assert.ok(causes.includes(`= 0 written + ${local.rejected.length} rejected`));
+
 // A command that fails must fail the job, and publish nothing.
 run(job("failed", "--to", "9.0.0"), { status: 1, env });
 assert.ok(!readdirSync(project, { recursive: true }).some((name) => /^failed.(?:_SUCCESS|outcome)/.test(name)));

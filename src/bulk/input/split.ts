@@ -1,3 +1,4 @@
+import { InputError } from "../../json/input-error.js";
 import { detectForm } from "./detect.js";
 import { LineScanner } from "./line-scanner.js";
 import type { InputForm, Scanner } from "./scanner.js";
@@ -8,8 +9,8 @@ import { ArrayScanner, DocumentScanner } from "./value-scanners.js";
 export interface SplitOptions {
   /** Told from each file's first bytes where absent. */
   form?: InputForm | undefined;
-  /** Records are arrays themselves, so a file that holds one array holds one record. */
-  arrayRecords?: boolean | undefined;
+  /** The form of a file that holds one array, where that is not a list of records. `unclear` refuses such a file. */
+  arrayForm?: "documents" | "unclear" | undefined;
   maxRecordBytes: number;
 }
 
@@ -35,7 +36,13 @@ export async function splitRecords(
     const head = BYTE_ORDER_MARK.equals(read.subarray(0, 3)) ? read.subarray(3) : read;
     const detected = options.form ?? detectForm(head, done || head.length >= DETECTION_BYTES);
     if (detected === undefined) continue;
-    const form = options.form ?? (detected === "array" && options.arrayRecords ? "documents" : detected);
+    const form = options.form ?? (detected === "array" ? (options.arrayForm ?? detected) : detected);
+    if (form === "unclear") {
+      throw new InputError(
+        `${file} holds an array, and the schema takes both arrays and objects. ` +
+          "Give --input-format documents if the array is one record, or --input-format array if each item is.",
+      );
+    }
     return {
       form,
       pieces: piecesOf(head, chunks, new Splitter(scannerFor(form, file), options.maxRecordBytes, slabs)),

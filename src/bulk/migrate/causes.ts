@@ -1,9 +1,10 @@
 import { inspect } from "node:util";
+import { pathExcerpt } from "../../json/excerpt.js";
 import { formatPointer } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
-import { type Failure, failure } from "../../runtime/result.js";
+import type { Failure } from "../../runtime/result.js";
 import type { Cause } from "../input/records.js";
 import type { Artifact } from "../locator.js";
 import { limitsOf } from "../record.js";
@@ -25,18 +26,23 @@ const ADVICE: Partial<Record<Failure["code"], string>> = {
 };
 
 /** A failure on one line. What an upgrader threw is shown: it is the user's own code, on the user's own terminal. */
-export function causeOf({ code, issues: [first, ...others], cause }: Failure): Cause {
+export function causeOf({ code, issues: [first, ...others], cause, advice }: Failure): Cause {
   const thrown =
     cause === undefined
       ? ""
       : ` ${cause instanceof Error ? cause : inspect(cause, { breakLength: Number.POSITIVE_INFINITY })}`;
   const more = others.length === 0 ? "" : ` (and ${others.length} more)`;
-  return { code, path: first?.path, message: `${first?.message}${thrown}${more}${ADVICE[code] ?? ""}` };
+  return {
+    code,
+    path: first?.path,
+    message: `${first?.message}${thrown}${more}${ADVICE[code] ?? ""}${advice ? ` ${advice}` : ""}`,
+  };
 }
 
 export function invalidPayload(payload: unknown, version: ContractVersion, contract: Contract): Failure | undefined {
-  const issues = version.validator.issues(payload, contract.limits.maxIssues, limitsOf({ contract }));
-  return issues.length === 0 ? undefined : failure("invalid_payload", issues);
+  const limits = limitsOf({ contract });
+  if (version.validator.test(payload, limits)) return undefined;
+  return version.rejection("invalid_payload", payload, {}, contract.limits.maxIssues, limits);
 }
 
 export function missingPayload({ layout: { payload } }: Contract): Cause {
@@ -51,8 +57,8 @@ export function droppedKey({ path, undecided }: Dropped, version: string): Cause
   const problem = undecided
     ? `The upgrade rewrites more than ${MOST_PROBES} keys that version ${version} does not declare, too many to follow.`
     : `The upgrade would drop this key, which version ${version} does not declare.`;
-  const remedy = `Carry it over in the upgrader, or declare loses: { ${JSON.stringify(pattern)}: "the reason" }.`;
-  return { code: "dropped_key", path: formatPointer(path), message: `${problem} ${remedy}` };
+  const remedy = `Carry it over in the upgrader, or declare loses: { ${JSON.stringify(pathExcerpt(pattern))}: "the reason" }.`;
+  return { code: "dropped_key", path: pathExcerpt(formatPointer(path)), message: `${problem} ${remedy}` };
 }
 
 export function lossyDowngrade(path: string, version: string): Cause {

@@ -3,7 +3,7 @@ import { appendPointer, childAt, parsePointer } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
-import type { Carried, Route } from "../../runtime/route.js";
+import { type Carried, downgraders, type Route, upgraders } from "../../runtime/route.js";
 import type { Cause } from "../input/records.js";
 import { isWithin } from "../paths.js";
 import { causeOf, droppedKey, invalidPayload, lossyDowngrade } from "./causes.js";
@@ -14,6 +14,8 @@ import { isContainer, UndeclaredKeys } from "./undeclared.js";
 export class Conversion {
   /** Whether the result can differ from the payload. */
   readonly changes: boolean;
+  /** The upgraders and the downgrader alone, with no validation. */
+  readonly transform: (payload: unknown) => unknown;
   /** Absent where the way leads through the normalized form and down again. */
   private readonly route: Route | undefined;
   private readonly downgrades: boolean;
@@ -31,6 +33,8 @@ export class Conversion {
     const stop = to === undefined ? -1 : from.chain.indexOf(to);
     const steps = stop < 0 ? from.chain : from.chain.slice(0, stop);
     this.downgrades = stop < 0 && to?.chain.some(({ downgrade }) => downgrade !== undefined) === true;
+    const hops = [...upgraders(steps), ...(this.downgrades && to ? downgraders(to) : [])];
+    this.transform = (payload) => hops.reduce((value, { transform }) => transform(value), payload);
     const upgrades = steps.some(({ upgrade }) => upgrade !== undefined);
     this.changes = upgrades || this.downgrades || contract.layout.isStamped;
     this.undeclared = upgrades ? new UndeclaredKeys(from.node) : undefined;

@@ -1,4 +1,5 @@
 import type { Contract } from "../../runtime/contract.js";
+import { oncePer } from "../../view/once.js";
 import { type Cause, visitRecords } from "../input/records.js";
 import type { Job } from "../job.js";
 import { Locator, type Selection } from "../locator.js";
@@ -36,7 +37,11 @@ export function migrateProcessor(contracts: readonly Contract[], settings: Migra
   const { selection } = settings;
   const reader = new RecordReader(new Locator(contracts, selection));
   const chosen = contracts.filter(({ type }) => (selection.type ?? type) === type);
-  const rewriters = new Map(chosen.map((each) => [each, new Rewriter(each, settings, selection, reader)]));
+  // An artifact stands at the pointer, or at the root of a string there.
+  const rewritersAt = oncePer(
+    (pointer: readonly string[]) =>
+      new Map(chosen.map((each) => [each, new Rewriter(each, settings, { ...selection, pointer }, reader)])),
+  );
 
   function migrate(text: string, tally: Tally<Fate>): string | Cause {
     const artifact = reader.read(text);
@@ -45,13 +50,15 @@ export function migrateProcessor(contracts: readonly Contract[], settings: Migra
       return artifact;
     }
     const type = artifact.mark ?? artifact.type;
-    const rewriter = artifact.contract?.type === type ? rewriters.get(artifact.contract as Contract) : undefined;
+    const rewriter =
+      artifact.contract?.type === type ? rewritersAt(artifact.pointer).get(artifact.contract as Contract) : undefined;
     if (rewriter === undefined) {
-      const cause = type === undefined ? missingType(artifact) : reader.secondType(text, artifact);
+      const cause = type === undefined ? missingType(artifact) : reader.secondType(artifact);
       tally.add(type, undefined, cause ? "rejected" : "passed");
       return cause ?? text;
     }
-    const result = rewriter.rewrite(text, artifact);
+    const json = rewriter.rewrite(artifact);
+    const result = typeof json === "string" ? reader.replace(text, artifact, json) : json;
     tally.add(
       type,
       artifact.version,

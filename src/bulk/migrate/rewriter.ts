@@ -5,9 +5,11 @@ import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Cause } from "../input/records.js";
 import type { Artifact, Selection } from "../locator.js";
 import { isCause, payloadPath, type RecordReader } from "../record.js";
+import { type Span, SpanFinder } from "../spans.js";
 import { causeOf, invalidPayload, missingPayload, unwritable } from "./causes.js";
 import { Conversion } from "./conversion.js";
 import { EnvelopeWriter } from "./envelope.js";
+import { keepSpellings, mayHaveOddNumber } from "./spelling.js";
 import { Splicer } from "./splice.js";
 
 export interface Target {
@@ -36,8 +38,9 @@ export class Rewriter {
     this.envelope = new EnvelopeWriter(contract, this.version, selection.pointer);
   }
 
-  /** The record's new text, which is `text` itself where it is already as it should be. */
-  rewrite(text: string, artifact: Artifact): string | Cause {
+  /** What becomes of the artifact's `text`, which is that text itself where it is already as it should be. */
+  rewrite(artifact: Artifact): string | Cause {
+    const { text } = artifact;
     const { contract, target, version } = this;
     const { layout, table } = contract;
     const from = table.find(artifact.version);
@@ -47,7 +50,7 @@ export class Rewriter {
     if (artifact.isBare && artifact.isVersioned) return missingPayload(contract);
 
     const sound = this.reader.isSound(artifact, from.validator);
-    const fault = sound ? undefined : this.faultIn(text, artifact, from);
+    const fault = sound ? undefined : this.faultIn(artifact, from);
     if (fault !== undefined) return fault;
     const hasPlace = layout.version.segments !== undefined;
     if (from === to && !target.normalized && (artifact.isVersioned || !hasPlace)) return text;
@@ -61,17 +64,34 @@ export class Rewriter {
       return (artifact.isBare ? value : layout.payload.read(value)) as JsonValue;
     });
     if (isCause(result)) return result;
-    if (target.normalized) return this.wholeArtifact.replace(text, [result.value]);
+    if (target.normalized)
+      return this.spelt(this.wholeArtifact.replace(text, [result.value]), [], artifact, conversion);
     if (path === undefined) return unwritable("payload");
 
     const rewritten = artifact.isBare
       ? this.wholeArtifact.replace(text, [layout.wrap(result.value, contract.type, version)])
       : this.envelope.write(text, artifact, conversion.changes ? path : undefined, result.value, parsed);
-    return rewritten !== undefined && (hasPlace || this.readsAsNew(rewritten)) ? rewritten : unwritable("version");
+    if (rewritten === undefined || !(hasPlace || this.readsAsNew(rewritten))) return unwritable("version");
+    if (artifact.isBare) return this.spelt(rewritten, layout.payload.segments ?? [], artifact, conversion);
+    return conversion.changes ? this.spelt(rewritten, path, artifact, conversion) : rewritten;
   }
 
-  private faultIn(text: string, artifact: Artifact, from: ContractVersion): Cause | undefined {
-    const lost = this.reader.inexactness(text, artifact);
+  /** Gives the numbers of the new payload, which is at `path` in the new artifact, the spellings that they had. */
+  private spelt(rewritten: string, path: readonly string[], artifact: Artifact, conversion: Conversion): string {
+    const { text, pointer, payload } = artifact;
+    if (typeof payload !== "number" && !mayHaveOddNumber(text)) return rewritten;
+    const spanIn = (json: string, at: readonly string[]): Span =>
+      (new SpanFinder([[...pointer, ...at]]).find(json) as [Span])[0];
+    const sourcePath = payloadPath(artifact);
+    const source = sourcePath && spanIn(text, sourcePath);
+    if (source === undefined) return rewritten;
+    const { start, end } = spanIn(rewritten, path);
+    const kept = keepSpellings(text.slice(source.start, source.end), rewritten.slice(start, end), conversion.transform);
+    return rewritten.slice(0, start) + kept + rewritten.slice(end);
+  }
+
+  private faultIn(artifact: Artifact, from: ContractVersion): Cause | undefined {
+    const lost = this.reader.inexactness(artifact);
     const invalid = lost ? undefined : invalidPayload(artifact.payload, from, this.contract);
     return invalid ? causeOf(invalid) : lost;
   }

@@ -1,19 +1,21 @@
 import { appendPointer, childAt, parsePointer } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
-import { reachableNodes, type SchemaNode } from "../../schema/node.js";
+import { applicable, reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { Validator } from "../../validate/validator.js";
+import { mentionedNames } from "../../view/declared.js";
 import type { Project } from "../../workspace/settings/project.js";
 import { type Cause, visitRecords } from "../input/records.js";
 import type { Job } from "../job.js";
-import { Locator, type Selection } from "../locator.js";
+import { type Artifact, Locator, type Selection } from "../locator.js";
 import { isCause, limitsOf, RecordReader } from "../record.js";
 import { Tally, type TallyRow } from "../tally.js";
 import type { Processor } from "../task.js";
+import { adviceFor } from "./advice.js";
 import { type Group, Groups } from "./groups.js";
 
 /** `skipped` records are of other types. */
-export type Verdict = "passes" | "fails" | "skipped";
+export type Verdict = "passes" | "fails" | "unreadable" | "skipped";
 
 export interface ReplaySettings {
   selection: Selection;
@@ -36,8 +38,10 @@ export function replayProcessor(
   { selection, maxRecordBytes }: ReplaySettings,
 ): Processor<ReplayedBatch> {
   const reader = new RecordReader(new Locator(contracts, selection, schema));
-  const validator = new Validator(schema, { formatAdvice: () => "To accept it, use --formats annotate." });
+  const validator = new Validator(schema);
   const placeOf = placesIn(schema);
+  const typeOf = typesUnder(schema, contracts, selection.type);
+  const advised = adviceFor(schema);
 
   return (task) => {
     const tally = new Tally<Verdict>();
@@ -51,7 +55,7 @@ export function replayProcessor(
       }
     }
     function unreadable(cause: Cause, line: number): void {
-      tally.add(undefined, undefined, "fails");
+      tally.add(undefined, undefined, "unreadable");
       fail([cause], line);
     }
 
@@ -61,19 +65,45 @@ export function replayProcessor(
         const artifact = reader.read(text);
         if (isCause(artifact)) return unreadable(artifact, line);
         const { version, payload } = artifact;
-        const type = selection.type === undefined ? artifact.type : (artifact.mark ?? artifact.type);
+        const type = typeOf(artifact);
         if ((selection.type ?? type) !== type) {
-          const doubt = reader.secondType(text, artifact);
+          const doubt = reader.secondType(artifact);
           return doubt ? unreadable(doubt, line) : tally.add(type, undefined, "skipped");
         }
         if (reader.isSound(artifact, validator)) return tally.add(type, version, "passes");
-        const lost = reader.inexactness(text, artifact);
+        const lost = reader.inexactness(artifact);
         const passes = lost === undefined && validator.test(payload, limitsOf(artifact));
-        tally.add(type, version, passes ? "passes" : "fails");
-        if (!passes) fail(lost ? [lost] : validator.explain(payload, MOST_ISSUES), line, payload);
+        tally.add(type, version, lost ? "unreadable" : passes ? "passes" : "fails");
+        if (!passes)
+          fail(
+            lost ? [lost] : validator.explain(payload, MOST_ISSUES).map((issue) => advised(issue, payload)),
+            line,
+            payload,
+          );
       },
     });
     return { rows: tally.rows, groups: groups.list() };
+  };
+}
+
+/**
+ * The type that an artifact counts as, where only those of `type` are wanted. A bare document's type field may be a
+ * stray key of its own, so it is believed only beside a version, where it names another contract, or where the
+ * document has none of the wanted type's properties.
+ */
+function typesUnder(
+  schema: SchemaNode,
+  contracts: readonly Contract[],
+  type: string | undefined,
+): (artifact: Artifact) => string | undefined {
+  const versions = contracts.find((contract) => contract.type === type)?.versions ?? [];
+  const others = new Set(contracts.map((contract) => contract.type));
+  let names: Set<string> | undefined;
+  return ({ mark, isVersioned, value, type: given }) => {
+    if (type === undefined || mark === undefined) return given;
+    if (isVersioned || others.has(mark)) return mark;
+    names ??= mentionedNames(applicable([schema, ...versions.map(({ node }) => node)]));
+    return names.size > 0 && Object.keys(value as object).every((key) => !names?.has(key)) ? mark : given;
   };
 }
 

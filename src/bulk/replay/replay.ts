@@ -2,12 +2,15 @@ import { statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import type { Contract } from "../../runtime/contract.js";
-import { ARRAY } from "../../schema/types.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { ARRAY, OBJECT } from "../../schema/types.js";
 import { loadSchema, splitArgument } from "../../workspace/files/argument.js";
 import { compileMigrations, migrationFiles } from "../../workspace/migrations/compile.js";
 import type { Project } from "../../workspace/settings/project.js";
 import { stemOf } from "../../workspace/version-name.js";
+import { describedTypes } from "../described.js";
 import { listSources } from "../input/sources.js";
+import type { SplitOptions } from "../input/split.js";
 import { contractsOf } from "../job.js";
 import { processSources } from "../pipeline.js";
 import { runOptions, type StoreRequest } from "../request.js";
@@ -17,10 +20,12 @@ import { type ReplayJob, replayProcessor, type Verdict } from "./processor.js";
 
 export interface ReplayReport {
   schema: string;
-  /** `checked` is `passed + failed`. A record that cannot be read fails. */
+  /** `checked` is `passed + failed`. */
   checked: number;
   passed: number;
   failed: number;
+  /** Records that were not validated, since they are damaged or hold what parsing would change. */
+  unreadable: number;
   /** Records of other types. */
   skipped: number;
   groups: Group[];
@@ -47,7 +52,7 @@ export async function replay(project: Project, argument: string, request: StoreR
 
   const options = {
     ...runOptions(request, contracts),
-    arrayRecords: request.selection.pointer.length === 0 && (schema.ref ?? schema).types === ARRAY,
+    arrayForm: request.selection.pointer.length === 0 ? arrayFormFor(schema) : undefined,
   };
   const selection = { ...request.selection, type: request.selection.type ?? registered };
   const settings = { selection, maxRecordBytes: options.maxRecordBytes };
@@ -65,18 +70,27 @@ export async function replay(project: Project, argument: string, request: StoreR
   }
 
   const [passed, failed, skipped] = [tally.total("passes"), tally.total("fails"), tally.total("skipped")];
-  if (passed + failed === 0) throw nothingReplayed(selection.type, tally);
+  const unreadable = tally.total("unreadable");
+  if (passed + failed + unreadable === 0) throw nothingReplayed(selection.type, tally);
   const versions = tally.sorted();
   return {
     schema: argument,
     checked: passed + failed,
     passed,
     failed,
+    unreadable,
     skipped,
     groups: groups.list(),
     versions,
     skippedFiles: sources.skipped,
   };
+}
+
+/** Under a schema of arrays, a file that holds one array holds one record. */
+function arrayFormFor(schema: SchemaNode): SplitOptions["arrayForm"] {
+  const types = describedTypes(schema);
+  if (!(types & ARRAY)) return undefined;
+  return types & OBJECT ? "unclear" : "documents";
 }
 
 function readingOf(project: Project, contract: Contract | undefined, version: string): Project {

@@ -24,6 +24,6 @@ export default defineCommand({
     const report = await replay(openProject(policyFrom(args)), args.schema, request).finally(() => bar.clear());
     if (args.format === "json") printJson(report);
     else print(replayText(report, stdoutPalette()));
-    return report.failed > 0 ? EXIT.failed : EXIT.passed;
+    return report.failed + report.unreadable > 0 ? EXIT.failed : EXIT.passed;
   },
 });

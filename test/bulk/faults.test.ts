@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, readFileSync, statSync } from "node:fs";
 import { gzipSync } from "node:zlib";
@@ -6,7 +6,7 @@ import { describe, expect, it, vi } from "vitest";
 import { listSources } from "../../src/bulk/input/sources.js";
 import { Outputs } from "../../src/bulk/output/outputs.js";
 import { CLI, createProject } from "../support/cli.js";
-import { current, lines, old, PROJECT, visibleFiles } from "./fixture.js";
+import { current, lines, old, PROJECT, shell, visibleFiles } from "./fixture.js";
 
 const TO_FILE = ["migrate", "in", "--out", "out.jsonl"];
 const padded = (index) => `${index} ${"x".repeat(10_000)}`;
@@ -30,9 +30,6 @@ async function startWriting(project) {
   await vi.waitUntil(written, { timeout: 30_000 });
   return child;
 }
-
-const shell = (project, script) =>
-  spawnSync("bash", ["-c", script, "bash", process.execPath, CLI], { cwd: project.root, encoding: "utf8" });
 
 describe("a fault leaves the input and the output as they were", () => {
   const gzipped = gzipSync(lines(old("a"), old("b")));

@@ -1,4 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 
 const text = { type: "string" };
 export const V1 = { type: "object", properties: { title: text, tags: { type: "array" } }, required: ["title"] };
@@ -36,3 +38,8 @@ export const current = (name: string) => JSON.stringify({ type: "note", schemaVe
 export const lines = (...records: string[]) => records.map((record) => `${record}\n`).join("");
 export const visibleFiles = (folder: string) =>
   readdirSync(folder).filter((name) => !/^(?:schemas|migrations)$/.test(name));
+
+const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+/** Runs a script in which `"$@"` is the built command. */
+export const shell = (project: { root: string }, script: string) =>
+  spawnSync("bash", ["-c", script, "bash", process.execPath, CLI], { cwd: project.root, encoding: "utf8" });

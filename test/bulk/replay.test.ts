@@ -22,7 +22,9 @@ describe("replay", () => {
     const data = lines(old("a"), current("b"), current("cc"), old("d"), '{"type":"ping"}', "{");
     const project = createProject({ ...PROJECT, "schemas/note/next.json": next, "in.jsonl": data });
     const { status, stdout } = project.run(["replay", "schemas/note/next.json", "in.jsonl"]);
-    expect(stdout).toMatch(/^3 of 4 would fail.*, and 1 more could not be read\n\n2 {2}required {2}\/name\n {2}in.jsonl:1 .*\n {2}in.jsonl:4 /);
+    expect(stdout).toMatch(
+      /^3 of 4 would fail.*, and 1 more could not be read\n\n2 {2}required {2}\/name\n {2}in.jsonl:1 .*\n {2}in.jsonl:4 /,
+    );
     expect(stdout).toMatch(/note 2.0.0 +1 would fail, 1 pass\n {2}ping +1 of another type/);
     expect(status).toBe(1);
   });
@@ -46,8 +48,44 @@ describe("replay", () => {
       JSON.parse(old("a")),
     ],
     ["an array, under a schema of arrays", { type: "array" }, [1, 2]],
+    ["an array, under a union of arrays", { anyOf: [{ type: "array", maxItems: 0 }, { type: "array" }] }, [1, 2]],
+    ["an array, under keywords for arrays", { items: { type: "number" } }, [1, 2]],
   ])("validates %s whole", async (_, schema, record) => {
     expect(await replayed(schema, jsonLines([record]))).toMatchObject({ checked: 1, failed: 0 });
+  });
+
+  it("does not guess whether an array is one record", async () => {
+    await expect(replayed({ anyOf: [V2, { type: "array" }] }, "[{}]")).rejects.toThrow("--input-format");
+    expect(await replayed({ required: ["a"] }, "[{},{}]")).toMatchObject({ checked: 2, failed: 2 });
+  });
+
+  it("does not take a bare document's stray type field for another type's label", async () => {
+    const schema = { type: "object", properties: { amount: {} }, additionalProperties: false };
+    const data = jsonLines([{ amount: 2, type: "card" }, { type: "ping" }]);
+    const { root, path } = createProject({ "schemas/pay/1.0.0.json": schema, data });
+    const request = { paths: [path("data")], selection: { pointer: [] } };
+    const report = await replay(projectAt(root, {}), path("schemas/pay/1.0.0.json"), request);
+    expect(report).toMatchObject({ failed: 1, skipped: 1, groups: [{ path: "/type" }] });
+  });
+
+  it("counts apart a record that a double would change", async () => {
+    const report = await replayed(V2, '{"name":"a","id":9007199254740993}');
+    expect(report).toMatchObject({ failed: 0, unreadable: 1, groups: [{ code: "inexact_number" }] });
+  });
+
+  it("reads a string at the pointer as JSON, unless the schema is one of strings", async () => {
+    const data = jsonLines([{ body: current("a") }]);
+    for (const schema of [V2, { type: "string" }]) {
+      expect(await replayed(schema, data, { pointer: ["body"] })).toMatchObject({ passed: 1 });
+    }
+  });
+
+  it("names the option that would accept a null or a string", async () => {
+    const text = { type: "string" };
+    const schema = { properties: { a: { ...text, nullable: true }, b: text, c: { format: "date" } } };
+    const { groups } = await replayed(schema, jsonLines([{ a: null }, { b: null }, { c: "" }]));
+    const options = groups.map(({ examples }) => /--\w+ [\w-.]*\w/.exec(examples[0].message)?.[0]);
+    expect(options).toEqual(["--dialect openapi-3.0", undefined, "--formats annotate"]);
   });
 
   it("never passes by checking nothing", async () => {

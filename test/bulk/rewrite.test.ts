@@ -71,6 +71,79 @@ describe("the rest of a record", () => {
   });
 });
 
+describe("a number's spelling", () => {
+  const wrapped = (payload, version = "1.0.0") => `{"type":"note","schemaVersion":"${version}","payload":${payload}}`;
+  const ODD = [
+    "70.0",
+    "-0.0",
+    "-0",
+    "100000000000000000000000",
+    "1.50",
+    "1E5",
+    "1e-07",
+    "0.0000001",
+    "0.10000000000000001",
+  ];
+
+  it.each(ODD)("stays %s, under a new name too", (number) => {
+    const upgrade = ({ title, tags: [weight] }) => ({ name: title, box: { weight } });
+    expect(migrate(wrapped(`{"title":"a","n":${number}}`))).toBe(wrapped(`{"name":"a","n":${number}}`, "2.0.0"));
+    expect(migrate(wrapped(`{"title":"a","tags":[${number}]}`), note({ first: { upgrade } }))).toBe(
+      wrapped(`{"name":"a","box":{"weight":${number}}}`, "2.0.0"),
+    );
+  });
+
+  it.each([
+    ["reorders equal values", (tags) => tags.reverse(), "[1.0,1,1.00]", "[1.00,1,1.0]"],
+    ["adds an equal value", (tags) => [0, ...tags], "[0.0]", "[0,0.0]"],
+    ["rounds", (tags) => tags.map(Math.round), "[70.0]", "[70]"],
+    ["computes", ([kilos]) => [kilos * 1000, Math.abs(-kilos)], "[2.0]", "[2000,2.0]"],
+    ["insists on whole numbers", (tags) => tags.filter((tag) => BigInt(tag) > 0), "[7.0]", "[7.0]"],
+    ["carries text that looks like one", (tags) => tags, '["1.0,\\"",2.0]', '["1.0,\\"",2.0]'],
+  ])("follows the number where the upgrader %s", (_, change, before, after) => {
+    const contract = note({ first: { upgrade: ({ title, tags }) => ({ name: title, tags: change(tags) }) } });
+    const record = wrapped(`{"title":"a","tags":${before}}`);
+    expect(migrate(record, contract)).toBe(wrapped(`{"name":"a","tags":${after}}`, "2.0.0"));
+  });
+
+  it("stays in a bare document, the normalized form and an older version", () => {
+    const payload = '{"title":"a","n":1.0}';
+    const next = wrapped('{"name":"a","n":1.0}', "2.0.0");
+    expect(migrate(payload, note({ unversioned: "1.0.0" }))).toBe(next);
+    expect(migrate(wrapped(payload), note(), { normalized: true })).toBe('{"name":"a","n":1.0}');
+    const downgrade = ({ name, ...rest }) => ({ title: name, ...rest });
+    expect(migrate(next, note({ first: { downgrade } }), { to: "1.0.0" })).toBe(wrapped(payload));
+  });
+
+  it("stays, whatever it is", () => {
+    const number = fc
+      .stringMatching(/^-?(0|[1-9]\d{0,5})(\.0{0,7}\d{1,4})?([eE][-+]?\d)?$/)
+      .filter((text) => text.replace(/^[-0.]+/, "").length < 16);
+    const property = fc.property(fc.array(number), (numbers) => {
+      const record = wrapped(`{"title":"a","tags":[${numbers}]}`);
+      expect(migrate(record)).toBe(wrapped(`{"name":"a","tags":[${numbers}]}`, "2.0.0"));
+    });
+    fc.assert(property, { seed: 8, numRuns: 60 });
+  });
+});
+
+describe("a string at the pointer", () => {
+  const options = { selection: { pointer: ["payload"] } };
+  const message = (artifact) => ({ offset: 4, payload: `${JSON.stringify(artifact)}\n` });
+
+  it("is read as JSON, and written back as a string", () => {
+    const once = migrate(message(envelope({ title: "$& é" })), note(), options);
+    expect(once).toBe(JSON.stringify(message(envelope({ name: "$& é" }, "2.0.0"))));
+    expect(migrate(once, note(), options)).toBe(once);
+  });
+
+  it.each([
+    ['{"payload":"{\\"type\\":"}', "invalid_json"],
+    ['{"payload":"{}","payload":"{}"}', "duplicate_key"],
+    ['{"payload":"hello"}', "missing_type"],
+  ])("is rejected in %s", (record, code) => expect(migrate(record, note(), options).code).toBe(code));
+});
+
 describe("undeclared keys", () => {
   const record = envelope({ title: "a", tags: [{ colour: "red" }], extra: { deep: false } });
   const upgrading = (upgrade, settings) => migrate(record, note({ first: { upgrade, ...settings } }));

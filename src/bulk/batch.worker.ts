@@ -1,5 +1,5 @@
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
-import { loadSchema } from "../workspace/files/argument.js";
+import { loadSchema } from "../workspace/schemas/argument.js";
 import { contractsOf } from "./job.js";
 import { type MigrateJob, migrateProcessor } from "./migrate/processor.js";
 import { type ReplayJob, replayProcessor } from "./replay/processor.js";

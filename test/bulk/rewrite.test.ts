@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { migrateProcessor } from "../../src/bulk/migrate/processor.js";
-import { defineContract } from "../../src/runtime/contract.js";
+import { defineContract } from "../../src/index.js";
 import { V1, V2 } from "./fixture.js";
 
 const rename = ({ title, ...rest }) => ({ name: title, ...rest });

@@ -32,7 +32,7 @@ export class Conversion {
     this.route = to === undefined ? contract.routes.up(from) : contract.routes.along(from, to);
     const stop = to === undefined ? -1 : from.chain.indexOf(to);
     const steps = stop < 0 ? from.chain : from.chain.slice(0, stop);
-    this.downgrades = stop < 0 && to?.chain.some(({ downgrade }) => downgrade !== undefined) === true;
+    this.downgrades = stop < 0 && to?.descent?.some(({ downgrade }) => downgrade !== undefined) === true;
     const hops = [...upgraders(steps), ...(this.downgrades && to ? downgraders(to) : [])];
     this.transform = (payload) => hops.reduce((value, { transform }) => transform(value), payload);
     const upgrades = steps.some(({ upgrade }) => upgrade !== undefined);

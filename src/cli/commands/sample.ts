@@ -4,7 +4,7 @@ import type { JsonValue } from "../../json/value.js";
 import { printableJson } from "../../report/printable.js";
 import { describeCoverage, describeGap } from "../../testing/cover/coverage.js";
 import { DEFAULT_SEED } from "../../testing/defaults.js";
-import { loadSchema } from "../../workspace/files/argument.js";
+import { loadSchema } from "../../workspace/schemas/argument.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand, EXIT } from "../command.js";
 import { integerOption } from "../options.js";

@@ -1,19 +1,9 @@
 // Back-references are beyond automata, and no method decides them quickly on every text. This is the matcher of
 // ECMA-262, section 22.2.2, with a count of its steps and a stack of its own.
 import type { AST } from "@eslint-community/regexpp";
-import { InputError } from "../json/input-error.js";
 import { type CharSet, hasChar } from "./char-set.js";
-import { backtrackingSteps, MAX_ROUNDS } from "./limit.js";
+import { backtrackingSteps, MAX_ROUNDS, type PatternBudget, PatternLimitError } from "./limit.js";
 import { charSetOf, WORD } from "./parse.js";
-
-/** A pattern with a back-reference took too many steps on a text. Whether it matches is not known. */
-export class PatternLimitError extends InputError {
-  override name = "PatternLimitError";
-
-  constructor(readonly pattern: string) {
-    super(`The pattern ${JSON.stringify(pattern)} has a back-reference, and takes too many steps on this text.`);
-  }
-}
 
 /** The newest first. An entry with no `span` clears the groups within `node`. */
 type Captures = { node: AST.Node; span?: [number, number]; older: Captures } | undefined;
@@ -24,15 +14,16 @@ type Direction = 1 | -1;
 
 const sets = new WeakMap<AST.Node, CharSet>();
 
-export function backtrack(pattern: AST.Pattern, text: string): boolean {
+export function backtrack(pattern: AST.Pattern, text: string, budget?: PatternBudget): boolean {
   const input = Array.from(text, (char) => char.codePointAt(0) as number);
   /** The ways not yet tried, the latest last. */
   const untried: Outcome[] = [];
-  let stepsLeft = backtrackingSteps(text);
+  let stepsLeft = backtrackingSteps(text, budget);
   let roundsLeft = MAX_ROUNDS;
 
   function spend(steps: number): void {
     stepsLeft -= steps;
+    if (budget) budget.spent += steps;
     if (stepsLeft < 0 || roundsLeft < 0) throw new PatternLimitError(pattern.raw);
   }
 
@@ -171,3 +162,5 @@ export function backtrack(pattern: AST.Pattern, text: string): boolean {
   }
   return false;
 }
+
+export { PatternLimitError };

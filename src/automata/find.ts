@@ -1,6 +1,7 @@
+import { formatNamed } from "./format-matcher.js";
 import { type Band, bandsOf } from "./language.js";
 import { LayerSearch } from "./layers.js";
-import { formatNamed } from "./matcher.js";
+import { parsed } from "./matcher.js";
 import { Product } from "./product.js";
 import { fits, isContradictory, isOpaque, type Spend, type StringQuery, type StringResult } from "./query.js";
 import { type Stencil, stencilsOf } from "./stencil.js";
@@ -129,6 +130,8 @@ function scan(query: StringQuery, band: Band, search: LayerSearch, isHasty: bool
 }
 
 function undecided({ conditions }: StringQuery): StringResult {
+  const unread = conditions.find(({ kind, source }) => kind === "pattern" && !parsed(source).syntax);
+  if (unread) return { status: "unknown", condition: unread, reason: "the pattern is in a dialect that is not read" };
   const condition = conditions.find(isOpaque);
   const cause = condition?.kind === "format" ? `the format ${condition.source}` : "a pattern with a back-reference";
   return {

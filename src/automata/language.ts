@@ -1,6 +1,7 @@
 import { Automaton } from "./automaton.js";
 import { type Language, withCountAsLength } from "./counts.js";
-import { formatNamed, parsed } from "./matcher.js";
+import { formatNamed } from "./format-matcher.js";
+import { parsed } from "./matcher.js";
 import { memo } from "./memo.js";
 import type { StringCondition, StringQuery } from "./query.js";
 

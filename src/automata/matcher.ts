@@ -1,15 +1,14 @@
 import { codePointLength } from "../json/value.js";
-import type { Format } from "../schema/formats/format.js";
-import { FORMATS } from "../schema/formats/index.js";
 import { Automaton } from "./automaton.js";
 import { backtrack } from "./backtrack.js";
 import { withCountAsLength } from "./counts.js";
+import { type PatternBudget, PatternLimitError } from "./limit.js";
 import { memo } from "./memo.js";
 import { nativeLimit } from "./native-limit.js";
 import { parsePattern } from "./parse.js";
 import { canSimulate, Simulation } from "./simulation.js";
 
-type Matcher = (text: string) => boolean;
+export type Matcher = (text: string, budget?: PatternBudget) => boolean;
 
 /** The engine refuses to compile some patterns far longer than this. */
 const LONGEST_NATIVE_SOURCE = 5000;
@@ -17,11 +16,16 @@ const LONGEST_NATIVE_SOURCE = 5000;
 export const parsed = memo(parsePattern);
 
 /**
- * Whether a pattern finds a match in a text, in time linear in the text. Only a pattern with a back-reference can fail
- * to say, by throwing `PatternLimitError`.
+ * Whether a pattern finds a match in a text, in time linear in the text. Only an opaque pattern or one with a
+ * back-reference can fail to say, by throwing `PatternLimitError`.
  */
 export const patternMatcher: (source: string) => Matcher = memo((source): Matcher => {
   const { syntax, upper, lower } = parsed(source);
+  if (syntax === undefined) {
+    return () => {
+      throw new PatternLimitError(source, "is written in a dialect that JavaScript does not read");
+    };
+  }
   const { expression, minLength, maxLength } = withCountAsLength(upper);
   let automaton: Automaton | undefined;
   let simulation: Simulation | undefined;
@@ -34,7 +38,7 @@ export const patternMatcher: (source: string) => Matcher = memo((source): Matche
     automaton ??= new Automaton(expression);
     return hasLength(text, minLength, maxLength) && automaton.matches(text, otherWay);
   };
-  if (upper !== lower) return (text) => scan(text) && backtrack(syntax, text);
+  if (upper !== lower) return (text, budget) => scan(text) && backtrack(syntax, text, budget);
 
   const limit = source.length > LONGEST_NATIVE_SOURCE ? -1 : nativeLimit(upper);
   if (limit < 0) return scan;
@@ -57,23 +61,8 @@ export function hasLength(text: string, min: number, max: number): boolean {
   return length >= min && length <= max;
 }
 
-export function formatNamed(name: string): Format {
-  const format = FORMATS.get(name);
-  if (format === undefined) throw new Error(`${name} is no known format`);
-  return format;
-}
-
-export const formatMatcher: (name: string) => Matcher = memo((name): Matcher => {
-  const { pattern, maxLength = Infinity, refinement } = formatNamed(name);
-  const matches = patternMatcher(pattern);
-  if (refinement === undefined && maxLength === Infinity) return matches;
-  return (text) => hasLength(text, 0, maxLength) && matches(text) && (refinement?.test(text) ?? true);
-});
-
 export function matchesPattern(source: string, text: string): boolean {
   return patternMatcher(source)(text);
 }
 
-export function matchesFormat(name: string, text: string): boolean {
-  return formatMatcher(name)(text);
-}
+export { formatMatcher, formatNamed } from "./format-matcher.js";

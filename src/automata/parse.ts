@@ -1,5 +1,5 @@
 import { type AST, RegExpParser } from "@eslint-community/regexpp";
-import { unicodeSource } from "../schema/pattern.js";
+import { readPattern } from "../schema/pattern.js";
 import { type CharSet, charRange, complement, unicodeProperty, union } from "./char-set.js";
 import {
   ANYTHING,
@@ -15,9 +15,10 @@ import {
   sequence,
 } from "./expression.js";
 
-/** A pattern between two regular bounds, which are one and the same unless it has a back-reference. */
+/** A pattern between two regular bounds, which are one and the same unless it has a back-reference or is opaque. */
 export interface ParsedPattern {
-  readonly syntax: AST.Pattern;
+  /** Absent for an opaque pattern. */
+  readonly syntax: AST.Pattern | undefined;
   /** Matches all that the pattern matches. */
   readonly upper: Expression;
   /** Matches only what the pattern matches. */
@@ -42,7 +43,9 @@ function boundary(negated: boolean): Expression {
 }
 
 export function parsePattern(source: string): ParsedPattern {
-  const spelt = unicodeSource(source);
+  const reading = readPattern(source);
+  if (reading.kind !== "read") return { syntax: undefined, upper: ANYTHING, lower: NOTHING };
+  const spelt = reading.source;
   const syntax = new RegExpParser().parsePattern(spelt, 0, spelt.length, { unicode: true });
   let hasBackReference = false;
 

@@ -1,6 +1,6 @@
-import { PatternLimitError } from "./backtrack.js";
-import { backtrackingSteps } from "./limit.js";
-import { formatNamed, hasLength, matchesFormat, matchesPattern, parsed } from "./matcher.js";
+import { formatNamed, matchesFormat } from "./format-matcher.js";
+import { backtrackingSteps, PatternLimitError } from "./limit.js";
+import { hasLength, matchesPattern, parsed } from "./matcher.js";
 
 export interface StringCondition {
   readonly kind: "pattern" | "format";
@@ -58,7 +58,7 @@ export function fits(query: StringQuery, text: string, spend: Spend): boolean | 
     });
   } catch (error) {
     if (!(error instanceof PatternLimitError)) throw error;
-    spend(backtrackingSteps(text));
+    if (parsed(error.pattern).syntax) spend(backtrackingSteps(text));
     return undefined;
   }
 }

@@ -1,7 +1,7 @@
 import { findString } from "./find.js";
+import { formatNamed } from "./format-matcher.js";
 import { bandsOf } from "./language.js";
 import { LayerSearch } from "./layers.js";
-import { formatNamed } from "./matcher.js";
 import type { Palette } from "./palette.js";
 import { type Edge, type Node, Product, paletteOf } from "./product.js";
 import { fits, type Spend, type StringCondition, type StringQuery } from "./query.js";

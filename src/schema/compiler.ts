@@ -5,9 +5,11 @@ import type { Reader } from "./keywords/keyword.js";
 import { enumeration } from "./keywords/values.js";
 import { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS } from "./limits.js";
 import { refuseLoops } from "./loops.js";
+import { isModel, isPlainObject } from "./model.js";
 import { locationOf, type Place, pointerOf, SchemaNode } from "./node.js";
+import { notPlain, requireJson } from "./non-json.js";
 import { omitProperties } from "./omit.js";
-import type { DirectionOptions } from "./options.js";
+import type { ReadingOptions } from "./options.js";
 import type { Resolver } from "./resolver.js";
 import { type Resource, type Target, tooDeep, tooLarge } from "./resource.js";
 import { Scope } from "./scope.js";
@@ -58,7 +60,7 @@ export class Compiler implements Reader {
     private readonly resolver: Resolver,
     readonly asserts: (format: string) => boolean,
     private readonly onReference: (reference: Reference) => void,
-    private readonly direction: DirectionOptions,
+    readonly options: ReadingOptions,
   ) {}
 
   /** After an error the compiler holds half-read nodes, and must not be used again. */
@@ -66,7 +68,7 @@ export class Compiler implements Reader {
     const nodes = targets.map((target) => this.#nodeAt(target, this.#outermost, false));
     for (const link of this.#links) this.#link(link);
     if (this.#links.length > 0) refuseLoops(this.#targets);
-    if (this.direction.omit) omitProperties(this.#unfiltered, this.direction.omit, this.#omitted);
+    if (this.options.omit) omitProperties(this.#unfiltered, this.options.omit, this.#omitted);
     // Each rewrite must see the schemas as written, so none is attached until all are made.
     const rewritten = this.#rewrites.map(([node, rewrite]) => [node, rewrite()] as const);
     for (const [node, rewrite] of rewritten) node.allOf = [...(node.allOf ?? []), rewrite];
@@ -119,9 +121,8 @@ export class Compiler implements Reader {
   #read(value: unknown, document: Place["document"], parent?: Place, keyword?: string, member?: Segment): SchemaNode {
     const node = new SchemaNode(isJsonObject(value) ? value : undefined, document, parent, keyword, member);
     this.grow(node, 1);
-    if (!isJsonObject(value)) {
-      if (typeof value !== "boolean")
-        throw new SchemaError(locationOf(node), "a schema must be an object, true or false");
+    if (!isPlainObject(value) || isModel(value)) {
+      if (typeof value !== "boolean") throw notPlain(value, "a schema must be an object, true or false", node);
       if (!value) node.types = NO_TYPE;
       return node;
     }
@@ -133,10 +134,12 @@ export class Compiler implements Reader {
     node.dialect = resource.dialect.name;
     for (const name of legacy && value.$ref !== undefined ? READ_BESIDE_LEGACY_REF : Object.keys(value)) {
       const keyword = keywords.get(name);
-      if (keyword !== undefined && value[name] !== undefined) keyword.read(value[name], node, name, this);
+      const held = value[name];
+      if (keyword !== undefined && held !== undefined) keyword.read(held, node, name, this);
+      else if (typeof held === "object" || typeof held === "function") requireJson(held, node, name, true);
     }
-    if (this.direction.omit) this.#unfiltered.push(node);
-    if (this.direction.closesExtensibleEnums && Array.isArray(value[EXTENSIBLE_ENUM])) {
+    if (this.options.omit) this.#unfiltered.push(node);
+    if (this.options.closesExtensibleEnums && Array.isArray(value[EXTENSIBLE_ENUM])) {
       enumeration.read(value[EXTENSIBLE_ENUM], node, EXTENSIBLE_ENUM, this);
     }
     this.#context = outer;

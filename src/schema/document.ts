@@ -1,8 +1,7 @@
-export interface Position {
-  /** Both count from 1. */
-  line: number;
-  column: number;
-}
+import type { Position, SourceLocation } from "./location.js";
+import { jsonSchemaOf } from "./model.js";
+
+export { formatLocation, type Position, type SourceLocation } from "./location.js";
 
 /** One parsed schema file, or one schema object handed to the library. */
 export interface SchemaDocument {
@@ -21,24 +20,12 @@ export interface SchemaDocument {
 /** The base of schemas that have neither a file nor an `$id`. */
 export const ANONYMOUS_BASE = "schemaferry:///";
 
-/** A document for a schema that has no file. */
+/** A document for a schema that has no file. A model stands for its export. */
 export function documentOf(schema: unknown, name = "schema"): SchemaDocument {
-  return { uri: ANONYMOUS_BASE, name, value: schema };
-}
-
-/** A place in a schema, as reports show it. */
-export interface SourceLocation extends Partial<Position> {
-  file: string;
-  pointer: string;
+  return { uri: ANONYMOUS_BASE, name, value: jsonSchemaOf(schema, name) };
 }
 
 export function locationIn(document: SchemaDocument, pointer: string): SourceLocation {
   const inFile = (document.base ?? "") + pointer;
   return { file: document.name, pointer: inFile, ...document.locate?.(inFile) };
-}
-
-/** `file:line:column`, or `file#/pointer` where there is no text. */
-export function formatLocation({ file, pointer, line, column }: SourceLocation): string {
-  if (line !== undefined) return `${file}:${line}:${column ?? 1}`;
-  return pointer === "" ? file : `${file}#${pointer}`;
 }

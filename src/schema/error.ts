@@ -1,5 +1,5 @@
 import { InputError } from "../json/input-error.js";
-import { formatLocation, type SourceLocation } from "./document.js";
+import { formatLocation, type SourceLocation } from "./location.js";
 
 /** A schema that cannot be read: bad syntax, an invalid keyword, an unknown dialect or a dangling reference. */
 export class SchemaError extends InputError {

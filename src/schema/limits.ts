@@ -1,6 +1,9 @@
 /** How deep subschemas may nest in the text, and how many may apply to one value through a chain of references. */
 export const MAX_SCHEMA_DEPTH = 500;
 
+/** Of objects and arrays within one `const`, `enum` or annotation. No file nests deeper. */
+export const MAX_VALUE_DEPTH = 1000;
+
 /** Dynamic references make a copy of a schema for each way to bind their anchors. */
 export const MAX_DYNAMIC_SCOPES = 2000;
 

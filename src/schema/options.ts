@@ -14,10 +14,12 @@ export interface SchemaOptions {
   formats?: FormatPolicy | undefined;
 }
 
-/** How an API description's schemas read in one direction of travel. */
-export interface DirectionOptions {
+/** What the use of a schema decides. The first two say how an API's schemas read in one direction of travel. */
+export interface ReadingOptions {
   /** Leaves out the properties that are marked so, and their `required`: `readOnly` for a request. */
   omit?: "readOnly" | "writeOnly" | undefined;
   /** Reads `x-extensible-enum` as `enum`, since the service takes only the values that it knows so far. */
   closesExtensibleEnums?: boolean | undefined;
+  /** A comparison can do without the meaning of a pattern. A validator or a generator cannot. */
+  refusesOpaquePatterns?: boolean | undefined;
 }

@@ -6,9 +6,10 @@ import type { Dialect } from "./dialects.js";
 import { ANONYMOUS_BASE, formatLocation, type SchemaDocument } from "./document.js";
 import { SchemaError } from "./error.js";
 import { metaSchemaAt } from "./meta-schemas.js";
+import { jsonSchemaOf } from "./model.js";
 import { locationOf, type Place } from "./node.js";
 import type { SchemaOptions } from "./options.js";
-import { type DialectFinder, Resource, resolveUri, type Target } from "./resource.js";
+import { type DialectFinder, isApiDescription, Resource, resolveUri, type Target } from "./resource.js";
 
 export interface ResolverOptions extends SchemaOptions {
   /** Finds the document at an absolute URI, offline. */
@@ -30,7 +31,7 @@ export class Resolver {
     this.#chosen = dialect === undefined ? undefined : dialectNamed(dialect);
     this.#load = load;
     for (const [name, value] of resources instanceof Map ? resources : Object.entries(resources ?? {})) {
-      this.offer({ uri: resolveUri(name, ANONYMOUS_BASE) ?? name, name, value });
+      this.offer({ uri: resolveUri(name, ANONYMOUS_BASE) ?? name, name, value: jsonSchemaOf(value, name) });
     }
   }
 
@@ -43,7 +44,8 @@ export class Resolver {
     let root = this.#roots.get(document);
     if (root === undefined) {
       const place: Place = { document, parent: undefined, keyword: undefined, member: undefined };
-      const declared = childAt(document.value, "$schema");
+      // An API description's `$schema` is an editor's hint about the description, not about the schemas in it.
+      const declared = isApiDescription(document.value) ? undefined : childAt(document.value, "$schema");
       const dialect =
         declared === undefined ? (this.#chosen ?? dialectNamed("2020-12")) : this.#findDialect(declared, place);
       const id = childAt(document.value, dialect.idKeyword);
@@ -65,7 +67,7 @@ export class Resolver {
       const uri = (resolveUri(address, from.uri) ?? address).replace(ANONYMOUS_BASE, "");
       const remedy = /^https?:/.test(uri)
         ? ". Nothing is fetched: map the URI to a folder, or pass it in resources"
-        : "";
+        : ". If it lies elsewhere, name it in resources";
       throw fail(`no schema is known at ${uri}${remedy}`);
     }
     const target = only(resource.find(fragment), fail);
@@ -81,17 +83,17 @@ export class Resolver {
     if (uri !== undefined) {
       const own = this.rootOf(document).family().get(uri);
       if (own !== undefined) return own;
-      const located = this.#documentAt(uri);
+      const located = this.documentAt(uri);
       if (located !== undefined) return [this.rootOf(located)];
     }
     // Files that publish under an `$id` still lie beside each other on disk.
-    const sibling = this.#documentAt(resolveUri(address, document.uri));
+    const sibling = this.documentAt(resolveUri(address, document.uri));
     const identified = uri === undefined ? [] : this.#identified(uri);
     if (sibling === undefined) return identified;
     return identified.length === 0 || identified.includes(this.rootOf(sibling)) ? [this.rootOf(sibling)] : identified;
   }
 
-  #documentAt(uri: string | undefined): SchemaDocument | undefined {
+  documentAt(uri: string | undefined): SchemaDocument | undefined {
     if (uri === undefined) return undefined;
     if (!this.#byLocation.has(uri)) {
       const value = metaSchemaAt(uri);
@@ -117,11 +119,11 @@ export class Resolver {
   }
 
   readonly #findDialect: DialectFinder = (declared, place) =>
-    detectDialect(declared, place, (uri) => this.#documentAt(resolveUri(uri, place.document.uri))?.value, this.#chosen);
+    detectDialect(declared, place, (uri) => this.documentAt(resolveUri(uri, place.document.uri))?.value, this.#chosen);
 }
 
 /** A `%` that starts no escape stands for itself, as people write it in definition names. */
-function decodeFragment(fragment: string): string {
+export function decodeFragment(fragment: string): string {
   if (!fragment.includes("%")) return fragment;
   return fragment.replace(/(?:%[\da-f]{2})+/gi, (escapes) =>
     new TextDecoder().decode(Uint8Array.from(escapes.slice(1).split("%"), (hex) => Number.parseInt(hex, 16))),

@@ -1,4 +1,4 @@
-import { childAt, parsePointer, type Segment } from "../json/pointer.js";
+import { childAt, parsePointer, type Segment, valueAt } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
 import type { Dialect } from "./dialects.js";
 import { SchemaError } from "./error.js";
@@ -23,6 +23,10 @@ interface Names {
 
 export function resolveUri(reference: string, base: string): string | undefined {
   return URL.canParse(reference, base) ? new URL(reference, base).href.replace(/#.*/s, "") : undefined;
+}
+
+export function isApiDescription(value: unknown): boolean {
+  return isJsonObject(value) && typeof (value.openapi ?? value.swagger ?? value.asyncapi) === "string";
 }
 
 export function tooDeep(place: Place): SchemaError {
@@ -110,6 +114,10 @@ export class Resource implements Target {
         names.dynamicAnchors.set("", this);
       }
       this.#scan(this.value, this.place, names, 0);
+      const schemas = isApiDescription(this.value) && valueAt(this.value, ["components", "schemas"]);
+      for (const [name, schema] of isJsonObject(schemas) ? Object.entries(schemas) : []) {
+        this.#scan(schema, step(step(this.place, "components"), "schemas", name), names, 1);
+      }
       this.#names = names;
     }
     return this.#names;

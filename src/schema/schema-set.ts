@@ -4,33 +4,51 @@ import { isJsonObject } from "../json/value.js";
 import { Compiler, type Reference } from "./compiler.js";
 import { documentOf, locationIn, type SchemaDocument } from "./document.js";
 import { SchemaError } from "./error.js";
-import { FORMATS } from "./formats/index.js";
 import type { SchemaNode } from "./node.js";
-import type { DirectionOptions, FormatPolicy, SchemaOptions } from "./options.js";
+import type { FormatPolicy, ReadingOptions, SchemaOptions } from "./options.js";
 import { Resolver, type ResolverOptions } from "./resolver.js";
-import type { Target } from "./resource.js";
+import { resolveUri, type Target } from "./resource.js";
 
 /** The schema documents of one revision, compiled on demand into one graph of nodes. */
 export class SchemaSet {
   /** Every reference resolved so far. */
   readonly references: Reference[] = [];
   readonly #compiled = new Set<SchemaDocument>();
+  readonly #added: SchemaDocument[] = [];
+  readonly #variants: SchemaSet[] = [];
   readonly #resolver: Resolver;
   readonly #asserts: (format: string) => boolean;
   #compiler: Compiler | undefined;
 
-  constructor(private readonly options: ResolverOptions & DirectionOptions = {}) {
+  constructor(private readonly options: ResolverOptions & ReadingOptions = {}) {
     this.#resolver = new Resolver(options);
     this.#asserts = assertedFormats(options.formats ?? "assert");
   }
 
-  /** Every document that was compiled or that a reference led to. */
+  /** Every document that was compiled or that a reference led to, here or in a variant. */
   get documents(): SchemaDocument[] {
-    return [...new Set([...this.#compiled, ...this.references.map(({ to }) => to.document)])];
+    const referenced = this.references.map(({ to }) => to.document);
+    return [...new Set([...this.#compiled, ...referenced, ...this.#variants.flatMap((set) => set.documents)])];
+  }
+
+  /** A variant: the same documents, read with some other options. */
+  with(overrides: ResolverOptions & ReadingOptions): SchemaSet {
+    const variant = new SchemaSet({ ...this.options, ...overrides });
+    for (const document of this.#added) variant.add(document);
+    this.#variants.push(variant);
+    return variant;
+  }
+
+  /** The file that the part of a reference before `#` names, for a reference to something that is no schema. */
+  documentAt(address: string, from: SchemaDocument): SchemaDocument | undefined {
+    const document = address === "" ? from : this.#resolver.documentAt(resolveUri(address, from.uri));
+    if (document !== undefined) this.#compiled.add(document);
+    return document;
   }
 
   /** Lets references find a document by its URI and by its `$id`s. */
   add(document: SchemaDocument): void {
+    this.#added.push(document);
     this.#resolver.offer(document);
   }
 
@@ -67,8 +85,9 @@ export class SchemaSet {
   }
 }
 
-export function compileSchema(schema: unknown, options?: SchemaOptions, name?: string): SchemaNode {
-  return new SchemaSet(options).compile(documentOf(schema, name));
+/** Compiles a schema to test or make values with, so by default every pattern in it must have a known meaning. */
+export function compileSchema(schema: unknown, options?: SchemaOptions & ReadingOptions, name?: string): SchemaNode {
+  return new SchemaSet({ refusesOpaquePatterns: true, ...options }).compile(documentOf(schema, name));
 }
 
 function assertedFormats(policy: FormatPolicy): (format: string) => boolean {
@@ -77,5 +96,5 @@ function assertedFormats(policy: FormatPolicy): (format: string) => boolean {
   if (!Array.isArray(annotations)) {
     throw new InputError('"formats" must be "assert", "annotate" or { annotate: [format names] }.');
   }
-  return (format) => FORMATS.has(format) && !annotations.includes(format);
+  return (format) => !annotations.includes(format);
 }

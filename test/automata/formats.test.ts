@@ -1,6 +1,6 @@
 import { isIPv4, isIPv6 } from "node:net";
 import { expect, test } from "vitest";
-import { matchesFormat, matchesPattern, stringSampler } from "../../src/automata/index.js";
+import { findString, matchesFormat, matchesPattern, stringSampler } from "../../src/automata/index.js";
 import { FORMATS } from "../../src/schema/formats/index.js";
 import { Random } from "../support/random.js";
 import { format, pattern, queryOf } from "./queries.js";
@@ -75,3 +75,12 @@ test("draws reach both bounds of the length and all kinds of character, but no l
   expect(["^[a-z]+$", " ", "é", "\\n", "[\\u{10000}-\\u{10ffff}]"].map(found)).not.toContain(false);
   expect(texts.every((text) => text.isWellFormed())).toBe(true);
 });
+
+test.each([...FORMATS].filter(([, { quick }]) => quick))(
+  "the quick test of %s passes only that format",
+  (name, { quick, maxLength = Infinity, examples }) => {
+    const others = queryOf([pattern(quick.source), format(name, true)], { maxLength });
+    expect(findString(others, () => {})).toEqual({ status: "empty" });
+    expect(quick.test(examples[0])).toBe(true);
+  },
+);

@@ -80,7 +80,7 @@ test.each([
   [{ minLength: -1 }, /a whole number, 0 or more/],
   [{ multipleOf: 0 }, /above 0/],
   [{ anyOf: [] }, /at least one schema/],
-  [{ enum: [Number.NaN] }, /JSON values/],
+  [{ enum: [Number.NaN] }, /enum\/0: .* a JSON value, but this is NaN/],
   [{ const: new Date(0) }, /a JSON value/],
   [{ patternProperties: { "(": {} } }, /^schema#\/patternProperties\/\(: .* not a usable pattern/],
 ])("%j is refused with its place and cause", (schema, message) => {
@@ -91,4 +91,19 @@ test("a schema object that contains itself is refused", () => {
   const schema = { properties: {} };
   schema.properties.next = schema;
   expect(() => compileSchema(schema)).toThrow(/nest more than 500 deep/);
+});
+
+test("a deep const is read as far as a file may nest, and the limit is named past that", () => {
+  const nested = (depth) => JSON.parse("[".repeat(depth) + "]".repeat(depth));
+  expect(compileSchema({ const: nested(600) }).values).toHaveLength(1);
+  expect(() => compileSchema({ const: nested(1001) })).toThrow(/nest more than 1000 deep in "const"/);
+});
+
+test("an integer format is a range, which the bounds beside it may narrow", () => {
+  const values = [-1, 0, 1.5, 255, 256, 2 ** 31 - 1, 2 ** 31, "a"];
+  expect(accepted({ format: "int32" }, values)).toEqual([-1, 0, 255, 256, 2 ** 31 - 1, "a"]);
+  expect(accepted({ minimum: 1, format: "uint8", maximum: 999, type: "number" }, values)).toEqual([255]);
+  expect(accepted({ format: "uint8" }, values, { formats: { annotate: ["uint8"] } })).toEqual(values);
+  expect(compileSchema({ type: "string", format: "int64" }).maximum).toBeUndefined();
+  expect(String(compileSchema({ format: "int64" }).maximum)).toBe("9223372036854775807");
 });

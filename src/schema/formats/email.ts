@@ -14,10 +14,13 @@ function mailbox(extra: string): string {
 const examples = ["a@example.com", "b@example.com", "a@example.org"];
 const usual = (letter: string): string => whole(`${letter}{1,16}(?:[._+-]${letter}{1,16})?@${USUAL_HOST}`);
 
-export const email: Format = { pattern: mailbox(""), examples, usual: usual("[A-Za-z0-9]") };
+const quick = /^[\w+-]+(?:\.[\w+-]+)*@[A-Za-z\d]+(?:[.-][A-Za-z\d]+)*$/;
+
+export const email: Format = { pattern: mailbox(""), quick, examples, usual: usual("[A-Za-z0-9]") };
 
 export const idnEmail: Format = {
   pattern: mailbox(String.raw`\x80-\ud7ff\ue000-\u{10ffff}`),
+  quick,
   examples: [...examples, "é@example.com"],
   usual: usual("[A-Za-z0-9à-ö]"),
 };

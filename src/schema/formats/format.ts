@@ -3,6 +3,8 @@ export interface Format {
   /** A pattern that every string of the format matches. With no `refinement`, it is the whole definition. */
   readonly pattern: string;
   readonly maxLength?: number;
+  /** Matches the common strings of the format and no others, in linear time. It spares most texts the full pattern. */
+  readonly quick?: RegExp;
   /** For a format that no pattern of a useful size describes. */
   readonly refinement?: {
     /** Decides the strings that match `pattern`. */

@@ -23,11 +23,13 @@ function followsIdna(text: string): boolean {
 const ASCII_NAME = dotted(LABEL, String.raw`\.`);
 const PLAIN_NAME = dotted(`(?![Xx][Nn]--)${LABEL}`, String.raw`\.`);
 const IS_PLAIN_NAME = new RegExp(PLAIN_NAME);
+const quick = /^(?=[^.]{1,63}(?:\.[^.]{1,63})*$)[A-Za-z\d]+(?:[.-][A-Za-z\d]+)*$/;
 const examples = ["example.com", "example.org", "example.net"];
 
 export const hostname: Format = {
   pattern: ASCII_NAME,
   maxLength: MAX_LENGTH,
+  quick,
   refinement: {
     test: (text) => !ENCODED_LABEL.test(text) || followsIdna(text),
     certain: PLAIN_NAME,
@@ -40,6 +42,7 @@ export const hostname: Format = {
 export const idnHostname: Format = {
   pattern: dotted(String.raw`(?:[A-Za-z0-9-]|[^\0-\x7f${DOTS}])+`, `[${DOTS}]`),
   maxLength: MAX_LENGTH,
+  quick,
   refinement: { test: (text) => IS_PLAIN_NAME.test(text) || followsIdna(text), certain: PLAIN_NAME },
   examples: [...examples, "bücher.example"],
   usual: whole(String.raw`(?:[a-zà-ö]{1,8}\.)?${USUAL_HOST}`),

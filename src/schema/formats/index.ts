@@ -10,8 +10,10 @@ import { iri, iriReference, uri, uriReference, uriTemplate } from "./uri.js";
 const POINTER = "(?:/(?:[^~]|~[01])*)?";
 
 /** RFC 4122, of any version and variant. */
+const UUID = whole([8, 4, 4, 4, 12].map((digits) => `${HEX}{${digits}}`).join("-"));
 const uuid: Format = {
-  pattern: whole([8, 4, 4, 4, 12].map((digits) => `${HEX}{${digits}}`).join("-")),
+  pattern: UUID,
+  quick: new RegExp(UUID),
   examples: [..."012"].map((last) => `123e4567-e89b-42d3-a456-42661417400${last}`),
   usual: whole("[0-9a-f]{8}-[0-9a-f]{4}-[47][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}"),
 };

@@ -16,5 +16,9 @@ function compressed(after: number): string {
 
 export const IPV6 = `(?:(?:${GROUP}:){6}${LAST_TWO}|${[0, 1, 2, 3, 4, 5, 6, 7].map(compressed).join("|")})`;
 
-export const ipv4: Format = { pattern: whole(IPV4), examples: ["192.0.2.1", "192.0.2.2", "192.0.2.3"] };
+export const ipv4: Format = {
+  pattern: whole(IPV4),
+  quick: new RegExp(whole(IPV4)),
+  examples: ["192.0.2.1", "192.0.2.2", "192.0.2.3"],
+};
 export const ipv6: Format = { pattern: whole(IPV6), examples: ["2001:db8::1", "2001:db8::2", "::1"] };

@@ -15,6 +15,7 @@ function timeAfter(prefix: string, usualPrefix: string, examples: string[]): For
     whole(String.raw`${prefix}${HOUR_AND_MINUTE}:${seconds}(?:\.\d+)?(?:[Zz]|[+-]${HOUR_AND_MINUTE})`);
   return {
     pattern: withSeconds(String.raw`(?:[0-5]\d|60)`),
+    quick: new RegExp(withSeconds(String.raw`[0-5]\d`)),
     refinement: { test: hasNoStrayLeapSecond, certain: withSeconds(String.raw`[0-5]\d`) },
     examples,
     usual: whole(usualPrefix + USUAL_TIME),
@@ -33,6 +34,7 @@ function hasNoStrayLeapSecond(text: string): boolean {
 
 export const date: Format = {
   pattern: whole(DATE),
+  quick: new RegExp(whole(DATE)),
   examples: ["2024-01-01", "2024-01-02", "2024-01-03"],
   usual: whole(USUAL_DATE),
 };

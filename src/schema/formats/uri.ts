@@ -26,6 +26,15 @@ const ascii = grammar("", "");
 const international = grammar(INTERNATIONAL, PRIVATE_USE);
 const examples = ["https://example.com", "https://example.com/a", "http://example.com", "urn:example:a"];
 
+/** Plain characters, with what `between` matches among them. */
+function run(between: string): string {
+  const plain = `[${UNRESERVED_AND_DELIMITERS}:@/?]*`;
+  return `${plain}(?:(?:${between})${plain})*`;
+}
+
+const ORIGIN = String.raw`[a-z][a-z\d+.-]*://(?:[\w.-]*@)?[\w.-]*(?::\d+)?`;
+const quick = new RegExp(`^${ORIGIN}(?:[/?]${run(PERCENT_ENCODED)})?(?:#${run(PERCENT_ENCODED)})?$`);
+
 function usual(letters: string, isReference: boolean): string {
   const word = `(?:[A-Za-z0-9_~${letters}-]|%20)+`;
   const origin = String.raw`https?://${USUAL_HOST}(?::[1-9]\d{1,3})?`;
@@ -34,15 +43,22 @@ function usual(letters: string, isReference: boolean): string {
   );
 }
 
-export const uri: Format = { pattern: ascii.absolute, examples, usual: usual("", false) };
-export const uriReference: Format = { pattern: ascii.reference, examples: [...examples, "/a"], usual: usual("", true) };
+export const uri: Format = { pattern: ascii.absolute, quick, examples, usual: usual("", false) };
+export const uriReference: Format = {
+  pattern: ascii.reference,
+  quick,
+  examples: [...examples, "/a"],
+  usual: usual("", true),
+};
 export const iri: Format = {
   pattern: international.absolute,
+  quick,
   examples: [...examples, "https://example.com/é"],
   usual: usual("à-ö", false),
 };
 export const iriReference: Format = {
   pattern: international.reference,
+  quick,
   examples: [...iri.examples, "/a"],
   usual: usual("à-ö", true),
 };
@@ -53,5 +69,6 @@ const LITERAL = String.raw`[!#$&-;=?-\[\]_a-z~${INTERNATIONAL}${PRIVATE_USE}]|${
 
 export const uriTemplate: Format = {
   pattern: whole(String.raw`(?:${LITERAL}|\{[+#./;?&=,!@|]?${VARIABLE}(?:,${VARIABLE})*\})*`),
+  quick: new RegExp(whole(run(String.raw`${PERCENT_ENCODED}|#|\{[+#/?&]?\w+(?:,\w+)*\}`))),
   examples: ["https://example.com/{id}", ...examples],
 };

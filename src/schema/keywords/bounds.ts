@@ -11,10 +11,16 @@ function readNumber(value: unknown, node: SchemaNode, name: string): Numeric {
   throw invalid(node, name, isFlag ? "a number; only draft-04 takes true or false" : "a number");
 }
 
+/** An integer format sets bounds too, so the tighter one stays. */
+export function tighten(node: SchemaNode, field: Bound, limit: Numeric): void {
+  const earlier = node[field];
+  if (earlier === undefined || compareNumbers(limit, earlier) > 0 === field.endsWith("inimum")) node[field] = limit;
+}
+
 export function bound(field: Bound): Keyword {
   return {
     read(value, node, name) {
-      node[field] = readNumber(value, node, name);
+      tighten(node, field, readNumber(value, node, name));
     },
   };
 }
@@ -23,7 +29,7 @@ export function bound(field: Bound): Keyword {
 export function flaggedBound(inclusive: Bound, exclusive: Bound): Keyword {
   return {
     read(value, node, name) {
-      node[node.source?.[exclusive] === true ? exclusive : inclusive] = readNumber(value, node, name);
+      tighten(node, node.source?.[exclusive] === true ? exclusive : inclusive, readNumber(value, node, name));
     },
   };
 }

@@ -1,3 +1,4 @@
+import { requireJson } from "../non-json.js";
 import { invalid, type Keyword, readEntries, readList, readString } from "./keyword.js";
 
 export function combinator(field: "allOf" | "anyOf" | "oneOf"): Keyword {
@@ -17,6 +18,7 @@ export function outcome(field: "ifTrue" | "ifFalse"): Keyword {
     holds: "schemas",
     read(value, node, name, reader) {
       if (node.source?.if !== undefined) node[field] = reader.subschema(value, node, name);
+      else requireJson(value, node, name, true);
     },
   };
 }

@@ -1,10 +1,13 @@
 import type { Segment } from "../../json/pointer.js";
-import { isJsonObject } from "../../json/value.js";
 import { SchemaError } from "../error.js";
+import { isModel, isPlainObject } from "../model.js";
 import { locationOf, type Place, type SchemaNode } from "../node.js";
+import { notPlain } from "../non-json.js";
+import type { ReadingOptions } from "../options.js";
 
 /** What a keyword may ask of the compiler. */
 export interface Reader {
+  readonly options: ReadingOptions;
   subschema(value: unknown, parent: SchemaNode, keyword: string, member?: Segment): SchemaNode;
   /** Links `node` to the target of a reference, once the current schema is read. */
   refer(node: SchemaNode, keyword: string, reference: string): void;
@@ -39,8 +42,8 @@ export function readList(value: unknown, node: SchemaNode, name: string, reader:
 }
 
 export function readEntries(value: unknown, node: SchemaNode, name: string): Record<string, unknown> {
-  if (!isJsonObject(value)) throw invalid(node, name, "an object");
-  return value;
+  if (isPlainObject(value) && !isModel(value)) return value;
+  throw notPlain(value, `"${name}" must be an object`, node, name);
 }
 
 export function readMap(value: unknown, node: SchemaNode, name: string, reader: Reader): Map<string, SchemaNode> {

@@ -23,7 +23,7 @@ export const patternProperties: Keyword = {
   holds: "named schemas",
   read(value, node, name, reader) {
     node.patternProperties = readMap(value, node, name, reader);
-    for (const source of node.patternProperties.keys()) checkPattern(source, node, name, source);
+    for (const source of node.patternProperties.keys()) checkPattern(source, node, reader, name, source);
   },
 };
 

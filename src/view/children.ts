@@ -47,6 +47,11 @@ export function covers(node: SchemaNode, name: string): boolean {
   return false;
 }
 
+/** The distinct keys of the nodes' `patternProperties`. */
+export function patternsOf(nodes: readonly SchemaNode[]): string[] {
+  return [...new Set(nodes.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]))];
+}
+
 export function longestPrefix(nodes: readonly SchemaNode[]): number {
   return nodes.reduce((longest, node) => Math.max(longest, node.prefixItems?.length ?? 0), 0);
 }

@@ -2,6 +2,7 @@ import { matchesPattern } from "../automata/matcher.js";
 import { isJsonObject } from "../json/value.js";
 import { applicable, type SchemaNode } from "../schema/node.js";
 import { NO_TYPE } from "../schema/types.js";
+import { patternsOf } from "./children.js";
 import { acceptsAll, typesOf } from "./parts.js";
 
 /**
@@ -26,16 +27,16 @@ export function mentionedNames(nodes: readonly SchemaNode[]): Set<string> {
 export function declaredBy(nodes: readonly SchemaNode[]): (name: string) => boolean {
   if (nodes.some(typesTheRest)) return () => true;
   const names = mentionedNames(nodes);
-  const patterns = new Set(nodes.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]));
+  const patterns = patternsOf(nodes);
   for (const node of nodes) {
     for (const value of node.values ?? [])
       if (isJsonObject(value)) for (const name of Object.keys(value)) names.add(name);
   }
   for (const { values = [], pattern } of applicable(nodes.flatMap((node) => node.propertyNames ?? []))) {
     for (const value of values) if (typeof value === "string") names.add(value);
-    if (pattern !== undefined) patterns.add(pattern);
+    if (pattern !== undefined) patterns.push(pattern);
   }
-  return (name) => names.has(name) || [...patterns].some((pattern) => matchesPattern(pattern, name));
+  return (name) => names.has(name) || patterns.some((pattern) => matchesPattern(pattern, name));
 }
 
 /** Whether a node gives a type to the properties that it does not name, as a map does. */

@@ -80,6 +80,11 @@ export class View {
     return this.of([...this.given, ...nodes]);
   }
 
+  /** This view with each option of each of its choices in turn. */
+  get branches(): this[] {
+    return this.choices.flatMap(({ options }) => options.map((option) => this.and(option)));
+  }
+
   /** What the nodes ask of the member of this name. Open choices may ask more. */
   member(name: string): this {
     const key = this.names.has(name) ? name : undefined;

@@ -3,8 +3,8 @@ import type { JsonObject, JsonValue } from "../../json/value.js";
 import { RESULT_LIMITS } from "../../runtime/route.js";
 import { reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
-import { oncePer } from "../../validate/once.js";
 import { Validator } from "../../validate/validator.js";
+import { oncePer } from "../../view/once.js";
 import { View } from "../../view/view.js";
 
 type Container = JsonObject | JsonValue[];

@@ -1,7 +1,7 @@
 import type { Segment } from "../../json/pointer.js";
 import { applicable, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
-import { covers, longestPrefix, memberSchemas, restOf } from "../../view/children.js";
+import { covers, longestPrefix, memberSchemas, patternsOf, restOf } from "../../view/children.js";
 import { typesOf } from "../../view/parts.js";
 import { describing, type EditTest, type FlatPair, type PairStep } from "./pair.js";
 import { patternStep } from "./steps.js";
@@ -37,9 +37,9 @@ export function childSteps(
     // A field that is gone is one finding, whatever it held.
     for (const name of propertyNamesOf(old)) follow(name, declared(name), undefined, false);
     const rest: Select = (node) => [restOf(node, "additionalProperties")];
-    const patterns = new Set(old.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]));
+    const patterns = patternsOf(old);
     const successors: Select = (node) => {
-      const edited = [...(node.patternProperties ?? [])].filter(([pattern]) => !patterns.has(pattern));
+      const edited = [...(node.patternProperties ?? [])].filter(([pattern]) => !patterns.includes(pattern));
       return edited.length > 0 ? edited.map(([, schema]) => schema) : rest(node);
     };
     for (const pattern of patterns) {
@@ -47,15 +47,15 @@ export function childSteps(
       follow("*", under, selectFrom([...next, ...elsewhere], under).length > 0 ? under : successors);
     }
     follow("*", rest, (node) => (rest(node)[0]?.source ? rest : successors)(node));
-    if (patterns.size > 0 || selectFrom(old, rest).some(isPossible)) {
+    if (patterns.length > 0 || selectFrom(old, rest).some(isPossible)) {
       // A new name or pattern takes over entries of a map.
       const named = propertyNamesOf(applicable(old));
       for (const name of propertyNamesOf(next)) {
         const entry: Select = (node) => (covers(node, name) ? memberSchemas(node, name) : rest(node));
         if (!named.has(name)) follow(name, entry, declared(name), false);
       }
-      for (const pattern of new Set(next.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]))) {
-        if (patterns.size === 0) follow("*", rest, patternStep(pattern).select, false);
+      for (const pattern of patternsOf(next)) {
+        if (patterns.length === 0) follow("*", rest, patternStep(pattern).select, false);
       }
     }
     follow("*", (node) => [node.propertyNames], undefined, false);

@@ -2,7 +2,7 @@ import type { Segment } from "../../json/pointer.js";
 import type { ExactValue } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT, type TypeSet } from "../../schema/types.js";
-import { itemSchemas, memberSchemas } from "../../view/children.js";
+import { itemSchemas, memberSchemas, patternsOf } from "../../view/children.js";
 import { tagsOf } from "../../view/tags.js";
 import { describeTags } from "../wording.js";
 
@@ -60,7 +60,7 @@ export function patternStep(pattern: string): ChildStep {
 
 /** Leads to the members that `reader` leaves to `additionalProperties`, less `unnamed`: those that the writer names. */
 export function otherMembersStep(reader: SchemaNode, unnamed: readonly string[]): ChildStep {
-  const patterns = [...(reader.patternProperties?.keys() ?? [])];
+  const patterns = patternsOf([reader]);
   return {
     segment: "*",
     container: OBJECT,

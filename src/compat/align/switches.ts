@@ -1,8 +1,8 @@
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
-import { oncePer } from "../../validate/once.js";
 import { append } from "../../view/groups.js";
+import { oncePer } from "../../view/once.js";
 import { conjuncts, listedValues } from "../../view/parts.js";
 import { discriminatorName, tagsOf } from "../../view/tags.js";
 import { objectsOf, type Union, unionsOf } from "../../view/unions.js";

@@ -2,7 +2,7 @@ import { matchesPattern } from "../../automata/index.js";
 import type { ExactObject } from "../../json/value.js";
 import { applicable, derive, inPlaceChildren, propertyNamesOf, revise, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT, typeOf } from "../../schema/types.js";
-import { itemSchemas, longestPrefix, memberIndex } from "../../view/children.js";
+import { itemSchemas, longestPrefix, memberIndex, patternsOf } from "../../view/children.js";
 import { declaredBy, mentionedNames } from "../../view/declared.js";
 import { conjuncts } from "../../view/parts.js";
 import type { Expansion, Position, PositionTable, Reach } from "./position.js";
@@ -41,7 +41,7 @@ export function expand(position: Position, positions: PositionTable): Expansion 
     const maybe = [...reach.maybe, ...written.flatMap((node) => overlapping(node, pattern))];
     return at({ ...reach, maybe }, (name) => matchesPattern(pattern, name));
   };
-  const patterns = all.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]);
+  const patterns = patternsOf(all);
   const contained = (nodes: readonly SchemaNode[]): SchemaNode[] => nodes.flatMap((node) => node.contains ?? []);
   const isDeclared = declaredBy(written);
   return {

@@ -6,7 +6,7 @@ import { assertsItself } from "../../view/parts.js";
 import { PROSE } from "../align/align.js";
 import type { FlatPair } from "../align/pair.js";
 import type { PairFinding } from "../finding.js";
-import { KEYWORD_NAMES } from "../recognize.js";
+import { KEYWORD_NAMES } from "../inputs/resemblance.js";
 import { keywordIgnored } from "../rules/ignored.js";
 import { quote } from "../wording.js";
 

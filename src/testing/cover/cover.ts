@@ -4,7 +4,7 @@ import { locationOf, type SchemaNode } from "../../schema/node.js";
 import { find } from "../generate/find.js";
 import type { Space } from "../space/space.js";
 import type { Coverage, Gap, TargetKind } from "./coverage.js";
-import { embed, type Site } from "./sites.js";
+import { embed, type Position } from "./positions.js";
 import { type Target, targetsOf } from "./targets.js";
 
 /**
@@ -17,7 +17,7 @@ const ATTEMPTS = 4;
 
 interface Visit {
   node: SchemaNode;
-  site: Site;
+  position: Position;
   from?: Visit;
 }
 
@@ -31,28 +31,28 @@ export function cover(space: Space): { artifacts: JsonValue[]; coverage: Coverag
   const attemptsLeft = new Map<SchemaNode, number>();
   if (space.smallest !== undefined) artifacts.set(jsonKey(space.smallest), space.smallest);
 
-  const visits: Visit[] = space.given.map((node) => ({ node, site: { space, path: "" } }));
+  const visits: Visit[] = space.given.map((node) => ({ node, position: { space, path: "" } }));
   for (const visit of visits) {
     const repeats = artifacts.size < REPEATS && visits.length < 4 * REPEATS && timesAbove(visit) < 2;
     for (const node of space.universe.space(visit.node).nodes) {
       const left = attemptsLeft.get(node) ?? ATTEMPTS;
       if (left <= 0 && !repeats) continue;
       let complete = true;
-      for (const target of targetsOf(node, visit.site)) {
-        const { kind, label, site, next } = target;
+      for (const target of targetsOf(node, visit.position)) {
+        const { kind, label, position, next } = target;
         const key = `${node.id} ${label}`;
         const outcome = reach(target);
         if (outcome !== "unreachable" && "artifact" in outcome) {
           artifacts.set(jsonKey(outcome.artifact), outcome.artifact);
           if (kind) covered.set(key, kind);
-          if (next) visits.push({ node: next, site, from: visit });
+          if (next) visits.push({ node: next, position, from: visit });
           continue;
         }
         complete = false;
         if (outcome === "unreachable") continue;
         gaps.set(key, {
           kind: kind ?? "branch",
-          path: site.path,
+          path: position.path,
           target: label,
           location: locationOf(node),
           ...outcome,
@@ -65,12 +65,12 @@ export function cover(space: Space): { artifacts: JsonValue[]; coverage: Coverag
   return { artifacts: [...artifacts.values()], coverage: tally([...covered.values()], missed) };
 }
 
-function reach({ site, demand, value, tooLarge }: Target): Outcome {
+function reach({ position, demand, value, tooLarge }: Target): Outcome {
   if (tooLarge) return { reason: "a value of that size is too large to build" };
-  const { given, universe } = site.space;
+  const { given, universe } = position.space;
   const wanted = () => (demand ? [...given, demand] : given);
   const local = value === undefined ? find(universe.space(...wanted())) : ({ status: "found", value } as const);
-  const whole = local.status === "found" ? embed(site, wanted, local.value) : local;
+  const whole = local.status === "found" ? embed(position, wanted, local.value) : local;
   if (whole.status === "empty") return "unreachable";
   return whole.status === "found" ? { artifact: whole.value } : { reason: whole.reason };
 }

@@ -2,6 +2,7 @@ import { jsonKey } from "../../json/equal.js";
 import { isPlain, type JsonValue } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, ARRAY, NUMBER, OBJECT, TYPE_BY_NAME, typeNames } from "../../schema/types.js";
+import { patternsOf } from "../../view/children.js";
 import { choicesOf, lacking } from "../../view/choices.js";
 import { drawSmall, find } from "../generate/find.js";
 import { LOWER_BOUNDS, neighbours, toDouble, UPPER_BOUNDS } from "../generate/numbers.js";
@@ -10,7 +11,7 @@ import { COUNTS, LARGEST, ofSize } from "../generate/sizes.js";
 import { isMap } from "../space/declared.js";
 import type { Space } from "../space/space.js";
 import type { TargetKind } from "./coverage.js";
-import { type Site, siteBelow } from "./sites.js";
+import { type Position, positionBelow } from "./positions.js";
 
 /** Something that one subschema asks the directed pass to visit. */
 export interface Target {
@@ -18,8 +19,8 @@ export interface Target {
   kind?: TargetKind;
   /** Unique within the subschema. */
   label: string;
-  site: Site;
-  /** What must hold of the value at the site, beside what its space asks. */
+  position: Position;
+  /** What must hold of the value at the position, beside what its space asks. */
   demand?: SchemaNode;
   /** A value that meets the demand, where one is at hand. */
   value?: JsonValue | undefined;
@@ -28,89 +29,99 @@ export interface Target {
   tooLarge?: boolean;
 }
 
-export function* targetsOf(node: SchemaNode, site: Site): Iterable<Target> {
+export function* targetsOf(node: SchemaNode, position: Position): Iterable<Target> {
   for (const value of node.values?.filter(isPlain) ?? [])
-    yield* exactly("value", `value ${jsonKey(value)}`, node, site, [value]);
+    yield* exactly("value", `value ${jsonKey(value)}`, node, position, [value]);
   if (node.values) return;
-  yield* branches(node, site);
-  yield* bounds(node, site);
-  if (site.space.types & OBJECT) yield* members(node, site);
-  if (site.space.types & ARRAY) yield* items(node, site);
+  yield* branches(node, position);
+  yield* bounds(node, position);
+  if (position.space.types & OBJECT) yield* members(node, position);
+  if (position.space.types & ARRAY) yield* items(node, position);
 }
 
 function* exactly(
   kind: TargetKind,
   label: string,
   node: SchemaNode,
-  site: Site,
+  position: Position,
   candidates: JsonValue[],
 ): Iterable<Target> {
-  const value = candidates.find((candidate) => site.space.accepts(candidate));
-  yield { kind, label, site, value, demand: derive(node, { values: value === undefined ? [] : [value] }) };
+  const value = candidates.find((candidate) => position.space.accepts(candidate));
+  yield { kind, label, position, value, demand: derive(node, { values: value === undefined ? [] : [value] }) };
 }
 
-function* branches(node: SchemaNode, site: Site): Iterable<Target> {
+function* branches(node: SchemaNode, position: Position): Iterable<Target> {
   const names = node.types === ANY_TYPE ? [] : typeNames(node.types);
   for (const name of names.length > 1 ? names : []) {
     yield {
       kind: "branch",
       label: `type ${name}`,
-      site,
-      demand: site.space.universe.demand({ types: TYPE_BY_NAME.get(name) }),
+      position,
+      demand: position.space.universe.demand({ types: TYPE_BY_NAME.get(name) }),
     };
   }
   for (const choice of choicesOf(node)) {
     for (const [index, next] of choice.options.entries()) {
-      yield { kind: "branch", label: choice.label(index), site: { ...site, space: site.space.and(next) }, next };
+      yield {
+        kind: "branch",
+        label: choice.label(index),
+        position: { ...position, space: position.space.and(next) },
+        next,
+      };
     }
   }
 }
 
-function* bounds(node: SchemaNode, site: Site): Iterable<Target> {
-  for (const keyword of site.space.types & NUMBER ? [...LOWER_BOUNDS, ...UPPER_BOUNDS] : []) {
+function* bounds(node: SchemaNode, position: Position): Iterable<Target> {
+  for (const keyword of position.space.types & NUMBER ? [...LOWER_BOUNDS, ...UPPER_BOUNDS] : []) {
     const bound = node[keyword];
     if (bound !== undefined)
-      yield* exactly("bound", `${keyword} ${bound}`, node, site, neighbours(site.space, toDouble(bound)));
+      yield* exactly("bound", `${keyword} ${bound}`, node, position, neighbours(position.space, toDouble(bound)));
   }
   for (const [type, count] of COUNTS) {
-    const [least, most] = site.space.range(count);
+    const [least, most] = position.space.range(count);
     for (const keyword of [`min${count}`, `max${count}`] as const) {
       const bound = node[keyword];
-      if (bound === undefined || bound < least || bound > most || !(site.space.types & type)) continue;
-      const demand = site.space.universe.demand(ofSize(type, bound));
+      if (bound === undefined || bound < least || bound > most || !(position.space.types & type)) continue;
+      const demand = position.space.universe.demand(ofSize(type, bound));
       const tooLarge = bound > LARGEST[count];
-      const value = tooLarge || bound < 8 ? undefined : drawSmall(site.space.and(demand), 1);
-      yield { kind: "bound", label: `${keyword} ${bound}`, site, demand, value, tooLarge };
+      const value = tooLarge || bound < 8 ? undefined : drawSmall(position.space.and(demand), 1);
+      yield { kind: "bound", label: `${keyword} ${bound}`, position, demand, value, tooLarge };
     }
   }
 }
 
-function* members(node: SchemaNode, site: Site): Iterable<Target> {
-  const object = site.space.ofType(OBJECT);
+function* members(node: SchemaNode, position: Position): Iterable<Target> {
+  const object = position.space.ofType(OBJECT);
   for (const [name, next] of node.properties ?? []) {
-    const optional = !site.space.required.has(name);
+    const optional = !position.space.required.has(name);
     const label = `property ${JSON.stringify(name)}`;
-    yield { ...(optional && { kind: "property" }), label: `${label} present`, site: siteBelow(site, name, true), next };
+    yield {
+      ...(optional && { kind: "property" }),
+      label: `${label} present`,
+      position: positionBelow(position, name, true),
+      next,
+    };
     if (!optional) continue;
     const { smallest } = object;
     const value = smallest !== undefined && !Object.hasOwn(smallest as object, name) ? smallest : undefined;
     yield {
       kind: "property",
       label: `${label} absent`,
-      site: { ...site, space: object },
+      position: { ...position, space: object },
       demand: lacking(node, name),
       value,
     };
   }
   for (const [pattern, next] of node.patternProperties ?? []) {
     const name = otherName(object, object.universe.demand({ pattern }));
-    if (name !== undefined) yield { label: `pattern ${pattern}`, site: siteBelow(site, name, false), next };
+    if (name !== undefined) yield { label: `pattern ${pattern}`, position: positionBelow(position, name, false), next };
   }
   const next = node.additionalProperties;
   if (next === undefined || !isMap(object)) return;
-  const patterns = [...(node.patternProperties?.keys() ?? [])].map((pattern) => derive(node, { pattern }));
+  const patterns = patternsOf([node]).map((pattern) => derive(node, { pattern }));
   const name = otherName(object, derive(node, { minLength: 1, not: derive(node, { anyOf: patterns }) }));
-  if (name !== undefined) yield { label: "other properties", site: siteBelow(site, name, false), next };
+  if (name !== undefined) yield { label: "other properties", position: positionBelow(position, name, false), next };
 }
 
 function otherName(object: Space, demand: SchemaNode): string | undefined {
@@ -119,12 +130,12 @@ function otherName(object: Space, demand: SchemaNode): string | undefined {
   return solution.status === "found" ? (solution.value as string) : undefined;
 }
 
-function* items(node: SchemaNode, site: Site): Iterable<Target> {
+function* items(node: SchemaNode, position: Position): Iterable<Target> {
   const prefix = node.prefixItems ?? [];
   for (const [index, next] of [...prefix, ...(node.items ? [node.items] : [])].entries()) {
-    yield { label: `item ${index}`, site: siteBelow(site, index, false), next };
+    yield { label: `item ${index}`, position: positionBelow(position, index, false), next };
   }
   if (node.contains === undefined) return;
-  const item = siteBelow(site, prefix.length, false);
-  yield { label: "contains", site: { ...item, space: item.space.and(node.contains) }, next: node.contains };
+  const item = positionBelow(position, prefix.length, false);
+  yield { label: "contains", position: { ...item, space: item.space.and(node.contains) }, next: node.contains };
 }

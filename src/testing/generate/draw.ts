@@ -50,7 +50,7 @@ function isEntangled(space: Space): boolean {
   return space.choices.length > 0 || space.nodes.some((node) => node.not ?? node.oneOf);
 }
 
-/** Leaves `enum` aside. */
+/** Whether a space accepts every string, leaving its `enum` aside. */
 const acceptsAnyText = perSpace((space): boolean => {
   const [least, most] = space.range("Length");
   const isBound =

@@ -1,6 +1,7 @@
 import { type JsonObject, type JsonValue, setOwn } from "../../json/value.js";
 import { applicable } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT, STRING } from "../../schema/types.js";
+import { patternsOf } from "../../view/children.js";
 import { mentionedNames } from "../../view/declared.js";
 import { isMap } from "../space/declared.js";
 import { perSpace, type Space } from "../space/space.js";
@@ -72,8 +73,8 @@ export function drawObject(space: Space, drawOf: (space: Space) => Draw): Draw {
 
 /** Draws keys that `properties` does not spell out: at least `wanted`, if the schema has any. */
 function drawOtherNames(space: Space, drawOf: (space: Space) => Draw) {
-  const patterns = new Set(space.nodes.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]));
-  const sources = [...patterns].map((pattern) => keySpace(space).and(space.universe.demand({ pattern })));
+  const patterns = patternsOf(space.nodes);
+  const sources = patterns.map((pattern) => keySpace(space).and(space.universe.demand({ pattern })));
   const declaresKeys = applicable(keySpace(space).given).some((node) => node.values ?? node.pattern);
   if (declaresKeys || isMap(space)) sources.push(keySpace(space));
   const tested = mentionedNames(applicable(space.nodes.flatMap((node) => node.not ?? [])));

@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
 import { applicable } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
+import { patternsOf } from "../../view/children.js";
 import { drawOf, TYPES } from "../generate/draw.js";
 import { keySpace } from "../generate/objects.js";
 import { seeded } from "../generate/random.js";
@@ -25,8 +26,7 @@ export function clashesAt(
   edgesOf: (space: Space) => JsonValue[],
 ): JsonObject[][] {
   if (!(spot.space.types & OBJECT)) return [];
-  const branches = spot.space.choices.flatMap(({ options }) => options).map((option) => spot.space.and(option));
-  return [spot.space, ...branches].flatMap((branch) => {
+  return [spot.space, ...spot.space.branches].flatMap((branch) => {
     const map = branch.ofType(OBJECT);
     const base = isMap(map) ? map.smallest : undefined;
     // A union of records names no property either, until a value takes a branch.
@@ -60,7 +60,7 @@ function destinations(reader: Reader, artifact: JsonValue, key: string): Space[]
 
 /** The declared names, and one for each pattern. */
 function namesOf(space: Space): string[] {
-  const patterns = space.nodes.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]);
+  const patterns = patternsOf(space.nodes);
   const matches = patterns.map((pattern) => keySpace(space).and(space.universe.demand({ pattern })).smallest);
   return [...space.names, ...matches.filter((name) => typeof name === "string")];
 }

@@ -25,8 +25,7 @@ const SPELLINGS = ["$", "$$", "+", "%20", "&", "&amp;", "\\", "\\\\", "'", "''",
 export function edgesOf(space: Space, hints: Hints): JsonValue[] {
   const listed = listedValues(space);
   if (listed) return listed;
-  const { types } = space;
-  const branches = space.choices.flatMap(({ options }) => options).map((option) => space.and(option));
+  const { types, branches } = space;
   const random = seeded(0);
   const drawn = Array.from({ length: types & (ARRAY | OBJECT) ? 3 : 6 }, () => drawOf(space)(random, 4));
   const values: (JsonValue | undefined)[] = [

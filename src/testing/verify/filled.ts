@@ -9,7 +9,7 @@ import { isTurn, replaced, type Spot, spotsOf } from "../space/spots.js";
 const FILLED = 200;
 const ROUNDS = 4;
 
-/** With something in each absent property, empty list and `null`, and in those that this brings in. */
+/** The artifact with something in each absent property, empty list and `null`, and in those that this brings in. */
 export function filled(space: Space, artifact: JsonValue, random: Random): JsonValue {
   let [whole, left] = [artifact, FILLED];
   for (let round = 0; round < ROUNDS && left > 0; round++) {

@@ -1,5 +1,6 @@
 import { jsonEqual } from "../../json/equal.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
+import { append } from "../../view/groups.js";
 import { declaredPart, isMap } from "../space/declared.js";
 import { perSpace } from "../space/space.js";
 import { rootSpot, type Spot, spotBelow } from "../space/spots.js";
@@ -43,7 +44,7 @@ function membersOf(spot: Spot, members = new Map<string, Spot[]>()): Map<string,
   const here = spot.space.around(value);
   for (const [segment, member] of isJsonObject(value) ? Object.entries(value) : value.entries()) {
     const below = spotBelow(spot, here, segment, member);
-    if (typeof segment === "string") (members.get(segment) ?? members.set(segment, []).get(segment))?.push(below);
+    if (typeof segment === "string") append(members, segment, below);
     membersOf(below, members);
   }
   return members;

@@ -114,7 +114,7 @@ export class Losses {
     };
   }
 
-  /** None, if the step declares the loss. */
+  /** The step that merges two artifacts, unless it declares that loss. */
   private culprit(left: Stage[], right: Stage[]): Culprit | undefined {
     let culprit: Culprit | undefined;
     for (const [index, { reader, input }] of left.entries()) {

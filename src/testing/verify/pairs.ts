@@ -6,16 +6,16 @@ import { replaced } from "../space/spots.js";
 import { firstChange } from "./first-change.js";
 
 /** Two artifacts that differ in one place, their fork. */
-export type Pair = [JsonValue, JsonValue];
+export type ArtifactPair = [JsonValue, JsonValue];
 
 /** Simpler valid pairs: what the two share shrinks in both, and what lies in the fork also in each alone. */
-export function* simplerPairs(space: Space, pair: Pair): Iterable<Pair> {
+export function* simplerPairs(space: Space, pair: ArtifactPair): Iterable<ArtifactPair> {
   for (const candidate of candidates(space, pair)) {
     if (isSimpler(candidate, pair) && candidate.every((artifact) => space.accepts(artifact))) yield candidate;
   }
 }
 
-function* candidates(space: Space, [a, b]: Pair): Iterable<Pair> {
+function* candidates(space: Space, [a, b]: ArtifactPair): Iterable<ArtifactPair> {
   const fork = forkOf(a, b);
   const [left, right] = [a, b].map((artifact) => valueAt(artifact, fork) as JsonValue | undefined);
   const here = fork.reduce(
@@ -26,7 +26,7 @@ function* candidates(space: Space, [a, b]: Pair): Iterable<Pair> {
   for (const [own, other] of [
     [a, b],
     [b, a],
-  ] as Pair[]) {
+  ] as ArtifactPair[]) {
     for (const [{ segments, value }, part] of simplerSteps(space, own)) {
       const isInFork = fork.every((segment, depth) => segments[depth] === segment);
       const isShared = firstChange(value, valueAt(other, segments)) === undefined;
@@ -49,7 +49,7 @@ function forkOf(a: unknown, b: unknown): Segment[] {
 }
 
 /** Numbers that lie as far apart, and strings or lists with a simpler common start or end. */
-function* together(space: Space, a: JsonValue | undefined, b: JsonValue | undefined): Iterable<Pair> {
+function* together(space: Space, a: JsonValue | undefined, b: JsonValue | undefined): Iterable<ArtifactPair> {
   if (a === undefined || b === undefined) return;
   for (const simplify of [plainWords, plainNumbers]) yield [simplify(a), simplify(b)];
   if (typeof a === "number" && typeof b === "number") {
@@ -64,7 +64,7 @@ function* together(space: Space, a: JsonValue | undefined, b: JsonValue | undefi
   }
 }
 
-/** With one letter for each word, in keys too. */
+/** The value with one letter for each word, in keys too. */
 function plainWords(value: JsonValue): JsonValue {
   if (typeof value === "string") return value.replace(/[a-z\d]+/gi, (word) => (/[a-z]/.test(word) ? "a" : "A"));
   if (!isJsonObject(value)) return Array.isArray(value) ? value.map(plainWords) : value;

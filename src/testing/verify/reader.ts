@@ -45,7 +45,7 @@ export class Reader {
     return carried.ok ? { ok: true, value: copyOf(carried.value as JsonValue) } : carried;
   }
 
-  /** The same, with the payload kept from a faulty upgrader. */
+  /** Like `carry`, with the payload kept from a faulty upgrader. */
   read(payload: JsonValue): Outcome {
     return this.carry(copyOf(payload));
   }

@@ -5,7 +5,7 @@ import { isSimpler, simpler } from "../generate/shrink.js";
 import { copyOf, replaced, type Spot, unwoundPath } from "../space/spots.js";
 import type { Losses, Normalization } from "./losses.js";
 import { minimize, placeOfFailure } from "./minimize.js";
-import { type Pair, simplerPairs } from "./pairs.js";
+import { type ArtifactPair, simplerPairs } from "./pairs.js";
 import { PROPERTIES } from "./properties/index.js";
 import type { Fault, Property, Reading } from "./properties/property.js";
 import type { Reader } from "./reader.js";
@@ -117,7 +117,7 @@ export class Trial {
     for (const loss of losses.among(group, (found) => found.some(({ spot }) => isNewPlace(spot)))) {
       if (!this.isFresh(loss.path) || !this.isNew(`lossless ${loss.path}`)) continue;
       this.lostPaths.push(loss.path);
-      const failing = (pair: Pair): Failure | undefined => {
+      const failing = (pair: ArtifactPair): Failure | undefined => {
         const simplerFirst = isSimpler(pair[1], pair[0]) ? pair.toReversed() : pair;
         const results = simplerFirst.flatMap((artifact) => {
           const outcome = reader.read(artifact);
@@ -125,7 +125,7 @@ export class Trial {
         });
         return losses.among(results).find(({ path }) => path === loss.path);
       };
-      const start: Pair = [loss.artifact, loss.other as JsonValue];
+      const start: ArtifactPair = [loss.artifact, loss.other as JsonValue];
       this.keep(minimize((pair) => simplerPairs(reader.space, pair), start, failing(start) ?? loss, failing));
     }
   }

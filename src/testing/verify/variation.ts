@@ -17,7 +17,7 @@ import type { Trial } from "./trial.js";
 
 /** Beyond this many places, which only a recursive or very large schema has, a definition's edges are tried once. */
 const DISTINCT_PLACES = 1000;
-/** The values of a sweep, for each random run. */
+/** How many random values a sweep tries in all, for each random run. */
 const SWEPT = 3;
 /** From this many new leaves on, an artifact is varied in all of them at once. */
 const BATCH = 16;
@@ -27,9 +27,9 @@ const EFFORT = 10_000;
 const WIDE = 40;
 /** At most this many filled artifacts have their edges tried again, at this cost in values read for each random run. */
 const AGAIN = { artifacts: 16, effort: 400 };
-/** What reading an artifact costs beside its values. */
+/** The fixed cost of reading an artifact, counted in values. */
 const OVERHEAD = 12;
-/** A range of numbers is tried whole only once. */
+/** How many of a place's numeric edges are tried again: a range is tried whole only the first time. */
 const NUMBERS_AGAIN = 64;
 
 /** Varies artifacts in one place at a time: through all its edges when a place is new, and else at random. */

@@ -8,32 +8,26 @@ import type { Space } from "../space/space.js";
 import { replaced } from "../space/spots.js";
 
 /** A place that artifacts can have, with the branches that they take on the way to it. */
-export interface Site {
+export interface Position {
   readonly space: Space;
   readonly path: string;
-  readonly link?: Link | undefined;
+  /** `host` is a value of the parent that had room for this position. */
+  readonly above?: { readonly parent: Position; readonly segment: Segment; host?: JsonValue } | undefined;
 }
 
-interface Link {
-  readonly parent: Site;
-  readonly segment: Segment;
-  /** A value of the parent that had room for this place. */
-  host?: JsonValue;
-}
-
-export function siteBelow(site: Site, segment: Segment, spelt: boolean): Site {
-  const parent = { ...site, space: site.space.ofType(typeof segment === "number" ? ARRAY : OBJECT) };
-  const path = appendPointer(site.path, spelt ? segment : "*");
-  return { space: parent.space.child(segment), path, link: { parent, segment } };
+export function positionBelow(position: Position, segment: Segment, spelt: boolean): Position {
+  const parent = { ...position, space: position.space.ofType(typeof segment === "number" ? ARRAY : OBJECT) };
+  const path = appendPointer(position.path, spelt ? segment : "*");
+  return { space: parent.space.child(segment), path, above: { parent, segment } };
 }
 
 /**
- * A whole artifact that has `value`, or else another that `wanted` accept, at the site. Level by level, the value is
+ * A whole artifact that has `value`, or else another that `wanted` accept, at the position. Level by level, the value is
  * put into a small parent, and the solver is asked only where the parent then breaks.
  */
-export function embed(site: Site, wanted: () => readonly SchemaNode[], value: JsonValue): Solution {
-  if (site.link === undefined) return { status: "found", value };
-  const { parent, segment, host = parent.space.smallest } = site.link;
+export function embed(position: Position, wanted: () => readonly SchemaNode[], value: JsonValue): Solution {
+  if (position.above === undefined) return { status: "found", value };
+  const { parent, segment, host = parent.space.smallest } = position.above;
   const { universe, given } = parent.space;
   const holding = () => [...given, holder(universe.anything, wanted(), segment)];
   if (host !== undefined && !(Array.isArray(host) && host.length < (segment as number))) {
@@ -42,7 +36,7 @@ export function embed(site: Site, wanted: () => readonly SchemaNode[], value: Js
   }
   const solution = find(universe.space(...holding()));
   if (solution.status !== "found") return solution;
-  site.link.host = solution.value;
+  position.above.host = solution.value;
   return embed(parent, holding, solution.value);
 }
 

@@ -95,4 +95,3 @@ export function downgraders({ descent = [] }: ContractVersion): Hop[] {
     return { version: name, transform: downgrade, origin };
   });
 }
-export { RESULT_LIMITS };

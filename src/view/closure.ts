@@ -2,7 +2,7 @@
 // names the choice "they count as unevaluated, or the branch that declares them holds". Once a branch is chosen, most
 // of those choices are made, and taking them one by one would cost time cubic in the width of a union.
 import { derive, type SchemaNode } from "../schema/node.js";
-import { oncePer } from "../validate/once.js";
+import { oncePer } from "./once.js";
 
 interface Choice {
   readonly part: SchemaNode;

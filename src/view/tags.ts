@@ -2,8 +2,8 @@ import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import { OBJECT } from "../schema/types.js";
-import { oncePer } from "../validate/once.js";
 import { append } from "./groups.js";
+import { oncePer } from "./once.js";
 import { conjuncts, listedValues, typesOf } from "./parts.js";
 
 // A *discriminator* is the property that tells the branches of a union apart. A *tag* is a value of it.

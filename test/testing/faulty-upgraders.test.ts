@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { refuse } from "../../src/runtime/refuse.js";
+import { refuse } from "../../src/index.js";
 import { type FailureKind, verify } from "../../src/testing/index.js";
 import { between, boolean, choice, closed, integer, list, map, number, open, text, word } from "./support/schemas.js";
 import { contractOf, type Migration, type Upgrade } from "./support/upgraders.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { UndeclaredKeys } from "../../src/bulk/migrate/undeclared.js";
 import { compare } from "../../src/compat/index.js";
+import { UndeclaredKeys } from "../../src/runtime/undeclared.js";
 import { compileSchema } from "../../src/schema/schema-set.js";
 import { INTEGER, NO_TYPE, STRING } from "../../src/schema/types.js";
 import { isData } from "../../src/testing/space/declared.js";

@@ -1,6 +1,6 @@
 import { locationOf, type SchemaNode } from "../../schema/node.js";
-import { oncePer } from "../../validate/once.js";
 import { append } from "../../view/groups.js";
+import { oncePer } from "../../view/once.js";
 import type { Aligned, Alignment } from "../align/align.js";
 import { placeOf, shallowestFirst } from "../align/paths.js";
 import { atRoot, type Finding, type PairFinding } from "../finding.js";

@@ -1,4 +1,4 @@
-import { defineContract } from "../../../src/runtime/contract.js";
+import { defineContract } from "../../../src/index.js";
 import type { VersionDefinition } from "../../../src/runtime/definition.js";
 
 export type Upgrade = NonNullable<VersionDefinition["upgrade"]>;

@@ -1,1 +1,0 @@
-export { refuse } from "../operations/refusal.js";

@@ -19,6 +19,10 @@ export interface Selection {
   assumeVersion?: string | undefined;
 }
 
+export function selected(contracts: readonly Contract[], selection: Selection): Contract[] {
+  return contracts.filter(({ type }) => (selection.type ?? type) === type);
+}
+
 /** A *record* is one line or item of a store. It holds an *artifact*, which is an envelope around a payload, or bare. */
 export interface Artifact {
   /** The JSON that the artifact stands in, as text and parsed: the record, or else the string at the pointer. */

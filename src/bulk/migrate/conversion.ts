@@ -4,11 +4,11 @@ import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import { type Carried, downgraders, type Route, upgraders } from "../../runtime/route.js";
+import { isContainer, UndeclaredKeys } from "../../runtime/undeclared.js";
 import type { Cause } from "../input/records.js";
 import { isWithin } from "../paths.js";
 import { causeOf, droppedKey, invalidPayload, lossyDowngrade } from "./causes.js";
 import { asWritten, firstDropped, type Upgrade } from "./dropped.js";
-import { isContainer, UndeclaredKeys } from "./undeclared.js";
 
 /** The way of payloads from one version to another or, with no `to`, to the normalized form, losing nothing. */
 export class Conversion {

@@ -5,6 +5,7 @@ import type { Project } from "../../workspace/settings/project.js";
 import type { Cause } from "../input/records.js";
 import { listSources } from "../input/sources.js";
 import { contractsOf } from "../job.js";
+import { selected } from "../locator.js";
 import { chooseDestination, type DestinationOptions, writesLines } from "../output/destination.js";
 import { Outputs } from "../output/outputs.js";
 import { processSources } from "../pipeline.js";
@@ -88,7 +89,7 @@ function checkRequest(contracts: readonly Contract[], { selection, to }: Migrate
       `Found no contract in migrations/ under ${root}. Run migrate in a project, or start one with "schemaferry init".`,
     );
   }
-  const chosen = contracts.filter(({ type }) => (selection.type ?? type) === type);
+  const chosen = selected(contracts, selection);
   if (chosen.length === 0) {
     throw new InputError(
       `--type ${selection.type} has no contract. The types are ${contracts.map(({ type }) => type).join(", ")}.`,

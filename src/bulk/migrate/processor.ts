@@ -2,7 +2,7 @@ import type { Contract } from "../../runtime/contract.js";
 import { oncePer } from "../../view/once.js";
 import { type Cause, visitRecords } from "../input/records.js";
 import type { Job } from "../job.js";
-import { Locator, type Selection } from "../locator.js";
+import { Locator, type Selection, selected } from "../locator.js";
 import { RecordBuffer } from "../output/writer.js";
 import { isCause, RecordReader } from "../record.js";
 import { Tally, type TallyRow } from "../tally.js";
@@ -36,7 +36,7 @@ const LINE_BREAK = Buffer.from("\n");
 export function migrateProcessor(contracts: readonly Contract[], settings: MigrateSettings): Processor<MigratedBatch> {
   const { selection } = settings;
   const reader = new RecordReader(new Locator(contracts, selection));
-  const chosen = contracts.filter(({ type }) => (selection.type ?? type) === type);
+  const chosen = selected(contracts, selection);
   // An artifact stands at the pointer, or at the root of a string there.
   const rewritersAt = oncePer(
     (pointer: readonly string[]) =>

@@ -109,13 +109,7 @@ function typesUnder(
 
 /** Makes one place of an array's items, and of a map's entries. A key that is itself the fault keeps its name. */
 function placesIn(schema: SchemaNode): (path: string, code: string, payload: JsonValue) => string {
-  const names = new Set(
-    [...reachableNodes(schema)].flatMap(({ properties, required, dependentRequired }) => [
-      ...(properties?.keys() ?? []),
-      ...(required ?? []),
-      ...[...(dependentRequired?.values() ?? [])].flat(),
-    ]),
-  );
+  const names = mentionedNames([...reachableNodes(schema)]);
   return (path, code, payload) => {
     const segments = parsePointer(path) ?? [];
     let place = "";

@@ -13,6 +13,8 @@ export interface Impact {
   artifacts: number;
   /** Records that hold no readable artifact. Each example ends in its cause. */
   unreadable: Sample;
+  /** Files in folders that were not read, because of their names. */
+  skippedFiles: string[];
   /** One for each question. */
   answers: Answer[];
 }
@@ -27,9 +29,11 @@ export async function measureImpact(
   const options = runOptions({ paths, selection }, contracts);
   const reader = new RecordReader(new Locator(contracts, selection));
   const counters = questions.map((question) => new Counter(question));
+  const sources = listSources(paths);
   const impact: Impact = {
     artifacts: 0,
     unreadable: { count: 0, examples: [] },
+    skippedFiles: sources.skipped,
     answers: counters.map(({ answer }) => answer),
   };
   const unreadable = (place: string, { message }: Cause): void => note(impact.unreadable, `${place}: ${message}`);
@@ -47,6 +51,6 @@ export async function measureImpact(
         for (const counter of counters) counter.add(artifact, place);
       },
     });
-  for await (const _ of processSources(listSources(paths).files, processor, undefined, options));
+  for await (const _ of processSources(sources.files, processor, undefined, options));
   return impact;
 }

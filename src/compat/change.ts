@@ -25,7 +25,7 @@ export type Verdict = Outcome["verdict"];
 export interface Change {
   /** The id of a rule in `RULES`. */
   rule: string;
-  /** `both` marks a contract rule: it counts in every mode, whatever the verdicts are. */
+  /** `both` marks a semantic rule: it counts in every mode, whatever the verdicts are. */
   direction: Direction | "both";
   /** Within its direction: a forward break is `breaking` even where the mode lets it pass. */
   severity: Severity;
@@ -52,6 +52,12 @@ export interface Change {
   inheritedFrom?: string;
   /** The property names, for `field-renamed`. `path` ends in the old one. */
   rename?: { from: string; to: string };
+  /** On a removal: the old side called it deprecated, with its `x-sunset` as written. */
+  deprecated?: { sunset?: string };
+  /** Stands for what was lost, wherever the edited subschema is used. */
+  loss?: string;
+  /** From `compare`, where a document has several inputs and outputs: which one, as in `input of search`. */
+  subject?: string;
 }
 
 export interface Comparison {

@@ -1,7 +1,11 @@
-import type { JsonValue } from "../json/value.js";
+import { isJsonObject, type JsonValue } from "../json/value.js";
+import { documentOf, locationIn } from "../schema/document.js";
+import { SchemaError } from "../schema/error.js";
+import type { SchemaNode } from "../schema/node.js";
 import type { SchemaOptions } from "../schema/options.js";
-import { compileSchema } from "../schema/schema-set.js";
+import { SchemaSet } from "../schema/schema-set.js";
 import { Solver, type SolverOptions } from "../solver/solver.js";
+import { classifyInput } from "./recognize.js";
 
 export interface InclusionOptions extends SchemaOptions, SolverOptions {}
 
@@ -13,10 +17,24 @@ export type Inclusion =
  * document that the writer accepts and the reader rejects. Throws a `SchemaError` for a schema that cannot be read.
  */
 export function checkInclusion(writer: unknown, reader: unknown, options: InclusionOptions = {}): Inclusion {
-  const written = compileSchema(writer, options, "writer");
-  const read = compileSchema(reader, options, "reader");
+  const written = compileOne(writer, options, "writer");
+  const read = compileOne(reader, options, "reader");
   const solution = new Solver([written, read], options).solve([written], [read]);
   if (solution.status === "empty") return { verdict: "compatible" };
   if (solution.status === "found") return { verdict: "breaking", witness: solution.value };
   return { verdict: "unknown", reason: solution.reason };
+}
+
+/** Any other input would read as a schema that accepts anything. */
+function compileOne(schema: unknown, options: SchemaOptions, name: string): SchemaNode {
+  const document = documentOf(schema, name);
+  const { kind, noun } = classifyInput(document.value, true);
+  if (kind === "schema" || !isJsonObject(document.value)) return new SchemaSet(options).compile(document);
+  const remedy =
+    kind === "data"
+      ? 'If it is one, give it a "$schema"'
+      : kind === "unread"
+        ? "Pass one schema from it"
+        : "Use compare";
+  throw new SchemaError(locationIn(document, ""), `this is ${noun}, not one schema. ${remedy}`);
 }

@@ -6,8 +6,10 @@ import type { SchemaSet } from "../schema/schema-set.js";
 export interface Side {
   set: SchemaSet;
   document: SchemaDocument;
-  /** `/$defs/Name` or an anchor. With one, the side is that schema and nothing else. */
+  /** `/$defs/Name` or an anchor. With one, the side is that part and nothing else. */
   fragment?: string | undefined;
+  /** Reads an object as a schema even where it looks like plain data. */
+  isSchema?: boolean | undefined;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { isJsonObject } from "../json/value.js";
 import { isAssertion } from "../schema/dialects.js";
 import { outputSchemaIn } from "./inputs/output-format.js";
+import { partOf } from "./inputs/part.js";
 import {
   couldBeSchema,
   isGroupOfSchemas,
@@ -11,6 +12,7 @@ import {
 } from "./inputs/resemblance.js";
 import { toolFormOf, toolListIn } from "./inputs/tools/forms.js";
 import { knownWrapper, otherWrapper, type Wrapper } from "./inputs/wrappers.js";
+import type { Side } from "./options.js";
 
 export { KEYWORD_NAMES } from "./inputs/resemblance.js";
 
@@ -37,6 +39,21 @@ export type InputClass =
 export function classifyInput(value: unknown, isNamed = false): InputClass {
   const kind = kindOf(value, isNamed);
   return typeof kind === "string" ? { kind, noun: NOUNS[kind] } : { kind: "unread", ...kind };
+}
+
+/** The places that hold nothing but named schemas. */
+const MAP = /^\/(?:\$defs|definitions|components\/schemas)$/;
+const IN_MAP = /\/(?:\$defs|definitions|schemas|properties)\/[^/]*$/;
+
+/** What one side of a comparison is: its file, or the part that its fragment names. */
+export function classifySide(side: Side): InputClass {
+  const { value, pointer } = partOf(side);
+  const as = (kind: DocumentKind): InputClass => ({ kind, noun: NOUNS[kind] });
+  // The compiler finds an anchor, and reports a pointer that leads nowhere.
+  if (value === undefined) return as("schema");
+  if (MAP.test(pointer) && isJsonObject(value)) return as("schema-map");
+  const input = classifyInput(value, true);
+  return input.kind === "data" && isJsonObject(value) && (side.isSchema || IN_MAP.test(pointer)) ? as("schema") : input;
 }
 
 function kindOf(value: unknown, isNamed: boolean): keyof typeof NOUNS | Wrapper {

@@ -2,33 +2,13 @@ import { describe, expect, test } from "vitest";
 import { compareDocuments } from "../../src/compat/documents.js";
 import { compare } from "../../src/compat/index.js";
 import { rolloutOrder, statusOf, toleratedChanges } from "../../src/compat/policy.js";
-import { recognize } from "../../src/compat/recognize.js";
 import { closed, compareFiles, integer, line, open, ref, side, string } from "./support.js";
 
 const outline = (comparisons) => comparisons.map(({ name, bump, changes }) => [name, bump, ...changes.map(line)]);
 
-test.each([
-  [true, "schema"],
-  [{}, "schema"],
-  [{ type: "strng" }, "schema"],
-  [{ $schema: "http://iglucentral.com/schemas/x", self: {}, type: "object" }, "schema"],
-  [{ version: 3, definitions: { A: {} } }, "schema"],
-  [{ jsonrpc: "2.0", id: 1, result: { tools: [] } }, "tools"],
-  [[{ name: "a", inputSchema: {} }], "tools"],
-  [{ taskType: "a", inputSchema: {}, outputSchema: {} }, "task"],
-  [{ type: "module" }, undefined],
-  [{ name: "app", type: "module", description: "An app" }, undefined],
-  [{ dependencies: { ajv: "^8" } }, undefined],
-  [{ type: "order", schemaVersion: "1.0.0", payload: {} }, undefined],
-  [{ $schema: "./order.schema.json", title: "An order" }, undefined],
-  [{ name: "agent", tools: [] }, undefined],
-  [[1, 2], undefined],
-  [null, undefined],
-])("%j holds %s", (value, kind) => expect(recognize(value)).toBe(kind));
-
 test("files that cannot be compared are refused", () => {
-  expect(() => compareFiles({ name: "app" }, {})).toThrow("file.json holds no JSON Schema");
-  expect(() => compareFiles({}, { tools: [] })).toThrow("holds a schema and file.json holds a list of MCP tools");
+  expect(() => compareFiles({ name: "app" }, {})).toThrow("file.json: this holds no JSON Schema");
+  expect(() => compareFiles({}, { tools: [] })).toThrow("holds a schema and file.json holds a list of tools");
 });
 
 describe("bundles", () => {
@@ -139,7 +119,7 @@ describe("tools", () => {
   });
 
   test.each([
-    [{ readOnlyHint: true }, {}, 1],
+    [{ idempotentHint: true }, {}, 1],
     [{ destructiveHint: false, openWorldHint: false }, { destructiveHint: true }, 2],
     [{ destructiveHint: false }, { readOnlyHint: true }, 0],
     [{}, { readOnlyHint: false, openWorldHint: true }, 0],
@@ -151,7 +131,7 @@ describe("tools", () => {
   test("a single tool's hints are compared too", () => {
     const tool = (annotations) => ({ name: "find", inputSchema: {}, annotations });
     expect(compareFiles(tool({ readOnlyHint: true }), tool({}))[0].changes.map(line)).toEqual([
-      "warning both safety-weakened",
+      "breaking both read-only-lost",
     ]);
   });
 

@@ -1,4 +1,3 @@
-import type { KeywordCheck } from "../breaks/obligation.js";
 import { approvalWeakened, checkWeakened, policyLoosened, sideEffectsRaised, toolAllowed } from "./authority.js";
 import { closedRules } from "./closed.js";
 import { conditionRules } from "./condition.js";
@@ -14,11 +13,21 @@ import { keywordIgnored } from "./ignored.js";
 import { checkLength, lengthRules } from "./length.js";
 import { defaultChanged, meaningChanged, meaningDropped } from "./meaning.js";
 import { checkNames, namesRules } from "./names.js";
+import type { KeywordCheck } from "./obligation.js";
 import { checkPattern, patternRules } from "./pattern.js";
 import { checkRange, rangeRules } from "./range.js";
 import { checkRequired, requiredRules } from "./required.js";
 import type { Rule } from "./rule.js";
-import { outputAdded, outputRemoved, safetyWeakened, toolAdded, toolRemoved } from "./tool.js";
+import {
+  descriptionChanged,
+  outputAdded,
+  outputRemoved,
+  readOnlyLost,
+  safetyWeakened,
+  toolAdded,
+  toolRemoved,
+  toolUnusable,
+} from "./tool.js";
 import { checkType, typeChanged, typeRules } from "./type.js";
 import { overlapRules, unionRules } from "./union.js";
 import { checkUnique, uniqueRules } from "./unique.js";
@@ -61,7 +70,10 @@ export const RULES: readonly Rule[] = [
   toolAdded,
   outputRemoved,
   outputAdded,
+  toolUnusable,
+  readOnlyLost,
   safetyWeakened,
+  descriptionChanged,
   toolAllowed,
   sideEffectsRaised,
   checkWeakened,

@@ -4,27 +4,29 @@ import { isPlainlySchema } from "../resemblance.js";
 
 /** How one provider writes a tool. */
 export interface ToolForm {
-  readonly provider: "mcp" | "openai" | "anthropic";
   /** The steps from the tool to the object that has its name, description and schemas. */
   readonly steps: readonly Segment[];
-  /** The key of the schema of its arguments. */
+  /** The keys of its schemas. */
   readonly input: string;
+  readonly output: string;
 }
+
+export const MCP: ToolForm = { steps: [], input: "inputSchema", output: "outputSchema" };
+const ANTHROPIC: ToolForm = { steps: [], input: "input_schema", output: "output_schema" };
+/** OpenAI's Responses and its older `functions`. */
+const OPENAI: ToolForm = { steps: [], input: "parameters", output: "output_schema" };
+const OPENAI_CHAT: ToolForm = { ...OPENAI, steps: ["function"] };
 
 /** The form of a tool, or `undefined` for any other value, such as a tool that is built into a provider. */
 export function toolFormOf(tool: unknown): ToolForm | undefined {
   if (!isJsonObject(tool)) return undefined;
-  if (tool.inputSchema !== undefined) return { provider: "mcp", steps: [], input: "inputSchema" };
-  const isNamed = typeof tool.name === "string";
-  if (isNamed && isJsonObject(tool.input_schema)) return { provider: "anthropic", steps: [], input: "input_schema" };
-  // Chat Completions nests the function. Responses, and the older `functions`, do not.
-  if (tool.type === "function" && typeof childAt(tool.function, "name") === "string")
-    return { provider: "openai", steps: ["function"], input: "parameters" };
-  const takesObject = childAt(tool.parameters, "type") === "object" || isPlainlySchema(tool.parameters);
-  const isBareFunction = tool.type === "function" && !Array.isArray(tool.inputs); // An Ethereum ABI has `inputs`.
-  return isNamed && (takesObject || isBareFunction)
-    ? { provider: "openai", steps: [], input: "parameters" }
-    : undefined;
+  if (tool.inputSchema !== undefined) return MCP;
+  if (tool.type === "function" && typeof childAt(tool.function, "name") === "string") return OPENAI_CHAT;
+  if (typeof tool.name !== "string") return undefined;
+  if (isJsonObject(tool.input_schema)) return ANTHROPIC;
+  if (childAt(tool.parameters, "type") === "object" || isPlainlySchema(tool.parameters)) return OPENAI;
+  // A function may have no parameters. One with `inputs` belongs to an Ethereum ABI.
+  return tool.type === "function" && tool.inputs === undefined ? OPENAI : undefined;
 }
 
 const LISTS: readonly Segment[][] = [["result", "tools"], ["tools"], ["functions"], []];

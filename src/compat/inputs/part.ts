@@ -1,0 +1,64 @@
+import { childAt, formatPointer, parsePointer, type Segment, valueAt } from "../../json/pointer.js";
+import { isJsonObject } from "../../json/value.js";
+import { locationIn, type SchemaDocument, type SourceLocation } from "../../schema/document.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { decodeFragment } from "../../schema/resolver.js";
+import type { SchemaSet } from "../../schema/schema-set.js";
+import type { Side } from "../options.js";
+
+/** A value within a document, with its place. A part that the document lacks has the value `undefined`. */
+export class Part {
+  constructor(
+    readonly document: SchemaDocument,
+    readonly pointer: string,
+    readonly value: unknown,
+  ) {}
+
+  get(...steps: Segment[]): unknown {
+    return valueAt(this.value, steps);
+  }
+
+  text(...steps: Segment[]): string | undefined {
+    const value = this.get(...steps);
+    return typeof value === "string" ? value : undefined;
+  }
+
+  at(...steps: readonly Segment[]): Part {
+    return new Part(this.document, this.pointer + formatPointer(steps), steps.reduce(childAt, this.value));
+  }
+
+  /** The members of an object. Any other value has none. */
+  entries(): [string, Part][] {
+    return isJsonObject(this.value) ? Object.keys(this.value).map((key) => [key, this.at(key)]) : [];
+  }
+
+  /** The items of a list. Any other value has none. */
+  items(): Part[] {
+    return Array.isArray(this.value) ? this.value.map((_, index) => this.at(index)) : [];
+  }
+
+  locate(...steps: Segment[]): SourceLocation {
+    return locationIn(this.document, this.pointer + formatPointer(steps));
+  }
+
+  /** As a schema whose references start from the root of the document. */
+  compile(set: SchemaSet): SchemaNode {
+    return set.compile(this.document, this.pointer.replaceAll("%", "%25"));
+  }
+
+  /** As a document of its own, so that `#/$defs/…` starts from here. */
+  detach(): SchemaDocument {
+    const { document, pointer, value } = this;
+    const base = (document.base ?? "") + pointer;
+    return { ...document, uri: `${document.uri}?${encodeURIComponent(base)}`, value, base };
+  }
+}
+
+export function rootOf(document: SchemaDocument): Part {
+  return new Part(document, "", document.value);
+}
+
+/** The part that a side's fragment points to. For an anchor, its value is `undefined`. */
+export function partOf({ document, fragment = "" }: Pick<Side, "document" | "fragment">): Part {
+  return rootOf(document).at(...(parsePointer(decodeFragment(fragment)) ?? [`#${fragment}`]));
+}

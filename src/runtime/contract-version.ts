@@ -1,13 +1,14 @@
 import type { Transform } from "../operations/kind.js";
 import type { Operation } from "../operations/operation.js";
+import { ContractForm } from "./contract-form.js";
 import type { ContractDefinition, Invariants, VersionDefinition } from "./definition.js";
-import { Form } from "./form.js";
+import { parseWith } from "./model.js";
 import { OperationStep } from "./operation-step.js";
 import type { Version } from "./version.js";
 
 /** The forms that a version's upgrader and downgrader connect it to. */
 export interface Links {
-  readonly normalized: Form;
+  readonly normalized: ContractForm;
   /** The version that `to` names. */
   readonly next: ContractVersion | undefined;
   /** The version that `from` names. */
@@ -15,13 +16,13 @@ export interface Links {
 }
 
 /** A registered version: its schema, its own upgrader and downgrader, and its ways to and from the normalized form. */
-export class ContractVersion extends Form {
+export class ContractVersion extends ContractForm {
   readonly name: string;
   /** The version that this one steps to. */
   readonly next: ContractVersion | undefined;
   /** Set where `upgrade` was given as operations. */
   readonly step: OperationStep | undefined;
-  /** The function that was given, or the one that runs the operations. */
+  /** From a payload to a payload. A function gets what the version's model makes of it, and operations get it as it is. */
   readonly upgrade: Transform | undefined;
   /** The function that was given, or the one that comes with the operations, if `emit` can get as far as that. */
   readonly downgrade: Transform | undefined;
@@ -52,7 +53,9 @@ export class ContractVersion extends Form {
     this.next = next;
     const operations = typeof upgrade === "object" ? (upgrade as readonly Operation[]) : undefined;
     this.step = operations && new OperationStep(operations, next ?? normalized, title);
-    this.upgrade = typeof upgrade === "function" ? upgrade : this.step?.upgrade;
+    const { model } = this;
+    if (typeof upgrade !== "function") this.upgrade = this.step?.upgrade;
+    else this.upgrade = model ? (payload) => upgrade(parseWith(model, payload)) : upgrade;
     this.loses = definition.loses ?? {};
     this.refuses = definition.refuses;
     this.invariants = definition.invariants ?? {};

@@ -3,15 +3,16 @@ import { SchemaError } from "../schema/error.js";
 import { Boundary } from "./boundary.js";
 import { requireClosed } from "./closed.js";
 import type { Contract, TypedContract } from "./contract.js";
+import type { ContractForm } from "./contract-form.js";
 import type { ContractVersion } from "./contract-version.js";
-import type { ContractDefinition, DefinitionWith, VersionOf } from "./definition.js";
-import type { Form } from "./form.js";
+import type { ContractDefinition, DefinitionWith, Typing, TypingOf, VersionOf } from "./definition.js";
 import { Layout } from "./layout.js";
 import { limitsFrom } from "./limits.js";
 import { link } from "./link.js";
+import { outputFault } from "./model-output.js";
 import { type Failure, type FailureCode, failureAt } from "./result.js";
 import { RESULT_LIMITS } from "./result-limits.js";
-import type { Carried } from "./route.js";
+import { type Carried, startsWithFunction } from "./route.js";
 import { Routes } from "./routes.js";
 import { standardSchema } from "./standard.js";
 import { VersionTable } from "./version-table.js";
@@ -20,8 +21,8 @@ import { VersionTable } from "./version-table.js";
  * Only `accepts` lets a contract read a version that it has not registered, and so cannot write. A definition whose
  * versions are optional was not inferred, and may have one.
  */
-type Written<Type extends string, Given, Accepts> = [Accepts, Given] extends [undefined, Required<Given>]
-  ? VersionOf<Type>
+type Written<Types extends Typing, Given, Accepts> = [Accepts, Given] extends [undefined, Required<Given>]
+  ? keyof Types["payloads"] & string
   : string;
 
 /** Checks a definition and makes a contract of it. Unless it is consequential, its schemas wait for their first use. */
@@ -29,9 +30,12 @@ export function defineContract<
   Type extends string,
   Given = Partial<Record<VersionOf<Type>, unknown>>,
   Accepts extends string | undefined = undefined,
->(definition: DefinitionWith<Type, Given, Accepts>): TypedContract<Type, Written<Type, Given, Accepts>> {
+  Schema extends object | boolean = object | boolean,
+>(
+  definition: DefinitionWith<Type, Given, Accepts, Schema>,
+): TypedContract<Type, Written<TypingOf<Type, Given, Schema>, Given, Accepts>, TypingOf<Type, Given, Schema>> {
   try {
-    return build(definition as unknown as ContractDefinition) as TypedContract<Type, Written<Type, Given, Accepts>>;
+    return build(definition as unknown as ContractDefinition) as never;
   } catch (error) {
     if (!(error instanceof InputError) || error instanceof SchemaError) throw error;
     const name = typeof definition?.type === "string" ? `Contract "${definition.type}"` : "A contract";
@@ -55,10 +59,15 @@ function build(definition: ContractDefinition): Contract {
     requireClosed("normalized", normalized.node);
   }
 
-  function rejection(form: Form, value: unknown, code: FailureCode, version: string): Failure | undefined {
+  function rejection(form: ContractForm, value: unknown, code: FailureCode, version: string): Failure | undefined {
     const within = form === normalized ? RESULT_LIMITS : limits;
-    if (form.validator.test(value, within)) return undefined;
+    if (form.screen.test(value, within)) return undefined;
     return form.rejection(code, value, { type, version }, limits.maxIssues, within);
+  }
+
+  function unfit(value: unknown, to: ContractVersion): Failure | undefined {
+    if (normalized.model === undefined) return rejection(normalized, value, "invalid_value", to.name);
+    return outputFault(normalized, value, startsWithFunction(to), { type, version: to.name }, limits.maxIssues);
   }
 
   function downgrade(value: unknown, to: ContractVersion): Carried {
@@ -81,7 +90,7 @@ function build(definition: ContractDefinition): Contract {
     table,
     routes,
     ownLimits: definition.limits,
-    "~standard": standardSchema(layout, (value) => contract.normalize(value, { parsed: true })),
+    "~standard": standardSchema(() => contract),
 
     normalize(input, options) {
       boundary ??= new Boundary([contract], undefined);
@@ -91,7 +100,7 @@ function build(definition: ContractDefinition): Contract {
     emit(version, value) {
       const to = table.get(version);
       if (to === undefined) return table.refusal(version, "");
-      const result = rejection(normalized, value, "invalid_value", version) ?? downgrade(value, to);
+      const result = unfit(value, to) ?? downgrade(value, to);
       if (!result.ok) return result;
       return { ok: true, value: layout.wrap(result.value, type, version), payload: result.value, type, version };
     },
@@ -103,7 +112,12 @@ function build(definition: ContractDefinition): Contract {
       const rejected = rejection(from, payload, "invalid_payload", fromName);
       if (rejected !== undefined) return rejected;
       const steps = routes.along(from, to);
-      const result = (steps ?? routes.up(from)).carry(payload, type, fromName, limits.maxIssues);
+      const result = (steps ?? (startsWithFunction(to) ? routes.up(from) : routes.toInput(from))).carry(
+        payload,
+        type,
+        fromName,
+        limits.maxIssues,
+      );
       return steps === undefined && result.ok ? downgrade(result.value, to) : result;
     },
 

@@ -1,3 +1,4 @@
+import type { StandardTypedV1 } from "@standard-schema/spec";
 import type { Operation, Todo } from "../operations/operation.js";
 import type { SchemaOptions } from "../schema/options.js";
 import type { LayoutDefinition } from "./layout.js";
@@ -33,6 +34,43 @@ export type VersionOf<Type extends string> = keyof PayloadsOf<Type, unknown> & s
 export type PayloadOf<Type extends string, Name extends string, Otherwise = unknown> =
   PayloadsOf<Type, Otherwise> extends infer Payloads ? Payloads[Name & keyof Payloads] : never;
 
+/** The types of a contract. They come from its models, or else from the generated files. */
+export interface Typing {
+  /** The normalized form as the program sees it, and as an upgrader gives it. A model may make one of the other. */
+  value: unknown;
+  input: unknown;
+  /** By version: each payload as it is written. */
+  payloads: unknown;
+}
+
+export interface GeneratedTyping<Type extends string, Otherwise = unknown> {
+  value: NormalizedOf<Type, Otherwise>;
+  input: NormalizedOf<Type, Otherwise>;
+  payloads: PayloadsOf<Type, Otherwise>;
+}
+
+/** A model's input or output type. A schema that is typed `any` is no model. */
+type Modelled<Schema, Side extends "input" | "output", Otherwise> = 0 extends 1 & Schema
+  ? Otherwise
+  : [Schema] extends [StandardTypedV1]
+    ? NonNullable<Schema["~standard"]["types"]>[Side]
+    : Otherwise;
+
+type HasModels<Given> = true extends {
+  [Name in keyof Given]: Modelled<Given[Name], "input", never> extends never ? false : true;
+}[keyof Given]
+  ? true
+  : false;
+
+/** `Given` has each version's schema, and `Schema` is the normalized one. */
+export interface TypingOf<Type extends string, Given, Schema, Otherwise = unknown> {
+  value: Modelled<Schema, "output", NormalizedOf<Type, Otherwise>>;
+  input: Modelled<Schema, "input", NormalizedOf<Type, Otherwise>>;
+  payloads: HasModels<Given> extends true
+    ? { [Name in keyof Given as `${Name & (string | number)}`]: Modelled<Given[Name], "input", Otherwise> }
+    : PayloadsOf<Type, Otherwise>;
+}
+
 /** Predicates over a payload and its normalized form, by name. `verify` holds the upgraders to them. */
 export type Invariants<Payload = Untyped, Value = Untyped> = Readonly<
   Record<string, (payload: Payload, normalized: Value) => boolean>
@@ -65,9 +103,11 @@ interface Step<Payload, Name, Next> {
   upgrade?: Upgrader<Payload, Next>;
 }
 
-type Steps<Type extends string, Payload> = {
-  [Name in VersionOf<Type>]: Step<Payload, Name, PayloadOf<Type, Name, Untyped>>;
-}[VersionOf<Type>];
+type NameIn<Types extends Typing> = keyof Types["payloads"] & string;
+
+type Steps<Types extends Typing, Payload> = {
+  [Name in NameIn<Types>]: Step<Payload, Name, Types["payloads"][Name]>;
+}[NameIn<Types>];
 
 interface DirectBack<Payload, Value> {
   from?: undefined;
@@ -82,16 +122,19 @@ interface StepBack<Payload, Name, Later> {
   downgrade: (payload: Later) => Payload;
 }
 
-type StepsBack<Type extends string, Payload> = {
-  [Name in VersionOf<Type>]: StepBack<Payload, Name, PayloadOf<Type, Name, Untyped>>;
-}[VersionOf<Type>];
+type StepsBack<Types extends Typing, Payload> = {
+  [Name in NameIn<Types>]: StepBack<Payload, Name, Types["payloads"][Name]>;
+}[NameIn<Types>];
 
-export type VersionDefinition<Type extends string = string, Payload = Untyped> = VersionSettings<
-  Payload,
-  NormalizedOf<Type, Untyped>
-> &
-  (Direct<Payload, NormalizedOf<Type, Untyped>> | Steps<Type, Payload>) &
-  (DirectBack<Payload, NormalizedOf<Type, Untyped>> | StepsBack<Type, Payload>);
+/** A function that upgrades gets `Parsed`, which is the output of the version's model where it has one. */
+type VersionIn<Types extends Typing, Payload, Parsed = Payload> = VersionSettings<Payload, Types["value"]> &
+  (Direct<Parsed, Types["input"]> | Steps<Types, Parsed>) &
+  (DirectBack<Payload, Types["value"]> | StepsBack<Types, Payload>);
+
+export type VersionDefinition<Type extends string = string, Payload = Untyped> = VersionIn<
+  GeneratedTyping<Type, Untyped>,
+  Payload
+>;
 
 type DefinitionOf<Type extends string, Name extends string> = VersionDefinition<Type, PayloadOf<Type, Name, Untyped>>;
 
@@ -110,14 +153,22 @@ export interface ContractDefinition<Type extends string = string> extends Schema
   consequential?: boolean;
 }
 
-type Known<Type extends string, Name extends string> = Name extends VersionOf<Type> ? DefinitionOf<Type, Name> : never;
+type Known<Types extends Typing, Name extends string, Schema> =
+  Name extends NameIn<Types>
+    ? VersionIn<Types, Types["payloads"][Name], Modelled<Schema, "output", Types["payloads"][Name]>>
+    : never;
 
 /**
  * A definition with just the versions that are keys of `Given`. Only where a version is not optional does TypeScript take a missing `from`
  * into account when it types the parameter of `downgrade`.
  */
-export interface DefinitionWith<Type extends string, Given, Accepts extends string | undefined>
-  extends Omit<ContractDefinition<Type>, "versions" | "accepts"> {
-  versions: { [Name in keyof Given]: NoInfer<Known<Type, `${Name & (string | number)}`>> };
+export interface DefinitionWith<Type extends string, Given, Accepts extends string | undefined, Schema>
+  extends Omit<ContractDefinition<Type>, "normalized" | "versions" | "accepts"> {
+  normalized: Schema;
+  versions: {
+    [Name in keyof Given]: { schema: Given[Name] } & NoInfer<
+      Known<TypingOf<Type, Given, Schema, Untyped>, `${Name & (string | number)}`, Given[Name]>
+    >;
+  };
   accepts?: Accepts | NoInfer<string>;
 }

@@ -1,16 +1,16 @@
 import { InputError } from "../json/input-error.js";
 import { parsePointer } from "../json/pointer.js";
 import { checkOperations } from "../operations/check.js";
+import { ContractForm } from "./contract-form.js";
 import { ContractVersion } from "./contract-version.js";
 import type { ContractDefinition, VersionDefinition } from "./definition.js";
-import { Form } from "./form.js";
 import { checkSettings, type Settings } from "./settings.js";
 import { compareVersions, parseVersion, SPELLING_EXAMPLES, type Version } from "./version.js";
 
 const SCHEMA_SETTINGS = { dialect: "string", formats: "string or object" };
 const CONTRACT_SETTINGS: Settings = {
   type: "string",
-  normalized: "object or boolean",
+  normalized: "object or boolean or function",
   versions: "object",
   accepts: "string",
   layout: "object",
@@ -21,7 +21,7 @@ const CONTRACT_SETTINGS: Settings = {
   ...SCHEMA_SETTINGS,
 };
 const VERSION_SETTINGS: Settings = {
-  schema: "object or boolean",
+  schema: "object or boolean or function",
   upgrade: "function or object",
   to: "string",
   downgrade: "function",
@@ -40,7 +40,7 @@ const LAYOUT_SETTINGS: Settings = {
 };
 
 /** Checks a definition, without compiling a schema, and links its versions. They come oldest first. */
-export function link(contract: ContractDefinition): { normalized: Form; versions: ContractVersion[] } {
+export function link(contract: ContractDefinition): { normalized: ContractForm; versions: ContractVersion[] } {
   checkSettings("the definition", contract, CONTRACT_SETTINGS, ["type", "normalized", "versions"]);
   checkSettings("layout", contract.layout ?? {}, LAYOUT_SETTINGS);
   const newestFirst = Object.keys(contract.versions)
@@ -49,7 +49,7 @@ export function link(contract: ContractDefinition): { normalized: Form; versions
   if (newestFirst.length === 0) throw new InputError("it needs at least one version");
 
   const { type, resources, dialect, formats } = contract;
-  const normalized = new Form(
+  const normalized = new ContractForm(
     contract.normalized,
     { resources, dialect, formats },
     `${type} normalized`,

@@ -3,12 +3,12 @@ import type { SchemaDocument } from "../document.js";
 import { SchemaError } from "../error.js";
 import { readJsonTree } from "./json.js";
 import { MAX_JSON_BYTES, MAX_NESTING, MAX_YAML_BYTES } from "./limits.js";
-import { jsonLocator } from "./locator.js";
+import type { Tree } from "./tree.js";
 import { readYamlTree } from "./yaml.js";
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
-/** Reads a JSON or YAML schema file. Throws `SchemaError` where its syntax is wrong or a key has two values. */
+/** Reads a JSON, JSONC or YAML schema file. Throws `SchemaError` where its syntax is wrong or a key has two values. */
 export function readSchemaText(
   source: string | Uint8Array,
   { uri, name }: Pick<SchemaDocument, "uri" | "name">,
@@ -21,17 +21,26 @@ export function readSchemaText(
   };
 
   limitSize(MAX_JSON_BYTES, "schema");
-  const text = decode(source) ?? refuse("the file is not UTF-8 text; save it as UTF-8");
+  const text = decode(source);
+  // UTF-16 puts a zero byte beside each ASCII character, and neither JSON nor YAML may hold one.
+  const isUtf16 = typeof source === "string" ? source.slice(0, 4).includes("\0") : source.subarray(0, 4).includes(0);
+  if (isUtf16 || text === undefined)
+    return refuse(`the file is ${isUtf16 ? "UTF-16" : "not UTF-8"} text; save it as UTF-8`);
   if (!/\S/.test(text)) refuse("the file is empty");
 
   const yaml = isYaml(name, text);
   if (yaml) limitSize(MAX_YAML_BYTES, "YAML");
 
-  // Most files are valid JSON whose numbers a double holds, and need no tree.
+  // Most files are valid JSON whose numbers a double holds, and need no tree until a place is asked for.
   const parsed = yaml ? undefined : parseJson(text, { maxBytes: MAX_JSON_BYTES, maxDepth: MAX_NESTING });
-  if (parsed?.ok) return { uri, name, value: parsed.value, locate: jsonLocator(text) };
-  const tree = (yaml ? readYamlTree : readJsonTree)(text, name);
-  return { uri, name, value: tree.value, locate: (pointer) => tree.locate(pointer) };
+  let tree: Tree | undefined;
+  const treeOf = (): Tree => (tree ??= (yaml ? readYamlTree : readJsonTree)(text, name));
+  return {
+    uri,
+    name,
+    value: parsed?.ok ? parsed.value : treeOf().value,
+    locate: (pointer) => treeOf().locate(pointer),
+  };
 }
 
 function decode(source: string | Uint8Array): string | undefined {
@@ -45,5 +54,5 @@ function decode(source: string | Uint8Array): string | undefined {
 
 /** By the extension or, where there is none that we know, by whether the text starts as JSON would. */
 function isYaml(name: string, text: string): boolean {
-  return /\.ya?ml$/i.test(name) || !(/\.json$/i.test(name) || /^\s*[{[/]/.test(text));
+  return /\.ya?ml$/i.test(name) || !(/\.jsonc?$/i.test(name) || /^\s*[{[/]/.test(text));
 }

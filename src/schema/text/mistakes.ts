@@ -11,7 +11,7 @@ export function strayText(text: string, offset: number): string | undefined {
 /** What JavaScript allows and JSON does not. */
 export function looseJson(text: string, offset: number): string | undefined {
   const rest = text.slice(offset);
-  if (/^\/[/*]/.test(rest)) return "comments are not allowed; use $comment";
+  if (/^\/[/*]/.test(rest)) return "comments are not allowed; use $comment, or name the file .jsonc";
   const isAfterComma = text.slice(0, offset).trimEnd().endsWith(",");
   return (isAfterComma ? /^[\]}]/ : /^,\s*[\]}]/).test(rest) ? "a comma may not follow the last item" : undefined;
 }

@@ -1,80 +1,104 @@
 import { Decimal, type Numeric } from "../../json/decimal.js";
 import { jsonEqual } from "../../json/equal.js";
+import type { JsonBuilder, LocatedMember } from "../../json/parse/scan.js";
 import { childAt, parsePointer } from "../../json/pointer.js";
 import { type ExactObject, type ExactValue, setOwn } from "../../json/value.js";
-import type { Position } from "../document.js";
 import { SchemaError } from "../error.js";
+import type { Position } from "../location.js";
 import { MAX_DIGITS, MAX_NESTING } from "./limits.js";
 
-export const START: Position = { line: 1, column: 1 };
-
-export interface Member {
-  key: string;
-  value: ExactValue;
-  /** Of the key or, in an array, of the item. */
-  position: Position;
-}
+export type Member = LocatedMember<ExactValue>;
 
 /** Builds a file's value from the leaves up, whatever its syntax, and remembers where each member stood. */
-export class Tree {
+export class Tree implements JsonBuilder<ExactValue> {
   value: ExactValue = null;
-  readonly #members = new Map<unknown, Map<string, Member>>();
+  readonly #members = new Map<unknown, readonly Member[]>();
+  readonly #offsets = new Map<unknown, Map<string, number>>();
+  #lineStarts: number[] | undefined;
 
-  constructor(private readonly file: string) {}
+  constructor(
+    readonly text: string,
+    private readonly file: string,
+    readonly isJsonc = false,
+  ) {}
 
-  error({ line, column }: Position, reason: string): SchemaError {
-    return new SchemaError({ file: this.file, pointer: "", line, column }, reason);
+  error(offset: number, reason: string): SchemaError {
+    return new SchemaError({ file: this.file, pointer: "", ...this.#position(offset) }, reason);
   }
 
-  tooDeep(position: Position): SchemaError {
-    return this.error(position, `objects and arrays nest more than ${MAX_NESTING} deep`);
+  tooDeep(offset: number): SchemaError {
+    return this.error(offset, `objects and arrays nest more than ${MAX_NESTING} deep`);
   }
 
-  number(spelling: string, position: Position): Numeric {
+  scalar(spelling: string): ExactValue {
+    return JSON.parse(spelling);
+  }
+
+  number(spelling: string, offset: number): Numeric {
     if (/^-?\d{1,15}$/.test(spelling)) return Number(spelling);
     const exact = spelling.length <= MAX_DIGITS ? Decimal.parse(spelling) : undefined;
     if (exact && Math.abs(exact.exponent) <= MAX_DIGITS) return exact.simplify();
-    throw this.error(position, `a number may have at most ${MAX_DIGITS} digits and an exponent of ±${MAX_DIGITS}`);
+    throw this.error(offset, `a number may have at most ${MAX_DIGITS} digits and an exponent of ±${MAX_DIGITS}`);
   }
 
   array(items: readonly Member[]): ExactValue[] {
     const array = items.map(({ value }) => value);
-    this.#members.set(array, new Map(items.map((item) => [item.key, item])));
+    this.#members.set(array, items);
     return array;
   }
 
   /** `inherited` members fill in the keys that are still free; the first for a key wins. */
   object(own: readonly Member[], inherited: readonly Member[] = []): ExactObject {
-    const members = new Map<string, Member>();
-    for (const member of own) {
-      const first = members.get(member.key);
-      if (!first) members.set(member.key, member);
+    const object: ExactObject = {};
+    for (const { key, value, offset } of own) {
+      if (!Object.hasOwn(object, key)) setOwn(object, key, value);
       // Published schemas do repeat a key with the same value, which leaves nothing to choose between.
-      else if (!jsonEqual(first.value, member.value)) {
-        const { line, column } = first.position;
-        const reason = `duplicate key ${JSON.stringify(member.key)}, which has another value at ${line}:${column}`;
-        throw this.error(member.position, reason);
+      else if (!jsonEqual(object[key] as ExactValue, value)) {
+        const { line, column } = this.#position(own.find((first) => first.key === key)?.offset as number);
+        throw this.error(offset, `duplicate key ${JSON.stringify(key)}, which has another value at ${line}:${column}`);
       }
     }
-    for (const member of inherited) if (!members.has(member.key)) members.set(member.key, member);
-
-    const object: ExactObject = {};
-    for (const { key, value } of members.values()) setOwn(object, key, value);
-    this.#members.set(object, members);
+    for (const { key, value } of inherited) if (!Object.hasOwn(object, key)) setOwn(object, key, value);
+    this.#members.set(object, inherited.length > 0 ? [...own, ...inherited] : own);
     return object;
   }
 
-  membersOf(object: ExactObject): Member[] {
-    return [...(this.#members.get(object)?.values() ?? [])];
+  membersOf(container: unknown): readonly Member[] {
+    return this.#members.get(container) ?? [];
   }
 
   locate(pointer: string): Position {
     let value: unknown = this.value;
-    let position = START;
+    let offset = 0;
     for (const segment of parsePointer(pointer) ?? []) {
-      position = this.#members.get(value)?.get(segment)?.position ?? position;
+      const offsets =
+        this.#offsets.get(value) ??
+        new Map(
+          this.membersOf(value)
+            .toReversed()
+            .map((member) => [member.key, member.offset]),
+        );
+      this.#offsets.set(value, offsets);
+      offset = offsets.get(segment) ?? offset;
       value = childAt(value, segment);
     }
-    return { line: position.line, column: position.column };
+    return this.#position(offset);
   }
+
+  #position(offset: number): Position {
+    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r(?!\n)|\n/g), ({ index }) => index + 1)];
+    const line = countUpTo(this.#lineStarts, offset);
+    return { line, column: offset - (this.#lineStarts[line - 1] as number) + 1 };
+  }
+}
+
+/** How many numbers of a sorted list are at most `limit`. */
+export function countUpTo(sorted: readonly number[], limit: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] as number) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -1,131 +1,171 @@
-import { createRequire } from "node:module";
-import type * as Yaml from "yaml";
+import type * as Yaml from "js-yaml";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
-import type { Position } from "../document.js";
-import { MAX_ALIASED_VALUES, MAX_NESTING } from "./limits.js";
-import { strayText } from "./mistakes.js";
+import { MAX_ALIASED_CHARACTERS, MAX_ALIASED_VALUES, MAX_DIGITS, MAX_NESTING } from "./limits.js";
 import { type Member, Tree } from "./tree.js";
+import { eventsOf, loadYaml } from "./yaml-events.js";
 
-type Node = Yaml.ParsedNode;
+type Content = Yaml.ScalarEvent | Yaml.SequenceEvent | Yaml.MappingEvent;
+
+/** What an anchor holds, with how many values, characters and levels. */
+interface Anchored {
+  readonly value: ExactValue;
+  readonly values: number;
+  readonly characters: number;
+  readonly height: number;
+}
+
+/** The plain scalars of YAML 1.2's core schema that are no strings. */
+const NOT_A_STRING =
+  /^(?:(~|null|Null|NULL|)|(true|True|TRUE)|(false|False|FALSE)|([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)|(0x[\dA-Fa-f]+|0o[0-7]+)|[+-]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/;
 
 /** Reads one YAML 1.2 document. The library's own conversion would round numbers, and let in what JSON lacks. */
 export function readYamlTree(text: string, file: string): Tree {
-  return new YamlReader(file).read(text);
+  const tree = new Tree(text, file);
+  return Object.assign(tree, { value: new YamlReader(tree).read() });
 }
 
 class YamlReader {
-  readonly #yaml: typeof Yaml = createRequire(import.meta.url)("yaml");
-  readonly #lines = new this.#yaml.LineCounter();
-  readonly #tree: Tree;
-  /** What an anchor holds, with how many values and levels; `undefined` while its own content is being read. */
-  readonly #anchors = new Map<string, { value: ExactValue; size: number; height: number } | undefined>();
-  #values = 0;
-  #aliasedValues = 0;
+  readonly #yaml: typeof Yaml = loadYaml();
+  readonly #events: Yaml.Event[];
+  #next = 0;
+  /** An anchor holds `undefined` while its own content is being read. */
+  readonly #anchors = new Map<string, Anchored | undefined>();
+  readonly #written = { values: 0, characters: 0 };
+  readonly #aliased = { values: 0, characters: 0 };
   #deepest = 0;
+  /** Where the latest node with any text began. */
+  #offset = 0;
 
-  constructor(file: string) {
-    this.#tree = new Tree(file);
+  constructor(private readonly tree: Tree) {
+    this.#events = eventsOf(tree, this.#yaml);
   }
 
-  read(text: string): Tree {
-    // The library's own search for duplicate keys is quadratic.
-    const options = { lineCounter: this.#lines, intAsBigInt: true, uniqueKeys: false, prettyErrors: false };
-    const documents = this.#yaml.parseAllDocuments(text.replace(/\r(?!\n)/g, "\n"), options);
-    for (const { errors, warnings } of documents) {
-      // An unknown tag, such as `!include`, is only a warning to the library.
-      const fault = errors[0] ?? warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
-      if (fault?.code === "RESOURCE_EXHAUSTION") throw this.#tree.tooDeep(this.#position(fault.pos[0]));
-      if (fault) throw this.#error(fault.pos[0], `invalid YAML: ${strayText(text, fault.pos[0]) ?? fault.message}`);
+  read(): ExactValue {
+    const documents: ExactValue[] = [];
+    // A document is three events or more: its start, its content and its end.
+    for (this.#next = 1; this.#next < this.#events.length; this.#next += 2) {
+      const offset = this.#start();
+      const value = this.#build(1);
+      if (offset >= 0 && documents.push(value) > 1) {
+        throw this.tree.error(offset, "a second YAML document starts here; keep one schema to a file");
+      }
     }
-    const [first, second] = documents.flatMap(({ contents: node }) =>
-      node && node.range[1] > node.range[0] ? node : [],
-    );
-    if (!first) throw this.#error(0, "the file holds no schema");
-    if (second) throw this.#error(second.range[0], "a second YAML document starts here; keep one schema to a file");
-    this.#tree.value = this.#build(first, 1);
-    return this.#tree;
+    if (documents.length === 0) throw this.tree.error(0, "the file holds no schema");
+    return documents[0] as ExactValue;
   }
 
-  #position(offset: number): Position {
-    const { line, col } = this.#lines.linePos(offset);
-    return { line, column: col };
+  /** Where the next node begins; -1 if it has no text. */
+  #start(): number {
+    const event = this.#events[this.#next] as Content | Yaml.AliasEvent;
+    if (event.type === this.#yaml.EVENT_ALIAS) return event.anchorStart - 1;
+    if (event.type !== this.#yaml.EVENT_SCALAR) return event.start;
+    const { SINGLE_QUOTED, DOUBLE_QUOTED } = this.#yaml.SCALAR_STYLE;
+    return event.valueStart - (event.style === SINGLE_QUOTED || event.style === DOUBLE_QUOTED ? 1 : 0);
   }
 
-  #error(offset: number, reason: string): Error {
-    return this.#tree.error(this.#position(offset), reason);
+  #advance(): number {
+    this.#offset = Math.max(this.#offset, this.#start());
+    return this.#offset;
   }
 
-  #build(node: Node | null, depth: number): ExactValue {
-    if (node === null) return null;
-    if (this.#yaml.isAlias(node)) return this.#alias(node, depth);
-    if (node.anchor === undefined) return this.#content(node, depth);
+  #build(depth: number): ExactValue {
+    const offset = this.#advance();
+    const event = this.#events[this.#next++] as Content | Yaml.AliasEvent;
+    const name = event.anchorStart < 0 ? "" : this.tree.text.slice(event.anchorStart, event.anchorEnd);
+    if (event.type === this.#yaml.EVENT_ALIAS) return this.#alias(name, depth, offset);
+    if (name === "") return this.#content(event, depth, offset);
 
-    const [values, deepest] = [this.#values, this.#deepest];
+    const total = (of: "values" | "characters"): number => this.#written[of] + this.#aliased[of];
+    const [values, characters, deepest] = [total("values"), total("characters"), this.#deepest];
     this.#deepest = depth;
-    this.#anchors.set(node.anchor, undefined);
-    const value = this.#content(node, depth);
-    this.#anchors.set(node.anchor, { value, size: this.#values - values, height: this.#deepest - depth });
+    this.#anchors.set(name, undefined);
+    const value = this.#content(event, depth, offset);
+    const height = this.#deepest - depth;
+    this.#anchors.set(name, {
+      value,
+      values: total("values") - values,
+      characters: total("characters") - characters,
+      height,
+    });
     this.#deepest = Math.max(this.#deepest, deepest);
     return value;
   }
 
-  #alias({ source, range }: Yaml.Alias.Parsed, depth: number): ExactValue {
-    const anchor = this.#anchors.get(source);
+  #alias(name: string, depth: number, offset: number): ExactValue {
+    const anchor = this.#anchors.get(name);
     if (!anchor) {
-      const reason = this.#anchors.has(source) ? "contains itself; use $ref for recursion" : "has no anchor before it";
-      throw this.#error(range[0], `the alias *${source} ${reason}`);
+      const reason = this.#anchors.has(name) ? "contains itself; use $ref for recursion" : "has no anchor before it";
+      throw this.tree.error(offset, `the alias *${name} ${reason}`);
     }
-    this.#values += anchor.size;
-    this.#aliasedValues += anchor.size;
-    if (this.#aliasedValues > MAX_ALIASED_VALUES) {
-      throw this.#error(range[0], `aliases expand to more than ${MAX_ALIASED_VALUES} values`);
+    for (const [of, limit] of [
+      ["values", MAX_ALIASED_VALUES],
+      ["characters", MAX_ALIASED_CHARACTERS],
+    ] as const) {
+      this.#aliased[of] += anchor[of];
+      if (this.#aliased[of] > limit) throw this.tree.error(offset, `aliases expand to more than ${limit} ${of}`);
     }
-    this.#reach(depth + anchor.height, range[0]);
+    this.#reach(depth + anchor.height, offset);
     return anchor.value;
   }
 
   #reach(depth: number, offset: number): void {
-    if (depth > MAX_NESTING) throw this.#tree.tooDeep(this.#position(offset));
+    if (depth > MAX_NESTING) throw this.tree.tooDeep(offset);
     this.#deepest = Math.max(this.#deepest, depth);
   }
 
-  #content(node: Exclude<Node, Yaml.Alias.Parsed>, depth: number): ExactValue {
-    this.#values++;
-    if (this.#yaml.isScalar(node)) return this.#scalar(node);
-    if (node.tag && !/:(?:map|seq)$/.test(node.tag)) throw this.#error(node.range[0], `JSON has no ${node.tag}`);
-    this.#reach(depth, node.range[0]);
-    if (this.#yaml.isMap(node)) return this.#object(node, depth);
-    return this.#tree.array(node.items.map((item, index) => this.#member(String(index), item, item, depth)));
-  }
-
-  #member(key: string, value: Node | null, { range }: Node, depth: number): Member {
-    return { key, value: this.#build(value, depth + 1), position: this.#position(range[0]) };
-  }
-
-  #object(node: Yaml.YAMLMap.Parsed, depth: number): ExactValue {
+  #content(event: Content, depth: number, offset: number): ExactValue {
+    this.#written.values++;
+    const tag = event.tagStart < 0 ? "" : this.tree.text.slice(event.tagStart, event.tagEnd);
+    if (tag !== "" && !/^!(?:!(?:map|seq|str|int|float|bool|null))?$/.test(tag)) {
+      throw this.tree.error(event.tagStart, `JSON has no ${tag}`);
+    }
+    if (event.type === this.#yaml.EVENT_SCALAR) {
+      const text = this.#text(event);
+      const isString = tag === "" ? event.style !== this.#yaml.SCALAR_STYLE_PLAIN : tag === "!" || tag === "!!str";
+      return isString ? text : this.#plain(text, offset);
+    }
+    this.#reach(depth, offset);
     const own: Member[] = [];
-    const merged: Member[][] = [];
-    for (const { key, value } of node.items) {
-      if (!this.#yaml.isScalar(key)) throw this.#error(key.range[0], "a key must be a string");
-      // Keys stay as they are spelt: `1.10` is not `1.1`.
-      const member = this.#member(key.source, value, key, depth);
-      // YAML 1.2 dropped merge keys, but authors still use them, and an unknown keyword would be ignored.
-      if (key.source !== "<<" || key.type !== "PLAIN") own.push(member);
-      else
-        for (const source of [member.value].flat()) {
-          if (!isJsonObject(source)) throw this.#error(key.range[0], "<< takes a mapping or a list of mappings");
-          merged.push(this.#tree.membersOf(source));
-        }
+    const merged: (readonly Member[])[] = [];
+    const isList = event.type === this.#yaml.EVENT_SEQUENCE;
+    while (this.#events[this.#next]?.type !== this.#yaml.EVENT_POP) {
+      const at = this.#advance();
+      const key = isList ? String(own.length) : this.#key(at);
+      const value = this.#build(depth + 1);
+      if (key !== undefined) own.push({ key, value, offset: at });
+      else for (const source of [value].flat()) merged.push(this.#mergeable(source, at));
     }
-    return this.#tree.object(own, merged.flat());
+    this.#next++;
+    return isList ? this.tree.array(own) : this.tree.object(own, merged.flat());
   }
 
-  #scalar({ value, source, range }: Yaml.Scalar.Parsed): ExactValue {
-    if (value === null || typeof value === "string" || typeof value === "boolean") return value;
-    if (typeof value === "bigint") return this.#tree.number(String(value), this.#position(range[0]));
-    if (typeof value === "number" && /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(source)) {
-      return this.#tree.number(source, this.#position(range[0]));
-    }
-    throw this.#error(range[0], `${source} is no JSON value; quote it if it is a string`);
+  #text(event: Yaml.ScalarEvent): string {
+    const text = this.#yaml.getScalarValue(this.tree.text, event);
+    this.#written.characters += text.length;
+    return text;
+  }
+
+  /** Keys stay as they are spelt: `1.10` is not `1.1`. `undefined` stands for the merge key. */
+  #key(offset: number): string | undefined {
+    const event = this.#events[this.#next++];
+    if (event?.type !== this.#yaml.EVENT_SCALAR) throw this.tree.error(offset, "a key must be a string");
+    const key = this.#text(event);
+    // YAML 1.2 dropped merge keys, but authors still use them, and an unknown keyword would be ignored.
+    return key === "<<" && event.style === this.#yaml.SCALAR_STYLE_PLAIN ? undefined : key;
+  }
+
+  #mergeable(source: ExactValue, offset: number): readonly Member[] {
+    if (isJsonObject(source)) return this.tree.membersOf(source);
+    throw this.tree.error(offset, "<< takes a mapping or a list of mappings");
+  }
+
+  #plain(text: string, offset: number): ExactValue {
+    const match = NOT_A_STRING.exec(text);
+    if (match === null) return text;
+    const [, nothing, yes, no, decimal, based] = match;
+    if (nothing !== undefined) return null;
+    if (yes ?? no) return no === undefined;
+    if (decimal ?? based) return this.tree.number(decimal ?? String(BigInt(text.slice(0, 2 * MAX_DIGITS))), offset);
+    throw this.tree.error(offset, `${text} is no JSON value; quote it if it is a string`);
   }
 }

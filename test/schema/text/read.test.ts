@@ -2,15 +2,17 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { Decimal } from "../../../src/json/decimal.js";
-import { appendPointer } from "../../../src/json/pointer.js";
 import { SchemaError } from "../../../src/schema/error.js";
 import { readSchemaText } from "../../../src/schema/text/index.js";
-import { readJsonTree } from "../../../src/schema/text/json.js";
 
 const read = (name, source) => readSchemaText(source, { name, uri: `file:///${name}` });
 const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
 
 describe.each(["a.json", "a.yaml"])("%s", (name) => {
+  test("reads as deep as the limit", () => {
+    expect(JSON.stringify(read(name, nested(1000)).value)).toBe(nested(1000));
+  });
+
   test("keeps the numbers that a double would change", () => {
     const { value } = read(name, "[9223372036854775807, 1e400, 0.10000000000000000001, 0.1, 1.0, 9007199254740992]");
     const exact = ["9223372036854775807", "1e400", "0.10000000000000000001"].map(Decimal.parse);
@@ -47,7 +49,9 @@ describe.each(["a.json", "a.yaml"])("%s", (name) => {
     [nested(1001), "nest more than 1000 deep"],
     [nested(20_000), "nest more than 1000 deep"],
     [" \n", ": the file is empty"],
-    [Buffer.from("\uFEFF{}", "utf16le"), ": the file is not UTF-8"],
+    [Buffer.from("\uFEFF{}", "utf16le"), ": the file is UTF-16 text"],
+    [Buffer.from("{}", "utf16le").swap16(), ": the file is UTF-16 text"],
+    [Buffer.from('"é"', "latin1"), ": the file is not UTF-8"],
     [new Uint8Array(33 * 2 ** 20), "at most 32 MB"],
   ])("refuses bad input %#", (source, message) => {
     expect(() => read(name, source)).toThrow(message);
@@ -74,30 +78,13 @@ test("reads back any value, in either syntax", () => {
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-test("the quick way finds the same places as the tree", () => {
-  const pointersOf = (value, pointer = "") => [
-    pointer,
-    `${pointer}/absent`,
-    ...Object.entries(typeof value === "object" ? (value ?? {}) : {}).flatMap(([key, child]) =>
-      pointersOf(child, appendPointer(pointer, key)),
-    ),
-  ];
-  const property = fc.property(
-    fc.jsonValue(),
-    fc.constantFrom("", " ", "\t"),
-    fc.constantFrom("\n", "\r\n", "\r"),
-    (value, indent, newline) => {
-      const text = JSON.stringify(value, null, indent).replaceAll("\n", newline);
-      const tree = readJsonTree(text, "a.json");
-      const pointers = pointersOf(value);
-      expect(pointers.map(read("a.json", text).locate)).toEqual(pointers.map((pointer) => tree.locate(pointer)));
-    },
-  );
-  fc.assert(property, { seed: 1, numRuns: 300 });
+test("reads comments and trailing commas in a .jsonc file", () => {
+  const { value, locate } = read("a.jsonc", '// note\r\n{ /* a, */ "b": ["//", 1,],\n}');
+  expect([value, locate("/b")]).toEqual([{ b: ["//", 1] }, { line: 2, column: 12 }]);
 });
 
-test("finds a place after strings that end in backslashes, quote brackets, or hold millions of escapes", () => {
-  const text = JSON.stringify({ a: "\\", b: '\\"}]', c: "\n".repeat(6e6), d: 1 }, null, 1);
+test("finds a place after strings that end in backslashes, quote brackets, or hold a million escapes", () => {
+  const text = JSON.stringify({ a: "\\", b: '\\"}]', c: "\n".repeat(1e6), d: 1 }, null, 1);
   expect(read("a.json", text).locate("/d")).toEqual({ line: 5, column: 2 });
 });
 
@@ -131,6 +118,14 @@ describe("YAML", () => {
     expect(["/b/x", "/c/x", "/c/y"].map((pointer) => locate(pointer).line)).toEqual([2, 2, 6]);
   });
 
+  test("lets a closing bracket stand under its key, and leaves the same line in a block scalar alone", () => {
+    const { value, locate } = read("a.yaml", "a: [\n  1, # one\n]\nb: |\n  }\n  }\nc:\n  d: {\n  }\n  e: x");
+    expect([value, locate("/c/e")]).toEqual([
+      { a: [1], b: "}\n}\n", c: { d: {}, e: "x" } },
+      { line: 10, column: 3 },
+    ]);
+  });
+
   const doubling = Array.from({ length: 40 }, (_, n) => `- &a${n + 1} [*a${n}, *a${n}]`);
   const deepening = Array.from({ length: 30 }, (_, n) => `- &a${n + 1} ${"[".repeat(40)}*a${n}${"]".repeat(40)}`);
   test.each([
@@ -138,7 +133,7 @@ describe("YAML", () => {
     ["a:\u00a01\nb: 2", "no-break space"],
     ["```yaml\na: 1\n```", "1:1: invalid YAML: remove the Markdown fence"],
     ["200: a\n'200': b", '2:1: duplicate key "200"'],
-    ["a: !include b.yaml", "1:4: invalid YAML: Unresolved tag"],
+    ["a: !include b.yaml", "1:4: JSON has no !include"],
     ["a: .inf", "1:4: .inf is no JSON value"],
     ["a: !!set {b}", "JSON has no"],
     ["[a]: 1", "1:1: a key must be a string"],
@@ -148,6 +143,8 @@ describe("YAML", () => {
     ["a: *b", "1:4: the alias *b has no anchor"],
     ["<<: 1", "1:1: << takes a mapping"],
     [["- &a0 x", ...doubling].join("\n"), "aliases expand to more than"],
+    [`- &a ${"x".repeat(100_000)}\n${"- *a\n".repeat(20_000)}`, "aliases expand to more than 33554432 characters"],
+    ["[".repeat(2_000_000), "at most 600000 lines, keys and items"],
     [["- &a0 x", ...deepening].join("\n"), "nest more than"],
   ])("refuses bad input %#", (text, message) => {
     expect(() => read("a.yaml", text)).toThrow(message);

@@ -1,0 +1,46 @@
+import { createRequire } from "node:module";
+import type * as Yaml from "js-yaml";
+import { MAX_NESTING, MAX_YAML_MARKS } from "./limits.js";
+import { strayText } from "./mistakes.js";
+import { countUpTo, type Tree } from "./tree.js";
+
+/** The start of a line that begins with a closing bracket, unless it is the first line of a block scalar. */
+const BEFORE_CLOSER = /^(?= *[\]}])(?<![|>][-+\d]*\s*)/gm;
+const OFFSETS = ["start", "valueStart", "valueEnd", "anchorStart", "anchorEnd", "tagStart", "tagEnd"];
+
+/** The library is loaded on first use, since most runs read no YAML. */
+export function loadYaml(): typeof Yaml {
+  return createRequire(import.meta.url)("js-yaml");
+}
+
+/** The nodes of the tree's text, in order, each with its offsets. Throws `SchemaError` where the text is no YAML. */
+export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
+  const { text } = tree;
+  const mark = /[?:](?=[\s,\]}])|- |[\r\n]+|[,[{]/g;
+  for (let marks = 1; text.length > MAX_YAML_MARKS && mark.test(text); marks++) {
+    if (marks > MAX_YAML_MARKS) {
+      throw tree.error(mark.lastIndex, `a YAML file may have at most ${MAX_YAML_MARKS} lines, keys and items`);
+    }
+  }
+
+  // YAML 1.2 wants a closing bracket indented further than its key. Most readers do not, and real files rely on that.
+  // So the parser sees such lines one column to the right, and its offsets are moved back.
+  const added = Array.from(text.matchAll(BEFORE_CLOSER), ({ index }, count) => index + count + 1);
+  const unmoved = (offset: number): number => offset - countUpTo(added, offset);
+  try {
+    const events = yaml.parseEvents(text.replace(BEFORE_CLOSER, " "), { maxDepth: MAX_NESTING + 2 });
+    for (const event of (added.length > 0 ? events : []) as unknown as Record<string, number>[]) {
+      for (const field of OFFSETS) if ((event[field] as number) > 0) event[field] = unmoved(event[field] as number);
+    }
+    return events;
+  } catch (error) {
+    if (!(error instanceof yaml.YAMLException)) throw error;
+    const offset = unmoved(error.mark?.position ?? 0);
+    if (error.reason.includes("maxDepth")) throw tree.tooDeep(offset);
+    // A slip often shows only on the next line.
+    const slip =
+      strayText(text, offset) ??
+      strayText(text, text.lastIndexOf("\n", offset))?.replace(/^this line/, "the line above");
+    throw tree.error(offset, `invalid YAML: ${slip ?? error.reason}`);
+  }
+}

@@ -44,7 +44,7 @@ export function digestOf(node: SchemaNode): string {
 function outline(part: unknown, depth: number): string {
   if (part instanceof SchemaNode) {
     if (depth === 0) return "";
-    const { id, source, document, parent, keyword, member, values, ...assertions } = target(part);
+    const { id, dialect, source, document, parent, keyword, member, values, ...assertions } = target(part);
     const fields = Object.entries(assertions).filter(([, value]) => value !== undefined);
     return outline(new Map([...fields, ["values", values?.map(jsonKey)]]), depth - 1);
   }

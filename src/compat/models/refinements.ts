@@ -1,0 +1,112 @@
+import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
+import { isModel, jsonSchemaOf } from "../../schema/model.js";
+import { Closures } from "./closure.js";
+import { behaviourOf } from "./digest.js";
+
+/** The keyword under which an export lists what its model does besides. A change to the list is undecided. */
+const KEYWORD = "x-refinements";
+
+// biome-ignore lint/suspicious/noExplicitAny: these are the libraries' own structures, which share no type.
+type Part = any;
+type Hidden = readonly [kind: string, part: unknown];
+type Mark = (schema: Record<string, unknown>, hidden: readonly Hidden[]) => void;
+
+/** By vendor: options for its exporter that mark each place, or else the hidden parts of the whole model. */
+const VENDORS: Readonly<
+  Record<
+    string,
+    { options?(mark: Mark): Record<string, unknown>; parts?(model: Part, closures: () => Closures): Hidden[] }
+  >
+> = {
+  zod: {
+    options: (mark) => ({
+      override: ({ zodSchema, jsonSchema }: Part) => mark(jsonSchema, hiddenInZod(zodSchema._zod.def)),
+    }),
+  },
+  valibot: {
+    // Its wrapper keeps the schema in a variable, and has no member for it.
+    parts: (model, closures) =>
+      hiddenInValibot(closures().variablesOf(model["~standard"].jsonSchema.input).get("schema")),
+  },
+  arktype: {
+    parts: (model) =>
+      model.internal.references.flatMap((node: Part): Hidden[] => {
+        if (node.kind === "predicate") return [["refinement", node.predicate]];
+        if (node.kind === "pattern") return node.flags ? [["pattern with flags", node.instance]] : [];
+        return node.kind === "morph" ? [["transform", node.morphs]] : [];
+      }),
+  },
+};
+
+/**
+ * The JSON Schema that stands for a value in a comparison. An export leaves out a model's refinements, transforms and
+ * pattern flags, so each is listed in it by a digest.
+ */
+export function withRefinements(value: unknown, name: string): unknown {
+  const plain = jsonSchemaOf(value, name) as Record<string, unknown>;
+  const vendor = isModel(value) ? VENDORS[value["~standard"].vendor] : undefined;
+  if (vendor === undefined) return plain;
+  let opened: Closures | undefined;
+  const closures = (): Closures => (opened ??= new Closures());
+  const mark: Mark = (schema, hidden) => {
+    for (const [kind, part] of hidden) {
+      const entry = `${kind} ${behaviourOf(part, closures())}`;
+      schema[KEYWORD] = [...new Set([...((schema[KEYWORD] as string[] | undefined) ?? []), entry])];
+    }
+  };
+  try {
+    const { jsonSchema } = (value as StandardJSONSchemaV1)["~standard"];
+    const libraryOptions = vendor.options?.(mark);
+    const marked = libraryOptions && jsonSchema.input({ target: "draft-2020-12", libraryOptions });
+    const schema = { $schema: plain.$schema, ...(marked ?? plain) };
+    mark(schema, vendor.parts?.(value, closures) ?? []);
+    return schema;
+  } finally {
+    opened?.close();
+  }
+}
+
+/** The checks that Zod's export states in full. */
+const EXPORTED_CHECK =
+  /^(?:less_than|greater_than|multiple_of|number_format|m(?:in|ax)_length|length_equals|describe|meta)$/;
+
+function hiddenInZod(definition: Part): Hidden[] {
+  const hidden: Hidden[] = [];
+  if (definition.coerce) hidden.push(["coercion", definition.type]);
+  if (definition.type === "catch") hidden.push(["fallback", definition.catchValue]);
+  if (definition.type === "pipe") {
+    // The export shows the first schema of a pipe, or the second where the first is a transform.
+    const unseen = definition.in._zod.def.type === "transform" ? definition.in : definition.out;
+    hidden.push(["transform", [unseen, definition.transform]]);
+  }
+  const checks: Part[] = [definition, ...(definition.checks ?? []).map((check: Part) => check._zod.def)];
+  for (const [index, { check, pattern, format, error, ...rest }] of checks.entries()) {
+    const self = definition.checks?.[index - 1];
+    if (check === undefined || EXPORTED_CHECK.test(check)) continue;
+    if (check === "overwrite") {
+      // The checks after it see another value, so its place among them counts.
+      hidden.push(["transform", [rest.tx, checks.slice(0, index).map((each) => each.check)]]);
+    } else if (check !== "string_format") hidden.push(["refinement", rest.fn ?? [self?._zod.check, rest]]);
+    else if (!pattern || rest.hostname || rest.protocol) hidden.push([`format ${format}`, rest]);
+    else if (/[^dgu]/.test(pattern.flags)) hidden.push(["pattern with flags", pattern]);
+  }
+  return hidden;
+}
+
+/** Valibot's exporter refuses most of what it cannot state, but stops without a word at a pipe's first transform. */
+function hiddenInValibot(root: Part): Hidden[] {
+  const flat = (items: Part[]): Part[] => items.flatMap((item) => (item.pipe ? flat(item.pipe) : item));
+  const hidden: Hidden[] = [];
+  const paths = new Map<Part, string>([[root, ""]]);
+  for (const [part, path] of paths) {
+    const [, ...items] = part.kind === "schema" ? flat(part.pipe ?? []) : [];
+    const start = items.findIndex(({ kind }) => kind === "transformation" || kind === "schema");
+    if (start >= 0) hidden.push(["transform", [path, items.slice(start)]]);
+    if (part.kind === "schema" && "fallback" in part) hidden.push(["fallback", [path, part.fallback]]);
+    for (const [key, member] of Object.entries(part)) {
+      if (typeof member !== "object" || member === null || key === "~standard" || key === "pipe") continue;
+      if (!paths.has(member)) paths.set(member, `${path}/${key}`);
+    }
+  }
+  return hidden;
+}

@@ -1,9 +1,9 @@
-import { census } from "./parse/census.js";
 import { type Decoded, decode, isChecked } from "./parse/decode.js";
 import { PARSE_LIMITS, type ParseFailure, type ParseLimits } from "./parse/failure.js";
 import { isLossless } from "./parse/lossless.js";
 import { findNonJson } from "./parse/non-json.js";
 import { scan } from "./parse/scan.js";
+import { SizeCounter } from "./parse/size-counter.js";
 import type { JsonValue } from "./value.js";
 
 export { DEEPEST, PARSE_LIMITS, type ParseCode, type ParseFailure, type ParseLimits } from "./parse/failure.js";
@@ -25,5 +25,6 @@ export function faultIn(decoded: Decoded, limits: ParseLimits): ParseFailure | u
   if (isChecked(decoded, limits)) return undefined;
   const { text, value } = decoded;
   if (text === undefined) return findNonJson(value, limits);
-  return census.start(limits, text).add(value, 0) && isLossless(text, census) ? undefined : scan(text, limits.maxDepth);
+  const counter = new SizeCounter(limits, true);
+  return counter.add(value, 0) && isLossless(text, counter) ? undefined : scan(text, limits.maxDepth);
 }

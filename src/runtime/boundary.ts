@@ -1,25 +1,11 @@
 import { type Decoded, decode, sizeFault, unchecked } from "../json/parse/decode.js";
 import { faultIn, type ParseFailure } from "../json/parse.js";
-import { forgetMatches, recordMatches } from "../validate/checks/recall.js";
 import type { Contract } from "./contract.js";
 import { type Limits, limitsFrom } from "./limits.js";
 import { type Located, locate } from "./locate.js";
+import type { Header, ReadOptions } from "./read-options.js";
 import { type Failure, failureAt, type Normalized } from "./result.js";
 import { TypeIndex } from "./type-index.js";
-
-/** As HTTP gives it, or as Kafka does, in UTF-8. `null` and `undefined` say nothing. */
-type Header = string | Uint8Array | null | undefined;
-
-/** What the caller knows of an artifact from elsewhere. */
-export interface ReadOptions {
-  type?: Header;
-  /** With a version, the input is the payload itself. */
-  version?: Header;
-  /** The input is a parsed value, even if it is a string. */
-  parsed?: boolean | undefined;
-  /** Reads an artifact of a consequential contract, though no policy has allowed it: authorizing it is left to the caller. */
-  structureOnly?: boolean | undefined;
-}
 
 const NO_OPTIONS: ReadOptions = {};
 
@@ -47,8 +33,7 @@ export class Boundary {
     const type = textOf(options.type);
     const version = textOf(options.version);
     const widest = this.#widest;
-    const parserFor = type ? () => this.types.parserOf(type) : this.types.parserFor;
-    const decoded = parsed ? unchecked(input) : decode(input, widest, parserFor);
+    const decoded = parsed ? unchecked(input) : decode(input, widest, this.types.parserFor);
     if (!decoded.ok) return unparsed(decoded);
 
     // A fault in the text comes before any other, since it may be their cause: a version that is given twice, say.
@@ -62,17 +47,13 @@ export class Boundary {
     }
     const located = locate(contract, decoded.value, version);
     if (!located.ok) return unparsed(faultIn(decoded, limits)) ?? located;
-    try {
-      return normalizePayload(contract, decoded, located, limits);
-    } finally {
-      forgetMatches();
-    }
+    return normalizePayload(contract, decoded, located, limits);
   }
 }
 
 function textOf(header: Header): string | undefined {
   return typeof header === "object" && ArrayBuffer.isView(header)
-    ? Buffer.from(header).toString()
+    ? new TextDecoder("utf-8", { ignoreBOM: true }).decode(header)
     : (header ?? undefined);
 }
 
@@ -83,18 +64,15 @@ function normalizePayload(
   limits: Limits,
 ): Normalized | Failure {
   const { reader, payload, version } = located;
-  recordMatches(reader.hasUpgrader);
-  const isValid = isSound(decoded, located, limits);
-  recordMatches(false);
-  if (!isValid) return rejection(decoded, located, limits, type);
+  if (!isSound(decoded, located, limits)) return rejection(decoded, located, limits, type);
   const result = routes.up(reader).carry(payload, type, version, limits.maxIssues);
   return result.ok ? { ok: true, value: result.value, type, version, readAs: reader.name } : result;
 }
 
 /** A payload that a function found may be anywhere or nowhere in the artifact, so it takes a pass of its own. */
 function isSound(decoded: Decoded, { reader, payload, segments }: Located, limits: Limits): boolean {
-  if (segments !== undefined) return reader.validator.confirms(decoded, segments, payload, limits);
-  return faultIn(decoded, limits) === undefined && reader.validator.test(payload, limits);
+  if (segments !== undefined) return reader.screen.confirms(decoded, segments, payload, limits);
+  return faultIn(decoded, limits) === undefined && reader.screen.test(payload, limits);
 }
 
 function rejection(

@@ -34,11 +34,15 @@ export class Form {
 
   /** The failure of a value that the validator rejects. Without `limits`, the value is known to be JSON. */
   rejection(code: FailureCode, value: unknown, details: Details, maxIssues: number, limits?: ParseLimits): Failure {
-    const { issues, formats } = this.validator.diagnose(value, maxIssues, limits);
-    if (formats.length === 0) return failure(code, issues, details);
-    const names = [...new Set(formats)].map((format) => `"${format}"`).join(", ");
-    const advice = `To accept such strings, set formats: { annotate: [${names}] } on ${this.owner}.`;
-    return failure(code, issues, { ...details, advice });
+    const { issues, formats, missedNullable } = this.validator.diagnose(value, maxIssues, limits);
+    if (formats.length === 0 && !missedNullable) return failure(code, issues, details);
+    const names = formats.filter((format, index) => formats.indexOf(format) === index).join('", "');
+    const advice = [
+      names && `To accept such strings, set formats: { annotate: ["${names}"] } on ${this.owner}.`,
+      missedNullable &&
+        `"nullable" counts only with dialect: "openapi-3.0" on ${this.owner}; or list "null" under "type".`,
+    ];
+    return failure(code, issues, { ...details, advice: advice.filter(Boolean).join(" ") });
   }
 
   /** Whether the two resolve to the same schema, so that what one accepts needs no check against the other. */

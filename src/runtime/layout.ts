@@ -54,9 +54,20 @@ function readerOf(source: Source | false, segments: readonly string[] | undefine
   const [key] = segments;
   if (key === undefined || segments.length > 1) return (artifact) => valueAt(artifact, segments);
   // A small artifact spends a tenth of its time on these reads, unless the engine sees each name spelt out.
-  const name = JSON.stringify(key);
-  const isSafe = `typeof a === "object" && a !== null && !Array.isArray(a) && Object.prototype[${name}] === undefined`;
-  return new Function("childAt", `return (a) => ${isSafe} ? a[${name}] : childAt(a, ${name})`)(childAt);
+  return USUAL_READERS.get(key) ?? ((artifact) => childAt(artifact, key));
+}
+
+type Envelope = Partial<Record<"type" | "schemaVersion" | "payload", unknown>> | null | undefined;
+
+const USUAL_READERS = new Map<string, (artifact: unknown) => unknown>([
+  ["type", (artifact) => own(artifact, "type", (artifact as Envelope)?.type)],
+  ["schemaVersion", (artifact) => own(artifact, "schemaVersion", (artifact as Envelope)?.schemaVersion)],
+  ["payload", (artifact) => own(artifact, "payload", (artifact as Envelope)?.payload)],
+]);
+
+/** What was read under a key, unless it was inherited. */
+function own(artifact: unknown, key: string, value: unknown): unknown {
+  return value === undefined || Object.hasOwn(artifact as object, key) ? value : undefined;
 }
 
 export class Layout {

@@ -1,6 +1,6 @@
 import { InputError } from "../json/input-error.js";
 import { DEEPEST, PARSE_LIMITS, type ParseLimits } from "../json/parse.js";
-import { MAX_ISSUES } from "../validate/validator.js";
+import { MAX_ISSUES } from "../validate/issue.js";
 
 export interface Limits extends ParseLimits {
   /** How many issues one failure reports. */

@@ -1,8 +1,8 @@
 import { InputError } from "../json/input-error.js";
-import { Boundary, type ReadOptions } from "./boundary.js";
-import type { Contract, EmitResult, NormalizeResult } from "./contract.js";
-import type { NormalizedOf, VersionOf } from "./definition.js";
+import { Boundary } from "./boundary.js";
+import type { Contract, RegistryMethods } from "./contract.js";
 import type { Limits } from "./limits.js";
+import type { ReadOptions } from "./read-options.js";
 import { checkSettings } from "./settings.js";
 
 export interface RegistryOptions {
@@ -12,24 +12,19 @@ export interface RegistryOptions {
   compile?: "lazy" | "eager";
 }
 
-export interface Registry<Type extends string = string> {
+export interface Registry<
+  Type extends string = string,
+  Known extends Contract = Type extends string ? Contract<Type> : never,
+> extends RegistryMethods<Known> {
   readonly contracts: ReadonlyMap<string, Contract>;
   /** The limits that hold for a type. For no type, or an unknown one, the widest of any contract. */
   limitsFor(type?: string): Limits;
-  /** Reads an artifact of any registered type and version, from JSON text, bytes or a parsed value. */
-  normalize(input: unknown, options?: ReadOptions): NormalizeResult<Type>;
-  /** Writes the normalized form as a registered version. */
-  emit<Chosen extends Type, Name extends VersionOf<Chosen>>(
-    type: Chosen,
-    version: Name,
-    value: NormalizedOf<Chosen>,
-  ): EmitResult<Chosen, Name>;
 }
 
 export function createRegistry<const Contracts extends readonly Contract[]>(
   contracts: Contracts,
   options: RegistryOptions = {},
-): Registry<Contracts[number]["type"]> {
+): Registry<Contracts[number]["type"], Contracts[number]> {
   if (!Array.isArray(contracts) || contracts.some((contract) => contract?.table === undefined)) {
     throw new InputError("createRegistry takes an array of what defineContract returns.");
   }
@@ -50,5 +45,5 @@ export function createRegistry<const Contracts extends readonly Contract[]>(
     emit: (type: string, version: string, value: unknown) =>
       byType.get(type)?.emit(version, value) ?? boundary.types.refusal(type, ""),
   };
-  return registry as Registry<Contracts[number]["type"]>;
+  return registry as Registry<Contracts[number]["type"], Contracts[number]>;
 }

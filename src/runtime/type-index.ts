@@ -1,4 +1,3 @@
-import type { ParserFor } from "../json/parse/decode.js";
 import { LearningParser } from "../json/parse/learned/parser.js";
 import { preview } from "../validate/wording.js";
 import type { Contract } from "./contract.js";
@@ -9,29 +8,15 @@ const MOST_LISTED = 50;
 
 /** Decides which contract an artifact belongs to. Contracts may keep the type in different places. */
 export class TypeIndex {
+  readonly parserFor = new LearningParser();
   readonly #byType: ReadonlyMap<unknown, Contract>;
   readonly #fields: readonly Field[];
   readonly #sole: Contract | undefined;
-  /** Finds the first string under a key that some contract keeps its type in. */
-  readonly #label: RegExp;
-  readonly #parsers: ReadonlyMap<unknown, LearningParser>;
-  readonly #parser = new LearningParser();
 
   constructor(contracts: readonly Contract[]) {
     this.#byType = new Map(contracts.map((contract) => [contract.type, contract]));
     this.#fields = [...new Map(contracts.map(({ layout }) => [layout.type.source, layout.type])).values()];
     this.#sole = contracts.length === 1 ? contracts[0] : undefined;
-    this.#parsers = new Map(contracts.map(({ type }) => [type, new LearningParser()]));
-    const keys = this.#fields.map(({ segments }) => segments?.at(-1)?.replace(/\W/g, ".") ?? "type");
-    this.#label = new RegExp(`(?:${keys.join("|")})" ?: ?"([^"]{1,200})"`);
-  }
-
-  /** By the type that a text seems to have, at a glance. Nothing but speed rests on the guess. */
-  readonly parserFor: ParserFor = (text) => (this.#sole ? this.#parser : this.parserOf(this.#label.exec(text)?.[1]));
-
-  /** Each contract has a parser of its own, to learn its keys. */
-  parserOf(type: unknown): LearningParser {
-    return this.#parsers.get(type) ?? this.#parser;
   }
 
   /** `given` is the type according to the caller. `isBare` says that the artifact is a payload and no more. */

@@ -2,9 +2,7 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Decimal } from "../../src/json/decimal.js";
-import { generate } from "../../src/json/parse/learned/generate.js";
-import { Outline } from "../../src/json/parse/learned/outline.js";
-import { readWhole } from "../../src/json/parse/learned/parser.js";
+import { LearningParser } from "../../src/json/parse/learned/parser.js";
 import { scan } from "../../src/json/parse/scan.js";
 import { parseJson } from "../../src/json/parse.js";
 
@@ -118,10 +116,10 @@ function isPrintedDouble(text) {
 
 describe("fuzzing", () => {
   /** What the learned parser makes of a text, after a lesson on another. */
-  const learned = (lesson, text, maxDepth = 128) => {
-    const outline = new Outline();
-    outline.learn(JSON.parse(lesson));
-    return readWhole(generate(outline), text, maxDepth);
+  const learned = (lesson, text, maxDepth = 128, rounds = 1) => {
+    const parser = new LearningParser(0);
+    for (let round = 0; round < rounds; round++) parser.attempt(lesson, 128);
+    return parser.attempt(text, maxDepth);
   };
   const digits = (most) =>
     fc.string({ unit: fc.constantFrom(..."0001599"), minLength: 1, maxLength: most, size: "max" });
@@ -142,7 +140,24 @@ describe("fuzzing", () => {
     digits(20).map((rest) => `1${rest}`),
   );
   const string = fc
-    .array(fc.constantFrom("a", "\\u0061", ":", '\\"', "\\\\", " ", "1", "u"), { maxLength: 3 })
+    .array(
+      fc.constantFrom(
+        "a",
+        "\\u0061",
+        ":",
+        '\\"',
+        "\\\\",
+        " ",
+        "1",
+        "u",
+        "é",
+        "😀",
+        "\ud800",
+        "\x7f",
+        "a longer string",
+      ),
+      { maxLength: 3 },
+    )
     .map((parts) => `"${parts.join("")}"`);
 
   /** A text, and whether it is lossless, known from how it was made. */
@@ -174,7 +189,6 @@ describe("fuzzing", () => {
   });
 
   test("a long number passes exactly when it is a printed double", () => {
-    const readAny = generate(new Outline());
     const double = fc.oneof(
       fc.tuple(fc.maxSafeNat(), fc.integer({ min: -3, max: 24 })).map(([digits, places]) => digits / 7 / 10 ** places),
       fc.integer({ min: -20, max: 60 }).map((exponent) => 2 ** exponent),
@@ -184,8 +198,8 @@ describe("fuzzing", () => {
         const spelt = value.toPrecision(digits);
         const text = last === null ? spelt : spelt.slice(0, -1) + last;
         return (
-          readWhole(readAny, text, 1)?.value === parseJson(text).value &&
-          readWhole(readAny, String(value), 1)?.value === value &&
+          learned("1", text)?.value === parseJson(text).value &&
+          learned("1", String(value))?.value === value &&
           parseJson(String(value)).ok &&
           parseJson(text).ok === isPrintedDouble(text)
         );
@@ -195,7 +209,7 @@ describe("fuzzing", () => {
   });
 
   test("the learned parser reads just the texts that pass, as JSON.parse does, whatever it has learned", () => {
-    const edit = fc.constantFrom("", "", ...'"\\,:[]{}-+.e0 \n\0\fax');
+    const edit = fc.constantFrom("", "", ...'"\\,:[]{}-+.e0 \n\0\faxé');
     fc.assert(
       fc.property(
         document,
@@ -206,11 +220,9 @@ describe("fuzzing", () => {
           const at = place % text.length;
           const edited = character === null ? text : text.slice(0, at) + character + text.slice(at + (place & 1));
           const [read, parsed] = [
-            learned(other?.text ?? text, edited, 2),
+            learned(other?.text ?? text, edited, 2, place % 20),
             parseJson(edited, { maxBytes: 1e6, maxDepth: 2 }),
           ];
-          // A learned key that is spelt with an escape is left to JSON.parse.
-          if (read === undefined && edited.includes("\\u0061")) return;
           expect(read?.value).toStrictEqual(parsed.value);
           expect(JSON.stringify(read?.value)).toBe(JSON.stringify(parsed.value));
         },

@@ -29,17 +29,18 @@ test.each([
   }
 });
 
+setFlagsFromString("--expose-gc");
+const heap = () => {
+  times(4, () => runInNewContext("gc")()); // The engine keeps an object's shape, with its keys, for a few collections.
+  return process.memoryUsage().heapUsed;
+};
+
 test.each([
   ["inexact_number", (pad) => `["${pad}",90071992547409931]`],
   ["duplicate_key", (pad) => `{"a key of some length":"${pad}","a key of some length":1}`],
   ["invalid_json", (pad) => `{"${pad}":x}`],
   ["invalid_payload", (pad) => `{"${pad}":[1]}`],
 ])("a kept %s failure keeps no input alive", (code, textOf) => {
-  setFlagsFromString("--expose-gc");
-  const heap = () => {
-    times(4, () => runInNewContext("gc")()); // The engine keeps an object's shape, with its keys, for a few collections.
-    return process.memoryUsage().heapUsed;
-  };
   const read = reader(lists);
   read(textOf("warm"));
   const before = heap();
@@ -48,13 +49,25 @@ test.each([
   expect(kept.map((failure) => failure.code)).toEqual(times(8, () => code));
 });
 
+test("a kept string of a value keeps little of its text alive", () => {
+  const read = reader(true);
+  const textOf = (index) => `{"id":"an id of some length","pad":"${String(index).repeat(1e6)}"}`;
+  times(3, (index) => read(textOf(index)));
+  const before = heap();
+  const kept = times(8, (index) => read(textOf(index)).value.id);
+  expect(heap() - before).toBeLessThan(2e6);
+  expect(new Set(kept)).toEqual(new Set(["an id of some length"]));
+});
+
 test("what the operator could change is not among the issues", () => {
   const versions = { 1: { schema: { type: "null" } } };
   const failures = [
+    reader({ type: "string", nullable: true })("null"),
     defineContract({ type: "t", normalized: true, versions }).normalize({ type: "t", schemaVersion: 1, payload: 1 }),
     defineContract({ type: "t", normalized: { type: "null" }, versions, consequential: true }).normalize({ type: "t" }),
   ];
   expect(failures.map(({ advice }) => advice)).toEqual([
+    expect.stringContaining("openapi-3.0"),
     expect.stringContaining("numericVersion"),
     expect.stringContaining("structureOnly"),
   ]);

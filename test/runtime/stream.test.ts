@@ -6,11 +6,11 @@ import { PARSE_LIMITS } from "../../src/json/parse.js";
 import { times } from "../support/schemas.js";
 import { artifact, person } from "./people.js";
 
-const LONG = "a".repeat(2 ** 23);
+const LONG = "a".repeat(2 ** 16);
 
 test("a parser takes over after enough text, and reads what it has not learned too", () => {
   const parser = new LearningParser();
-  const read = (value) => decode(JSON.stringify(value), PARSE_LIMITS, () => parser);
+  const read = (value) => decode(JSON.stringify(value), PARSE_LIMITS, parser);
   const members = (count) => Object.fromEntries(times(count, (index) => [`k${index}`, { k: index }]));
   const tree = { name: "a", children: [{ name: "b", children: [{ name: "c", children: [] }] }] };
   const lesson = { long: LONG, wide: members(50), map: members(200), tree, '"];throw 1;//': 1 };

@@ -17,7 +17,7 @@ export enum Char {
   Backslash = 92,
   CloseBracket = 93,
   LowerE = 101,
-  LowerU = 117,
+  LowerF = 102,
   OpenBrace = 123,
   CloseBrace = 125,
 }

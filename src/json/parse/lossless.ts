@@ -1,42 +1,29 @@
-import type { Census } from "./census.js";
 import { Char } from "./char.js";
 import { endOfExactNumber, hasNoDoubtfulNumber, startsNumber } from "./number.js";
+import type { SizeCounter } from "./size-counter.js";
 
 /**
- * Whether `JSON.parse` lost nothing of a valid text, given the census of its result. A repeated key leaves the value
- * with fewer keys than the text. Each of the three ways is slower than the one before, and only the last can say no.
+ * Whether `JSON.parse` lost nothing of a valid text, given the counts of its result. A repeated key leaves the value
+ * with fewer keys than the text. The second way is the slower, and only it can say no.
  */
-export function isLossless(text: string, census: Census): boolean {
-  return isSettledByLength(text, census) || isSettledByColons(text, census) || isSettledByTokens(text, census);
-}
-
-/** A text that, escapes aside, is as short as its value allows has no room for anything that was lost. */
-function isSettledByLength(text: string, { size, isMeasuring }: Census): boolean {
-  if (!isMeasuring) return false;
-  let excess = text.length - size;
-  for (let end = text.length - 1; excess > 0 && text.charCodeAt(end) <= Char.Space; end--) excess--;
-  for (let index = 0; excess > 0; index += 2) {
-    index = text.indexOf("\\", index);
-    if (index < 0) return false;
-    excess -= text.charCodeAt(index + 1) === Char.LowerU ? 5 : 1;
-  }
-  return excess === 0;
+export function isLossless(text: string, counts: SizeCounter): boolean {
+  return isSettledByColons(text, counts) || isSettledByTokens(text, counts);
 }
 
 /**
  * Every key is followed by a colon that comes after a quote or white space. Strings can hold more of those, never
  * fewer, so if there are as many as the value has keys, none is repeated.
  */
-function isSettledByColons(text: string, { keys }: Census): boolean {
+function isSettledByColons(text: string, { keys, hasNumber }: SizeCounter): boolean {
   let keysLeft = keys;
   for (let colon = text.indexOf(":"); colon >= 0; colon = text.indexOf(":", colon + 1)) {
     const before = text.charCodeAt(colon - 1);
     if (before === Char.Quote || before <= Char.Space) keysLeft--;
   }
-  return keysLeft === 0 && hasNoDoubtfulNumber(text);
+  return keysLeft === 0 && (!hasNumber || hasNoDoubtfulNumber(text));
 }
 
-function isSettledByTokens(text: string, { keys }: Census): boolean {
+function isSettledByTokens(text: string, { keys }: SizeCounter): boolean {
   let keysLeft = keys;
   for (let index = 0; index < text.length; ) {
     const code = text.charCodeAt(index);

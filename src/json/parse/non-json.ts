@@ -1,12 +1,14 @@
 import { excerpt } from "../excerpt.js";
 import type { Segment } from "../pointer.js";
-import { census, isPlainObject } from "./census.js";
+import { isPlainObject } from "../value.js";
 import { PARSE_LIMITS, type ParseFailure, type ParseLimits, parseFailure, tooDeep, tooLarge } from "./failure.js";
+import { SizeCounter } from "./size-counter.js";
 
 /** The first part of a value that JSON cannot hold, or that is past a limit. */
 export function findNonJson(value: unknown, limits: ParseLimits = PARSE_LIMITS): ParseFailure | undefined {
-  if (census.start(limits).add(value, 0)) return undefined;
-  if (census.size > census.most) return tooLarge(limits.maxBytes);
+  const counter = new SizeCounter(limits);
+  if (counter.add(value, 0)) return undefined;
+  if (counter.size > counter.maxSize) return tooLarge(limits.maxBytes);
   const containers = new Set<object>();
   const segments: Segment[] = [];
   const notJson = (what: string) => parseFailure("not_json", segments, `${what} is not JSON.`);

@@ -84,28 +84,3 @@ function significantDigits(spelling: string): string {
   while (digits[end - 1] === "0") end--;
   return digits.slice(0, end);
 }
-
-/**
- * The length of a number's plain spelling, if no spelling is shorter and each that short is exact; otherwise 0.
- * Thousands and thousandths are shorter with an exponent, and long fractions are not worth measuring.
- */
-export function shortestLength(value: number): number {
-  const magnitude = Math.abs(value);
-  const whole = Math.floor(magnitude);
-  const length = (value < 0 ? 1 : 0) + (whole < 10 ? 1 : whole < 100 ? 2 : whole < 1000 ? 3 : digitsOf(whole));
-  if (whole === magnitude) {
-    return whole >= 1000 && (length > SAFE_LENGTH || Math.floor(whole / 1000) * 1000 === whole) ? 0 : length;
-  }
-  if (magnitude < 0.01) return 0;
-  for (let scale = 10, total = length + 2; scale <= 1e8 && total <= SAFE_LENGTH; scale *= 10, total++) {
-    if (Math.floor(magnitude * scale + 0.5) / scale === magnitude) return total;
-  }
-  return 0;
-}
-
-/** For a whole number from 1000, and only as far as `SAFE_LENGTH` needs. */
-function digitsOf(whole: number): number {
-  let digits = 4;
-  for (let bound = 1e4; bound <= whole && digits <= SAFE_LENGTH; bound *= 10) digits++;
-  return digits;
-}

@@ -1,142 +1,139 @@
-import type { Name } from "ajv";
-import { patternMatcher } from "../../automata/matcher.js";
-import { census } from "../../json/parse/census.js";
-import { derive, type SchemaNode } from "../../schema/node.js";
-import { schemasOfMember } from "../members.js";
-import { oncePer } from "../once.js";
-import { _, below, type Depth, type Writer } from "./step.js";
-import { tallyObject } from "./tally.js";
-import type { Translation } from "./translate.js";
+import { _, type Name, type SchemaObject } from "ajv";
+import { ANY_TYPE } from "../../schema/types.js";
+import type { Member, Plan } from "../plan.js";
+import { countObject, countValue } from "./counting.js";
+import { below, type Depth, PASS, type Writer } from "./step.js";
+import type { Translation } from "./translation.js";
 
-const FEW_NAMES = 40;
+/** Up to here, an open object's members are loaded by name, and keys are compared with each name in turn. */
+const FEW_NAMES = 6;
+/** The evaluator looks further names up. */
+const MOST_NAMES = 128;
 
-/** Writes the code for one member. */
-type Visit = (writer: Writer, key: Name, member: Name) => void;
+type Write = (writer: Writer) => void;
 
-export function hasMemberRules(node: SchemaNode): boolean {
-  const { properties, patternProperties, additionalProperties, propertyNames, required } = node;
-  return (properties ?? patternProperties ?? additionalProperties ?? propertyNames ?? required) !== undefined;
+/** A member that has code of its own. */
+interface Case extends Pick<Member, "name" | "isRequired"> {
+  readonly schema: SchemaObject;
 }
-
-/** One schema for each name that a node spells out. Making them anew for each function would unroll recursion forever. */
-const namedMembers = oncePer((node: SchemaNode): ReadonlyMap<string, SchemaNode> => {
-  const named = new Map<string, SchemaNode>();
-  for (const name of new Set([...(node.properties?.keys() ?? []), ...(node.required ?? [])])) {
-    const schemas = schemasOfMember(node, name);
-    named.set(name, schemas.length === 1 ? (schemas[0] as SchemaNode) : derive(node, { allOf: schemas }));
-  }
-  return named;
-});
 
 /** The keywords about members, for a value that is an object. */
-export function writeMembers(node: SchemaNode, depth: Depth, translation: Translation): (writer: Writer) => void {
-  const named = namedMembers(node);
-  const isOpen = depth === undefined && !node.patternProperties && !node.additionalProperties;
-  const rules = {
-    named,
-    required: new Set(node.required),
-    depth: below(depth),
-    visitOther: isOpen ? undefined : otherMembers(node, below(depth), translation),
-  };
-  const members = (named.size <= FEW_NAMES ? byName : byKey)(rules, translation);
-  const names = node.propertyNames && translation.part(node.propertyNames, undefined);
-  return (writer) => {
-    if (depth === undefined) members(writer, () => undefined);
-    else tallyObject(writer, depth, (tallyKey) => members(writer, tallyKey));
-    if (names) eachMember(writer, (key) => writer.apply(names, key));
-  };
-}
+export function writeMembers(plan: Plan, depth: Depth, translation: Translation): Write {
+  const names = plan.memberNames();
+  const isOpen = plan.patterns.length === 0 && (plan.additional ?? plan.propertyNames) === undefined;
+  const isByName = isOpen && depth === undefined && names.size <= FEW_NAMES;
+  const wanted = isByName || translation.isWhole ? names : (plan.required ?? []);
+  for (const name of wanted) plan.member(name);
+  const members = plan.knownMembers().toSorted((a, b) => Number(b.isRequired) - Number(a.isRequired));
+  if (members[MOST_NAMES]?.isRequired) return byEvaluator(plan, depth);
 
-interface Rules {
-  readonly named: ReadonlyMap<string, SchemaNode>;
-  readonly required: ReadonlySet<string>;
-  readonly depth: Depth;
-  readonly visitOther: Visit | undefined;
-}
-
-type Members = (writer: Writer, tallyKey: (key: Name | string) => void) => void;
-
-/** Loads each named member, and looks at the keys only if there are more of them than that found. */
-function byName({ named, required, depth, visitOther }: Rules, translation: Translation): Members {
-  const schemas = [...named].map(([name, schema]) => [name, translation.part(schema, depth)] as const);
-  return (writer, tallyKey) => {
-    const { gen, data } = writer;
-    const left = gen.let("left", 0);
-    for (const [name, schema] of schemas) {
-      const member = gen.const("member", writer.member(name));
-      gen.if(_`${member} !== undefined`).code(_`${left}--`);
-      tallyKey(name);
-      writer.apply(schema, member);
-      if (required.has(name)) gen.else().return(false);
-      gen.endIf();
-    }
-    if (visitOther === undefined) return;
-    const other = (key: Name, member: Name): void => {
-      tallyKey(key);
-      visitOther(writer, key, member);
-    };
-    if (named.size === 0) return eachMember(writer, other);
-    gen.forIn("key", data, () => gen.code(_`${left}++`));
-    gen.if(_`${left} !== 0`, () =>
-      eachMember(writer, (key, member) => gen.if(_`!${writer.use(named)}.has(${key})`, () => other(key, member))),
-    );
-  };
-}
-
-/** Looks each key up, so that time follows the value and not the schema. */
-function byKey({ named, required, depth, visitOther }: Rules, { program }: Translation): Members {
-  const table = new Map(
-    [...named].map(([name, schema]) => {
-      const predicate = depth === undefined ? program.tester(schema) : program.counter(schema);
-      return [name, { required: required.has(name) ? 1 : 0, predicate }];
-    }),
+  const cases = members
+    .slice(0, MOST_NAMES)
+    .map((member) => ({ ...member, schema: schemaOf(plan, member, below(depth), translation) }));
+  if (isByName) return byName(cases);
+  return byKey(
+    plan,
+    cases,
+    depth,
+    otherMember(plan, cases.length === names.size, below(depth), translation),
+    translation,
   );
-  return (writer, tallyKey) => {
+}
+
+/** All that applies to a member that the plan names. Only the first part counts it. */
+function schemaOf(plan: Plan, member: Member, depth: Depth, translation: Translation): SchemaObject {
+  const matched = plan.patterns.filter(({ matches }) => matches(member.name)).map((pattern) => pattern.plan);
+  const [first = plan.additional, ...rest] = member.plan ? [member.plan, ...matched] : matched;
+  const schema = translation.part(first, depth);
+  return rest.length === 0 ? schema : { allOf: [schema, ...rest.map((each) => translation.part(each, undefined))] };
+}
+
+function byEvaluator(plan: Plan, depth: Depth): Write {
+  return (writer) => {
+    if (depth !== undefined) countValue(writer, ANY_TYPE, depth);
+    writer.demand(_`${writer.helper("membersHold")}(${writer.use(plan)}, ${writer.data}, ${PASS})`);
+  };
+}
+
+function byName(cases: readonly Case[]): Write {
+  return (writer) => {
     const { gen } = writer;
-    const found = gen.let("found", 0);
-    eachMember(writer, (key, member) => {
-      tallyKey(key);
-      const entry = gen.const("entry", _`${writer.use(table)}.get(${key})`);
-      gen.if(_`${entry} !== undefined`).code(_`${found} += ${entry}.required`);
-      writer.call(_`${entry}.predicate`, member, depth);
-      gen.else();
-      visitOther?.(writer, key, member);
+    for (const { name, isRequired, schema } of cases) {
+      const member = gen.const("member", writer.member(name));
+      gen.if(_`${member} !== undefined`);
+      writer.apply(schema, member);
+      if (isRequired) gen.else().return(false);
       gen.endIf();
-    });
-    writer.demand(_`${found} === ${required.size}`);
-  };
-}
-
-function eachMember({ gen, data }: Writer, write: (key: Name, member: Name) => void): void {
-  gen.forIn("key", data, (key) => {
-    const member = gen.const("member", _`${data}[${key}]`);
-    gen.if(_`${member} !== undefined && Object.prototype.hasOwnProperty.call(${data}, ${key})`, () =>
-      write(key, member),
-    );
-  });
-}
-
-/** For a name that the node does not spell out: the patterns that it matches, or else `additionalProperties`. */
-function otherMembers(node: SchemaNode, depth: Depth, translation: Translation): Visit {
-  if (node.patternProperties === undefined) {
-    const additional = translation.part(node.additionalProperties, depth);
-    return (writer, _key, member) => writer.apply(additional, member);
-  }
-  const { program } = translation;
-  const patterns = [...node.patternProperties].map(([source, schema]) => ({
-    matches: patternMatcher(source),
-    tester: program.tester(schema),
-  }));
-  const additional = node.additionalProperties && program.tester(node.additionalProperties);
-  const fits = (key: string, member: unknown): boolean => {
-    if (depth !== undefined && !census.add(member, depth)) return false;
-    let isMatched = false;
-    for (const { matches, tester } of patterns) {
-      if (!matches(key)) continue;
-      if (!tester.test(member)) return false;
-      isMatched = true;
     }
-    return isMatched || (additional?.test(member) ?? true);
   };
-  return (writer, key, member) => writer.demand(_`${writer.use(fits)}(${key}, ${member})`);
+}
+
+type Visit = (writer: Writer, key: Name, member: Name) => void;
+
+/** Goes through the keys that are there, so that time follows the value and not the schema. */
+function byKey(plan: Plan, cases: readonly Case[], depth: Depth, other: Visit, translation: Translation): Write {
+  const names = plan.propertyNames && translation.part(plan.propertyNames, undefined);
+  const byLength = cases.toSorted((a, b) => a.name.length - b.name.length);
+  return (writer) => {
+    const { gen, data } = writer;
+    const found = plan.required && gen.let("found", 0);
+    const loop = (countKey?: (key: Name) => void): void => {
+      gen.forIn("key", data, (key) => {
+        const member = gen.const("member", _`${data}[${key}]`);
+        gen.if(_`${member} === undefined || !Object.prototype.hasOwnProperty.call(${data}, ${key})`, _`continue`);
+        countKey?.(key);
+        if (names) writer.apply(names, key);
+        dispatch(writer, key, byLength, ({ isRequired, schema }) => {
+          if (isRequired) gen.code(_`${found}++`);
+          writer.apply(schema, member);
+          gen.code(_`continue`);
+        });
+        other(writer, key, member);
+      });
+    };
+    if (depth === undefined) loop();
+    else countObject(writer, depth, loop);
+    if (found) writer.demand(_`${found} === ${plan.required?.size}`);
+  };
+}
+
+/** Halves the cases, which are sorted by length, until few are left to compare the key with. */
+function dispatch(writer: Writer, key: Name, cases: readonly Case[], write: (found: Case) => void): void {
+  const { gen } = writer;
+  const middle = cases[cases.length >> 1]?.name.length ?? 0;
+  const bound = middle === cases[0]?.name.length ? middle + 1 : middle;
+  const shorter = cases.filter(({ name }) => name.length < bound);
+  if (cases.length <= FEW_NAMES || shorter.length === cases.length) {
+    for (const each of cases) gen.if(_`${key} === ${each.name}`, () => write(each));
+    return;
+  }
+  gen.if(
+    _`${key}.length < ${bound}`,
+    () => dispatch(writer, key, shorter, write),
+    () => dispatch(writer, key, cases.slice(shorter.length), write),
+  );
+}
+
+/** For a key that no case takes. Unless the cases are complete, the plan may name it all the same. */
+function otherMember(plan: Plan, isComplete: boolean, depth: Depth, translation: Translation): Visit {
+  const evaluated: Visit = (writer, key, member) => {
+    if (depth !== undefined) countValue(writer, ANY_TYPE, depth, member);
+    writer.demand(_`${writer.helper("memberHolds")}(${writer.use(plan)}, ${key}, ${member}, ${PASS})`);
+  };
+  const [pattern, second] = plan.patterns;
+  if (second !== undefined) return evaluated;
+  const matched = pattern && translation.part(pattern.plan, depth);
+  const additional = translation.part(plan.additional, depth);
+  return (writer, key, member) => {
+    const { gen } = writer;
+    gen.if(isComplete ? false : _`${writer.use(plan)}.member(${key}) !== undefined`);
+    if (!isComplete) evaluated(writer, key, member);
+    if (matched) {
+      gen.elseIf(_`${writer.use(plan, pattern, _`.patterns[0]`)}.matches(${key}, ${PASS})`);
+      writer.apply(matched, member);
+    }
+    gen.else();
+    writer.apply(additional, member);
+    gen.endIf();
+  };
 }

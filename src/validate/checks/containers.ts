@@ -1,54 +1,54 @@
 import type { SchemaNode } from "../../schema/node.js";
+import { ARRAY, OBJECT } from "../../schema/types.js";
+import type { Pass } from "../pass.js";
 import { amount } from "../wording.js";
-import type { Check } from "./check.js";
-import { ValueSet } from "./value-set.js";
+import { Check } from "./check.js";
+import { isSame, ValueSet } from "./value-set.js";
 
-/** Up to here, comparing each pair of scalars is quicker than making a set. */
-const FEW_ITEMS = 16;
+/** Up to here, comparing each pair is quicker than making a set. */
+const FEW_ITEMS = 12;
 
-export function* arrayChecks({ minItems, maxItems, uniqueItems }: SchemaNode): Generator<Check<unknown[]>> {
-  const type = "array";
+export function addContainerChecks(checks: Check[], node: SchemaNode): void {
+  const { minItems, maxItems, minProperties, maxProperties } = node;
   if (minItems) {
     const message = () => `Must have ${amount("least", minItems, "item")}.`;
-    yield { keyword: "minItems", type, test: (items) => items.length >= minItems, message, stock: { minItems } };
+    checks.push(new Check("minItems", ARRAY, (items: unknown[]) => items.length >= minItems, message, { minItems }));
   }
   if (maxItems !== undefined) {
     const message = () => `Must have ${amount("most", maxItems, "item")}.`;
-    yield { keyword: "maxItems", type, test: (items) => items.length <= maxItems, message, stock: { maxItems } };
+    checks.push(new Check("maxItems", ARRAY, (items: unknown[]) => items.length <= maxItems, message, { maxItems }));
   }
-  if (uniqueItems) {
-    const message = (items: unknown[]) => `Items must differ, and item ${firstRepeat(items)} repeats an earlier one.`;
-    yield { keyword: "uniqueItems", type, test: hasNoRepeat, message };
-  }
-}
-
-function hasNoRepeat(items: unknown[]): boolean {
-  if (items.length > FEW_ITEMS) return firstRepeat(items) < 0;
-  for (let index = 1; index < items.length; index++) {
-    const item = items[index];
-    if (typeof item === "object" && item !== null) return firstRepeat(items) < 0;
-    for (let earlier = 0; earlier < index; earlier++) if (items[earlier] === item) return false;
-  }
-  return true;
-}
-
-function firstRepeat(items: unknown[]): number {
-  const seen = new ValueSet();
-  return items.findIndex((item) => !seen.add(item));
-}
-
-export function* objectChecks({ minProperties, maxProperties }: SchemaNode): Generator<Check<object>> {
-  const type = "object";
+  if (node.uniqueItems) checks.push(UNIQUE_ITEMS);
   if (minProperties) {
     const message = () => `Must have ${amount("least", minProperties, "property", "properties")}.`;
-    yield { keyword: "minProperties", type, test: (object) => sizeOf(object) >= minProperties, message };
+    checks.push(new Check("minProperties", OBJECT, (object: object) => sizeOf(object) >= minProperties, message));
   }
   if (maxProperties !== undefined) {
     const message = () => `Must have ${amount("most", maxProperties, "property", "properties")}.`;
-    yield { keyword: "maxProperties", type, test: (object) => sizeOf(object) <= maxProperties, message };
+    checks.push(new Check("maxProperties", OBJECT, (object: object) => sizeOf(object) <= maxProperties, message));
   }
 }
 
+const UNIQUE_ITEMS = new Check<unknown[]>(
+  "uniqueItems",
+  ARRAY,
+  (items, pass) => firstRepeat(items, pass) < 0,
+  (items, pass) => `Items must differ, and item ${firstRepeat(items, pass)} repeats an earlier one.`,
+);
+
+function firstRepeat(items: unknown[], pass: Pass): number {
+  if (items.length > FEW_ITEMS) {
+    const seen = new ValueSet();
+    return items.findIndex((item) => !seen.add(item, pass));
+  }
+  for (let index = 1; index < items.length; index++) {
+    for (let earlier = 0; earlier < index; earlier++) if (isSame(items[earlier], items[index])) return index;
+  }
+  return -1;
+}
+
 function sizeOf(object: object): number {
-  return Object.values(object).filter((member) => member !== undefined).length;
+  let size = 0;
+  for (const member of Object.values(object)) if (member !== undefined) size++;
+  return size;
 }

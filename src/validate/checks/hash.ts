@@ -5,47 +5,45 @@ const halves = new Int32Array(double.buffer);
 
 /** A hash that took more rounds than this is kept, or nested `uniqueItems` would take it again at every level. */
 const WORTH_KEEPING = 256;
-const kept = new Map<object, number>();
-let rounds = 0;
 
-/** To be called after each validation, since values can change. */
-export function forgetHashes(): void {
-  if (kept.size > 0) kept.clear();
-  rounds = 0;
-}
+/** Hashes values that do not change while it lives. */
+export class Hasher {
+  #kept: Map<object, number> | undefined;
+  #rounds = 0;
 
-/** The same for values that JSON Schema holds equal. */
-export function hashOf(value: unknown): number {
-  if (typeof value === "string") {
+  /** The same for values that JSON Schema holds equal. */
+  of(value: unknown): number {
+    if (typeof value === "string") {
+      let hash = SEED;
+      for (let index = 0; index < value.length; index++) hash = mix(hash, value.charCodeAt(index));
+      this.#rounds += value.length;
+      return mix(hash, 1);
+    }
+    if (typeof value === "number") {
+      double[0] = value + 0; // Makes 0 of -0.
+      return mix(mix(mix(SEED, halves[0] as number), halves[1] as number), 2);
+    }
+    if (typeof value !== "object" || value === null) return mix(SEED, value === null ? 3 : value ? 4 : 5);
+    const before = this.#rounds;
+    const hash = this.#kept?.get(value) ?? this.#ofContainer(value);
+    if (this.#rounds - before > WORTH_KEEPING) this.#kept = (this.#kept ?? new Map()).set(value, hash);
+    return hash;
+  }
+
+  #ofContainer(container: object): number {
     let hash = SEED;
-    for (let index = 0; index < value.length; index++) hash = mix(hash, value.charCodeAt(index));
-    rounds += value.length;
-    return mix(hash, 1);
+    if (Array.isArray(container)) {
+      for (let index = 0; index < container.length; index++) hash = mix(hash, this.of(container[index]));
+      this.#rounds += container.length;
+      return mix(hash, 6);
+    }
+    // A sum, since the order of keys does not count.
+    for (const key of Object.keys(container)) {
+      const member = (container as Record<string, unknown>)[key];
+      if (member !== undefined) hash = (hash + mix(mix(this.of(key), 7), this.of(member))) | 0;
+    }
+    return mix(hash, 8);
   }
-  if (typeof value === "number") {
-    double[0] = value + 0; // Makes 0 of -0.
-    return mix(mix(mix(SEED, halves[0] as number), halves[1] as number), 2);
-  }
-  if (typeof value !== "object" || value === null) return mix(SEED, value === null ? 3 : value ? 4 : 5);
-  const before = rounds;
-  const hash = (kept.size > 0 ? kept.get(value) : undefined) ?? hashOfContainer(value);
-  if (rounds - before > WORTH_KEEPING) kept.set(value, hash);
-  return hash;
-}
-
-function hashOfContainer(container: object): number {
-  let hash = SEED;
-  if (Array.isArray(container)) {
-    for (let index = 0; index < container.length; index++) hash = mix(hash, hashOf(container[index]));
-    rounds += container.length;
-    return mix(hash, 6);
-  }
-  // A sum, since the order of keys does not count.
-  for (const key of Object.keys(container)) {
-    const member = (container as Record<string, unknown>)[key];
-    if (member !== undefined) hash = (hash + mix(mix(hashOf(key), 7), hashOf(member))) | 0;
-  }
-  return mix(hash, 8);
 }
 
 /** Multiplies and folds twice, so that every bit of the result depends on every bit of both. */

@@ -1,6 +1,7 @@
 import { compareNumbers, Decimal, isMultipleOf, type Numeric } from "../../json/decimal.js";
 import type { SchemaNode } from "../../schema/node.js";
-import type { Check } from "./check.js";
+import { NUMBER } from "../../schema/types.js";
+import { Check } from "./check.js";
 
 const BOUNDS = [
   { keyword: "minimum", side: 1, isClosed: true, words: "at least" },
@@ -9,7 +10,9 @@ const BOUNDS = [
   { keyword: "exclusiveMaximum", side: -1, isClosed: false, words: "less than" },
 ] as const;
 
-export function* numberChecks(node: SchemaNode): Generator<Check<number>> {
+export function addNumberChecks(checks: Check[], node: SchemaNode): void {
+  if ((node.minimum ?? node.exclusiveMinimum ?? node.maximum ?? node.exclusiveMaximum ?? node.multipleOf) === undefined)
+    return;
   for (const { keyword, side, isClosed, words } of BOUNDS) {
     const bound = node[keyword];
     if (bound === undefined) continue;
@@ -18,23 +21,12 @@ export function* numberChecks(node: SchemaNode): Generator<Check<number>> {
     const offset = compareNumbers(nearest, bound) * side;
     const fits = offset > 0 || (offset === 0 && isClosed);
     const stock = BOUNDS.find((each) => each.side === side && each.isClosed === fits)?.keyword as string;
-    yield {
-      keyword,
-      type: "number",
-      test: (value) => (value === nearest ? fits : (value - nearest) * side > 0),
-      message: () => `Must be ${words} ${bound}.`,
-      stock: { [stock]: nearest },
-    };
+    const test = (value: number) => (value === nearest ? fits : (value - nearest) * side > 0);
+    checks.push(new Check(keyword, NUMBER, test, () => `Must be ${words} ${bound}.`, { [stock]: nearest }));
   }
   const step = node.multipleOf;
-  if (step !== undefined) {
-    yield {
-      keyword: "multipleOf",
-      type: "number",
-      test: multiplesOf(step),
-      message: () => `Must be a multiple of ${step}.`,
-    };
-  }
+  if (step !== undefined)
+    checks.push(new Check("multipleOf", NUMBER, multiplesOf(step), () => `Must be a multiple of ${step}.`));
 }
 
 /** Where a value is a whole number of the step's last decimal place, of at most 15 digits, doubles are exact. */

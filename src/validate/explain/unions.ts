@@ -1,75 +1,63 @@
-import { appendExcerpt } from "../../json/excerpt.js";
-import { getOwn, isJsonObject, type JsonValue } from "../../json/value.js";
-import type { SchemaNode } from "../../schema/node.js";
-import { NO_TYPE, OBJECT, typeOf } from "../../schema/types.js";
-import { hasMember } from "../members.js";
-import { conjunctsOf, type Union, unionOf } from "../union.js";
+import { getOwn } from "../../json/value.js";
+import { NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
+import { conjuncts } from "../../view/parts.js";
+import { hasMember, holds, type Members, typeOfJson } from "../evaluate.js";
+import type { Pass } from "../pass.js";
+import { isRewritten, type Plan } from "../plan.js";
+import type { Union } from "../union.js";
 import { mustBeOfType, mustBeOneOf, preview } from "../wording.js";
-import type { Explanation } from "./explanation.js";
 
-/** Whether a node is part of what an `unevaluated*` keyword is rewritten to. */
-export function isRewritten(node: SchemaNode): boolean {
-  return node.source === undefined && node.keyword?.startsWith("unevaluated") === true;
+/** A fault of the value, or of its member `key`. */
+interface UnionFault {
+  readonly code: string;
+  readonly message: string;
+  readonly key?: string;
 }
 
-/** Reports the branch that was meant, not all of them. Says whether the union holds. */
-export function explainUnion(
-  explanation: Explanation,
-  node: SchemaNode,
-  keyword: "anyOf" | "oneOf",
-  value: JsonValue,
-  path: string,
-): boolean {
-  const union = unionOf(node[keyword] ?? []);
-  const candidates = union.candidates(value);
-  const fitting = candidates.filter((branch) => explanation.holds(branch, value));
-  if (fitting.length === 1 || (fitting.length > 1 && keyword === "anyOf")) return true;
-
-  if (fitting.length > 1) {
-    const [first, second] = fitting.slice(0, 2).map((branch) => union.branches.indexOf(branch));
-    explanation.report(path, keyword, `Must fit exactly one branch of "oneOf", and fits ${first} and ${second}.`);
-  } else if (isRewritten(node)) {
-    // The first branch is the keyword's own demand, and the others are the ways to be spared it.
-    explanation.explain(union.branches[0] as SchemaNode, value, path);
-  } else if (candidates.length === 0) {
-    explainMiss(explanation, union, value, path);
-  } else {
-    const scores = candidates.map((branch) => (candidates.length === 1 ? 0 : likeness(explanation, branch, value)));
-    const best = scores.indexOf(scores.reduce((a, b) => Math.max(a, b)));
-    explanation.explain(candidates[best] as SchemaNode, value, path);
+/** For a value that a union rejects: the one branch that was meant, or else what is wrong with it. */
+export function judgeUnion(plan: Plan, union: Union<Plan>, value: unknown, pass: Pass): Plan | UnionFault {
+  const { branches } = union;
+  const type = typeOfJson(value);
+  const candidates = union.candidates(value, type);
+  const [one, other] =
+    union.isExclusive && candidates.length > 1 ? candidates.filter((branch) => holds(branch, value, pass)) : [];
+  if (one !== undefined && other !== undefined) {
+    const [first, second] = [branches.indexOf(one), branches.lastIndexOf(other)];
+    return { code: "oneOf", message: `Must fit exactly one branch of "oneOf", and fits ${first} and ${second}.` };
   }
-  return false;
+  // The first branch is the keyword's own demand, and the others are the ways to be spared it.
+  if (isRewritten(plan.node)) return branches[0] as Plan;
+  if (candidates.length < 2) return candidates[0] ?? missOf(union, value, type);
+  const scores = candidates.map((branch) => likeness(branch, value, pass));
+  return candidates[scores.indexOf(scores.reduce((a, b) => Math.max(a, b)))] as Plan;
 }
 
 /** For a value whose type, constant or tag rules out every branch. */
-function explainMiss(explanation: Explanation, union: Union, value: JsonValue, path: string): void {
+function missOf(union: Union<Plan>, value: unknown, type: TypeSet): UnionFault {
   const { types, tag } = union;
-  const type = typeOf(value);
-  if (types !== NO_TYPE && !(types & type)) {
-    explanation.report(path, "type", mustBeOfType(types, value));
-  } else if (tag === undefined || !isJsonObject(value)) {
-    explanation.report(path, "enum", mustBeOneOf(union.constants(type)));
-  } else {
-    const [code, start] = hasMember(value, tag) ? ["enum", ""] : ["required", `${preview(tag)} is required. `];
-    explanation.report(appendExcerpt(path, tag), code, start + mustBeOneOf(union.constants(OBJECT)));
-  }
+  if (types !== NO_TYPE && !(types & type)) return { code: "type", message: mustBeOfType(types, value) };
+  const message = mustBeOneOf(union.constants(type));
+  if (tag === undefined || type !== OBJECT) return { code: "enum", message };
+  return hasMember(value as Members, tag)
+    ? { code: "enum", message, key: tag }
+    : { code: "required", message: `${preview(tag)} is required. ${message}`, key: tag };
 }
 
 /** How much a value looks like a branch, by one level: the members that it declares and lacks, the items that fit. */
-function likeness(explanation: Explanation, branch: SchemaNode, value: JsonValue): number {
+function likeness({ node: branch, program }: Plan, value: unknown, pass: Pass): number {
   let score = 0;
-  for (const node of conjunctsOf(branch)) {
+  for (const node of conjuncts([branch])) {
     if (Array.isArray(value)) {
       score += value.filter((item, index) => {
         const schema = node.prefixItems?.[index] ?? node.items;
-        return schema !== undefined && explanation.holds(schema, item);
+        return schema !== undefined && holds(program.planOf(schema), item, pass);
       }).length;
-    } else if (isJsonObject(value)) {
+    } else if (typeOfJson(value) === OBJECT) {
       for (const [name, schema] of node.properties ?? []) {
-        const member = getOwn(value, name);
-        if (member !== undefined) score += explanation.holds(schema, member) ? 2 : 1;
+        const member = getOwn(value as Members, name);
+        if (member !== undefined) score += holds(program.planOf(schema), member, pass) ? 2 : 1;
       }
-      score -= node.required?.filter((name) => !hasMember(value, name)).length ?? 0;
+      score -= node.required?.filter((name) => !hasMember(value as Members, name)).length ?? 0;
     }
   }
   return score;

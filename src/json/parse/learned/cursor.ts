@@ -1,98 +1,225 @@
+import { detached } from "../../excerpt.js";
 import { Char } from "../char.js";
 import { doubleOf } from "../long-number.js";
 import { endOfString } from "../lossless.js";
 import { isExact } from "../number.js";
+import type { Shape, Shapes } from "./shape.js";
+import type { TextBytes } from "./text-bytes.js";
 
 /** From this length V8 makes a slice point into its source, which would keep a whole text alive for one string. */
 const SHARED_SLICE = 13;
-/** Beyond this, `JSON.parse` reads a string sooner, for all that the call costs. */
-const SHORT_STRING = 256;
+/** So longer strings are cut from a copy of this many characters. One copy for each would take as long as all else. */
+const WINDOW = 512;
 const EXPONENT = /[eE][+-]?\d+/y;
 
-/** Reads are synchronous and never overlap, so all texts are copied to one of two places. */
-const SHORT_TEXTS = roomFor(2 ** 17);
-/** Fresh memory for each long text would set off a full collection every few texts. */
-let longTexts = new WeakRef(SHORT_TEXTS);
-/** Elsewhere, what is written as UTF-16LE does not read back as units. */
-export const IS_LITTLE_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
+/** Little-endian words. */
+enum Word {
+  True = 0x65757274,
+  Null = 0x6c6c756e,
+  /** What follows the `f` of `false`. */
+  Alse = 0x65736c61,
+}
+
+/** What each of these gains over `JSON.parse` and its check for loss, in units of about 20 ns. */
+enum Gain {
+  KnownKey = 2,
+  Number = 1,
+  OtherKey = -2,
+  EscapedString = -4,
+}
 
 const GIVEN_UP = new SyntaxError("The text is left to JSON.parse");
 
 /**
- * A place in a JSON text, and the tokens there. It throws at bad syntax and at all that parsing would lose, and never
- * says why: that is for `scan`.
+ * Reads one JSON text. A key that a shape expects is compared where it stands, and cannot be a repeated one. It throws
+ * at bad syntax and at all that parsing would lose, and never says why: that is for `scan`.
  */
 export class Cursor {
-  /** Where the last token or value that was read ends. */
-  at = 0;
   /** The greatest depth so far. */
   deepest = 0;
-  /** The text, which is far quicker to index in this form, and then a zero, at which every token ends. */
-  readonly units: Uint16Array;
+  gain = 0;
+  /** Where the last value that was read ends. */
+  private at = 0;
+  private readonly bytes: Uint8Array;
+  private readonly view: DataView;
+  /** The values of the objects that are open, outermost first. */
+  private readonly values: unknown[] = [null, null, null, null, null, null, null, null, null, null, null, null];
+  private window = "";
+  private windowStart = 0;
 
   constructor(
-    readonly text: string,
+    private readonly text: string,
+    room: TextBytes,
+    private readonly shapes: Shapes,
     private readonly maxDepth: number,
   ) {
-    let room = text.length < SHORT_TEXTS.units.length ? SHORT_TEXTS : longTexts.deref();
-    if (room === undefined || room.units.length <= text.length) {
-      room = roomFor(2 * text.length);
-      longTexts = new WeakRef(room);
+    this.bytes = room.bytes;
+    this.view = room.view;
+  }
+
+  whole(): unknown {
+    const value = this.value(0, this.shapes.root, 0, 0);
+    return this.skipSpace(this.at) === this.text.length ? value : giveUp();
+  }
+
+  /** Shapes for an object here start at `root`, and `values` is free from `top` on. */
+  private value(start: number, root: Shape, top: number, depth: number): unknown {
+    const at = this.skipSpace(start);
+    const code = this.bytes[at] as number;
+    if (code === Char.Quote) return this.string(at);
+    if (code <= Char.Nine) return this.number(at);
+    if (code === Char.OpenBrace || code === Char.OpenBracket) {
+      if (depth >= this.deepest) this.deepest = depth < this.maxDepth ? depth + 1 : giveUp();
+      return code === Char.OpenBrace ? this.object(at, root, top, depth + 1) : this.array(at, root, top, depth + 1);
     }
-    room.bytes.write(text, "utf16le");
-    this.units = room.units;
-    this.units[text.length] = 0;
+    const word = this.view.getInt32(at, true);
+    this.at = at + 4;
+    if (word === Word.True) return true;
+    if (word === Word.Null) return null;
+    this.at = at + 5;
+    return code === Char.LowerF && this.view.getInt32(at + 1, true) === Word.Alse ? false : giveUp();
   }
 
-  giveUp(): never {
-    throw GIVEN_UP;
+  private array(start: number, root: Shape, top: number, depth: number): unknown[] {
+    const { bytes } = this;
+    let at = this.skipSpace(start + 1);
+    let items: unknown[];
+    if (bytes[at] === Char.CloseBracket) {
+      items = [];
+    } else {
+      // Many arrays have one item, and the first `push` makes room for seventeen.
+      items = [this.value(at, root, top, depth)];
+      for (at = this.skipSpace(this.at); bytes[at] === Char.Comma; at = this.skipSpace(this.at)) {
+        items.push(this.value(at + 1, root, top, depth));
+      }
+      if (bytes[at] !== Char.CloseBracket) giveUp();
+    }
+    this.at = at + 1;
+    return items;
   }
 
-  deepen(depth: number): void {
-    this.deepest = depth > this.maxDepth ? this.giveUp() : depth;
+  private object(start: number, root: Shape, bottom: number, depth: number): object {
+    const { bytes, values } = this;
+    let at = this.skipSpace(start + 1);
+    if (bytes[at] === Char.CloseBrace) {
+      this.at = at + 1;
+      return {};
+    }
+    let shape = root;
+    // One object adds few more shapes than it found, so that keys which are data do not use up the room.
+    for (let top = bottom, lessons = 1; ; at = this.skipSpace(at + 1)) {
+      if (bytes[at] !== Char.Quote) giveUp();
+      let next = this.expected(shape, at + 1);
+      if (next !== undefined) lessons += 3;
+      else next = lessons-- > 0 ? this.learn(shape, at) : undefined;
+      if (next === undefined) return this.otherMembers(shape.build(values, bottom), at, shape, top, depth);
+      shape = next;
+      at = this.colon(at + 1 + shape.spellingLength);
+      const value = bytes[at] === Char.Quote ? this.string(at) : this.value(at, shape.inner as Shape, top, depth);
+      values[top++] = value;
+      at = this.skipSpace(this.at);
+      if (bytes[at] !== Char.Comma) break;
+    }
+    if (bytes[at] !== Char.CloseBrace) giveUp();
+    this.at = at + 1;
+    this.gain += Gain.KnownKey * shape.size;
+    return shape.build(values, bottom);
+  }
+
+  /** The child of a shape whose key starts at `at`. One that is found far down the list moves to its front. */
+  private expected(shape: Shape, at: number): Shape | undefined {
+    const { view } = this;
+    let before = shape;
+    for (let child = shape.child, tries = 0; child !== undefined; before = child, child = child.sibling, tries++) {
+      const { words } = child;
+      const last = words.length - 1;
+      let index = 0;
+      while (index < last && view.getInt32(at + 4 * index, true) === words[index]) index++;
+      if (index < last || (view.getInt32(at + 4 * last, true) & child.mask) !== words[last]) continue;
+      if (tries > 4) {
+        before.sibling = child.sibling;
+        child.sibling = shape.child;
+        shape.child = child;
+        this.gain -= tries >> 3;
+      }
+      return child;
+    }
+    this.gain -= shape.children >> 3;
+    return undefined;
+  }
+
+  private learn(shape: Shape, quote: number): Shape | undefined {
+    const key = this.string(quote);
+    const isSpeltPlainly = this.at - quote === key.length + 2;
+    return isSpeltPlainly ? this.shapes.extend(shape, detached(key)) : undefined;
+  }
+
+  /** The rest of an object, from a key that has no shape. Objects in its values have the shapes of a sibling's. */
+  private otherMembers(object: Record<string, unknown>, start: number, shape: Shape, top: number, depth: number) {
+    const { bytes } = this;
+    const root = shape.child?.inner ?? shape.inner ?? shape;
+    let at = start;
+    for (; ; at = this.skipSpace(at + 1)) {
+      const key = bytes[at] === Char.Quote ? this.string(at) : giveUp();
+      // Besides a repeated key, this finds those such as `__proto__`, which an assignment would not create.
+      if (key in object) giveUp();
+      object[key] = this.value(this.colon(this.at), root, top, depth);
+      this.gain += Gain.OtherKey;
+      at = this.skipSpace(this.at);
+      if (bytes[at] !== Char.Comma) break;
+    }
+    this.at = bytes[at] === Char.CloseBrace ? at + 1 : giveUp();
+    return object;
   }
 
   /** Where the first character from `start` on stands that is no white space. */
-  skipSpace(start: number): number {
+  private skipSpace(start: number): number {
+    const { bytes } = this;
     let at = start;
-    while (at < this.text.length && " \n\r\t".includes(this.text[at] as string)) at++;
+    for (let code = bytes[at] as number; code <= Char.Space; code = bytes[++at] as number) {
+      if (code !== Char.Space && code !== Char.LineFeed && code !== Char.Return && code !== Char.Tab) break;
+    }
     return at;
   }
 
   /** Where the colon that comes next ends. */
-  colon(start: number): number {
-    const at = this.units[start] === Char.Colon ? start : this.skipSpace(start);
-    return this.units[at] === Char.Colon ? at + 1 : this.giveUp();
+  private colon(start: number): number {
+    const at = this.skipSpace(start);
+    return this.bytes[at] === Char.Colon ? at + 1 : giveUp();
   }
 
-  /** A key that no generated code knows. */
-  strangeKey(start: number, object: Readonly<Record<string, unknown>>, learned: ReadonlyMap<string, unknown>): string {
-    const key = this.string(start);
-    const isRespelt = this.at - start !== key.length + 2 && learned.has(key);
-    // Besides a repeated key, this finds those such as `__proto__`, which an assignment would not create.
-    if (isRespelt || object[key] !== undefined) this.giveUp();
-    return key;
-  }
-
-  string(quote: number): string {
-    const { text, units } = this;
+  private string(quote: number): string {
+    const { view } = this;
     const start = quote + 1;
-    for (let at = start; at < start + SHORT_STRING; at++) {
-      const code = units[at] as number;
-      if (code === Char.Quote) {
-        this.at = at + 1;
-        // Joining makes a copy, and the slice then points into that.
-        return at - start < SHARED_SLICE ? text.slice(start, at) : ` ${text.slice(start, at)}`.slice(1);
-      }
-      if (code < Char.Space || code === Char.Backslash) break;
+    let end = start;
+    let stops: number;
+    // A byte that is a control character, a quote or a backslash borrows in one of the three subtractions.
+    for (; ; end += 4) {
+      const word = view.getInt32(end, true);
+      stops = (word - 0x20202020) | ((word ^ 0x22222222) - 0x01010101) | ((word ^ 0x5c5c5c5c) - 0x01010101);
+      stops &= 0x80808080;
+      if (stops !== 0) break;
     }
-    this.at = endOfString(text, quote);
-    return JSON.parse(text.slice(quote, this.at));
+    end += (31 - Math.clz32(stops & (0 - stops))) >> 3;
+    if (this.bytes[end] !== Char.Quote) return this.escapedString(quote);
+    this.at = end + 1;
+    if (end - start < SHARED_SLICE) return this.text.slice(start, end);
+    if (end > this.windowStart + this.window.length) {
+      this.window = detached(this.text.slice(start, Math.max(end, start + WINDOW)));
+      this.windowStart = start;
+    }
+    return this.window.slice(start - this.windowStart, end - this.windowStart);
   }
 
-  number(at: number): number {
-    const { units } = this;
-    const start = units[at] === Char.Minus ? at + 1 : at;
+  private escapedString(quote: number): string {
+    this.at = endOfString(this.text, quote);
+    this.gain += Gain.EscapedString;
+    return JSON.parse(this.text.slice(quote, this.at));
+  }
+
+  private number(at: number): number {
+    const { bytes } = this;
+    const start = bytes[at] === Char.Minus ? at + 1 : at;
     let end = start;
     let point = -1;
     let high = 0;
@@ -100,7 +227,7 @@ export class Cursor {
     let lowScale = 1;
     let code = 0;
     for (; ; end++) {
-      code = units[end] as number;
+      code = bytes[end] as number;
       if (code < Char.Zero || code > Char.Nine) {
         if (code !== Char.Point || point >= 0) break;
         point = end;
@@ -112,27 +239,27 @@ export class Cursor {
       }
     }
     const whole = (point < 0 ? end : point) - start;
-    if (whole === 0 || point === end - 1 || (whole > 1 && units[start] === Char.Zero)) this.giveUp();
+    if (whole === 0 || point === end - 1 || (whole > 1 && bytes[start] === Char.Zero)) giveUp();
 
     if ((code | Char.Space) === Char.LowerE) {
       EXPONENT.lastIndex = end;
-      return this.#spelt(at, EXPONENT.test(this.text) ? EXPONENT.lastIndex : this.giveUp());
+      return this.spelt(at, EXPONENT.test(this.text) ? EXPONENT.lastIndex : giveUp());
     }
     const magnitude =
       point < 0 && lowScale === 1 ? high : doubleOf(high, low, lowScale, point < 0 ? 0 : end - point - 1);
-    if (Number.isNaN(magnitude)) return this.#spelt(at, end);
+    if (Number.isNaN(magnitude)) return this.spelt(at, end);
     this.at = end;
+    this.gain += Gain.Number;
     return start > at ? -magnitude : magnitude;
   }
 
-  #spelt(at: number, end: number): number {
+  private spelt(at: number, end: number): number {
     const spelling = this.text.slice(at, end);
     this.at = end;
-    return isExact(spelling) ? Number(spelling) : this.giveUp();
+    return isExact(spelling) ? Number(spelling) : giveUp();
   }
 }
 
-function roomFor(length: number): { bytes: Buffer; units: Uint16Array } {
-  const bytes = Buffer.allocUnsafeSlow(2 * length);
-  return { bytes, units: new Uint16Array(bytes.buffer) };
+function giveUp(): never {
+  throw GIVEN_UP;
 }

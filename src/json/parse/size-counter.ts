@@ -1,0 +1,85 @@
+import { isPlainObject } from "../value.js";
+import type { ParseLimits } from "./failure.js";
+
+const { hasOwnProperty: isOwn } = Object.prototype;
+
+/**
+ * One walk over a value, which confirms that it is JSON within the limits, and counts what shows whether parsing lost
+ * any of its text. Generated validators count as they go, in validate/ajv/counting.ts.
+ * A member whose value is `undefined` is absent, as it is to `JSON.stringify`.
+ */
+export class SizeCounter {
+  keys = 0;
+  hasNumber = false;
+  /** The value's characters, with one for each number. */
+  size = 0;
+  /** It also ends a walk over shared parts that multiply. */
+  readonly maxSize: number;
+  /** How many more levels may open at the place that the walk has reached. */
+  room: number;
+
+  constructor(
+    { maxBytes, maxDepth }: ParseLimits,
+    /** Whether the value has just come from `JSON.parse`. */
+    readonly hasText = false,
+  ) {
+    this.maxSize = maxBytes < 2 ** 30 ? maxBytes | 0 : 2 ** 30 - 1;
+    this.room = maxDepth | 0;
+  }
+
+  /** Counts a value that stands `depth` levels below that place. */
+  add(value: unknown, depth: number): boolean {
+    if (typeof value === "string") this.size += value.length + 2;
+    else if (value === null || value === true) this.size += 4;
+    else if (value === false) this.size += 5;
+    else if (typeof value === "object") return this.addContainer(value, depth, undefined);
+    else if (!Number.isFinite(value)) return false;
+    else {
+      this.size++;
+      this.hasNumber = true;
+    }
+    return this.size <= this.maxSize;
+  }
+
+  addSums(size: number, keys: number): boolean {
+    this.size += size;
+    this.keys += keys;
+    return this.size <= this.maxSize;
+  }
+
+  /** Counts all of a value but the part that `segments` lead to, and moves to that place. */
+  addAround(value: unknown, segments: readonly string[]): boolean {
+    let container = value as Record<string, unknown>;
+    for (let index = 0; index < segments.length; index++) {
+      const segment = segments[index] as string;
+      if (!this.addContainer(container, 0, segment)) return false;
+      this.room--;
+      container = container[segment] as Record<string, unknown>;
+    }
+    return true;
+  }
+
+  private addContainer(container: object, depth: number, except: string | undefined): boolean {
+    if (depth >= this.room) return false;
+    if (Array.isArray(container)) {
+      const skipped = except === undefined ? -1 : Number(except);
+      for (let index = 0; index < container.length; index++) {
+        if (index !== skipped && !this.add(container[index], depth + 1)) return false;
+      }
+      return this.addSums(Math.max(container.length + 1, 2), 0);
+    }
+    if (!this.hasText && !isPlainObject(container)) return false;
+    let keys = 0;
+    let characters = 0;
+    for (const key in container) {
+      const member = (container as Record<string, unknown>)[key];
+      // In this form, and within for-in, the engine drops the test.
+      if (member === undefined || !isOwn.call(container, key)) continue;
+      keys++;
+      characters += key.length;
+      if ((except === undefined || key !== except) && !this.add(member, depth + 1)) return false;
+    }
+    // Each key has two quotes, a colon, and a comma or the closing brace.
+    return this.addSums(Math.max(characters + 4 * keys + 1, 2), keys);
+  }
+}

@@ -1,0 +1,44 @@
+// What `SizeCounter` does, in generated code. A counter adds up in variables, and hands its sums over when it ends.
+import { _, type Code, Name, type SchemaObject } from "ajv";
+import { BOOLEAN, INTEGER, NUMBER, STRING, type TypeSet } from "../../schema/types.js";
+import { PASS, step, type Writer } from "./step.js";
+
+const SIZE = new Name("size");
+const KEYS = new Name("keys");
+
+export function counted(body: SchemaObject): SchemaObject {
+  return step((writer) => {
+    for (const sum of [SIZE, KEYS]) writer.gen.let(sum, 0);
+    writer.apply(body);
+    writer.demand(_`${PASS}.addSums(${SIZE}, ${KEYS})`);
+  });
+}
+
+/** For a value that, if it is JSON at all, has one of these types. */
+export function countValue(writer: Writer, types: TypeSet, depth: number, data: Name = writer.data): void {
+  const { gen } = writer;
+  const string = _`${SIZE} += ${data}.length + 2`;
+  const other = (): void => writer.demand(_`${PASS}.add(${data}, ${depth})`);
+  if (types === STRING) gen.code(string);
+  else if (types === BOOLEAN) gen.code(_`${SIZE} += ${data} ? 4 : 5`);
+  else if (types === NUMBER || types === INTEGER) gen.code(_`${SIZE}++, ${PASS}.hasNumber = true`);
+  else if (types & STRING) gen.if(_`typeof ${data} == "string"`, string, other);
+  else other();
+}
+
+export function countArray(writer: Writer, depth: number, length: Code): void {
+  writer.gen.code(_`${SIZE} += ${length} === 0 ? 2 : ${length} + 1`);
+  writer.demand(_`${PASS}.room > ${depth} && ${SIZE} <= ${PASS}.maxSize`);
+}
+
+/** `members` writes the loop over them, and calls its argument for each key that is present. */
+export function countObject(writer: Writer, depth: number, members: (countKey: (key: Name) => void) => void): void {
+  const { gen, data } = writer;
+  writer.demand(_`${PASS}.room > ${depth} && ${SIZE} <= ${PASS}.maxSize`);
+  // Loading `constructor` shows the engine the kind of object, after which it folds the test of the prototype.
+  const isOrdinary = _`${data}.constructor === Object && Object.getPrototypeOf(${data}) === Object.prototype`;
+  writer.demand(_`${PASS}.hasText || (${isOrdinary}) || ${writer.helper("isPlainObject")}(${data})`);
+  const before = gen.const("before", KEYS);
+  members((key) => gen.code(_`${KEYS}++, ${SIZE} += ${key}.length + 4`));
+  gen.code(_`${SIZE} += ${KEYS} === ${before} ? 2 : 1`);
+}

@@ -1,0 +1,103 @@
+import { _, type SchemaObject } from "ajv";
+import { ANY_TYPE, ARRAY, NO_TYPE, OBJECT, typeNames } from "../../schema/types.js";
+import type { Plan } from "../plan.js";
+import { conditionSteps } from "./conditions.js";
+import { counted, countValue } from "./counting.js";
+import { writeItems } from "./items.js";
+import { writeMembers } from "./members.js";
+import { type Depth, demandStep, PASS, step } from "./step.js";
+import type { Translation } from "./translation.js";
+import { unionStep } from "./unions.js";
+
+/** How many plans one function inlines. The engine does not optimize large functions, and Ajv overflows on them. */
+const INLINED_PLANS = 80;
+const INLINED_LEVELS = 12;
+
+/** Something that may look at the whole value. */
+type Walk = (depth: Depth) => SchemaObject;
+
+/** Turns a plan, and as much below it as fits in one function, into a schema for Ajv. The rest becomes calls. */
+export class FunctionTranslation implements Translation {
+  readonly #inlined = new Set<Plan>();
+  #size = 0;
+  #level = 0;
+
+  constructor(
+    readonly isWhole: boolean,
+    /** Hears of each plan that the function calls, and whether it calls its counter. */
+    private readonly onCall?: (plan: Plan, counts: boolean) => void,
+  ) {}
+
+  whole(plan: Plan, counts: boolean): SchemaObject {
+    const body = this.#inline(plan.prepare(), counts ? 0 : undefined);
+    return counts ? counted(body) : step((writer) => writer.apply(body));
+  }
+
+  readonly isWarm = (plan: Plan): boolean => this.isWhole || plan.isLeaf || plan.runs > 0;
+
+  /** A plan that is met again is called, which ends recursion. */
+  part(plan: Plan | undefined, depth: Depth): SchemaObject {
+    if (plan === undefined) return depth === undefined ? {} : step((writer) => countValue(writer, ANY_TYPE, depth));
+    const hasRoom = !this.#inlined.has(plan) && this.#size < INLINED_PLANS && this.#level < INLINED_LEVELS;
+    if (plan.prepare().isLeaf || (hasRoom && this.isWarm(plan))) return this.#inline(plan, depth);
+    this.onCall?.(plan, depth !== undefined);
+    return demandStep((writer) => writer.call(plan, depth));
+  }
+
+  #inline(plan: Plan, depth: Depth): SchemaObject {
+    if (plan.types === NO_TYPE) return step((writer) => writer.fail());
+    this.#inlined.add(plan);
+    this.#size++;
+    this.#level++;
+    const [first, ...rest] = this.#walks(plan);
+    // Only the first walk counts. It has to come before all else, which relies on the value being JSON.
+    const schemas = [
+      first(depth),
+      ...checkSteps(plan),
+      ...rest.map((walk) => walk(undefined)),
+      ...conditionSteps(plan, this),
+    ];
+    this.#level--;
+    // Ajv nests the parts of an `allOf`, so a long one would overflow.
+    const all = step((writer) => schemas.forEach((schema) => void writer.apply(schema)));
+    return plan.types === ANY_TYPE ? all : { type: typeNames(plan.types), ...all };
+  }
+
+  #walks(plan: Plan): [Walk, ...Walk[]] {
+    const walks: Walk[] = [
+      ...plan.parts.map((part) => (depth: Depth) => this.part(part, depth)),
+      ...plan.unions.map((union) => (depth: Depth) => unionStep(plan, union, depth, this)),
+      ...plan.closing.map((part) => (depth: Depth) => this.part(part, depth)),
+    ];
+    const own: Walk = (depth) => this.#contents(plan, depth);
+    const [first = own, ...rest] = plan.hasMemberRules || plan.hasItemRules ? [own, ...walks] : walks;
+    return [first, ...rest];
+  }
+
+  #contents(plan: Plan, depth: Depth): SchemaObject {
+    const { types } = plan;
+    const members = types & OBJECT && plan.hasMemberRules ? writeMembers(plan, depth, this) : undefined;
+    const items = types & ARRAY && plan.hasItemRules ? writeItems(plan, depth, this) : undefined;
+    if (types === OBJECT && members) return step(members);
+    if (types === ARRAY && items) return step(items);
+    const others = types & ~(members ? OBJECT : NO_TYPE) & ~(items ? ARRAY : NO_TYPE);
+    return step((writer) => {
+      const { gen } = writer;
+      const other = (): void => void (depth !== undefined && countValue(writer, others, depth));
+      const notObject = (): void => void (items ? gen.if(writer.is(ARRAY), () => items(writer), other) : other());
+      if (members) gen.if(writer.is(OBJECT), () => members(writer), notObject);
+      else notObject();
+    });
+  }
+}
+
+function checkSteps(plan: Plan): SchemaObject[] {
+  return plan.checks.map(
+    (check, index) =>
+      check.stock ??
+      demandStep((writer) => {
+        const passes = _`${writer.use(plan, check, _`.checks[${index}]`)}.test(${writer.data}, ${PASS})`;
+        return (plan.types & ~check.types) === NO_TYPE ? passes : _`!(${writer.is(check.types)}) || ${passes}`;
+      }),
+  );
+}

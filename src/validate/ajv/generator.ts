@@ -1,0 +1,33 @@
+import { Ajv, type CodeOptions, nil } from "ajv";
+import { canGenerateCode } from "../../json/code-generation.js";
+import type { Code, Generator, Plan } from "../plan.js";
+import { FunctionTranslation } from "./function.js";
+import { type PlanCode, stepKeyword } from "./step.js";
+
+/** Ajv is given no draft to know. It gets only the keywords that it has right, and steps of ours for the rest. */
+export function createAjv(planCode: PlanCode, code?: CodeOptions): Ajv {
+  return new Ajv({
+    keywords: [stepKeyword(planCode)],
+    meta: false,
+    validateSchema: false,
+    addUsedSchema: false,
+    strict: false,
+    strictNumbers: true,
+    messages: false,
+    logger: false,
+    code: { optimize: false, ...code },
+  });
+}
+
+/** Generates code at run time, for the parts of a plan that values have reached. With `hotAfter` 0, for all parts. */
+export class AjvGenerator implements Generator {
+  #ajv: Ajv | undefined;
+
+  constructor(readonly hotAfter: number) {}
+
+  generate(plan: Plan, counts: boolean): Code | undefined {
+    if (!canGenerateCode()) return undefined;
+    this.#ajv ??= createAjv(() => nil);
+    return this.#ajv.compile(new FunctionTranslation(this.hotAfter === 0).whole(plan, counts));
+  }
+}

@@ -1,0 +1,177 @@
+import type { SchemaNode } from "../schema/node.js";
+import type { TypeSet } from "../schema/types.js";
+import { linksOf, target } from "../view/parts.js";
+import type { Check } from "./checks/check.js";
+import { checksOf } from "./checks/index.js";
+import type { Matcher, Matchers } from "./checks/strings.js";
+import type { Pass } from "./pass.js";
+import { Union } from "./union.js";
+
+/**
+ * Generated code for a plan, which is one of two kinds:
+ *
+ * - A *tester* is for a value that is known to be JSON, and may be asked any number of times, as unions do.
+ * - A *counter* also counts the value, so it must be the only one to walk it. If it fails, the whole value has failed.
+ */
+export type Code = (this: Pass, value: unknown) => boolean;
+
+export interface Generator {
+  /** How often a plan is evaluated before it gets code. */
+  readonly hotAfter: number;
+  /** Gives nothing where the platform forbids generated code. */
+  generate(plan: Plan, counts: boolean): Code | undefined;
+}
+
+/** The plans for one graph of nodes. */
+export class Program {
+  readonly plans = new Map<SchemaNode, Plan>();
+
+  constructor(
+    readonly matchers: Matchers,
+    readonly generator?: Generator,
+  ) {}
+
+  planOf(node: SchemaNode): Plan {
+    const meant = target(node);
+    return this.plans.get(meant) ?? (this.plans.set(meant, new Plan(meant, this)).get(meant) as Plan);
+  }
+
+  /** Prepares every plan that those so far lead to. Otherwise each waits for the first value that reaches it. */
+  prepareAll(): void {
+    for (const plan of this.plans.values()) for (const name of plan.prepare().memberNames()) plan.member(name);
+  }
+}
+
+/** What a node says about a name that it spells out. */
+export interface Member {
+  readonly name: string;
+  readonly plan: Plan | undefined;
+  readonly isRequired: boolean;
+  /** The member whose key came after this one's last time, and likely will again. */
+  next: Member | undefined;
+}
+
+const NONE: readonly never[] = [];
+
+/** A node, laid out for validation. The fields below `isPrepared` are set by `prepare`. */
+export class Plan {
+  readonly types: TypeSet;
+  tester: Code | undefined = undefined;
+  counter: Code | undefined = undefined;
+  /** How often it was evaluated, up to `hotAfter`. */
+  runs = 0;
+  hotAfter = 0;
+
+  isPrepared = false;
+  /** Whether its types and checks say all. */
+  isLeaf = false;
+  checks: readonly Check[] = NONE;
+
+  hasItemRules = false;
+  prefix: readonly Plan[] = NONE;
+  items: Plan | undefined = undefined;
+
+  hasMemberRules = false;
+  required: ReadonlySet<string> | undefined = undefined;
+  patterns: readonly { readonly matches: Matcher; readonly plan: Plan }[] = NONE;
+  additional: Plan | undefined = undefined;
+  propertyNames: Plan | undefined = undefined;
+  firstMember: Member | undefined = undefined;
+  private members: Map<string, Member> | undefined = undefined;
+
+  /** `$ref` and `allOf`. */
+  parts: readonly Plan[] = NONE;
+  /** The parts that `unevaluated*` is rewritten to. */
+  closing: readonly Plan[] = NONE;
+  unions: readonly Union<Plan>[] = NONE;
+
+  /** Whether it asks if some subschema holds, and goes on either way. */
+  hasConditions = false;
+  not: Plan | undefined = undefined;
+  condition: Plan | undefined = undefined;
+  ifTrue: Plan | undefined = undefined;
+  ifFalse: Plan | undefined = undefined;
+  contains: Plan | undefined = undefined;
+  dependents: readonly { readonly name: string; readonly plan: Plan }[] = NONE;
+
+  constructor(
+    readonly node: SchemaNode,
+    readonly program: Program,
+  ) {
+    this.types = node.types;
+  }
+
+  prepare(): this {
+    if (this.isPrepared) return this;
+    const { node, program } = this;
+    const planOf = (child: SchemaNode): Plan => program.planOf(child);
+    this.checks = checksOf(node, program.matchers);
+
+    if (node.prefixItems) this.prefix = node.prefixItems.map(planOf);
+    this.items = node.items && planOf(node.items);
+    this.hasItemRules = (node.prefixItems ?? node.items) !== undefined;
+
+    if (node.required?.length) this.required = new Set(node.required);
+    if (node.patternProperties) {
+      this.patterns = [...node.patternProperties].map(([source, schema]) => ({
+        matches: program.matchers.pattern(source),
+        plan: planOf(schema),
+      }));
+    }
+    this.additional = node.additionalProperties && planOf(node.additionalProperties);
+    this.propertyNames = node.propertyNames && planOf(node.propertyNames);
+    if (node.properties ?? this.required) this.members = new Map();
+    this.hasMemberRules =
+      (this.members ?? node.patternProperties ?? this.additional ?? this.propertyNames) !== undefined;
+
+    if (node.ref ?? node.allOf) {
+      const isClosing = (part: SchemaNode): boolean => node.unevaluated !== undefined && isRewritten(part);
+      const links = linksOf(node);
+      this.parts = links.filter((part) => !isClosing(part)).map(planOf);
+      this.closing = links.filter(isClosing).map(planOf);
+    }
+    if (node.anyOf) this.unions = [new Union(node.anyOf.map(planOf), false)];
+    if (node.oneOf) this.unions = [...this.unions, new Union(node.oneOf.map(planOf), true)];
+
+    this.hasConditions =
+      (node.not ?? node.if ?? node.contains ?? node.dependentRequired ?? node.dependentSchemas) !== undefined;
+    if (this.hasConditions) {
+      const children = [node.not, node.if, node.ifTrue, node.ifFalse, node.contains];
+      [this.not, this.condition, this.ifTrue, this.ifFalse, this.contains] = children.map((it) => it && planOf(it));
+      this.dependents = [...(node.dependentSchemas ?? [])].map(([name, schema]) => ({ name, plan: planOf(schema) }));
+    }
+
+    const inPlace = this.parts.length + this.closing.length + this.unions.length;
+    this.isLeaf = inPlace === 0 && !this.hasItemRules && !this.hasMemberRules && !this.hasConditions;
+    this.hotAfter = program.generator?.hotAfter ?? -1;
+    this.isPrepared = true;
+    return this;
+  }
+
+  memberNames(): Set<string> {
+    return new Set([...(this.required ?? []), ...(this.node.properties?.keys() ?? [])]);
+  }
+
+  /** Schemas are wide and documents sparse, so a member is made when its name is first met. */
+  member(name: string): Member | undefined {
+    const { members } = this;
+    const known = members?.get(name);
+    if (members === undefined || known !== undefined) return known;
+    const schema = this.node.properties?.get(name);
+    const isRequired = this.required?.has(name) ?? false;
+    if (schema === undefined && !isRequired) return undefined;
+    const member = { name, plan: schema && this.program.planOf(schema), isRequired, next: undefined };
+    members.set(name, member);
+    return member;
+  }
+
+  /** The members that have been met so far. */
+  knownMembers(): Member[] {
+    return [...(this.members?.values() ?? [])];
+  }
+}
+
+/** Whether a node is part of what an `unevaluated*` keyword is rewritten to. */
+export function isRewritten(node: SchemaNode): boolean {
+  return node.source === undefined && node.keyword?.startsWith("unevaluated") === true;
+}

@@ -10,7 +10,7 @@ import { UNIVERSES } from "../differential/universe.js";
 import { oracleFor } from "../support/hyperjump.js";
 import { Random } from "../support/random.js";
 
-const DRAFTS = DIALECT_NAMES.filter((name) => !name.startsWith("openapi"));
+const DRAFTS = DIALECT_NAMES.filter((name) => !/^(?:openapi|swagger)/.test(name));
 
 test("random schemas: the verdict is Hyperjump's, the counts are the plain ones, and a failure is explained", async () => {
   const faults = [];

@@ -33,7 +33,7 @@ export class Boundary {
     const type = textOf(options.type);
     const version = textOf(options.version);
     const widest = this.#widest;
-    const decoded = parsed ? unchecked(input) : decode(input, widest, this.types.parserFor);
+    const decoded = parsed ? unchecked(input) : decode(input, widest, this.types.parser);
     if (!decoded.ok) return unparsed(decoded);
 
     // A fault in the text comes before any other, since it may be their cause: a version that is given twice, say.

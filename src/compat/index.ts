@@ -1,5 +1,6 @@
 export { InputError } from "../json/input-error.js";
 export type { JsonValue } from "../json/value.js";
+export type { Operation } from "../operations/operation.js";
 export type { SourceLocation } from "../schema/document.js";
 export { SchemaError } from "../schema/error.js";
 export type { DialectName, FormatPolicy, SchemaOptions } from "../schema/options.js";
@@ -7,3 +8,6 @@ export type { Assumption, Bump, Change, Comparison, Direction, Outcome, Severity
 export { type CompareOptions, compare } from "./compare.js";
 export { checkInclusion, type Inclusion, type InclusionOptions } from "./inclusion.js";
 export { blockingChanges, type Mode, type Rollout, rolloutOrder } from "./policy.js";
+export type { UpgradeProof } from "./upgrade/proof.js";
+export { proveUpgrade } from "./upgrade/prove.js";
+export type { UpgradeOptions } from "./upgrade/step.js";

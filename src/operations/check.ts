@@ -73,7 +73,7 @@ const FIELDS: Record<OperationName, readonly [required: Fields, optional?: Field
   parse: [{ path: POINTER }],
   entries: [{ path: POINTER, key: NAME }, { value: NAME }],
   index: [{ path: POINTER, key: NAME }, { value: NAME }],
-  reserve: [{ path: MEMBER }],
+  reserve: [{ path: MEMBER }, { unless: SCHEMA }],
   refuse: [{ path: POINTER, reason: REASON }, { unless: SCHEMA }],
   case: [
     { path: POINTER, operations: LIST },

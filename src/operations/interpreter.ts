@@ -75,7 +75,7 @@ export class Interpreter {
 }
 
 /** The first place at which two unequal values differ. */
-function difference(a: unknown, b: unknown): Path {
+export function difference(a: unknown, b: unknown): Path {
   if (!(Array.isArray(a) && Array.isArray(b)) && !(isJsonObject(a) && isJsonObject(b))) return [];
   const keys = [...Object.keys(a), ...Object.keys(b)];
   const key = keys.find((each) => !jsonEqual(childAt(a, each) as JsonValue, childAt(b, each) as JsonValue)) as string;

@@ -78,6 +78,8 @@ export interface Entries<Name extends "entries" | "index" = "entries"> extends A
 /** Takes a name that the old version does not declare. A document that uses it all the same is refused. */
 export interface Reserve extends AtPath {
   op: "reserve";
+  /** Lets a value pass that suits the new version. */
+  unless?: Condition;
 }
 
 /** Refuses a document that has a value here, unless the value meets the condition. */
@@ -152,7 +154,7 @@ export function allOperations(operations: readonly Operation[]): Operation[] {
 }
 
 export function conditionOf(operation: Operation): Condition | undefined {
-  return operation.op === "case" ? operation.when : operation.op === "refuse" ? operation.unless : undefined;
+  return operation.op === "case" ? operation.when : "unless" in operation ? operation.unless : undefined;
 }
 
 /** Whether the operations can run backwards, as they can unless a function among them has no `downgrade`. */

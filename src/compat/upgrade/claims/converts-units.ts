@@ -1,0 +1,104 @@
+import { compareNumbers, isNumeric } from "../../../json/decimal.js";
+import { jsonEqual } from "../../../json/equal.js";
+import { childAt, formatPointer, type Segment, valueAt } from "../../../json/pointer.js";
+import type { JsonValue } from "../../../json/value.js";
+import { difference } from "../../../operations/interpreter.js";
+import { scaled } from "../../../operations/kinds/scale.js";
+import { allOperations } from "../../../operations/operation.js";
+import { startsWith } from "../../../operations/path.js";
+import { reachableNodes, type SchemaNode } from "../../../schema/node.js";
+import { View } from "../../../view/view.js";
+import type { Inquiry } from "../inquiry.js";
+import { placeOf } from "../places.js";
+import { ANYTHING, and, not } from "../preimage/logic.js";
+import { type Objection, unknown } from "../proof.js";
+import { declaredUnit, factorBetween } from "../units.js";
+import { quantityDemands } from "./quantities.js";
+
+/**
+ * Each number with an `x-unit` in both versions is multiplied by the factor between the two. Operations treat all the
+ * numbers at one place alike, so one document settles each way to a place, within and without each `case`.
+ */
+export function convertsUnits(inquiry: Inquiry): Objection {
+  const { step, effect, carried, solver } = inquiry;
+  const [before, after] = [unitsIn(step.old), unitsIn(step.next)];
+  const isAlike = new Set([...before, ...after]).size === 1;
+  if (before.size === 0 || after.size === 0) return undefined;
+  if (isAlike && allOperations(inquiry.operations).every(({ op }) => op !== "scale")) return undefined;
+
+  const [old, next] = [quantityDemands(step.old), quantityDemands(step.next)];
+  if (old === undefined || next === undefined) return unknown('too many places have an "x-unit" to follow each');
+  const cases = [ANYTHING, ...effect.cases.map(({ must }) => not(must))];
+  let doubt: Objection;
+  for (const demand of [...old, ...next.map((each) => effect.preimage(each).may)]) {
+    for (const side of cases) {
+      const solution = solver.solve([step.old, and(carried, demand, side)]);
+      const objection = solution.status === "found" ? objectionTo(solution.value, inquiry) : undefined;
+      if (objection?.verdict === "fails") return objection;
+      doubt ??= solution.status === "unknown" ? unknown(solution.reason) : objection;
+    }
+  }
+  return doubt;
+}
+
+function unitsIn(root: SchemaNode): Set<string> {
+  return new Set(
+    [...reachableNodes(root)].flatMap((node) =>
+      node.source?.["x-unit"] === undefined ? [] : (declaredUnit([node]) as string),
+    ),
+  );
+}
+
+function objectionTo(witness: JsonValue, inquiry: Inquiry): Objection {
+  const { step, operations } = inquiry;
+  const run = inquiry.run(witness);
+  if (!("result" in run)) return unknown('a document with an "x-unit" was refused, so its conversion was not seen');
+  const { result } = run;
+  const arrivals = new Map(
+    [...quantities(step.next, result, inquiry)].map(({ place, unit }) => [formatPointer(place), unit]),
+  );
+  let doubt: Objection;
+  for (const { place, unit, value } of quantities(step.old, witness, inquiry)) {
+    // The number has gone to where the result changes with it.
+    const varied = inquiry.run(replaced(witness, place, typeof value === "number" ? value * 2 : `${value}0`));
+    if (!("result" in varied) || jsonEqual(varied.result, result)) continue;
+    const arrival = difference(result, varied.result);
+    const [path, newUnit] = [formatPointer(place), arrivals.get(formatPointer(arrival))];
+    if (newUnit === undefined) continue;
+    const factor = factorBetween(unit, newUnit);
+    if (factor === undefined) {
+      doubt ??= unknown(`no factor is known from "${unit}" to "${newUnit}", at ${path}`);
+      continue;
+    }
+    const [expected, actual] = [scaled(Number(value), factor.by, factor.per ?? 1), Number(valueAt(result, arrival))];
+    if (isNumeric(expected) && compareNumbers(expected, actual) === 0) continue;
+    const operation = allOperations(operations).findLast(
+      (each) => each.op === "scale" && startsWith(arrival, placeOf(operations, each).after),
+    );
+    const message = `${value} ${unit} at ${path || "the root"} becomes ${actual} ${newUnit}. It needs a "scale" with ${JSON.stringify(factor)}.`;
+    return { verdict: "fails", cause: "unit", witness, result, path, ...(operation && { operation }), message };
+  }
+  return doubt;
+}
+
+/** The numbers in a document that have a unit. They may be spelt as strings. */
+function* quantities(root: SchemaNode, document: JsonValue, { solver }: Inquiry) {
+  const queue: [View, JsonValue, Segment[]][] = [[new View([root]), document, []]];
+  for (const [outer, value, place] of queue) {
+    const view = outer.around(value, (node, each) => solver.accepts(node, each));
+    const unit = declaredUnit(view.nodes);
+    if (typeof value === "object") {
+      for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value ?? {})) {
+        queue.push([view.child(key), child, [...place, key]]);
+      }
+    } else if (unit !== undefined && typeof value !== "boolean" && Number.isFinite(Number(value || Number.NaN))) {
+      yield { place, unit, value };
+    }
+  }
+}
+
+function replaced(document: JsonValue, [key, ...rest]: readonly Segment[], value: JsonValue): JsonValue {
+  if (key === undefined) return value;
+  const child = replaced(childAt(document, key) as JsonValue, rest, value);
+  return Array.isArray(document) ? document.with(key as number, child) : { ...(document as object), [key]: child };
+}

@@ -1,0 +1,47 @@
+import { formatPointer } from "../../../json/pointer.js";
+import { allOperations, type Operation } from "../../../operations/operation.js";
+import { type Path, startsWith } from "../../../operations/path.js";
+import type { Inquiry } from "../inquiry.js";
+import { missingName, pathOfMisfit, type Stop, wayToMisfit } from "../misfit.js";
+import { placeOf } from "../places.js";
+import { isExact } from "../preimage/bounds.js";
+import { nameOf, type Objection, unknown } from "../proof.js";
+
+/** The new schema accepts the result of every old document that is not refused. */
+export function fits(inquiry: Inquiry): Objection {
+  const { step, fitting, carried, operations, solver } = inquiry;
+  for (const claim of isExact(fitting) ? [fitting.must] : [fitting.must, fitting.may]) {
+    const solution = inquiry.counterexample(carried, claim);
+    if (solution.status === "empty" && claim === fitting.must) return undefined;
+    if (solution.status === "unknown") return unknown(solution.reason);
+    if (solution.status !== "found") continue;
+    const run = inquiry.run(solution.value);
+    if (!("result" in run) || solver.accepts(step.next, run.result)) continue;
+    const way = wayToMisfit(step.next, run.result, solver);
+    const place = pathOfMisfit(way).map(String);
+    const [path, operation] = [formatPointer(place), lastAt(operations, place)];
+    const what = missingName(way.at(-1) as Stop) === undefined ? "rejects" : "requires";
+    const blame = operation ? `after ${nameOf(operation)}` : "and no operation works on it";
+    const message = `The new schema ${what} ${path || "the result"}, ${blame}.`;
+    const witness = solution.value;
+    return {
+      verdict: "fails",
+      cause: "misfit",
+      witness,
+      result: run.result,
+      path,
+      ...(operation && { operation }),
+      message,
+    };
+  }
+  return unknown("no document was found whose result is rejected, but no schema states just which results fit");
+}
+
+/** The last operation that works on a place of the result, or else on a value that holds it. */
+function lastAt(operations: readonly Operation[], place: Path): Operation | undefined {
+  const acting = allOperations(operations)
+    .filter((operation) => !("operations" in operation) && operation.op !== "refuse" && operation.op !== "reserve")
+    .map((operation) => ({ operation, after: placeOf(operations, operation).after }))
+    .filter(({ after }) => startsWith(place, after));
+  return (acting.findLast(({ after }) => after.length === place.length) ?? acting.at(-1))?.operation;
+}

@@ -1,0 +1,84 @@
+import type { JsonValue } from "../../json/value.js";
+import type { Transform } from "../../operations/kind.js";
+import type { Operation } from "../../operations/operation.js";
+import { isRefusal, type Refusal } from "../../operations/refusal.js";
+import { interpreter } from "../../operations/standard-interpreter.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { type Solution, Solver } from "../../solver/solver.js";
+import { Positions } from "../assumption/positions.js";
+import { Restriction } from "../assumption/restriction.js";
+import type { Assumption } from "../change.js";
+import { effectOf } from "./effects/index.js";
+import { type Bounds, isExact } from "./preimage/bounds.js";
+import type { Effect, Guard } from "./preimage/effect.js";
+import { ANYTHING, and, or } from "./preimage/logic.js";
+import { Workshop } from "./preimage/workshop.js";
+import type { Step } from "./step.js";
+
+export type Run = { result: JsonValue } | { refusal: Refusal } | { thrown: unknown };
+
+/** At least the values that a guard lets pass. A function turns the bounds round, so both count. */
+export const mayPass = ({ passing }: Guard): SchemaNode =>
+  isExact(passing) ? passing.must : or(passing.may, passing.must);
+
+/** Asks the solver about the old documents of a step, and what a list of operations makes of them. */
+export class Inquiry {
+  readonly effect: Effect;
+  /** The documents whose result the new schema accepts. */
+  readonly fitting: Bounds;
+  /** At least the documents that no operation refuses. */
+  readonly carried: SchemaNode;
+  readonly solver: Solver;
+  /** What the answers so far took for granted under `writers: "declared"`. */
+  readonly assumptions: Assumption[] = [];
+  readonly #upgrade: Transform;
+  readonly #positions: Positions;
+
+  /** Throws `Undecided`. */
+  constructor(
+    readonly step: Step,
+    readonly operations: readonly Operation[],
+  ) {
+    const { old, next, nodeOf, options } = step;
+    this.effect = effectOf(operations, { workshop: new Workshop(new Solver([])), nodeOf });
+    this.fitting = this.effect.preimage(next);
+    this.carried = and(...this.effect.guards.map(mayPass));
+    this.solver = new Solver([old, this.fitting.must, this.carried], options);
+    this.#positions = new Positions(this.solver);
+    this.#upgrade = interpreter.upgrader(
+      operations,
+      (condition) => (value) => this.solver.accepts(nodeOf(condition), value as JsonValue),
+    );
+  }
+
+  run(document: JsonValue): Run {
+    try {
+      return { result: this.#upgrade(document) as JsonValue };
+    } catch (thrown) {
+      return isRefusal(thrown) ? { refusal: thrown } : { thrown };
+    }
+  }
+
+  /** An old document that meets `given` and not `claim`, from the writers that the options name. */
+  counterexample(given: SchemaNode, claim: SchemaNode): Solution {
+    const isDeclared = this.step.options.writers === "declared";
+    return this.#search(given, claim, isDeclared ? this.assumptions : undefined);
+  }
+
+  /** The same, among the documents that have no property that the old schema does not declare. */
+  declaredCounterexample(given: SchemaNode, claim: SchemaNode): Solution {
+    return this.#search(given, claim, []);
+  }
+
+  #search(given: SchemaNode, claim: SchemaNode, assumptions: Assumption[] | undefined): Solution {
+    if (claim === ANYTHING) return { status: "empty" };
+    const { old } = this.step;
+    const solution = this.solver.solve([old, given], [claim]);
+    if (solution.status === "empty" || assumptions === undefined) return solution;
+    const restriction = new Restriction(this.#positions, old, claim);
+    if (solution.status === "found" && restriction.violations(solution.value).length === 0) return solution;
+    const assumed = this.solver.solve([old, given, restriction.whole.schema], [claim]);
+    if (assumed.status === "empty") assumptions.push(...restriction.whole.assumptions);
+    return assumed;
+  }
+}

@@ -1,0 +1,36 @@
+import type { SchemaNode } from "../../../schema/node.js";
+
+/**
+ * A set of values that a schema may be unable to state: all that meet `must` are in it, and all in it meet `may`.
+ * Mostly it can, and the two are one node.
+ */
+export interface Bounds {
+  readonly must: SchemaNode;
+  readonly may: SchemaNode;
+}
+
+export type Side = keyof Bounds;
+
+export const OTHER: Record<Side, Side> = { must: "may", may: "must" };
+
+export const exactly = (node: SchemaNode): Bounds => ({ must: node, may: node });
+export const isExact = ({ must, may }: Bounds): boolean => must === may;
+
+/** Builds each side from the parts, and only once where they are all exact. */
+export function combine(parts: readonly Bounds[], build: (side: Side) => SchemaNode): Bounds {
+  return parts.every(isExact) ? exactly(build("must")) : { must: build("must"), may: build("may") };
+}
+
+export function mapBounds(bounds: Bounds, change: (node: SchemaNode) => SchemaNode): Bounds {
+  return combine([bounds], (side) => change(bounds[side]));
+}
+
+/**
+ * The *preimage* of a schema under an operation: the values whose result the schema accepts. What it says of a value
+ * that the operation refuses is of no account.
+ */
+export type Preimage = (node: SchemaNode) => Bounds;
+
+export function preimageOfBounds(preimage: Preimage, bounds: Bounds): Bounds {
+  return isExact(bounds) ? preimage(bounds.must) : { must: preimage(bounds.must).must, may: preimage(bounds.may).may };
+}

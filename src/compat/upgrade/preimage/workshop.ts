@@ -1,0 +1,47 @@
+import type { ExactValue } from "../../../json/value.js";
+import { reachableNodes, type SchemaNode } from "../../../schema/node.js";
+import type { Solver } from "../../../solver/solver.js";
+import { schema } from "./logic.js";
+
+/** The preimage cannot be worked out. The message says why. */
+export class Undecided extends Error {}
+
+/** Real upgraders stay far below it. Conditions at one place can double the nodes, each of them. */
+const MOST_STEPS = 2_000_000;
+const SMALL_QUESTION = 100_000;
+
+/** What the preimages of one list of operations share. */
+export class Workshop {
+  /** The nodes that stand for a recursive preimage while it is being built. */
+  readonly #unfinished = new Set<SchemaNode>();
+  #steps = 0;
+
+  constructor(private readonly solver: Solver) {}
+
+  /** To be called before looking inside a node. */
+  open(node: SchemaNode): void {
+    if (this.#unfinished.has(node)) throw new Undecided('operations in a "recurse" reach into the next use');
+    if (++this.#steps > MOST_STEPS) throw new Undecided("the operations combine in too many ways");
+  }
+
+  accepts(node: SchemaNode, value: ExactValue): boolean {
+    if (this.#unfinished.size > 0) for (const each of reachableNodes(node)) this.open(each);
+    return this.solver.accepts(node, value);
+  }
+
+  /** True only where it is proved that `outer` accepts all that `inner` does. Neither may have subschemas. */
+  includes(outer: SchemaNode, inner: SchemaNode): boolean {
+    return this.solver.solve([inner], [outer], SMALL_QUESTION).status === "empty";
+  }
+
+  placeholder(): SchemaNode {
+    const node = schema();
+    this.#unfinished.add(node);
+    return node;
+  }
+
+  finish(placeholder: SchemaNode, node: SchemaNode): void {
+    placeholder.ref = node;
+    this.#unfinished.delete(placeholder);
+  }
+}

@@ -1,0 +1,59 @@
+import { formatPointer } from "../../json/pointer.js";
+import { checkOperations } from "../../operations/check.js";
+import { allOperations, type Operation } from "../../operations/operation.js";
+import { compileOne } from "../inclusion.js";
+import { convertsUnits } from "./claims/converts-units.js";
+import { fits } from "./claims/fits.js";
+import { losesNothing } from "./claims/loses-nothing.js";
+import { refusesNothing } from "./claims/refuses-nothing.js";
+import { Inquiry } from "./inquiry.js";
+import { placeOf } from "./places.js";
+import { Undecided } from "./preimage/workshop.js";
+import { type Objection, type UpgradeProof, unknown } from "./proof.js";
+import { Step, type UpgradeOptions } from "./step.js";
+
+/**
+ * Whether the operations carry every valid old document to one that the new schema accepts, and lose, refuse or leave
+ * in its old unit nothing but what they declare. `proved` is a proof, and `fails` comes with a document that was run.
+ * Throws a `SchemaError` for a schema that cannot be read, and an `InputError` for malformed operations.
+ */
+export function proveUpgrade(
+  oldSchema: unknown,
+  operations: readonly Operation[],
+  newSchema: unknown,
+  options: UpgradeOptions = {},
+): UpgradeProof {
+  checkOperations("the upgrader", operations);
+  const step = new Step(compileOne(oldSchema, options, "old"), compileOne(newSchema, options, "new"), options);
+  return proveStep(step, operations);
+}
+
+/** As `proveUpgrade`, for compiled schemas and checked operations. */
+export function proveStep(step: Step, operations: readonly Operation[]): UpgradeProof {
+  try {
+    return conclude(new Inquiry(step, operations));
+  } catch (error) {
+    if (error instanceof Undecided) return unknown(error.message);
+    throw error;
+  }
+}
+
+function conclude(inquiry: Inquiry): UpgradeProof {
+  let doubt: Objection;
+  for (const claim of [refusesNothing, fits, losesNothing, convertsUnits]) {
+    const objection = claim(inquiry);
+    if (objection?.verdict === "fails") return objection;
+    doubt ??= objection;
+  }
+  if (doubt) return doubt;
+
+  const { operations } = inquiry;
+  const calls = allOperations(operations).filter(({ op }) => op === "call");
+  if (calls.length > 0) {
+    const provedExcept = calls.map((call) => formatPointer(placeOf(operations, call).before));
+    const places = provedExcept.map((path) => path || "the root").join(", ");
+    return { ...unknown(`all is proved but the function at ${places}`), provedExcept };
+  }
+  const assumptions = [...new Map(inquiry.assumptions.map((each) => [JSON.stringify(each), each])).values()];
+  return assumptions.length > 0 ? { verdict: "proved", assumptions } : { verdict: "proved" };
+}

@@ -1,0 +1,115 @@
+import { Decimal } from "../../json/decimal.js";
+import { scaled } from "../../operations/kinds/scale.js";
+import type { SchemaNode } from "../../schema/node.js";
+import { conjuncts } from "../../view/parts.js";
+import { wordsOf } from "./words.js";
+
+/** To convert, multiply by `by / per`, as the operation `scale` does. */
+export interface Factor {
+  readonly by: number;
+  readonly per?: number;
+}
+
+/**
+ * For each dimension, each unit's size and spellings. Those that start with `=` count only in `x-unit`, and letter for
+ * letter: in a name, `m` may be metres or minutes and `min` a minimum. Months, years and temperatures have no factor.
+ */
+const DIMENSIONS: readonly (readonly [size: number, spellings: string][])[] = [
+  [
+    [1e-9, "ns nanos nanosecond"],
+    [1e-6, "=us =µs =μs usec micros microsecond"],
+    [1e-3, "ms msec millis millisecond"],
+    [1, "=s sec secs =second seconds"],
+    [60, "=min mins =minute minutes"],
+    [3600, "=h =hr hrs =hour hours"],
+    [86_400, "=d =day days"],
+    [604_800, "=wk =week weeks"],
+  ],
+  [
+    [0.125, "=bit bits"],
+    [1, "=B =By =byte bytes"],
+    [1e3, "=kB kilobyte"],
+    [1e6, "=MB megabyte"],
+    [1e9, "=GB gigabyte"],
+    [1e12, "=TB terabyte"],
+    [2 ** 10, "kib kibibyte"],
+    [2 ** 20, "mib mebibyte"],
+    [2 ** 30, "gib gibibyte"],
+    [2 ** 40, "tib tebibyte"],
+  ],
+  [
+    [1e-3, "mm millimeter millimetre"],
+    [1e-2, "cm centimeter centimetre"],
+    [1, "=m =meter =metre meters metres"],
+    [1e3, "km kilometer kilometre"],
+    [0.0254, "=in inch inches"],
+    [0.3048, "ft =foot feet"],
+    [1609.344, "=mi =mile miles"],
+  ],
+  [
+    [1e-3, "mg milligram"],
+    [1, "=g gram"],
+    [1e3, "kg kilogram"],
+    [453.59237, "=lb lbs"],
+  ],
+  [
+    [1, "=1 ratio fraction"],
+    [1e-2, "=% pct percent percentage"],
+    [1e-3, "=‰ permille"],
+  ],
+  [
+    [1, "=USD dollar"],
+    [0.01, "cent"],
+  ],
+  [
+    [1, "=EUR euro"],
+    [0.01, "cent"],
+  ],
+  [
+    [1, "hz hertz"],
+    [1e3, "khz kilohertz"],
+    [1e6, "mhz megahertz"],
+    [1e9, "ghz gigahertz"],
+  ],
+];
+
+function isSpelling(spellings: string, unit: string, isInName: boolean): boolean {
+  const word = unit.toLowerCase();
+  return spellings.split(" ").some((each) => {
+    if (each.startsWith("=")) return !isInName && each.slice(1) === unit;
+    return word === each || (each.length > 3 && word === `${each}s`);
+  });
+}
+
+/** The factor from one unit to another, where both are known and measure the same thing. */
+export function factorBetween(from: string, to: string): Factor | undefined {
+  if (from === to) return { by: 1 };
+  for (const units of DIMENSIONS) {
+    const [by, per] = [from, to].map((unit) => units.find(([, spellings]) => isSpelling(spellings, unit, false))?.[0]);
+    if (by === undefined || per === undefined) continue;
+    const [whole, inverse] = [scaled(1, by, per), scaled(1, per, by)];
+    if (typeof whole === "number") return { by: whole };
+    return typeof inverse === "number" ? { by: 1, per: inverse } : { by, per };
+  }
+  return undefined;
+}
+
+/** The `x-unit` that one of the nodes declares. */
+export function declaredUnit(nodes: readonly SchemaNode[]): string | undefined {
+  const unit = conjuncts(nodes).find(({ source }) => source?.["x-unit"] !== undefined)?.source?.["x-unit"];
+  return unit === undefined || typeof unit === "string"
+    ? unit
+    : unit instanceof Decimal
+      ? `${unit}`
+      : JSON.stringify(unit);
+}
+
+/** The unit that a name ends in, and the words before it: `timeoutMs` and `timeout_in_ms` give `ms` and `timeout`. */
+export function unitInName(name: string): { unit: string; stem: string[] } | undefined {
+  const stem = wordsOf(name.replace(/([KMGT])iB$/, (_, prefix) => `${prefix}ib`));
+  const unit = stem.pop() as string;
+  const isUnit = DIMENSIONS.some((units) => units.some(([, spellings]) => isSpelling(spellings, unit, true)));
+  // In `bytesPerSeconds` the factor would be the inverse.
+  if (!isUnit || stem.at(-1) === "per") return undefined;
+  return { unit, stem: stem.at(-1) === "in" ? stem.slice(0, -1) : stem };
+}

@@ -1,7 +1,6 @@
 import { formatPointer } from "../../json/pointer.js";
 import { checkOperations } from "../../operations/check.js";
 import { allOperations, type Operation } from "../../operations/operation.js";
-import { compileOne } from "../inclusion.js";
 import { convertsUnits } from "./claims/converts-units.js";
 import { fits } from "./claims/fits.js";
 import { losesNothing } from "./claims/loses-nothing.js";
@@ -10,7 +9,7 @@ import { Inquiry } from "./inquiry.js";
 import { placeOf } from "./places.js";
 import { Undecided } from "./preimage/workshop.js";
 import { type Objection, type UpgradeProof, unknown } from "./proof.js";
-import { Step, type UpgradeOptions } from "./step.js";
+import { type Step, stepOf, type UpgradeOptions } from "./step.js";
 
 /**
  * Whether the operations carry every valid old document to one that the new schema accepts, and lose, refuse or leave
@@ -24,8 +23,7 @@ export function proveUpgrade(
   options: UpgradeOptions = {},
 ): UpgradeProof {
   checkOperations("the upgrader", operations);
-  const step = new Step(compileOne(oldSchema, options, "old"), compileOne(newSchema, options, "new"), options);
-  return proveStep(step, operations);
+  return proveStep(stepOf(oldSchema, newSchema, options), operations);
 }
 
 /** As `proveUpgrade`, for compiled schemas and checked operations. */

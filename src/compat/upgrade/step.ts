@@ -4,7 +4,7 @@ import type { Condition } from "../../operations/operation.js";
 import { documentOf } from "../../schema/document.js";
 import type { SchemaNode } from "../../schema/node.js";
 import type { SchemaOptions } from "../../schema/options.js";
-import { SchemaSet } from "../../schema/schema-set.js";
+import { compileSchema, SchemaSet } from "../../schema/schema-set.js";
 import type { SolverOptions } from "../../solver/solver.js";
 
 export interface UpgradeOptions extends SchemaOptions, SolverOptions {
@@ -35,4 +35,8 @@ export class Step {
     this.#conditions.set(condition, node);
     return node;
   };
+}
+
+export function stepOf(old: unknown, next: unknown, options: UpgradeOptions): Step {
+  return new Step(compileSchema(old, options, "old"), compileSchema(next, options, "new"), options);
 }

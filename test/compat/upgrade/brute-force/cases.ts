@@ -89,7 +89,7 @@ function placeIn(random: Random, document, stopOdds = 3): [string, unknown] {
 function operationOn(random: Random, documents, depth: number) {
   const [path, value] = placeIn(random, random.pick(documents), 4);
   const below = () => random.list(1, random.oneIn(3) ? 3 : 1, () => `/${random.pick(NAMES)}`).join("");
-  const near = () => (isObject(value) ? path : path.replace(/\/[^/]*$/, "")) + `/${random.pick(NAMES)}`;
+  const near = () => `${isObject(value) ? path : path.replace(/\/[^/]*$/, "")}/${random.pick(NAMES)}`;
   const some = () => (random.oneIn(2) ? value : random.pick(VALUES));
   const condition = () => random.pick([...CONDITIONS.keys()]);
   const inner = () => operationsOn(random, [value], depth - 1);

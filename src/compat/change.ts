@@ -58,6 +58,10 @@ export interface Change {
   loss?: string;
   /** From `compare`, where a document has several inputs and outputs: which one, as in `input of search`. */
   subject?: string;
+  /** In an API description: the operations that the change reaches. `message` names the first. */
+  operations?: string[];
+  /** In an API description: a whole request, response or message, as lines of text. `witness` is one value in it. */
+  example?: string;
 }
 
 export interface Comparison {
@@ -81,4 +85,6 @@ export interface NamedComparison extends Comparison {
    * direction is `breaking`. What was added has no old writers or readers to break.
    */
   presence?: "added" | "removed";
+  /** On the first comparison of an API description: how many operations the two sides have between them. */
+  operations?: number;
 }

@@ -2,6 +2,7 @@ import { InputError } from "../json/input-error.js";
 import { isJsonObject } from "../json/value.js";
 import { SchemaError } from "../schema/error.js";
 import type { NamedComparison } from "./change.js";
+import { inOwnDialect } from "./inputs/api-dialect.js";
 import { outputSchemaIn } from "./inputs/output-format.js";
 import { type Part, partOf } from "./inputs/part.js";
 import { compareSchemaFiles, compareSchemaMaps } from "./inputs/schema.js";
@@ -25,11 +26,11 @@ const COMPARERS: Record<DocumentKind, Comparer> = {
 
 /** Compares two files by what they hold. Unchanged definitions and tools are listed too, with the bump `none`. */
 export function compareDocuments(old: Side, next: Side, options: ComparisonOptions = {}): NamedComparison[] {
-  return COMPARERS[sharedKind(old, next)](old, next, options);
+  return COMPARERS[sharedKind(old, next)](inOwnDialect(old), inOwnDialect(next), options);
 }
 
 /** The kind of document that both sides are. Throws unless it is one that is read. */
-export function sharedKind(old: Side, next: Side): DocumentKind {
+function sharedKind(old: Side, next: Side): DocumentKind {
   const [one, other] = [classifySide(old), classifySide(next)];
   const [before, after] = [isEmptied(old, other) ? other : one, isEmptied(next, one) ? one : other];
   const [was, now] = [readable(before, old), readable(after, next)];

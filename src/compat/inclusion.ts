@@ -5,6 +5,7 @@ import type { SchemaNode } from "../schema/node.js";
 import type { SchemaOptions } from "../schema/options.js";
 import { SchemaSet } from "../schema/schema-set.js";
 import { Solver, type SolverOptions } from "../solver/solver.js";
+import { withRefinements } from "./models/refinements.js";
 import { classifyInput } from "./recognize.js";
 
 export interface InclusionOptions extends SchemaOptions, SolverOptions {}
@@ -25,9 +26,9 @@ export function checkInclusion(writer: unknown, reader: unknown, options: Inclus
   return { verdict: "unknown", reason: solution.reason };
 }
 
-/** Any other input would read as a schema that accepts anything. */
-function compileOne(schema: unknown, options: SchemaOptions, name: string): SchemaNode {
-  const document = documentOf(schema, name);
+/** Compiles a schema or a model, and refuses any other input, which would read as a schema that accepts anything. */
+export function compileOne(schema: unknown, options: SchemaOptions, name: string): SchemaNode {
+  const document = documentOf(withRefinements(schema, name), name);
   const { kind, noun } = classifyInput(document.value, true);
   if (kind === "schema" || !isJsonObject(document.value)) return new SchemaSet(options).compile(document);
   const remedy =

@@ -91,6 +91,84 @@ export class SchemaNode implements Place {
 /** The fields of a node that assert something. */
 export type Assertions = Partial<Omit<SchemaNode, "id" | "source" | "dialect" | keyof Place>>;
 
+export type Field = keyof Assertions;
+type Children = SchemaNode | readonly SchemaNode[] | ReadonlyMap<string, SchemaNode>;
+
+/** How a field's content counts, by its type. The order of `branches`, `names` and `values` does not matter. */
+type KindOf<Content> = Content extends SchemaNode
+  ? "schema"
+  : Content extends readonly SchemaNode[]
+    ? "branches" | "positions"
+    : Content extends ReadonlyMap<string, infer Entry>
+      ? Entry extends SchemaNode
+        ? "schemas by name"
+        : "names by name"
+      : Content extends readonly unknown[]
+        ? "names" | "values" | "note"
+        : "scalar" | "least count";
+
+/**
+ * Every field that may assert something. A field that is left out here does not compile, since two schemas that differ
+ * only in it would count as the same.
+ */
+export const FIELDS: { readonly [Name in Field]-?: KindOf<NonNullable<SchemaNode[Name]>> } = {
+  types: "scalar",
+  values: "values",
+  minimum: "scalar",
+  exclusiveMinimum: "scalar",
+  maximum: "scalar",
+  exclusiveMaximum: "scalar",
+  multipleOf: "scalar",
+  minLength: "least count",
+  maxLength: "scalar",
+  pattern: "scalar",
+  format: "scalar",
+  minContains: "scalar",
+  maxContains: "scalar",
+  minItems: "least count",
+  maxItems: "scalar",
+  uniqueItems: "scalar",
+  required: "names",
+  dependentRequired: "names by name",
+  minProperties: "least count",
+  maxProperties: "scalar",
+  unevaluated: "note",
+  prefixItems: "positions",
+  properties: "schemas by name",
+  patternProperties: "schemas by name",
+  items: "schema",
+  contains: "schema",
+  additionalProperties: "schema",
+  propertyNames: "schema",
+  ref: "schema",
+  not: "schema",
+  if: "schema",
+  ifTrue: "schema",
+  ifFalse: "schema",
+  allOf: "branches",
+  anyOf: "branches",
+  oneOf: "branches",
+  dependentSchemas: "schemas by name",
+};
+
+const FIELD_NAMES = Object.keys(FIELDS) as Field[];
+const CHILD_FIELDS = FIELD_NAMES.filter((field) => /schema|branches|positions/.test(FIELDS[field]));
+const IN_PLACE: readonly Field[] = [
+  "ref",
+  "not",
+  "if",
+  "ifTrue",
+  "ifFalse",
+  "allOf",
+  "anyOf",
+  "oneOf",
+  "dependentSchemas",
+];
+const NESTED = CHILD_FIELDS.filter((field) => !IN_PLACE.includes(field));
+/** `then`, `else` and the counts of `contains` say nothing by themselves. */
+const NO_CONSTRAINTS = /^(?:types|ref|allOf|anyOf|oneOf|ifTrue|ifFalse|minContains|maxContains|unevaluated)$/;
+const CONSTRAINTS: ReadonlySet<string> = new Set(FIELD_NAMES.filter((field) => !NO_CONSTRAINTS.test(field)));
+
 /** A new node that asserts just `assertions`, and that reports place at `origin`. */
 export function derive(origin: Place, assertions: Assertions = {}): SchemaNode {
   const node = new SchemaNode(undefined, origin.document, origin.parent, origin.keyword, origin.member);
@@ -116,25 +194,47 @@ export function locationOf(place: Place, ...within: Segment[]): SourceLocation {
 
 /** The subschemas that apply to the same value as `node`. */
 export function inPlaceChildren(node: SchemaNode): SchemaNode[] {
-  return [
-    ...[node.ref, node.not, node.if, node.ifTrue, node.ifFalse].filter((child) => child !== undefined),
-    ...(node.allOf ?? []),
-    ...(node.anyOf ?? []),
-    ...(node.oneOf ?? []),
-    ...(node.dependentSchemas?.values() ?? []),
-  ];
+  return childrenIn(node, IN_PLACE);
 }
 
 /** The subschemas that apply to the items, members and names of a value. */
 export function nestedChildren(node: SchemaNode): SchemaNode[] {
-  return [
-    ...(node.prefixItems ?? []),
-    ...(node.properties?.values() ?? []),
-    ...(node.patternProperties?.values() ?? []),
-    ...[node.items, node.contains, node.additionalProperties, node.propertyNames].filter(
-      (child) => child !== undefined,
-    ),
-  ];
+  return childrenIn(node, NESTED);
+}
+
+function childrenIn(node: SchemaNode, fields: readonly Field[]): SchemaNode[] {
+  const children: SchemaNode[] = [];
+  for (const field of fields) {
+    const held = node[field] as Children | undefined;
+    if (held instanceof SchemaNode) children.push(held);
+    else if (held !== undefined) for (const child of held.values()) children.push(child);
+  }
+  return children;
+}
+
+/** Calls `visit` with the subschemas that two nodes hold in the same field, under the same name or index. */
+export function eachChildPair(
+  a: SchemaNode,
+  b: SchemaNode,
+  visit: (a: SchemaNode, b: SchemaNode, field: Field) => void,
+): void {
+  for (const field of CHILD_FIELDS) {
+    const [ours, theirs] = [a[field], b[field]] as (Children | undefined)[];
+    if (ours === undefined || theirs === undefined) continue;
+    if (ours instanceof SchemaNode) visit(ours, theirs as SchemaNode, field);
+    else
+      ours.forEach((child: SchemaNode, key: Segment) => {
+        const twin = theirs instanceof Map ? theirs.get(key) : (theirs as SchemaNode[])[key as number];
+        if (twin !== undefined) visit(child, twin, field);
+      });
+  }
+}
+
+/** Whether a node has a keyword of its own, leaving aside `type`, `$ref`, `allOf`, `anyOf` and `oneOf`. */
+export function hasConstraints(node: SchemaNode): boolean {
+  // Engines read the fields of a `for…in` several times as fast as those of a list.
+  for (const field in node) if (node[field as Field] !== undefined && CONSTRAINTS.has(field)) return true;
+  return false;
 }
 
 /** Every node that the roots lead to, each once. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { derive, FIELDS } from "../../src/schema/node.js";
 import { compileSchema } from "../../src/schema/schema-set.js";
 import { Shapes } from "../../src/schema/shapes.js";
 import { times } from "../support/schemas.js";
@@ -40,4 +41,24 @@ test("a cycle equals its unrolling, and not one that differs far along it", () =
   expect(haveOneShape(ring([1, 2]), ring([1, 2, 1, 2]))).toBe(true);
   expect(haveOneShape(ring([1]), ring(times(5000, () => 1)))).toBe(true);
   expect(haveOneShape(ring([1]), ring(times(5000, (i) => (i === 4999 ? 2 : 1))))).toBe(false);
+});
+
+test("every field that asserts something tells two shapes apart", () => {
+  const base = compileSchema({});
+  const child = compileSchema({ type: "null" });
+  const contents = {
+    scalar: 1,
+    "least count": 1,
+    values: [1],
+    names: ["a"],
+    "names by name": new Map([["a", ["b"]]]),
+    schema: child,
+    branches: [child, base],
+    positions: [child],
+    "schemas by name": new Map([["a", child]]),
+  };
+  const fields = Object.entries(FIELDS).filter(([field, kind]) => kind !== "note" && field !== "types");
+  const nodes = [base, ...fields.map(([field, kind]) => derive(base, { [field]: contents[kind] }))];
+  const shapes = new Shapes(nodes);
+  expect(new Set(nodes.map((node) => shapes.of(node))).size).toBe(nodes.length);
 });

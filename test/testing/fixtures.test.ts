@@ -18,7 +18,14 @@ function projectWith(files: Record<string, unknown>) {
   const project = createProject(
     Object.fromEntries(Object.entries(files).map(([name, content]) => [`${AT}/${name}`, content])),
   );
-  const subjects = [{ type: "thing", schemas: new Map(), migration: { contract, file: "migrations/thing.ts" } }];
+  const subjects = [
+    {
+      type: "thing",
+      schemas: new Map(),
+      files: { policyOf: () => ({}) },
+      migration: { contract, file: "migrations/thing.ts", path: "" },
+    },
+  ];
   const report = (options: Partial<TestRun> = {}) =>
     runTests({ root: project.root, subjects, fixtures: readFixtures(project.root), runs: 0, ...options });
   const problems = async (options?: Partial<TestRun>) =>

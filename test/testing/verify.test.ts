@@ -399,3 +399,11 @@ test("bad arguments are named", async () => {
   await expect(verify(contract, { examples: { "1.0.0": [[]] } })).rejects.toThrow("Example 1 of 1.0.0 is not valid");
   await expect(verify(contractOf({ not: {} }, {}))).rejects.toThrow("thing 1.0.0: the schema is unsatisfiable");
 });
+
+test("where writers may send any property, an upgrader must cover a newly declared one", async () => {
+  const contract = contractOf(open({ id: text }), open({ id: text, "note?": { type: "null" } }), (payload) => payload);
+  expect((await verify(contract, { runs: 0 })).failures).toEqual([]);
+  expect((await verify(contract, { runs: 0, writers: "any" })).failures).toMatchObject([
+    { kind: "valid", path: "/note" },
+  ]);
+});

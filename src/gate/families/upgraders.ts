@@ -1,9 +1,10 @@
+import { breaksOfStep } from "../../testing/verify/breaks.js";
 import { displayName } from "../../workspace/files/disk.js";
 import type { Migration } from "../../workspace/migrations/load.js";
 import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
 import type { Waivers } from "../waivers.js";
-import { breaksOfStep, evidenceOf } from "./agreement.js";
+import { evidenceOf } from "./agreement.js";
 import type { Subject } from "./subjects.js";
 
 /**
@@ -15,7 +16,7 @@ export function missingUpgraders(migration: Migration, subject: Subject, waivers
   return contract.versions.flatMap((version) => {
     const { name, upgrade, next, loses } = version;
     if (upgrade !== undefined) return [];
-    return breaksOfStep(version, migration, subject)
+    return breaksOfStep(version, contract, subject.files.policyOf(migration.path))
       .filter((change) => change.witness !== undefined || !Object.hasOwn(loses, change.path))
       .map((change) => {
         const destination = next?.name ?? "the normalized form";

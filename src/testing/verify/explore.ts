@@ -5,6 +5,7 @@ import { arbitraryOf } from "../generate/arbitrary.js";
 import { seeded } from "../generate/random.js";
 import { declaredPart } from "../space/declared.js";
 import type { Space } from "../space/space.js";
+import { breaksOfStep, type StepOptions } from "./breaks.js";
 import type { Normalization } from "./losses.js";
 import type { Trial } from "./trial.js";
 import { Variation } from "./variation.js";
@@ -12,14 +13,14 @@ import { Variation } from "./variation.js";
 /** In how many places an artifact is varied at random. A directed one has a rare value, so more of its places are. */
 const PLACES = { directed: 12, random: 3 };
 
-export interface Plan {
+export interface Plan extends StepOptions {
   seed: number;
   runs: number;
   examples: readonly JsonValue[];
 }
 
 /** Puts the directed, the stored and the random artifacts of a version through its trial. */
-export function explore(trial: Trial, { seed, runs, examples }: Plan): Coverage {
+export function explore(trial: Trial, { seed, runs, examples, ...options }: Plan): Coverage {
   const { space, normalized, version } = trial.reader;
   const arbitrary = arbitraryOf(space);
   const { artifacts, coverage } = cover(space);
@@ -42,6 +43,10 @@ export function explore(trial: Trial, { seed, runs, examples }: Plan): Coverage 
   const draw = () => arbitrary.generate(random, undefined).value;
   for (let index = 0; index < runs && !trial.isFull; index++) run(draw(), PLACES.random);
   if (version.hasUpgrader) variation?.again(draw, runs);
+  // The document that shows a break may hang on a name that only the newer schema knows, which no generator finds.
+  for (const { witness } of version.upgrade ? breaksOfStep(version, trial.reader.contract, options) : []) {
+    if (witness !== undefined && space.accepts(witness)) trial.examine(witness);
+  }
   return coverage;
 }
 

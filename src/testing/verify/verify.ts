@@ -4,6 +4,7 @@ import type { Contract } from "../../runtime/contract.js";
 import { checkSettings } from "../../runtime/settings.js";
 import { describeGap } from "../cover/coverage.js";
 import { DEFAULT_RUNS, DEFAULT_SEED } from "../defaults.js";
+import type { StepOptions } from "./breaks.js";
 import { checkDowngrader } from "./downgrader.js";
 import { explore } from "./explore.js";
 import { Losses } from "./losses.js";
@@ -11,7 +12,7 @@ import { type Reader, readersOf } from "./reader.js";
 import type { Failure, Verification, VersionSummary, Warn, Warning } from "./result.js";
 import { Trial } from "./trial.js";
 
-export interface VerifyOptions {
+export interface VerifyOptions extends StepOptions {
   /** Random artifacts for each version, after the directed ones. */
   runs?: number | undefined;
   /** Fixed by default, so that the answer is the same on every run. */
@@ -25,7 +26,15 @@ export interface VerifyOptions {
  * artifact. A fault does not reject the promise: read `ok`, or call `assertVerified`.
  */
 export async function verify(contract: Contract, options: VerifyOptions = {}): Promise<Verification> {
-  checkSettings("verify", options, { runs: "number", seed: "number", examples: "object" });
+  checkSettings("verify", options, {
+    runs: "number",
+    seed: "number",
+    examples: "object",
+    writers: "string",
+    budget: "number",
+  });
+  if (![undefined, "declared", "any"].includes(options.writers))
+    throw new InputError(`"writers" must be "declared" or "any".`);
   const { runs = DEFAULT_RUNS, seed = DEFAULT_SEED, examples = {} } = options;
   checkArguments(contract, runs, seed, examples);
   const readers = readersOf(contract);
@@ -51,7 +60,7 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
       olderReaders,
       new Losses(reader, warn, (owner, path) => lossesSeen.add(owner + path)),
     );
-    const coverage = explore(trial, { seed, runs, examples: (examples[name] ?? []) as JsonValue[] });
+    const coverage = explore(trial, { ...options, seed, runs, examples: (examples[name] ?? []) as JsonValue[] });
     const refusals = [...trial.refusals]
       .map(([reason, count]) => ({ reason, count }))
       .sort((a, b) => b.count - a.count);

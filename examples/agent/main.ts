@@ -3,8 +3,13 @@ import { createApproval, createTaskRunner, defineTask, MemoryApprovalStore, succ
 import followUp from "./meeting-follow-up.contract.json" with { type: "json" };
 import { scriptedModel } from "./scripted-model.js";
 
+type FollowUp = {
+  actions: { description: string; owner: string | null; dueDate: string | null }[];
+  reviewRequired: boolean;
+};
+
 // meeting_follow_up only proposes. This contract may also send the mail, once the meeting's chair has approved.
-const contract = defineTask({
+const contract = defineTask<{ transcript: string }, FollowUp>({
   ...followUp,
   taskType: "meeting_follow_up_mail",
   policy: {
@@ -16,11 +21,6 @@ const contract = defineTask({
   },
 });
 
-type FollowUp = {
-  actions: { description: string; owner: string | null; dueDate: string | null }[];
-  reviewRequired: boolean;
-};
-
 const approvals = new MemoryApprovalStore();
 const runner = createTaskRunner({
   contracts: [contract],
@@ -31,12 +31,14 @@ const runner = createTaskRunner({
     return successResult(task, reply.output);
   },
   tools: {
-    "mail.send": { run: (mail) => console.log(`mail.send ${JSON.stringify(mail)}`) },
+    "mail.send": {
+      inputSchema: { type: "object", properties: { to: { type: "string" }, body: { type: "string" } } },
+      run: (mail) => console.log(`mail.send ${JSON.stringify(mail)}`),
+    },
   },
   checks: {
-    required_fields: ({ output }) => (output as FollowUp).actions.every(({ description }) => description.trim() !== ""),
-    human_review({ output }) {
-      const { actions, reviewRequired } = output as FollowUp;
+    required_fields: ({ output }) => output.actions.every(({ description }) => description.trim() !== ""),
+    human_review({ output: { actions, reviewRequired } }) {
       return reviewRequired || actions.every(({ owner, dueDate }) => owner !== null && dueDate !== null);
     },
   },
@@ -57,7 +59,7 @@ console.log(`run: ${result.status} ${result.failureCode}`);
 if (approvalRequest === undefined) throw new Error("The task should be waiting for an approval");
 
 // A real program stores the request, shows it to the chair, and goes on when the answer comes.
-approvals.record(
+await approvals.record(
   createApproval(approvalRequest, { approver: "user-17", role: "chair", decision: "approved", validForMs: 600_000 }),
 );
 

@@ -4,8 +4,8 @@ import { faultIn, PARSE_LIMITS } from "../json/parse.js";
 import type { JsonValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { Issue } from "../validate/issue.js";
-import { oncePer } from "../validate/once.js";
 import { Validator } from "../validate/validator.js";
+import { oncePer } from "../view/once.js";
 import { type Checked, messageOf } from "./issues.js";
 import { NotJsonError, snapshot } from "./plain.js";
 
@@ -26,11 +26,11 @@ export function readDocument(input: unknown, limits = PARSE_LIMITS, parser?: Lea
     : readValue(value);
 }
 
-function freeze(value: JsonValue): JsonValue {
+export function freeze<Parsed>(value: Parsed): Parsed {
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) for (const item of value) freeze(item);
-  else for (const key of Object.keys(value)) freeze(value[key] as JsonValue);
-  return Object.freeze(value) as JsonValue;
+  else for (const key of Object.keys(value)) freeze(value[key as keyof Parsed]);
+  return Object.freeze(value);
 }
 
 export function isText(input: unknown): input is string | NodeJS.ArrayBufferView | ArrayBuffer {

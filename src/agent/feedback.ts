@@ -30,6 +30,16 @@ export function feedbackOf(issues: readonly Issue[], limit = MAX_ISSUES): Issue[
   return issues.slice(0, limit).map(({ path, code, message }) => ({ path: clip(path), code, message: clip(message) }));
 }
 
+/**
+ * Whether a reply that did not validate is a provider's refusal: no content at all, a message or a part with OpenAI's
+ * `refusal`, or a message with Anthropic's `stop_reason` of that name.
+ */
+export function isRefusal(reply: unknown): boolean {
+  if (reply === null || reply === undefined) return true;
+  const { refusal, stop_reason } = reply as { refusal?: unknown; stop_reason?: unknown };
+  return typeof refusal === "string" || stop_reason === "refusal";
+}
+
 function clip(text: string): string {
   return text.length <= MAX_TEXT ? text : `${text.slice(0, MAX_TEXT - 1).toWellFormed()}…`;
 }

@@ -1,7 +1,6 @@
 import { InputError } from "../json/input-error.js";
-import { isPlainObject } from "../json/parse/census.js";
 import { formatPointer, type Segment } from "../json/pointer.js";
-import { type JsonObject, type JsonValue, setOwn } from "../json/value.js";
+import { isPlainObject, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
 
 const MAX_DEPTH = 1000;
 

@@ -121,6 +121,15 @@ describe("the guard", () => {
     expect(execute).not.toHaveBeenCalled();
   });
 
+  it("gives back a claim that came too late, so that a task's action can be approved again", async () => {
+    const bound = { ...action, taskId: "t", runId: "r" };
+    const { store, execute } = approved(bound);
+    const times = [0, 2000];
+    expect((await executeApproved(bound, execute, { store, now: () => times.shift() })).code).toBe("expired");
+    await store.record(createApproval(bound, { ...decision, now: () => 2000 }));
+    expect((await executeApproved(bound, execute, { store, now: () => 2000 })).ok).toBe(true);
+  });
+
   it("honours a rejection that lands between the look-up and the claim", async () => {
     const { execute, ...options } = approved();
     const pending = executeApproved(action, execute, options);
@@ -131,16 +140,16 @@ describe("the guard", () => {
 
   it("keeps an approval used after a throw, and after it is recorded again", async () => {
     const { execute, ...options } = approved();
-    const approval = options.store.latest(approvalDigest(action));
+    const approval = await options.store.latest(approvalDigest(action));
     await expect(executeApproved(action, () => Promise.reject(new Error("down")), options)).rejects.toThrow("down");
     options.store.record(approval);
     expect(await executeApproved(action, execute, options)).toMatchObject({ code: "already_used" });
-    expect(() => options.store.record({ ...approval, decision: "rejected" })).toThrow("already has the id");
+    await expect(options.store.record({ ...approval, decision: "rejected" })).rejects.toThrow("already has the id");
   });
 
   it("does not take a store's word for more than it can check", async () => {
     const { store, execute, now } = approved();
-    const approval = store.latest(approvalDigest(action));
+    const approval = await store.latest(approvalDigest(action));
     const codeFor = async (found, claimed = true) =>
       (await executeApproved(action, execute, { now, store: { latest: () => found, claim: () => claimed } })).code;
     expect(await codeFor({ ...approval, digest: "0".repeat(64) })).toBe("not_approved");

@@ -32,6 +32,8 @@ describe("the envelope", () => {
     [{ ...report(), producer: { component: "writer" } }, "invalid_envelope"],
     [{ ...report(), approved: true }, "invalid_envelope"],
     [report({ runId: "run-0" }), "wrong_run"],
+    [report({ evidence: [{ id: "ours", source: "another" }] }), "invalid_envelope"],
+    [report({ tenantId: "other" }), "wrong_tenant"],
     [report({ evidence: [{ id: "invented", source: "s" }] }), "invalid_envelope"],
     [report({ evidence: [{ id: "ours", source: "s", digest: "sha256:2" }] }), "invalid_envelope"],
     [JSON.stringify(report()).replace("{", '{"runId":"run-0",'), "unreadable"],
@@ -65,6 +67,19 @@ describe("semantic checks", () => {
     expect((await read(artifact, context)).issues).toEqual([
       { path: "/claims/0/evidenceIds", code: "unknown_evidence", message },
     ]);
+  });
+
+  it("take no source or digest on trust that the record lacks", async () => {
+    const evidence = [{ id: "ours", runId: "run-1", tenantId: "acme" }];
+    const artifact = report({ tenantId: "acme", evidence: [{ id: "ours", source: "s", digest: "sha256:1" }] });
+    expect((await read(artifact, context)).ok).toBe(true);
+    const { issues } = await read(artifact, { ...context, evidence });
+    expect(issues.map(({ path }) => path)).toEqual(["/evidence/0/source", "/evidence/0/digest"]);
+  });
+
+  it("keep what a look-up threw out of the issues", async () => {
+    const { issues, cause } = await read(report(), { ...context, evidence: fail });
+    expect([JSON.stringify(issues).includes("boom"), cause.message]).toEqual([false, "boom"]);
   });
 
   it("look evidence up once, and know none by default", async () => {

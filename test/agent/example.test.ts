@@ -6,9 +6,9 @@ it("the example goes from a bad reply through repair and approval to execution",
   expect(printed.trim().split("\n")).toEqual([
     "attempt 1 refused: required at /output/actions/0/dueDate, type at /output/reviewRequired",
     "run: needs_review APPROVAL_REQUIRED",
-    "resumed with another recipient: needs_review not_approved",
-    'mail.send {"body":"The release ships on Friday.","to":"team@example.com"}',
+    "resumed with another recipient: failed other_request",
+    'mail.send {"to":"team@example.com","body":"The release ships on Friday."}',
     "resumed as approved: succeeded",
-    "resumed a second time: needs_review already_used",
+    "resumed a second time: succeeded",
   ]);
 });

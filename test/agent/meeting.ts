@@ -29,7 +29,9 @@ export function mailing(...recipients) {
   };
 }
 
-/** A runner whose callbacks are all spies. By default the mode is `approved`, and `mail.send` is allowed too. */
+const mail = { type: "object", properties: { to: { type: "string" } } };
+
+/** A runner whose callbacks are all spies. It allows `mail.send` too, unattended unless the policy names an approval. */
 export function setUp({ policy = {}, acceptance = contract.acceptance, worker, read, send, checks, ...rest } = {}) {
   const spies = {
     worker: vi.fn(worker ?? (() => successResult(task, output))),
@@ -38,10 +40,11 @@ export function setUp({ policy = {}, acceptance = contract.acceptance, worker, r
     check: vi.fn(() => true),
   };
   const allowedTools = ["transcript.read", "mail.send"];
+  const unattended = !policy.highImpact && !policy.approverRole;
   const data = {
     ...contract,
     acceptance,
-    policy: { ...contract.policy, allowedTools, sideEffectMode: "approved", ...policy },
+    policy: { ...contract.policy, allowedTools, sideEffectMode: "approved", unattended, ...policy },
   };
   const definition = defineTask(data);
   const approvals = new MemoryApprovalStore();
@@ -50,7 +53,7 @@ export function setUp({ policy = {}, acceptance = contract.acceptance, worker, r
     worker: spies.worker,
     tools: {
       "transcript.read": { ...read, readOnly: true, run: spies.read },
-      "mail.send": { ...send, run: spies.send },
+      "mail.send": { inputSchema: mail, ...send, run: spies.send },
     },
     checks: { required_fields: spies.check, human_review: spies.check, ...checks },
     approvals,

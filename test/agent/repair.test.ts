@@ -50,6 +50,32 @@ it.each([
   expect(options.generate).toHaveBeenCalledOnce();
 });
 
+it.each([null, { content: null, refusal: "I cannot help with that." }, { stop_reason: "refusal" }])(
+  "does not ask again after the provider's refusal %j",
+  async (reply) => {
+    const generate = vi.fn(() => reply);
+    expect(await generateWithRepair({ ...scripted([]), generate })).toMatchObject({ ok: false, code: "refused" });
+    expect(generate).toHaveBeenCalledOnce();
+  },
+);
+
+it("repairs JSON that was cut", async () => {
+  const options = scripted([citing("ours")]);
+  options.generate.mockReturnValueOnce('{"claims":[{"evid');
+  expect(await generateWithRepair(options)).toMatchObject({ ok: true, attempts: [{ code: "unreadable" }] });
+});
+
+it("stops when its signal aborts, though the model never answers", async () => {
+  const controller = new AbortController();
+  const generate = vi.fn(() => new Promise(() => {}));
+  const options = { ...scripted([]), generate, signal: controller.signal };
+  const pending = generateWithRepair(options);
+  controller.abort(new Error("enough"));
+  await expect(pending).rejects.toThrow("enough");
+  await expect(generateWithRepair(options)).rejects.toThrow("enough");
+  expect(generate.mock.calls).toMatchObject([[{ signal: controller.signal }]]);
+});
+
 it.each([0, 1.5, 11, Infinity])("refuses %d attempts", async (maxAttempts) => {
   await expect(generateWithRepair({ ...scripted([]), maxAttempts })).rejects.toThrow("from 1 to 10");
 });

@@ -31,7 +31,7 @@ export const context = {
   runId: "run-1",
   tenantId: "acme",
   evidence: [
-    { id: "ours", runId: "run-1", tenantId: "acme", digest: "sha256:1" },
+    { id: "ours", runId: "run-1", tenantId: "acme", source: "s", digest: "sha256:1" },
     { id: "earlier", runId: "run-0", tenantId: "acme" },
     { id: "theirs", runId: "run-1", tenantId: "other" },
   ],

@@ -1,5 +1,5 @@
-import { describe, expect, it, vi } from "vitest";
-import { createApproval, successResult } from "../../src/agent/index.js";
+import { describe, expect, it } from "vitest";
+import { createApproval, ExecutionStore, successResult } from "../../src/agent/index.js";
 import { fail, mailing, output, routeOf, setUp, task } from "./meeting.js";
 
 const policy = { highImpact: true, approverRole: "chair" };
@@ -29,7 +29,8 @@ describe("side effects", () => {
   });
 
   it.each([
-    [{}, "succeeded null", 1],
+    [{ unattended: true }, "succeeded null", 1],
+    [{ unattended: false }, "needs_review APPROVAL_REQUIRED", 0],
     [{ highImpact: true }, "needs_review APPROVAL_REQUIRED", 0],
     [{ approverRole: "chair" }, "needs_review APPROVAL_REQUIRED", 0],
   ])("wait for a person just where the policy asks for one: %o", async (policy, route, sent) => {
@@ -71,10 +72,7 @@ describe("resume", () => {
   it("executes once, from stored text, and calls no worker", async () => {
     const { runner, request, worker, send } = await approved();
     const outcomes = await Promise.all([1, 2, 3].map(() => runner.resume(JSON.stringify(request))));
-    expect(outcomes.map(routeOf).sort()).toEqual([
-      ...Array(2).fill("needs_review APPROVAL_REQUIRED"),
-      "succeeded null",
-    ]);
+    expect(outcomes.map(routeOf)).toEqual(["succeeded null", ...Array(2).fill("needs_review IN_PROGRESS")]);
     expect(outcomes[0]).toMatchObject({ result: { output }, approval: { approver: "user-1" } });
     expect(send.mock.calls.map(([{ to }]) => to)).toEqual(["a", "b"]);
     expect(worker).toHaveBeenCalledOnce();
@@ -89,7 +87,7 @@ describe("resume", () => {
   ])("does nothing after a change to %s", async (_, change) => {
     const { runner, request, send } = await approved();
     change(request.arguments);
-    expect(routeOf(await runner.resume(request))).toBe("needs_review APPROVAL_REQUIRED");
+    expect(routeOf(await runner.resume(request))).toMatch(/TASK_CONFLICT|APPROVAL_REQUIRED/);
     expect(send).not.toHaveBeenCalled();
   });
 
@@ -121,7 +119,7 @@ describe("resume", () => {
     [{ policy: { ...policy, timeoutMs: 9999 } }, "APPROVAL_REQUIRED"],
     [{ policy: {} }, "APPROVAL_REQUIRED"],
     [{ policy: { ...policy, sideEffectMode: "proposal" } }, "APPROVAL_REQUIRED"],
-    [{ approvals: { latest: fail } }, "APPROVAL_REQUIRED"],
+    [{ approvals: new ExecutionStore({ get: fail }) }, "STORE_ERROR"],
     [{ approvals: undefined }, "APPROVAL_REQUIRED"],
     [{ policy: { ...policy, allowedTools: [] } }, "TOOL_ERROR"],
     [{ mayAccess: () => false }, "INVALID_INPUT"],
@@ -138,16 +136,17 @@ describe("resume", () => {
     const { runner, request } = await approved();
     expect(routeOf(await runner.resume(task))).toBe("failed INVALID_INPUT");
     request.arguments.output = {};
-    expect(routeOf(await runner.resume(request))).toBe("needs_review OUTPUT_SCHEMA_INVALID");
+    const other = setUp({ policy });
+    await other.approvals.record(createApproval(request, decision));
+    expect(routeOf(await other.runner.resume(request))).toBe("needs_review OUTPUT_SCHEMA_INVALID");
   });
 
-  it("claims nothing once the run has ended", async () => {
-    const { request, approvals } = await approved();
-    const controller = new AbortController();
-    const store = { latest: (digest) => controller.abort() ?? approvals.latest(digest), claim: vi.fn() };
-    const outcome = await setUp({ policy, approvals: store }).runner.resume(request, controller);
-    await new Promise(setImmediate);
-    expect(routeOf(outcome)).toBe("needs_review CANCELLED");
-    expect(store.claim).not.toHaveBeenCalled();
+  it("records a request that its store has never seen, but only once it is approved", async () => {
+    const { request } = await approved();
+    const { runner, approvals, send } = setUp({ policy });
+    expect(await runner.resume(request)).not.toHaveProperty("executionId");
+    await approvals.record(createApproval(request, decision));
+    await Promise.all([runner.resume(request), runner.resume(request)]);
+    expect([routeOf(await runner.run(task)), send.mock.calls.length]).toEqual(["succeeded null", 2]);
   });
 });

@@ -175,16 +175,20 @@ describe("OUTPUT_SCHEMA_INVALID", () => {
     expect(send.mock.calls.map(([args]) => args)).toEqual([{ to: "second" }]);
   });
 
-  it.each([
-    ["approved", "succeeded null"],
-    ["none", "needs_review APPROVAL_REQUIRED"],
-  ])("a repair does not hide what the first attempt asked for, in the mode %s", async (sideEffectMode, route) => {
-    const { runner, worker, send } = setUp({ policy: { reversible: true, sideEffectMode } });
-    worker.mockImplementationOnce(async (request) => (await mailing("first")(request)) && incomplete);
-    const outcome = await runner.run(task);
-    expect([routeOf(outcome), outcome.discarded]).toEqual([route, [{ tool: "mail.send", arguments: { to: "first" } }]]);
-    expectUncalled(send);
-  });
+  it.each(["approved", "none"])(
+    "a repair does not hide what the first attempt asked for: %s",
+    async (sideEffectMode) => {
+      const route = "needs_review APPROVAL_REQUIRED";
+      const { runner, worker, send } = setUp({ policy: { reversible: true, sideEffectMode } });
+      worker.mockImplementationOnce(async (request) => (await mailing("first")(request)) && incomplete);
+      const outcome = await runner.run(task);
+      expect([routeOf(outcome), outcome.discarded]).toEqual([
+        route,
+        [{ tool: "mail.send", arguments: { to: "first" } }],
+      ]);
+      expectUncalled(send);
+    },
+  );
 });
 
 describe("ACCEPTANCE_CHECK_FAILED", () => {
@@ -238,6 +242,7 @@ describe("APPROVAL_REQUIRED", () => {
   it.each([
     [{ sideEffectMode: "none" }, "succeeded null"],
     [{ sideEffectMode: "none", highImpact: true }, "needs_review APPROVAL_REQUIRED"],
+    [{ unattended: false }, "succeeded null"],
     [contract.policy, "needs_review APPROVAL_REQUIRED"],
   ])("with no side effect, %o gives %s", async (policy, route) => {
     expect(routeOf(await setUp({ policy, worker: reading }).runner.run(task))).toBe(route);
@@ -245,13 +250,13 @@ describe("APPROVAL_REQUIRED", () => {
 });
 
 describe("beside the table", () => {
-  it.each(["failed", "needs_review"])("a worker's own %s result is returned as it is", async (status) => {
+  it.each(["failed", "needs_review"])("a worker's own %s result is not repaired", async (status) => {
     const own = { ...incomplete, status, failureCode: "NO_AUDIO" };
     const { runner, worker, send, check } = setUp({
       policy: { reversible: true },
       worker: async (request) => (await mailing("a")(request)) && own,
     });
-    expect((await runner.run(task)).result).toEqual(own);
+    expect(await runner.run(task)).toMatchObject({ result: { status }, discarded: [{ tool: "mail.send" }] });
     expect(worker).toHaveBeenCalledOnce();
     expectUncalled(send, check);
   });

@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { InputError } from "../../json/input-error.js";
+import { checkSettings } from "../../runtime/settings.js";
 import { type Clock, timeOn } from "../clock.js";
 import { PublishedSchema } from "../published.js";
 import schema from "../schemas/approval.json" with { type: "json" };
@@ -22,20 +22,24 @@ export interface Decision {
   decision: Approval["decision"];
   /** How long the approval may wait to be used. */
   validForMs: number;
+  /** When the person decided. The later of two decisions wins, so give the event's own time if it was relayed. */
   now?: Clock | undefined;
 }
+
+const SETTINGS = { approver: "string", role: "string", decision: "string", validForMs: "number", now: "function" };
 
 export const APPROVAL = new PublishedSchema<Approval>("approval", schema);
 
 /** The record of a decision, for a store. The caller vouches for who the approver is. */
 export function createApproval(action: Action<unknown>, options: Decision): Approval {
+  checkSettings("createApproval", options, SETTINGS);
   const { approver, role, decision, validForMs, now } = options;
   if (!Number.isFinite(validForMs) || validForMs <= 0) {
     throw new InputError(`validForMs must be a positive number of milliseconds, not ${validForMs}`);
   }
   const time = timeOn(now);
   return APPROVAL.require({
-    id: randomUUID(),
+    id: crypto.randomUUID(),
     digest: approvalDigest(action),
     approver,
     role,

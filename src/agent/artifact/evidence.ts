@@ -1,5 +1,6 @@
+import { excerpt } from "../../json/excerpt.js";
 import { formatPointer, type Segment } from "../../json/pointer.js";
-import type { JsonValue } from "../../json/value.js";
+import { isJsonObject, type JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import type { Evidence } from "./envelope.js";
 
@@ -23,10 +24,16 @@ export interface RunContext {
     | undefined;
 }
 
-/** An id, and the path of the property that cites it. */
+/** An id, or an entry `{ id, source?, digest? }`, and the path of the property that cites it. */
 export interface Citation {
-  readonly id: JsonValue;
+  readonly cited: JsonValue;
   readonly path: Segment[];
+}
+
+type Entry = { readonly [Key in "id" | "source" | "digest"]?: unknown };
+
+export function citationKeysWith(further: readonly string[] = []): ReadonlySet<string> {
+  return new Set(["evidenceIds", "evidenceId", ...further]);
 }
 
 /** Whatever stands under one of `keys`, at any depth: each item of a list, or else the value. `null` cites nothing. */
@@ -36,7 +43,7 @@ export function citationsIn(payload: JsonValue, keys: ReadonlySet<string>): Cita
   function visit(value: JsonValue | undefined, segment: Segment): void {
     if (typeof segment === "string" && keys.has(segment)) {
       const path = [...trail, segment];
-      for (const id of Array.isArray(value) ? value : [value]) if (id != null) citations.push({ id, path });
+      for (const cited of Array.isArray(value) ? value : [value]) if (cited != null) citations.push({ cited, path });
     } else if (typeof value === "object" && value !== null) {
       trail.push(segment);
       visitChildren(value);
@@ -57,31 +64,31 @@ export async function checkEvidence(
   listed: readonly Evidence[],
   { runId, tenantId, evidence = [] }: RunContext,
 ): Promise<{ payload: Issue[]; envelope: Issue[] }> {
+  const entries = citations.map(({ cited }): Entry => (isJsonObject(cited) && "id" in cited ? cited : { id: cited }));
   const ids = new Set<string>();
-  for (const { id } of [...citations, ...listed]) if (typeof id === "string") ids.add(id);
-  const known = new Map<JsonValue, EvidenceRecord>();
+  for (const { id } of [...entries, ...listed]) if (typeof id === "string") ids.add(id);
+  const known = new Map<unknown, EvidenceRecord>();
   if (ids.size > 0) {
     for (const record of typeof evidence === "function" ? await evidence([...ids]) : evidence) {
       if (record.runId === runId && record.tenantId === tenantId) known.set(record.id, record);
     }
   }
+  function issuesIn(entry: Entry, pathOf: (key: keyof Entry) => string): Issue[] {
+    const record = known.get(entry.id);
+    const issue = (key: keyof Entry, code: string, lead: string): Issue => ({
+      path: pathOf(key),
+      code,
+      message: `${lead} ${excerpt(JSON.stringify(entry.id))}.`,
+    });
+    // One message for "does not exist" and "is another tenant's", so that ids cannot be probed.
+    if (record === undefined) return [issue("id", "unknown_evidence", "This run has no evidence with the id")];
+    // What a record does not state, it does not bear out.
+    return (["source", "digest"] as const)
+      .filter((key) => entry[key] !== undefined && entry[key] !== record[key])
+      .map((key) => issue(key, "evidence_mismatch", `This is not the ${key} that the run recorded for`));
+  }
   return {
-    payload: citations.filter(({ id }) => !known.has(id)).map(({ id, path }) => unknown(formatPointer(path), id)),
-    envelope: listed.flatMap((entry, index) => {
-      const record = known.get(entry.id);
-      if (record === undefined) return unknown(`/evidence/${index}/id`, entry.id);
-      return (["source", "digest"] as const)
-        .filter((key) => entry[key] !== undefined && record[key] !== undefined && entry[key] !== record[key])
-        .map((key) => ({
-          path: `/evidence/${index}/${key}`,
-          code: "evidence_mismatch",
-          message: `This is not the ${key} that the run recorded for ${JSON.stringify(entry.id)}.`,
-        }));
-    }),
+    payload: citations.flatMap(({ path }, index) => issuesIn(entries[index] as Entry, () => formatPointer(path))),
+    envelope: listed.flatMap((entry, index) => issuesIn(entry, (key) => `/evidence/${index}/${key}`)),
   };
-}
-
-// One message for "does not exist" and "is another tenant's", so that ids cannot be probed.
-function unknown(path: string, id: JsonValue): Issue {
-  return { path, code: "unknown_evidence", message: `This run has no evidence with the id ${JSON.stringify(id)}.` };
 }

@@ -1,15 +1,14 @@
 import { InputError } from "../../json/input-error.js";
-import { isPlainObject } from "../../json/parse/census.js";
 import { tooLarge } from "../../json/parse/failure.js";
 import { LearningParser } from "../../json/parse/learned/parser.js";
-import { getOwn, isJsonObject } from "../../json/value.js";
+import { getOwn, isJsonObject, isPlainObject } from "../../json/value.js";
 import type { NormalizedOf } from "../../runtime/definition.js";
 import type { Registry } from "../../runtime/registry.js";
 import { failure } from "../../runtime/result.js";
 import { checkSettings } from "../../runtime/settings.js";
 import { isText, readDocument, readValue } from "../document.js";
 import { type Artifact, type ArtifactHeader, createArtifact, ENVELOPE } from "./envelope.js";
-import type { RunContext } from "./evidence.js";
+import { citationKeysWith, citationsIn, type RunContext } from "./evidence.js";
 import { type ArtifactRefusal, refusal, refusalFor } from "./refusal.js";
 import { authorize, checkMeaning, type Policy, type ReadArtifact, type SemanticCheck } from "./semantics.js";
 
@@ -36,7 +35,7 @@ export function createArtifactReader<Type extends string, Context extends RunCon
   options: ReaderOptions<NoInfer<Type>, Context> = {},
 ): ArtifactReader<Type, Context> {
   checkSettings("createArtifactReader", options, { checks: "object", policies: "object", citationKeys: "object" });
-  const { checks = {}, policies = {}, citationKeys = [] } = options as ReaderOptions;
+  const { checks = {}, policies = {}, citationKeys } = options as ReaderOptions;
   // The entries of a Map and the methods of a class would never be asked, and every artifact would pass.
   for (const [name, table] of Object.entries({ checks, policies })) {
     if (!isPlainObject(table))
@@ -44,11 +43,14 @@ export function createArtifactReader<Type extends string, Context extends RunCon
   }
   const stray = Object.keys({ ...checks, ...policies }).find((type) => !registry.contracts.has(type));
   if (stray !== undefined) throw new InputError(`A check or policy is given for "${stray}", which is not registered`);
-  const keys = new Set(["evidenceIds", "evidenceId", ...citationKeys]);
+  const keys = citationKeysWith(citationKeys);
   const [envelopes, payloads] = [new LearningParser(), new LearningParser()];
 
   async function examine(artifact: Artifact, context: RunContext): Promise<ReadResult<string>> {
     if (artifact.runId !== context.runId) return refusalFor("wrong_run", "This is not the run being read.", "/runId");
+    if ((artifact.tenantId ?? context.tenantId) !== context.tenantId) {
+      return refusalFor("wrong_tenant", "This is not the tenant being served.", "/tenantId");
+    }
     const { type, schemaVersion: version, payload } = artifact;
     const normalized = registry.normalize(payload, { type, version, parsed: true, structureOnly: true });
     if (!normalized.ok) return normalized;
@@ -62,7 +64,7 @@ export function createArtifactReader<Type extends string, Context extends RunCon
       return refusalFor("policy_missing", `${type} is consequential, and the reader has no policy for it.`);
     }
     const refused =
-      (await checkMeaning(read, context, getOwn(checks, type) ?? [], keys)) ??
+      (await checkMeaning(read, context, getOwn(checks, type) ?? [], citationsIn(read.value, keys))) ??
       (policy === undefined ? undefined : await authorize(read, context, policy));
     return refused ?? { ok: true, ...read };
   }

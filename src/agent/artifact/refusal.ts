@@ -9,12 +9,13 @@ const FAULTS = {
   semantic_issues: "input",
   check_failed: "contract",
   wrong_run: "policy",
+  wrong_tenant: "policy",
   policy_denied: "policy",
   policy_failed: "policy",
   policy_missing: "policy",
 } as const;
 
-/** Paths start at the payload, except under `unreadable`, `invalid_envelope` and `wrong_run`. */
+/** Paths start at the payload, except under `unreadable`, `invalid_envelope`, `wrong_run` and `wrong_tenant`. */
 export interface ArtifactRefusal extends Omit<Failure, "code" | "fault"> {
   readonly code: FailureCode | keyof typeof FAULTS;
   readonly fault: Failure["fault"] | "policy";

@@ -1,8 +1,7 @@
 import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
-import { messageOf } from "../issues.js";
 import type { Artifact } from "./envelope.js";
-import { checkEvidence, citationsIn, type RunContext } from "./evidence.js";
+import { type Citation, checkEvidence, type RunContext } from "./evidence.js";
 import { type ArtifactRefusal, refusal, refusalFor } from "./refusal.js";
 
 /** An artifact that fits its contract. All of it is frozen, so what is checked is what is used. */
@@ -34,10 +33,10 @@ export async function checkMeaning(
   read: ReadArtifact,
   context: RunContext,
   checks: readonly SemanticCheck[],
-  citationKeys: ReadonlySet<string>,
+  citations: readonly Citation[],
 ): Promise<ArtifactRefusal | undefined> {
   try {
-    const evidence = await checkEvidence(citationsIn(read.value, citationKeys), read.artifact.evidence, context);
+    const evidence = await checkEvidence(citations, read.artifact.evidence, context);
     let issues = evidence.payload;
     for (const check of checks) {
       const found = await check(read, context);
@@ -50,7 +49,7 @@ export async function checkMeaning(
     if (issues.length > 0) return refusal("semantic_issues", issues);
     return evidence.envelope.length > 0 ? refusal("invalid_envelope", evidence.envelope) : undefined;
   } catch (error) {
-    return refusalFor("check_failed", `A check threw: ${messageOf(error)}`);
+    return { ...refusalFor("check_failed", "A check threw."), cause: error };
   }
 }
 
@@ -64,7 +63,7 @@ export async function authorize(
     const { allow, reason } = typeof ruling === "object" && ruling !== null ? ruling : { allow: ruling };
     return allow === true ? undefined : refusalFor("policy_denied", reason ?? "The policy does not allow this.");
   } catch (error) {
-    return refusalFor("policy_failed", `The policy threw: ${messageOf(error)}`);
+    return { ...refusalFor("policy_failed", "The policy threw."), cause: error };
   }
 }
 

@@ -4,11 +4,12 @@ import type { Issue } from "../../validate/issue.js";
 import { issuesOf, readDocument } from "../document.js";
 import { feedbackOf } from "../feedback.js";
 import { describeIssues, issuesUnder } from "../issues.js";
-import type { TaskDefinition } from "../task/define.js";
+import type { AnyTaskDefinition } from "../task/define.js";
 import type { TaskOutcome } from "../task/outcome.js";
 import { acceptsOnlyObjects, type McpSchema, toInputSchema, toOutputSchema } from "./mcp-schema.js";
 
 const TOOL_NAME = /^[\w.-]{1,128}$/;
+const EXECUTION_ID = "schemaferry/executionId";
 
 /** An entry of `tools/list`. */
 export type McpTool = {
@@ -25,11 +26,13 @@ export type McpResult = {
   content: { type: "text"; text: string }[];
   structuredContent?: JsonValue;
   isError?: true;
+  /** For a task that is recorded, the id that a runner's `resume` takes. */
+  _meta?: { [EXECUTION_ID]: string };
 };
 
 export type McpReply =
   | { ok: true; value: JsonValue }
-  | { ok: false; code: "tool_error" | "invalid_result"; issues: readonly Issue[] }
+  | { ok: false; code: "tool_error" | "invalid_result"; issues: readonly Issue[]; executionId?: string }
   /** The server asks for more before it can answer. Call again with the responses and the same `requestState`. */
   | {
       ok: false;
@@ -46,7 +49,7 @@ export interface McpOptions {
 
 const takesAnyOutput = ({ protocol }: McpOptions): boolean => protocol === undefined || protocol >= "2026-07-28";
 
-export function toMcpTool(task: TaskDefinition, options: McpOptions & { name?: string } = {}): McpTool {
+export function toMcpTool(task: AnyTaskDefinition, options: McpOptions & { name?: string } = {}): McpTool {
   const { name = task.contract.taskType } = options;
   if (!TOOL_NAME.test(name)) {
     const rule = "an MCP tool's name has 1 to 128 ASCII letters, digits, dots, hyphens and underscores";
@@ -65,20 +68,26 @@ export function toMcpTool(task: TaskDefinition, options: McpOptions & { name?: s
  * A run's outcome as a client gets it. Anything but success is an error with no output. It has the issues of the
  * client's own input, so that it can try again, and no others, which may quote held output or a tool's internals.
  */
-export function toMcpResult({ result, issues }: TaskOutcome, options: McpOptions = {}): McpResult {
+export function toMcpResult(
+  { result, issues, executionId }: TaskOutcome<unknown>,
+  options: McpOptions = {},
+): McpResult {
   const { status, failureCode, output } = result;
+  const meta = executionId !== undefined && { _meta: { [EXECUTION_ID]: executionId } };
   if (status === "succeeded") {
     // The specification asks for the same JSON as text, for clients that know no `structuredContent`.
-    const text = textResult(JSON.stringify(output));
+    const text = { ...textResult(JSON.stringify(output)), ...meta };
     return takesAnyOutput(options) || isJsonObject(output) ? { ...text, structuredContent: output as JsonValue } : text;
   }
   const own = failureCode === "INVALID_INPUT" ? issues.filter(({ path }) => /^\/input(\/|$)/.test(path)) : [];
   const shown = feedbackOf(own.map((issue) => ({ ...issue, path: issue.path.slice("/input".length) })));
-  return { ...textResult([status, failureCode, describeIssues(shown)].filter(Boolean).join(": ")), isError: true };
+  // The id is in the text too, since a model sees nothing of `_meta`.
+  const detail = executionId === undefined ? describeIssues(shown) : `executionId ${executionId}`;
+  return { ...textResult([status, failureCode, detail].filter(Boolean).join(": ")), isError: true, ...meta };
 }
 
 /** Validates the `structuredContent` of a `tools/call` result against the contract's output schema. */
-export function readMcpResult(task: TaskDefinition, input: unknown): McpReply {
+export function readMcpResult(task: AnyTaskDefinition, input: unknown): McpReply {
   const read = readDocument(input);
   if (!read.ok) return { ok: false, code: "invalid_result", issues: read.issues };
   const result: JsonObject = isJsonObject(read.value) ? read.value : {};
@@ -92,11 +101,14 @@ export function readMcpResult(task: TaskDefinition, input: unknown): McpReply {
     return { ok: false, code: resultType, issues, ...asked };
   }
   if (isError) {
-    const texts = (Array.isArray(content) ? content : []).flatMap((block) =>
-      isJsonObject(block) && typeof block.text === "string" ? block.text : [],
-    );
-    const message = texts.join("\n") || "The tool reported an error.";
-    return { ok: false, code: "tool_error", issues: [{ path: "", code: "tool_error", message }] };
+    const message = errorTextOf(content);
+    const executionId = isJsonObject(result._meta) && result._meta[EXECUTION_ID];
+    return {
+      ok: false,
+      code: "tool_error",
+      issues: [{ path: "", code: "tool_error", message }],
+      ...(typeof executionId === "string" && { executionId }),
+    };
   }
   if (structuredContent === undefined) {
     const message = "A tool with an output schema must return structuredContent.";
@@ -104,6 +116,13 @@ export function readMcpResult(task: TaskDefinition, input: unknown): McpReply {
   }
   const issues = issuesUnder("/structuredContent", issuesOf(task.output, structuredContent));
   return issues.length === 0 ? { ok: true, value: structuredContent } : { ok: false, code: "invalid_result", issues };
+}
+
+export function errorTextOf(content: unknown): string {
+  const texts = (Array.isArray(content) ? content : []).flatMap((block) =>
+    isJsonObject(block) && typeof block.text === "string" ? block.text : [],
+  );
+  return texts.join("\n") || "The tool reported an error.";
 }
 
 function textResult(text: string): McpResult {

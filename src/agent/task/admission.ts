@@ -1,47 +1,60 @@
 import { isJsonObject } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
-import { issuesOf, readDocument } from "../document.js";
+import { readDocument } from "../document.js";
 import { issuesUnder, messageOf } from "../issues.js";
+import type { Journal } from "../store/journal.js";
+import type { ExecutionStore } from "../store/store.js";
 import type { Binding } from "./binding.js";
 import { TASK, TASK_IDS, type Task, type TaskIds } from "./documents.js";
-import type { TaskRunnerOptions } from "./options.js";
+import type { Options } from "./options.js";
 import { issue, type Run } from "./run.js";
 
 /** A task under way. */
 export interface Job {
+  /** The task as it came, which is what is recorded and approved. */
   readonly task: Task;
+  /** The task as the caller's functions get it: a model has applied its defaults and transforms to the input. */
+  readonly given: Task<unknown>;
   readonly binding: Binding;
-  readonly options: TaskRunnerOptions;
+  readonly options: Options;
   readonly run: Run;
+  readonly store: ExecutionStore;
+  readonly journal: Journal;
 }
 
 export const UNKNOWN_IDS: TaskIds = { taskId: "unknown", runId: "unknown", contractVersion: "unknown" };
 
-type Admission = { ok: true; task: Task; binding: Binding } | { ok: false; ids: TaskIds; issues: readonly Issue[] };
+type Admission =
+  ({ ok: true } & Pick<Job, "task" | "given" | "binding">) | { ok: false; ids: TaskIds; issues: readonly Issue[] };
 
 /** The first gate: the envelope, the contract's version, the input and the tool set. */
-export function admit(input: unknown, bindings: readonly Binding[]): Admission {
+export function admit(input: unknown, bindings: readonly Binding[], tenantId: string | undefined): Admission {
   const read = TASK.read(input);
   if (!read.ok) return { ok: false, ids: idsIn(input), issues: read.issues };
   const task = read.value;
+  if (task.tenantId !== (tenantId ?? task.tenantId)) {
+    return { ok: false, ids: task, issues: issue("wrong_tenant", "This is not the tenant being served.", "/tenantId") };
+  }
   const binding = bindings.find(
     ({ contract }) => contract.taskType === task.taskType && contract.contractVersion === task.contractVersion,
   );
   if (binding === undefined) return { ok: false, ids: task, issues: unknownContract(task, bindings) };
+  const parsed = binding.shapes.input.read(task.input);
   const issues = [
-    ...issuesUnder("/input", issuesOf(binding.input, task.input)),
+    ...(parsed.ok ? [] : issuesUnder("/input", parsed.issues)),
     ...(task.tools ?? []).flatMap((name, index) =>
       binding.tools.has(name) ? [] : notAllowed(name, `/tools/${index}`),
     ),
   ];
-  return issues.length === 0 ? { ok: true, task, binding } : { ok: false, ids: task, issues };
+  if (!parsed.ok || issues.length > 0) return { ok: false, ids: task, issues };
+  return { ok: true, task, given: Object.freeze({ ...task, input: parsed.value }), binding };
 }
 
 /** The rest of the first gate. It is the caller's code, so it runs under the deadline. */
-export async function checkAccess({ task, run, options: { mayAccess } }: Job): Promise<void> {
+export async function checkAccess({ given, run, options: { mayAccess } }: Job): Promise<void> {
   if (mayAccess === undefined) return;
   try {
-    if ((await run.step(() => mayAccess(task, { signal: run.signal }))) === true) return;
+    if ((await run.step(() => mayAccess(given, { signal: run.signal }))) === true) return;
   } catch (error) {
     throw run.stop("INVALID_INPUT", issue("access_failed", `The access check threw: ${messageOf(error)}`), error);
   }

@@ -1,28 +1,42 @@
 import { InputError } from "../../json/input-error.js";
 import { getOwn } from "../../json/value.js";
-import type { SchemaNode } from "../../schema/node.js";
-import { compileSchema } from "../../schema/schema-set.js";
+import { checkSettings } from "../../runtime/settings.js";
+import { UndeclaredKeys } from "../../runtime/undeclared.js";
 import { sha256 } from "../approval/action.js";
 import { canonicalJson } from "../approval/canonical.js";
 import type { AcceptanceCriterion } from "./contract.js";
 import type { TaskDefinition } from "./define.js";
-import type { AcceptanceCheck, TaskRunnerOptions, Tool } from "./options.js";
+import type { Task } from "./documents.js";
+import type { AcceptanceCheck, Options, Tool } from "./options.js";
+import { Shape } from "./shape.js";
 
 export interface BoundTool {
-  readonly run: Tool["run"];
+  readonly run: Tool<unknown>["run"];
   readonly readOnly: boolean;
   readonly safeToRepeat: boolean;
-  readonly input: SchemaNode | undefined;
+  readonly input: Shape | undefined;
+  /** For a tool with side effects, whose schema is closed whether or not it says so. */
+  readonly undeclared: UndeclaredKeys | undefined;
 }
 
 /** A contract with a function for each of its names. It holds no tool that the contract does not allow. */
-export interface Binding extends TaskDefinition {
+export interface Binding extends TaskDefinition<unknown> {
   readonly tools: ReadonlyMap<string, BoundTool>;
-  readonly checks: readonly (AcceptanceCriterion & { readonly run: AcceptanceCheck })[];
+  readonly checks: readonly (AcceptanceCriterion & { readonly run: AcceptanceCheck<Task<unknown>> })[];
   readonly policyVersion: string;
+  /** Whether its tasks are written down. One that can neither act nor wait for a person may simply run again. */
+  readonly isRecorded: boolean;
 }
 
-export function bind(definition: TaskDefinition, options: TaskRunnerOptions): Binding {
+const TOOL_SETTINGS: Record<keyof Tool, string> = {
+  run: "function",
+  description: "string",
+  readOnly: "boolean",
+  safeToRepeat: "boolean",
+  inputSchema: "object, function or boolean",
+};
+
+export function bind(definition: TaskDefinition<unknown>, options: Options): Binding {
   if (typeof definition?.validateResult !== "function") {
     throw new InputError("Each of a runner's contracts must come from defineTask");
   }
@@ -30,17 +44,12 @@ export function bind(definition: TaskDefinition, options: TaskRunnerOptions): Bi
   const unbound = (what: string, name: string, option: string) =>
     new InputError(`${taskType} ${contractVersion}: the ${what} ${JSON.stringify(name)} has no function in ${option}`);
 
+  const mayAct = policy.sideEffectMode !== "none";
   const tools = new Map<string, BoundTool>();
   for (const name of policy.allowedTools) {
     const tool = getOwn(options.tools ?? {}, name);
     if (typeof tool?.run !== "function") throw unbound("allowed tool", name, "`tools`");
-    const { inputSchema } = tool;
-    tools.set(name, {
-      run: tool.run.bind(tool),
-      readOnly: tool.readOnly === true,
-      safeToRepeat: tool.safeToRepeat === true,
-      input: inputSchema === undefined ? undefined : compileSchema(inputSchema, {}, `${name} inputSchema`),
-    });
+    tools.set(name, bindTool(name, tool, mayAct));
   }
   const checks = acceptance.map((criterion) => {
     const run = getOwn(options.checks ?? {}, criterion.id);
@@ -50,5 +59,18 @@ export function bind(definition: TaskDefinition, options: TaskRunnerOptions): Bi
   // An edit to the contract's rules voids pending approvals, even where nobody changed a version.
   const rules = sha256(canonicalJson({ policy, acceptance }));
   const policyVersion = options.policyVersion === undefined ? rules : `${options.policyVersion}+${rules}`;
-  return { ...definition, tools, checks, policyVersion };
+  const isRecorded = policy.highImpact === true || (mayAct && [...tools.values()].some(({ readOnly }) => !readOnly));
+  return { ...definition, tools, checks, policyVersion, isRecorded };
+}
+
+function bindTool(name: string, tool: Tool<unknown>, mayAct: boolean): BoundTool {
+  const owner = `The tool ${JSON.stringify(name)}`;
+  checkSettings(owner, tool, TOOL_SETTINGS);
+  const { readOnly = false, safeToRepeat = false, inputSchema } = tool;
+  if (inputSchema === undefined && !readOnly && mayAct) {
+    throw new InputError(`${owner} has side effects, so it needs an "inputSchema" that declares its arguments`);
+  }
+  const input = inputSchema === undefined ? undefined : new Shape(inputSchema, {}, `${name} inputSchema`);
+  const undeclared = input === undefined || readOnly ? undefined : new UndeclaredKeys(input.node);
+  return { run: tool.run.bind(tool), readOnly, safeToRepeat, input, undeclared };
 }

@@ -1,4 +1,4 @@
-/** From the least authority to the most: no side effect, proposed only, executed once every gate has passed. */
+/** From the least authority to the most: no side effect, proposed only, executed once approved. */
 export const SIDE_EFFECT_MODES = ["none", "proposal", "approved"] as const;
 export type SideEffectMode = (typeof SIDE_EFFECT_MODES)[number];
 
@@ -9,8 +9,10 @@ export interface TaskPolicy {
   readonly maxAttempts: number;
   /** One deadline for the whole run. */
   readonly timeoutMs: number;
-  /** Whether the result needs a person's approval. False by default. */
+  /** Whether the result needs a person's approval even if it has no side effect. False by default. */
   readonly highImpact?: boolean;
+  /** Whether side effects run with no person's approval. False by default. */
+  readonly unattended?: boolean;
   /** Whether a bad output may be repaired. False by default. */
   readonly reversible?: boolean;
   /** The role that an approver must hold. */
@@ -24,7 +26,7 @@ export interface AcceptanceCriterion {
   readonly check: string;
 }
 
-/** What a delegated task may see, do and return. It is plain data, described by `taskContractSchema`. */
+/** What a delegated task may see, do and return. It is plain data, described by `task-contract.json`. */
 export interface TaskContract {
   readonly contractVersion: string;
   readonly taskType: string;

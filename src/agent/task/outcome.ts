@@ -5,55 +5,65 @@ import type { Approval } from "../approval/approval.js";
 import type { FailedAttempt } from "../feedback.js";
 import type { Task, TaskResult } from "./documents.js";
 
-/** Each way in which the runner stops, and the status that it gives. */
-export const STATUS_BY_FAILURE = {
-  INVALID_INPUT: "failed",
-  TOOL_ERROR: "needs_review",
-  TIMEOUT: "needs_review",
-  CANCELLED: "needs_review",
-  WORKER_ERROR: "failed",
-  RESULT_SHAPE_INVALID: "failed",
-  OUTPUT_SCHEMA_INVALID: "needs_review",
-  ACCEPTANCE_CHECK_FAILED: "needs_review",
-  APPROVAL_REQUIRED: "needs_review",
-} as const;
-
-export type FailureCode = keyof typeof STATUS_BY_FAILURE;
-
 export interface ToolCall {
   readonly tool: string;
   readonly arguments: JsonValue;
 }
 
-/** A finished piece of work that has had no effect yet. */
-export interface Draft {
-  readonly task: Task;
-  readonly output: JsonValue;
+/** A finished piece of work that has had no effect yet. With `repeated` or `omitted`, it always waits for a person. */
+export interface Draft<Given = Task, Output = JsonValue> {
+  readonly task: Given;
+  readonly output: Output;
   readonly calls: readonly ToolCall[];
+  /** Calls that the worker asked for more than once. Each is in `calls` once. */
+  readonly repeated?: readonly ToolCall[];
+  /** Calls that a refused attempt asked for, and that its repair left out. */
+  readonly omitted?: readonly ToolCall[];
 }
 
-/** A side effect that was started. It is `unknown` if the run ended first: the tool may or may not have acted. */
+/**
+ * A side effect that was started. It is `running` in another run, `failed` if the tool threw or a person found that it
+ * did not happen, and `unknown` if its run ended first.
+ */
 export interface Effect extends ToolCall {
-  state: "done" | "failed" | "unknown";
-  value?: unknown;
+  readonly state: "running" | "done" | "failed" | "unknown";
+  /** What the tool returned. The record keeps it only if it is JSON. */
+  readonly value?: unknown;
+  readonly settledBy?: string;
 }
 
-export interface TaskOutcome {
-  /** The document to pass on. Where the runner stopped the task, its `output` is null. */
-  result: TaskResult;
+/** One start of a call that may or may not have acted. It is plain JSON, to be shown to a person and given to `settle`. */
+export interface UnsettledCall extends ToolCall {
+  readonly executionId: string;
+  readonly index: number;
+  readonly attempt: number;
+  readonly idempotencyKey: string;
+}
+
+export interface TaskOutcome<Output = JsonValue> {
+  /** The document to pass on. Unless the task succeeded, its `output` is null. */
+  result: TaskResult<Output>;
   /** Why the runner stopped the task. */
   issues: readonly Issue[];
-  /** What a worker, a tool, `mayAccess` or the approval store threw, if that stopped the task. */
+  /** What a worker, a tool, a check or the store threw. */
   cause?: unknown;
   /** Each result that was refused. */
   attempts: FailedAttempt[];
-  /** Output that fits the schema but was held back, and the side effects asked for with it that never started. */
-  review?: { output: JsonValue; proposals: Action[] };
+  /**
+   * Output that was held back, and the side effects asked for with it that never started. With `workerCode`, the worker
+   * itself reported a failure, and its output has not been validated.
+   */
+  review?: { output: JsonValue; proposals: Action[]; workerCode?: string | null };
   /** Side effects that an attempt asked for, and that lapsed with it because it did not succeed. */
   discarded?: readonly ToolCall[];
-  /** Present where an approval would let the task finish: approve this action, then hand it to `resume`. */
+  /** Present once the task is in the store. `resume` and the store's `find` take it. */
+  executionId?: string;
+  /** Present where an approval would let the task go on: approve this action, then hand it to `resume`. */
   approvalRequest?: Action<Draft>;
-  /** The approval that was used. */
+  /** The approval under which the task ran. */
   approval?: Approval;
+  /** Everything that this task has started, in this run or an earlier one. */
   effects: Effect[];
+  /** Present where a person must say what became of a call before the task can go on. */
+  unsettled?: UnsettledCall;
 }

@@ -1,7 +1,9 @@
+import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import { type Clock, timeOn } from "../clock.js";
-import type { CheckResult, TaskIds, TaskResult } from "./documents.js";
-import { type FailureCode, STATUS_BY_FAILURE, type TaskOutcome } from "./outcome.js";
+import { type FailureCode, STATUS_BY_FAILURE } from "./codes.js";
+import { type CheckResult, successResult, type TaskIds, type TaskResult } from "./documents.js";
+import type { TaskOutcome } from "./outcome.js";
 
 /** Thrown to unwind a run that has been stopped. It is also the reason on the run's signal. */
 class TaskStopped extends Error {
@@ -21,13 +23,13 @@ export function issue(code: string, message: string, path = ""): Issue[] {
 
 /**
  * One run's deadline and record. The first stop decides the outcome, at once, whatever is still under way.
- * Callers' code is reached only through `step`, so nothing starts after that and nothing late is used.
+ * Nothing starts after that, and nothing late is used, except to write down what became of a side effect.
  */
 export class Run {
   readonly record: Omit<TaskOutcome, "result" | "issues"> = { attempts: [], effects: [] };
   checks: readonly CheckResult[] = [];
+  readonly deadline: number;
   readonly #controller = new AbortController();
-  readonly #deadline: number;
   #ended = false;
   #finish: (result: TaskResult, issues: readonly Issue[]) => void = () => {};
 
@@ -36,28 +38,39 @@ export class Run {
     private readonly timeoutMs: number,
     private readonly now: Clock | undefined,
   ) {
-    this.#deadline = timeOn(now) + timeoutMs;
+    this.deadline = timeOn(now) + timeoutMs;
   }
 
   get signal(): AbortSignal {
     return this.#controller.signal;
   }
 
-  /** Settles when `work` does or when the run is stopped, whichever is first. */
-  start(work: () => Promise<TaskResult>, cancel: AbortSignal | undefined): Promise<TaskOutcome> {
+  /** Asks the clock too, because no timer fires while synchronous work runs on. */
+  get isOver(): boolean {
+    return this.#ended || !(timeOn(this.now) < this.deadline);
+  }
+
+  /** Settles when `work` gives the task's output or when the run is stopped, whichever is first. */
+  start(work: () => Promise<JsonValue>, cancel: AbortSignal | undefined): Promise<TaskOutcome> {
     const onCancel = () => this.stop("CANCELLED", issue("cancelled", "The caller cancelled the task."));
-    const timer = setTimeout(() => this.#expire(), this.timeoutMs);
+    const timer = setTimeout(() => this.expire(), this.timeoutMs);
     cancel?.addEventListener("abort", onCancel);
     return new Promise<TaskOutcome>((resolve, reject) => {
       this.#finish = (result, issues) => {
         this.#ended = true;
         // Copies, since work that ignores the signal may still come back and write to the record.
-        const attempts = this.record.attempts.map((attempt) => ({ ...attempt }));
-        const effects = this.record.effects.map((effect) => ({ ...effect }));
-        resolve({ result, issues, ...this.record, attempts, effects });
+        const { review, ...record } = this.record;
+        const attempts = record.attempts.map((attempt) => ({ ...attempt }));
+        const effects = [...record.effects];
+        const outcome: TaskOutcome = { result, issues, ...record, attempts, effects };
+        if (review !== undefined && result.status !== "succeeded") {
+          outcome.review = { ...review, proposals: review.proposals.slice(effects.length) };
+        }
+        resolve(outcome);
       };
       if (cancel?.aborted) onCancel();
-      else work().then((result) => this.#finish(result, []), reject);
+      else
+        work().then((output) => this.#finish({ ...successResult(this.ids, output), checks: this.checks }, []), reject);
     }).finally(() => {
       this.#ended = true;
       clearTimeout(timer);
@@ -75,9 +88,8 @@ export class Run {
     }
   }
 
-  /** Asks the clock too, because no timer fires while synchronous work runs on. */
   throwIfStopped(): void {
-    if (!this.#ended && !(timeOn(this.now) < this.#deadline)) this.#expire();
+    if (!this.#ended && this.isOver) this.expire();
     if (this.#ended) throw this.signal.reason ?? new Error("The task has ended");
   }
 
@@ -92,8 +104,8 @@ export class Run {
     return stopped;
   }
 
-  #expire(): void {
-    this.stop("TIMEOUT", issue("timeout", `The task took longer than ${this.timeoutMs} ms.`));
+  expire(): TaskStopped {
+    return this.stop("TIMEOUT", issue("timeout", `The task took longer than ${this.timeoutMs} ms.`));
   }
 }
 

@@ -1,62 +1,103 @@
+import { excerpt } from "../../json/excerpt.js";
+import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
-import { diagnose, type FailedAttempt, feedbackOf } from "../feedback.js";
+import { diagnose, type FailedAttempt, feedbackOf, isRefusal } from "../feedback.js";
 import { messageOf } from "../issues.js";
 import type { Job } from "./admission.js";
-import type { TaskResult } from "./documents.js";
-import type { ToolCall } from "./outcome.js";
+import { Attempt, omittedCalls } from "./attempt.js";
+import { semanticIssues } from "./checks.js";
+import type { FailureCode } from "./codes.js";
+import type { WorkerResult } from "./documents.js";
+import type { Draft, ToolCall } from "./outcome.js";
 import { issue } from "./run.js";
-import { invoke, permit } from "./tools.js";
+
+type Answer = { raw: unknown } | { raw: undefined; thrown: unknown };
+
+interface Fault {
+  readonly code: FailureCode;
+  readonly issues: readonly Issue[];
+  readonly isRepairable: boolean;
+  readonly cause?: unknown;
+}
 
 /** Calls the worker, and holds its result to the second gate. Only the accepted attempt's proposals count. */
-export async function work(job: Job): Promise<{ result: TaskResult; calls: readonly ToolCall[] }> {
-  const { task, binding, options, run } = job;
-  const { reversible, maxAttempts } = binding.contract.policy;
-  const lastAttempt = reversible ? Math.min(2, maxAttempts) : 1;
+export async function work(job: Job): Promise<Draft> {
+  const { task, given, binding, options, run } = job;
+  const { contract } = binding;
+  const lastAttempt = contract.policy.reversible ? Math.min(2, contract.policy.maxAttempts) : 1;
   let issues: readonly Issue[] = [];
-  for (let attempt = 1; ; attempt++) {
-    const { raw, validation, calls } = await callWorker(attempt, issues);
-    if (!validation.ok && calls.length > 0) run.record.discarded = [...(run.record.discarded ?? []), ...calls];
-    if (validation.ok || validation.code === "NOT_SUCCEEDED") return { result: validation.result, calls };
-    issues = validation.issues;
-    const failed: FailedAttempt = { attempt, code: validation.code, issues };
-    run.record.attempts.push(failed);
-    await run.step(() => diagnose(options.diagnostics, failed, raw));
-    if (validation.code === "RESULT_SHAPE_INVALID" || attempt === lastAttempt) throw run.stop(validation.code, issues);
-  }
-
-  async function callWorker(attempt: number, issues: readonly Issue[]) {
-    const calls: ToolCall[] = [];
-    const pending: Promise<unknown>[] = [];
-    let returned = false;
-
-    async function call(name: string, args: unknown): Promise<unknown> {
-      if (returned) throw new Error("This attempt has ended, and can call no more tools");
-      const permitted = permit(job, name, args);
-      if (permitted.tool.readOnly) return invoke(job, permitted);
-      calls.push(permitted.call);
-      return { proposed: true };
-    }
-    function callTool(name: string, args: unknown): Promise<unknown> {
-      const answer = call(name, args);
-      // The run itself reports a failure, so a call that the worker never awaits must not crash the process.
-      pending.push(answer.catch(() => {}));
-      return answer;
-    }
-
-    const { contract } = binding;
-    let raw: unknown;
-    try {
-      raw = await run.step(() =>
-        options.worker({ task, contract, attempt, issues: feedbackOf(issues), signal: run.signal, callTool }),
+  let discarded: readonly ToolCall[] = [];
+  for (let number = 1; ; number++) {
+    const attempt = new Attempt(job);
+    const { callTool } = attempt;
+    const request = { task: given, contract, attempt: number, issues: feedbackOf(issues), discarded, callTool };
+    const answer: Answer = await run
+      .step(() => options.worker({ ...request, signal: run.signal }))
+      .then(
+        (raw) => ({ raw }),
+        (thrown) => ({ raw: undefined, thrown }),
       );
-    } catch (error) {
-      throw run.stop("WORKER_ERROR", issue("worker_failed", `The worker threw: ${messageOf(error)}`), error);
-    } finally {
-      returned = true;
+    const ended = attempt.end();
+    const { calls, repeated } = attempt;
+    const judged = judge(job, answer, attempt);
+    await ended;
+    const found = "output" in judged ? await withMeaning(job, judged, calls) : judged;
+    if ("status" in found && found.status === "succeeded") {
+      const omitted = omittedCalls(discarded, calls);
+      const doubts = { ...(repeated.length > 0 && { repeated }), ...(omitted.length > 0 && { omitted }) };
+      return Object.freeze({ task, output: found.output, calls, ...doubts });
     }
-    const validation = binding.validateResult(raw, task);
-    // A call that is still under way may yet fail, and a tool's failure outranks any result.
-    if (pending.length > 0) await run.step(() => Promise.all(pending));
-    return { raw, validation, calls: Object.freeze(calls) };
+    if (calls.length > 0) run.record.discarded = [...discarded, ...calls];
+    discarded = calls;
+    if ("status" in found) throw ownFailure(job, found);
+    if (found.code === "WORKER_ERROR" && !found.isRepairable) throw run.stop(found.code, found.issues, found.cause);
+    issues = found.issues;
+    const failed: FailedAttempt = { attempt: number, code: found.code, issues };
+    run.record.attempts.push(failed);
+    await run.step(() => diagnose(options.diagnostics, failed, answer.raw));
+    if (!found.isRepairable || number === lastAttempt) throw run.stop(found.code, issues, found.cause);
   }
+}
+
+function judge({ binding, task }: Job, answer: Answer, { badArguments }: Attempt): WorkerResult | Fault {
+  if (badArguments !== undefined) return { code: "TOOL_ERROR", issues: badArguments, isRepairable: true };
+  if ("thrown" in answer) {
+    const { thrown: cause } = answer;
+    const message = messageOf(cause);
+    // What `JSON.parse` throws in a worker that parses its model's reply, or a tool call's arguments, itself.
+    return cause instanceof SyntaxError && message.includes("JSON")
+      ? { code: "WORKER_ERROR", issues: issue("invalid_json", message), isRepairable: true, cause }
+      : {
+          code: "WORKER_ERROR",
+          issues: issue("worker_failed", `The worker threw: ${message}`),
+          isRepairable: false,
+          cause,
+        };
+  }
+  const validation = binding.validateResult(answer.raw, task);
+  if (validation.ok || validation.code === "NOT_SUCCEEDED") return validation.result;
+  const { code, issues } = validation;
+  const isRepairable = "result" in validation ? !isRefusal(validation.result.output) : isBrokenJson(answer.raw, issues);
+  return { code, issues, isRepairable };
+}
+
+/** Text that sets out to be a result and cannot be read, such as a reply that was cut. Prose is a model's refusal. */
+function isBrokenJson(raw: unknown, [first]: readonly Issue[]): boolean {
+  const text = raw instanceof Uint8Array || raw instanceof ArrayBuffer ? new TextDecoder().decode(raw) : raw;
+  return typeof text === "string" && text.includes("{") && first !== undefined && TEXT_FAULTS.includes(first.code);
+}
+
+const TEXT_FAULTS = ["invalid_json", "invalid_utf8", "duplicate_key"];
+
+async function withMeaning(job: Job, result: WorkerResult, calls: readonly ToolCall[]): Promise<WorkerResult | Fault> {
+  if (result.status !== "succeeded") return result;
+  const issues = await semanticIssues(job, result.output, calls);
+  return issues.length === 0 ? result : { code: "SEMANTIC_CHECK_FAILED", issues, isRepairable: true };
+}
+
+/** Nothing in such a result has been validated, so none of it goes into the runner's own. */
+function ownFailure({ run }: Job, { status, output, failureCode }: WorkerResult<JsonValue>): Error {
+  run.record.review = { output, proposals: [], workerCode: failureCode && excerpt(failureCode, 100) };
+  const code = status === "failed" ? "WORKER_FAILED" : "REVIEW_REQUESTED";
+  return run.stop(code, issue("worker_status", `The worker gave the status "${status}".`, "/status"));
 }

@@ -36,7 +36,8 @@ export const checkWeakened: Rule = {
 export const approvalWeakened: Rule = {
   id: "approval-weakened",
   summary: "A task needs less approval",
-  explanation: "The task is no longer `highImpact`, or the `approverRole` that it asked for is gone or is another.",
+  explanation:
+    "The task has become `unattended` or is no longer `highImpact`, or the `approverRole` that it asked for is gone or is another.",
   severity: "breaking",
   example: { old: task({ highImpact: true }), new: task({}) },
 };

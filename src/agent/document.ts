@@ -15,7 +15,7 @@ const SURROGATE_ESCAPE = /\\ud[89a-f]/i;
 /** A frozen copy of a value, or of what JSON text or bytes hold. */
 export function readDocument(input: unknown, limits = PARSE_LIMITS, parser?: LearningParser): Checked<JsonValue> {
   if (!isText(input)) return readValue(input);
-  const decoded = decode(input, limits, parser && (() => parser));
+  const decoded = decode(input, limits, parser);
   const fault = decoded.ok ? faultIn(decoded, limits) : decoded;
   if (fault !== undefined)
     return { ok: false, issues: [{ path: fault.path, code: fault.code, message: fault.message }] };

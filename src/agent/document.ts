@@ -1,4 +1,4 @@
-import { type Decoded, decode } from "../json/parse/decode.js";
+import { type Decoded, decode, isBytes } from "../json/parse/decode.js";
 import type { LearningParser } from "../json/parse/learned/parser.js";
 import { faultIn, PARSE_LIMITS } from "../json/parse.js";
 import type { JsonValue } from "../json/value.js";
@@ -34,7 +34,7 @@ export function freeze<Parsed>(value: Parsed): Parsed {
 }
 
 export function isText(input: unknown): input is string | NodeJS.ArrayBufferView | ArrayBuffer {
-  return typeof input === "string" || ArrayBuffer.isView(input) || input instanceof ArrayBuffer;
+  return typeof input === "string" || isBytes(input);
 }
 
 /** A frozen copy of a value. Here a string is a string. */

@@ -1,4 +1,5 @@
 import { excerpt } from "../../json/excerpt.js";
+import { isBytes } from "../../json/parse/decode.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import { diagnose, type FailedAttempt, feedbackOf, isRefusal } from "../feedback.js";
@@ -83,7 +84,7 @@ function judge({ binding, task }: Job, answer: Answer, { badArguments }: Attempt
 
 /** Text that sets out to be a result and cannot be read, such as a reply that was cut. Prose is a model's refusal. */
 function isBrokenJson(raw: unknown, [first]: readonly Issue[]): boolean {
-  const text = raw instanceof Uint8Array || raw instanceof ArrayBuffer ? new TextDecoder().decode(raw) : raw;
+  const text = isBytes(raw) ? new TextDecoder().decode(raw as Uint8Array) : raw;
   return typeof text === "string" && text.includes("{") && first !== undefined && TEXT_FAULTS.includes(first.code);
 }
 

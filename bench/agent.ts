@@ -1,7 +1,11 @@
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
+import Database from "better-sqlite3";
 import canonicalize from "canonicalize";
+import pg from "pg";
 import { createRegistry, defineContract } from "schemaferry";
 import {
   canonicalJson,
@@ -10,12 +14,16 @@ import {
   createArtifactReader,
   createTaskRunner,
   defineTask,
+  type ExecutionStore,
   MemoryApprovalStore,
+  postgresStore,
+  sqliteStore,
   successResult,
-  type TaskRunnerOptions,
+  type TaskOutcome,
 } from "schemaferry/agent";
 import envelopeSchema from "schemaferry/schemas/artifact-envelope.json" with { type: "json" };
 import followUp from "../examples/agent/meeting-follow-up.contract.json" with { type: "json" };
+import { startPostgres } from "../test/support/postgres.js";
 import type { Bench } from "./harness/bench.js";
 
 function meetingOf(actions: number) {
@@ -49,8 +57,9 @@ export default async function (bench: Bench) {
     });
   }
 
-  await tasks(bench, "1 KB", meetingOf(sizes["1 KB"]));
-  await tasks(bench, "100 KB", meetingOf(sizes["100 KB"]));
+  const stores = await openStores(bench);
+  await tasks(bench, stores, "1 KB", meetingOf(sizes["1 KB"]));
+  await tasks(bench, stores, "100 KB", meetingOf(sizes["100 KB"]));
 }
 
 async function envelopes(bench: Bench, size: string, payload: unknown) {
@@ -59,7 +68,8 @@ async function envelopes(bench: Bench, size: string, payload: unknown) {
     defineContract({ type: "meeting", normalized: schema, versions: { "1.0": { schema } } }),
   ]);
   const reader = createArtifactReader(registry);
-  const context = { runId: "run-1", tenantId: "acme", evidence: [{ id: "e1", runId: "run-1", tenantId: "acme" }] };
+  const run = { runId: "run-1", tenantId: "acme" };
+  const context = { ...run, evidence: [{ id: "e1", source: "transcript", ...run }] };
   const producer = { component: "notes", version: "2.1.0" };
   const evidence = [{ id: "e1", source: "transcript" }];
   const text = JSON.stringify(
@@ -75,34 +85,72 @@ async function envelopes(bench: Bench, size: string, payload: unknown) {
   });
 }
 
-/** The worker, the tools and the checks do nothing, so all of the time is the runner's. */
-async function tasks(bench: Bench, size: string, output: unknown) {
+/** Each store, on a database that flushes every commit to the disk. PostgreSQL takes part if `initdb` is on the PATH. */
+async function openStores(bench: Bench) {
+  const file = new Database(join(bench.scratch(), "store.db"));
+  file.pragma("journal_mode = WAL");
+  file.pragma("synchronous = FULL");
+  const stores: Record<string, ExecutionStore> = {
+    memory: new MemoryApprovalStore(),
+    "SQLite, in memory": await sqliteStore(new Database(":memory:")),
+    "SQLite, in a file": await sqliteStore(file),
+  };
+  if (spawnSync("initdb", ["--version"]).status === 0) {
+    Object.assign(process.env, await startPostgres());
+    const pool = new pg.Pool({ allowExitOnIdle: true });
+    stores["PostgreSQL, on this machine"] = await postgresStore(pool);
+  }
+  return stores;
+}
+
+let taskCount = 0;
+
+/** The worker, the tools and the checks do nothing, so all of the time is the runner's and the store's. */
+async function tasks(bench: Bench, stores: Record<string, ExecutionStore>, size: string, output: unknown) {
   const { taskType, contractVersion } = followUp;
-  const task = { taskId: "t", runId: "r", tenantId: "acme", taskType, contractVersion, input: { transcript: "…" } };
-  function runnerFor(policy: object, options: Partial<TaskRunnerOptions> = {}) {
-    const changes = { allowedTools: ["transcript.read", "mail.send"], sideEffectMode: "approved", ...policy };
+  const first = { taskId: "t", runId: size, tenantId: "acme", taskType, contractVersion, input: { transcript: "…" } };
+  const next = () => ({ ...first, taskId: String(taskCount++) });
+  function runnerFor(approvals: ExecutionStore, unattended: boolean) {
+    const changes = { allowedTools: ["transcript.read", "mail.send"], sideEffectMode: "approved", unattended };
     return createTaskRunner({
       contracts: [defineTask({ ...followUp, policy: { ...followUp.policy, ...changes } })],
-      async worker({ callTool }) {
+      async worker({ task, callTool }) {
         await callTool("transcript.read", { page: 1 });
         await callTool("mail.send", { to: "team@example.com" });
         return successResult(task, output);
       },
-      tools: { "transcript.read": { readOnly: true, run: () => "…" }, "mail.send": { run: () => "sent" } },
+      tools: {
+        "transcript.read": { readOnly: true, run: () => "…" },
+        "mail.send": { inputSchema: { properties: { to: { type: "string" } } }, run: () => "sent" },
+      },
       checks: { required_fields: () => true, human_review: () => true },
-      ...options,
+      approvals,
     });
   }
-  const approvals = new MemoryApprovalStore();
-  const direct = runnerFor({});
-  const guarded = runnerFor({ highImpact: true }, { approvals });
-  await bench.functions(`The runner's overhead for a task with two tool calls, ${size} of output`, {
-    run: async () => must((await direct.run(task)).result.status === "succeeded"),
-    async "run, approve and resume"() {
-      const { approvalRequest } = await guarded.run(task);
-      if (approvalRequest)
-        approvals.record(createApproval(approvalRequest, { approver: "a", decision: "approved", validForMs: 60_000 }));
-      must((await guarded.resume(approvalRequest)).result.status === "succeeded");
+  const succeeds = async (outcome: Promise<TaskOutcome>) => must((await outcome).result.status === "succeeded");
+  const flows: Record<string, (store: ExecutionStore) => () => Promise<void>> = {
+    unattended(store) {
+      const runner = runnerFor(store, true);
+      return () => succeeds(runner.run(next()));
     },
-  });
+    "run, approved and resumed"(store) {
+      const runner = runnerFor(store, false);
+      return async () => {
+        const { approvalRequest } = await runner.run(next());
+        const decision = { approver: "a", decision: "approved", validForMs: 60_000 } as const;
+        if (approvalRequest) await store.record(createApproval(approvalRequest, decision));
+        await succeeds(runner.resume(approvalRequest));
+      };
+    },
+    "delivered again"(store) {
+      const runner = runnerFor(store, true);
+      return () => succeeds(runner.run(first));
+    },
+  };
+  for (const [name, flow] of Object.entries(flows)) {
+    await bench.functions(
+      `The runner's overhead for a task with a read, a side effect and ${size} of output: ${name}`,
+      Object.fromEntries(Object.entries(stores).map(([title, store]) => [title, flow(store)])),
+    );
+  }
 }

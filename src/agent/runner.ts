@@ -10,8 +10,8 @@ import { messageOf } from "./issues.js";
 import { PublishedSchema } from "./published.js";
 import requestSchema from "./schemas/approval-request.json" with { type: "json" };
 import { Journal } from "./store/journal.js";
-import { MemoryApprovalStore } from "./store/memory.js";
 import { EXECUTION_ID, executionIdOf } from "./store/records.js";
+import { ExecutionStore } from "./store/store.js";
 import { admit, checkAccess, type Job, UNKNOWN_IDS } from "./task/admission.js";
 import { bind } from "./task/binding.js";
 import type { FailureCode } from "./task/codes.js";
@@ -37,6 +37,9 @@ const SETTINGS: Record<keyof TaskRunnerOptions, string> = {
   diagnostics: "function",
   now: "function",
 };
+
+/** Stands in for a missing store. It keeps nothing, so nothing is ever approved. */
+const NO_STORE = new ExecutionStore({ get: () => undefined, put: () => true, list: () => [] });
 
 export interface RunOptions {
   /** Cancels the run. */
@@ -66,9 +69,15 @@ export function createTaskRunner(given: Options): TaskRunner {
   const names = bindings.map(({ contract }) => `${contract.taskType} ${contract.contractVersion}`);
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated !== undefined) throw new InputError(`The runner was given ${repeated} twice`);
-  const { approvals: store = new MemoryApprovalStore(), semanticChecks = {} } = options;
+  const { approvals: store = NO_STORE, semanticChecks = {} } = options;
   if (store.storage === undefined) {
     throw new InputError('"approvals" must be an ExecutionStore, as postgresStore and sqliteStore resolve to');
+  }
+  const unattended = bindings.findIndex(({ contract, isRecorded }) => isRecorded && contract.policy.unattended);
+  if (store === NO_STORE && unattended !== -1) {
+    throw new InputError(
+      `${names[unattended]} is unattended, so it needs a store in "approvals" to record what has run`,
+    );
   }
   const isServed = (type: string) => bindings.some(({ contract }) => contract.taskType === type);
   if (!isPlainObject(semanticChecks) || !Object.keys(semanticChecks).every(isServed)) {
@@ -82,7 +91,9 @@ export function createTaskRunner(given: Options): TaskRunner {
     const run = new Run(task, binding.contract.policy.timeoutMs, options.now);
     const journal = new Journal(store.storage, executionIdOf(task));
     const job = { task, given: admission.given, binding, options, run, store, journal };
-    return run.start(() => checkAccess(job).then(() => body(job)), signal);
+    const outcome = await run.start(() => checkAccess(job).then(() => body(job)), signal);
+    if (store === NO_STORE) delete outcome.executionId;
+    return outcome;
   }
 
   async function resumeById(executionId: string, runOptions: RunOptions): Promise<TaskOutcome> {

@@ -2,6 +2,7 @@ import { InputError } from "../../json/input-error.js";
 import { tooLarge } from "../../json/parse/failure.js";
 import { LearningParser } from "../../json/parse/learned/parser.js";
 import { getOwn, isJsonObject, isPlainObject } from "../../json/value.js";
+import type { Contract } from "../../runtime/contract.js";
 import type { NormalizedOf } from "../../runtime/definition.js";
 import type { Registry } from "../../runtime/registry.js";
 import { failure } from "../../runtime/result.js";
@@ -12,28 +13,49 @@ import { citationKeysWith, citationsIn, type RunContext } from "./evidence.js";
 import { type ArtifactRefusal, refusal, refusalFor } from "./refusal.js";
 import { authorize, checkMeaning, type Policy, type ReadArtifact, type SemanticCheck } from "./semantics.js";
 
-type ReadOf<Type extends string> = Type extends string ? ReadArtifact<NormalizedOf<Type>, Type> : never;
-type ReadResult<Type extends string> = ({ readonly ok: true } & ReadOf<Type>) | ArtifactRefusal;
+type ContractOf<Type extends string> = Type extends string ? Contract<Type> : never;
+/** A contract's own type for its normalized form, or else the generated one. */
+type ValueOf<Type extends string, Known> =
+  Extract<Known, { type: Type }> extends Contract<Type, infer Value>
+    ? unknown extends Value
+      ? NormalizedOf<Type>
+      : Value
+    : never;
+type ReadOf<Type extends string, Known> = Type extends string ? ReadArtifact<ValueOf<Type, Known>, Type> : never;
+type ReadResult<Type extends string, Known = Contract> =
+  ({ readonly ok: true } & ReadOf<Type, Known>) | ArtifactRefusal;
 
-export interface ReaderOptions<Type extends string = string, Context extends RunContext = RunContext> {
-  checks?: { [Each in Type]?: readonly SemanticCheck<ReadOf<Each>, Context>[] };
-  policies?: { [Each in Type]?: Policy<ReadOf<Each>, Context> };
+export interface ReaderOptions<
+  Type extends string = string,
+  Context extends RunContext = RunContext,
+  Known = ContractOf<Type>,
+> {
+  checks?: { [Each in Type]?: readonly SemanticCheck<ReadOf<Each, Known>, Context>[] };
+  policies?: { [Each in Type]?: Policy<ReadOf<Each, Known>, Context> };
   /** Properties that cite evidence, beside `evidenceIds` and `evidenceId`. */
   citationKeys?: readonly string[] | undefined;
 }
 
 /** Both methods take a value, JSON text or bytes. Checks and policies get `context` as it was given. */
-export interface ArtifactReader<Type extends string = string, Context extends RunContext = RunContext> {
-  read(artifact: unknown, context: Context): Promise<ReadResult<Type>>;
+export interface ArtifactReader<
+  Type extends string = string,
+  Context extends RunContext = RunContext,
+  Known = ContractOf<Type>,
+> {
+  read(artifact: unknown, context: Context): Promise<ReadResult<Type, Known>>;
   /** Reads a bare payload, such as a model's reply, inside an envelope that the caller vouches for. */
-  readPayload(payload: unknown, header: ArtifactHeader, context: Context): Promise<ReadResult<Type>>;
+  readPayload(payload: unknown, header: ArtifactHeader, context: Context): Promise<ReadResult<Type, Known>>;
 }
 
 /** Puts the envelope, the semantic checks and the policies around a registry. */
-export function createArtifactReader<Type extends string, Context extends RunContext = RunContext>(
-  registry: Registry<Type>,
-  options: ReaderOptions<NoInfer<Type>, Context> = {},
-): ArtifactReader<Type, Context> {
+export function createArtifactReader<
+  Type extends string,
+  Context extends RunContext = RunContext,
+  Known extends Contract = ContractOf<Type>,
+>(
+  registry: Registry<Type, Known>,
+  options: ReaderOptions<NoInfer<Type>, Context, NoInfer<Known>> = {},
+): ArtifactReader<Type, Context, Known> {
   checkSettings("createArtifactReader", options, { checks: "object", policies: "object", citationKeys: "object" });
   const { checks = {}, policies = {}, citationKeys } = options as ReaderOptions;
   // The entries of a Map and the methods of a class would never be asked, and every artifact would pass.
@@ -94,7 +116,7 @@ export function createArtifactReader<Type extends string, Context extends RunCon
       return examine(Object.freeze({ ...envelope, payload: document.value }), context);
     },
   };
-  return reader as ArtifactReader<Type, Context>;
+  return reader as ArtifactReader<Type, Context, Known>;
 }
 
 function requireRun(context: RunContext): void {

@@ -12,6 +12,8 @@ export interface PostgresDriver {
 
 /** A database of `better-sqlite3` or `node:sqlite`, with SQLite 3.35 or later. */
 export interface SqliteDriver {
+  readonly inTransaction?: boolean;
+  readonly isTransaction?: boolean;
   exec(sql: string): unknown;
   prepare(sql: string): { all(...parameters: Parameter[]): unknown[] };
 }
@@ -23,6 +25,8 @@ export interface SqlOptions {
 
 /** Runs one statement, whose parameters are written `?`, and gives its rows. */
 type Query = (sql: string, ...parameters: Parameter[]) => readonly unknown[] | Promise<readonly unknown[]>;
+
+const FULL = 2;
 
 export async function postgresStore(driver: PostgresDriver, options: SqlOptions = {}): Promise<ExecutionStore> {
   const table = tableOf("postgresStore", options);
@@ -44,9 +48,15 @@ export async function postgresStore(driver: PostgresDriver, options: SqlOptions 
 
 export async function sqliteStore(driver: SqliteDriver, options: SqlOptions = {}): Promise<ExecutionStore> {
   const table = tableOf("sqliteStore", options);
+  // Below FULL, which better-sqlite3 leaves in WAL mode, a power cut can lose the record of a call that was made.
+  const [{ synchronous }] = driver.prepare("PRAGMA synchronous").all() as [{ synchronous: number }];
+  if (synchronous < FULL) driver.exec(`PRAGMA synchronous = ${FULL}`);
   driver.exec(createTable(table, "BINARY"));
   const statements = new Map<string, ReturnType<SqliteDriver["prepare"]>>();
   const query: Query = (sql, ...parameters) => {
+    if (driver.inTransaction || driver.isTransaction) {
+      throw new InputError("The store's connection is in a transaction, whose rollback would erase what has run");
+    }
     const statement = statements.get(sql) ?? driver.prepare(sql);
     statements.set(sql, statement);
     return statement.all(...parameters);

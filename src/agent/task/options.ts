@@ -38,7 +38,7 @@ export interface ToolContext<Given = Task<unknown>> {
 }
 
 export interface Tool<Arguments = JsonValue, Given = Task<unknown>> {
-  run(args: Arguments, context: ToolContext<Given>): unknown;
+  readonly run: (args: Arguments, context: ToolContext<Given>) => unknown;
   /** For a model. The runner does not read it. */
   readonly description?: string | undefined;
   /** Only a tool that changes nothing runs while the worker does. False by default. */
@@ -87,7 +87,7 @@ export interface TaskRunnerOptions<
   semanticChecks?:
     | Readonly<Record<string, readonly SemanticCheck<ReadArtifact<OutputOf<Definition>>, RunContext>[]>>
     | undefined;
-  /** Holds the decisions and the execution record. By default the runner has one of its own, in memory. */
+  /** Holds the decisions and the execution record. Without it nothing is recorded, and no side effect runs. */
   approvals?: ExecutionStore | undefined;
   /** The version of the caller's own policy. Changing it voids pending approvals. */
   policyVersion?: string | undefined;

@@ -10,7 +10,10 @@ import { issuesOf } from "../document.js";
 import type { Checked } from "../issues.js";
 
 /** A model that takes `Input` and gives `Output`, or a JSON Schema, which says nothing of either type. */
-export type SchemaFor<Input, Output> = StandardTypedV1<Input, Output> | (object & { "~standard"?: never }) | boolean;
+export type SchemaFor<Input, Output> =
+  StandardTypedV1<Input, Output> | (NoModel & (object | Record<string, unknown>)) | boolean;
+
+type NoModel = { readonly "~standard"?: never };
 
 /** A JSON Schema or a model, compiled. */
 export class Shape {

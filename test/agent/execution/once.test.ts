@@ -110,8 +110,9 @@ describe("a second delivery", () => {
     expect([counts(), worker.mock.calls.length]).toEqual([[1, 1], 1]);
   });
 
-  it("of an unattended task runs nothing twice, also at once and with no store given", async () => {
-    const { runner, counts } = payout({ policy: unattended, approvals: undefined });
+  it("of an unattended task runs nothing twice, also at once, and so it needs a store", async () => {
+    expect(() => payout({ policy: unattended, approvals: undefined })).toThrow("needs a store");
+    const { runner, counts } = payout({ policy: unattended });
     await Promise.all([runner.run(task), runner.run(task), runner.run(task)]);
     expect([codeOf(await runner.run(task)), counts()]).toEqual(["succeeded", [1, 1]]);
   });

@@ -5,11 +5,12 @@ import { MemoryStorage } from "../../../src/agent/store/memory.js";
 import { createProject } from "../../support/cli.js";
 import { approvedPayout, codeOf, payout, task } from "../payout.js";
 
-function open(file) {
+async function open(file) {
   const database = new Database(file);
-  database.pragma("synchronous = OFF");
   onTestFinished(() => void database.close());
-  return sqliteStore(database);
+  const store = await sqliteStore(database);
+  database.pragma("synchronous = OFF");
+  return store;
 }
 
 describe("the conformance test", () => {
@@ -36,6 +37,15 @@ it("SQLite keeps approvals and effects for the next process", async () => {
     const { runner, counts } = payout({ approvals: await open(file) });
     expect([codeOf(await runner.resume(request)), counts()]).toEqual(["succeeded", [expected, expected]]);
   }
+});
+
+it("SQLite flushes each write, and makes no call whose record could be rolled back", async () => {
+  const database = new Database();
+  database.pragma("synchronous = NORMAL");
+  const { runner, request, counts } = await approvedPayout({ approvals: await sqliteStore(database) });
+  expect(database.pragma("synchronous", { simple: true })).toBe(2);
+  database.exec("BEGIN");
+  expect([codeOf(await runner.resume(request)), counts()]).toEqual(["STORE_ERROR", [0, 0]]);
 });
 
 it("a table's name is only a name", async () => {

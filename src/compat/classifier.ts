@@ -58,7 +58,7 @@ export class Classifier {
   }
 
   finish({ subject, lists, changes: own, isEdited }: Draft): NamedComparison {
-    const { name, kind, presence, notices = [], findings = notices } = subject;
+    const { name, kind, presence, findings = [] } = subject;
     const changes = [...own];
     const more = findings.map(atRoot);
     for (const list of presence ? [] : lists) this.explain(list, subject, more, changes);

@@ -1,5 +1,5 @@
 import { childAt, type Segment } from "../json/pointer.js";
-import type { SourceLocation } from "../schema/document.js";
+import type { SourceLocation } from "../schema/location.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
 import type { Change, Severity } from "./change.js";
 import { fingerprintOf } from "./fingerprint.js";

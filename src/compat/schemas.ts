@@ -8,7 +8,7 @@ import type { Subject } from "./subject.js";
 
 /** Compares subjects that may share subschemas, with one solver and one budget: all verdicts first, then findings. */
 export function compareSchemas(subjects: readonly Subject[], options: ComparisonOptions): NamedComparison[] {
-  const roots = subjects.flatMap(({ old, next, exhibits = [], evidence = exhibits }) => [
+  const roots = subjects.flatMap(({ old, next, evidence = [] }) => [
     old,
     next,
     ...evidence.flatMap((item) => ("earlier" in item ? item.earlier : [])),
@@ -16,7 +16,7 @@ export function compareSchemas(subjects: readonly Subject[], options: Comparison
   const prover = new Prover(roots, options.budget);
   const positions = options.writers === "any" ? undefined : new Positions(prover.solver);
   const decided = subjects.map((subject) => {
-    const { old, next, exhibits = [], evidence = exhibits } = subject;
+    const { old, next, evidence = [] } = subject;
     prover.nextSubject();
     const backward = new InclusionCheck("backward", old, next, prover, positions, evidence);
     return { subject, backward, forward: new InclusionCheck("forward", next, old, prover, positions, []) };

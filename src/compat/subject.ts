@@ -15,10 +15,6 @@ export interface Subject extends Pick<NamedComparison, "name" | "kind" | "presen
   readonly evidence?: readonly CompiledEvidence[];
   /** What semantic rules find about the whole definition, tool or task. */
   readonly findings?: readonly SemanticFinding[];
-  /** @deprecated */
-  readonly exhibits?: readonly CompiledEvidence[];
-  /** @deprecated */
-  readonly notices?: readonly SemanticFinding[];
   /** Whether something around the schema changed, such as a tool's description. */
   readonly isEdited?: boolean;
 }

@@ -4,7 +4,7 @@ import { applicable, type SchemaNode } from "../../schema/node.js";
 import { append } from "../../view/groups.js";
 import { oncePer } from "../../view/once.js";
 import { conjuncts, listedValues } from "../../view/parts.js";
-import { discriminatorName, tagsOf } from "../../view/tags.js";
+import { discriminate, discriminatorName, tagsOf } from "../../view/tags.js";
 import { objectsOf, type Union, unionsOf } from "../../view/unions.js";
 
 // A *switch* is a union or a condition in which an object's tag, the value of one property, decides what applies.
@@ -47,23 +47,21 @@ export function testedName(test: SchemaNode): string | undefined {
   return names.size === 1 ? [...names][0] : undefined;
 }
 
-export function isSwitch(union: Union, name: string): boolean {
+export function isSwitch(union: Pick<Union, "branches">, name: string): boolean {
   return branchesByTag(union, name) !== undefined;
 }
 
 /** Looks up the only branch for objects with a tag, where no tag has two. */
-function branchesByTag(union: Union, name: string): ((key: string) => Selection | undefined) | undefined {
+function branchesByTag(
+  union: Pick<Union, "branches">,
+  name: string,
+): ((key: string) => Selection | undefined) | undefined {
   const objects = objectsOf(union);
   const [node, rival] = objects;
   if (!rival) return node && (() => ({ node, sign: undefined }));
-  const filed = new Map<string, Selection>();
-  for (const node of objects) {
-    const values = tagsOf(node).get(name);
-    const keys = new Set(values?.map(jsonKey));
-    if (!values || [...keys].some((key) => filed.has(key))) return undefined;
-    for (const key of keys) filed.set(key, { node, sign: node });
-  }
-  return (key) => filed.get(key);
+  const { tagged, untagged } = discriminate(objects, name);
+  if (untagged.length > 0 || [...tagged.values()].some((group) => new Set(group).size > 1)) return undefined;
+  return (key) => tagged.get(key)?.map((node) => ({ node, sign: node }))[0];
 }
 
 /** A base that every branch extends may list all their tags. */

@@ -3,7 +3,7 @@ import { derive, revise, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, BOOLEAN, NO_TYPE, NULL, NUMBER, OBJECT, STRING, type TypeSet, typeOf } from "../../schema/types.js";
 import { assertsItself, conjuncts, definitionName, listedValues, target, typesOf } from "../../view/parts.js";
 import { discriminatorName, tagsOf } from "../../view/tags.js";
-import { leavesOf, type Union, unionsOf } from "../../view/unions.js";
+import { leavesOf, objectsOf, type Union, unionsOf } from "../../view/unions.js";
 import { pairBranches } from "../align/branches.js";
 import { caseOf, caseStep } from "../align/steps.js";
 import { branchMarks } from "../fingerprint.js";
@@ -35,7 +35,7 @@ export function splitUnions(reader: SchemaNode, writer: Splitting): void {
 export function splitCollapsedUnion(reader: SchemaNode, writer: Splitting): boolean {
   const [written, another] = unionsOf(writer.parts);
   if (!written || another || unionsOf(writer.readerParts).length > 0) return false;
-  const objects = leavesOf(written.branches).filter((leaf) => typesOf(leaf) & OBJECT);
+  const objects = objectsOf(written);
   if (objects.length < 2) return false;
   const tag = discriminatorName(objects);
   const name = definitionName(reader);

@@ -1,9 +1,10 @@
 import type { SchemaNode } from "../../schema/node.js";
 import { NO_TYPE, OBJECT } from "../../schema/types.js";
 import { requires, typesOf } from "../../view/parts.js";
-import { discriminate, discriminatorName } from "../../view/tags.js";
+import { discriminatorName } from "../../view/tags.js";
 import { leavesOf, type Union, unionsOf } from "../../view/unions.js";
 import { pairBranches } from "../align/branches.js";
+import { isSwitch } from "../align/switches.js";
 import { STEPS_PER_BRANCH } from "../prover.js";
 import type { Splitting } from "./subgoal.js";
 
@@ -41,11 +42,5 @@ export function isPlainlyDisjoint(leaves: readonly SchemaNode[]): boolean {
   const objects = leaves.filter((leaf) => typesOf(leaf) & OBJECT);
   if (objects.length < 2) return true;
   const name = discriminatorName(objects);
-  if (name === undefined) return false;
-  const { tagged, untagged } = discriminate(objects, name);
-  return (
-    untagged.length === 0 &&
-    [...tagged.values()].every((group) => group.length === 1) &&
-    objects.every((leaf) => requires(leaf, name))
-  );
+  return name !== undefined && isSwitch({ branches: objects }, name) && objects.every((leaf) => requires(leaf, name));
 }

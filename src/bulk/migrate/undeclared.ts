@@ -1,1 +1,0 @@
-export { isContainer, type UndeclaredKey, UndeclaredKeys } from "../../runtime/undeclared.js";

@@ -1,1 +1,0 @@
-export type { KeywordCheck } from "../rules/obligation.js";

@@ -1,1 +1,0 @@
-export type { CompiledEvidence as Exhibit } from "./inclusion-check.js";

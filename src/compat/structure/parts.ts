@@ -1,1 +1,0 @@
-export { hasConstraints, linksOf } from "../../view/parts.js";

@@ -1,1 +1,0 @@
-export { byText } from "../wording.js";

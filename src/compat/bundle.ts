@@ -26,7 +26,8 @@ export class BundleLedger {
       if (
         original?.severity === change.severity &&
         original.rule === change.rule &&
-        original.direction === change.direction
+        original.direction === change.direction &&
+        original.old?.pointer === change.old?.pointer
       ) {
         original.uses = [...(original.uses ?? []), definition + change.path];
         Object.assign(change, repeatOf(original));
@@ -67,6 +68,6 @@ export class BundleLedger {
   }
 }
 
-function repeatOf({ fingerprint, definition }: Change): Pick<Change, "fingerprint" | "inheritedFrom"> {
-  return { fingerprint, inheritedFrom: definition };
+function repeatOf({ fingerprint, loss, definition }: Change): Pick<Change, "fingerprint" | "loss" | "inheritedFrom"> {
+  return { fingerprint, loss, inheritedFrom: definition };
 }

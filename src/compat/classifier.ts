@@ -5,6 +5,7 @@ import { Subgoals } from "./breaks/subgoals.js";
 import { BundleLedger } from "./bundle.js";
 import type { Change, Direction, NamedComparison } from "./change.js";
 import { atRoot, byGravity, type Finding, fingerprinted } from "./finding.js";
+import { withForks } from "./forks.js";
 import type { InclusionCheck } from "./inclusion-check.js";
 import { mergeFindings } from "./merge.js";
 import { bumpFor, largestBump } from "./policy.js";
@@ -52,7 +53,9 @@ export class Classifier {
     const solved = lists.flatMap(({ check, breaks }) => breaks.map((found) => describeBreak(found, check, kind)));
     const isEdited = !this.aligner.edits.isUntouched(old, next);
     const alignment = isEdited ? align(old, next, this.aligner) : { places: [], isComplete: true };
-    const changes = fingerprinted(mergeFindings(solved, semanticFindings(alignment, old, next)), subject);
+    const merged = mergeFindings(solved, semanticFindings(alignment, old, next));
+    // In a bundle, a change to a definition has the fingerprint of that definition.
+    const changes = fingerprinted(definition === undefined ? withForks(merged, old, next) : merged, subject);
     if (definition !== undefined) this.ledger.record(definition, changes, alignment);
     return { subject, lists, changes: [...changes.values()], isEdited };
   }

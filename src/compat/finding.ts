@@ -1,16 +1,25 @@
 import { childAt, type Segment } from "../json/pointer.js";
+import type { JsonValue } from "../json/value.js";
 import type { SourceLocation } from "../schema/location.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
 import type { Change, Severity } from "./change.js";
-import { fingerprintOf } from "./fingerprint.js";
+import { fingerprintOf } from "./digest.js";
 import type { Rule } from "./rules/rule.js";
 import { byText } from "./wording.js";
 
 /** A change before it has its fingerprint. */
 export interface Finding {
   readonly change: Omit<Change, "fingerprint">;
-  /** With the rule, the direction and the path, what the fingerprint is made from. */
+  /** With the rule, the direction and the path, these make the fingerprint. First, the cases on the way to it. */
+  readonly marks?: string;
+  /** What is lost there. */
   readonly identity: readonly string[];
+  /** What else decides how much is lost. Empty entries do not count. See `breaks/extent.ts`. */
+  readonly extent?: readonly string[];
+  /** Its paths, where a later edit could add to them. */
+  readonly reach?: readonly string[];
+  /** For a semantic finding within some cases: a sentence that names them, and whether a witness has them. */
+  readonly where?: { readonly sentence: string; isShownBy(witness: JsonValue): boolean } | undefined;
   /** The breaks that it reports, by the keys of their obligations. */
   readonly keys?: readonly string[];
   /** Where it is about one field: its name, and for its object the old schema's nodes and its path's pointer and marks. */
@@ -20,7 +29,7 @@ export interface Finding {
 }
 
 /** A change that hurts readers although every document validates, before it has a path. */
-export interface SemanticFinding extends Pick<Change, "message" | "fix" | "old" | "new" | "rename"> {
+export interface SemanticFinding extends Pick<Change, "message" | "fix" | "old" | "new" | "rename" | "deprecated"> {
   readonly rule: Rule;
   /** In place of the rule's own. */
   readonly severity?: Severity;
@@ -60,11 +69,15 @@ export function fingerprinted(
   const taken = new Set<string>();
   const changes = new Map<Finding, Change>();
   for (const finding of findings.toSorted((a, b) => byGravity(a.change, b.change))) {
-    const { change, identity } = finding;
-    let fingerprint = fingerprintOf(scope, definition ?? "", change.rule, change.direction, change.path, ...identity);
+    const { change, marks, identity, extent = [], reach = [], field } = finding;
+    const { rule, direction, path } = change;
+    const lost = [...identity, ...extent.filter(Boolean)];
+    const loss = fingerprintOf(rule, direction, field?.name ?? "", ...lost);
+    const cases = marks === undefined ? [] : [marks];
+    let fingerprint = fingerprintOf(scope, definition ?? "", rule, direction, path, ...cases, ...lost, ...reach);
     while (taken.has(fingerprint)) fingerprint = fingerprintOf(fingerprint);
     taken.add(fingerprint);
-    changes.set(finding, { ...change, fingerprint, ...(definition !== undefined && { definition }) });
+    changes.set(finding, { ...change, fingerprint, loss, ...(definition !== undefined && { definition }) });
   }
   return changes;
 }
@@ -73,6 +86,8 @@ export function fingerprinted(
 const SPELLINGS: Partial<Record<keyof SchemaNode, readonly string[]>> = {
   types: ["type"],
   values: ["const", "enum"],
+  minimum: ["minimum", "format"],
+  maximum: ["maximum", "format"],
   ifTrue: ["then"],
   ifFalse: ["else"],
   prefixItems: ["prefixItems", "items"],

@@ -1,4 +1,6 @@
+import type { JsonValue } from "../json/value.js";
 import { append } from "../view/groups.js";
+import { isClosed } from "../view/parts.js";
 import type { Finding } from "./finding.js";
 import { fieldAdded, fieldRemoved } from "./rules/fields.js";
 import { requiredRules } from "./rules/required.js";
@@ -36,11 +38,17 @@ export function mergeFindings(found: readonly Finding[], semantic: readonly Find
       ...(wasRequired.length > 0 ? under(successor, requiredRules.backward) : []),
     ];
     for (const part of parts) folded.add(part);
-    const [witness, forwardWitness] = ["backward", "forward"].map(
-      (direction) =>
-        parts.find((part) => part.change.direction === direction && part.change.severity === "breaking")?.change
-          .witness,
+    const broken = parts.filter((part) => part.change.severity === "breaking");
+    const [backward = [], forward = []] = ["backward", "forward"].map((direction) =>
+      broken.filter((part) => part.change.direction === direction),
     );
+    const [witness, forwardWitness] = [backward, forward].map((some) => {
+      const witnesses = some.map((part) => part.change.witness as JsonValue);
+      return witnesses.find((each) => finding.where?.isShownBy(each)) ?? witnesses[0];
+    });
+    // A later edit could go on to reject the field, or to require its successor.
+    const isTolerated = backward.length === 0 && isClosed(finding.field.owners);
+    const isOptional = change.rename && wasRequired.length > 0 && under(successor, requiredRules.backward).length === 0;
     return [
       {
         ...finding,
@@ -49,6 +57,11 @@ export function mergeFindings(found: readonly Finding[], semantic: readonly Find
           ...(witness !== undefined && { witness }),
           ...(forwardWitness !== undefined && { forwardWitness }),
         },
+        extent: [
+          ...backward.flatMap(({ extent = [] }) => extent).sort(),
+          isTolerated ? "tolerated" : "",
+          isOptional ? "optional" : "",
+        ],
         keys: parts.flatMap((part) => part.keys ?? []),
       },
     ];
@@ -62,7 +75,16 @@ export function mergeFindings(found: readonly Finding[], semantic: readonly Find
         change.direction === finding.change.direction &&
         change.rule === requiredRules[change.direction as "backward"].id,
     );
-  return [...merged, ...breaks.filter((finding) => !folded.has(finding) && !isImplied(finding))];
+  return [...merged.map(withCases), ...breaks.filter((finding) => !folded.has(finding) && !isImplied(finding))];
+}
+
+/** Names the cases of a semantic finding, unless it has an example from another. */
+function withCases(finding: Finding): Finding {
+  const { change, where } = finding;
+  const witnesses = [change.witness, change.forwardWitness].filter((witness) => witness !== undefined);
+  return where && witnesses.every(where.isShownBy)
+    ? { ...finding, change: { ...change, message: change.message + where.sentence } }
+    : finding;
 }
 
 /** Two parts of an `allOf` may ask the same thing. */
@@ -70,7 +92,18 @@ function withoutEchoes(findings: readonly Finding[]): Finding[] {
   const distinct = new Map<string, Finding>();
   for (const finding of findings) {
     const { rule, direction, severity, path, message, uses } = finding.change;
-    const text = JSON.stringify([rule, direction, severity, path, message, uses, finding.identity]);
+    const text = JSON.stringify([
+      rule,
+      direction,
+      severity,
+      path,
+      message,
+      uses,
+      finding.marks,
+      finding.identity,
+      finding.extent,
+      finding.reach,
+    ]);
     const first = distinct.get(text);
     distinct.set(text, first ? { ...first, keys: [...(first.keys ?? []), ...(finding.keys ?? [])] } : finding);
   }

@@ -52,3 +52,11 @@ export class Prover {
     return solution;
   }
 }
+
+/** Fixed, and outside the budget, since fingerprints depend on the answer. */
+const FINGERPRINT_STEPS = 50_000;
+
+/** Whether some value that meets all the nodes fails `demand`. An open question counts as a yes. */
+export function mayFail(nodes: readonly SchemaNode[], demand: SchemaNode, solver: Solver): boolean {
+  return solver.solve(nodes, [demand], FINGERPRINT_STEPS).status !== "empty";
+}

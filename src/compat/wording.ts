@@ -3,6 +3,7 @@ import type { ExactValue } from "../json/value.js";
 import { propertyNamesOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, FRACTION, NO_TYPE, NUMBER, type TypeSet, typeNames } from "../schema/types.js";
 import { conjuncts, definitionName, listedValues, target, typesOf } from "../view/parts.js";
+import type { Tags } from "../view/tags.js";
 
 const LONGEST_QUOTE = 80;
 const LONGEST_LIST = 12;
@@ -38,7 +39,7 @@ export function describeTypes(types: TypeSet): string {
 }
 
 /** The case that some tags stand for, such as `"kind" is "image"`. */
-export function describeTags(tags: ReadonlyMap<string, readonly ExactValue[]>): string | undefined {
+export function describeTags(tags: Tags): string | undefined {
   const each = [...tags].flatMap(([name, values]) =>
     values.length > 0 ? `${quote(name)} is ${quoteAll(values, "or")}` : [],
   );

@@ -116,3 +116,8 @@ export function keyOf(nodes: readonly SchemaNode[]): string {
 export function requires(node: SchemaNode, name: string): boolean {
   return conjuncts([node]).some((part) => part.required?.includes(name));
 }
+
+/** Whether one of the nodes allows no members but those that it names. */
+export function isClosed(nodes: readonly SchemaNode[]): boolean {
+  return nodes.some((node) => node.additionalProperties?.types === NO_TYPE);
+}

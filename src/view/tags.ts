@@ -8,6 +8,9 @@ import { conjuncts, listedValues, typesOf } from "./parts.js";
 
 // A *discriminator* is the property that tells the branches of a union apart. A *tag* is a value of it.
 
+/** For each of some properties, the values that it may have. */
+export type Tags = ReadonlyMap<string, readonly ExactValue[]>;
+
 /** A union's object branches, sorted by the tags that each lists for the property `name`. */
 export interface Discriminator {
   readonly name: string;
@@ -17,7 +20,7 @@ export interface Discriminator {
 }
 
 /** The properties for which a schema lists the values, each with its shortest list. */
-export const tagsOf = oncePer((node: SchemaNode): ReadonlyMap<string, readonly ExactValue[]> => {
+export const tagsOf = oncePer((node: SchemaNode): Tags => {
   const tags = new Map<string, readonly ExactValue[]>();
   for (const part of conjuncts([node])) {
     for (const [name, schema] of part.properties ?? []) {
@@ -54,4 +57,13 @@ export function discriminate(leaves: readonly SchemaNode[], name: string): Discr
     else untagged.push(leaf);
   }
   return { name, tagged, untagged };
+}
+
+/** The properties that have one possible value, each with that value. */
+export function constantsOf(node: SchemaNode): string {
+  const constants = [...tagsOf(node)].filter(([, values]) => values.length === 1);
+  return constants
+    .map(([name, values]) => `${name}=${values.map(jsonKey)}`)
+    .sort()
+    .join();
 }

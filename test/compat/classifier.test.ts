@@ -331,3 +331,47 @@ test.each([true, {}])("an object that becomes %j loses its fields", (anything) =
     "breaking both field-removed /a/b",
   );
 });
+
+describe("a finding that names a tag has an example with it", () => {
+  const op = (name, properties) => closed({ op: { const: name }, ...properties });
+  test.each([
+    [
+      "in a union with an optional tag",
+      ...[string, { ...string, maxLength: 3 }].map((path) => ({ anyOf: [op("json_path", { path }), op("noop", {})] })),
+    ],
+    [
+      "under a condition",
+      ...[{ minProperties: 0, required: [] }, { required: ["path"] }].map((consequence) => ({
+        type: "object",
+        if: { properties: { op: { const: "json_path" } } },
+        then: { ...consequence, maxProperties: 9 },
+      })),
+    ],
+    [
+      "for a removed field",
+      ...[{ path: string }, {}].map((more) => ({ anyOf: [op("json_path", more), op("noop", {})] })),
+    ],
+    ["for a lost branch", { anyOf: [op("json_path", {}), op("a", {}), op("b", {})] }, { anyOf: [op("a", {}), op("b", {})] }],
+  ])("%s", (_name, old, next) => {
+    const [change] = compare(old, next).changes;
+    expect(change.message).toContain('here "op" is "json_path"');
+    expect(change.witness.op).toBe("json_path");
+  });
+});
+
+test.each([
+  [{ ...string, deprecated: true }, {}],
+  [{ ...string, deprecated: true, "x-sunset": "2026-01-31" }, { sunset: "2026-01-31" }],
+  [ref("Old"), {}],
+  [{ ...string, deprecated: false, "x-sunset": "2026-01-31" }, undefined],
+])("removing the field %j says whether it was deprecated", (note, deprecated) => {
+  const old = { ...closed({ id: integer, note }), $defs: { Old: { ...string, deprecated: true } } };
+  const [change] = compare(old, closed({ id: integer })).changes;
+  expect([change.rule, change.deprecated, change.witness]).toEqual(["field-removed", deprecated, { note: "a" }]);
+});
+
+test("two schemas that reach one edit have the same loss, and a further edit has another", () => {
+  const lossAt = (name, kept) => compare(open({ [name]: { enum: [1, 2, 3] } }), open({ [name]: { enum: kept } })).changes[0].loss;
+  expect(lossAt("a", [1, 2])).toBe(lossAt("b", [1, 2]));
+  expect(lossAt("a", [1, 2])).not.toBe(lossAt("a", [1]));
+});

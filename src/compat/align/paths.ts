@@ -1,4 +1,6 @@
-import { appendPointer, type Segment } from "../../json/pointer.js";
+import { jsonEqual } from "../../json/equal.js";
+import { appendPointer, childAt, type Segment } from "../../json/pointer.js";
+import type { ExactValue, JsonValue } from "../../json/value.js";
 import { byText } from "../wording.js";
 import type { Step } from "./steps.js";
 
@@ -84,4 +86,18 @@ export function placeOf(
     all.every(({ path }) => labelsOf(path).includes(label)),
   );
   return { path: extend(chosen.pointer, segment), uses: uses.length > 0 ? { uses } : {}, cases: cases.reverse() };
+}
+
+/** Whether a document has a value at the end of a path, with the tags of each case on the way. */
+export function isShownBy(path: Path<unknown>, document: JsonValue): boolean {
+  let values: unknown[] = [document];
+  for (const { segment, tags = [] } of stepsBack(path).reverse()) {
+    if (segment === "*")
+      values = values.flatMap((value) => (typeof value === "object" ? Object.values(value ?? {}) : []));
+    else if (segment !== undefined) values = values.map((value) => childAt(value, segment));
+    for (const [name, listed] of tags) {
+      values = values.filter((value) => listed.some((tag) => jsonEqual(tag, childAt(value, name) as ExactValue)));
+    }
+  }
+  return values.some((value) => value !== undefined);
 }

@@ -1,9 +1,8 @@
 import type { Segment } from "../../json/pointer.js";
-import type { ExactValue } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT, type TypeSet } from "../../schema/types.js";
 import { itemSchemas, memberSchemas, patternsOf } from "../../view/children.js";
-import { tagsOf } from "../../view/tags.js";
+import { type Tags, tagsOf } from "../../view/tags.js";
 import { describeTags } from "../wording.js";
 
 /** Leads from a value to some of its members or items, or into one of its cases. */
@@ -11,7 +10,7 @@ export interface Step {
   /** What it adds to the pointer into the document. Absent where it stays on the same value. */
   readonly segment?: Segment | undefined;
   /** The case that it enters: by its tags, in words such as `"kind" is "image"`, and as fingerprints know it. */
-  readonly tags?: ReadonlyMap<string, readonly ExactValue[]> | undefined;
+  readonly tags?: Tags | undefined;
   readonly label?: string | undefined;
   readonly mark?: string | undefined;
 }
@@ -20,6 +19,8 @@ export interface Step {
 export interface SchemaStep extends Step {
   /** The schema that asks `inner` of every value that the step leads to. */
   demand(inner: SchemaNode): SchemaNode;
+  /** Which values it leads to, where its segment and mark leave that open. See `breaks/extent.ts`. */
+  readonly extent?: ((inner: SchemaNode) => string) | undefined;
 }
 
 export interface ChildStep extends SchemaStep {
@@ -36,7 +37,7 @@ export function caseOf(node: SchemaNode, discriminator?: string): Step {
   return { tags, label: describeTags(tags) };
 }
 
-export function caseStep(condition: SchemaNode, words: Step = {}): SchemaStep {
+export function caseStep(condition: SchemaNode, words: Omit<SchemaStep, "demand"> = {}): SchemaStep {
   return { ...words, demand: (inner) => derive(inner, { if: condition, ifTrue: inner }) };
 }
 

@@ -5,7 +5,7 @@ import type { Solver } from "../../solver/solver.js";
 import { append } from "../../view/groups.js";
 import { conjuncts, keyOf } from "../../view/parts.js";
 import { objectsOf, unionsOf } from "../../view/unions.js";
-import { markOf } from "../fingerprint.js";
+import { markOf } from "./marks.js";
 import { describing, type EditTest, type FlatPair, type PairStep, saysAnything } from "./pair.js";
 import { caseOf } from "./steps.js";
 import { isSwitch, type Selection, Switches, switchName, testedName } from "./switches.js";

@@ -1,7 +1,6 @@
 import type { Segment } from "../../json/pointer.js";
 import type { SchemaNode } from "../../schema/node.js";
-import { NO_TYPE } from "../../schema/types.js";
-import { conjuncts, keyOf, target } from "../../view/parts.js";
+import { conjuncts, isClosed, keyOf, target } from "../../view/parts.js";
 import { extend } from "../align/paths.js";
 import { type Enter, planCases, planChildren, planTags, type WriterCase } from "./plans.js";
 import type { Position } from "./position.js";
@@ -41,7 +40,7 @@ export function writerCasesOf(writer: SchemaNode, root: Position | undefined, po
       writerCase.plans = [planTags(parts, expansion, enter)];
       continue;
     }
-    const isSettled = writerCase.isSettled || parts.some((part) => part.additionalProperties?.types === NO_TYPE);
+    const isSettled = writerCase.isSettled || isClosed(parts);
     if (!isSettled && parts.some((part) => part.properties?.size)) writerCase.forbidden = expansion.undeclared;
     const within = (node?: SchemaNode) =>
       node && enter([node], position, undefined, isSettled || "forbidden" in writerCase);

@@ -1,7 +1,7 @@
 import { applicable, type SchemaNode } from "../../schema/node.js";
-import { ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
-import { covers, longestPrefix } from "../../view/children.js";
-import { acceptsAll, typesOf } from "../../view/parts.js";
+import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
+import { covers, longestPrefix, patternsOf } from "../../view/children.js";
+import { acceptsAll, isClosed, typesOf } from "../../view/parts.js";
 import { type ChildStep, itemStep, memberStep, otherItemsStep, otherMembersStep, patternStep } from "../align/steps.js";
 import { closedObject } from "../rules/closed.js";
 import { undeclaredByReader, undeclaredByWriter } from "../rules/fields.js";
@@ -14,6 +14,8 @@ import type { Splitting } from "./subgoal.js";
 interface Child extends Pick<Obligation, "field" | "member"> {
   readonly step: ChildStep;
   readonly schema: SchemaNode;
+  /** For a step to `*`, the names or indexes that it covers. */
+  readonly range?: string;
   /** Better words for where the reader forbids the child, and for where the writer says nothing of it. */
   readonly ifForbidden?: Naming | undefined;
   readonly ifFree?: Naming | undefined;
@@ -28,23 +30,26 @@ export function splitChildren(reader: SchemaNode, writer: Splitting): void {
 
 /** Where the reader forbids the child, or the writer says nothing of it, one finding says all there is to say. */
 function splitChild(
-  { step, schema, field, member, ifForbidden, ifFree }: Child,
+  { step, schema, field, member, range, ifForbidden, ifFree }: Child,
   reader: SchemaNode,
   writer: Splitting,
 ): void {
   if (acceptsAll(schema)) return;
   const written = writer.project(step);
   if (typesOf(...written) === NO_TYPE) return;
-  let naming: Naming;
+  const isFree = written.every(acceptsAll);
+  const extent = (): string => (range === undefined || range === usualRange(writer.parts, isFree, naming) ? "" : range);
+  let naming: Naming | undefined;
   if (typesOf(schema) === NO_TYPE) naming = ifForbidden ?? forbiddenValue();
-  else if (written.every(acceptsAll)) naming = ifFree ?? constrainedValue(schema);
+  else if (isFree) naming = ifFree ?? constrainedValue(schema);
   else {
-    writer.descend(step, written, schema);
+    writer.descend({ ...step, extent }, written, schema);
     return;
   }
   writer.oblige(reader, {
     segment: step.segment,
     ...naming,
+    extent: () => (naming.extent?.() ?? "") + extent(),
     field,
     member,
     schema: step.demand(schema),
@@ -62,12 +67,18 @@ function members(reader: SchemaNode, writer: Splitting): Child[] {
     };
     if (parts.some(isMet)) continue;
     const words = writer.writerNames().has(name)
-      ? { ifForbidden: undeclaredByReader(name) }
-      : { ifFree: undeclaredByWriter(name) };
+      ? { ifForbidden: { ...undeclaredByReader(name), extent: () => (isClosed(parts) ? "" : "forbidden") } }
+      : { ifFree: undeclaredByWriter(name, schema) };
     children.push({ step: memberStep(name), schema, field: "properties", member: name, ...words });
   }
   for (const [pattern, schema] of reader.patternProperties ?? []) {
-    children.push({ step: patternStep(pattern), schema, field: "patternProperties", member: pattern });
+    children.push({
+      step: patternStep(pattern),
+      schema,
+      field: "patternProperties",
+      member: pattern,
+      range: `pattern ${pattern}`,
+    });
   }
   const schema = reader.additionalProperties;
   if (!schema || acceptsAll(schema)) return children;
@@ -76,7 +87,8 @@ function members(reader: SchemaNode, writer: Splitting): Child[] {
   for (const name of unnamed)
     children.push({ step: memberStep(name), schema, field, ifForbidden: undeclaredByReader(name) });
   const step = otherMembersStep(reader, unnamed);
-  children.push({ step, schema, field, ifForbidden: closedObject(reader, parts) });
+  const added = [...(reader.properties?.keys() ?? [])].filter((name) => !writer.writerNames().has(name));
+  children.push({ step, schema, field, range: restRange([reader], added), ifForbidden: closedObject(reader, parts) });
   return children;
 }
 
@@ -93,6 +105,35 @@ function items(reader: SchemaNode, writer: Splitting): Child[] {
   const start = Math.max(prefixItems.length, longestPrefix(applicable(writer.parts)));
   for (let index = prefixItems.length; index < start; index++)
     children.push({ step: itemStep(index), schema, field: "items" });
-  children.push({ step: otherItemsStep(start), schema, field: "items" });
+  children.push({ step: otherItemsStep(start), range: `items ${start}`, schema, field: "items" });
   return children;
+}
+
+function restRange(nodes: readonly SchemaNode[], added: readonly string[] = []): string {
+  return JSON.stringify([patternsOf(nodes).sort(), added.toSorted()]);
+}
+
+/** The one range that `*` stands for in a fingerprint with no extent: the writer's first that is free, or that is not. */
+function usualRange(parts: readonly SchemaNode[], isFree: boolean, naming: Naming | undefined): string | undefined {
+  const nodes = applicable(parts);
+  const types = typesOf(...parts);
+  // A finding about the object itself has no `*`.
+  if (naming && "segment" in naming) return restRange(nodes);
+  const ranges: [string, TypeSet, (node: SchemaNode) => SchemaNode | undefined][] = [
+    [restRange(nodes), OBJECT, (node) => node.additionalProperties],
+    ...patternsOf(nodes)
+      .sort()
+      .map((pattern): (typeof ranges)[number] => [
+        `pattern ${pattern}`,
+        OBJECT,
+        (node) => node.patternProperties?.get(pattern),
+      ]),
+    [`items ${longestPrefix(nodes)}`, ARRAY, (node) => node.items],
+  ];
+  return ranges.find(([, type, select]) => {
+    const schemas = nodes.flatMap((node) => select(node) ?? []);
+    return (
+      types & type && (isFree ? schemas.every(acceptsAll) : schemas.some((each) => typesOf(each) && !acceptsAll(each)))
+    );
+  })?.[0];
 }

@@ -1,8 +1,10 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import { acceptsAll } from "../../view/parts.js";
+import { markOf } from "../align/marks.js";
 import { caseOf, caseStep } from "../align/steps.js";
-import { markOf } from "../fingerprint.js";
+import { deepDigestOf } from "../digest.js";
+import { mayFail } from "../prover.js";
 import { newCondition } from "../rules/condition.js";
 import { newDependentSchema } from "../rules/dependency.js";
 import { quote } from "../wording.js";
@@ -29,10 +31,20 @@ export function splitConditions(reader: SchemaNode, writer: Splitting): void {
         writer.oblige(reader, newCondition(reader, test, field));
         continue;
       }
+      const mark = field === "ifTrue" ? markOf(test) : "";
+      // Unless its mark tells the condition, the same demand could later be made of other values too.
+      const extent = (inner: SchemaNode): string => {
+        const isTold =
+          alike.length > 0 &&
+          mark !== "" &&
+          parts.every((part) => !part.if || alike.includes(part) || markOf(part.if) !== mark);
+        const spared = field === "ifTrue" ? derive(test, { not: test }) : test;
+        return isTold || !mayFail([...parts, spared], inner, solver) ? "" : `${field} ${deepDigestOf(test)}`;
+      };
       const step =
         field === "ifTrue"
-          ? caseStep(test, { ...caseOf(test), mark: markOf(test) })
-          : caseStep(derive(test, { not: test }));
+          ? caseStep(test, { ...caseOf(test), mark, extent })
+          : caseStep(derive(test, { not: test }), { extent });
       writer.descend(step, [...written, ...parts], consequence);
     }
   }

@@ -3,11 +3,13 @@ import { jsonKey } from "../../json/equal.js";
 import { locationOf } from "../../schema/node.js";
 import { placeOf } from "../align/paths.js";
 import type { Change, Direction, NamedComparison } from "../change.js";
+import { deepDigestOf } from "../digest.js";
 import { type Finding, keywordLocation, MAJOR_VERSION } from "../finding.js";
 import type { CheckOutcome, InclusionCheck } from "../inclusion-check.js";
 import { gatedDirections } from "../policy.js";
 import { undecided, unnamedBreak } from "../rules/general.js";
 import { list, quote, quoteAll } from "../wording.js";
+import { narrowingExtent, otherReach, wideningExtent } from "./extent.js";
 import type { Break, Failure } from "./search.js";
 
 type Kind = NamedComparison["kind"];
@@ -27,7 +29,7 @@ export function describeBreak(found: Break, check: InclusionCheck, kind: Kind): 
   const parties = PARTIES[direction];
 
   const { path, uses, cases } = placeOf(chosen, occurrences, segment);
-  const where = cases.length > 0 ? `where ${list(cases, "and")}, ` : "";
+  const where = cases.length > 0 && !found.lacksTags ? `where ${list(cases, "and")}, ` : "";
   const isPlainAddition =
     outcome.verdict === "conditional" &&
     field === "properties" &&
@@ -54,7 +56,16 @@ export function describeBreak(found: Break, check: InclusionCheck, kind: Kind): 
       ...(direction === "backward" ? { old: written, new: read } : { old: read, new: written }),
       ...uses,
     },
-    identity: [chosen.marks, rules[direction].id, detail, loosened],
+    marks: chosen.marks,
+    identity: [rules[direction].id, detail, loosened],
+    // A conditional finding needs no waiver, and stays the same while the new field is edited.
+    extent:
+      outcome.verdict === "conditional"
+        ? []
+        : direction === "backward"
+          ? narrowingExtent(found)
+          : wideningExtent(found),
+    reach: direction === "backward" && outcome.verdict !== "conditional" ? otherReach(found) : [],
     keys: [key],
     field:
       typeof segment === "string"
@@ -90,7 +101,9 @@ export function describeUnlisted(check: InclusionCheck): Finding {
 
 function aboutWhole({ direction, writer, reader }: InclusionCheck, change: Finding["change"], detail: string): Finding {
   const [old, next] = direction === "backward" ? [writer, reader] : [reader, writer];
-  return { change: { ...change, old: locationOf(old), new: locationOf(next) }, identity: [detail] };
+  // Nothing says what it stands for, so any further edit may add to it.
+  const extent = change.severity === "conditional" ? [] : [deepDigestOf(next)];
+  return { change: { ...change, old: locationOf(old), new: locationOf(next) }, identity: [detail], extent };
 }
 
 function worded(

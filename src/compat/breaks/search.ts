@@ -1,4 +1,7 @@
+import { derive, type SchemaNode } from "../../schema/node.js";
+import { OBJECT } from "../../schema/types.js";
 import { append } from "../../view/groups.js";
+import type { Tags } from "../../view/tags.js";
 import { extend, type Path, pathsFrom, shallowestFirst, stepsBack } from "../align/paths.js";
 import type { Outcome, Verdict } from "../change.js";
 import type { CheckOutcome, InclusionCheck } from "../inclusion-check.js";
@@ -21,6 +24,8 @@ export interface Break extends Occurrence {
   readonly outcome: Failure;
   /** Every way to reach it, this one included. */
   readonly occurrences: readonly Occurrence[];
+  /** Set where no witness has the tags of its cases, so that its message must not name them. */
+  readonly lacksTags?: boolean;
 }
 
 export interface BreakList {
@@ -65,7 +70,7 @@ export function ownBreaks(check: InclusionCheck, subgoals: Subgoals): BreakList 
       if (outcome.verdict === gravest) break;
     }
     const verdict = worst?.outcome.verdict;
-    if (worst && (gravest === "breaking" || verdict === gravest)) breaks.push(worst);
+    if (worst && (gravest === "breaking" || verdict === gravest)) breaks.push(withTags(worst, check));
     if (verdict === gravest || verdict === "unknown") continue;
     for (const [obligation, subgoal] of new Map(occurrences.map(({ obligation, path }) => [obligation, path.place])))
       append(unsettled, subgoal, obligation);
@@ -99,7 +104,7 @@ export function nearestBreak(
     for (const occurrence of occurrencesAt(path, check, subgoals)) {
       const outcome = isWanted(occurrence.key) ? judge(occurrence, check) : undefined;
       if (outcome && outcome.verdict !== "compatible" && outcome.verdict === check.whole.verdict) {
-        return { ...occurrence, outcome, occurrences: [occurrence] };
+        return withTags({ ...occurrence, outcome, occurrences: [occurrence] }, check);
       }
     }
   }
@@ -112,15 +117,38 @@ function occurrencesAt(
   subgoals: Subgoals,
 ): Occurrence[] {
   return subgoals.splitOf(path.place).obligations.map((obligation) => {
-    const { rules, segment, detail } = obligation;
-    const key = `${direction} ${obligation.reader.id} ${rules[direction].id} ${extend("", segment)}/${detail}`;
+    const { rules, field, member, segment, detail } = obligation;
+    const what = `${field} ${member} ${extend("", segment)}/${detail}`;
+    const key = `${direction} ${obligation.reader.id} ${rules[direction].id} ${what}`;
     return { key, obligation, path };
   });
 }
 
-/** Puts the obligation to the solver as a demand on the whole document. */
-function judge({ obligation, path }: Occurrence, check: InclusionCheck): CheckOutcome {
-  const { schema, field, member } = obligation;
-  const demand = stepsBack(path).reduce((inner, step) => step.demand(inner), schema);
+/** The obligation as a demand on the whole document. `when` narrows it at each case. */
+function demandOf({ obligation, path }: Occurrence, when = (inner: SchemaNode, _tags?: Tags) => inner): SchemaNode {
+  return stepsBack(path).reduce(
+    (inner, step) => step.demand(when(inner, step.tags)),
+    when(obligation.schema, obligation.tags),
+  );
+}
+
+function judge(occurrence: Occurrence, check: InclusionCheck, demand = demandOf(occurrence)): CheckOutcome {
+  const { field, member } = occurrence.obligation;
   return check.judge(demand, field === "properties" ? String(member) : undefined);
+}
+
+/** A value also falls under a case by leaving an optional tag out. This looks for a witness that spells the tags out. */
+function withTags(found: Break, check: InclusionCheck): Break {
+  const { outcome, obligation, path } = found;
+  if (outcome.verdict === "unknown" || ![obligation, ...stepsBack(path)].some(({ tags }) => tags?.size)) return found;
+  const demand = demandOf(found, whenTagged);
+  if (!check.prover.solver.accepts(demand, outcome.witness)) return found;
+  const tagged = judge(found, check, demand);
+  return tagged.verdict === outcome.verdict ? { ...found, outcome: tagged } : { ...found, lacksTags: true };
+}
+
+function whenTagged(inner: SchemaNode, tags: Tags = new Map()): SchemaNode {
+  if (tags.size === 0) return inner;
+  const properties = new Map([...tags].map(([name, values]) => [name, derive(inner, { values })]));
+  return derive(inner, { if: derive(inner, { types: OBJECT, required: [...tags.keys()], properties }), ifTrue: inner });
 }

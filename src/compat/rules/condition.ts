@@ -1,6 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { tagsOf } from "../../view/tags.js";
-import { digestOf } from "../fingerprint.js";
+import { beyondDigest, digestOf } from "../digest.js";
 import { describeSchema, describeTags } from "../wording.js";
 import type { Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
@@ -33,6 +33,7 @@ export function newCondition(reader: SchemaNode, test: SchemaNode, field: "ifTru
     schema: derive(reader, { if: test, [field]: consequence }),
     field,
     detail: `${keyword} ${digestOf(test)} ${digestOf(consequence)}`,
+    extent: () => beyondDigest(test, consequence),
     sends: `send a value that fails the "${keyword}"`,
     expects: `needs ${describeSchema(consequence)} ${where} ${describeTags(tagsOf(test)) ?? `it meets the "if"`}`,
     undo: "Keep the condition as it was",

@@ -1,5 +1,5 @@
 import { derive } from "../../schema/node.js";
-import { digestOf } from "../fingerprint.js";
+import { beyondDigest, digestOf } from "../digest.js";
 import { count, describeSchema } from "../wording.js";
 import type { KeywordCheck } from "./obligation.js";
 import { mirrored } from "./rule.js";
@@ -31,6 +31,7 @@ export const checkContains: KeywordCheck = (reader, { parts, solver }) => {
       schema: derive(reader, { contains, minContains, maxContains }),
       field: "contains",
       detail: `${least} ${maxContains} ${digestOf(contains)}`,
+      extent: () => beyondDigest(contains),
       sends: "send another mix of items",
       expects: `needs ${amount} to be ${describeSchema(contains)}`,
       undo: "Keep contains as it was",

@@ -1,5 +1,5 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
-import { digestOf } from "../fingerprint.js";
+import { beyondDigest, digestOf } from "../digest.js";
 import { describeSchema, quote } from "../wording.js";
 import type { KeywordCheck, Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
@@ -44,6 +44,7 @@ export function newDependentSchema(name: string, consequence: SchemaNode): Oblig
     field: "dependentSchemas",
     member: name,
     detail: `${digestOf(consequence)} ${name}`,
+    extent: () => beyondDigest(consequence),
     sends: `send ${quote(name)} in any object`,
     expects: `then needs ${describeSchema(consequence)}`,
     undo: `Let ${quote(name)} stand alone`,

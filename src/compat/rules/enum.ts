@@ -37,6 +37,7 @@ export const checkEnum: KeywordCheck = (reader, { parts, solver }) => {
       {
         ...naming,
         schema,
+        extent: () => values.map(jsonKey).sort().join(),
         field: "values",
         sends: "send other values",
         expects: `accepts ${only ? `only ${only}` : "none"}`,

@@ -1,5 +1,5 @@
 import { derive } from "../../schema/node.js";
-import { digestOf } from "../fingerprint.js";
+import { beyondDigest, digestOf } from "../digest.js";
 import { describeSchema } from "../wording.js";
 import type { KeywordCheck } from "./obligation.js";
 import { mirrored } from "./rule.js";
@@ -28,6 +28,7 @@ export const checkExclusion: KeywordCheck = (reader, { parts, solver }) => {
       schema: derive(reader, { not }),
       field: "not",
       detail: digestOf(not),
+      extent: () => beyondDigest(not),
       sends: `send ${describeSchema(not)}`,
       expects: `rules that out with "not"`,
       undo: "Keep allowing it",

@@ -1,3 +1,5 @@
+import type { SchemaNode } from "../../schema/node.js";
+import { deepDigestOf } from "../digest.js";
 import { quote } from "../wording.js";
 import type { Naming } from "./obligation.js";
 import type { Rule } from "./rule.js";
@@ -35,10 +37,11 @@ export const fieldRenamed: Rule = {
 };
 
 /** The reader declares a field of which the writer says nothing. */
-export function undeclaredByWriter(name: string): Naming {
+export function undeclaredByWriter(name: string, schema: SchemaNode): Naming {
   return {
     rules: { backward: fieldAdded, forward: fieldRemoved },
     detail: "",
+    extent: () => deepDigestOf(schema),
     sends: `send anything as ${quote(name)}, which they do not declare`,
     expects: "constrains it",
     undo: "Use a name that no writer sends",

@@ -1,5 +1,5 @@
 import { derive } from "../../schema/node.js";
-import { digestOf } from "../fingerprint.js";
+import { beyondDigest, digestOf } from "../digest.js";
 import { describeSchema } from "../wording.js";
 import type { KeywordCheck } from "./obligation.js";
 import { mirrored } from "./rule.js";
@@ -29,6 +29,7 @@ export const checkNames: KeywordCheck = (reader, { parts, solver }) => {
       schema: derive(reader, { propertyNames }),
       field: "propertyNames",
       detail: digestOf(propertyNames),
+      extent: () => beyondDigest(propertyNames),
       sends: "use other property names",
       expects: `needs each name to be ${describeSchema(propertyNames)}`,
       undo: "Keep allowing those names",

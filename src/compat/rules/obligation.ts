@@ -1,6 +1,7 @@
 import type { Segment } from "../../json/pointer.js";
 import type { SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
+import type { Tags } from "../../view/tags.js";
 import type { Direction } from "../change.js";
 import type { Rule } from "../rules/rule.js";
 
@@ -20,10 +21,14 @@ export interface Obligation {
   readonly member?: Segment | undefined;
   /** The member or item that it is about, which the finding's path ends in. */
   readonly segment?: Segment | undefined;
+  /** The tags that its wording names, which its witness should have. */
+  readonly tags?: Tags | undefined;
   /** The writer's subschema that fails it, where that is not the reader's counterpart. */
   readonly culprit?: SchemaNode | undefined;
   /** Tells it from other obligations of the same rule and place, in the fingerprint. */
   readonly detail: string;
+  /** What else decides how much is lost where the reader is the new schema. See `breaks/extent.ts`. */
+  readonly extent?: (() => string) | undefined;
   /** Completes "Old writers may …". */
   readonly sends: string;
   /** Completes "the new reader …". */
@@ -43,4 +48,4 @@ export interface WriterView {
 export type KeywordCheck = (reader: SchemaNode, writer: WriterView) => Obligation[];
 
 /** An obligation less its schema and place, for a caller that knows those. */
-export type Naming = Pick<Obligation, "rules" | "detail" | "segment" | "sends" | "expects" | "undo">;
+export type Naming = Pick<Obligation, "rules" | "detail" | "extent" | "segment" | "sends" | "expects" | "undo">;

@@ -1,6 +1,7 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
+import { constantsOf } from "../../view/tags.js";
 import type { Union } from "../../view/unions.js";
-import { constantsOf, digestOf } from "../fingerprint.js";
+import { deepDigestOf, digestOf } from "../digest.js";
 import { describeSchema } from "../wording.js";
 import type { Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
@@ -63,6 +64,7 @@ export function overlap({ holder, keyword, branches }: Union, leaves: readonly S
     schema: derive(holder, { if: derive(holder, { anyOf: leaves }), ifTrue: derive(holder, { [keyword]: branches }) }),
     field: keyword,
     detail: String(leaves.length),
+    extent: () => deepDigestOf(derive(holder, { [keyword]: branches })),
     sends: `send a value that fits two branches of a "oneOf"`,
     expects: "needs it to fit exactly one",
     undo: `Use "anyOf" or keep the branches apart`,

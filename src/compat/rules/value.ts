@@ -1,5 +1,5 @@
 import type { SchemaNode } from "../../schema/node.js";
-import { digestOf } from "../fingerprint.js";
+import { beyondDigest, digestOf } from "../digest.js";
 import { describeSchema } from "../wording.js";
 import type { Naming } from "./obligation.js";
 import { mirrored } from "./rule.js";
@@ -23,6 +23,7 @@ export function constrainedValue(schema: SchemaNode): Naming {
   return {
     rules: valueRules,
     detail: digestOf(schema),
+    extent: () => beyondDigest(schema),
     sends: "send anything here",
     expects: `needs ${describeSchema(schema)}`,
     undo: "Leave the value unconstrained",

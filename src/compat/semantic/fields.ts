@@ -1,10 +1,11 @@
 import { locationOf, type SchemaNode } from "../../schema/node.js";
-import { acceptsAll } from "../../view/parts.js";
+import { acceptsAll, conjuncts } from "../../view/parts.js";
 import type { Aligned } from "../align/align.js";
 import type { PairFinding } from "../finding.js";
 import { keywordLocation, MAJOR_VERSION } from "../finding.js";
 import { fieldAdded, fieldRemoved, fieldRenamed } from "../rules/fields.js";
 import { quote } from "../wording.js";
+import { deprecationOf } from "./deprecation.js";
 
 /** The fields of an object that are gone or renamed, and the new ones that the solver cannot see. */
 export function fieldFindings({ old, next, removed, added, renames }: Aligned): PairFinding[] {
@@ -12,7 +13,12 @@ export function fieldFindings({ old, next, removed, added, renames }: Aligned): 
 
   const findings = removed.map((field): PairFinding => {
     const { name, schema, owner } = field;
-    const common = { owner, field: name, old: locationOf(schema) };
+    const common = {
+      owner,
+      field: name,
+      old: locationOf(schema),
+      ...deprecationOf(...conjuncts([schema]).map(({ source }) => source)),
+    };
     const successor = renames.get(field);
     if (!successor) {
       return {

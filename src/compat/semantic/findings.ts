@@ -1,8 +1,11 @@
+import { jsonKey } from "../../json/equal.js";
+import type { ExactValue } from "../../json/value.js";
 import { locationOf, type SchemaNode } from "../../schema/node.js";
 import { append } from "../../view/groups.js";
 import { oncePer } from "../../view/once.js";
 import type { Aligned, Alignment } from "../align/align.js";
-import { placeOf, shallowestFirst } from "../align/paths.js";
+import { isShownBy, placeOf, shallowestFirst } from "../align/paths.js";
+import { deepDigestOf } from "../digest.js";
 import { atRoot, type Finding, type PairFinding } from "../finding.js";
 import { undecided } from "../rules/general.js";
 import { list } from "../wording.js";
@@ -28,10 +31,12 @@ export function semanticFindings({ places, isComplete }: Alignment, old: SchemaN
     const { owner, field: name, ...rest } = finding;
     const { change, identity } = atRoot(rest);
     const { path, uses, cases } = placeOf(first, occurrences, name);
-    const where = cases.length > 0 ? ` This is where ${list(cases, "and")}.` : "";
+    const sentence = ` This is where ${list(cases, "and")}.`;
     return {
-      change: { ...change, path, message: change.message + where, ...uses },
-      identity: [first.marks, ...identity],
+      change: { ...change, path, ...uses },
+      marks: first.marks,
+      identity,
+      where: cases.length > 0 ? { sentence, isShownBy: (witness) => isShownBy(first, witness) } : undefined,
       field: name === undefined ? undefined : { name, owners: pair.old, route: first.pointer + first.marks },
     };
   });
@@ -39,5 +44,8 @@ export function semanticFindings({ places, isComplete }: Alignment, old: SchemaN
   const message = "The subschemas combine in too many ways to search them all for removed fields and changed meanings.";
   const fix = "Check for those yourself, and accept this finding.";
   const unfinished = atRoot({ rule: undecided, message, fix, old: locationOf(old), new: locationOf(next) });
-  return [...findings, { ...unfinished, identity: [] }];
+  return [
+    ...findings,
+    { ...unfinished, identity: [], extent: [deepDigestOf(next), jsonKey((next.source ?? null) as ExactValue)] },
+  ];
 }

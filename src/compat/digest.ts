@@ -1,0 +1,69 @@
+import { hash } from "node:crypto";
+import { jsonKey } from "../json/equal.js";
+import { applicable, inPlaceChildren, nestedChildren, SchemaNode } from "../schema/node.js";
+import { oncePer } from "../view/once.js";
+import { target } from "../view/parts.js";
+
+// Digests go into fingerprints, which users store, so they must come out the same in every release. They do not depend
+// on annotations, on the order of keys and branches, or on where a subschema is written.
+
+export function fingerprintOf(...parts: string[]): string {
+  return hash("sha256", JSON.stringify(parts)).slice(0, 12);
+}
+
+const SHALLOW_DEPTH = 3;
+/** A deep digest has every subschema in it, each with what lies this many levels below. */
+const DEEP_CONTEXT = 8;
+
+const assertionsOf = oncePer((node: SchemaNode): Map<string, unknown> => {
+  const { id, dialect, source, document, parent, keyword, member, values, ...assertions } = node;
+  const fields = Object.entries(assertions).filter(([, value]) => value !== undefined);
+  return new Map([...fields, ["values", values?.map(jsonKey)]]);
+});
+
+function outline(part: unknown, ofNode: (node: SchemaNode) => string): string {
+  if (part instanceof SchemaNode) return ofNode(target(part));
+  if (part instanceof Map) return `{${[...part].map(([key, value]) => `${key}:${outline(value, ofNode)}`).sort()}}`;
+  return Array.isArray(part) ? `[${part.map((item) => outline(item, ofNode)).sort()}]` : String(part);
+}
+
+/** The first levels of a subschema, and whether they tell all that it asserts. */
+function shallow(root: SchemaNode): { text: string; isWhole: boolean } {
+  let isWhole = true;
+  const to =
+    (depth: number) =>
+    (node: SchemaNode): string => {
+      if (depth === 0 || (node.prefixItems?.length ?? 0) > 1) isWhole = false;
+      return depth === 0 ? "" : outline(assertionsOf(node), to(depth - 1));
+    };
+  return { text: outline(root, to(SHALLOW_DEPTH)), isWhole };
+}
+
+/** Tells a subschema from its siblings by its first levels. */
+export function digestOf(node: SchemaNode): string {
+  return fingerprintOf(shallow(node).text);
+}
+
+/** What `digestOf` leaves out of some subschemas: nothing, unless one is deep or has items in an order. */
+export function beyondDigest(...nodes: SchemaNode[]): string {
+  return nodes.every((node) => shallow(node).isWhole) ? "" : nodes.map(deepDigestOf).join();
+}
+
+const signatures = oncePer((_node: SchemaNode): string[] => []);
+
+function signatureOf(node: SchemaNode, depth: number): string {
+  if (depth === 0) return "";
+  const known = signatures(node);
+  const below = (child: SchemaNode): string => signatureOf(target(child), depth - 1);
+  const at = childrenOf(node).length === 0 ? 1 : depth;
+  known[at] ??= fingerprintOf(outline(assertionsOf(node), below), ...(node.prefixItems ?? []).map(below));
+  return known[at];
+}
+
+const childrenOf = oncePer((node: SchemaNode) => [...inPlaceChildren(node), ...nestedChildren(node)].map(target));
+
+/** Changes with anything that a subschema asserts, at any depth and through recursion. */
+export function deepDigestOf(node: SchemaNode): string {
+  const all = applicable([target(node)], childrenOf).map((each) => signatureOf(each, DEEP_CONTEXT));
+  return fingerprintOf(all[0] as string, ...[...new Set(all)].sort());
+}

@@ -3,7 +3,7 @@ import type { JsonValue } from "../json/value.js";
 import type { SourceLocation } from "../schema/location.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
 import type { Change, Severity } from "./change.js";
-import { fingerprintOf } from "./digest.js";
+import { fingerprintOf } from "./fingerprint.js";
 import type { Rule } from "./rules/rule.js";
 import { byText } from "./wording.js";
 

@@ -49,7 +49,9 @@ export function withForks(findings: readonly Finding[], old: SchemaNode, next: S
   return findings.map((finding) => {
     const { path, uses = [], severity } = finding.change;
     const needsWaiver = severity === "breaking" || severity === "unknown";
-    return needsWaiver && isFork(finding.change) ? { ...finding, reach: [...(finding.reach ?? []), ...[path, ...uses].sort()] } : finding;
+    return needsWaiver && isFork(finding.change)
+      ? { ...finding, reach: [...(finding.reach ?? []), ...[path, ...uses].sort()] }
+      : finding;
   });
 }
 

@@ -1,6 +1,9 @@
 import { jsonEqual } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
-import type { SchemaNode } from "../schema/node.js";
+import { hasConstraints, type SchemaNode } from "../schema/node.js";
+
+export { hasConstraints };
+
 import { ANY_TYPE, NO_TYPE, type TypeSet, typeOf } from "../schema/types.js";
 
 // What can be read off a schema without solving it. A list of nodes stands for the values that meet all of them.
@@ -15,33 +18,6 @@ export function conjuncts(nodes: readonly SchemaNode[]): readonly SchemaNode[] {
 
 export function linksOf({ ref, allOf = [] }: SchemaNode): readonly SchemaNode[] {
   return ref === undefined ? allOf : [ref, ...allOf];
-}
-
-/** Whether a node has a keyword of its own, leaving aside `type`, `$ref`, `allOf`, `anyOf` and `oneOf`. */
-export function hasConstraints(node: SchemaNode): boolean {
-  const scalar =
-    node.values ??
-    node.minimum ??
-    node.exclusiveMinimum ??
-    node.maximum ??
-    node.exclusiveMaximum ??
-    node.multipleOf ??
-    node.minLength ??
-    node.maxLength ??
-    node.pattern ??
-    node.format;
-  const array = node.prefixItems ?? node.items ?? node.contains ?? node.minItems ?? node.maxItems ?? node.uniqueItems;
-  const object =
-    node.properties ??
-    node.patternProperties ??
-    node.additionalProperties ??
-    node.propertyNames ??
-    node.required ??
-    node.dependentRequired ??
-    node.dependentSchemas ??
-    node.minProperties ??
-    node.maxProperties;
-  return (scalar ?? array ?? object ?? node.not ?? node.if) !== undefined;
 }
 
 /** Whether a node asserts anything besides what it links to. */

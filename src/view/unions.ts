@@ -1,6 +1,6 @@
-import type { SchemaNode } from "../schema/node.js";
+import { hasConstraints, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, OBJECT } from "../schema/types.js";
-import { hasConstraints, linksOf, target, typesOf } from "./parts.js";
+import { linksOf, target, typesOf } from "./parts.js";
 
 export interface Union {
   readonly holder: SchemaNode;

@@ -351,7 +351,11 @@ describe("a finding that names a tag has an example with it", () => {
       "for a removed field",
       ...[{ path: string }, {}].map((more) => ({ anyOf: [op("json_path", more), op("noop", {})] })),
     ],
-    ["for a lost branch", { anyOf: [op("json_path", {}), op("a", {}), op("b", {})] }, { anyOf: [op("a", {}), op("b", {})] }],
+    [
+      "for a lost branch",
+      { anyOf: [op("json_path", {}), op("a", {}), op("b", {})] },
+      { anyOf: [op("a", {}), op("b", {})] },
+    ],
   ])("%s", (_name, old, next) => {
     const [change] = compare(old, next).changes;
     expect(change.message).toContain('here "op" is "json_path"');
@@ -371,7 +375,8 @@ test.each([
 });
 
 test("two schemas that reach one edit have the same loss, and a further edit has another", () => {
-  const lossAt = (name, kept) => compare(open({ [name]: { enum: [1, 2, 3] } }), open({ [name]: { enum: kept } })).changes[0].loss;
+  const lossAt = (name, kept) =>
+    compare(open({ [name]: { enum: [1, 2, 3] } }), open({ [name]: { enum: kept } })).changes[0].loss;
   expect(lossAt("a", [1, 2])).toBe(lossAt("b", [1, 2]));
   expect(lossAt("a", [1, 2])).not.toBe(lossAt("a", [1]));
 });

@@ -28,8 +28,18 @@ test.each([
   ],
   [
     "a oneOf overlap",
-    { anyOf: [{ ...integer, maximum: 0 }, { ...integer, minimum: 1 }] },
-    ...[0, -9].map((minimum) => ({ oneOf: [{ ...integer, maximum: 0 }, { ...integer, minimum }] })),
+    {
+      anyOf: [
+        { ...integer, maximum: 0 },
+        { ...integer, minimum: 1 },
+      ],
+    },
+    ...[0, -9].map((minimum) => ({
+      oneOf: [
+        { ...integer, maximum: 0 },
+        { ...integer, minimum },
+      ],
+    })),
   ],
   ["a change deep inside not", object, ...[{ const: 1 }, integer].map((leaf) => ({ ...object, not: deep(leaf) }))],
   ["a field of a map", object, open({ a: string }), open({ a: short(3) })],
@@ -90,7 +100,16 @@ test("wherever the solver finds that a second edit loses more, some fingerprint 
 });
 
 /** As the first release gave them. */
-const STORED = ;
+const STORED = {
+  "a closed object": ["316cd21057f2"],
+  "a removed field": ["f602a12c2f99"],
+  "a map's values": ["1528f5feb2a0"],
+  "a shallow not": ["0066e46b8bc5"],
+  items: ["4caf8d0729dc"],
+  "a lost branch": ["ca3c1deb279a"],
+  "a nullable": ["dca19e6d2010"],
+  "a shared definition": ["ffbd24380924"],
+};
 
 test.each([
   ["a closed object", open({ a: string }), closed({ a: string })],

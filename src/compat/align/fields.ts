@@ -5,6 +5,7 @@ import { covers, memberSchemas } from "../../view/children.js";
 import { append } from "../../view/groups.js";
 import { acceptsAll, typesOf } from "../../view/parts.js";
 import type { FlatPair } from "./pair.js";
+import { wordsOf } from "./words.js";
 
 export interface Field {
   readonly name: string;
@@ -80,12 +81,6 @@ function likelyRenames(removed: readonly Field[], added: readonly Field[], solve
     (from, to) => descriptionOf(from).length === 0 || descriptionOf(to).length === 0,
   );
   return renames;
-}
-
-/** `dueDate`, `due_date` and `Due-Date` have the same words. */
-function wordsOf(name: string): string[] {
-  const words = name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}]+|\p{N}+/gu) ?? [name];
-  return words.map((word) => word.toLowerCase());
 }
 
 /** `band` and `bandPosition` do. `preferAbsolute` and `preferRelative` do not. */

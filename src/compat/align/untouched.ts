@@ -1,4 +1,4 @@
-import type { SchemaNode } from "../../schema/node.js";
+import { eachChildPair, type SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
 import { restOf } from "../../view/children.js";
 import { hasSameText } from "../../view/parts.js";
@@ -12,9 +12,6 @@ interface Twins {
 }
 
 const RESTS = ["items", "additionalProperties"] as const;
-const SINGLES = ["contains", "propertyNames", "not", "if", "ifTrue", "ifFalse"] as const;
-const LISTS = ["allOf", "anyOf", "oneOf", "prefixItems"] as const;
-const MAPS = ["properties", "patternProperties", "dependentSchemas"] as const;
 
 /** Tells which subschemas were not edited at all: annotations included, and all that they refer to. */
 export class Edits {
@@ -66,10 +63,8 @@ function eachReference(
   if (!a?.source || !b) return;
   if (a.ref && b.ref) visit(a.ref, b.ref);
   if (!hasChildren(a.source)) return;
-  for (const field of RESTS) eachReference(restOf(a, field), restOf(b, field), visit);
-  for (const field of SINGLES) eachReference(a[field], b[field], visit);
-  for (const field of LISTS) a[field]?.forEach((child, index) => void eachReference(child, b[field]?.[index], visit));
-  for (const field of MAPS) a[field]?.forEach((child, name) => void eachReference(child, b[field]?.get(name), visit));
+  eachChildPair(a, b, (x, y, field) => void (field === "ref" || eachReference(x, y, visit)));
+  if (a.unevaluated) for (const field of RESTS) if (!a[field]) eachReference(restOf(a, field), restOf(b, field), visit);
 }
 
 /** Most subschemas are leaves, which this tells faster than a look at each field. */

@@ -3,7 +3,7 @@ import { OBJECT } from "../../schema/types.js";
 import { acceptsAll } from "../../view/parts.js";
 import { markOf } from "../align/marks.js";
 import { caseOf, caseStep } from "../align/steps.js";
-import { deepDigestOf } from "../digest.js";
+import { deepDigestOf } from "../fingerprint.js";
 import { mayFail } from "../prover.js";
 import { newCondition } from "../rules/condition.js";
 import { newDependentSchema } from "../rules/dependency.js";

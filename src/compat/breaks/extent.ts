@@ -3,7 +3,7 @@ import { ANY_TYPE } from "../../schema/types.js";
 import { conjuncts, typesOf } from "../../view/parts.js";
 import { constantsOf } from "../../view/tags.js";
 import { stepsBack } from "../align/paths.js";
-import { beyondDigest, deepDigestOf } from "../digest.js";
+import { beyondDigest, deepDigestOf } from "../fingerprint.js";
 import type { Break } from "./search.js";
 
 // A waiver must not cover a later edit that loses more. A finding's rule, path and detail mostly say what is lost. Its

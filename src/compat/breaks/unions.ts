@@ -8,7 +8,7 @@ import { pairBranches } from "../align/branches.js";
 import { branchMarks } from "../align/marks.js";
 import { mayShareValues } from "../align/pair.js";
 import { caseOf, caseStep, type Step } from "../align/steps.js";
-import { deepDigestOf } from "../digest.js";
+import { deepDigestOf } from "../fingerprint.js";
 import { mayFail, STEPS_PER_BRANCH } from "../prover.js";
 import { lostValues } from "../rules/enum.js";
 import { lostTypes } from "../rules/type.js";

@@ -1,6 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { tagsOf } from "../../view/tags.js";
-import { beyondDigest, digestOf } from "../digest.js";
+import { beyondDigest, digestOf } from "../fingerprint.js";
 import { describeSchema, describeTags } from "../wording.js";
 import type { Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";

@@ -1,5 +1,5 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
-import { beyondDigest, digestOf } from "../digest.js";
+import { beyondDigest, digestOf } from "../fingerprint.js";
 import { describeSchema, quote } from "../wording.js";
 import type { KeywordCheck, Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";

@@ -1,5 +1,5 @@
 import type { SchemaNode } from "../../schema/node.js";
-import { deepDigestOf } from "../digest.js";
+import { deepDigestOf } from "../fingerprint.js";
 import { quote } from "../wording.js";
 import type { Naming } from "./obligation.js";
 import type { Rule } from "./rule.js";

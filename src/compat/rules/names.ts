@@ -1,5 +1,5 @@
 import { derive } from "../../schema/node.js";
-import { beyondDigest, digestOf } from "../digest.js";
+import { beyondDigest, digestOf } from "../fingerprint.js";
 import { describeSchema } from "../wording.js";
 import type { KeywordCheck } from "./obligation.js";
 import { mirrored } from "./rule.js";

@@ -1,7 +1,7 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { constantsOf } from "../../view/tags.js";
 import type { Union } from "../../view/unions.js";
-import { deepDigestOf, digestOf } from "../digest.js";
+import { deepDigestOf, digestOf } from "../fingerprint.js";
 import { describeSchema } from "../wording.js";
 import type { Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";

@@ -1,5 +1,5 @@
 import type { SchemaNode } from "../../schema/node.js";
-import { beyondDigest, digestOf } from "../digest.js";
+import { beyondDigest, digestOf } from "../fingerprint.js";
 import { describeSchema } from "../wording.js";
 import type { Naming } from "./obligation.js";
 import { mirrored } from "./rule.js";

@@ -2,7 +2,7 @@ import { childAt, type Segment } from "../json/pointer.js";
 import type { JsonValue } from "../json/value.js";
 import type { SourceLocation } from "../schema/location.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
-import type { Change, Severity } from "./change.js";
+import type { Change, Direction, Severity } from "./change.js";
 import { fingerprintOf } from "./fingerprint.js";
 import type { Rule } from "./rules/rule.js";
 import { byText } from "./wording.js";
@@ -31,16 +31,18 @@ export interface Finding {
 /** A change that hurts readers although every document validates, before it has a path. */
 export interface SemanticFinding extends Pick<Change, "message" | "fix" | "old" | "new" | "rename" | "deprecated"> {
   readonly rule: Rule;
+  /** In place of `both`. */
+  readonly direction?: Direction;
   /** In place of the rule's own. */
   readonly severity?: Severity;
   /** Tells it from others of the same rule and path, in the fingerprint. */
   readonly detail?: string;
 }
 
-/** A semantic finding about one value, or about its member `field`. `owner` is the old node that it concerns. */
+/** A semantic finding about one value, or about its member `field`. `owner` is the node that it concerns. */
 export type PairFinding = SemanticFinding & { readonly owner: SchemaNode; readonly field?: string };
 
-/** Puts a semantic finding at the root, where it counts in both directions. */
+/** Puts a semantic finding at the root. */
 export function atRoot({ rule, severity = rule.severity, detail = "", ...rest }: SemanticFinding): Finding {
   return { change: { rule: rule.id, direction: "both", severity, path: "", ...rest }, identity: [detail] };
 }

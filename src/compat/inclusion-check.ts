@@ -3,7 +3,7 @@ import type { SchemaNode } from "../schema/node.js";
 import type { Positions } from "./assumption/positions.js";
 import { Restriction } from "./assumption/restriction.js";
 import type { Assumption, Direction, Outcome } from "./change.js";
-import type { Prover } from "./prover.js";
+import { type Prover, unlessOpaque } from "./prover.js";
 
 /** `Evidence`, with earlier versions compiled. */
 export type CompiledEvidence = { source: string; value: JsonValue } | { source: string; earlier: SchemaNode };
@@ -67,6 +67,11 @@ export class InclusionCheck {
     if (strict.status === "unknown") return { verdict: "unknown", reason: strict.reason, location: strict.location };
 
     const witness = strict.value;
+    return unlessOpaque(() => this.underAssumption(demand, witness, isProved)) ?? { verdict: "breaking", witness };
+  }
+
+  /** Whether a break is gone once writers keep to the names that they declare. */
+  private underAssumption(demand: SchemaNode, witness: JsonValue, isProved: boolean): CheckOutcome {
     const assumptions = this.positions ? this.restrictionOf(this.writer).violations(witness) : [];
     if (assumptions.length === 0) return { verdict: "breaking", witness };
     if (isProved) return { verdict: "conditional", witness, assumptions };

@@ -1,3 +1,4 @@
+import { PatternLimitError } from "../automata/limit.js";
 import type { SchemaNode } from "../schema/node.js";
 import { DEFAULT_BUDGET, type Solution, Solver } from "../solver/solver.js";
 
@@ -59,4 +60,14 @@ const FINGERPRINT_STEPS = 50_000;
 /** Whether some value that meets all the nodes fails `demand`. An open question counts as a yes. */
 export function mayFail(nodes: readonly SchemaNode[], demand: SchemaNode, solver: Solver): boolean {
   return solver.solve(nodes, [demand], FINGERPRINT_STEPS).status !== "empty";
+}
+
+/** The result of some work, or `undefined` if it needs a pattern that cannot be matched. */
+export function unlessOpaque<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof PatternLimitError) return undefined;
+    throw error;
+  }
 }

@@ -19,8 +19,6 @@ export interface Subject extends Pick<NamedComparison, "name" | "kind" | "presen
   readonly isEdited?: boolean;
 }
 
-export type Notice = SemanticFinding;
-
 export const OR_MAJOR = "or release a major version.";
 
 export function sharedDefinitions(subjects: readonly Subject[], own: "old" | "next"): SharedDefinitions {

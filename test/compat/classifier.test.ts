@@ -150,6 +150,7 @@ test("a finding has its words, both places and a whole document", () => {
       witness: { question: expect.any(String), claims: [{ confidence: expect.stringMatching(/low|fair/) }] },
       old: { file: "old", pointer },
       new: { file: "new", pointer },
+      loss: expect.any(String),
       fingerprint: expect.stringMatching(/^[0-9a-f]{12}$/),
     },
   ]);
@@ -299,8 +300,9 @@ test.each([
   [{ dependencies: { a: ["b"] } }, undefined],
   [{ const: 1 }, "draft-04"],
   [{ prefixItems: [string] }, "draft-07"],
-  [{ nullable: true }, undefined],
-  [{ format: "int32" }, undefined],
+  [{ format: "money" }, undefined],
+  [{ contentSchema: string }, undefined],
+  [{ nullable: true }, "openapi-3.0"],
 ])("adding %j, which %s ignores, is a warning", (keyword, dialect) => {
   expect(findings({ minimum: 0 }, { minimum: 0, ...keyword }, { dialect })).toEqual(["warning both keyword-ignored"]);
   expect(findings({ ...keyword, title: "a" }, { ...keyword, title: "b" }, { dialect })).toEqual([]);

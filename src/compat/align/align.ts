@@ -3,7 +3,8 @@ import { OBJECT } from "../../schema/types.js";
 import { Solver } from "../../solver/solver.js";
 import { assertsItself, conjuncts, keyOf, linksOf, typesOf } from "../../view/parts.js";
 import { unionsOf } from "../../view/unions.js";
-import { hasWatchedAnnotation, overrides } from "./annotations.js";
+import { unlessOpaque } from "../prover.js";
+import { overrides } from "./annotations.js";
 import { branchSteps, conditionSteps, SAMPLE_STEPS } from "./cases.js";
 import { childSteps } from "./children.js";
 import { type UnmatchedFields, unmatchedFields } from "./fields.js";
@@ -17,15 +18,24 @@ export interface Aligned extends FlatPair, UnmatchedFields {
   readonly edges: Edge<Pair>[];
   /** The bundle's definitions that both versions use here. Each is aligned by itself. */
   readonly uses: string[];
+  /** `next` without those definitions, which `old` leaves out too. */
+  readonly ownNext: readonly SchemaNode[];
 }
 
-/** For each definition of a bundle that both versions have: its name, and its other version. Empty for a root schema. */
-export type SharedDefinitions = ReadonlyMap<SchemaNode, { readonly name: string; readonly other: SchemaNode }>;
+/** A definition of a bundle that both versions have: its name, and its other version. */
+type SharedDefinition = { readonly name: string; readonly other: SchemaNode };
+/** Empty for a root schema. */
+export type SharedDefinitions = ReadonlyMap<SchemaNode, SharedDefinition>;
+
+export interface AlignedPlace {
+  readonly path: Path<Pair>;
+  readonly pair: Aligned;
+}
 
 export interface Alignment {
   /** The root and every edited place below it, shallowest first, once for each path that leads there. */
-  readonly places: { readonly path: Path<Pair>; readonly pair: Aligned }[];
-  /** False where the subschemas combine in too many ways to visit them all. */
+  readonly places: AlignedPlace[];
+  /** False where the subschemas combine in too many ways to visit them all, or a pattern cannot be matched. */
   readonly isComplete: boolean;
 }
 
@@ -42,7 +52,7 @@ export const PROSE = new Set(["$ref", "$comment", "title", "description"]);
  * each value. Unlike the solver it sees annotations, and it proves nothing. Comparisons may share an `aligner`.
  */
 export function align(old: SchemaNode, next: SchemaNode, aligner = new Aligner(new Solver([old, next]))): Alignment {
-  const places: Alignment["places"] = [];
+  const places: AlignedPlace[] = [];
   const root: Pair = { old: [old], next: [next], around: [] };
   for (const path of pathsFrom(root, (place) => aligner.aligned(place)?.edges ?? [])) {
     const pair = aligner.aligned(path.place);
@@ -56,7 +66,7 @@ export function align(old: SchemaNode, next: SchemaNode, aligner = new Aligner(n
 export class Aligner {
   readonly edits: Edits;
   private readonly known = new Map<string, Pair>();
-  private readonly done = new Map<Pair, Aligned>();
+  private readonly done = new Map<Pair, Aligned | undefined>();
   private readonly unions = new Map<string, SchemaNode>();
   private nodes = 0;
 
@@ -68,16 +78,22 @@ export class Aligner {
     this.edits = new Edits(solver);
   }
 
-  /** `undefined` once there are too many pairs to go on. */
+  /** `undefined` once there are too many pairs to go on, or where a pattern cannot be matched. */
   aligned(pair: Pair): Aligned | undefined {
-    if (this.nodes < MOST_NODES && !this.done.has(pair)) this.done.set(pair, this.split(pair));
+    if (this.nodes < MOST_NODES && !this.done.has(pair))
+      this.done.set(
+        pair,
+        unlessOpaque(() => this.split(pair)),
+      );
     return this.done.get(pair);
   }
 
   private split(pair: Pair): Aligned {
     const { around, isPart, switched } = pair;
     const next = asWritten(conjuncts(pair.next), pair.next);
-    const { parts, uses } = this.ownParts(pair.old, next);
+    const { parts, used } = this.ownParts(pair.old, next);
+    const inherited = conjuncts(used.map(({ other }) => other));
+    const ownNext = used.length === 0 ? next : next.filter((node) => !inherited.includes(node));
     const old = asWritten(parts, pair.old);
     // Where a value has become one branch of a union, the others are new values and say nothing of it.
     const isApart = (branch: SchemaNode): boolean =>
@@ -90,7 +106,7 @@ export class Aligner {
     this.nodes += old.length + next.length + around.length + NODES_PER_FIELD * fields.removed.length;
     const isEdited = (from: readonly SchemaNode[], to: readonly SchemaNode[]): boolean =>
       from.some((node) => !to.some((other) => this.edits.isUntouched(node, other))) ||
-      (to.length > from.length && to.some(hasWatchedAnnotation));
+      (to.length > from.length && to.some((node) => !from.some((other) => this.edits.isUntouched(other, node))));
     const byTag = types & OBJECT ? tagSteps(flat, this.solver, isEdited) : undefined;
     const rest = { ...flat, switched: byTag?.switched ?? switched };
     const steps = [
@@ -100,26 +116,29 @@ export class Aligner {
       ...childSteps(flat, types, isEdited, byTag?.moved),
     ];
     const edges = steps.map((step) => this.edgeFor(step, next[0] as SchemaNode)).sort(byStep);
-    return { ...flat, ...fields, uses, edges };
+    return { ...flat, ...fields, uses: used.map(({ name }) => name), ownNext, edges };
   }
 
   /** The conjuncts of the old nodes, less the bundle's definitions that the new ones still use as they are. */
-  private ownParts(nodes: readonly SchemaNode[], next: readonly SchemaNode[]): { parts: SchemaNode[]; uses: string[] } {
+  private ownParts(
+    nodes: readonly SchemaNode[],
+    next: readonly SchemaNode[],
+  ): { parts: SchemaNode[]; used: SharedDefinition[] } {
     const isUsedAsIs = (definition: SchemaNode): boolean => {
       if (!next.includes(definition)) return false;
       const inherited = conjuncts([definition]);
       return !next.some((part) => !inherited.includes(part) && overrides(part, definition));
     };
-    const uses: string[] = [];
+    const used: SharedDefinition[] = [];
     const old = new Set(nodes);
     for (const part of old) {
       for (const link of linksOf(part)) {
         const shared = this.definitions.get(link);
-        if (shared && isUsedAsIs(shared.other)) uses.push(shared.name);
+        if (shared && isUsedAsIs(shared.other)) used.push(shared);
         else old.add(link);
       }
     }
-    return { parts: [...old], uses };
+    return { parts: [...old], used };
   }
 
   private edgeFor(

@@ -11,7 +11,7 @@ export const keywordIgnored: Rule = {
   id: "keyword-ignored",
   summary: "An edited keyword has no effect in the schema's draft",
   explanation:
-    "The edit looks like a constraint, and some validators apply it, but the verdicts do not count it: a keyword of another draft, one that stands beside `$ref` up to draft 7, OpenAPI's `nullable`, or an unknown `format`. Name the draft that you mean in `$schema`, or spell the constraint in that draft's keywords.",
+    "The edit looks like a constraint, and some validators apply it, but the verdicts do not count it: a keyword of another draft, one that stands beside `$ref` up to draft 7, a misspelt one, or an unknown `format`. Name the draft that you mean in `$schema`, or spell the constraint in that draft's keywords.",
   severity: "warning",
   example: { old: name({}), new: name({ maxLength: 40 }) },
 };

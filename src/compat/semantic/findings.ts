@@ -1,9 +1,10 @@
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { locationOf, type SchemaNode } from "../../schema/node.js";
+import type { Solver } from "../../solver/solver.js";
 import { append } from "../../view/groups.js";
 import { oncePer } from "../../view/once.js";
-import type { Aligned, Alignment } from "../align/align.js";
+import { type Aligned, type AlignedPlace, Aligner, type Alignment, align } from "../align/align.js";
 import { isShownBy, placeOf, shallowestFirst } from "../align/paths.js";
 import { atRoot, type Finding, type PairFinding } from "../finding.js";
 import { deepDigestOf } from "../fingerprint.js";
@@ -12,18 +13,25 @@ import { list } from "../wording.js";
 import { annotationFindings } from "./annotations.js";
 import { fieldFindings } from "./fields.js";
 import { ignoredFindings } from "./ignored.js";
+import { hasUnreadConstraints, nullableFindings, unreadFindings } from "./unread.js";
 
 const findingsIn = oncePer((pair: Aligned) => [
   ...annotationFindings(pair),
   ...ignoredFindings(pair),
+  ...nullableFindings(pair),
   ...fieldFindings(pair),
 ]);
 
-/** The changes that hurt readers although every document validates. Each is reported once, at its shallowest use. */
-export function semanticFindings({ places, isComplete }: Alignment, old: SchemaNode, next: SchemaNode): Finding[] {
-  const groups = new Map<string, (Alignment["places"][number] & { finding: PairFinding })[]>();
+/** The changes that hurt readers although the solver sees none. Each is reported once, at its shallowest use. */
+export function semanticFindings(
+  { places, isComplete }: Alignment,
+  old: SchemaNode,
+  next: SchemaNode,
+  find = ({ pair }: AlignedPlace): PairFinding[] => findingsIn(pair),
+): Finding[] {
+  const groups = new Map<string, (AlignedPlace & { finding: PairFinding })[]>();
   for (const place of places) {
-    for (const finding of findingsIn(place.pair))
+    for (const finding of find(place))
       append(groups, `${finding.owner.id} ${finding.rule.id} ${finding.detail}`, { ...place, finding });
   }
   const findings = [...groups.values()].map((occurrences): Finding => {
@@ -36,16 +44,26 @@ export function semanticFindings({ places, isComplete }: Alignment, old: SchemaN
       change: { ...change, path, ...uses },
       marks: first.marks,
       identity,
+      // An undecided edit may be made again at another use.
+      reach: change.severity === "unknown" ? (uses.uses ?? []).toSorted() : [],
       where: cases.length > 0 ? { sentence, isShownBy: (witness) => isShownBy(first, witness) } : undefined,
       field: name === undefined ? undefined : { name, owners: pair.old, route: first.pointer + first.marks },
     };
   });
   if (isComplete) return findings;
-  const message = "The subschemas combine in too many ways to search them all for removed fields and changed meanings.";
+  const message =
+    "The search for removed fields and changed meanings did not finish: the subschemas combine in too many ways, or a pattern cannot be matched.";
   const fix = "Check for those yourself, and accept this finding.";
   const unfinished = atRoot({ rule: undecided, message, fix, old: locationOf(old), new: locationOf(next) });
   return [
     ...findings,
     { ...unfinished, identity: [], extent: [deepDigestOf(next), jsonKey((next.source ?? null) as ExactValue)] },
   ];
+}
+
+/** Why the solver's proof that `reader` accepts all of `writer` falls short, if a constraint that it cannot read is new. */
+export function unreadReason(writer: SchemaNode, reader: SchemaNode, solver: Solver): string | undefined {
+  if (!hasUnreadConstraints([writer, reader])) return undefined;
+  const alignment = align(writer, reader, new Aligner(solver));
+  return semanticFindings(alignment, writer, reader, (place) => unreadFindings(place, "backward"))[0]?.change.message;
 }

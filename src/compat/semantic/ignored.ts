@@ -1,14 +1,15 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
 import { FORMATS } from "../../schema/formats/index.js";
-import { locationOf, type SchemaNode } from "../../schema/node.js";
+import { INTEGER_FORMATS } from "../../schema/formats/integers.js";
+import { applicable, inPlaceChildren, locationOf, nestedChildren, type SchemaNode } from "../../schema/node.js";
 import { assertsItself } from "../../view/parts.js";
-import { PROSE } from "../align/align.js";
-import type { FlatPair } from "../align/pair.js";
+import { type Aligned, PROSE } from "../align/align.js";
 import type { PairFinding } from "../finding.js";
-import { KEYWORD_NAMES } from "../inputs/resemblance.js";
 import { keywordIgnored } from "../rules/ignored.js";
 import { quote } from "../wording.js";
+import { ASSERTIONS, resembledKeyword } from "./misspelt.js";
+import { isRead } from "./unread.js";
 
 /** The keywords that only some drafts have, each with what it leaves in a node where it counts. */
 const EFFECTS = new Map<string, (node: SchemaNode) => unknown>([
@@ -29,7 +30,7 @@ const EFFECTS = new Map<string, (node: SchemaNode) => unknown>([
   ["additionalItems", (node) => (Array.isArray(node.source?.items) ? true : undefined)],
 ]);
 
-const STRUCTURAL = new Set(["$ref", "$defs", "definitions", "format"]);
+const STRUCTURAL = new Set(["$ref", "format"]);
 
 interface Ignored {
   readonly node: SchemaNode;
@@ -39,11 +40,17 @@ interface Ignored {
 }
 
 /** Edits that the author probably meant as constraints, and that the verdicts do not count. */
-export function ignoredFindings({ old, next }: FlatPair): PairFinding[] {
+export function ignoredFindings({ old, next, added }: Aligned): PairFinding[] {
   const [before, after] = [old.flatMap(ignoredIn), next.flatMap(ignoredIn)];
   const edited = after.filter(
     ({ keyword, value }) => !before.some((was) => was.keyword === keyword && jsonEqual(gist(was.value), gist(value))),
   );
+  // Nothing leads into a new field, which is where most slips are made.
+  for (const node of applicable(
+    added.map(({ schema }) => schema),
+    writtenWithin,
+  ))
+    edited.push(...ignoredIn(node).filter(({ keyword }) => resembledKeyword(keyword)));
   const removed = before.filter(({ keyword }) => next.every(({ source }) => source?.[keyword] === undefined));
   const [owner, holder] = [old[0], next[0]] as [SchemaNode, SchemaNode];
   const finding = ({ keyword, value, why }: Ignored, edit: string) => ({
@@ -67,6 +74,10 @@ export function ignoredFindings({ old, next }: FlatPair): PairFinding[] {
   ];
 }
 
+function writtenWithin(node: SchemaNode): SchemaNode[] {
+  return [...inPlaceChildren(node), ...nestedChildren(node)].filter((child) => child !== node.ref);
+}
+
 function ignoredIn(node: SchemaNode): Ignored[] {
   const ignored: Ignored[] = [];
   for (const keyword in node.source) {
@@ -78,11 +89,15 @@ function ignoredIn(node: SchemaNode): Ignored[] {
 }
 
 function whyIgnored(node: SchemaNode, keyword: string, value: ExactValue): string | undefined {
-  if (keyword === "nullable") return 'it belongs to OpenAPI 3.0, and JSON Schema lists "null" under "type"';
-  if (keyword === "format" && typeof value === "string" && !FORMATS.has(value))
+  if (value === undefined) return undefined;
+  if (/^(x-)?nullable$/.test(keyword) && isRead(node, keyword))
+    return value === true && (node.source?.type === undefined || node.ref) ? 'it counts only beside "type"' : undefined;
+  if (keyword === "contentSchema") return "what a string holds is not compared";
+  if (resembledKeyword(keyword)) return `it is no keyword, but resembles ${quote(resembledKeyword(keyword))}`;
+  if (keyword === "format" && typeof value === "string" && !FORMATS.has(value) && !INTEGER_FORMATS.has(value))
     return `${quote(value)} is not a known format`;
   const isIdle = (keyword === "uniqueItems" && value === false) || (Array.isArray(value) && value.length === 0);
-  if (!KEYWORD_NAMES.has(keyword) || STRUCTURAL.has(keyword) || isIdle) return undefined;
+  if (!ASSERTIONS.has(keyword) || STRUCTURAL.has(keyword) || isIdle) return undefined;
   if (node.source?.$ref !== undefined && !assertsItself(node) && !node.allOf)
     return 'up to draft 7, nothing beside "$ref" counts';
   const effectOf = EFFECTS.get(keyword);

@@ -1,0 +1,165 @@
+import { jsonKey } from "../../json/equal.js";
+import { childAt } from "../../json/pointer.js";
+import type { ExactValue } from "../../json/value.js";
+import { DIALECTS } from "../../schema/dialects.js";
+import { locationOf, reachableNodes, SchemaNode } from "../../schema/node.js";
+import { NULL } from "../../schema/types.js";
+import { acceptsAll, conjuncts, isClosed, typesOf } from "../../view/parts.js";
+import type { Aligned, AlignedPlace } from "../align/align.js";
+import type { Direction } from "../change.js";
+import type { PairFinding } from "../finding.js";
+import { undecided } from "../rules/general.js";
+import { quote } from "../wording.js";
+
+// Keywords by which other validators decide what is valid, and which the solver does not read. An edit is undecided.
+
+const whole = (value: unknown): unknown[] => (value === false ? [] : [value]);
+const each = (value: unknown): unknown[] => [value].flat();
+
+/** For each such keyword, the constraints in its value. */
+const CONSTRAINTS = new Map<string, (value: unknown) => unknown[]>([
+  ["x-refinements", each],
+  ["x-kubernetes-validations", (value) => each(value).map((entry) => childAt(entry, "rule") ?? entry)],
+  ["x-kubernetes-list-type", (value) => (value === "atomic" ? [] : [value])],
+  ["x-kubernetes-list-map-keys", whole],
+  ["x-kubernetes-int-or-string", whole],
+  ["x-kubernetes-embedded-resource", whole],
+  // From ajv-formats and ajv-keywords.
+  ...["formatMinimum", "formatMaximum", "formatExclusiveMinimum", "formatExclusiveMaximum", "allRequired"].map(
+    (name) => [name, whole] as const,
+  ),
+  ...["uniqueItemProperties", "patternRequired", "prohibited", "deepRequired"].map((name) => [name, each] as const),
+  // From draft 3.
+  ["divisibleBy", whole],
+  ["disallow", each],
+]);
+
+interface Constraint {
+  readonly node: SchemaNode;
+  readonly keyword: string;
+  readonly value: ExactValue;
+  readonly key: string;
+}
+
+function constraintsIn(nodes: Iterable<SchemaNode>): Constraint[] {
+  const found: Constraint[] = [];
+  for (const node of nodes) {
+    for (const keyword in node.source) {
+      const held = node.source[keyword];
+      for (const value of (held === undefined ? [] : (CONSTRAINTS.get(keyword)?.(held) ?? [])) as ExactValue[])
+        found.push({ node, keyword, value, key: `${keyword} ${jsonKey(value)}` });
+    }
+  }
+  return found;
+}
+
+export function hasUnreadConstraints(roots: readonly SchemaNode[]): boolean {
+  return constraintsIn(reachableNodes(...roots)).length > 0;
+}
+
+function lacking(constraints: Constraint[], others: () => Iterable<SchemaNode>): Constraint[] {
+  if (constraints.length === 0) return constraints;
+  const held = new Set(constraintsIn(others()).map(({ key }) => key));
+  return constraints.filter(({ key }) => !held.has(key));
+}
+
+/** All within the nodes' `not` and `if`, where an edit may cut either way. */
+function testsIn(nodes: readonly SchemaNode[]): SchemaNode[] {
+  const tests = nodes.flatMap((node) => [node.not ?? [], node.if ?? []].flat());
+  return tests.length === 0 ? tests : [...reachableNodes(...tests)];
+}
+
+const FOLLOWED_IF_SHARED = [
+  "anyOf",
+  "oneOf",
+  "prefixItems",
+  "items",
+  "contains",
+  "patternProperties",
+  "additionalProperties",
+  "propertyNames",
+] as const;
+
+/** The reader's subschemas that an alignment may not lead to, since the writer has nothing to pair them with. */
+function unpaired({ old: writer, ownNext: reader, added }: Aligned): SchemaNode[] {
+  const fields = FOLLOWED_IF_SHARED.filter((field) => writer.every((node) => node[field] === undefined));
+  const held = reader.flatMap((node) => [
+    node.ifTrue,
+    node.ifFalse,
+    node.dependentSchemas,
+    ...fields.map((field) => node[field]),
+  ]);
+  const children = held.flatMap((child) => (child instanceof SchemaNode ? child : [...(child?.values() ?? [])]));
+  // A new field that asserts anything else has a finding already.
+  const bare = isClosed(writer) ? [] : added.map(({ schema }) => schema).filter(acceptsAll);
+  return [...bare, ...children];
+}
+
+/** The constraints that the reader has at a place and the writer lacks. The alignment runs from writer to reader. */
+export function unreadFindings({ path, pair }: AlignedPlace, direction: Direction): PairFinding[] {
+  const writer = [...conjuncts(path.place.old)];
+  for (let at = path; at.from && at.step?.segment === undefined; at = at.from)
+    writer.push(...conjuncts(at.from.place.old));
+  const [ourTests, theirTests] = [testsIn(pair.ownNext), testsIn(pair.old)];
+  const gained = [
+    ...lacking(constraintsIn(pair.ownNext), () => writer),
+    ...lacking(constraintsIn(reachableNodes(...unpaired(pair))), () => reachableNodes(...writer)),
+    ...lacking(constraintsIn(ourTests), () => theirTests),
+  ];
+  const lost = lacking(constraintsIn(theirTests), () => ourTests);
+  return [...gained, ...lost].map((constraint) => {
+    const { node, keyword, value, key } = constraint;
+    const isNew = gained.includes(constraint) === (direction === "backward");
+    const other = locationOf((gained.includes(constraint) ? pair.old : pair.next)[0] as SchemaNode);
+    const [old, next] = isNew ? [other, locationOf(node, keyword)] : [locationOf(node, keyword), other];
+    const parties =
+      direction === "backward" ? "the new reader accepts all that old" : "the old reader accepts all that new";
+    return {
+      rule: undecided,
+      direction,
+      owner: node,
+      detail: key,
+      message: `It is not known whether ${parties} writers may send: ${quote(keyword)} ${isNew ? "gains" : "loses"} ${quote(value)}, which is not evaluated.`,
+      fix: "Check the change yourself, and accept this finding.",
+      old,
+      new: next,
+    };
+  });
+}
+
+const NULLABLE = [
+  { keyword: "nullable", dialect: "openapi-3.0" },
+  { keyword: "x-nullable", dialect: "swagger-2.0" },
+] as const;
+
+/** Whether a node's dialect has a keyword. */
+export function isRead({ dialect }: SchemaNode, keyword: string): boolean {
+  return DIALECTS.get(dialect ?? "")?.keywords.has(keyword) ?? false;
+}
+
+/** `nullable` comes or goes in a dialect that lacks it, and nothing else lets null through on the other side. */
+export function nullableFindings({ old, next, ownNext }: Aligned): PairFinding[] {
+  const [oldTests, newTests] = [testsIn(old), testsIn(ownNext)];
+  return NULLABLE.flatMap(({ keyword, dialect }): PairFinding[] => {
+    const isFlagged = (node: SchemaNode): boolean => node.source?.[keyword] === true && !isRead(node, keyword);
+    let was = old.find(isFlagged);
+    let now = (was ? next : ownNext).find(isFlagged);
+    if (!was === !now || typesOf(...(was ? next : old)) & NULL) {
+      const [before, after] = [oldTests.filter(isFlagged), newTests.filter(isFlagged)];
+      if (before.length === after.length) return [];
+      [was, now] = before.length > after.length ? [before[0], undefined] : [undefined, after[0]];
+    }
+    const owner = was ?? (old[0] as SchemaNode);
+    return [
+      {
+        rule: undecided,
+        owner,
+        detail: `${keyword} ${was ? "removed" : "added"}`,
+        message: `${quote(keyword)} is ${was ? "gone" : "new"}. It lets null through in the dialect ${dialect}, and means nothing in this schema's.`,
+        fix: `If readers follow ${dialect}, set the dialect to it. If not, list "null" under "type", or accept this finding.`,
+        old: was ? locationOf(was, keyword) : locationOf(owner),
+        new: now ? locationOf(now, keyword) : locationOf(next[0] as SchemaNode),
+      },
+    ];
+  });
+}

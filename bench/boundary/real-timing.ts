@@ -13,7 +13,9 @@ export const WORKS = {
 export type Times = Record<keyof typeof WORKS, number[]>;
 
 const EARLY_CHARACTERS = 2 ** 21;
-const WARM_UP = 40;
+/** A warm-up ends at a batch of so many reads, or after so many milliseconds. */
+const WARM_BATCH = 20_000;
+const WARM_TIME = 120;
 const SAMPLE = 6;
 
 export function timeCase({ schema, texts: all }: RealCase, rounds: number): Times {
@@ -63,7 +65,7 @@ function steadyTimes(readers: (Reader | undefined)[], inputs: unknown[], rounds:
     if (read === undefined || inputs.length === 0) return () => Number.NaN;
     let repeats = 1;
     let time = 0;
-    for (let spent = 0; spent < WARM_UP; repeats *= 2) {
+    for (let spent = 0; spent < WARM_TIME && repeats * inputs.length < WARM_BATCH; repeats = Math.ceil(repeats * 1.3)) {
       time = timePerInput(read, inputs, repeats) * inputs.length;
       spent += time * repeats;
     }

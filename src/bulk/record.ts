@@ -56,7 +56,7 @@ export class RecordReader {
   }
 
   private readAt(text: string, pointer: readonly string[]): Artifact | Cause {
-    const decoded = decode(text, TEXT_LIMITS, this.locator.types.parserFor);
+    const decoded = decode(text, TEXT_LIMITS, this.locator.types.parser);
     if (!decoded.ok) return causeOf(decoded, text);
     const artifact = this.locator.locate(text, decoded, pointer);
     return artifact ?? { code: "missing_artifact", message: "The record has nothing at --pointer." };

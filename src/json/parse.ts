@@ -25,6 +25,6 @@ export function faultIn(decoded: Decoded, limits: ParseLimits): ParseFailure | u
   if (isChecked(decoded, limits)) return undefined;
   const { text, value } = decoded;
   if (text === undefined) return findNonJson(value, limits);
-  const counter = new SizeCounter(limits, true);
+  const counter = new SizeCounter().start(limits, true);
   return counter.add(value, 0) && isLossless(text, counter) ? undefined : scan(text, limits.maxDepth);
 }

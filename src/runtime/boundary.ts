@@ -1,3 +1,4 @@
+import { jsonEqual } from "../json/equal.js";
 import { type Decoded, decode, sizeFault, unchecked } from "../json/parse/decode.js";
 import { faultIn, type ParseFailure } from "../json/parse.js";
 import type { Contract } from "./contract.js";
@@ -15,6 +16,8 @@ export class Boundary {
   readonly #limits: ReadonlyMap<Contract, Limits>;
   /** What holds until the contract is known. */
   readonly #widest: Limits;
+  /** Whether that holds for every contract. */
+  readonly #isUniform: boolean;
 
   constructor(contracts: readonly Contract[], limits: Partial<Limits> | undefined) {
     this.types = new TypeIndex(contracts);
@@ -22,6 +25,7 @@ export class Boundary {
     const all = contracts.length > 0 ? [...this.#limits.values()] : [limitsFrom(limits)];
     const widest = (name: keyof Limits): number => Math.max(...all.map((each) => each[name]));
     this.#widest = { maxBytes: widest("maxBytes"), maxDepth: widest("maxDepth"), maxIssues: widest("maxIssues") };
+    this.#isUniform = all.every((each) => jsonEqual({ ...each }, { ...this.#widest }));
   }
 
   limitsFor(contract: Contract | undefined): Limits {
@@ -40,7 +44,7 @@ export class Boundary {
     const contract = this.types.find(decoded.value, type, version !== undefined);
     if ("ok" in contract) return unparsed(faultIn(decoded, widest)) ?? contract;
     if (contract.consequential && structureOnly !== true) return unauthorized(contract);
-    const limits = this.limitsFor(contract);
+    const limits = this.#isUniform ? widest : this.limitsFor(contract);
     if (decoded.text !== undefined && limits.maxBytes < widest.maxBytes) {
       const oversized = sizeFault(decoded.text, limits.maxBytes);
       if (oversized !== undefined) return unparsed(oversized);
@@ -65,7 +69,9 @@ function normalizePayload(
 ): Normalized | Failure {
   const { reader, payload, version } = located;
   if (!isSound(decoded, located, limits)) return rejection(decoded, located, limits, type);
-  const result = routes.up(reader).carry(payload, type, version, limits.maxIssues);
+  const route = routes.up(reader);
+  if (route.isIdentity) return { ok: true, value: payload, type, version, readAs: reader.name };
+  const result = route.carry(payload, type, version, limits.maxIssues);
   return result.ok ? { ok: true, value: result.value, type, version, readAs: reader.name } : result;
 }
 

@@ -24,9 +24,12 @@ export class ContractVersion extends ContractForm {
   readonly step: OperationStep | undefined;
   /** From a payload to a payload. A function gets what the version's model makes of it, and operations get it as it is. */
   readonly upgrade: Transform | undefined;
+  /** The function that was given as `upgrade`, without the model around it. */
+  readonly givenUpgrade: Transform | undefined;
   /** The function that was given, or the one that comes with the operations, if `emit` can get as far as that. */
   readonly downgrade: Transform | undefined;
   readonly loses: Readonly<Record<string, string>>;
+  readonly converts: Readonly<Record<string, string>>;
   readonly refuses: string | undefined;
   readonly invariants: Invariants;
   readonly forwardCompatible: boolean;
@@ -54,9 +57,11 @@ export class ContractVersion extends ContractForm {
     const operations = typeof upgrade === "object" ? (upgrade as readonly Operation[]) : undefined;
     this.step = operations && new OperationStep(operations, next ?? normalized, title);
     const { model } = this;
+    this.givenUpgrade = typeof upgrade === "function" ? upgrade : undefined;
     if (typeof upgrade !== "function") this.upgrade = this.step?.upgrade;
     else this.upgrade = model ? (payload) => upgrade(parseWith(model, payload)) : upgrade;
     this.loses = definition.loses ?? {};
+    this.converts = definition.converts ?? {};
     this.refuses = definition.refuses;
     this.invariants = definition.invariants ?? {};
     this.forwardCompatible = definition.forwardCompatible ?? false;

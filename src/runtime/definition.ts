@@ -80,6 +80,8 @@ interface VersionSettings<Payload, Value> extends Pick<SchemaOptions, "dialect" 
   schema: object | boolean;
   /** What the upgrader drops on purpose, and why. A key is a JSON Pointer into this version, with `*` for any item or key. */
   loses?: Readonly<Record<string, string>>;
+  /** What the upgrader moves or changes on purpose although the schemas suggest otherwise, and why. Keys are as in `loses`. */
+  converts?: Readonly<Record<string, string>>;
   /** Why the upgrader may `refuse` a valid payload. */
   refuses?: string;
   invariants?: Invariants<Payload, Value>;

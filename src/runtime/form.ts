@@ -47,7 +47,12 @@ export class Form {
 
   /** Whether the two resolve to the same schema, so that what one accepts needs no check against the other. */
   isSameAs(other: Form): boolean {
+    if (this.schema === other.schema && isReadAlike(this.options, other.options)) return true;
     const shapes = new Shapes([this.node, other.node]);
     return shapes.of(this.node) === shapes.of(other.node);
   }
+}
+
+function isReadAlike(a: SchemaOptions, b: SchemaOptions): boolean {
+  return a.resources === b.resources && a.dialect === b.dialect && a.formats === b.formats;
 }

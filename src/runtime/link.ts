@@ -27,6 +27,7 @@ const VERSION_SETTINGS: Settings = {
   downgrade: "function",
   from: "string",
   loses: "object",
+  converts: "object",
   refuses: "string",
   invariants: "object",
   forwardCompatible: "boolean",
@@ -93,9 +94,13 @@ function checkVersion(name: string, definition: VersionDefinition): void {
   if (definition.from !== undefined && definition.downgrade === undefined) {
     throw new InputError(`version ${name} has a "from", which needs a "downgrade" to run from there`);
   }
-  for (const [path, reason] of Object.entries(definition.loses ?? {})) {
-    if (parsePointer(path) === undefined || typeof reason !== "string" || reason.trim() === "") {
-      throw new InputError(`"loses" in version ${name} must map JSON Pointers to reasons, as { "/notes": "Unused" }`);
+  for (const setting of ["loses", "converts"] as const) {
+    for (const [path, reason] of Object.entries(definition[setting] ?? {})) {
+      if (parsePointer(path) === undefined || typeof reason !== "string" || reason.trim() === "") {
+        throw new InputError(
+          `"${setting}" in version ${name} must map JSON Pointers to reasons, as { "/notes": "Unused" }`,
+        );
+      }
     }
   }
   for (const [invariant, holds] of Object.entries(definition.invariants ?? {})) {

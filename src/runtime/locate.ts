@@ -50,8 +50,8 @@ export function locate(contract: Contract, artifact: unknown, given?: string | n
 /** An open schema would take an envelope for a payload with three undeclared properties. */
 function isEnvelope({ layout, type }: Contract, input: unknown): boolean {
   return (
-    layout.type.read(input) === type &&
     layout.version.read(input) !== undefined &&
+    layout.type.read(input) === type &&
     Boolean(layout.payload.pointer) &&
     layout.payload.read(input) !== undefined
   );

@@ -71,6 +71,10 @@ const LONGEST_MESSAGE = 2000;
 
 export function failure(code: FailureCode, issues: readonly Issue[], details?: Details): Failure {
   const fault = (CONTRACT_CODES as readonly string[]).includes(code) ? "contract" : "input";
+  // The usual details are spelt out, since a spread takes as long as explaining a small artifact.
+  if (details?.version !== undefined && details.type !== undefined && !("advice" in details || "cause" in details)) {
+    return { ok: false, code, fault, issues, type: details.type, version: details.version };
+  }
   return { ok: false, code, fault, issues, ...details };
 }
 

@@ -27,6 +27,8 @@ export type Carried = { readonly ok: true; readonly value: unknown } | Failure;
 
 /** The way from a valid value of one form to a valid value of another: some functions, then one validation. */
 export class Route {
+  /** Whether a valid value is its own result. */
+  readonly isIdentity: boolean;
   readonly #needsCheck: boolean;
   /** The model that judges the value before any hop does. The last check or the first hop may do that in passing. */
   readonly #firstModel: Model | undefined;
@@ -34,7 +36,7 @@ export class Route {
   constructor(
     private readonly kind: keyof typeof CODES,
     private readonly hops: readonly Hop[],
-    private readonly from: ContractForm,
+    readonly from: ContractForm,
     private readonly to: ContractForm,
     /** What the result is where `to` is a model: its output, for the program, or the JSON that it accepted. */
     private readonly gives: "output" | "payload",
@@ -42,6 +44,7 @@ export class Route {
     this.#needsCheck = to.model === undefined && (hops.length > 0 || !from.isSameAs(to));
     const isJudged = hops[0] === undefined ? from.model === to.model : hops[0].parses === from;
     this.#firstModel = kind === "upgrader" && !isJudged ? from.model : undefined;
+    this.isIdentity = !this.#needsCheck && (from.model ?? to.model) === undefined;
   }
 
   carry(start: unknown, type: string, version: string, maxIssues: number): Carried {

@@ -6,6 +6,8 @@ import { downgraders, type Hop, Route, upgraders } from "./route.js";
 /** The routes between the forms of one contract, each planned on first use. */
 export class Routes {
   readonly #up = new Map<ContractVersion, Route>();
+  /** The last that `up` gave, which most artifacts of a stream take too. */
+  #lastUp: Route | undefined;
   readonly #toInput = new Map<ContractVersion, Route>();
   readonly #down = new Map<ContractVersion, Route>();
   readonly #along = new Map<ContractVersion, Route[]>();
@@ -18,10 +20,11 @@ export class Routes {
 
   /** From a version to the normalized form. */
   up(from: ContractVersion): Route {
-    return (
+    if (this.#lastUp?.from === from) return this.#lastUp;
+    this.#lastUp =
       this.#up.get(from) ??
-      keep(this.#up, from, new Route("upgrader", upgraders(from.chain), from, this.normalized, "output"))
-    );
+      keep(this.#up, from, new Route("upgrader", upgraders(from.chain), from, this.normalized, "output"));
+    return this.#lastUp;
   }
 
   /** From a version to what the normalized form's model takes as input, where `up` gives its output. */

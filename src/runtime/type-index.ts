@@ -9,7 +9,6 @@ const MOST_LISTED = 50;
 /** Decides which contract an artifact belongs to. Contracts may keep the type in different places. */
 export class TypeIndex {
   readonly parser = new LearningParser();
-  readonly parserFor = this.parser;
   readonly #byType: ReadonlyMap<unknown, Contract>;
   readonly #fields: readonly Field[];
   readonly #sole: Contract | undefined;

@@ -9,6 +9,7 @@ import { compareVersions, parseVersion, type Version } from "./version.js";
 /** Decides which registered version reads an artifact. */
 export class VersionTable {
   readonly #byName: ReadonlyMap<unknown, ContractVersion>;
+  readonly #newest: ContractVersion;
 
   constructor(
     private readonly type: string,
@@ -16,6 +17,7 @@ export class VersionTable {
     private readonly accepts: string | undefined,
   ) {
     this.#byName = new Map(versions.map((version) => [version.name, version]));
+    this.#newest = versions.at(-1) as ContractVersion;
     if (accepts !== undefined && (accepts.trim() === "" || validRange(accepts) === null)) {
       throw new InputError(`"accepts" must be a semver range, such as "^1.2.0", and "${accepts}" is not`);
     }
@@ -27,6 +29,7 @@ export class VersionTable {
 
   /** The version of that name, or the one that reads it through `accepts`. */
   find(name: unknown): ContractVersion | undefined {
+    if (name === this.#newest.name) return this.#newest;
     const registered = this.#byName.get(name);
     if (registered !== undefined || this.accepts === undefined) return registered;
     const version = typeof name === "string" ? parseVersion(name) : undefined;

@@ -5,7 +5,7 @@ import { getOwn } from "../json/value.js";
 import { ARRAY, BOOLEAN, FRACTION, INTEGER, NULL, OBJECT, STRING, type TypeSet } from "../schema/types.js";
 import type { Check } from "./checks/check.js";
 import type { Pass } from "./pass.js";
-import type { Member, Plan } from "./plan.js";
+import { type Member, NEVER, type Plan } from "./plan.js";
 import type { Union } from "./union.js";
 
 export type Members = Readonly<Record<string, unknown>>;
@@ -30,8 +30,6 @@ export interface Reporter {
 const WORTH_REMEMBERING = 32;
 const FREE_TESTS = 512;
 
-const { hasOwnProperty: isOwn } = Object.prototype;
-
 /** The one bit that a JSON value belongs to. */
 export function typeOfJson(value: unknown): TypeSet {
   if (typeof value === "string") return STRING;
@@ -46,6 +44,7 @@ export function hasMember(object: Members, name: string): boolean {
 
 /** Whether a value that is known to be JSON is valid. */
 export function holds(plan: Plan, value: unknown, pass: Pass): boolean {
+  pass.steps++;
   if (plan.isLeaf) {
     const type = typeOfJson(value);
     return (plan.types & type) !== 0 && (plan.checks.length === 0 || checksHold(plan, value, type, pass));
@@ -53,16 +52,16 @@ export function holds(plan: Plan, value: unknown, pass: Pass): boolean {
   const before = ++pass.tests;
   const remembered = pass.answers?.get(plan)?.get(value);
   if (remembered !== undefined) return remembered;
-  if (plan.tester === undefined && isHot(plan)) plan.tester = codeFor(plan, false);
-  const answer = plan.tester === undefined ? evaluate(plan, value, pass) : plan.tester.call(pass, value);
+  if (plan.tester === undefined && isHot(plan)) plan.tester = plan.program.generate(plan, false);
+  const answer = plan.tester === undefined ? warm(plan, value, pass) : plan.tester.call(pass, value);
   if (pass.tests - before > WORTH_REMEMBERING && pass.tests > FREE_TESTS) remember(plan, value, answer, before, pass);
   return answer;
 }
 
 /** Whether a value `depth` levels below where the pass stands is JSON within its limits, and valid. */
 export function counts(plan: Plan, value: unknown, depth: number, pass: Pass): boolean {
-  if (plan.counter === undefined && isHot(plan)) plan.counter = codeFor(plan, true);
-  if (plan.counter === undefined) return pass.add(value, depth) && evaluate(plan, value, pass);
+  if (plan.counter === undefined && isHot(plan)) plan.counter = plan.program.generate(plan, true);
+  if (plan.counter === undefined) return pass.add(value, depth) && warm(plan, value, pass);
   pass.room -= depth;
   const answer = plan.counter.call(pass, value);
   pass.room += depth;
@@ -71,15 +70,15 @@ export function counts(plan: Plan, value: unknown, depth: number, pass: Pass): b
 
 function isHot(plan: Plan): boolean {
   if (!plan.isPrepared) plan.prepare();
-  if (plan.runs >= plan.hotAfter) return plan.runs === plan.hotAfter;
-  plan.runs++;
-  return false;
+  return plan.steps >= plan.program.hotAfter;
 }
 
-function codeFor(plan: Plan, isCounter: boolean): Plan["tester"] {
-  const code = plan.program.generator?.generate(plan, isCounter);
-  if (code === undefined) plan.hotAfter = -1;
-  return code;
+/** Evaluates, and counts the work towards code for the plan. */
+function warm(plan: Plan, value: unknown, pass: Pass): boolean {
+  const before = pass.steps;
+  const answer = evaluate(plan, value, pass);
+  plan.steps = Math.min(plan.steps + pass.steps - before + 1, NEVER - 1);
+  return answer;
 }
 
 function remember(plan: Plan, value: unknown, answer: boolean, before: number, pass: Pass): void {
@@ -134,11 +133,11 @@ function itemsHold({ prefix, items }: Plan, array: readonly unknown[], pass: Pas
 export function membersHold(plan: Plan, object: Members, pass: Pass, reporter?: Reporter): boolean {
   const { required, propertyNames } = plan;
   let missing = required === undefined ? 0 : required.size;
-  if (reporter !== undefined && required !== undefined && !reporter.missing(object, required)) return false;
   let last: Member | undefined;
   for (const key in object) {
     const value = object[key];
-    if (value === undefined || !isOwn.call(object, key)) continue;
+    // biome-ignore lint/suspicious/noPrototypeBuiltins: in this form, and within for-in, the engine drops the test.
+    if (value === undefined || !Object.prototype.hasOwnProperty.call(object, key)) continue;
     let member = last === undefined ? plan.firstMember : last.next;
     if (member === undefined || member.name !== key) {
       member = plan.member(key);
@@ -154,7 +153,7 @@ export function membersHold(plan: Plan, object: Members, pass: Pass, reporter?: 
         : memberHolds(plan, key, value, pass, reporter);
     if (!isValid) return false;
   }
-  return missing === 0 || reporter !== undefined;
+  return missing === 0 || (reporter?.missing(object, required ?? []) ?? false);
 }
 
 /** `properties`, `patternProperties` and `additionalProperties`, for one member. */

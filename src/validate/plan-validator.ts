@@ -10,13 +10,18 @@ import { type Diagnosis, type Issue, MAX_ISSUES } from "./issue.js";
 import { Pass } from "./pass.js";
 import type { Plan } from "./plan.js";
 
+const NO_SEGMENTS: readonly string[] = [];
+
 /** Validates values against a plan: a fast yes or no, and the reasons only on request. */
 export class PlanValidator {
+  /** Making a pass takes as long as validating a small value. It is absent while in use, should a getter come back here. */
+  #idle: Pass | undefined;
+
   constructor(readonly plan: Plan) {}
 
   /** Whether the value is JSON, within the limits, and valid. */
   test(value: unknown, limits: ParseLimits = PARSE_LIMITS): boolean {
-    return this.count(value, new Pass(limits));
+    return this.#count(value, NO_SEGMENTS, value, limits, undefined);
   }
 
   /**
@@ -24,28 +29,41 @@ export class PlanValidator {
    * which `segments` lead to, is valid.
    */
   confirms(decoded: Decoded, segments: readonly string[], part: unknown, limits: ParseLimits): boolean {
-    if (isChecked(decoded, limits)) return this.accepts(part as JsonValue);
-    const { text, value } = decoded;
-    const pass = new Pass(limits, text !== undefined);
-    return pass.addAround(value, segments) && this.count(part, pass) && (text === undefined || isLossless(text, pass));
-  }
-
-  /** As `test`, for the part of a larger value at which the pass stands. */
-  count(value: unknown, pass: Pass): boolean {
-    try {
-      return counts(this.plan, value, 0, pass);
-    } catch (error) {
-      return limitIssue(error) && false;
-    }
+    return isChecked(decoded, limits)
+      ? this.accepts(part as JsonValue)
+      : this.#count(decoded.value, segments, part, limits, decoded.text);
   }
 
   /** As `test`, for a value that is known to be JSON. What the schema leaves open is not looked at. */
   accepts(value: JsonValue): boolean {
+    const pass = this.#take();
     try {
-      return holds(this.plan, value, new Pass(PARSE_LIMITS));
+      const isValid = holds(this.plan, value, pass);
+      this.#idle = pass.clear();
+      return isValid;
     } catch (error) {
       return limitIssue(error) && false;
     }
+  }
+
+  #count(whole: unknown, segments: readonly string[], part: unknown, limits: ParseLimits, text?: string): boolean {
+    const pass = this.#take().start(limits, text !== undefined);
+    try {
+      const isValid =
+        (segments.length === 0 || pass.addAround(whole, segments)) &&
+        counts(this.plan, part, 0, pass) &&
+        (text === undefined || isLossless(text, pass));
+      this.#idle = pass.clear();
+      return isValid;
+    } catch (error) {
+      return limitIssue(error) && false;
+    }
+  }
+
+  #take(): Pass {
+    const pass = this.#idle ?? new Pass();
+    this.#idle = undefined;
+    return pass;
   }
 
   /** None for a value that `test` accepts, and otherwise at least one. */
@@ -67,10 +85,12 @@ export class PlanValidator {
         formats: [],
         missedNullable: false,
       };
-    const explanation = new Explanation(new Pass(PARSE_LIMITS), maxIssues);
+    const pass = this.#take();
+    const explanation = new Explanation(pass, maxIssues);
     const { issues } = explanation;
     try {
       explanation.rejected(this.plan, value);
+      this.#idle = pass.clear();
     } catch (error) {
       issues.push(limitIssue(error));
     }

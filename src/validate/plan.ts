@@ -16,7 +16,7 @@ import { Union } from "./union.js";
 export type Code = (this: Pass, value: unknown) => boolean;
 
 export interface Generator {
-  /** How often a plan is evaluated before it gets code. */
+  /** How many steps a plan takes in the evaluator before it gets code. */
   readonly hotAfter: number;
   /** Gives nothing where the platform forbids generated code. */
   generate(plan: Plan, counts: boolean): Code | undefined;
@@ -25,11 +25,21 @@ export interface Generator {
 /** The plans for one graph of nodes. */
 export class Program {
   readonly plans = new Map<SchemaNode, Plan>();
+  hotAfter: number;
 
   constructor(
     readonly matchers: Matchers,
-    readonly generator?: Generator,
-  ) {}
+    private readonly generator?: Generator,
+  ) {
+    this.hotAfter = generator?.hotAfter ?? NEVER;
+  }
+
+  /** Code for a plan that is hot. The program is then in steady use, so its other plans need not wait as long. */
+  generate(plan: Plan, counts: boolean): Code | undefined {
+    const code = this.generator?.generate(plan, counts);
+    this.hotAfter = code === undefined ? NEVER : (this.generator as Generator).hotAfter >> 5;
+    return code;
+  }
 
   planOf(node: SchemaNode): Plan {
     const meant = target(node);
@@ -51,6 +61,9 @@ export interface Member {
   next: Member | undefined;
 }
 
+/** More steps than a plan ever counts. */
+export const NEVER = 2 ** 30 - 1;
+
 const NONE: readonly never[] = [];
 
 /** A node, laid out for validation. The fields below `isPrepared` are set by `prepare`. */
@@ -58,9 +71,8 @@ export class Plan {
   readonly types: TypeSet;
   tester: Code | undefined = undefined;
   counter: Code | undefined = undefined;
-  /** How often it was evaluated, up to `hotAfter`. */
-  runs = 0;
-  hotAfter = 0;
+  /** How many values the evaluator has tested for it, those within others included. */
+  steps = 0;
 
   isPrepared = false;
   /** Whether its types and checks say all. */
@@ -143,7 +155,6 @@ export class Plan {
 
     const inPlace = this.parts.length + this.closing.length + this.unions.length;
     this.isLeaf = inPlace === 0 && !this.hasItemRules && !this.hasMemberRules && !this.hasConditions;
-    this.hotAfter = program.generator?.hotAfter ?? -1;
     this.isPrepared = true;
     return this;
   }

@@ -6,8 +6,8 @@ import { PlanValidator } from "./plan-validator.js";
 
 export { MAX_ISSUES } from "./issue.js";
 
-/** Generating code for a subschema, and optimizing it, takes about as long as evaluating it this often. */
-const HOT_AFTER = 4000;
+/** Generating code and optimizing it takes about as long as evaluating so many values, which are some 3 MB of text. */
+const HOT_AFTER = 120_000;
 
 /** Evaluates a node at first, and generates code for each part of it once that is hot. */
 export class Validator extends PlanValidator {

@@ -21,13 +21,16 @@ export function mustBeOneOf(values: readonly ExactValue[]): string {
   return `Must be ${values.length > 1 ? "one of " : ""}${listed.join(", ")}${more}.`;
 }
 
+const typeLists: string[] = [];
+
 export function mustBeOfType(types: TypeSet, value: unknown): string {
   const found = value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
-  return `Must be ${typeNames(types).map(withArticle).join(" or ")}, not ${withArticle(found)}.`;
+  typeLists[types] ??= typeNames(types).map(withArticle).join(" or ");
+  return `Must be ${typeLists[types]}, not ${withArticle(found)}.`;
 }
 
 function withArticle(type: string): string {
-  return type === "null" ? type : `${/^[aio]/.test(type) ? "an" : "a"} ${type}`;
+  return type === "null" ? type : `${type === "array" || type === "integer" || type === "object" ? "an" : "a"} ${type}`;
 }
 
 /** `at least 1 item`, `at most 2 items`. */

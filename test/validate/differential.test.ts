@@ -3,6 +3,7 @@ import { SizeCounter } from "../../src/json/parse/size-counter.js";
 import { PARSE_LIMITS } from "../../src/json/parse.js";
 import { DIALECT_NAMES } from "../../src/schema/dialects.js";
 import { compileSchema } from "../../src/schema/schema-set.js";
+import { counts } from "../../src/validate/evaluate.js";
 import { Pass } from "../../src/validate/pass.js";
 import { Validator } from "../../src/validate/validator.js";
 import { SchemaMaker } from "../differential/schemas.js";
@@ -23,13 +24,13 @@ test("random schemas: the verdict is Hyperjump's, the counts are the plain ones,
     // Always evaluated, generated whole, and generated for what the first few values reached.
     const validators = [Infinity, 0, 3].map((hotAfter) => new Validator(node, hotAfter));
     for (const { value, instance } of random.some(UNIVERSES[theme], 120)) {
-      const plain = new SizeCounter(PARSE_LIMITS);
+      const plain = new SizeCounter().start(PARSE_LIMITS);
       plain.add(value, 0);
       const issues = validators[0].issues(value);
       const isValid = oracle.judge(instance);
       const isRight = validators.map((validator) => {
-        const pass = new Pass(PARSE_LIMITS);
-        if (validator.count(value, pass) !== isValid || validator.accepts(value) !== isValid) return false;
+        const pass = new Pass().start(PARSE_LIMITS);
+        if (counts(validator.plan, value, 0, pass) !== isValid || validator.accepts(value) !== isValid) return false;
         if (isValid) return Object.keys(plain).every((sum) => plain[sum] === pass[sum]);
         return issues[0].code !== "schema" && JSON.stringify(validator.issues(value)) === JSON.stringify(issues);
       });

@@ -9,12 +9,7 @@ const BYTE_ORDER_MARK = 0xfeff;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A string is JSON text, a buffer is that text in UTF-8, and anything else is a parsed value. */
-export function decode(
-  input: unknown,
-  limits: ParseLimits,
-  given?: CheckingParser | (() => CheckingParser),
-): Decoded | ParseFailure {
-  const parser = typeof given === "function" ? given() : given;
+export function decode(input: unknown, limits: ParseLimits, parser?: CheckingParser): Decoded | ParseFailure {
   const { maxBytes } = limits;
   if (typeof input === "string") {
     const text = input.charCodeAt(0) === BYTE_ORDER_MARK ? input.slice(1) : input;

@@ -6,7 +6,7 @@ import { SizeCounter } from "./size-counter.js";
 
 /** The first part of a value that JSON cannot hold, or that is past a limit. */
 export function findNonJson(value: unknown, limits: ParseLimits = PARSE_LIMITS): ParseFailure | undefined {
-  const counter = new SizeCounter(limits);
+  const counter = new SizeCounter().start(limits);
   if (counter.add(value, 0)) return undefined;
   if (counter.size > counter.maxSize) return tooLarge(limits.maxBytes);
   const containers = new Set<object>();

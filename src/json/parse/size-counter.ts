@@ -1,8 +1,6 @@
 import { isPlainObject } from "../value.js";
 import type { ParseLimits } from "./failure.js";
 
-const { hasOwnProperty: isOwn } = Object.prototype;
-
 /**
  * One walk over a value, which confirms that it is JSON within the limits, and counts what shows whether parsing lost
  * any of its text. Generated validators count as they go, in validate/ajv/counting.ts.
@@ -14,17 +12,20 @@ export class SizeCounter {
   /** The value's characters, with one for each number. */
   size = 0;
   /** It also ends a walk over shared parts that multiply. */
-  readonly maxSize: number;
+  maxSize = 0;
   /** How many more levels may open at the place that the walk has reached. */
-  room: number;
+  room = 0;
+  /** Whether the value has just come from `JSON.parse`. */
+  hasText = false;
 
-  constructor(
-    { maxBytes, maxDepth }: ParseLimits,
-    /** Whether the value has just come from `JSON.parse`. */
-    readonly hasText = false,
-  ) {
+  start({ maxBytes, maxDepth }: ParseLimits, hasText = false): this {
+    this.keys = 0;
+    this.hasNumber = false;
+    this.size = 0;
     this.maxSize = maxBytes < 2 ** 30 ? maxBytes | 0 : 2 ** 30 - 1;
     this.room = maxDepth | 0;
+    this.hasText = hasText;
+    return this;
   }
 
   /** Counts a value that stands `depth` levels below that place. */
@@ -68,13 +69,18 @@ export class SizeCounter {
       }
       return this.addSums(Math.max(container.length + 1, 2), 0);
     }
-    if (!this.hasText && !isPlainObject(container)) return false;
+    // Asking for the prototype takes longer than walking a small object, so only signs of a strange one lead to that.
+    if (!this.hasText && container.constructor !== Object && !isPlainObject(container)) return false;
     let keys = 0;
     let characters = 0;
     for (const key in container) {
       const member = (container as Record<string, unknown>)[key];
-      // In this form, and within for-in, the engine drops the test.
-      if (member === undefined || !isOwn.call(container, key)) continue;
+      // biome-ignore lint/suspicious/noPrototypeBuiltins: in this form, and within for-in, the engine drops the test.
+      if (!Object.prototype.hasOwnProperty.call(container, key)) {
+        if (isPlainObject(container)) continue;
+        return false;
+      }
+      if (member === undefined) continue;
       keys++;
       characters += key.length;
       if ((except === undefined || key !== except) && !this.add(member, depth + 1)) return false;

@@ -35,9 +35,7 @@ export function countArray(writer: Writer, depth: number, length: Code): void {
 export function countObject(writer: Writer, depth: number, members: (countKey: (key: Name) => void) => void): void {
   const { gen, data } = writer;
   writer.demand(_`${PASS}.room > ${depth} && ${SIZE} <= ${PASS}.maxSize`);
-  // Loading `constructor` shows the engine the kind of object, after which it folds the test of the prototype.
-  const isOrdinary = _`${data}.constructor === Object && Object.getPrototypeOf(${data}) === Object.prototype`;
-  writer.demand(_`${PASS}.hasText || (${isOrdinary}) || ${writer.helper("isPlainObject")}(${data})`);
+  writer.demand(_`${PASS}.hasText || ${data}.constructor === Object || ${writer.helper("isPlainObject")}(${data})`);
   const before = gen.const("before", KEYS);
   members((key) => gen.code(_`${KEYS}++, ${SIZE} += ${key}.length + 4`));
   gen.code(_`${SIZE} += ${KEYS} === ${before} ? 2 : 1`);

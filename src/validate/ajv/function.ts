@@ -1,11 +1,11 @@
 import { _, type SchemaObject } from "ajv";
-import { ANY_TYPE, ARRAY, NO_TYPE, OBJECT, typeNames } from "../../schema/types.js";
+import { ANY_TYPE, ARRAY, INTEGER, NO_TYPE, NUMBER, OBJECT, type TypeSet, typeNames } from "../../schema/types.js";
 import type { Plan } from "../plan.js";
 import { conditionSteps } from "./conditions.js";
 import { counted, countValue } from "./counting.js";
 import { writeItems } from "./items.js";
 import { writeMembers } from "./members.js";
-import { type Depth, demandStep, PASS, step } from "./step.js";
+import { allOf, type Depth, demandStep, PASS, step } from "./step.js";
 import type { Translation } from "./translation.js";
 import { unionStep } from "./unions.js";
 
@@ -21,27 +21,33 @@ export class FunctionTranslation implements Translation {
   readonly #inlined = new Set<Plan>();
   #size = 0;
   #level = 0;
+  /** Ajv's own keywords return from the function when they fail, so an attempt has steps in their place. */
+  #isTrial = false;
 
-  constructor(
-    readonly isWhole: boolean,
-    /** Hears of each plan that the function calls, and whether it calls its counter. */
-    private readonly onCall?: (plan: Plan, counts: boolean) => void,
-  ) {}
+  constructor(readonly isWhole: boolean) {}
 
   whole(plan: Plan, counts: boolean): SchemaObject {
     const body = this.#inline(plan.prepare(), counts ? 0 : undefined);
     return counts ? counted(body) : step((writer) => writer.apply(body));
   }
 
-  readonly isWarm = (plan: Plan): boolean => this.isWhole || plan.isLeaf || plan.runs > 0;
+  readonly isWarm = (plan: Plan): boolean => this.isWhole || plan.isLeaf || plan.steps > 0;
 
   /** A plan that is met again is called, which ends recursion. */
   part(plan: Plan | undefined, depth: Depth): SchemaObject {
-    if (plan === undefined) return depth === undefined ? {} : step((writer) => countValue(writer, ANY_TYPE, depth));
+    if (plan === undefined)
+      return depth === undefined ? allOf([]) : step((writer) => countValue(writer, ANY_TYPE, depth));
     const hasRoom = !this.#inlined.has(plan) && this.#size < INLINED_PLANS && this.#level < INLINED_LEVELS;
     if (plan.prepare().isLeaf || (hasRoom && this.isWarm(plan))) return this.#inline(plan, depth);
-    this.onCall?.(plan, depth !== undefined);
     return demandStep((writer) => writer.call(plan, depth));
+  }
+
+  trial(plan: Plan): SchemaObject {
+    const wasTrial = this.#isTrial;
+    this.#isTrial = true;
+    const schema = this.part(plan, undefined);
+    this.#isTrial = wasTrial;
+    return schema;
   }
 
   #inline(plan: Plan, depth: Depth): SchemaObject {
@@ -53,14 +59,15 @@ export class FunctionTranslation implements Translation {
     // Only the first walk counts. It has to come before all else, which relies on the value being JSON.
     const schemas = [
       first(depth),
-      ...checkSteps(plan),
+      ...checkSteps(plan, this.#isTrial),
       ...rest.map((walk) => walk(undefined)),
       ...conditionSteps(plan, this),
     ];
     this.#level--;
-    // Ajv nests the parts of an `allOf`, so a long one would overflow.
-    const all = step((writer) => schemas.forEach((schema) => void writer.apply(schema)));
-    return plan.types === ANY_TYPE ? all : { type: typeNames(plan.types), ...all };
+    if (plan.types === ANY_TYPE) return allOf(schemas);
+    return this.#isTrial
+      ? allOf([typeStep(plan.types), ...schemas])
+      : { type: typeNames(plan.types), ...allOf(schemas) };
   }
 
   #walks(plan: Plan): [Walk, ...Walk[]] {
@@ -91,10 +98,17 @@ export class FunctionTranslation implements Translation {
   }
 }
 
-function checkSteps(plan: Plan): SchemaObject[] {
+function typeStep(types: TypeSet): SchemaObject {
+  return step((writer) => {
+    writer.demand(writer.is(types));
+    if ((types & NUMBER) === INTEGER) writer.demand(_`!(${writer.is(NUMBER)}) || Number.isInteger(${writer.data})`);
+  });
+}
+
+function checkSteps(plan: Plan, isTrial: boolean): SchemaObject[] {
   return plan.checks.map(
     (check, index) =>
-      check.stock ??
+      (isTrial ? undefined : check.stock) ??
       demandStep((writer) => {
         const passes = _`${writer.use(plan, check, _`.checks[${index}]`)}.test(${writer.data}, ${PASS})`;
         return (plan.types & ~check.types) === NO_TYPE ? passes : _`!(${writer.is(check.types)}) || ${passes}`;

@@ -2,7 +2,7 @@ import { _, type Name, type SchemaObject } from "ajv";
 import { ANY_TYPE } from "../../schema/types.js";
 import type { Member, Plan } from "../plan.js";
 import { countObject, countValue } from "./counting.js";
-import { below, type Depth, PASS, type Writer } from "./step.js";
+import { allOf, below, type Depth, PASS, type Writer } from "./step.js";
 import type { Translation } from "./translation.js";
 
 /** Up to here, an open object's members are loaded by name, and keys are compared with each name in turn. */
@@ -44,8 +44,7 @@ export function writeMembers(plan: Plan, depth: Depth, translation: Translation)
 function schemaOf(plan: Plan, member: Member, depth: Depth, translation: Translation): SchemaObject {
   const matched = plan.patterns.filter(({ matches }) => matches(member.name)).map((pattern) => pattern.plan);
   const [first = plan.additional, ...rest] = member.plan ? [member.plan, ...matched] : matched;
-  const schema = translation.part(first, depth);
-  return rest.length === 0 ? schema : { allOf: [schema, ...rest.map((each) => translation.part(each, undefined))] };
+  return allOf([translation.part(first, depth), ...rest.map((each) => translation.part(each, undefined))]);
 }
 
 function byEvaluator(plan: Plan, depth: Depth): Write {
@@ -62,7 +61,8 @@ function byName(cases: readonly Case[]): Write {
       const member = gen.const("member", writer.member(name));
       gen.if(_`${member} !== undefined`);
       writer.apply(schema, member);
-      if (isRequired) gen.else().return(false);
+      gen.else();
+      if (isRequired) writer.fail();
       gen.endIf();
     }
   };
@@ -80,7 +80,11 @@ function byKey(plan: Plan, cases: readonly Case[], depth: Depth, other: Visit, t
     const loop = (countKey?: (key: Name) => void): void => {
       gen.forIn("key", data, (key) => {
         const member = gen.const("member", _`${data}[${key}]`);
-        gen.if(_`${member} === undefined || !Object.prototype.hasOwnProperty.call(${data}, ${key})`, _`continue`);
+        gen.if(_`!Object.prototype.hasOwnProperty.call(${data}, ${key})`, () => {
+          if (countKey) writer.demand(_`${writer.helper("isPlainObject")}(${data})`);
+          gen.code(_`continue`);
+        });
+        gen.if(_`${member} === undefined`, _`continue`);
         countKey?.(key);
         if (names) writer.apply(names, key);
         dispatch(writer, key, byLength, ({ isRequired, schema }) => {

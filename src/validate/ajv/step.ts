@@ -31,19 +31,19 @@ const HELPERS = { counts, holds, isPlainObject, memberHolds, membersHold, presen
 export type PlanCode = (plan: Plan) => Code;
 
 /**
- * Writes the code of one step. Alternatives are functions of their own, so a step that fails can return at once, and
- * code stays flat however many steps there are.
+ * Writes the code of one step. A step that fails leaves at once, so code stays flat however many steps there are.
  */
 export class Writer {
   readonly gen: CodeGen;
-  readonly data: Name;
 
   constructor(
     private readonly context: KeywordCxt,
     private readonly planCode: PlanCode,
+    readonly data: Name = context.data,
+    /** The block that a failure leaves, within an attempt. */
+    private readonly exit?: Name,
   ) {
     this.gen = context.gen;
-    this.data = context.data;
   }
 
   /** Makes a plan known to the code, or `value`, which `path` leads to from there. */
@@ -60,7 +60,8 @@ export class Writer {
   }
 
   fail(): void {
-    this.gen.return(false);
+    if (this.exit === undefined) this.gen.return(false);
+    else this.gen.break(this.exit);
   }
 
   /** Whether the value has one of these types, if it is JSON at all. Both kinds of number count as one. */
@@ -90,15 +91,34 @@ export class Writer {
       : _`${this.helper("counts")}(${this.use(plan)}, ${this.data}, ${depth}, ${PASS})`;
   }
 
+  /** Applies a schema of steps alone, and goes on either way. Gives the name of the answer. */
+  attempt(schema: SchemaObject): Name {
+    const { gen } = this;
+    const [exit, fits] = [gen.name("attempt"), gen.let("fits", false)];
+    gen.code(_`${exit}: {`);
+    new Writer(this.context, this.planCode, this.data, exit).apply(schema);
+    gen.assign(fits, true).code(_`}`);
+    return fits;
+  }
+
   apply(schema: SchemaObject, data: Name = this.data): void {
+    if (schema.step !== undefined && schema.type === undefined) {
+      schema.step(new Writer(this.context, this.planCode, data, this.exit));
+      return;
+    }
     // No error is ever read, so none refers to its schema.
-    const place = { schemaPath: nil, errSchemaPath: "#", topSchemaRef: _`({})`, createErrors: false };
+    const place = { schemaPath: nil, errSchemaPath: "#", topSchemaRef: _`""`, createErrors: false };
     this.context.subschema({ schema, data, ...place }, this.gen.name("valid"));
   }
 }
 
 export function stepKeyword(planCode: PlanCode): CodeKeywordDefinition {
   return { keyword: "step", code: (context) => context.schema(new Writer(context, planCode)) };
+}
+
+export function allOf(schemas: readonly SchemaObject[]): SchemaObject {
+  // Ajv's own nests its parts, so a long one would overflow.
+  return step((writer) => schemas.forEach((schema) => void writer.apply(schema)));
 }
 
 export function step(write: (writer: Writer) => void): SchemaObject {

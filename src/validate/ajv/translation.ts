@@ -8,6 +8,8 @@ export interface Translation {
   readonly isWhole: boolean;
   /** A schema for Ajv that inlines a plan, or calls it. An absent plan accepts any JSON. */
   part(plan: Plan | undefined, depth: Depth): SchemaObject;
+  /** The same, for `Writer.attempt`. */
+  trial(plan: Plan): SchemaObject;
   /** Whether any value has reached a plan. The rest are left to the evaluator. */
   isWarm(plan: Plan): boolean;
 }

@@ -10,7 +10,7 @@ import { addStringChecks, type Matchers } from "./strings.js";
 import { ValueSet } from "./value-set.js";
 
 /** Up to here, comparing with each scalar is quicker than a set. */
-const FEW_VALUES = 8;
+const FEW_VALUES = 24;
 
 /** What a node asserts of a value itself, apart from its type. */
 export function checksOf(node: SchemaNode, matchers: Matchers): Check[] {
@@ -24,16 +24,16 @@ export function checksOf(node: SchemaNode, matchers: Matchers): Check[] {
 function valueCheck({ values = [], source }: SchemaNode): Check<unknown> {
   // No artifact can hold a number that a double would change.
   const possible = values.filter(isPlain);
+  const keyword = source?.const !== undefined ? "const" : "enum";
+  let message: string | undefined;
+  const listed = () => (message ??= mustBeOneOf(values));
+  const isFew = possible.length > 0 && possible.length <= FEW_VALUES;
+  if (isFew && possible.every((value) => typeof value !== "object" || value === null)) {
+    const stock = possible.includes(null) ? undefined : { enum: possible };
+    return new Check(keyword, ANY_TYPE, (value) => (possible as unknown[]).includes(value), listed, stock);
+  }
   const allowed = new ValueSet();
   const hashing = { hasher: new Hasher() };
   for (const value of possible) allowed.add(value, hashing);
-  const isFew = possible.length > 0 && possible.length <= FEW_VALUES;
-  let message: string | undefined;
-  return new Check(
-    source?.const !== undefined ? "const" : "enum",
-    ANY_TYPE,
-    (value, pass) => allowed.has(value, pass),
-    () => (message ??= mustBeOneOf(values)),
-    isFew && possible.every((value) => typeof value !== "object") ? { enum: possible } : undefined,
-  );
+  return new Check(keyword, ANY_TYPE, (value, pass) => allowed.has(value, pass), listed);
 }

@@ -20,6 +20,8 @@ export class Explanation implements Reporter, Diagnosis {
   missedNullable = false;
   faults = 0;
   private path = "";
+  /** Where the issues start that the plan being explained has added. */
+  private first = 0;
   private visits = 0;
   private seen: Set<string> | undefined = undefined;
 
@@ -29,11 +31,13 @@ export class Explanation implements Reporter, Diagnosis {
   ) {}
 
   rejected(plan: Plan, value: unknown, segment?: Segment): boolean {
-    const { path } = this;
+    const { path, first } = this;
     this.faults++;
     if (segment !== undefined) this.path = appendExcerpt(path, segment);
+    this.first = this.issues.length;
     const goesOn = this.isExplained(plan) || evaluate(plan.prepare(), value, this.pass, this);
     this.path = path;
+    this.first = first;
     return goesOn;
   }
 
@@ -52,10 +56,14 @@ export class Explanation implements Reporter, Diagnosis {
   missing(object: Members, names: Iterable<string>, beside?: string): boolean {
     const [code, reason] =
       beside === undefined ? ["required", ""] : ["dependentRequired", ` beside ${preview(beside)}`];
+    const { issues } = this;
+    const before = issues.length;
     for (const name of names) {
-      if (!hasMember(object, name) && !this.report(code, `${preview(name)} is required${reason}.`, name)) return false;
+      if (!hasMember(object, name) && !this.report(code, `${preview(name)} is required${reason}.`, name)) break;
     }
-    return true;
+    // What an object lacks is listed before what is wrong with its members.
+    if (beside === undefined && before > this.first) issues.splice(this.first, 0, ...issues.splice(before));
+    return issues.length < this.maxIssues;
   }
 
   wrongName(name: string): boolean {

@@ -22,7 +22,7 @@ enum Word {
 
 /** What each of these gains over `JSON.parse` and its check for loss, in units of about 20 ns. */
 enum Gain {
-  KnownKey = 2,
+  KnownKey = 3,
   Number = 1,
   OtherKey = -2,
   EscapedString = -4,
@@ -64,8 +64,12 @@ export class Cursor {
 
   /** Shapes for an object here start at `root`, and `values` is free from `top` on. */
   private value(start: number, root: Shape, top: number, depth: number): unknown {
-    const at = this.skipSpace(start);
-    const code = this.bytes[at] as number;
+    let at = start;
+    let code = this.bytes[at] as number;
+    if (code <= Char.Space) {
+      at = this.skipSpace(at);
+      code = this.bytes[at] as number;
+    }
     if (code === Char.Quote) return this.string(at);
     if (code <= Char.Nine) return this.number(at);
     if (code === Char.OpenBrace || code === Char.OpenBracket) {
@@ -82,47 +86,58 @@ export class Cursor {
 
   private array(start: number, root: Shape, top: number, depth: number): unknown[] {
     const { bytes } = this;
-    let at = this.skipSpace(start + 1);
-    let items: unknown[];
-    if (bytes[at] === Char.CloseBracket) {
-      items = [];
-    } else {
-      // Many arrays have one item, and the first `push` makes room for seventeen.
-      items = [this.value(at, root, top, depth)];
-      for (at = this.skipSpace(this.at); bytes[at] === Char.Comma; at = this.skipSpace(this.at)) {
-        items.push(this.value(at + 1, root, top, depth));
+    let at = start + 1;
+    if ((bytes[at] as number) <= Char.Space) at = this.skipSpace(at);
+    let items: unknown[] | undefined;
+    if (bytes[at] !== Char.CloseBracket) {
+      for (; ; at++) {
+        const item = bytes[at] === Char.Quote ? this.string(at) : this.value(at, root, top, depth);
+        // Many arrays have one item, and the first `push` makes room for seventeen.
+        if (items === undefined) items = [item];
+        else items.push(item);
+        at = this.at;
+        if (bytes[at] === Char.Comma) continue;
+        if (bytes[at] !== Char.CloseBracket) at = this.skipSpace(at);
+        if (bytes[at] !== Char.Comma) break;
       }
       if (bytes[at] !== Char.CloseBracket) giveUp();
     }
     this.at = at + 1;
-    return items;
+    return items ?? [];
   }
 
   private object(start: number, root: Shape, bottom: number, depth: number): object {
     const { bytes, values } = this;
-    let at = this.skipSpace(start + 1);
-    if (bytes[at] === Char.CloseBrace) {
-      this.at = at + 1;
-      return {};
-    }
+    let at = start + 1;
     let shape = root;
+    let top = bottom;
     // One object adds few more shapes than it found, so that keys which are data do not use up the room.
-    for (let top = bottom, lessons = 1; ; at = this.skipSpace(at + 1)) {
-      if (bytes[at] !== Char.Quote) giveUp();
+    let lessons = 1;
+    for (; ; at++) {
+      if (bytes[at] !== Char.Quote) {
+        at = this.skipSpace(at);
+        if (top === bottom && bytes[at] === Char.CloseBrace) break;
+        if (bytes[at] !== Char.Quote) giveUp();
+      }
       let next = this.expected(shape, at + 1);
       if (next !== undefined) lessons += 3;
       else next = lessons-- > 0 ? this.learn(shape, at) : undefined;
       if (next === undefined) return this.otherMembers(shape.build(values, bottom), at, shape, top, depth);
       shape = next;
-      at = this.colon(at + 1 + shape.spellingLength);
-      const value = bytes[at] === Char.Quote ? this.string(at) : this.value(at, shape.inner as Shape, top, depth);
+      at += shape.spellingLength + 1;
+      at = bytes[at] === Char.Colon ? at + 1 : this.colon(at);
+      let code = bytes[at];
+      if (code === Char.Space) code = bytes[++at];
+      const value = code === Char.Quote ? this.string(at) : this.value(at, shape.inner as Shape, top, depth);
       values[top++] = value;
-      at = this.skipSpace(this.at);
+      at = this.at;
+      if (bytes[at] === Char.Comma) continue;
+      if (bytes[at] !== Char.CloseBrace) at = this.skipSpace(at);
       if (bytes[at] !== Char.Comma) break;
     }
     if (bytes[at] !== Char.CloseBrace) giveUp();
     this.at = at + 1;
-    this.gain += Gain.KnownKey * shape.size;
+    this.gain += Gain.KnownKey * (top - bottom);
     return shape.build(values, bottom);
   }
 
@@ -213,7 +228,7 @@ export class Cursor {
 
   private escapedString(quote: number): string {
     this.at = endOfString(this.text, quote);
-    this.gain += Gain.EscapedString;
+    this.gain += Gain.EscapedString - ((this.at - quote) >> 6);
     return JSON.parse(this.text.slice(quote, this.at));
   }
 

@@ -29,7 +29,7 @@ export class LearningParser implements CheckingParser {
     if (shapes === undefined) return undefined;
     const room = roomFor(text.length);
     const cursor = new Cursor(text, room, shapes, maxDepth);
-    if (!writeBytes(text, room)) cursor.gain -= text.length >> 4;
+    if (!writeBytes(text, room)) cursor.gain -= text.length >> 5;
     let value: unknown;
     try {
       value = cursor.whole();

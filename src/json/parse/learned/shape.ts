@@ -4,7 +4,7 @@ import { canGenerateCode } from "../../code-generation.js";
 type Build = (values: readonly unknown[], start: number) => Record<string, unknown>;
 
 /** So many objects of a shape are built key by key, before it gets an object literal of its own. */
-const BUILDS_BEFORE_CODE = 12;
+const BUILDS_BEFORE_CODE = 6;
 
 /** The keys of an object so far, in order. Shapes form trees, in which no way down meets a key twice. */
 export class Shape {
@@ -48,7 +48,9 @@ export class Shape {
       const members = names.map((name, index) => `${JSON.stringify(name)}: values[start + ${index}]`);
       this.build = new Function("values", "start", `return { ${members.join()} }`) as Build;
     }
-    return Object.fromEntries(names.map((name, index) => [name, values[start + index]]));
+    const object: Record<string, unknown> = {};
+    for (let index = 0; index < names.length; index++) object[names[index] as string] = values[start + index];
+    return object;
   }
 }
 

@@ -22,11 +22,15 @@ export const gateOptions = {
     describe: "Whether writers send only the properties that they declare (the default), or any that they may",
     choices: ["declared", "any"],
   },
+  "fail-on": {
+    describe: "The mildest level that stops the gate: error (the default) or warning",
+    choices: ["error", "warning"],
+  },
   budget: integerOption("budget", "The solver's steps for one pair of schemas; raise it to decide more"),
   ...schemaOptions,
 } as const;
 
 /** Picks the policy out of a command's arguments. */
-export function policyFrom({ mode, dialect, formats, writers, budget }: Policy): Policy {
-  return { mode, dialect, formats, writers, budget };
+export function policyFrom({ mode, dialect, formats, writers, budget, failOn }: Policy): Policy {
+  return { mode, dialect, formats, writers, budget, failOn };
 }

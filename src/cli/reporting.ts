@@ -1,10 +1,10 @@
-import { writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Report } from "../gate/report.js";
 import { InputError } from "../json/input-error.js";
 import { createPalette, type Palette } from "../report/palette.js";
 import { type Format, REPORTERS } from "../report/reporter.js";
-import { isWithin, pathFrom, repositoryOf } from "../workspace/files/disk.js";
+import { isWithin, pathFrom, repositoryOf, statOf } from "../workspace/files/disk.js";
 import { attempt } from "../workspace/files/file-error.js";
 import { print, stdoutPalette } from "./output.js";
 import { packageVersion } from "./version.js";
@@ -35,20 +35,27 @@ function parseReportFile(text: string): ReportFile {
 
 export async function printReport(
   report: Report,
-  { format, report: files = [] }: { format: Format; report?: ReportFile[] | undefined },
+  {
+    format,
+    report: files = [],
+    matrix,
+  }: { format: Format; report?: ReportFile[] | undefined; matrix?: boolean | undefined },
 ): Promise<void> {
   for (const { format, file } of files) {
-    const text = await render(report, format, createPalette(false));
+    const text = await render(report, format, createPalette(false), matrix);
+    // GitHub's job summary is shared by all commands of a step. A blank line keeps this report's markup apart.
+    const summary = process.env.GITHUB_STEP_SUMMARY;
+    const isShared = Boolean(summary) && resolve(summary as string) === resolve(file) && Boolean(statOf(file)?.size);
     // Not by renaming, since the file may be a device or one that the CI system holds open.
-    attempt("write", file, () => writeFileSync(file, `${text}\n`));
+    attempt("write", file, () => (isShared ? appendFileSync(file, `\n${text}\n`) : writeFileSync(file, `${text}\n`)));
   }
-  print(await render(report, format, stdoutPalette()));
+  print(await render(report, format, stdoutPalette(), matrix));
 }
 
-async function render(report: Report, format: Format, palette: Palette): Promise<string> {
+async function render(report: Report, format: Format, palette: Palette, showsMatrix?: boolean): Promise<string> {
   const root = repositoryOf(process.cwd());
   const repositoryPath = (file: string): string =>
     root && isWithin(root, resolve(file)) ? pathFrom(root, file) : file;
   const { default: reporter } = await REPORTERS[format]();
-  return reporter(report, { palette, version: packageVersion(), repositoryPath });
+  return reporter(report, { palette, version: packageVersion(), repositoryPath, showsMatrix });
 }

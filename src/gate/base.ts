@@ -1,48 +1,75 @@
-import { join } from "node:path";
 import { InputError } from "../json/input-error.js";
 import { SchemaError } from "../schema/error.js";
 import { isWithin, repositoryOf } from "../workspace/files/disk.js";
-import { parseFile } from "../workspace/files/parse.js";
+import { type Checkout, openCheckout } from "../workspace/git/checkout.js";
 import { Commit } from "../workspace/git/commit.js";
+import { changedFiles } from "../workspace/git/entries.js";
 import { findMergeBase } from "../workspace/git/merge-base.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Target } from "../workspace/schemas/selection.js";
-import { type Project, SETTINGS_FILE } from "../workspace/settings/project.js";
-import { readSettings } from "../workspace/settings/read.js";
+import { type Project, projectAt, rootsAmong } from "../workspace/settings/project.js";
 
-/** The merge base with the revision that `--against` names. */
-export interface Base {
+/** The working tree, and its merge base with the revision that `--against` names. All projects of a run share it. */
+export interface Revisions {
   ref: string;
   id: string;
   commit: Commit;
-  files: SchemaFiles;
+  checkout: Checkout;
+  /** Every file that differs between the two, to git. */
+  changed: string[];
+  /** The roots of the projects at the merge base. */
+  roots: string[];
 }
 
-export function openBase(project: Project, ref: string, targets: readonly Target[]): Base {
-  const top = repositoryOf(targets[0]?.base ?? project.root);
+/** One project at the merge base. */
+export interface Base extends Revisions {
+  /** Under the settings of that time. */
+  files: SchemaFiles;
+  /** With today's draft and mappings too, for a file that could not be read without them. */
+  mended: SchemaFiles;
+}
+
+export function openRevisions(ref: string, targets: readonly Target[]): Revisions {
+  const top = repositoryOf(targets[0]?.base ?? process.cwd());
   if (top === undefined) throw new InputError("--against needs a git repository, and the paths are in none.");
   const outsider = targets.find(({ base }) => !isWithin(top, base));
   if (outsider) throw new InputError(`--against reads one git repository, and ${outsider.text} is outside it.`);
   const id = findMergeBase(top, ref);
   const commit = new Commit(top, id, ref);
-  const searched = targets.map(({ base }) => base);
-  return { ref, id, commit, files: new SchemaFiles(withMappingsOf(commit, project), commit, searched) };
+  const roots = rootsAmong(commit.paths);
+  return { ref, id, commit, checkout: openCheckout(top), changed: changedFiles(top, id), roots };
 }
 
-/** A URI that was mapped to another folder at the time meant the files there. */
-function withMappingsOf(commit: Commit, project: Project): Project {
-  const path = join(project.root, SETTINGS_FILE);
-  const content = commit.read(path);
-  if (content === undefined) return project;
+export function openBase(project: Project, revisions: Revisions, searched: readonly string[]): Base {
+  const then = projectAtBase(project, revisions);
+  const mappings = then.root === project.root ? then.settings.resources : undefined;
+  const settings = { ...project.settings, resources: { ...project.settings.resources, ...mappings } };
+  return {
+    ...revisions,
+    files: new SchemaFiles(then, revisions.commit, searched),
+    mended: new SchemaFiles({ ...project, settings }, revisions.commit, searched),
+  };
+}
+
+/** The project that held this one's files at the merge base, with the settings of that time. */
+export function projectAtBase(project: Project, revisions: Revisions): Project {
+  const root = revisions.roots.findLast((each) => isWithin(each, project.root)) ?? project.root;
+  const outer = project.outer && projectAtBase(project.outer, revisions);
   try {
-    const { resources } = readSettings(parseFile(path, content));
-    return {
-      ...project,
-      settings: { ...project.settings, resources: { ...project.settings.resources, ...resources } },
-    };
+    return { ...project, ...projectAt(root, project.options, revisions.commit), outer };
   } catch (error) {
     // This change may be the one that mends the settings.
-    if (error instanceof SchemaError) return project;
+    if (error instanceof SchemaError) return { ...project, outer };
     throw error;
   }
+}
+
+/** Whether a file is the same in both revisions. Git may have changed its line ends on the way to the disk. */
+export function isUntouched(path: string, files: SchemaFiles, base: Base): boolean {
+  const [now, then] = [files.content(path), base.files.content(path)];
+  return now !== undefined && then !== undefined && (now.equals(then) || plainText(now) === plainText(then));
+}
+
+export function plainText(content: Buffer): string {
+  return content.toString("latin1").replaceAll("\r\n", "\n");
 }

@@ -6,12 +6,15 @@ import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Project } from "../workspace/settings/project.js";
 import { memberAt, versionedName } from "../workspace/version-name.js";
 import { conclude } from "./conclude.js";
+import { asEdits } from "./edits.js";
+import { checkRuleNames, withLevels } from "./levels.js";
 import { judgePair } from "./pair.js";
 import type { Report } from "./report.js";
 import { Waivers } from "./waivers.js";
 
 /** Compares two arguments of the form `FILE` or `FILE#/pointer`. */
 export function diff(project: Project, oldArgument: string, newArgument: string): Report {
+  checkRuleNames(project);
   const files = new SchemaFiles(project);
   const [old, next] = [openArgument(oldArgument, files), openArgument(newArgument, files)];
   const waivers = new Waivers(readLock(project.root).waivers, project.root);
@@ -20,7 +23,9 @@ export function diff(project: Project, oldArgument: string, newArgument: string)
     { old, next, scope, policy: files.policyOf(next.path), about: { file: next.document.name } },
     waivers,
   );
-  return conclude(project, { command: "diff", counts: { schemas: 2 }, pairs: [pair], problems: waivers.expired() });
+  const pairs = asEdits([pair], waivers);
+  const problems = withLevels(waivers.expired(), project);
+  return conclude(project, { command: "diff", counts: { schemas: 2 }, pairs, problems });
 }
 
 /** The one under which `check` would meet this change, so that one waiver serves both. None where it never could. */

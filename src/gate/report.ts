@@ -2,6 +2,7 @@ import type { Bump, Change, NamedComparison } from "../compat/change.js";
 import type { Mode, Rollout, Status } from "../compat/policy.js";
 import type { JsonValue } from "../json/value.js";
 import type { Position } from "../schema/document.js";
+import type { RuleLevel } from "../workspace/settings/settings.js";
 
 /** What `diff` and `check` found. It is plain data: `--format json` prints it, and every reporter renders it. */
 export interface Report {
@@ -29,6 +30,10 @@ export interface Counts {
   unchanged?: number;
   /** Files that the merge base lacks. */
   added?: number;
+  /** Changed files under the paths that were not compared: plain data, other formats, and excluded files. */
+  skipped?: number;
+  /** Where the run covered more than one. */
+  projects?: number;
   /** Contracts whose upgraders were run, and the fixtures and generated artifacts that they were run on. */
   contracts?: number;
   fixtures?: number;
@@ -56,13 +61,21 @@ export interface GatedComparison extends NamedComparison {
  * - `blocks`: a break or an undecided finding that stops the gate;
  * - `waived`: it would block, but was accepted in the lock file;
  * - `major`: it would block, but the newer version is a new major;
+ * - `revision`: it would block, but the newer version is a SchemaVer REVISION, which may reject some old data;
+ * - `deprecated`: it removes what was deprecated, and no document fails for it;
  * - `tolerated`: a break or an undecided finding in the direction that the mode does not gate on;
  * - `passes`: anything milder.
  */
-export type Effect = "blocks" | "waived" | "major" | "tolerated" | "passes";
+export type Effect = "blocks" | "waived" | "major" | "revision" | "deprecated" | "tolerated" | "passes";
 
 export interface GatedChange extends Change {
   effect: Effect;
+  /** Where the settings `rules` or `failOn` decided the effect. */
+  level?: RuleLevel;
+  /** The same for all findings of one edit, where it has several. */
+  edit?: string;
+  /** The other comparisons that the edit shows in. There it is marked `inheritedFrom`. */
+  reaches?: string[];
   waiver?: { reason: string; expires?: string };
   /** How many stored artifacts it touches, and a few of them as `file:line`. */
   impact?: { count: number; examples: string[] };
@@ -85,4 +98,5 @@ export interface Problem {
   replay?: string;
   /** Present where `accept` can waive it. */
   fingerprint?: string;
+  waiver?: GatedChange["waiver"];
 }

@@ -1,15 +1,25 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { displayName, entriesOf, isWithin } from "../workspace/files/disk.js";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { InputError } from "../json/input-error.js";
+import { displayName, entriesOf, isWithin, repositoryOf } from "../workspace/files/disk.js";
+import { type Revision, workingTree } from "../workspace/files/revision.js";
+import { openCheckout } from "../workspace/git/checkout.js";
+import { notCheckedOut } from "../workspace/git/commit.js";
+import { readLock } from "../workspace/lock/file.js";
 import type { Lock } from "../workspace/lock/format.js";
+import { fileScope } from "../workspace/lock/scope.js";
 import { migrationFiles } from "../workspace/migrations/compile.js";
 import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
-import { type Target, targetOf } from "../workspace/schemas/selection.js";
+import { exclusionsOf, type Target, targetOf } from "../workspace/schemas/selection.js";
 import { LOCK_FILE, type Project } from "../workspace/settings/project.js";
+import { projectAtBase, type Revisions } from "./base.js";
 import { loadSubjects, type Subject } from "./families/subjects.js";
+import type { Coverage } from "./history/loosened.js";
 import { problem } from "./problems.js";
+import { type Part, within } from "./projects.js";
 import type { Problem } from "./report.js";
-import type { Selected } from "./survey.js";
+import type { Waivers } from "./waivers.js";
 
 /** A path may be a type's name. With no path: those of the settings and the registry, or else the whole project. */
 export function targetsOf(
@@ -17,23 +27,47 @@ export function targetsOf(
   paths: readonly string[],
   lock: Lock,
   isAgainst: boolean,
+  revision: Revision = workingTree,
 ): Target[] {
   const isType = (name: string): boolean => !existsSync(name) && entriesOf(join(root, "schemas")).includes(name);
   if (paths.length > 0)
     return paths.map((path) => targetOf(path, isType(path) ? join(root, "schemas") : process.cwd()));
   const hasFolder = existsSync(join(root, "schemas"));
-  const isRegistry = lock.releases.length > 0 || migrationFiles(root).length > 0;
+  const isRegistry = lock.releases.length > 0 || migrationFiles(root, revision).length > 0;
   const registry = isRegistry || (hasFolder && !isAgainst && settings.paths === undefined) ? ["schemas"] : [];
   const texts = [...(settings.paths ?? []), ...registry];
   const targets = (texts.length > 0 ? texts : ["."]).map((text) => targetOf(text, root));
   return targets.map((target) => ({ ...target, mayBeAbsent: isRegistry && target.text === "schemas" }));
 }
 
-/** The registry's types that the targets touch. No migration is run unless they reach into `schemas/`. */
+/** `isWhole` says that no path was given, so that the settings choose. */
+export function coverageOf({ project, named }: Part, isWhole: boolean, revisions: Revisions | undefined): Coverage {
+  if (!isWhole) return { targets: named, formerTargets: named };
+  const chosen = (each: Project, revision: Revision): Target[] => [
+    ...targetsOf(each, [], readLock(each.root, revision), revisions !== undefined, revision),
+    ...(each.outer ? within(each.root, chosen(each.outer, revision)) : []),
+  ];
+  const targets = [...named, ...chosen(project, revisions?.checkout ?? workingTree)];
+  if (revisions === undefined) return { targets, formerTargets: [] };
+  const then = projectAtBase(project, revisions);
+  const former = chosen(then, revisions.commit);
+  const formerTargets = then.root === project.root ? former : within(project.root, former);
+  // Starting a registry narrows the default paths with no word in the settings. That takes hold after this change.
+  const isSilent = isDeepStrictEqual(then.settings.paths, project.settings.paths);
+  const kept = formerTargets.filter(({ text }) => isSilent && !targets.some((target) => target.text === text));
+  return { targets: [...targets, ...kept.map((target) => ({ ...target, mayBeAbsent: true }))], formerTargets };
+}
+
+const overlaps = (one: string, other: string): boolean => isWithin(one, other) || isWithin(other, one);
+
+/** No migration is run unless the targets reach into `schemas/`. */
+export function reachesRegistry(targets: readonly Target[], root: string): boolean {
+  return targets.some(({ base, fragment }) => fragment === undefined && overlaps(base, join(root, "schemas")));
+}
+
+/** The registry's types that the targets touch. */
 export async function subjectsIn(targets: readonly Target[], files: SchemaFiles, lock: Lock): Promise<Subject[]> {
-  const registry = join(files.project.root, "schemas");
   const whole = targets.filter(({ fragment }) => fragment === undefined);
-  if (!whole.some(({ base }) => isWithin(base, registry) || isWithin(registry, base))) return [];
   const subjects = await loadSubjects(files.project, files, lock);
   return subjects.filter(({ layout: { folder, versions, next, normalized } }) => {
     const paths = [folder, next, normalized, ...versions.map(({ path }) => path)];
@@ -41,16 +75,52 @@ export async function subjectsIn(targets: readonly Target[], files: SchemaFiles,
   });
 }
 
-/** In a monorepo the paths may cover other projects, of which only the schema files are gated. */
-export function skippedRegistries(root: string, schemas: readonly Selected[]): Problem[] {
-  const roots = new Set(
-    schemas.map(({ path }) => dirname(dirname(path))).map((folder) => folder.replace(/[\\/]schemas$/, "")),
-  );
-  return [...roots]
-    .filter((other) => other !== root && existsSync(join(other, LOCK_FILE)))
-    .map((other) => {
-      const message = "This is a project of its own, so its releases, contracts and fixtures were not checked.";
-      const fix = `Run "schemaferry check" in ${displayName(other)} too.`;
-      return problem("registry-skipped", "warning", displayName(join(other, LOCK_FILE)), message, fix);
+/** A registry runs from the disk. One that a sparse checkout leaves out is skipped, unless this change touches it. */
+export function sparseRegistry({ root }: Project, lock: Lock, revisions: Revisions | undefined): Problem | undefined {
+  const top = repositoryOf(root);
+  if (top === undefined || lock.releases.length === 0) return undefined;
+  const folders = ["schemas", "migrations", "compat-fixtures"].map((name) => join(root, name));
+  const isOwn = (path: string): boolean => folders.some((folder) => isWithin(folder, path));
+  if (![...(revisions?.checkout.leftOut ?? leftOutOf(top))].some(isOwn)) return undefined;
+  const fix = `Add ${folders.map(displayName).join(", ")} with "git sparse-checkout add".`;
+  if (revisions === undefined || revisions.changed.some((path) => isOwn(path) || path === join(root, LOCK_FILE))) {
+    if (revisions || existsSync(folders[0] as string)) {
+      throw new InputError(`The sparse checkout leaves out part of a registry that is to be checked. ${fix}`);
+    }
+  }
+  const message = "The sparse checkout leaves this registry out, so its contracts and fixtures were not run.";
+  return problem("registry-skipped", "info", displayName(join(root, LOCK_FILE)), message, fix);
+}
+
+function leftOutOf(top: string): Iterable<string> {
+  try {
+    return openCheckout(top).leftOut;
+  } catch (error) {
+    // Without --against, git need not be installed.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
+
+/** The submodules under the targets that cannot be read: one that changed ends the run, and one that is gone fails. */
+export function submoduleProblems(
+  targets: readonly Target[],
+  project: Project,
+  { commit, ref }: Revisions,
+  waivers: Waivers,
+): Problem[] {
+  const isExcluded = exclusionsOf(project);
+  return commit
+    .unavailableSubmodules()
+    .filter(({ path, why }) => why !== "unchanged" && !isExcluded(path))
+    .filter(({ path }) => targets.some(({ base }) => overlaps(base, path)))
+    .map(({ path, why }) => {
+      if (why === "bumped") throw notCheckedOut(path);
+      const message = `This submodule is gone, with any schemas that it held. It is there in ${ref}.`;
+      const fix = "Restore it, or accept this finding if nothing uses a schema of it.";
+      return waivers.apply(
+        problem("schema-deleted", "error", displayName(path), message, fix),
+        fileScope(project.root, path),
+      );
     });
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../json/input-error.js";
 import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
+import { asEdits } from "./edits.js";
 import type { Family } from "./families/family.js";
 import { understatedVersions } from "./families/numbering.js";
 import { judgePair } from "./pair.js";
@@ -22,7 +23,7 @@ export function staleWaivers(
     const pairs = versionPairs(new Set(unchanged), registry, files)
       .filter(({ about }) => about.versions?.declared !== "major")
       .map((pair) => judgePair(pair, waivers));
-    understatedVersions(pairs, waivers);
+    understatedVersions(asEdits(pairs, waivers), waivers);
   } catch (error) {
     // An unchanged file that cannot be read must not fail the run, and leaves it open which waivers are needed.
     if (error instanceof InputError) return [];

@@ -25,16 +25,24 @@ export async function withStoredData(
   const asked = pairs.filter(({ comparisons }) => comparisons.length === 1 && comparisons[0]?.kind === "schema");
   const contracts = subjects.flatMap(({ migration }) => migration?.contract ?? []);
   const questions = asked.map((judged) => questionFor(judged, subjects));
-  const { artifacts, unreadable, answers } = await measureImpact(questions, paths, contracts);
+  const { artifacts, unreadable, skippedFiles, answers } = await measureImpact(questions, paths, contracts);
   const examples = unreadable.examples.join("; ");
   if (artifacts === 0) throw new InputError(`--data found no artifact in ${paths.join(", ")}. ${examples}`.trim());
 
   const answerFor = new Map(asked.map((judged, index) => [judged, answers[index]]));
-  const message = `Stored records that could not be read, and are not counted: ${unreadable.count}. ${examples}`;
+  const files = skippedFiles.slice(0, 3).join(", ");
+  const gaps = [
+    unreadable.count > 0 &&
+      `Stored records that could not be read, and are not counted: ${unreadable.count}. ${examples}`,
+    skippedFiles.length > 0 && `Files that were passed over for their names: ${skippedFiles.length}, such as ${files}.`,
+  ];
+  const location = { file: paths[0] as string };
   return {
     pairs: pairs.map((judged) => withAnswer(judged, answerFor.get(judged), waivers)),
     artifacts,
-    problems: unreadable.count > 0 ? [{ rule: "data-unreadable", severity: "warning", message }] : [],
+    problems: gaps.flatMap((message) =>
+      message ? { rule: "data-unreadable", severity: "warning", message, location } : [],
+    ),
   };
 }
 

@@ -1,5 +1,4 @@
 import { dirname } from "node:path";
-import { InputError } from "../json/input-error.js";
 import { partOf } from "../workspace/schemas/argument.js";
 import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { type Family, pairsOf } from "./families/family.js";
@@ -17,19 +16,13 @@ export function versionPairs(due: ReadonlySet<string>, registry: readonly Family
   ];
 }
 
-/** With no revision, a schema that has no sibling is only read. If that is so of all, nothing was gated. */
+/** With no revision, a schema that has no sibling is only read. */
 export function readUnpaired(
   schemas: readonly Selected[],
   pairs: readonly Pair[],
   subjects: readonly Subject[],
   files: SchemaFiles,
 ): void {
-  if (pairs.length + subjects.length === 0) {
-    throw new InputError(
-      "Nothing was compared, since no schema has another version beside it. " +
-        "Add --against REF to compare with a git revision, as in --against origin/main.",
-    );
-  }
   const paired = new Set(pairs.flatMap(({ old, next }) => [old.document, next.document]));
   for (const { path, fragment } of schemas) {
     if (paired.has(files.document(path))) continue;

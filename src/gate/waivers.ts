@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
-import { join } from "node:path";
+import { join, posix } from "node:path";
+import { fingerprintOf } from "../compat/fingerprint.js";
 import { InputError } from "../json/input-error.js";
-import { displayName } from "../workspace/files/disk.js";
+import { displayName, pathFrom } from "../workspace/files/disk.js";
 import { updateLock } from "../workspace/lock/file.js";
 import { isDay, isFingerprint, type Waiver } from "../workspace/lock/format.js";
 import { LOCK_FILE } from "../workspace/settings/project.js";
@@ -17,7 +17,12 @@ export class Waivers {
   readonly #used = new Set<string>();
   readonly #file: string;
 
-  constructor(waivers: readonly Waiver[], root: string) {
+  /** `outer` are those of the project that the run started in. They name this one's files from their own root. */
+  constructor(
+    waivers: readonly Waiver[],
+    readonly root: string,
+    private readonly outer?: Waivers,
+  ) {
     this.#file = displayName(join(root, LOCK_FILE));
     // A merge can leave two lines for one finding. The one that lasts longer holds.
     for (const waiver of waivers) {
@@ -27,27 +32,31 @@ export class Waivers {
     }
   }
 
-  take(fingerprint: string): Omit<Waiver, "accepted"> | undefined {
+  /** `outerFingerprint` gives the finding's fingerprint under another scope. */
+  take(
+    fingerprint: string,
+    outerFingerprint?: (rescope: (scope: string) => string) => string | undefined,
+  ): Omit<Waiver, "accepted"> | undefined {
     const waiver = this.#byFingerprint.get(fingerprint);
     this.#used.add(fingerprint);
-    if (waiver === undefined || hasExpired(waiver)) return undefined;
-    const { accepted: _, ...terms } = waiver;
-    return terms;
+    if (waiver !== undefined && !hasExpired(waiver)) {
+      const { accepted: _, ...terms } = waiver;
+      return terms;
+    }
+    const { outer } = this;
+    if (outer === undefined || outer.#byFingerprint.size === 0) return undefined;
+    const other = outerFingerprint?.((scope) => posix.join(pathFrom(outer.root, this.root), scope));
+    return other === undefined ? undefined : outer.take(other);
   }
 
-  /** Gives a problem the fingerprint of its rule and `subject`, and turns it into a note if that was accepted. */
-  apply(found: Problem, ...subject: string[]): Problem {
-    const hash = createHash("sha256").update(JSON.stringify([found.rule, ...subject]));
-    const fingerprint = hash.digest("hex").slice(0, 12);
-    const waiver = this.take(fingerprint);
+  /** Gives a problem the fingerprint of its rule, `scope` and `subject`, and makes it a note if that was accepted. */
+  apply(found: Problem, scope: string, ...subject: string[]): Problem {
+    const fingerprintIn = (where: string): string => fingerprintOf(found.rule, where, ...subject);
+    const fingerprint = fingerprintIn(scope);
+    const waiver = this.take(fingerprint, (rescope) => fingerprintIn(rescope(scope)));
     if (waiver === undefined) return { ...found, fingerprint };
-    return {
-      ...found,
-      fingerprint,
-      severity: "info",
-      message: `${found.message} Waived: ${waiver.reason}`,
-      fix: undefined,
-    };
+    const message = `${found.message} Waived: ${waiver.reason}`;
+    return { ...found, fingerprint, severity: "info", message, fix: undefined, waiver };
   }
 
   /** Waivers that would have applied, but for their date. */

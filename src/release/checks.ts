@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { check } from "../gate/check.js";
 import { conclude } from "../gate/conclude.js";
+import { asEdits } from "../gate/edits.js";
 import { familyOf, pairsOf } from "../gate/families/family.js";
 import { understatedVersions } from "../gate/families/numbering.js";
 import type { Subject } from "../gate/families/subjects.js";
@@ -30,7 +31,10 @@ export function pairsOfTypes({ root }: Project, subjects: readonly Subject[]): P
 /** The part of `check` that compares versions. It runs no upgrader. */
 export function checkPairs(project: Project, wanted: readonly Pair[]): Report {
   const waivers = new Waivers(readLock(project.root).waivers, project.root);
-  const pairs = wanted.map((pair) => judgePair(pair, waivers));
+  const pairs = asEdits(
+    wanted.map((pair) => judgePair(pair, waivers)),
+    waivers,
+  );
   const schemas = new Set(pairs.flatMap(({ pair }) => [pair.old.document, pair.next.document])).size;
   const problems = [...understatedVersions(pairs, waivers), ...waivers.expired()];
   return conclude(project, { command: "check", counts: { schemas }, pairs, problems });

@@ -20,6 +20,8 @@ export function detailText(detail: Detail, palette: Palette): string {
 /** The message and the details, for a format that has its own fields for the rule and the place. */
 export function findingBody({ path, message, details, change }: Finding): string {
   const subject = [change?.definition, path].filter(Boolean).join(" ");
-  const lines = details.map((detail) => `${detail.label}: ${"code" in detail ? detail.code : detail.text}`);
+  const lines = details.map(
+    (detail) => `${detail.label && `${detail.label}: `}${"code" in detail ? detail.code : detail.text}`,
+  );
   return [subject ? `${subject}: ${message}` : message, ...lines].map(printable).join("\n");
 }

@@ -1,3 +1,4 @@
+import { isPastSunset } from "../compat/policy.js";
 import type { GatedChange, GatedComparison, Problem } from "../gate/report.js";
 import { codePointLength } from "../json/value.js";
 import { formatLocation, type Position } from "../schema/document.js";
@@ -6,7 +7,7 @@ import { count, listSome } from "./words.js";
 export type Level = "error" | "warning" | "note";
 export type Location = { file: string } & Partial<Position>;
 
-/** A labelled line under a finding. `code` is a document or a command, where `text` is prose. */
+/** A line under a finding. With no label it continues the one before. `code` is a document or a command, where `text` is prose. */
 export type Detail = { label: string; text: string } | { label: string; code: string };
 
 /** A change or a problem, as every format but JSON shows it. Its texts are raw: each format escapes them. */
@@ -21,12 +22,14 @@ export interface Finding {
   message: string;
   details: Detail[];
   fingerprint: string | undefined;
+  isWaived: boolean;
   /** The change, where this is not a problem. */
   change?: GatedChange;
 }
 
 /** Characters of an example. JSON output has all of it. */
 const LONGEST_EXAMPLE = 1000;
+const ABRIDGED = "(abridged; --format json has all of it)";
 
 export function placeOf(location: Location): string {
   return formatLocation({ pointer: "", ...location });
@@ -37,7 +40,14 @@ function exampleDetail(label: string, value: unknown): Detail {
   if (whole.length <= LONGEST_EXAMPLE) return { label, code: whole };
   const short = JSON.stringify(value, (_, part: unknown) => abridged(part));
   const cut = short.length > LONGEST_EXAMPLE ? `${short.slice(0, LONGEST_EXAMPLE)}…` : short;
-  return { label, code: `${cut} (abridged; --format json has all of it)` };
+  return { label, code: `${cut} ${ABRIDGED}` };
+}
+
+/** An API's example is a message of several lines, and each is a detail. */
+function examplesOf({ example, witness }: GatedChange, label: string): Detail[] {
+  if (example === undefined) return witness === undefined ? [] : [exampleDetail(label, witness)];
+  const text = example.length > LONGEST_EXAMPLE ? `${example.slice(0, LONGEST_EXAMPLE)}… ${ABRIDGED}` : example;
+  return text.split("\n").map((code, index) => ({ label: index === 0 ? label : "", code }));
 }
 
 /** A long example is usually one long string or list, whose length is its point. */
@@ -47,13 +57,40 @@ function abridged(part: unknown): unknown {
   return `${part.slice(0, 20).toWellFormed()}… ${count(codePointLength(part), "character")}`;
 }
 
-export function findingOfChange(change: GatedChange, comparison: GatedComparison): Finding {
-  const { effect, severity, rule, path, message, fingerprint, waiver, impact, old, uses = [] } = change;
+/** `others` are further findings of the same edit, such as the one in the other direction. */
+export function findingOfChange(
+  change: GatedChange,
+  comparison: GatedComparison,
+  others: readonly GatedChange[] = [],
+): Finding {
+  const {
+    effect,
+    severity,
+    rule,
+    path,
+    message,
+    fingerprint,
+    waiver,
+    impact,
+    old,
+    uses = [],
+    operations = [],
+    reaches,
+    level,
+  } = change;
   const until = waiver?.expires ? ` (until ${waiver.expires})` : "";
-  const isOpen = effect !== "waived" && effect !== "major";
+  const isOpen = !["waived", "major", "revision", "deprecated"].includes(effect);
+  const sunset = isPastSunset(change) ? undefined : change.deprecated?.sunset;
   const details = [
-    change.witness !== undefined && exampleDetail("Example", change.witness),
+    ...examplesOf(change, "Example"),
     change.forwardWitness !== undefined && exampleDetail("Forward", change.forwardWitness),
+    ...others.flatMap((other) => [
+      { label: "Also", text: `${other.rule}${other.path === path ? "" : ` at ${other.path}`}: ${other.message}` },
+      ...examplesOf(other, other.direction === "forward" ? "Forward" : "Example"),
+    ]),
+    operations.length > 1 && { label: "Also in", text: listSome(operations.slice(1)) },
+    reaches && { label: "Reaches", text: listSome(reaches) },
+    sunset !== undefined && { label: "Sunset", text: `It is deprecated, and may go after ${sunset}.` },
     uses.length > 0 && { label: "Also at", text: listSome(uses) },
     effect === "blocks" && old && { label: "Was", code: placeOf(old) },
     impact && { label: "Stored", text: describeImpact(impact, comparison.stored) },
@@ -61,9 +98,9 @@ export function findingOfChange(change: GatedChange, comparison: GatedComparison
     waiver && { label: "Reason", text: waiver.reason + until },
     effect === "blocks" && acceptDetail(fingerprint),
   ];
-  const isWarning = effect === "tolerated" || severity === "warning";
+  const isWarning = effect === "tolerated" || effect === "revision" || (level ?? severity) === "warning";
   return {
-    label: effect === "blocks" || effect === "passes" ? severity : effect,
+    label: effect === "blocks" || effect === "passes" ? (level ?? severity) : effect,
     level: effect === "blocks" ? "error" : isWarning ? "warning" : "note",
     rule,
     path: comparison.presence ? undefined : path || "(root)",
@@ -71,6 +108,7 @@ export function findingOfChange(change: GatedChange, comparison: GatedComparison
     message,
     details: present(details),
     fingerprint,
+    isWaived: effect === "waived",
     change,
   };
 }
@@ -86,7 +124,8 @@ export function findingOfProblem(problem: Problem): Finding {
     replay && { label: "Replay", code: replay },
     level === "error" && fingerprint && acceptDetail(fingerprint),
   ]);
-  return { label: severity, level, rule, path: path || undefined, location, message, details, fingerprint };
+  const isWaived = problem.waiver !== undefined;
+  return { label: severity, level, rule, path: path || undefined, location, message, details, fingerprint, isWaived };
 }
 
 function acceptDetail(fingerprint: string): Detail {

@@ -24,3 +24,9 @@ export function prose(text: string): string {
     return PLAIN.test(word) ? piece : opening + code(/^`([^`]+)`$/.exec(word)?.[1] ?? word) + closing;
   });
 }
+
+/** The first row is the heading. A bar ends a cell even within a code span, unless one backslash alone precedes it. */
+export function table([heading = [], ...rows]: readonly (readonly string[])[]): string {
+  const cell = (text: string): string => text.replace(/\\?\|/g, (bar) => (bar === "|" ? "\\|" : "\\\\u007c"));
+  return [heading, heading.map(() => "---"), ...rows].map((cells) => `| ${cells.map(cell).join(" | ")} |`).join("\n");
+}

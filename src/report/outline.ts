@@ -41,15 +41,35 @@ export function outlineOf(report: Report): Outline {
     .toSorted((a, b) => STATUS_ORDER[a.status] - STATUS_ORDER[b.status])
     .map((comparison) => {
       const changes = comparison.changes.filter((change) => isShown(change, comparison));
-      return { comparison, findings: changes.map((change) => findingOfChange(change, comparison)).sort(byLevel) };
+      const findings = byEdit(changes).map(([first, ...others]) => findingOfChange(first, comparison, others));
+      return { comparison, findings: findings.sort(byLevel) };
     });
   const problems = report.problems.map(findingOfProblem).sort(byLevel);
   return { sections, problems, findings: [...problems, ...sections.flatMap(({ findings }) => findings)].sort(byLevel) };
 }
 
-/** The sections that deserve a heading: of a file's many definitions, the unchanged ones do not. */
+/** The findings of each edit, led by one that stops the gate. Where none does, only those with one effect go together. */
+function byEdit(changes: readonly GatedChange[]): [GatedChange, ...GatedChange[]][] {
+  const blocking = changes.filter(({ effect }) => effect === "blocks");
+  const blocked = new Set(blocking.map(({ edit }) => edit));
+  const groups = new Map<unknown, [GatedChange, ...GatedChange[]]>();
+  for (const change of new Set([...blocking, ...changes])) {
+    const { edit, effect } = change;
+    const key = edit === undefined ? change : `${edit} ${blocked.has(edit) && effect !== "waived" ? "blocks" : effect}`;
+    groups.get(key)?.push(change) ?? groups.set(key, [change]);
+  }
+  return [...groups.values()];
+}
+
+/**
+ * The sections that deserve a heading. Of a file's many definitions, the unchanged ones do not. Nor does a schema that
+ * only refers to an edited one: the finding lists it.
+ */
 export function notableSections({ sections }: Outline): Section[] {
+  const isEcho = ({ changes }: GatedComparison): boolean =>
+    changes.length > 0 && changes.every(({ inheritedFrom, edit }) => inheritedFrom !== undefined && edit !== undefined);
   return sections.filter(
-    ({ comparison }) => comparison.bump !== "none" || comparison.changes.length > 0 || sections.length === 1,
+    ({ comparison }) =>
+      (comparison.bump !== "none" || comparison.changes.length > 0 || sections.length === 1) && !isEcho(comparison),
   );
 }

@@ -1,19 +1,11 @@
-/**
- * What a terminal or a CI log would act on, or XML cannot hold: control characters, line separators, marks that
- * reorder text, lone surrogates, two non-characters, and the start of a log command. Runners take `::name` at the
- * start of a line, and `##[name]` or `##vso[name]` anywhere in it.
- */
-const ACTIVE =
-  /[\p{Cc}\p{Cs}\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufffe\uffff]|#(?=#(?:vso)?\[)|:(?=:)(?<=^\s*:)/giu;
+import { escapeControls, jsonEscape } from "../workspace/text.js";
 
-const SHORT_ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+/** CI runners take `::name` at the start of a line for a command, and `##[name]` or `##vso[name]` anywhere in it. */
+const LOG_COMMAND = /#(?=#(?:vso)?\[)|:(?=:)(?<=^\s*:)/gi;
 
 /** Text on one line that can only be read, never obeyed. The escapes are JSON's, so JSON text keeps its meaning. */
 export function printable(text: string): string {
-  return text.replace(
-    ACTIVE,
-    (character) => SHORT_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return escapeControls(text).replace(LOG_COMMAND, jsonEscape);
 }
 
 /** JSON text that is safe to show, and parses to the same value. */

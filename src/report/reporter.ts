@@ -1,13 +1,5 @@
 import type { Report } from "../gate/report.js";
-import type { Palette } from "./palette.js";
-
-export interface Surroundings {
-  palette: Palette;
-  /** This program's version. */
-  version: string;
-  /** A file's path from the root of its repository, which is how code hosts name it. */
-  repositoryPath(file: string): string;
-}
+import type { Surroundings } from "./surroundings.js";
 
 /** The default export of a file in `formats/`. The text has no final newline. */
 export type Reporter = (report: Report, surroundings: Surroundings) => string;

@@ -28,6 +28,10 @@ export function headline({ status, comparisons, against }: Report, findings: rea
     ...amount("error", "error"),
     ...amount("unknown", "undecided finding"),
     ...amount("major", "break under a new major version", "breaks under a new major version"),
+    ...amount("revision", "break under a new REVISION", "breaks under a new REVISION").map(
+      (text) => `${text} (new readers may reject some old data)`,
+    ),
+    ...amount("deprecated", "removal after deprecation", "removals after deprecation"),
     ...otherDirection("forward", "old readers may reject new data"),
     ...otherDirection("backward", "new readers may reject old data"),
     ...amount("conditional", "conditional change"),
@@ -56,12 +60,16 @@ function toleratedBefore(comparisons: readonly GatedComparison[]): string[] {
 
 /** How much was looked at, so that a pass over nothing cannot go unnoticed. */
 export function coverage({ counts, comparisons, against, mode, bump, command }: Report): string {
-  const { schemas, compared, unchanged, added, contracts, fixtures, artifacts, stored } = counts;
-  const kinds = (...wanted: string[]): number => comparisons.filter(({ kind }) => wanted.includes(kind)).length;
+  const { schemas, compared, unchanged, added, skipped, projects, contracts, fixtures, artifacts, stored } = counts;
+  const apis = new Set(comparisons.flatMap(({ operations, file }) => (operations === undefined ? [] : file)));
+  const operationCount = comparisons.reduce((sum, { operations = 0 }) => sum + operations, 0);
+  const kinds = (...wanted: string[]): number =>
+    comparisons.filter(({ kind, file }) => wanted.includes(kind) && !apis.has(file)).length;
   const some = (amount: number | undefined, singular: string, plural?: string): string[] =>
     amount ? [count(amount, singular, plural)] : [];
   const within = [
     ...some(kinds("definition"), "definition"),
+    ...some(operationCount, "operation"),
     ...some(kinds("input", "output"), "input or output", "inputs and outputs"),
   ];
   const files = [...some(unchanged, "unchanged", "unchanged"), ...some(added, "new", "new")];
@@ -69,8 +77,10 @@ export function coverage({ counts, comparisons, against, mode, bump, command }: 
   const aside = (parts: string[]): string => (parts.length > 0 ? ` (${parts.join(", ")})` : "");
   const base = against ? ` against ${against.ref} at ${against.commit.slice(0, 7)}` : "";
   const sentences = [
-    command === "check" && `Found ${count(schemas, "schema")}${aside(files)}.`,
+    command === "check" &&
+      `Found ${count(schemas, "schema")}${aside(files)}${projects ? ` in ${projects} projects` : ""}.`,
     `Compared ${count(compared, "pair")} of schemas${aside(within)}${base}, in ${mode} mode.`,
+    skipped !== undefined && `${count(skipped, "changed file")} not compared.`,
     contracts && `Tested ${count(contracts, "contract")}${aside(tested)}.`,
     stored !== undefined && `Read ${count(stored, "stored artifact")}.`,
     comparisons.length > 1 && comparisons.every(({ versions }) => !versions) && `Bump: ${bump}.`,
@@ -94,7 +104,8 @@ export function verdictsOf({
 }: GatedComparison): string {
   const verdicts = presence ?? `backward ${backward.verdict}, forward ${forward.verdict}`;
   const isMisnumbered = versions?.declared !== undefined && versions.declared !== bump && versions.new !== "next";
-  const declared = isMisnumbered ? `, numbered as a ${versions.declared}` : "";
+  const isRevision = changes.some(({ effect }) => effect === "revision");
+  const declared = isMisnumbered ? `, numbered as a ${isRevision ? "REVISION" : versions.declared}` : "";
   const waived = historic ? changes.filter(({ effect }) => effect === "waived").length : 0;
   const excuse = waived > 0 ? `; ${count(waived, "waived finding")}` : "";
   return `${verdicts}; ${bump === "none" ? "no" : bump} bump${declared}${excuse}`;
@@ -123,5 +134,6 @@ export const ROLLOUT_ADVICE: Record<Rollout, string> = {
   "readers-first": "readers first. Update every reader before any writer uses the new schema.",
   "writers-first":
     "writers first. Update every writer, and migrate stored data, before any reader uses the new schema.",
-  "side-by-side": "both versions side by side. Neither order is safe, so read both until the old one is retired.",
+  "side-by-side":
+    "both versions side by side. First deploy readers that take both, then the new writers, and retire the old one last.",
 };

@@ -25,7 +25,8 @@ describe("check with no revision", () => {
     ["1.9.0", "2.0.0", "pass"],
     ["1.0", "1.1", "fail"],
     ["v9", "v10", "pass"],
-    ["1-0-0", "1-1-0", "fail"],
+    ["1-0-0", "1-0-1", "fail"],
+    ["1-0-0", "1-1-0", "pass"],
     ["1-0-9", "2-0-0", "pass"],
     ["2025-06-18", "2025-06-19", "pass"],
   ])("a break from %s to %s: %s", async (old, next, status) => {

@@ -146,7 +146,15 @@ test("Markdown lists findings, and fits a comment", async () => {
   expect(await render("markdown", report())).toMatchInlineSnapshot(`
     "### Failed: 1 breaking change.
 
+    | Kind | Where | What |
+    | --- | --- | --- |
+    | **breaking** \`enum-narrowed\` | \`new.json:5:7\` \`/level\` | Old writers may send \`"low"\`; the new reader rejects it. |
+
+    **Rollout:** writers first. Update every writer, and migrate stored data, before any reader uses the new schema.
+
     Compared 1 pair of schemas, in backward mode.
+
+    <details><summary>Examples, fixes and verdicts</summary>
 
     #### \`new.json\`: backward breaking, forward compatible; major bump
 
@@ -156,11 +164,11 @@ test("Markdown lists findings, and fits a comment", async () => {
       - Fix: Keep \`"low"\`.
       - Accept: \`schemaferry accept 0123456789ab --reason TEXT\`
 
-    **Rollout:** writers first. Update every writer, and migrate stored data, before any reader uses the new schema."
+    </details>"
   `);
   const long = await render("markdown", withChanges(many(1000)));
   expect(long.length).toBeLessThan(65_536);
-  expect(long).toContain("| 1000 | breaking | `enum-narrowed` |");
+  expect(long).toMatch(/^### Failed: 1,000 breaking changes.*<\/details>$/s);
   expect(long).toMatch(/Left out for length: \d+ more entries/);
 });
 
@@ -170,7 +178,7 @@ test("JUnit counts failures and undecided cases apart, and is never empty", asyn
   expect(await render("junit", report({ comparisons: [] }))).toContain('tests="1" failures="0" errors="0"');
 });
 
-test("SARIF describes its rules, and suppresses what is waived", async () => {
+test("SARIF describes its rules, and has no result for what is waived", async () => {
   const data = withChanges([change(), change({ effect: "waived", waiver: { reason: "Never sent" } })]);
   const [{ tool, results }] = JSON.parse(await render("sarif", data)).runs;
   expect(tool.driver.rules).toMatchObject([
@@ -178,6 +186,16 @@ test("SARIF describes its rules, and suppresses what is waived", async () => {
   ]);
   expect(results).toMatchObject([
     { level: "error", ruleIndex: 0, locations: [{ physicalLocation: { region: { startLine: 5, startColumn: 7 } } }] },
-    { level: "note", suppressions: [{ justification: "Never sent" }] },
+  ]);
+});
+
+test("every SARIF result has a location, and a waived problem gives none", async () => {
+  const problems = [
+    { rule: "data-unreadable", severity: "warning", message: "Torn." },
+    { rule: "schema-deleted", severity: "info", message: "Gone.", waiver: { reason: "Unused" } },
+  ];
+  const [{ results }] = JSON.parse(await render("sarif", report({ comparisons: [], problems }))).runs;
+  expect(results).toMatchObject([
+    { locations: [{ physicalLocation: { artifactLocation: { uri: "schemaferry.lock" } } }] },
   ]);
 });

@@ -10,7 +10,7 @@ export default defineCommand({
   details:
     "Files that are named as versions are held against their earlier siblings. In a registry it also checks the lock " +
     "file, the fixtures and the upgraders. With --against, every file is compared with its state at the merge base. " +
-    "It exits 2 where it finds nothing to compare.",
+    "Every project below the paths is checked with its own settings. It exits 2 where it finds nothing to compare.",
   positionals: {
     path: {
       describe: "Files, folders, globs or types. By default, the registry and the settings' paths",
@@ -25,6 +25,7 @@ export default defineCommand({
       array: true,
       describe: "A file or folder of stored artifacts, to count those that each finding touches; may be repeated",
     },
+    matrix: { type: "boolean", describe: "Show which version of each type reads which, in text and Markdown" },
     ...gateOptions,
     ...reportOptions,
   },

@@ -8,7 +8,7 @@ import { EXIT_FOR } from "../status.js";
 export default defineCommand({
   summary: "Compare two schema files",
   details:
-    "Each file is a JSON Schema, a file of definitions, a saved MCP tools/list response or a task contract, as JSON " +
+    "Each file is a JSON Schema, a file of definitions, a tool list, a task contract or an API description, as JSON " +
     "or YAML. A break in the direction that the mode gates on exits 1, and an undecided finding exits 3.",
   positionals: {
     old: { describe: "The schema in use, as FILE or FILE#/$defs/Name" },

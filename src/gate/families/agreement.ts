@@ -6,11 +6,9 @@ import { blockingChanges, type Mode } from "../../compat/policy.js";
 import { Decimal } from "../../json/decimal.js";
 import { jsonEqual } from "../../json/equal.js";
 import { type ExactValue, isPlain } from "../../json/value.js";
-import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Form } from "../../runtime/form.js";
-import { documentOf } from "../../schema/document.js";
-import { SchemaSet } from "../../schema/schema-set.js";
 import { Shapes } from "../../schema/shapes.js";
+import { sideOfForm } from "../../testing/verify/breaks.js";
 import { displayName } from "../../workspace/files/disk.js";
 import type { Migration } from "../../workspace/migrations/load.js";
 import type { Policy } from "../../workspace/settings/settings.js";
@@ -65,23 +63,8 @@ function differences(side: Side, form: Form, name: string): Change[] {
   return breaksBetween(side, sideOfForm(form, name), "full");
 }
 
-function sideOfForm({ schema, options }: Form, name: string): Side {
-  return { set: new SchemaSet(options), document: documentOf(schema, name) };
-}
-
 export function breaksBetween(old: Side, next: Side, mode: Mode, { budget, writers }: Policy = {}): Change[] {
   return compareDocuments(old, next, { budget, writers }).flatMap((comparison) => blockingChanges(comparison, mode));
-}
-
-/** What a version's writers may write, and the version or form that it steps to does not read as they meant it. */
-export function breaksOfStep(
-  version: ContractVersion,
-  { contract, file, path }: Migration,
-  { files }: Subject,
-): Change[] {
-  const target = version.next ?? contract.normalized;
-  if (jsonEqual(version.schema as ExactValue, target.schema as ExactValue) && version.isSameAs(target)) return [];
-  return breaksBetween(sideOfForm(version, version.name), sideOfForm(target, file), "backward", files.policyOf(path));
 }
 
 export function evidenceOf({ witness, path }: Change): Pick<Problem, "path" | "examples"> {

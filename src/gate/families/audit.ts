@@ -12,7 +12,6 @@ import { agreementProblems } from "./agreement.js";
 import { frozenProblems } from "./frozen.js";
 import type { Subject } from "./subjects.js";
 import { missingContract, missingUpgraders } from "./upgraders.js";
-import { uncoveredBreaks } from "./witnesses.js";
 
 export interface Audit {
   problems: Problem[];
@@ -46,14 +45,11 @@ export async function auditRegistry(
   const { runTests } = await import("../fixtures/run.js");
   const tests = await runTests({ root: project.root, subjects, fixtures });
   const versions = tests.verifications.flatMap((verification) => verification.versions);
-  // An upgrader that fails its tests already would fail again for each break.
-  const verified = subjects.filter(({ type }) => tests.verifications.some((each) => each.type === type && each.ok));
   return {
     problems: [
       ...problems,
       ...tests.problems.map((found) => fromTest(found, project.root)),
-      ...verified.flatMap((subject) => (subject.migration ? uncoveredBreaks(subject.migration, subject) : [])),
-      ...tests.verifications.flatMap(refusalsOf),
+      ...tests.verifications.flatMap((verification) => refusalsOf(verification, subjects)),
     ],
     counts: {
       contracts: tests.verifications.length,
@@ -87,13 +83,14 @@ function gapsOf({ contract }: Migration): string[] {
 }
 
 /** One note for each reason, since a step's refusal recurs in every version that passes through it. */
-function refusalsOf({ type, versions }: Verification): Problem[] {
+function refusalsOf({ type, versions }: Verification, subjects: readonly Subject[]): Problem[] {
+  const file = subjects.find((subject) => subject.type === type)?.migration?.file as string;
   const shares = versions.flatMap(({ version, artifacts, refusals }) =>
     refusals.map(({ reason, count }) => ({ reason, text: `${count} of ${artifacts} in ${version}` })),
   );
   return [...new Set(shares.map(({ reason }) => reason))].map((reason) => {
     const counts = shares.flatMap((share) => (share.reason === reason ? share.text : []));
     const message = `Generated artifacts of ${type} were refused (${counts.join(", ")}): ${reason}`;
-    return { rule: "artifacts-refused", severity: "info", message };
+    return { rule: "artifacts-refused", severity: "info", message, location: { file } };
   });
 }

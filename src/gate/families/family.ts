@@ -74,6 +74,7 @@ export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string
           evidence: isSameMajor ? evidenceBefore(old, family, side) : undefined,
           newest: versions.at(-1)?.version,
           isLastStep: isStep && isLast,
+          isRevision: isSameMajor && version?.spelling === "schemaver" && version.numbers[1] !== old.version.numbers[1],
           about: {
             file: displayName(path),
             versions: { type, old: old.version.text, new: version?.text ?? "next", declared },

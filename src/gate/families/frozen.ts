@@ -1,5 +1,7 @@
 import { join } from "node:path";
 import { compareDocuments } from "../../compat/documents.js";
+import { jsonEqual } from "../../json/equal.js";
+import type { ExactValue } from "../../json/value.js";
 import { parseVersion } from "../../runtime/version.js";
 import { displayName, entriesOf } from "../../workspace/files/disk.js";
 import { SCHEMA_EXTENSION } from "../../workspace/files/revision.js";
@@ -59,9 +61,15 @@ function editProblems(subject: Subject, version: string, path: string, digest: s
   };
   const original = asReleased(subject, path, digest);
   if (original === undefined) {
+    if (subject.hadDigest(path, digest)) return [];
     const more = " An equivalent rewrite passes where git's history holds the release, which a shallow clone may not.";
     return [edited("and what it asserts was edited since.", more)];
   }
+  if (
+    jsonEqual(original.document.value as ExactValue, subject.side(path).document.value as ExactValue) &&
+    subject.hadDigest(path, digest)
+  )
+    return [];
   const { budget } = subject.files.policyOf(path);
   const change = compareDocuments(original, subject.side(path), { writers: "any", budget })
     .flatMap(({ changes }) => changes)

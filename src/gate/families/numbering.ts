@@ -1,7 +1,7 @@
 import { nextVersion, parseVersion, type Version } from "../../runtime/version.js";
 import type { JudgedPair } from "../pair.js";
 import { problem } from "../problems.js";
-import type { Problem } from "../report.js";
+import type { GatedChange, Problem } from "../report.js";
 import type { Waivers } from "../waivers.js";
 
 /** One problem for each version whose number promises less than its change. The findings say what the change is. */
@@ -12,7 +12,7 @@ export function understatedVersions(pairs: readonly JudgedPair[], waivers: Waive
     if (versions) byFile.set(file, [...(byFile.get(file) ?? []), judged]);
   }
   return [...byFile].flatMap(([file, against]) => {
-    const broken = against.filter(({ comparisons }) => comparisons.some(({ status }) => status === "fail"));
+    const broken = against.filter(({ comparisons }) => comparisons.some(({ changes }) => changes.some(isBreak)));
     if (broken.length > 0) return [understatedBreak(file, broken)];
     const grown = against.find(
       ({ pair, comparisons }) =>
@@ -20,6 +20,11 @@ export function understatedVersions(pairs: readonly JudgedPair[], waivers: Waive
     );
     return grown ? [understatedGrowth(file, grown, waivers)] : [];
   });
+}
+
+/** A finding that stops the gate only because the settings raise its rule says nothing about the number. */
+function isBreak({ effect, severity, level }: GatedChange): boolean {
+  return effect === "blocks" && severity === "breaking" && level === undefined;
 }
 
 function versionsOf({ pair }: JudgedPair): { type: string; old: string; new: string } {
@@ -46,7 +51,9 @@ function understatedBreak(file: string, broken: readonly JudgedPair[]): Problem 
   const changes = broken.flatMap(({ comparisons }) => comparisons.flatMap((comparison) => comparison.changes));
   const fingerprints = new Set(changes.flatMap(({ effect, fingerprint }) => (effect === "blocks" ? fingerprint : [])));
   const command = `schemaferry accept ${[...fingerprints].join(" ")} --reason TEXT`;
-  const fix = `Undo the break, number the version ${major}, or accept it: ${command}`;
+  const isSchemaVer = first.pair.newest?.spelling === "schemaver" && !broken.some(({ pair }) => pair.isRevision);
+  const revision = isSchemaVer ? " (a REVISION will do if some old data still fits)" : "";
+  const fix = `Undo the break, number the version ${major}${revision}, or accept it: ${command}`;
   return problem("version-understated", "error", file, `${type} ${name} ${breaks}, but its major is the same.`, fix);
 }
 

@@ -29,7 +29,7 @@ export function asReleased(
     for (const id of records(git(top, search))) {
       const commit = new Commit(top, id, id.slice(0, 7));
       const then = new Subject(layout, migration, new SchemaFiles(project, commit));
-      if (commit.has(path) && then.digest(path) === digest) return then.side(path);
+      if (commit.has(path) && (then.digest(path) === digest || then.hadDigest(path, digest))) return then.side(path);
     }
   } catch (error) {
     // With no git, no commit or no readable schema there is nothing to prove an edit against, and it fails.

@@ -1,8 +1,9 @@
 import { basename, dirname, join } from "node:path";
-import { displayName, entriesOf } from "../../workspace/files/disk.js";
+import { displayName } from "../../workspace/files/disk.js";
 import { mayHoldSchema } from "../../workspace/files/revision.js";
+import { contentOf } from "../../workspace/schemas/content.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
-import { exclusionsOf, holdsSchema } from "../../workspace/schemas/selection.js";
+import { exclusionsOf } from "../../workspace/schemas/selection.js";
 import { inOrder, isDraft, type Member, memberAt, versionedName } from "../../workspace/version-name.js";
 import type { Family } from "./family.js";
 
@@ -14,7 +15,7 @@ export function familiesOf(paths: Iterable<string>, files: SchemaFiles, known: R
   const isExcluded = exclusionsOf(files.project);
   const listings = new Map<string, string[]>();
   const list = (folder: string): string[] => {
-    if (!listings.has(folder)) listings.set(folder, entriesOf(folder));
+    if (!listings.has(folder)) listings.set(folder, files.revision.entries(folder));
     return listings.get(folder) as string[];
   };
   const neighboursOf = ({ path, byFolder }: Member): string[] => {
@@ -22,9 +23,9 @@ export function familiesOf(paths: Iterable<string>, files: SchemaFiles, known: R
     return list(folder).map((name) => (byFolder ? join(folder, name, basename(path)) : join(folder, name)));
   };
   const isSchema = (path: string): boolean => {
-    const holds = !isExcluded(path) && holdsSchema(files, path);
-    if (typeof holds !== "boolean") throw holds;
-    return holds;
+    const content = isExcluded(path) ? undefined : contentOf(files, path);
+    if (content?.kind === "broken") throw content.error;
+    return content?.kind === "document";
   };
 
   const families = new Map<string, Family>();

@@ -2,11 +2,11 @@ import type { Side } from "../../compat/options.js";
 import type { Form } from "../../runtime/form.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { type RegistryType, readRegistry, readType } from "../../workspace/layout.js";
-import { digestOf } from "../../workspace/lock/digest.js";
+import { digestOf, hadDigest } from "../../workspace/lock/digest.js";
 import { readLock } from "../../workspace/lock/file.js";
 import type { Lock } from "../../workspace/lock/format.js";
 import { loadMigrations, type Migration } from "../../workspace/migrations/load.js";
-import { SchemaFiles } from "../../workspace/schemas/schema-files.js";
+import { type Reading, SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { exclusionsOf } from "../../workspace/schemas/selection.js";
 import type { Project } from "../../workspace/settings/project.js";
 
@@ -41,15 +41,23 @@ export class Subject {
   side(path: string): Side {
     let side = this.#sides.get(path);
     if (side === undefined) {
-      const options = this.#formOf(path)?.options;
-      side = this.files.side(path, options && { dialect: options.dialect, formats: options.formats ?? "assert" });
+      side = this.files.side(path, this.optionsOf(path));
       this.#sides.set(path, side);
     }
     return side;
   }
 
+  optionsOf(path: string): Reading | undefined {
+    const options = this.#formOf(path)?.options;
+    return options && { dialect: options.dialect, formats: options.formats ?? "assert" };
+  }
+
   digest(path: string): string {
-    return digestOf(this.side(path), this.files.policyOf(path).dialect ?? this.#formOf(path)?.options.dialect);
+    return digestOf(this.side(path), this.files.readingOf(path, this.optionsOf(path)).dialect);
+  }
+
+  hadDigest(path: string, digest: string): boolean {
+    return hadDigest(this.side(path), digest, this.files.readingOf(path, this.optionsOf(path)).dialect);
   }
 
   /** A version that the contract does not have yet is read as its newest is. */

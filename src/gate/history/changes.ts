@@ -1,18 +1,24 @@
 import type { Side } from "../../compat/options.js";
+import { classifyInput } from "../../compat/recognize.js";
+import { InputError } from "../../json/input-error.js";
 import { parsePointer, valueAt } from "../../json/pointer.js";
 import { SchemaError } from "../../schema/error.js";
 import { displayName } from "../../workspace/files/disk.js";
+import { notCheckedOut } from "../../workspace/git/commit.js";
 import { fileScope } from "../../workspace/lock/scope.js";
 import { partOf } from "../../workspace/schemas/argument.js";
+import { type Reach, reachOf } from "../../workspace/schemas/references.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
-import type { Base } from "../base.js";
+import { memberAt } from "../../workspace/version-name.js";
+import { isUntouched, plainText } from "../base.js";
 import { type JudgedPair, judgePair, validateSide } from "../pair.js";
 import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
-import type { Selected } from "../survey.js";
-import type { Waivers } from "../waivers.js";
-import { findUnchanged } from "./dependents.js";
+import { passedOver, type Selected, type Survey } from "../survey.js";
+import { notCompared } from "../unread.js";
+import type { Context } from "./context.js";
 import type { Lineage } from "./lineage.js";
+import { isUnchanged, unpinnedFiles } from "./unchanged.js";
 
 export interface Changes {
   pairs: JudgedPair[];
@@ -21,49 +27,118 @@ export interface Changes {
   added: number;
 }
 
-/** Holds each schema against its own state at the merge base. */
+/** Holds each file against its own state at the merge base. */
 export function compareWithBase(
-  selected: readonly Selected[],
+  found: Pick<Survey, "schemas" | "unread">,
   { origins, added, deleted }: Lineage,
-  { files, base, waivers }: { files: SchemaFiles; base: Base; waivers: Waivers },
+  context: Context,
 ): Changes {
-  const { root } = files.project;
-  const paths = new Set(selected.map(({ path }) => path));
-  const movedOut = [...origins].filter(([path, origin]) => path !== origin && !paths.has(path));
-  const schemas: Selected[] = [...selected, ...movedOut.map(([path]) => ({ path }))];
-  const unchanged = findUnchanged(schemas, files, base);
-  const changes: Changes = { pairs: [], problems: [], unchanged: unchanged.size, added: 0 };
+  const { files, base, waivers } = context;
+  const paths = new Set([...found.schemas, ...found.unread].map(({ path }) => path));
+  const movedOut = [...origins.keys()].filter((path) => !paths.has(path));
+  const reaches = new Map([...paths, ...movedOut].map((path) => [path, reachOf(files, path)]));
+  base.commit.prefetch(
+    [...new Set([...reaches.values()].flatMap(({ lookups }) => [...lookups.values()]))].flatMap((it) => it ?? []),
+  );
+  const changes: Changes = { pairs: [], problems: [], unchanged: 0, added: 0 };
 
-  for (const { path, fragment } of schemas.filter((schema) => !unchanged.has(schema))) {
-    const next = partOf(files.side(path), fragment);
-    const origin = origins.get(path) ?? path;
-    const scope = fileScope(root, origin, fragment);
-    try {
-      const old = added.has(path) ? undefined : partOf(base.files.side(origin), fragment);
-      if (old === undefined || lacksPart(old)) {
-        validateSide(next);
-        changes.added++;
-        continue;
-      }
-      const pair = { old, next, scope, policy: files.policyOf(path), about: { file: next.document.name } };
-      changes.pairs.push(judgePair(pair, waivers));
-    } catch (error) {
-      if (!(error instanceof SchemaError)) throw error;
-      validateSide(next);
-      const message = `Nothing is known about this change, since the old schema cannot be read: ${error.message}`;
-      const fix = "Review the change, and accept this finding.";
-      const found = problem("schema-unreadable", "unknown", displayName(path), message, fix);
-      changes.problems.push(waivers.apply(found, scope, error.reason));
+  for (const schema of [...found.schemas, ...movedOut.map((path) => ({ path }))]) {
+    const reach = reaches.get(schema.path) as Reach;
+    if (isUnchanged(schema.path, reach, context)) {
+      changes.unchanged++;
+      if (reach.isDoubtful) changes.problems.push(...oldFaults(schema, context));
+      continue;
     }
+    const outcome = compareOne(schema, origins.get(schema.path), context);
+    if (outcome === undefined) changes.added++;
+    else if ("pair" in outcome) changes.pairs.push(outcome);
+    else changes.problems.push(outcome);
+  }
+
+  for (const file of found.unread) {
+    const { path } = file;
+    // A new file breaks nothing, unless it is a new version of something.
+    if (added.has(path) ? memberAt(path) === undefined : origins.get(path) !== path) continue;
+    if (!isUnchanged(path, reaches.get(path) as Reach, context))
+      changes.problems.push(notCompared(file, files, waivers));
   }
 
   for (const path of deleted) {
     const message = `This schema is gone, so nothing reads what was written under it. It is there in ${base.ref}.`;
     const fix = "Restore it, or accept this finding if nothing uses the schema.";
-    const found = problem("schema-deleted", "error", displayName(path), message, fix);
-    changes.problems.push(waivers.apply(found, fileScope(root, path)));
+    const gone = problem("schema-deleted", "error", displayName(path), message, fix);
+    changes.problems.push(waivers.apply(gone, fileScope(files.project.root, path)));
   }
+  changes.problems.push(...unpinnedFiles(reaches, context));
   return changes;
+}
+
+function sideNow({ path, fragment }: Selected, { files, optionsNow }: Context): Side {
+  return partOf(files.side(path, optionsNow(path)), fragment);
+}
+
+/** Gives nothing for a new schema, and a problem where the old one cannot be read. */
+function compareOne(schema: Selected, origin: string | undefined, context: Context): JudgedPair | Problem | undefined {
+  const { path, fragment } = schema;
+  const { files, base, waivers, optionsThen } = context;
+  const next = sideNow(schema, context);
+  if (origin === undefined) return void validateSide(next);
+  const scope = fileScope(files.project.root, origin, fragment);
+  // What is a schema now was one before, however little it looked like one.
+  const isSchema = classifyInput(next.document.value, true).kind === "schema";
+  const sideThen = (then: SchemaFiles): Side => ({
+    ...partOf(then.side(origin, optionsThen(origin)), fragment),
+    isSchema,
+  });
+
+  let fault: SchemaError | undefined;
+  for (const then of [base.files, base.mended]) {
+    try {
+      const old = sideThen(then);
+      if (lacksPart(old)) return void validateSide(next);
+      return judgePair(
+        { old, next, scope, policy: files.policyOf(path), about: { file: next.document.name } },
+        waivers,
+      );
+    } catch (error) {
+      if (!(error instanceof SchemaError)) throw error;
+      fault = error;
+      // The fault is then the new schema's, or that of the two together.
+      if (faultOf(() => sideThen(then)) === undefined) throw error;
+    }
+  }
+  // An old fault in a file that was not edited is no reason to end the run.
+  if (!isUntouched(path, files, base)) validateSide(next);
+  const message = `Nothing is known about this change, since the old schema cannot be read: ${fault?.message}`;
+  const found = problem(
+    "schema-unreadable",
+    "unknown",
+    displayName(path),
+    message,
+    "Review the change, and accept this finding.",
+  );
+  const read = faultOf(() => next)
+    ? [...reachOf(files, path).lookups.values()].map((it) => (it ? plainText(files.content(it) as Buffer) : ""))
+    : [];
+  return waivers.apply(found, scope, (fault as SchemaError).reason, ...read);
+}
+
+function faultOf(open: () => Side): InputError | undefined {
+  try {
+    return void validateSide(open());
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+/** What is wrong with an unchanged schema is worth a warning, unless it may lie in a submodule that did change. */
+function oldFaults(schema: Selected, context: Context): Problem[] {
+  const fault = faultOf(() => sideNow(schema, context));
+  if (fault === undefined) return [];
+  const bumped = context.base.commit.unavailableSubmodules().find(({ why }) => why === "bumped");
+  if (bumped) throw notCheckedOut(bumped.path);
+  return [passedOver(schema.path, fault)];
 }
 
 /** Where this cannot tell, as for an anchor, the comparison reports the old schema as unreadable. */

@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
-import { versionedFiles } from "../../workspace/git/commit.js";
+import { mayHoldSchema } from "../../workspace/files/revision.js";
+import { versionedFiles } from "../../workspace/git/entries.js";
+import { holdsSchema } from "../../workspace/schemas/content.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
-import { holdsSchema } from "../../workspace/schemas/selection.js";
 import { isDraft } from "../../workspace/version-name.js";
-import type { Base } from "../base.js";
+import { type Base, plainText } from "../base.js";
 import type { Survey } from "../survey.js";
 import { type Candidate, findMoves } from "./moves.js";
 
@@ -15,48 +15,52 @@ export interface Lineage {
   deleted: string[];
 }
 
-export function traceLineage({ schemas, gone }: Omit<Survey, "problems">, files: SchemaFiles, base: Base): Lineage {
+export function traceLineage(
+  { schemas, unread, gone }: Pick<Survey, "schemas" | "unread" | "gone">,
+  files: SchemaFiles,
+  base: Base,
+): Lineage {
   const { commit } = base;
   const origins = new Map<string, string>();
   const added = new Set<string>();
-  for (const { path } of schemas) {
-    if (commit.has(path) && !holdsOtherData(base.files, files, path)) origins.set(path, path);
+  for (const { path } of [...schemas, ...unread]) {
+    if (commit.has(path)) origins.set(path, path);
     else added.add(path);
   }
   const deleted = new Set(gone);
+  const move = (old: string, path: string): void => {
+    origins.set(path, old);
+    added.delete(path);
+    deleted.delete(old);
+  };
+
+  // A file that cannot be compared is followed only where it is the same.
+  const textIn = (revision: SchemaFiles, path: string): string => plainText(revision.content(path) as Buffer);
+  const arrivals = new Map(unread.flatMap(({ path }) => (added.has(path) ? [[textIn(files, path), path]] : [])));
+  for (const old of arrivals.size > 0 ? gone : []) {
+    const path = arrivals.get(textIn(base.files, old));
+    if (path !== undefined && added.has(path)) move(old, path);
+  }
 
   const follow = (from: Iterable<string>, to: Iterable<string>): void => {
     const sources = [...from];
     commit.prefetch(sources);
-    for (const [old, path] of findMoves(candidates(base.files, sources), candidates(files, [...to]))) {
-      origins.set(path, old);
-      added.delete(path);
-      deleted.delete(old);
-    }
+    for (const [old, path] of findMoves(candidates(base.files, sources), candidates(files, [...to]))) move(old, path);
   };
   if (added.size > 0 && deleted.size > 0) follow(deleted, added);
   if (deleted.size > 0) {
-    follow(
-      deleted,
-      versionedFiles(commit.top).filter((path) => !commit.has(path) && !origins.has(path)),
-    );
+    const isNew = (path: string): boolean => files.revision.has(path) && !commit.has(path) && !origins.has(path);
+    follow(deleted, versionedFiles(commit.top).filter(mayHoldSchema).filter(isNew));
   }
   if (added.size > 0) {
     const followed = new Set(origins.values());
     // A release turns `next` into a version, which is then held against the earlier versions and not against its draft.
-    const isSource = (path: string): boolean => !followed.has(path) && !isDraft(path) && !existsSync(path);
+    const isSource = (path: string): boolean => !followed.has(path) && !isDraft(path) && !files.revision.has(path);
     follow(commit.list(commit.top).filter(isSource), added);
   }
   return { origins, added, deleted: [...deleted] };
 }
 
-function holdsOtherData(then: SchemaFiles, now: SchemaFiles, path: string): boolean {
-  if (then.content(path)?.equals(now.content(path) as Buffer)) return false;
-  return holdsSchema(then, path, true) === false && holdsSchema(now, path, true) === true;
-}
-
 function candidates(files: SchemaFiles, paths: readonly string[]): Candidate[] {
-  return paths
-    .filter((path) => holdsSchema(files, path) === true)
-    .map((path) => ({ path, value: files.document(path).value }));
+  return paths.filter((path) => holdsSchema(files, path)).map((path) => ({ path, value: files.document(path).value }));
 }

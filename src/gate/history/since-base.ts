@@ -1,44 +1,58 @@
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import type { RegistryType } from "../../workspace/layout.js";
-import { localPath, type SchemaFiles } from "../../workspace/schemas/schema-files.js";
-import { LOCK_FILE } from "../../workspace/settings/project.js";
+import { localPath } from "../../workspace/schemas/schema-files.js";
 import { stemOf, versionedName } from "../../workspace/version-name.js";
 import type { Base } from "../base.js";
 import type { Subject } from "../families/subjects.js";
+import type { Problem } from "../report.js";
 import type { Survey } from "../survey.js";
-import type { Waivers } from "../waivers.js";
 import { type Changes, compareWithBase } from "./changes.js";
+import type { Context } from "./context.js";
+import { contractOptions } from "./contracts.js";
 import { type Lineage, traceLineage } from "./lineage.js";
+import { type Coverage, loosenedSettings } from "./loosened.js";
+
+export interface History extends Changes {
+  lineage: Lineage;
+  /** The files to hold against their siblings. */
+  due: Set<string>;
+  loosened: Problem[];
+}
 
 /**
- * What changed since the merge base, and the files that are `due` to be held against their siblings. The registry's
- * own checks answer for its drafts, normalized forms and retired versions, and for the deletion of a release.
+ * What changed since the merge base. The registry's own checks answer for its drafts, normalized forms and retired
+ * versions, and for the deletion of a release.
  */
-export function sinceBase(
+export async function sinceBase(
   found: Survey,
   subjects: readonly Subject[],
-  context: { files: SchemaFiles; base: Base; waivers: Waivers },
-): Changes & { due: Set<string> } {
-  const { files, base } = context;
-  // With no version beside it and no lock file, a `next.json` is a schema like any other.
-  const hasLock = files.revision.has(join(files.project.root, LOCK_FILE));
-  const layouts = subjects.map(({ layout }) => layout).filter(({ versions }) => hasLock || versions.length > 0);
+  coverage: Coverage,
+  revisions: Pick<Context, "files" | "base" | "waivers">,
+): Promise<History> {
+  const { files, base } = revisions;
+  const context = { ...revisions, ...(await contractOptions(subjects, base)) };
+  // With no version beside it, a `next.json` is a schema like any other.
+  const layouts = subjects
+    .map(({ layout }) => layout)
+    .filter(({ versions, releases }) => versions.length + releases.length > 0);
   const layoutOf = (path: string): RegistryType | undefined => layouts.find(({ folder }) => folder === dirname(path));
   const isRegistryOwn = (path: string): boolean => {
     const layout = layoutOf(path);
-    return layout !== undefined && (["next", "normalized"].includes(stemOf(path)) || layout.retired.has(stemOf(path)));
+    const isDerived = ["next", "normalized"].includes(stemOf(path)) && layout?.versions.length !== 0;
+    return layout !== undefined && (isDerived || layout.retired.has(stemOf(path)));
   };
   const isReleased = (path: string): boolean =>
     layoutOf(path)?.releases.some(({ version }) => version === stemOf(path)) === true;
 
   const schemas = found.schemas.filter(({ path }) => !isRegistryOwn(path));
   const gone = found.gone.filter((path) => !isRegistryOwn(path) && !isReleased(path));
-  const lineage = traceLineage({ schemas, gone }, files, base);
-  const changes = compareWithBase(schemas, lineage, context);
+  const lineage = traceLineage({ ...found, schemas, gone }, files, base);
+  const changes = compareWithBase({ ...found, schemas }, lineage, context);
   const altered = changes.pairs
     .filter(({ comparisons }) => comparisons.some(({ bump }) => bump === "minor" || bump === "major"))
     .flatMap(({ pair }) => localPath(pair.next.document.uri) ?? []);
-  return { ...changes, due: new Set([...lineage.added, ...altered, ...withNewSiblings(lineage, base)]) };
+  const due = new Set([...lineage.added, ...altered, ...withNewSiblings(lineage, base)]);
+  return { ...changes, lineage, due, loosened: loosenedSettings(coverage, lineage, context) };
 }
 
 /** The moved files that meet other versions where they are now. A family that moves as one meets none. */

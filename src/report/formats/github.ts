@@ -3,8 +3,8 @@ import type { Finding } from "../finding.js";
 import { findingBody } from "../finding-text.js";
 import { outlineOf } from "../outline.js";
 import { printable } from "../printable.js";
-import type { Surroundings } from "../reporter.js";
 import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS } from "../summary.js";
+import type { Surroundings } from "../surroundings.js";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" } as const;
 

@@ -1,47 +1,80 @@
 import type { Report } from "../../gate/report.js";
 import { type Finding, placeOf } from "../finding.js";
-import { code, prose } from "../markdown-text.js";
+import { code, prose, table } from "../markdown-text.js";
+import { MATRIX_LEGEND, matricesOf } from "../matrix.js";
 import { notableSections, outlineOf } from "../outline.js";
-import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, tallies, titleOf, verdictsOf } from "../summary.js";
+import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, titleOf, verdictsOf } from "../summary.js";
+import type { Surroundings } from "../surroundings.js";
 import { count } from "../words.js";
 
-/** Characters of findings. With the summary, that fits a GitHub comment's 65,536. */
-const LONGEST_BODY = 55_000;
+/** Characters of the table, the matrices and the folded part. With the summary, that fits a GitHub comment's 65,536. */
+const LONGEST = { table: 15_000, matrices: 10_000, whole: 55_000 };
 
-/** For a pull request's comment, a job's summary or a changelog. */
-export default function markdown(report: Report): string {
+/** For a pull request's comment, a job's summary or a changelog: a table with a row for each edit, and the rest folded. */
+export default function markdown(report: Report, { showsMatrix }: Surroundings): string {
   const outline = outlineOf(report);
-  const sections = notableSections(outline);
-  const rows = tallies(outline.findings).map(({ amount, label, rule }) => `| ${amount} | ${label} | ${code(rule)} |`);
+  const allRows = outline.findings.map(row);
+  const rows = fitting(allRows, LONGEST.table, (cells) => cells.join(" | "));
+  const matrices = (showsMatrix ? matricesOf(report.comparisons) : []).map(
+    ({ type, rows }) => `#### ${code(type)}: which version reads which\n\n${table(rows)}`,
+  );
+  const open = [
+    `### ${STATUS_WORDS[report.status]}: ${headline(report, outline.findings)}`,
+    rows.length > 0 && table([["Kind", "Where", "What"], ...rows]),
+    leftOut(allRows.length - rows.length),
+    report.rollout && `**Rollout:** ${ROLLOUT_ADVICE[report.rollout]}`,
+    ...fitting(matrices, LONGEST.matrices),
+    matrices.length > 0 && MATRIX_LEGEND,
+    leftOut(matrices.length - fitting(matrices, LONGEST.matrices).length),
+    prose(coverage(report)),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+
   const entries = [
     ...outline.problems.map(item),
-    ...sections.flatMap(({ comparison, findings }) => {
+    ...notableSections(outline).flatMap(({ comparison, findings }) => {
       const heading = `#### ${code(titleOf(comparison))}: ${verdictsOf(comparison)}`;
       const [first, ...rest] = findings.map(item);
       return [first ? `${heading}\n\n${first}` : heading, ...rest];
     }),
   ];
-  let length = 0;
-  const shown = entries.filter((entry) => {
-    length += entry.length + 2;
-    return length <= LONGEST_BODY;
-  });
-  const left = entries.length - shown.length;
-  const paragraphs = [
-    `### ${STATUS_WORDS[report.status]}: ${headline(report, outline.findings)}`,
-    prose(coverage(report)),
-    rows.length > 0 && ["| Findings | Kind | Rule |", "| ---: | --- | --- |", ...rows].join("\n"),
-    ...shown,
-    left > 0 && `Left out for length: ${count(left, "more entry", "more entries")}. The other formats show all.`,
-    report.rollout && `**Rollout:** ${ROLLOUT_ADVICE[report.rollout]}`,
+  if (entries.length === 0) return open;
+  const shown = fitting(entries, LONGEST.whole - open.length);
+  const folded = [...shown, leftOut(entries.length - shown.length)].filter(Boolean).join("\n\n");
+  return `${open}\n\n<details><summary>Examples, fixes and verdicts</summary>\n\n${folded}\n\n</details>`;
+}
+
+function row({ label, level, rule, path, location, message, change }: Finding): string[] {
+  const where = [location && placeOf(location), change?.definition, path];
+  const reached = change?.reaches ? ` Reaches ${count(change.reaches.length, "more schema")}.` : "";
+  return [
+    `${level === "error" ? `**${label}**` : label} ${code(rule)}`,
+    where.flatMap((part) => (part ? code(part) : [])).join(" "),
+    prose(message) + reached,
   ];
-  return paragraphs.filter(Boolean).join("\n\n");
 }
 
 function item({ label, rule, path, location, message, details }: Finding): string {
   const where = `${path ? ` at ${code(path)}` : ""}${location ? ` in ${code(placeOf(location))}` : ""}`;
   const lines = details.map(
-    (detail) => `  - ${prose(detail.label)}: ${"code" in detail ? code(detail.code) : prose(detail.text)}`,
+    (detail) =>
+      `${detail.label ? `  - ${prose(detail.label)}:` : "    <br>"} ${"code" in detail ? code(detail.code) : prose(detail.text)}`,
   );
   return [`- **${label}** ${code(rule)}${where}: ${prose(message)}`, ...lines].join("\n");
+}
+
+/** The first entries that fit into `room` characters. */
+function fitting<Entry>(entries: readonly Entry[], room: number, textOf: (entry: Entry) => string = String): Entry[] {
+  let length = 0;
+  return entries.filter((entry) => {
+    length += textOf(entry).length + 4;
+    return length <= room;
+  });
+}
+
+function leftOut(amount: number): string | false {
+  return (
+    amount > 0 && `Left out for length: ${count(amount, "more entry", "more entries")}. The other formats show all.`
+  );
 }

@@ -1,16 +1,18 @@
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Report } from "../../gate/report.js";
+import { LOCK_FILE } from "../../workspace/settings/project.js";
 import { CATALOGUE } from "../catalogue.js";
 import type { Finding, Location } from "../finding.js";
 import { findingBody } from "../finding-text.js";
 import { outlineOf } from "../outline.js";
 import { printableJson } from "../printable.js";
-import type { Surroundings } from "../reporter.js";
+import type { Surroundings } from "../surroundings.js";
 
 /** SARIF 2.1.0, with the properties that GitHub's code scanning asks for. */
 export default function sarif(report: Report, { version, repositoryPath }: Surroundings): string {
-  const { findings } = outlineOf(report);
+  // GitHub opens an alert for a result whatever its `suppressions` say, so a waived finding is no result.
+  const findings = outlineOf(report).findings.filter(({ isWaived }) => !isWaived);
   const ids = [...new Set(findings.map(({ rule }) => rule))];
   const run = {
     tool: { driver: { name: "schemaferry", version, rules: ids.map(descriptor) } },
@@ -18,9 +20,8 @@ export default function sarif(report: Report, { version, repositoryPath }: Surro
     results: findings.map((finding) => ({
       ...result(finding),
       ruleIndex: ids.indexOf(finding.rule),
-      locations: finding.location
-        ? [physical({ ...finding.location, file: repositoryPath(finding.location.file) })]
-        : [],
+      // GitHub refuses the whole file for one result with no location.
+      locations: [physical({ ...finding.location, file: repositoryPath(finding.location?.file ?? LOCK_FILE) })],
     })),
     properties: { status: report.status, mode: report.mode, bump: report.bump, rollout: report.rollout },
   };
@@ -39,7 +40,6 @@ function result(finding: Finding): object {
     level,
     message: message(findingBody(finding)),
     partialFingerprints: fingerprint && { "schemaferry/v1": fingerprint },
-    suppressions: change?.waiver && [{ kind: "external", status: "accepted", justification: change.waiver.reason }],
     properties: change && { direction: change.direction, severity: change.severity, effect: change.effect },
   };
 }

@@ -1,9 +1,10 @@
 import type { GatedComparison, Report } from "../../gate/report.js";
 import { findingText } from "../finding-text.js";
+import { MATRIX_LEGEND, matricesOf } from "../matrix.js";
 import { notableSections, outlineOf, type Section } from "../outline.js";
 import { printable } from "../printable.js";
-import type { Surroundings } from "../reporter.js";
 import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, tallies, titleOf, verdictsOf } from "../summary.js";
+import type { Surroundings } from "../surroundings.js";
 import { count, listSome } from "../words.js";
 
 const STATUS_COLOURS = { pass: "green", fail: "red", undecided: "yellow" } as const;
@@ -13,7 +14,7 @@ const MOST_IN_FULL = 100;
 /** More lines of verdicts than this would push the findings off the screen. */
 const MOST_VERDICTS = 20;
 
-export default function text(report: Report, { palette }: Surroundings): string {
+export default function text(report: Report, { palette, showsMatrix }: Surroundings): string {
   const outline = outlineOf(report);
   const isCrowded = outline.findings.filter(({ level }) => level !== "error").length > MOST_IN_FULL;
   const sections = notableSections(outline).map((section) => (isCrowded ? shortened(section) : section));
@@ -30,6 +31,7 @@ export default function text(report: Report, { palette }: Surroundings): string 
   const rows = tallies(counted).map(
     ({ amount, label, rule }) => `${String(amount).padStart(5)}  ${label.padEnd(11)}  ${rule}`,
   );
+  const matrices = showsMatrix ? matricesOf(report.comparisons) : [];
   const paragraphs = [
     `${status} ${headline(report, outline.findings)}\n${printable(coverage(report))}`,
     rows.join("\n"),
@@ -43,9 +45,20 @@ export default function text(report: Report, { palette }: Surroundings): string 
       .join("\n"),
     isBuried &&
       `${count(history.length, "more comparison")} of versions found nothing ${isPass ? "" : "else "}that stops the gate.`,
+    ...matrices.map(
+      ({ type, rows }) => `${palette.bold(printable(`${type}:`))} which version reads which\n${grid(rows)}`,
+    ),
+    matrices.length > 0 && MATRIX_LEGEND,
     report.rollout && `${palette.bold("Rollout:")} ${ROLLOUT_ADVICE[report.rollout]}`,
   ];
   return paragraphs.filter(Boolean).join("\n\n");
+}
+
+function grid(rows: readonly (readonly string[])[]): string {
+  const widthOf = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
+  return rows
+    .map((cells) => `  ${cells.map((cell, column) => cell.padEnd(widthOf(column))).join("  ")}`.trimEnd())
+    .join("\n");
 }
 
 function shortened({ comparison, findings }: Section): Section {

@@ -1,4 +1,14 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import { attempt, fileError } from "./file-error.js";
 
@@ -61,12 +71,15 @@ export function readIfPresent(path: string): Buffer | undefined {
 
 /** Leaves the old content or the new, whatever happens in between. */
 export function writeAtomically(path: string, text: string): void {
-  const temporary = `${path}.${process.pid}.tmp`;
   attempt("write", displayName(path), () => {
     mkdirSync(dirname(path), { recursive: true });
+    // A symbolic link stays one, and the file keeps its permissions.
+    const mode = statOf(path)?.mode;
+    const real = mode === undefined ? path : realpathSync.native(path);
+    const temporary = `${real}.${process.pid}.tmp`;
     try {
-      writeFileSync(temporary, text, { flush: true });
-      renameSync(temporary, path);
+      writeFileSync(temporary, text, { flush: true, mode });
+      renameSync(temporary, real);
     } finally {
       rmSync(temporary, { force: true });
     }

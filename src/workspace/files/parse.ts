@@ -7,8 +7,13 @@ import type { DialectName } from "../../schema/options.js";
 import { readSchemaText } from "../../schema/text/index.js";
 import { displayName } from "./disk.js";
 
+/** An API description may refer to a schema in another language. Its value is its text, to tell whether it changed. */
+const OTHER_LANGUAGE = /\.(?:proto|xsd|graphql)$/i;
+
 export function parseFile(path: string, content: Uint8Array | string, name = displayName(path)): SchemaDocument {
-  return readSchemaText(content, { uri: pathToFileURL(path).href, name });
+  const uri = pathToFileURL(path).href;
+  if (OTHER_LANGUAGE.test(path)) return { uri, name, value: Buffer.from(content).toString().replaceAll("\r\n", "\n") };
+  return readSchemaText(content, { uri, name });
 }
 
 export function dialectOfDocument({ value }: SchemaDocument, fallback: DialectName | undefined): Dialect {

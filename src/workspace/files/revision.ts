@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
-import { displayName, isFolder, readIfPresent, statOf } from "./disk.js";
+import { displayName, entriesOf, isFolder, readIfPresent, statOf } from "./disk.js";
 import { attempt } from "./file-error.js";
 
 /** The files at one moment: in the working tree or in a commit. Paths are absolute, and the same for both. */
@@ -9,10 +9,14 @@ export interface Revision {
   read(path: string): Buffer | undefined;
   /** The files at any depth that could hold a schema, to judge by their names. */
   list(folder: string): string[];
+  /** The names in a folder, in order. */
+  entries(folder: string): string[];
+  /** Says that these files will be read, where reading many at once is quicker. */
+  prefetch?(paths: readonly string[]): void;
   nameOf(path: string): string;
 }
 
-export const SCHEMA_EXTENSION = /(?:[.-]schema)?\.(?:json|ya?ml|jsonschema|schema)$/i;
+export const SCHEMA_EXTENSION = /(?:[.-]schema)?\.(?:json[c5]?|ya?ml|jsonschema|schema)$/i;
 
 /** Registries such as Iglu give their files no extension, and the end of `1.0.0` is none either. */
 export function mayHoldSchema(path: string): boolean {
@@ -25,6 +29,7 @@ export const workingTree: Revision = {
   has: (path) => statOf(path)?.isFile() === true,
   read: readIfPresent,
   list: (folder) => (isFolder(folder) ? walk(folder, []).sort() : []),
+  entries: entriesOf,
   nameOf: displayName,
 };
 

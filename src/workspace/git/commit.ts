@@ -1,65 +1,111 @@
-import { existsSync } from "node:fs";
+import { hash } from "node:crypto";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import { ancestorsOf, displayName, isWithin, readIfPresent } from "../files/disk.js";
+import { lfsObjectOf } from "../files/lfs.js";
 import { mayHoldSchema, type Revision, UNSEARCHED_FOLDERS } from "../files/revision.js";
-import { git, readBlobs, records } from "./git.js";
+import { commitEntries, type Entries, indexEntries, LINK, SUBMODULE } from "./entries.js";
+import { git, readBlobs, records, tryGit } from "./git.js";
 
-const LINK = "120000";
-const SUBMODULE = "160000";
 /** As many as Linux follows. */
 const MAX_LINKS = 40;
 
+/**
+ * A submodule whose files cannot be read: it is gone now, or it is not checked out at the commit that the index names.
+ * In that case it is `bumped` where the index names another commit than this one does.
+ */
+export type Unavailable = "removed" | "bumped" | "unchanged";
+
 /** The files of one commit. They are read from git's objects, so the state of the index cannot hide a change. */
 export class Commit implements Revision {
-  readonly #entries = new Map<string, { mode: string; id: string }>();
+  readonly #entries: Entries;
   readonly #blobs = new Map<string, Buffer>();
-  readonly #submodules = new Map<string, Commit>();
+  readonly #submodules = new Map<string, Commit | Unavailable>();
   #ignored: Set<string> | undefined;
+  #index: Entries | undefined;
 
   constructor(
     readonly top: string,
-    id: string,
+    source: string | Entries,
     /** What its files' names start with. */
     private readonly label: string,
   ) {
-    for (const record of records(git(top, ["ls-tree", "-r", "-z", id]))) {
-      const tab = record.indexOf("\t");
-      const [mode, , object] = record.slice(0, tab).split(" ") as [string, string, string];
-      this.#entries.set(join(top, record.slice(tab + 1)), { mode, id: object });
-    }
+    this.#entries = typeof source === "string" ? commitEntries(top, source) : source;
+  }
+
+  /** Of every file, link and submodule. */
+  get paths(): string[] {
+    return [...this.#entries.keys()];
   }
 
   /** What no revision holds, such as an installed package, is read from the disk. */
   read(path: string): Buffer | undefined {
     const [commit, real] = this.#follow(path);
     const id = commit.#entries.get(real)?.id;
-    if (id === undefined) return existsSync(real) && commit.isUnversioned(real) ? readIfPresent(real) : undefined;
+    if (id === undefined) return this.isOnlyOnDisk(path) ? readIfPresent(real) : undefined;
     commit.prefetch([real]);
-    return commit.#blobs.get(id);
+    const blob = commit.#blobs.get(id);
+    const object = blob && lfsObjectOf(blob);
+    return object === undefined ? blob : (commit.#largeFile(real, object) ?? blob);
   }
 
   has(path: string): boolean {
     const [commit, real] = this.#follow(path);
-    return commit.#entries.has(real);
+    const entry = commit.#entries.get(real);
+    return entry !== undefined && entry.mode !== SUBMODULE;
   }
 
   list(folder: string, above: readonly string[] = []): string[] {
     const [commit, real] = this.#follow(folder);
     if (above.includes(real)) return [];
     const prefix = join(real, sep);
-    return [...commit.#entries].flatMap(([entry, { mode }]) => {
+    return [...commit.#entries].flatMap(([entry, { mode, id }]) => {
       if (!entry.startsWith(prefix)) return [];
       const rest = entry.slice(prefix.length);
       if (rest.split(sep).some((name) => UNSEARCHED_FOLDERS.has(name))) return [];
       const path = join(folder, rest);
-      if (mode === SUBMODULE) return existsSync(join(entry, ".git")) ? this.list(path, [...above, real]) : [];
-      if (mode === LINK && !this.has(path)) return this.list(path, [...above, real]);
+      if (mode === SUBMODULE && typeof commit.#submodule(entry, id) === "string") return [];
+      if (mode === SUBMODULE || (mode === LINK && !this.has(path))) return this.list(path, [...above, real]);
       return mayHoldSchema(path) ? [path] : [];
     });
   }
 
-  /** Whether a file of the working tree lies outside the repository, or is one that git ignores. */
+  entries(folder: string): string[] {
+    const [commit, real] = this.#follow(folder);
+    const prefix = join(real, sep);
+    const inside = commit.paths.filter((path) => path.startsWith(prefix));
+    return [...new Set(inside.map((path) => path.slice(prefix.length).split(sep)[0] as string))].sort();
+  }
+
+  /** Whether a file is on the disk and in no revision: it lies outside the repository, or git ignores it. */
+  isOnlyOnDisk(path: string): boolean {
+    const [commit, real] = this.#follow(path);
+    return !commit.#entries.has(real) && existsSync(real) && commit.isUnversioned(real);
+  }
+
+  /** The submodules, at any depth, whose files cannot be read. */
+  unavailableSubmodules(): { path: string; why: Unavailable }[] {
+    return [...this.#entries].flatMap(([path, { mode, id }]) => {
+      if (mode !== SUBMODULE) return [];
+      const submodule = this.#submodule(path, id);
+      return typeof submodule === "string" ? [{ path, why: submodule }] : submodule.unavailableSubmodules();
+    });
+  }
+
+  nameOf(path: string): string {
+    return `${this.label}:${displayName(path)}`;
+  }
+
+  prefetch(paths: readonly string[]): void {
+    const ids = paths.flatMap((path) => {
+      const entry = this.#entries.get(path);
+      return entry === undefined || entry.mode === SUBMODULE || this.#blobs.has(entry.id) ? [] : entry.id;
+    });
+    for (const [index, blob] of readBlobs(this.top, ids).entries()) this.#blobs.set(ids[index] as string, blob);
+  }
+
+  /** Whether a path of the working tree lies outside the repository, or is one that git ignores. */
   isUnversioned(path: string): boolean {
     if (!isWithin(this.top, path)) return true;
     const options = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"];
@@ -67,24 +113,26 @@ export class Commit implements Revision {
     return ancestorsOf(path).some((ancestor) => this.#ignored?.has(ancestor));
   }
 
-  nameOf(path: string): string {
-    return `${this.label}:${displayName(path)}`;
-  }
-
-  /** Reads many files with one process. */
-  prefetch(paths: readonly string[]): void {
-    const ids = paths.flatMap((path) => this.#entries.get(path)?.id ?? []).filter((id) => !this.#blobs.has(id));
-    for (const [index, blob] of readBlobs(this.top, ids).entries()) this.#blobs.set(ids[index] as string, blob);
+  /** A file that Git LFS stores: from the working tree if it is the same there, or else from what was downloaded. */
+  #largeFile(path: string, object: string): Buffer | undefined {
+    const present = readIfPresent(path);
+    if (present && hash("sha256", present) === object) return present;
+    const store = resolve(this.top, git(this.top, ["rev-parse", "--git-common-dir"]).toString().trim());
+    return readIfPresent(join(store, "lfs", "objects", object.slice(0, 2), object.slice(2, 4), object));
   }
 
   /** Where a path led at the time, through symbolic links and into submodules. */
   #follow(path: string, links = 0): [Commit, string] {
     const step = ancestorsOf(path).find((ancestor) => this.#entries.has(ancestor));
     const entry = step === undefined ? undefined : this.#entries.get(step);
-    if (step === undefined || entry === undefined) return [this, path];
-    if (entry.mode === SUBMODULE) return this.#submodule(step, entry.id).#follow(path, links);
+    if (step === undefined || entry === undefined) return this.#followInstalled(path, links);
+    if (entry.mode === SUBMODULE) {
+      const submodule = this.#submodule(step, entry.id);
+      if (submodule === "bumped") throw notCheckedOut(step);
+      return typeof submodule === "string" ? [this, path] : submodule.#follow(path, links);
+    }
     if (entry.mode !== LINK) return [this, path];
-    if (links === MAX_LINKS) throw new InputError(`Cannot read ${this.nameOf(path)}: its symbolic links form a loop`);
+    if (links >= MAX_LINKS) throw new InputError(`Cannot read ${this.nameOf(path)}: its symbolic links form a loop`);
     if (!this.#blobs.has(entry.id)) {
       this.prefetch([...this.#entries].filter(([, { mode }]) => mode === LINK).map(([link]) => link));
     }
@@ -92,20 +140,34 @@ export class Commit implements Revision {
     return isWithin(this.top, target) ? this.#follow(target, links + 1) : [this, target];
   }
 
-  #submodule(folder: string, id: string): Commit {
-    if (!existsSync(join(folder, ".git"))) {
-      throw new InputError(
-        `The submodule ${displayName(folder)} is not checked out. Run "git submodule update --init".`,
-      );
+  /** A package manager links a workspace's packages into `node_modules`, and git does hold their files. */
+  #followInstalled(path: string, links: number): [Commit, string] {
+    const real = path.split(sep).includes("node_modules") && existsSync(path) ? realpathSync.native(path) : path;
+    return real !== path && isWithin(this.top, real) ? this.#follow(real, links + 1) : [this, path];
+  }
+
+  #submodule(folder: string, id: string): Commit | Unavailable {
+    const submodule = this.#submodules.get(folder) ?? this.#openSubmodule(folder, id);
+    this.#submodules.set(folder, submodule);
+    return submodule;
+  }
+
+  #openSubmodule(folder: string, id: string): Commit | Unavailable {
+    this.#index ??= indexEntries(this.top);
+    const staged = this.#index.get(folder);
+    const isBumped = staged?.mode === SUBMODULE && staged.id !== id;
+    if (existsSync(join(folder, ".git"))) {
+      const isBehind = isBumped && tryGit(folder, ["rev-parse", "HEAD"]).output.toString().trim() === id;
+      return isBehind ? "bumped" : new Commit(folder, id, this.label);
     }
-    const commit = this.#submodules.get(folder) ?? new Commit(folder, id, this.label);
-    this.#submodules.set(folder, commit);
-    return commit;
+    if (staged?.mode !== SUBMODULE || !(staged.isSkipped || existsSync(folder))) return "removed";
+    return isBumped ? "bumped" : "unchanged";
   }
 }
 
-/** Every file that is committed, staged or waiting to be added. */
-export function versionedFiles(top: string): string[] {
-  const names = records(git(top, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
-  return names.map((name) => join(top, name)).filter(mayHoldSchema);
+export function notCheckedOut(submodule: string): InputError {
+  return new InputError(
+    `The submodule ${displayName(submodule)} is at another commit than at the merge base, and that commit is not ` +
+      'checked out. Run "git submodule update --init --recursive".',
+  );
 }

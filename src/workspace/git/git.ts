@@ -7,10 +7,14 @@ export interface GitResult {
   message: string;
 }
 
+/** Git sets these for a hook. They would tie a command in another folder, such as a submodule, to the hook's own. */
+const REPOSITORY_VARIABLE = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|PREFIX)$/;
+
 /** No shell is involved, and paths are never patterns, so arguments stay text. */
 export function tryGit(folder: string, args: readonly string[], input = ""): GitResult {
-  const { status, stdout, stderr, error } = spawnSync("git", ["--literal-pathspecs", ...args], {
+  const { status, stdout, stderr, error } = spawnSync("git", ["--literal-pathspecs", "--no-optional-locks", ...args], {
     cwd: folder,
+    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLE.test(name))),
     input,
     maxBuffer: Number.POSITIVE_INFINITY,
   });

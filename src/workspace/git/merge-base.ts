@@ -14,6 +14,12 @@ export function findMergeBase(folder: string, ref: string): string {
   throw new InputError(whyNoBase(folder, ref, isShallow));
 }
 
+export function resolveCommit(folder: string, ref: string): string {
+  const found = tryGit(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+  if (!found.ok) throw new InputError(`Git does not know the revision "${ref}".`);
+  return found.output.toString().trim();
+}
+
 function whyNoBase(folder: string, ref: string, isShallow: boolean): string {
   const exists = (name: string): boolean =>
     tryGit(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`]).ok;

@@ -1,8 +1,10 @@
 import { hash } from "node:crypto";
 import type { Side } from "../../compat/options.js";
-import { recognize } from "../../compat/recognize.js";
+import { classifyInput } from "../../compat/recognize.js";
 import { jsonKey } from "../../json/equal.js";
+import { appendPointer } from "../../json/pointer.js";
 import type { ExactValue } from "../../json/value.js";
+import { SchemaError } from "../../schema/error.js";
 import type { DialectName } from "../../schema/options.js";
 import { graphOf, type Vertex } from "./graph.js";
 
@@ -11,10 +13,41 @@ import { graphOf, type Vertex } from "./graph.js";
  * Equal digests mean equal schemas, but two ways to say one thing may well have two digests.
  */
 export function digestOf(side: Side, dialect: DialectName = "2020-12"): string {
-  const { value } = side.document;
-  const text = recognize(value) === "schema" ? canonicalText(graphOf(side, dialect)) : jsonKey(value as ExactValue);
-  return `sha256:${hash("sha256", text)}`;
+  if (!isSchema(side)) return valueDigest(side);
+  const graph = graphDigest(side, dialect);
+  const extensions = side.set.documents.flatMap(({ value }) => extensionsIn(value, ""));
+  return extensions.length === 0 ? graph : sha256(JSON.stringify([graph, ...extensions.sort()]));
 }
+
+/**
+ * Whether a stored digest is one that the file has in some other form: from when it was taken for another kind of
+ * document, or from before its extensions counted.
+ */
+export function hadDigest(side: Side, digest: string, dialect: DialectName = "2020-12"): boolean {
+  try {
+    return valueDigest(side) === digest || graphDigest(side, dialect) === digest;
+  } catch (error) {
+    if (error instanceof SchemaError) return false;
+    throw error;
+  }
+}
+
+/** Keywords of other ecosystems that change what a schema accepts, and that the graph leaves out. */
+const EXTENSIONS = new Set(["nullable", "x-nullable", "x-kubernetes-validations"]);
+
+function extensionsIn(value: unknown, pointer: string): string[] {
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, member]) => {
+    const place = appendPointer(pointer, key);
+    const counts = EXTENSIONS.has(key) && (member === true || Array.isArray(member));
+    return counts ? `${place}=${jsonKey(member as ExactValue)}` : extensionsIn(member, place);
+  });
+}
+
+const isSchema = ({ document }: Side): boolean => classifyInput(document.value, true).kind === "schema";
+const sha256 = (text: string): string => `sha256:${hash("sha256", text)}`;
+const valueDigest = ({ document }: Side): string => sha256(jsonKey(document.value as ExactValue));
+const graphDigest = (side: Side, dialect: DialectName): string => sha256(canonicalText(graphOf(side, dialect)));
 
 /**
  * The same for all graphs that unfold to one tree, however they share their parts or close their cycles. In each round

@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, extname, join, parse } from "node:path";
+import { dirname, extname, join, parse, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildFailure, Loader, Plugin } from "esbuild";
 import { InputError } from "../../json/input-error.js";
-import { displayName, entriesOf, isFolder } from "../files/disk.js";
+import { displayName } from "../files/disk.js";
+import { type Revision, workingTree } from "../files/revision.js";
 
 /** A migration and all that it imports, but packages, as one ES module. It can be sent to a worker thread. */
 export interface CompiledMigration {
@@ -19,14 +19,15 @@ const SCRIPT = /\.[cm]?[jt]s$/;
  * The files of `migrations/` that hold a contract: those named after a folder of `schemas/`, and those that export a
  * call of `defineContract`. The rest are helpers or a database's migrations, which must not be run.
  */
-export function migrationFiles(root: string): string[] {
+export function migrationFiles(root: string, revision: Revision = workingTree): string[] {
   const folder = join(root, "migrations");
-  return entriesOf(folder)
+  return revision
+    .entries(folder)
     .filter((name) => SCRIPT.test(name) && !/\.(?:d|test|spec|generated)\.\w+$/.test(name))
     .map((name) => join(folder, name))
     .filter((file) => {
-      if (isFolder(join(root, "schemas", parse(file).name))) return true;
-      const text = readFileSync(file, "utf8");
+      if (revision.entries(join(root, "schemas")).includes(parse(file).name)) return true;
+      const text = String(revision.read(file));
       return (
         text.includes("defineContract") &&
         /\bexport\s+default\b|\bas\s+default\b|\bmodule\.exports\s*=\s*defineContract\b/.test(text)
@@ -34,7 +35,10 @@ export function migrationFiles(root: string): string[] {
     });
 }
 
-export async function compileMigrations(files: readonly string[]): Promise<CompiledMigration[]> {
+export async function compileMigrations(
+  files: readonly string[],
+  revision: Revision = workingTree,
+): Promise<CompiledMigration[]> {
   if (files.length === 0) return [];
   // `import` would first scan all of this CommonJS package for its exports.
   const { build }: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
@@ -49,7 +53,7 @@ export async function compileMigrations(files: readonly string[]): Promise<Compi
       platform: "node",
       target: `node${process.versions.node}`,
       logLevel: "silent",
-      plugins: [packagesByUrl, ownLocation],
+      plugins: [packagesByUrl, ownLocation(revision), ...(revision === workingTree ? [] : [filesOf(revision)])],
     });
     const codes = new Map(outputFiles.map(({ path, text }) => [parse(path).name, text]));
     return files.map((file, index) => ({ file, code: codes.get(String(index)) as string }));
@@ -85,11 +89,11 @@ const packagesByUrl: Plugin = {
 };
 
 /** Keeps `import.meta` and `__dirname` pointing at each source file, for migrations that read their schemas from disk. */
-const ownLocation: Plugin = {
+const ownLocation = (revision: Revision): Plugin => ({
   name: "own-location",
   setup(build) {
     build.onLoad({ filter: SCRIPT }, async ({ path }) => {
-      const text = readFileSync(path, "utf8");
+      const text = String(revision.read(path));
       if (!/import\.meta|__(?:dir|file)name/.test(text)) return undefined;
       const { code } = await build.esbuild.transform(text, {
         loader: extname(path).slice(-2) as Loader,
@@ -105,4 +109,22 @@ const ownLocation: Plugin = {
       return { contents: code, loader: "js" };
     });
   },
-};
+});
+
+/** Takes the project's own files from a commit, and not from the disk. */
+const filesOf = (revision: Revision): Plugin => ({
+  name: "revision",
+  setup(build) {
+    build.onResolve({ filter: /./ }, ({ path, resolveDir, kind }) => {
+      if (kind !== "entry-point" && !path.startsWith(".")) return undefined;
+      const file = resolve(resolveDir, path);
+      const endings = ["", ".ts", ".js", ".json", "/index.ts", "/index.js"];
+      const candidates = [...endings.map((ending) => resolve(file + ending)), file.replace(/js$/, "ts")];
+      const found = candidates.find((candidate) => revision.has(candidate));
+      return found === undefined ? undefined : { path: found };
+    });
+    build.onLoad({ filter: /./ }, ({ path }) =>
+      revision.has(path) ? { contents: revision.read(path), loader: "default" } : undefined,
+    );
+  },
+});

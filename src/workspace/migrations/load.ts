@@ -2,6 +2,7 @@ import { pathToFileURL } from "node:url";
 import { InputError } from "../../json/input-error.js";
 import type { Contract } from "../../runtime/contract.js";
 import { displayName } from "../files/disk.js";
+import type { Revision } from "../files/revision.js";
 import { type CompiledMigration, compileMigrations, migrationFiles } from "./compile.js";
 
 export interface Migration {
@@ -13,8 +14,8 @@ export interface Migration {
 }
 
 /** Every contract in the `migrations/` folder under `root`, if there is one. */
-export async function loadMigrations(root: string): Promise<Migration[]> {
-  return importMigrations(await compileMigrations(migrationFiles(root)));
+export async function loadMigrations(root: string, revision?: Revision): Promise<Migration[]> {
+  return importMigrations(await compileMigrations(migrationFiles(root, revision), revision));
 }
 
 /** Runs the migrations' code. It needs no compiler, so a worker thread can call it on what its parent compiled. */

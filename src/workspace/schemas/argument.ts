@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { inOwnDialect } from "../../compat/inputs/api-dialect.js";
 import type { Side } from "../../compat/options.js";
-import { recognize } from "../../compat/recognize.js";
+import { classifySide } from "../../compat/recognize.js";
 import { InputError } from "../../json/input-error.js";
 import { childAt } from "../../json/pointer.js";
 import type { SchemaNode } from "../../schema/node.js";
@@ -28,18 +29,22 @@ export function partOf(side: Side, fragment: string | undefined): Side {
   const [, keyword, rest] = /^\/(\$defs|definitions)(\/.*)$/s.exec(fragment ?? "") ?? [];
   const other = keyword === "$defs" ? "definitions" : "$defs";
   const has = (name: string): boolean => childAt(side.document.value, name) !== undefined;
-  return { ...side, fragment: keyword && !has(keyword) && has(other) ? `/${other}${rest}` : fragment };
+  return inOwnDialect({ ...side, fragment: keyword && !has(keyword) && has(other) ? `/${other}${rest}` : fragment });
 }
 
 /** The one schema that `FILE` or `FILE#/pointer` names, with its references resolved. */
 export function loadSchema(argument: string, project: Project): SchemaNode {
-  const { set, document, fragment } = openArgument(argument, new SchemaFiles(project));
-  const kind = fragment === undefined ? recognize(document.value) : "schema";
+  const side = openArgument(argument, new SchemaFiles(project));
+  const { set, document, fragment } = side;
+  const { kind, noun, pointer } = { pointer: undefined, ...classifySide(side) };
   if (kind === "schema") return set.compile(document, fragment);
-  const pointer = { tools: "/tools/0/inputSchema", task: "/outputSchema" };
-  throw new InputError(
-    kind === undefined
-      ? `${document.name} holds no JSON Schema.`
-      : `${document.name} holds several schemas. Name one, as in ${document.name}#${pointer[kind]}.`,
-  );
+  if (kind === "data") throw new InputError(`${document.name} holds no JSON Schema.`);
+  const example = `${document.name}#${fragment ?? ""}${pointer ?? USUAL_POINTERS[kind] ?? "/NAME"}`;
+  throw new InputError(`${document.name} holds ${noun}. Name one schema in it, as in ${example}.`);
 }
+
+const USUAL_POINTERS: Partial<Record<string, string>> = {
+  tools: "/tools/0/inputSchema",
+  task: "/outputSchema",
+  "output-format": "/schema",
+};

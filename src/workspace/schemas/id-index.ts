@@ -1,15 +1,23 @@
 import { dirname, posix, relative, resolve, sep } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import { childAt } from "../../json/pointer.js";
+import type { SchemaDocument } from "../../schema/document.js";
 import { resolveUri } from "../../schema/resource.js";
-import type { SchemaFiles } from "./schema-files.js";
+import type { Revision } from "../files/revision.js";
+
+/** The files of one revision. */
+interface Files {
+  readonly revision: Revision;
+  content(path: string): Buffer | undefined;
+  document(path: string): SchemaDocument;
+}
 
 /** Finds a file by the `$id` at its root. Folders are searched only when a reference needs it, and then once. */
 export class IdIndex {
   readonly #byFolder = new Map<string, Map<string, string[]>>();
 
   constructor(
-    private readonly files: SchemaFiles,
+    private readonly files: Files,
     private readonly folders: () => string[],
   ) {}
 
@@ -61,7 +69,9 @@ export class IdIndex {
     let index = this.#byFolder.get(folder);
     if (index === undefined) {
       index = new Map();
-      for (const path of this.files.revision.list(folder)) {
+      const paths = this.files.revision.list(folder);
+      this.files.revision.prefetch?.(paths);
+      for (const path of paths) {
         const id = this.#idOf(path);
         if (id !== undefined) index.set(id, [...(index.get(id) ?? []), path]);
       }

@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Side } from "../../compat/options.js";
 import { InputError } from "../../json/input-error.js";
@@ -13,6 +13,9 @@ import { baseOf } from "../settings/globs.js";
 import { type Project, policiesOf } from "../settings/project.js";
 import type { Policy } from "../settings/settings.js";
 import { IdIndex } from "./id-index.js";
+import { losesCase, type Mapping, mappedPath, mappingsOf } from "./resources.js";
+
+export type Reading = Pick<SchemaOptions, "dialect" | "formats">;
 
 const EXTENSIONS = ["", ".json", ".yaml", ".yml"];
 
@@ -21,7 +24,7 @@ export class SchemaFiles {
   readonly policyOf: (path: string) => Policy;
   readonly #contents = new Map<string, Buffer | undefined>();
   readonly #documents = new Map<string, SchemaDocument>();
-  readonly #mappings: [prefix: string, folder: string][];
+  readonly #mappings: Mapping[];
   readonly #ids: IdIndex;
 
   /** `searched` are folders in which a reference may find a file by its `$id`, beside the project's own. */
@@ -32,7 +35,7 @@ export class SchemaFiles {
   ) {
     const { root, settings } = project;
     this.policyOf = policiesOf(project);
-    this.#mappings = Object.entries(settings.resources ?? {}).sort(([a], [b]) => b.length - a.length);
+    this.#mappings = mappingsOf(settings.resources ?? {}, root);
     const folders = (): string[] => ["schemas", ...(settings.paths ?? [])].map((path) => baseOf(path, root));
     this.#ids = new IdIndex(this, () => [...searched, ...folders()]);
   }
@@ -56,18 +59,19 @@ export class SchemaFiles {
     return document;
   }
 
-  /** A file in a set of its own, since versions of one schema often share an `$id`. */
-  side(path: string, options: SchemaOptions = {}): Side {
+  /** How a file is read. `options` are its contract's: what the gate proves must be what the boundary does. */
+  readingOf(path: string, options: SchemaOptions = {}): Reading {
     const policy = this.policyOf(path);
+    return { dialect: policy.dialect ?? options.dialect, formats: options.formats ?? policy.formats ?? "assert" };
+  }
+
+  /** A file in a set of its own, since versions of one schema often share an `$id`. */
+  side(path: string, options?: SchemaOptions): Side {
     const document = this.document(path);
-    const dialect = policy.dialect ?? options.dialect;
-    // Where the draft is given, an unknown `$schema` is not worth a search of the folders.
-    const metaSchema = dialect && String(childAt(document.value, "$schema")).replace(/#$/, "");
     const set = new SchemaSet({
-      dialect,
-      formats: options.formats ?? policy.formats,
+      ...this.readingOf(path, options),
       load: (uri) => {
-        const found = this.#locate(uri) ?? (uri === metaSchema ? undefined : this.#ids.find(uri, path));
+        const found = this.resolve(uri, path);
         return found === undefined ? undefined : this.document(found);
       },
     });
@@ -75,17 +79,32 @@ export class SchemaFiles {
     return { set, document };
   }
 
+  /** The file that a URI means, within the schema at `entry` and all that it refers to. */
+  resolve(uri: string, entry: string): string | undefined {
+    const located = this.#locate(uri);
+    if (located !== undefined) return located;
+    // Where the draft is given, an unknown `$schema` is not worth a search of the folders.
+    const metaSchema = this.policyOf(entry).dialect && String(childAt(this.document(entry).value, "$schema"));
+    return uri === metaSchema?.replace(/#$/, "") ? undefined : this.#ids.find(uri, entry);
+  }
+
   #locate(uri: string): string | undefined {
-    const present = (path: string): string | undefined =>
-      EXTENSIONS.map((extension) => path + extension).find((candidate) => this.content(candidate) !== undefined);
-    for (const [prefix, folder] of this.#mappings) {
-      if (!uri.startsWith(prefix)) continue;
-      const rest = localPath(`file:///${uri.slice(prefix.length)}`)?.replace(/^[\\/]+/, "");
-      const found = rest === undefined ? undefined : present(join(resolve(this.project.root, folder), rest));
+    const present = (path: string | undefined): string | undefined =>
+      path && EXTENSIONS.map((extension) => path + extension).find((each) => this.content(each) !== undefined);
+    for (const mapping of this.#mappings) {
+      const path = mappedPath(mapping, uri);
+      const found = present(path) ?? (path && losesCase(mapping) ? present(this.#respelt(path, mapping)) : undefined);
       if (found !== undefined) return found;
     }
-    const path = localPath(uri);
-    return path && present(path);
+    return present(localPath(uri));
+  }
+
+  /** A path whose first step below the mapping's folder is spelt as that folder has it. */
+  #respelt(path: string, { folder }: Mapping): string | undefined {
+    const [first, ...rest] = relative(folder, path).split(sep);
+    const isMeant = (name: string): boolean => EXTENSIONS.some((extension) => name.toLowerCase() === first + extension);
+    const [name, rival] = this.revision.entries(folder).filter(isMeant);
+    return name === undefined || rival !== undefined ? undefined : join(folder, name, ...rest);
   }
 }
 

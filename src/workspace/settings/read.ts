@@ -4,7 +4,7 @@ import { getOwn, isJsonObject } from "../../json/value.js";
 import { DIALECT_NAMES } from "../../schema/dialects.js";
 import { locationIn, type SchemaDocument } from "../../schema/document.js";
 import { SchemaError } from "../../schema/error.js";
-import type { Settings } from "./settings.js";
+import { RULE_LEVELS, type Settings } from "./settings.js";
 
 /** What a setting must be, in words and as a test. */
 type Field = readonly [expected: string, test: (value: unknown) => boolean];
@@ -15,6 +15,7 @@ const oneOf = (words: readonly string[]): Field => [
   `one of ${words.map((word) => `"${word}"`).join(", ")}`,
   (value) => words.includes(value as string),
 ];
+const LEVEL = oneOf(RULE_LEVELS);
 const GLOBS: Field = ["a list of paths or globs", isTexts];
 
 const POLICY: Record<string, Field> = {
@@ -29,6 +30,11 @@ const POLICY: Record<string, Field> = {
   ],
   writers: oneOf(["declared", "any"]),
   budget: ["a whole number from 1 up", (value) => Number.isSafeInteger(value) && (value as number) > 0],
+  rules: [
+    `an object from a rule's id to ${LEVEL[0]}`,
+    (value) => isJsonObject(value) && Object.values(value).every(LEVEL[1]),
+  ],
+  failOn: oneOf(["error", "warning"]),
 };
 const OVERRIDE: Record<string, Field> = { files: GLOBS, ...POLICY };
 const SETTINGS: Record<string, Field> = {

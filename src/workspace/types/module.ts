@@ -1,4 +1,5 @@
 import type { SchemaNode } from "../../schema/node.js";
+import { escapeControls } from "../text.js";
 import { declareTypes } from "./printer.js";
 
 const HEADER = '// Written by "schemaferry types" from the files in schemas/. Edit those, and run it again.';
@@ -22,5 +23,6 @@ ${entries.join("\n")}
     };
   }
 }`;
-  return `${[HEADER, ...declarations, augmentation].join("\n\n")}\n`;
+  const lines = [HEADER, ...declarations, augmentation].join("\n\n").split("\n");
+  return `${lines.map(escapeControls).join("\n")}\n`;
 }

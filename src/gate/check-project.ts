@@ -1,0 +1,158 @@
+import { join } from "node:path";
+import { InputError } from "../json/input-error.js";
+import { isWithin } from "../workspace/files/disk.js";
+import { readRegistry } from "../workspace/layout.js";
+import { readLock } from "../workspace/lock/file.js";
+import { SchemaFiles } from "../workspace/schemas/schema-files.js";
+import type { Target } from "../workspace/schemas/selection.js";
+import { LOCK_FILE, type Project, SETTINGS_FILE } from "../workspace/settings/project.js";
+import { memberAt } from "../workspace/version-name.js";
+import { openBase, type Revisions } from "./base.js";
+import type { Findings } from "./conclude.js";
+import { asEdits } from "./edits.js";
+import { familyOf } from "./families/family.js";
+import { deletedReleases, unlockedReleases } from "./families/frozen.js";
+import { understatedVersions } from "./families/numbering.js";
+import type { Subject } from "./families/subjects.js";
+import { type Fixture, readFixtures } from "./fixtures/read.js";
+import { takenNumbers } from "./history/collisions.js";
+import { sinceBase } from "./history/since-base.js";
+import { checkRuleNames, withLevels } from "./levels.js";
+import { judgePair } from "./pair.js";
+import type { Part } from "./projects.js";
+import type { Problem } from "./report.js";
+import { coverageOf, reachesRegistry, sparseRegistry, subjectsIn, submoduleProblems } from "./scope.js";
+import { staleWaivers } from "./stale.js";
+import { survey } from "./survey.js";
+import { notCompared, notRead } from "./unread.js";
+import { readUnpaired, versionPairs } from "./versions.js";
+import type { Waivers } from "./waivers.js";
+
+export interface ProjectRequest {
+  /** Whether no path was given. */
+  isWhole: boolean;
+  revisions: Revisions | undefined;
+  data: readonly string[];
+  waivers: Waivers;
+}
+
+export interface Checked extends Pick<Findings, "counts" | "pairs" | "problems"> {
+  hasFiles: boolean;
+  /** Whether there is something to gate even with no revision. */
+  hasVersions: boolean;
+  /** Expired and stale waivers. To be asked last, since one project's waivers may serve another. */
+  unusedWaivers(): Problem[];
+}
+
+export async function checkProject(
+  part: Part,
+  { isWhole, revisions, data, waivers }: ProjectRequest,
+): Promise<Checked> {
+  const { project } = part;
+  const { root } = project;
+  checkRuleNames(project);
+  const lock = readLock(root, revisions?.checkout);
+  const coverage = coverageOf(part, isWhole, revisions);
+  const { targets } = coverage;
+  const searched = targets.map(({ base }) => base);
+  const files = new SchemaFiles(project, revisions?.checkout, searched);
+  const base = revisions && openBase(project, revisions, searched);
+  const submodules = revisions ? submoduleProblems(targets, project, revisions, waivers) : [];
+  const found = survey(
+    submodules.length > 0 ? targets.map((it) => ({ ...it, mayBeAbsent: true })) : targets,
+    files,
+    base,
+  );
+  const sparse = reachesRegistry(targets, root) ? sparseRegistry(project, lock, revisions) : undefined;
+  let subjects: Subject[];
+  try {
+    subjects = reachesRegistry(targets, root) && !sparse ? await subjectsIn(targets, files, lock) : [];
+  } catch (error) {
+    // A migration imports its versions, so it cannot be loaded once a release is deleted. That is the finding.
+    const problems = error instanceof InputError ? readRegistry(project, lock).flatMap(deletedReleases) : [];
+    if (problems.length === 0) throw error;
+    const counts = { schemas: found.schemas.length };
+    return { counts, pairs: [], problems, hasFiles: true, hasVersions: true, unusedWaivers: () => [] };
+  }
+
+  const history = base && (await sinceBase(found, subjects, coverage, { files, base, waivers }));
+  const due = history?.due ?? new Set(found.schemas.filter(({ fragment }) => !fragment).map(({ path }) => path));
+  const fixtures = subjects.length > 0 ? fixturesOf(subjects, root, isWhole) : [];
+  const lockAtBase = base ? readLock(root, base.commit) : lock;
+  const families = subjects.map((subject) => familyOf(subject, fixtures, lockAtBase.releases));
+  const versions = versionPairs(due, families, files);
+  if (base === undefined) readUnpaired(found.schemas, versions, subjects, files);
+  const unread = base
+    ? []
+    : found.unread.map((it) => (memberAt(it.path) ? notCompared(it, files, waivers) : notRead(it)));
+  const judged = [...(history?.pairs ?? []), ...versions.map((pair) => judgePair(pair, waivers))];
+
+  const stored =
+    data.length > 0 ? await (await import("./stored.js")).withStoredData(judged, data, subjects, waivers) : undefined;
+  const audit =
+    subjects.length > 0
+      ? await (await import("./families/audit.js")).auditRegistry(project, subjects, fixtures, waivers)
+      : undefined;
+  const pairs = asEdits(stored?.pairs ?? judged, waivers);
+  const problems = [
+    ...found.problems,
+    ...submodules,
+    ...unread,
+    ...(sparse ? [sparse] : []),
+    ...(history?.problems ?? []),
+    ...(history ? takenNumbers(history.lineage.added, subjects, files, base) : []),
+    ...unlockedReleases(root, lockAtBase, lock),
+    ...understatedVersions(pairs, waivers),
+    ...(stored?.problems ?? []),
+    ...(audit?.problems ?? []),
+  ];
+
+  const unusedWaivers = (): Problem[] => {
+    // A released type that the paths leave out may need any waiver.
+    const isComplete = lock.releases.every(({ released }) => subjects.some(({ type }) => type === released));
+    const passedOver = found.schemas.flatMap(({ path, fragment }) => (fragment || due.has(path) ? [] : path));
+    const expired = waivers.expired();
+    const stale = isComplete || (isWhole && !sparse) ? staleWaivers(waivers, passedOver, families, files) : [];
+    return withLevels([...expired, ...stale], project);
+  };
+  const seen = [...found.schemas.map(({ path }) => path), ...found.gone];
+  const { unchanged, added } = history ?? {};
+  const skipped =
+    revisions && uncompared(revisions.changed, new Set([...seen, ...found.parts]), targets, project, subjects);
+  const hasVersions = versions.length + subjects.length > 0 || unread.some(({ fingerprint }) => fingerprint);
+  return {
+    counts: { schemas: found.schemas.length, unchanged, added, skipped, ...audit?.counts, stored: stored?.artifacts },
+    pairs,
+    // A change cannot lower the level of the finding that says so.
+    problems: [...withLevels(problems, project), ...(history ? withLevels(history.loosened, base.files.project) : [])],
+    hasFiles:
+      seen.length + subjects.length + (history?.loosened.length ?? 0) > 0 ||
+      problems.some(({ fingerprint }) => fingerprint),
+    hasVersions,
+    unusedWaivers,
+  };
+}
+
+/** How many changed files under the targets were neither compared nor run. */
+function uncompared(
+  changed: readonly string[],
+  seen: ReadonlySet<string>,
+  targets: readonly Target[],
+  { root, inner = [] }: Project,
+  subjects: readonly Subject[],
+): number {
+  const names = [SETTINGS_FILE, LOCK_FILE, ...(subjects.length > 0 ? ["migrations", "compat-fixtures"] : [])];
+  const elsewhere = [...inner, ...names.map((name) => join(root, name))];
+  return changed.filter(
+    (path) =>
+      !seen.has(path) && targets.some(({ matches }) => matches(path)) && !elsewhere.some((it) => isWithin(it, path)),
+  ).length;
+}
+
+/** When the whole registry is checked, fixtures of an unknown type are kept, so that they are reported. */
+function fixturesOf(subjects: readonly Subject[], root: string, isWhole: boolean): Fixture[] {
+  return readFixtures(root).filter(({ type, version }) => {
+    const subject = subjects.find((each) => each.type === type);
+    return subject ? !subject.retired.has(version) : isWhole;
+  });
+}

@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { gatedDirections } from "../../compat/policy.js";
+import { displayName } from "../../workspace/files/disk.js";
+import { fileScope } from "../../workspace/lock/scope.js";
+import { contentOf } from "../../workspace/schemas/content.js";
+import { excludedBy, exclusionsOf, filesOf, type Target } from "../../workspace/schemas/selection.js";
+import { SETTINGS_FILE } from "../../workspace/settings/project.js";
+import type { Policy } from "../../workspace/settings/settings.js";
+import { loweredRules } from "../levels.js";
+import { DEFAULT_MODE } from "../pair.js";
+import { problem } from "../problems.js";
+import type { Problem } from "../report.js";
+import type { Context } from "./context.js";
+import type { Lineage } from "./lineage.js";
+
+/** What a run covers under today's settings, and under those of the merge base. */
+export interface Coverage {
+  targets: readonly Target[];
+  formerTargets: readonly Target[];
+}
+
+/** One finding for each way in which this change has schemas gated less strictly: it could hide its own breaks. */
+export function loosenedSettings(coverage: Coverage, { origins }: Lineage, context: Context): Problem[] {
+  const { files, base, waivers } = context;
+  const { root } = files.project;
+  const affected = new Map<string, string[]>();
+  const note = (how: string, path: string): unknown => affected.get(how)?.push(path) ?? affected.set(how, [path]);
+
+  const isExcluded = excludedBy(files.project);
+  const followed = new Set<string>();
+  for (const [path, origin] of origins) {
+    followed.add(origin);
+    for (const how of loosenings(base.files.policyOf(origin), files.policyOf(path))) note(how, path);
+  }
+  for (const path of formerlyGated(coverage, context).filter((each) => !followed.has(each))) {
+    const isCovered = coverage.targets.some(({ matches }) => matches(path));
+    if (isCovered && !isExcluded(path)) continue;
+    if (contentOf(base.files, path).kind !== "data")
+      note(isCovered ? '"exclude" now covers' : '"paths" no longer covers', path);
+  }
+
+  return [...affected].map(([how, paths]) => {
+    const [first, ...others] = paths.sort();
+    const which = `${displayName(first as string)}${others.length > 0 ? ` and ${others.length} more` : ""}`;
+    const message = `This change loosens the gate: ${how} ${which}.`;
+    const fix = "Restore the setting, or accept this finding if that is meant.";
+    const found = problem("gate-loosened", "error", displayName(join(root, SETTINGS_FILE)), message, fix);
+    return waivers.apply(found, SETTINGS_FILE, how, ...paths.map((path) => fileScope(root, path)));
+  });
+}
+
+/** None where the settings are the same, since then nothing can have dropped out. */
+function formerlyGated({ formerTargets }: Coverage, { files, base }: Context): string[] {
+  if (isDeepStrictEqual(base.files.project, { outer: undefined, ...files.project })) return [];
+  const wasExcluded = exclusionsOf(base.files.project);
+  const paths = [...new Set(formerTargets.flatMap((target) => filesOf(target, base.commit)))];
+  const gated = paths.filter((path) => !wasExcluded(path));
+  base.commit.prefetch(gated);
+  return gated;
+}
+
+function loosenings(then: Policy, now: Policy): string[] {
+  const [before, after] = [then.mode ?? DEFAULT_MODE, now.mode ?? DEFAULT_MODE];
+  const isKept = gatedDirections(before).every((direction) => gatedDirections(after).includes(direction));
+  return [
+    ...(isKept ? [] : [`"mode" goes from ${before} to ${after} for`]),
+    ...(then.writers === "any" && now.writers !== "any" ? ['"writers" goes from any to declared for'] : []),
+    ...(then.failOn === "warning" && now.failOn !== "warning" ? ['"failOn" no longer covers warnings in'] : []),
+    ...loweredRules(then, now).map((rule) => `"rules" lowers ${rule} for`),
+  ];
+}

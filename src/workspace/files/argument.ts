@@ -1,1 +1,0 @@
-export { loadSchema, splitArgument } from "../schemas/argument.js";

@@ -6,9 +6,10 @@ import { blockingChanges, type Mode } from "../../compat/policy.js";
 import { Decimal } from "../../json/decimal.js";
 import { jsonEqual } from "../../json/equal.js";
 import { type ExactValue, isPlain } from "../../json/value.js";
+import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Form } from "../../runtime/form.js";
 import { Shapes } from "../../schema/shapes.js";
-import { sideOfForm } from "../../testing/verify/breaks.js";
+import { sideOfForm, breaksOfStep as stepBreaks } from "../../testing/verify/breaks.js";
 import { displayName } from "../../workspace/files/disk.js";
 import type { Migration } from "../../workspace/migrations/load.js";
 import type { Policy } from "../../workspace/settings/settings.js";
@@ -70,3 +71,6 @@ export function breaksBetween(old: Side, next: Side, mode: Mode, { budget, write
 export function evidenceOf({ witness, path }: Change): Pick<Problem, "path" | "examples"> {
   return witness === undefined ? { path } : { path, examples: [{ label: "Example", value: witness }] };
 }
+
+export const breaksOfStep = (version: ContractVersion, { contract, path }: Migration, { files }: Subject): Change[] =>
+  stepBreaks(version, contract, files.policyOf(path));

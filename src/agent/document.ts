@@ -1,3 +1,4 @@
+import { pathExcerpt } from "../json/excerpt.js";
 import { type Decoded, decode, isBytes } from "../json/parse/decode.js";
 import type { LearningParser } from "../json/parse/learned/parser.js";
 import { faultIn, PARSE_LIMITS } from "../json/parse.js";
@@ -43,7 +44,9 @@ export function readValue(value: unknown): Checked<JsonValue> {
     return { ok: true, value: snapshot(value as JsonValue) };
   } catch (error) {
     const [path, message] =
-      error instanceof NotJsonError ? [error.path, error.reason] : ["", `Reading it threw: ${messageOf(error)}`];
+      error instanceof NotJsonError
+        ? [pathExcerpt(error.path), error.reason]
+        : ["", `Reading it threw: ${messageOf(error)}`];
     return { ok: false, issues: [{ path, code: "not_json", message }] };
   }
 }

@@ -18,6 +18,15 @@ export type { Settled, Settlement } from "./execution/settle.js";
 export type { DiagnosticsSink, FailedAttempt } from "./feedback.js";
 export { fromMcpTools, type McpClient, type McpToolOptions } from "./mcp-tools.js";
 export { NotJsonError } from "./plain.js";
+export type { FailureCode } from "./protocol/codes.js";
+export {
+  type CheckResult,
+  successResult,
+  type Task,
+  type TaskResult,
+  type WorkerResult,
+} from "./protocol/documents.js";
+export type { Draft, Effect, TaskOutcome, ToolCall, UnsettledCall } from "./protocol/outcome.js";
 export * from "./providers/index.js";
 export { generateWithRepair, type Repaired, type RepairOptions } from "./repair.js";
 export { createTaskRunner, type RunOptions, type TaskRunner } from "./runner.js";
@@ -26,10 +35,8 @@ export { MemoryApprovalStore } from "./store/memory.js";
 export { type PostgresDriver, postgresStore, type SqliteDriver, type SqlOptions, sqliteStore } from "./store/sql.js";
 export type { Row, RowStorage } from "./store/storage.js";
 export { type Execution, ExecutionStore, type ListOptions } from "./store/store.js";
-export type { FailureCode } from "./task/codes.js";
 export type { AcceptanceCriterion, SideEffectMode, TaskContract, TaskPolicy } from "./task/contract.js";
 export { defineTask, type ResultValidation, type TaskDefinition } from "./task/define.js";
-export { type CheckResult, successResult, type Task, type TaskResult, type WorkerResult } from "./task/documents.js";
 export {
   type AcceptanceCheck,
   NoEffectError,
@@ -38,4 +45,3 @@ export {
   type ToolContext,
   type WorkRequest,
 } from "./task/options.js";
-export type { Draft, Effect, TaskOutcome, ToolCall, UnsettledCall } from "./task/outcome.js";

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { successResult } from "../../src/agent/index.js";
-import { TASK_RESULT } from "../../src/agent/task/documents.js";
+import { TASK_RESULT } from "../../src/agent/protocol/documents.js";
 import { contract, fail, mailing, output, routeOf, setUp, task, withoutDueDate } from "./meeting.js";
 
 const complete = successResult(task, output);

@@ -17,9 +17,11 @@ describe("a doubtful draft waits for a person, even unattended", () => {
       for (const _ of [1, 2]) answers.push(await callTool("pay", { cents: 500 }));
       return done;
     }
+    const proposal = await payout({ policy: { sideEffectMode: "proposal" }, worker }).runner.run(task);
+    expect([proposal.issues[1].code, proposal.review.proposals.length]).toEqual(["call_repeated", 1]);
     const { runner, decide, counts } = payout({ policy, worker });
     const { issues, approvalRequest } = await runner.run(task);
-    expect(answers).toEqual([{ proposed: true }, { proposed: true, repeated: true }]);
+    expect(answers.slice(2)).toEqual([{ proposed: true }, { proposed: true, repeated: true }]);
     expect([issues[1].code, approvalRequest.arguments.repeated.length, counts()]).toEqual(["call_repeated", 1, [0, 0]]);
     await decide(approvalRequest);
     expect([codeOf(await runner.resume(JSON.stringify(approvalRequest))), counts()]).toEqual(["succeeded", [1, 0]]);

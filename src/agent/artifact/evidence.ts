@@ -1,4 +1,4 @@
-import { excerpt } from "../../json/excerpt.js";
+import { excerpt, pathExcerpt } from "../../json/excerpt.js";
 import { formatPointer, type Segment } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
@@ -76,7 +76,7 @@ export async function checkEvidence(
   function issuesIn(entry: Entry, pathOf: (key: keyof Entry) => string): Issue[] {
     const record = known.get(entry.id);
     const issue = (key: keyof Entry, code: string, lead: string): Issue => ({
-      path: pathOf(key),
+      path: pathExcerpt(pathOf(key)),
       code,
       message: `${lead} ${excerpt(JSON.stringify(entry.id))}.`,
     });

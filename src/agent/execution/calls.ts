@@ -1,6 +1,7 @@
 import type { Ruling } from "../approval/guard.js";
 import { timeOn } from "../clock.js";
 import { readValue } from "../document.js";
+import type { Draft, Effect, ToolCall } from "../protocol/outcome.js";
 import {
   type CallRecord,
   type ExecutionRecord,
@@ -13,10 +14,10 @@ import {
 import type { Stored } from "../store/storage.js";
 import type { Job } from "../task/admission.js";
 import { NoEffectError } from "../task/options.js";
-import type { Draft, Effect, ToolCall } from "../task/outcome.js";
 import { issue } from "../task/run.js";
 import { prepare, toolFailed } from "../task/tools.js";
-import { notApproved, rulingOn, stored, storeFailed } from "./store-steps.js";
+import { notApproved } from "./stops.js";
+import { rulingOn, stored, storeFailed } from "./store-steps.js";
 
 const NEVER_STARTED: Stored<CallRecord> = { revision: 0, value: { state: "ready", attempt: 0 } };
 
@@ -122,8 +123,8 @@ export class Calls {
     }
     const effect: Effect = { ...call, state: "done", value };
     this.#show(index, effect);
-    const kept = readValue(value);
-    await this.#markDone(index, claim, { state: "done", attempt, approval, ...(kept.ok && { value: kept.value }) });
+    const kept = value === undefined ? undefined : readValue(value);
+    await this.#markDone(index, claim, { state: "done", attempt, approval, ...(kept?.ok && { value: kept.value }) });
     return undefined;
   }
 

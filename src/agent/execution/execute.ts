@@ -3,17 +3,18 @@ import type { JsonValue } from "../../json/value.js";
 import { ACTION_NAMES, type Action } from "../approval/action.js";
 import type { Ruling } from "../approval/guard.js";
 import { issuesUnder } from "../issues.js";
+import type { Draft } from "../protocol/outcome.js";
 import type { ExecutionRecord } from "../store/records.js";
 import type { Stored } from "../store/storage.js";
 import type { Job } from "../task/admission.js";
 import { checkAcceptance, semanticIssues } from "../task/checks.js";
-import type { Draft } from "../task/outcome.js";
 import { issue } from "../task/run.js";
 import { prepare } from "../task/tools.js";
 import { work } from "../task/work.js";
 import { Calls } from "./calls.js";
 import { holdBack, newRecord, termsFor } from "./request.js";
-import { notApproved, rulingOn, stored } from "./store-steps.js";
+import { notApproved, proposed } from "./stops.js";
+import { rulingOn, stored } from "./store-steps.js";
 
 type Entry = Stored<ExecutionRecord>;
 
@@ -28,7 +29,8 @@ export async function runTask(job: Job): Promise<JsonValue> {
   holdBack(job, draft, { policyVersion: binding.policyVersion, approverRole });
   await checkAcceptance(job, draft);
   const hasAsked = draft.calls.length > 0 || run.record.discarded !== undefined;
-  if (sideEffectMode === "none" ? hasAsked : sideEffectMode === "proposal" && !binding.isRecorded) throw proposed(job);
+  if (sideEffectMode === "none" ? hasAsked : sideEffectMode === "proposal" && !binding.isRecorded)
+    throw proposed(job, draft);
   if (!binding.isRecorded) return draft.output;
 
   // Of several runs that drafted the same task at once, the first to write wins, and the others follow its draft.
@@ -72,7 +74,8 @@ export async function continueTask(job: Job, found: Entry, presented?: Action<Dr
     throw notApproved(job, found.value, ruling);
   }
   const { sideEffectMode } = binding.contract.policy;
-  if (sideEffectMode === "proposal" || (sideEffectMode === "none" && draft.calls.length > 0)) throw proposed(job);
+  if (sideEffectMode === "proposal" || (sideEffectMode === "none" && draft.calls.length > 0))
+    throw proposed(job, draft);
   for (const call of draft.calls.slice(next)) prepare(job, call);
 
   let entry = await renew(job, found);
@@ -107,13 +110,9 @@ function isSame(a: object, b: object): boolean {
 }
 
 function recordedEnd(job: Job, { state, request, approval }: ExecutionRecord): JsonValue {
-  if (state === "proposed") throw proposed(job);
+  if (state === "proposed") throw proposed(job, request.arguments);
   if (approval !== undefined) job.run.record.approval = approval;
   return request.arguments.output;
-}
-
-function proposed({ run }: Job): Error {
-  return run.stop("APPROVAL_REQUIRED", issue("side_effect_mode", "The sideEffectMode keeps the result a proposal."));
 }
 
 /** Brings a record up to the present policy, and opens one whose rejection has been overruled. */

@@ -1,8 +1,8 @@
 import { type Action, approvalDigest } from "../approval/action.js";
 import { timeOn } from "../clock.js";
+import type { Draft } from "../protocol/outcome.js";
 import type { ExecutionRecord } from "../store/records.js";
 import type { Job } from "../task/admission.js";
-import type { Draft } from "../task/outcome.js";
 
 /** The `tool` of an approval request. One approval covers a task's output and all of its calls, or none of them. */
 const COMMIT = "task.commit";

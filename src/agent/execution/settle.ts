@@ -2,10 +2,10 @@ import { InputError } from "../../json/input-error.js";
 import type { JsonValue } from "../../json/value.js";
 import { checkSettings } from "../../runtime/settings.js";
 import { snapshot } from "../plain.js";
+import type { UnsettledCall } from "../protocol/outcome.js";
 import { Journal } from "../store/journal.js";
 import { type CallRecord, EXECUTION_ID, isInDoubt, isRunning } from "../store/records.js";
 import type { ExecutionStore } from "../store/store.js";
-import type { UnsettledCall } from "../task/outcome.js";
 
 /** What a person found out about a call. The caller vouches for who that is. */
 export interface Settlement {

@@ -4,8 +4,8 @@ import type { Issue } from "../../validate/issue.js";
 import { issuesOf, readDocument } from "../document.js";
 import { feedbackOf } from "../feedback.js";
 import { describeIssues, issuesUnder } from "../issues.js";
+import type { TaskOutcome } from "../protocol/outcome.js";
 import type { AnyTaskDefinition } from "../task/define.js";
-import type { TaskOutcome } from "../task/outcome.js";
 import { acceptsOnlyObjects, type McpSchema, toInputSchema, toOutputSchema } from "./mcp-schema.js";
 
 const TOOL_NAME = /^[\w.-]{1,128}$/;

@@ -3,8 +3,8 @@
 import type { JsonValue } from "../../json/value.js";
 import { type Action, sha256 } from "../approval/action.js";
 import type { Approval } from "../approval/approval.js";
-import type { CheckResult, Task } from "../task/documents.js";
-import type { Draft, Effect, ToolCall, UnsettledCall } from "../task/outcome.js";
+import type { CheckResult, Task } from "../protocol/documents.js";
+import type { Draft, Effect, ToolCall, UnsettledCall } from "../protocol/outcome.js";
 
 export interface ExecutionRecord {
   readonly format: 1;

@@ -5,7 +5,7 @@ import { APPROVAL, type Approval } from "../approval/approval.js";
 import { canonicalJson } from "../approval/canonical.js";
 import { type ApprovalStore, judge } from "../approval/guard.js";
 import { type Clock, timeOn } from "../clock.js";
-import type { Draft, Effect, ToolCall } from "../task/outcome.js";
+import type { Draft, Effect, ToolCall } from "../protocol/outcome.js";
 import { Journal, OPEN, parseExecution, TASK_PREFIX } from "./journal.js";
 import { type ExecutionRecord, effectOf, tenantPrefix } from "./records.js";
 import { parseRow, type RowStorage, rowsOf } from "./storage.js";
@@ -25,7 +25,6 @@ export interface ListOptions {
   tenantId?: string | undefined;
   /** The last `executionId` of the page before. Pages are in the order of their ids. */
   after?: string | undefined;
-  /** 100 by default. */
   limit?: number | undefined;
   now?: Clock | undefined;
 }
@@ -100,7 +99,7 @@ export class ExecutionStore implements ApprovalStore {
       limit: "number",
       now: "function",
     });
-    const { tenantId, after = "", limit = 100, now } = options;
+    const { tenantId, after = "", limit = Number.POSITIVE_INFINITY, now } = options;
     if (!(limit >= 1)) throw new InputError(`limit must be at least 1, not ${limit}`);
     const prefix = tenantId === undefined ? "" : tenantPrefix(tenantId);
     const found: Execution[] = [];

@@ -2,10 +2,10 @@ import { isJsonObject } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import { readDocument } from "../document.js";
 import { issuesUnder, messageOf } from "../issues.js";
+import { TASK, TASK_IDS, type Task, type TaskIds } from "../protocol/documents.js";
 import type { Journal } from "../store/journal.js";
 import type { ExecutionStore } from "../store/store.js";
 import type { Binding } from "./binding.js";
-import { TASK, TASK_IDS, type Task, type TaskIds } from "./documents.js";
 import type { Options } from "./options.js";
 import { issue, type Run } from "./run.js";
 

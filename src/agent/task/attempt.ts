@@ -2,8 +2,8 @@ import type { Issue } from "../../validate/issue.js";
 import { canonicalJson } from "../approval/canonical.js";
 import { readValue } from "../document.js";
 import { describeIssues } from "../issues.js";
+import type { ToolCall } from "../protocol/outcome.js";
 import type { Job } from "./admission.js";
-import type { ToolCall } from "./outcome.js";
 import { argumentIssues, argumentsFor, consult, toolFor } from "./tools.js";
 
 /** The tool calls of one call to the worker. */

@@ -4,9 +4,9 @@ import { checkSettings } from "../../runtime/settings.js";
 import { UndeclaredKeys } from "../../runtime/undeclared.js";
 import { sha256 } from "../approval/action.js";
 import { canonicalJson } from "../approval/canonical.js";
+import type { Task } from "../protocol/documents.js";
 import type { AcceptanceCriterion } from "./contract.js";
 import type { TaskDefinition } from "./define.js";
-import type { Task } from "./documents.js";
 import type { AcceptanceCheck, Options, Tool } from "./options.js";
 import { Shape } from "./shape.js";
 

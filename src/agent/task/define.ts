@@ -5,10 +5,10 @@ import type { SchemaNode } from "../../schema/node.js";
 import type { SchemaOptions } from "../../schema/options.js";
 import type { Issue } from "../../validate/issue.js";
 import { issuesUnder } from "../issues.js";
+import { TASK_IDS, TASK_RESULT, type Task, type TaskIds, type WorkerResult } from "../protocol/documents.js";
 import { PublishedSchema } from "../published.js";
 import schema from "../schemas/task-contract.json" with { type: "json" };
 import type { TaskContract } from "./contract.js";
-import { TASK_IDS, TASK_RESULT, type Task, type TaskIds, type WorkerResult } from "./documents.js";
 import { type SchemaFor, Shape } from "./shape.js";
 
 const TASK_CONTRACT = new PublishedSchema<TaskContract>("task contract", schema);

@@ -4,11 +4,11 @@ import type { EvidenceRecord, RunContext } from "../artifact/evidence.js";
 import type { ReadArtifact, SemanticCheck } from "../artifact/semantics.js";
 import type { Clock } from "../clock.js";
 import type { DiagnosticsSink } from "../feedback.js";
+import type { Task } from "../protocol/documents.js";
+import type { Draft, ToolCall } from "../protocol/outcome.js";
 import type { ExecutionStore } from "../store/store.js";
 import type { TaskContract } from "./contract.js";
 import type { AnyTaskDefinition, OutputOf, TaskDefinition, TaskOf } from "./define.js";
-import type { Task } from "./documents.js";
-import type { Draft, ToolCall } from "./outcome.js";
 import type { SchemaFor } from "./shape.js";
 
 type Eventually<T> = T | Promise<T>;

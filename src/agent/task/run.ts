@@ -1,9 +1,9 @@
 import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import { type Clock, timeOn } from "../clock.js";
-import { type FailureCode, STATUS_BY_FAILURE } from "./codes.js";
-import { type CheckResult, successResult, type TaskIds, type TaskResult } from "./documents.js";
-import type { TaskOutcome } from "./outcome.js";
+import { type FailureCode, STATUS_BY_FAILURE } from "../protocol/codes.js";
+import { type CheckResult, successResult, type TaskIds, type TaskResult } from "../protocol/documents.js";
+import type { TaskOutcome } from "../protocol/outcome.js";
 
 /** Thrown to unwind a run that has been stopped. It is also the reason on the run's signal. */
 class TaskStopped extends Error {

@@ -4,10 +4,10 @@ import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import { canonicalJson } from "../approval/canonical.js";
 import { type Checked, issuesUnder, messageOf } from "../issues.js";
+import type { ToolCall } from "../protocol/outcome.js";
 import { idempotencyKeyOf } from "../store/records.js";
 import { type Job, notAllowed } from "./admission.js";
 import type { BoundTool } from "./binding.js";
-import type { ToolCall } from "./outcome.js";
 import { issue } from "./run.js";
 
 /** Stops the run unless the task may use this tool. */

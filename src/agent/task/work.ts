@@ -4,12 +4,12 @@ import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import { diagnose, type FailedAttempt, feedbackOf, isRefusal } from "../feedback.js";
 import { messageOf } from "../issues.js";
+import type { FailureCode } from "../protocol/codes.js";
+import type { WorkerResult } from "../protocol/documents.js";
+import type { Draft, ToolCall } from "../protocol/outcome.js";
 import type { Job } from "./admission.js";
 import { Attempt, omittedCalls } from "./attempt.js";
 import { semanticIssues } from "./checks.js";
-import type { FailureCode } from "./codes.js";
-import type { WorkerResult } from "./documents.js";
-import type { Draft, ToolCall } from "./outcome.js";
 import { issue } from "./run.js";
 
 type Answer = { raw: unknown } | { raw: undefined; thrown: unknown };

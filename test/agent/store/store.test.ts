@@ -69,7 +69,7 @@ it.each([
   expect(ids(await approvals.pending({ tenantId: "a", after: expected[0], limit: 2, now }))).toEqual(
     expected.slice(1, 3),
   );
-  expect(await approvals.pending({ limit: 1000, now })).toHaveLength(208);
+  expect(await approvals.pending({ now })).toHaveLength(208);
   const { executionId, approvalRequest } = outcomes[0];
   expect(await approvals.find(executionId, { now })).toMatchObject({ state: "ready", approvalRequest });
   clock.time = 60_000;

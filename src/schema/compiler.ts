@@ -1,5 +1,6 @@
 import type { Segment } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
+import type { SchemaDocument } from "./document.js";
 import { SchemaError } from "./error.js";
 import type { Reader } from "./keywords/keyword.js";
 import { enumeration } from "./keywords/values.js";
@@ -36,7 +37,21 @@ interface Link {
   readonly context: Context;
 }
 
-const READ_BESIDE_LEGACY_REF = ["$ref", "definitions"];
+export interface Deferred {
+  readonly document: SchemaDocument;
+  has(value: unknown): boolean;
+  standIn(target: Target): SchemaNode;
+}
+
+export interface CompilerOptions extends ReadingOptions {
+  /** The subschemas of one document that are known to be valid, and need not be compiled yet. */
+  deferred?: Deferred | undefined;
+}
+
+/** Thrown at the first dynamic reference by a compiler that does not track scopes. */
+export const NEEDS_SCOPES: unique symbol = Symbol("needs scopes");
+
+const NESTING = new Set(["properties", "patternProperties", "additionalProperties", "items", "prefixItems"]);
 const EXTENSIBLE_ENUM = "x-extensible-enum";
 
 /** Turns subschemas into nodes. References are queued, not followed, so a long chain of them needs no deep stack. */
@@ -60,7 +75,9 @@ export class Compiler implements Reader {
     private readonly resolver: Resolver,
     readonly asserts: (format: string) => boolean,
     private readonly onReference: (reference: Reference) => void,
-    readonly options: ReadingOptions,
+    readonly options: CompilerOptions,
+    /** Finding the dynamic anchors takes a pass over each document, so it waits for a dynamic reference. */
+    private readonly tracksScopes: boolean,
   ) {}
 
   /** After an error the compiler holds half-read nodes, and must not be used again. */
@@ -84,10 +101,23 @@ export class Compiler implements Reader {
   }
 
   subschema(value: unknown, parent: SchemaNode, keyword: string, member?: Segment): SchemaNode {
-    return this.#read(value, parent.document, parent, keyword, member);
+    const { document } = parent;
+    const { deferred } = this.options;
+    const { resource } = this.#context;
+    // What applies to the same value is always compiled: loops and `unevaluated*` look through it.
+    if (
+      deferred !== undefined &&
+      deferred.document.value === resource.value &&
+      NESTING.has(keyword) &&
+      deferred.has(value)
+    ) {
+      return deferred.standIn({ value, place: { document, parent, keyword, member }, resource });
+    }
+    return this.#read(value, document, parent, keyword, member);
   }
 
   refer(from: SchemaNode, keyword: string, reference: string): void {
+    if (keyword !== "$ref" && !this.tracksScopes) throw NEEDS_SCOPES;
     this.#links.push({ from, keyword, reference, context: this.#context });
   }
 
@@ -110,7 +140,7 @@ export class Compiler implements Reader {
       const entries = holder.source?.[keyword] as Record<string, unknown>;
       this.#context = context;
       for (const name of Object.keys(entries)) {
-        if (this.#checked.has(entries[name])) continue;
+        if (this.#checked.has(entries[name]) || this.options.deferred?.has(entries[name])) continue;
         this.#checked.add(entries[name]);
         this.subschema(entries[name], holder, keyword, name);
       }
@@ -132,7 +162,9 @@ export class Compiler implements Reader {
     if (resource !== outer.resource) this.#context = this.#contextOf(resource, outer.scope);
     const { keywords, legacy } = resource.dialect;
     node.dialect = resource.dialect.name;
-    for (const name of legacy && value.$ref !== undefined ? READ_BESIDE_LEGACY_REF : Object.keys(value)) {
+    const hidesSiblings = legacy && value.$ref !== undefined;
+    for (const name in value) {
+      if (hidesSiblings && name !== "$ref" && name !== "definitions") continue;
       const keyword = keywords.get(name);
       const held = value[name];
       if (keyword !== undefined && held !== undefined) keyword.read(held, node, name, this);
@@ -185,7 +217,7 @@ export class Compiler implements Reader {
   }
 
   #contextOf(resource: Resource, outer: Scope): Context {
-    const scope = outer.enter(resource);
+    const scope = this.tracksScopes ? outer.enter(resource) : outer;
     const contexts = this.#contexts.get(scope) ?? new Map<Resource, Context>();
     let context = contexts.get(resource);
     if (context === undefined) {

@@ -24,6 +24,8 @@ export class SchemaNode implements Place {
   readonly id: number = nodesMade++;
   /** The dialect that `source` was read in. */
   dialect: DialectName | undefined;
+  /** Makes this a stand-in, with no fields, for the node that it compiles. Only the solver is given stand-ins. */
+  open: (() => SchemaNode) | undefined;
 
   /** Empty for the schema `false`. */
   types: TypeSet = ANY_TYPE;
@@ -89,7 +91,7 @@ export class SchemaNode implements Place {
 }
 
 /** The fields of a node that assert something. */
-export type Assertions = Partial<Omit<SchemaNode, "id" | "source" | "dialect" | keyof Place>>;
+export type Assertions = Partial<Omit<SchemaNode, "id" | "source" | "dialect" | "open" | keyof Place>>;
 
 export type Field = keyof Assertions;
 type Children = SchemaNode | readonly SchemaNode[] | ReadonlyMap<string, SchemaNode>;
@@ -179,6 +181,11 @@ export function derive(origin: Place, assertions: Assertions = {}): SchemaNode {
 export function revise(node: SchemaNode, changes: Assertions): SchemaNode {
   const copy = new SchemaNode(node.source, node.document, node.parent, node.keyword, node.member);
   return Object.assign(copy, node, changes, { id: copy.id });
+}
+
+/** The node that a stand-in is for, or else the node itself. */
+export function opened(node: SchemaNode): SchemaNode {
+  return node.open?.() ?? node;
 }
 
 export function pointerOf(place: Place): string {

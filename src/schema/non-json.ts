@@ -18,9 +18,10 @@ export function notPlain(value: unknown, expected: string, place: Place, ...with
  * in a way of its own, such as a date or `undefined`, since nothing is tested against it.
  */
 export function requireJson(value: unknown, place: Place, keyword: string, isAnnotation: boolean): void {
+  if (isScalar(value) || (Array.isArray(value) && value.findIndex((item) => !isScalar(item)) < 0)) return;
   const path: Segment[] = [keyword];
   const visit = (part: unknown): void => {
-    if (typeof part === "string" || typeof part === "boolean" || part === null || Number.isFinite(part)) return;
+    if (isScalar(part)) return;
     if (path.length > MAX_VALUE_DEPTH) {
       const reason = `objects and arrays nest more than ${MAX_VALUE_DEPTH} deep in "${keyword}"`;
       throw new SchemaError(locationOf(place, keyword), reason);
@@ -36,6 +37,10 @@ export function requireJson(value: unknown, place: Place, keyword: string, isAnn
     }
   };
   visit(value);
+}
+
+function isScalar(value: unknown): boolean {
+  return typeof value === "string" || typeof value === "boolean" || value === null || Number.isFinite(value);
 }
 
 function isInert(value: unknown): boolean {

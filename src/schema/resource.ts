@@ -22,7 +22,11 @@ interface Names {
 }
 
 export function resolveUri(reference: string, base: string): string | undefined {
-  return URL.canParse(reference, base) ? new URL(reference, base).href.replace(/#.*/s, "") : undefined;
+  try {
+    return new URL(reference, base).href.replace(/#.*/s, "");
+  } catch {
+    return undefined;
+  }
 }
 
 export function isApiDescription(value: unknown): boolean {

@@ -1,13 +1,13 @@
 import { InputError } from "../json/input-error.js";
 import { formatPointer } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
-import { Compiler, type Reference } from "./compiler.js";
+import { Compiler, type CompilerOptions, NEEDS_SCOPES, type Reference } from "./compiler.js";
 import { documentOf, locationIn, type SchemaDocument } from "./document.js";
 import { SchemaError } from "./error.js";
 import type { SchemaNode } from "./node.js";
 import type { FormatPolicy, ReadingOptions, SchemaOptions } from "./options.js";
 import { Resolver, type ResolverOptions } from "./resolver.js";
-import { resolveUri, type Target } from "./resource.js";
+import { type Resource, resolveUri, type Target } from "./resource.js";
 
 /** The schema documents of one revision, compiled on demand into one graph of nodes. */
 export class SchemaSet {
@@ -19,8 +19,9 @@ export class SchemaSet {
   readonly #resolver: Resolver;
   readonly #asserts: (format: string) => boolean;
   #compiler: Compiler | undefined;
+  #tracksScopes = false;
 
-  constructor(private readonly options: ResolverOptions & ReadingOptions = {}) {
+  constructor(readonly options: ResolverOptions & CompilerOptions = {}) {
     this.#resolver = new Resolver(options);
     this.#asserts = assertedFormats(options.formats ?? "assert");
   }
@@ -52,6 +53,14 @@ export class SchemaSet {
     this.#resolver.offer(document);
   }
 
+  rootOf(document: SchemaDocument): Resource {
+    return this.#resolver.rootOf(document);
+  }
+
+  compileTarget(target: Target): SchemaNode {
+    return this.#compile(target.place.document, [target])[0] as SchemaNode;
+  }
+
   /** The document's root, or the subschema that a pointer or an anchor names. */
   compile(document: SchemaDocument, fragment = ""): SchemaNode {
     const fail = (cause: string): SchemaError => new SchemaError(locationIn(document, ""), cause);
@@ -76,12 +85,24 @@ export class SchemaSet {
 
   #compile(document: SchemaDocument, targets: readonly Target[]): SchemaNode[] {
     this.#compiled.add(document);
-    const compiler =
-      this.#compiler ?? new Compiler(this.#resolver, this.#asserts, (each) => this.references.push(each), this.options);
-    this.#compiler = undefined; // Kept only if it succeeds.
-    const nodes = compiler.compile(targets);
-    this.#compiler = compiler;
-    return nodes;
+    const { references, options } = this;
+    const before = references.length;
+    this.#compiler ??= new Compiler(
+      this.#resolver,
+      this.#asserts,
+      (each) => references.push(each),
+      options,
+      this.#tracksScopes,
+    );
+    try {
+      return this.#compiler.compile(targets);
+    } catch (error) {
+      this.#compiler = undefined;
+      if (error !== NEEDS_SCOPES) throw error;
+      this.#tracksScopes = true;
+      references.length = before;
+      return this.#compile(document, targets);
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-import type { SchemaNode } from "./node.js";
+import { opened, type SchemaNode } from "./node.js";
 import { isAlias, type Outline, Outliner, sortNumbers } from "./outline.js";
 
 interface Vertex {
@@ -10,6 +10,8 @@ interface Vertex {
 }
 
 const UNSETTLED = 0;
+/** A stand-in has a shape of its own. */
+const UNOPENED: Outline = { label: "", roles: [], children: [] };
 /** An edge packs into one double as `role × SHAPE_RANGE + shape`, so that edges sort as numbers. */
 const SHAPE_RANGE = 2 ** 25;
 
@@ -35,7 +37,7 @@ export class Shapes {
 
   /** A node of that shape. */
   example(shape: number): SchemaNode {
-    return this.#examples[shape] as SchemaNode;
+    return opened(this.#examples[shape] as SchemaNode);
   }
 
   /** Depth first, on a stack of its own: definitions can form chains of any length. */
@@ -62,8 +64,10 @@ export class Shapes {
   #vertexOf(node: SchemaNode, path: Vertex[]): Vertex {
     let vertex = this.#vertices.get(node.id);
     if (vertex !== undefined) return vertex;
-    const outline = this.#outliner.outline(node);
-    if (isAlias(outline)) {
+    const outline = node.open ? UNOPENED : this.#outliner.outline(node);
+    if (node.open) {
+      vertex = { node, outline, children: [], shape: this.#examples.push(node) - 1 };
+    } else if (isAlias(outline)) {
       vertex = this.#vertexOf(outline.children[0] as SchemaNode, path);
     } else {
       vertex = { node, outline, children: [], shape: UNSETTLED };

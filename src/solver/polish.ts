@@ -1,6 +1,6 @@
 import { InputError } from "../json/input-error.js";
 import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
-import type { SchemaNode } from "../schema/node.js";
+import { opened, type SchemaNode } from "../schema/node.js";
 import type { Context } from "./context.js";
 import { OutOfSteps } from "./meter.js";
 
@@ -25,7 +25,7 @@ export function polish(
 
   /** The schemas that describe a value: those given, and the ones they apply in place that it fits. */
   const describing = (given: readonly SchemaNode[], value: JsonValue): Set<SchemaNode> => {
-    const nodes = new Set(given);
+    const nodes = new Set(given.map(opened));
     for (const { ref, allOf, anyOf, oneOf } of nodes) {
       if (ref) nodes.add(ref);
       for (const part of allOf ?? []) nodes.add(part);

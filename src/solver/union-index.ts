@@ -1,6 +1,6 @@
 import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
-import type { SchemaNode } from "../schema/node.js";
+import { opened, type SchemaNode } from "../schema/node.js";
 import type { Meter } from "./meter.js";
 import type { Formula, Term, Terms } from "./terms.js";
 
@@ -27,7 +27,8 @@ export function indexUnion(parts: readonly Term[], terms: Terms, meter: Meter): 
 }
 
 /** A list that holds every value that the schema accepts, where one is plain to see. */
-export function listedValues(node: SchemaNode): readonly ExactValue[] | undefined {
+export function listedValues(schema: SchemaNode): readonly ExactValue[] | undefined {
+  const node = opened(schema);
   const next = node.ref ?? node.allOf?.[0];
   return node.values ?? (next && listedValues(next));
 }

@@ -34,7 +34,7 @@ test.each(["(a", "*.json", "[b-a]", "a\\", "(?i)(a"])("%s is no pattern in any d
   expect(readPattern(pattern).kind).toBe("invalid");
 });
 
-test.skip("an opaque pattern equals itself, hides no break beside it, and is otherwise undecided", () => {
+test("an opaque pattern equals itself, hides no break beside it, and is otherwise undecided", () => {
   const schema = (pattern, ...sinks) => ({
     type: "object",
     properties: { level: { type: "string", pattern }, sink: { enum: sinks } },

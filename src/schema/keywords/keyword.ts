@@ -49,7 +49,7 @@ export function readEntries(value: unknown, node: SchemaNode, name: string): Rec
 export function readMap(value: unknown, node: SchemaNode, name: string, reader: Reader): Map<string, SchemaNode> {
   const entries = readEntries(value, node, name);
   const schemas = new Map<string, SchemaNode>();
-  for (const key of Object.keys(entries)) schemas.set(key, reader.subschema(entries[key], node, name, key));
+  for (const key in entries) schemas.set(key, reader.subschema(entries[key], node, name, key));
   return schemas;
 }
 

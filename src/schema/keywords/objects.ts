@@ -6,7 +6,8 @@ import { checkPattern } from "./strings.js";
 
 function readNames(value: unknown, node: SchemaNode, name: string, ...within: Segment[]): string[] {
   if (Array.isArray(value) && value.every((item) => typeof item === "string")) {
-    return value.length > 1 ? [...new Set(value)] : value;
+    const isPlainlyDistinct = value.length <= 8 && value.every((item, index) => value.indexOf(item) === index);
+    return isPlainlyDistinct ? value : [...new Set(value)];
   }
   const hint = typeof value === "boolean" ? ", on the object that has them" : "";
   throw invalid(node, name, `a list of property names${hint}`, ...within);

@@ -9,15 +9,27 @@ const TYPE_NAMES = `one of ${[...TYPE_BY_NAME.keys()].join(", ")}, or a list of 
 
 export const type: Keyword = {
   read(value, node, name) {
-    const bitsOf = (item: unknown): TypeSet => {
-      const bits = TYPE_BY_NAME.get(item as string);
-      if (bits !== undefined) return bits;
-      throw invalid(node, name, typeof item === "string" ? `${TYPE_NAMES}, not ${JSON.stringify(item)}` : TYPE_NAMES);
-    };
     const isList = Array.isArray(value) && value.length > 0;
-    node.types &= isList ? value.reduce<TypeSet>((types, item) => types | bitsOf(item), NO_TYPE) : bitsOf(value);
+    node.types &= isList
+      ? typesIn(value, node, name)
+      : (TYPE_BY_NAME.get(value as string) ?? typesIn([value], node, name));
   },
 };
+
+function typesIn(names: readonly unknown[], node: SchemaNode, keyword: string): TypeSet {
+  let types = NO_TYPE;
+  for (const name of names) {
+    const bits = TYPE_BY_NAME.get(name as string);
+    if (bits !== undefined) types |= bits;
+    else
+      throw invalid(
+        node,
+        keyword,
+        typeof name === "string" ? `${TYPE_NAMES}, not ${JSON.stringify(name)}` : TYPE_NAMES,
+      );
+  }
+  return types;
+}
 
 export const enumeration: Keyword = {
   read(value, node, name) {

@@ -1,0 +1,200 @@
+import { jsonEqual } from "../json/equal.js";
+import { appendPointer, childAt, type Segment } from "../json/pointer.js";
+import type { ExactValue } from "../json/value.js";
+import { SchemaError } from "./error.js";
+import { definitions } from "./keywords/combinators.js";
+import type { Keyword, Reader } from "./keywords/keyword.js";
+import { properties } from "./keywords/objects.js";
+import { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS } from "./limits.js";
+import { isPlainObject } from "./model.js";
+import { derive, type SchemaNode } from "./node.js";
+import { requireJson } from "./non-json.js";
+import type { ReadingOptions } from "./options.js";
+import { decodeFragment } from "./resolver.js";
+import type { Resource } from "./resource.js";
+import { ANY_TYPE } from "./types.js";
+
+type Written = Readonly<Record<string, unknown>>;
+
+/** The subschemas at one place of two versions. */
+interface Twin {
+  readonly old: unknown;
+  readonly next: unknown;
+  /** The twin that holds this one or, for the target of references, those that refer to it. */
+  readonly users: Twin | Twin[];
+  isChanged: boolean;
+  standIn: SchemaNode | undefined;
+}
+
+/**
+ * Walks two versions of a schema side by side, to find the subschemas that have the same keywords in both, as has all
+ * that they refer to. Each keyword still checks its own value. Whatever is in doubt counts as changed, and so is left
+ * to the compiler: a fault, an id, or a reference that is no pointer into the document.
+ */
+export class Twins implements Reader {
+  readonly options: ReadingOptions = {};
+  /** Each unchanged subschema, of either version. */
+  readonly unchanged = new Map<unknown, Twin>();
+  readonly areAllUnchanged: boolean;
+  readonly #targets = new Map<string, Twin>();
+  readonly #walked: Twin[] = [];
+  readonly #changed: Twin[] = [];
+  /** Takes what keywords record, which nothing reads. */
+  readonly #scratch: { -readonly [Key in keyof SchemaNode]: SchemaNode[Key] };
+  #current!: Twin;
+  #depth = 0;
+
+  constructor(
+    private readonly old: Resource,
+    private readonly next: Resource,
+  ) {
+    this.#scratch = derive(old.place);
+    this.#targets.set("#", twinOf(old.value, old.dialect === next.dialect ? next.value : undefined, []));
+    // The map grows while it is walked.
+    for (const target of this.#targets.values()) this.#walk(target);
+    this.areAllUnchanged = this.#changed.length === 0;
+    for (const { users } of this.#changed) {
+      if (Array.isArray(users)) for (const user of users) this.#change(user);
+      else this.#change(users);
+    }
+    for (const twin of this.#walked) if (!twin.isChanged) this.unchanged.set(twin.old, twin).set(twin.next, twin);
+  }
+
+  subschema(value: unknown, _: SchemaNode, keyword: string, member?: Segment): SchemaNode {
+    const held = (this.#current.next as Written)[keyword];
+    this.#walk(twinOf(value, member === undefined ? held : childAt(held, member), this.#current));
+    return this.#scratch;
+  }
+
+  refer(_: SchemaNode, keyword: string, reference: string): void {
+    if (keyword !== "$ref" || !(reference === "#" || reference.startsWith("#/"))) {
+      this.#change(this.#current);
+      return;
+    }
+    let target = this.#targets.get(reference);
+    if (target === undefined) {
+      const [old, next] = [this.old, this.next].map((root) => {
+        const [found] = root.find(decodeFragment(reference.slice(1)));
+        return found?.resource === root ? found.value : undefined;
+      });
+      target = twinOf(old, next, []);
+      this.#targets.set(reference, target);
+    }
+    (target.users as Twin[]).push(this.#current);
+  }
+
+  later(): void {}
+  define(): void {}
+  grow(): void {}
+  asserts(): boolean {
+    return false;
+  }
+
+  #change(twin: Twin): void {
+    if (!twin.isChanged) this.#changed.push(twin);
+    twin.isChanged = true;
+  }
+
+  #walk(twin: Twin): void {
+    const { old, next } = twin;
+    if (typeof old === "boolean" && old === next) return;
+    const outer = this.#current;
+    this.#walked.push(twin);
+    this.#current = twin;
+    const isWithinLimits = ++this.#depth <= MAX_SCHEMA_DEPTH && this.#walked.length <= MAX_SUBSCHEMAS;
+    try {
+      const isSame = isWithinLimits && isPlainObject(old) && isPlainObject(next) && this.#haveSameKeywords(old, next);
+      if (!isSame) this.#change(twin);
+    } catch (error) {
+      if (!(error instanceof SchemaError)) throw error;
+      this.#change(twin);
+    }
+    this.#depth--;
+    this.#current = outer;
+  }
+
+  /** Walks all the subschemas, even after a difference. */
+  #haveSameKeywords(old: Written, next: Written): boolean {
+    const { keywords } = this.old.dialect;
+    // Keys mostly come in the same order, and reading them in turn is far quicker than looking each one up.
+    const entries: unknown[] = [];
+    for (const name in next) entries.push(name, next[name]);
+    let isSame = true;
+    let index = 0;
+    let areInStep = true;
+    for (const name in old) {
+      const held = old[name];
+      areInStep &&= entries[index] === name;
+      const twin = areInStep ? entries[index + 1] : next[name];
+      if (areInStep) index += 2;
+      const keyword = held === undefined ? undefined : keywords.get(name);
+      if (keyword !== undefined) isSame = this.#isSame(keyword, name, held, twin, old) && isSame;
+      else isSame &&= this.#isAnnotation(name, held) && (held === twin || this.#isAnnotation(name, twin));
+    }
+    for (; isSame && index < entries.length; index += 2) {
+      const name = entries[index] as string;
+      isSame = Object.hasOwn(old, name) || this.#isAnnotation(name, entries[index + 1]);
+    }
+    return isSame;
+  }
+
+  /** An id is none, since it changes what the references below it mean. */
+  #isAnnotation(name: string, held: unknown): boolean {
+    const { idKeyword, keywords } = this.old.dialect;
+    if (typeof held === "object" || typeof held === "function") requireJson(held, this.#scratch, name, true);
+    if (name !== idKeyword || typeof held !== "string") return held === undefined || !keywords.has(name);
+    return held.startsWith("#") || (this.#current.old === this.old.value && this.#current.next === this.next.value);
+  }
+
+  /** A difference within a subschema reaches the current twin later, through `users`. */
+  #isSame(keyword: Keyword, name: string, old: unknown, next: unknown, holder: Written): boolean {
+    if (keyword === properties || keyword === definitions) {
+      if (!isPlainObject(old) || !isPlainObject(next)) return false;
+      const prefix = keyword === definitions && holder === this.old.value ? `#/${name}` : undefined;
+      let count = 0;
+      for (const key in old) {
+        const twin = Object.hasOwn(next, key) ? next[key] : undefined;
+        // The root's definitions count only where they are referred to.
+        if (prefix === undefined) this.#walk(twinOf(old[key], twin, this.#current));
+        else this.#addTarget(appendPointer(prefix, key), old[key], twin);
+        count++;
+      }
+      return count === Object.keys(next).length;
+    }
+    // Once items have shifted, what is equal at the same index is so by chance.
+    if (Array.isArray(old) !== Array.isArray(next)) return false;
+    if (Array.isArray(old) && old.length !== (next as unknown[]).length) return false;
+    const scratch = this.#scratch;
+    scratch.source = holder;
+    scratch.types = ANY_TYPE;
+    scratch.values = scratch.unevaluated = undefined;
+    keyword.read(old, scratch, name, this);
+    if (keyword.holds === undefined) return isSameValue(old, next, scratch, name);
+    if (keyword.holds === "schemas") return true;
+    const entries = Object.entries(old as Written);
+    const hasSameList = ([key, list]: [string, unknown]): boolean =>
+      !Array.isArray(list) || isSameValue(list, childAt(next, key), scratch, name);
+    return isPlainObject(next) && entries.length === Object.keys(next).length && entries.every(hasSameList);
+  }
+
+  #addTarget(reference: string, old: unknown, next: unknown): void {
+    if (!this.#targets.has(reference) && !reference.includes("%")) this.#targets.set(reference, twinOf(old, next, []));
+  }
+}
+
+function twinOf(old: unknown, next: unknown, users: Twin["users"]): Twin {
+  return { old, next, users, isChanged: false, standIn: undefined };
+}
+
+function isSameValue(old: unknown, next: unknown, place: SchemaNode, keyword: string): boolean {
+  if (typeof old !== "object" || old === null) return old === next;
+  if (
+    Array.isArray(old) &&
+    Array.isArray(next) &&
+    old.length === next.length &&
+    old.every((item, index) => item === next[index])
+  )
+    return true;
+  requireJson(next, place, keyword, false);
+  return jsonEqual(old as ExactValue, next as ExactValue);
+}

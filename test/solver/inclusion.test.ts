@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { documentOf } from "../../src/schema/document.js";
+import { compileSchema } from "../../src/schema/schema-set.js";
+import { compileVersions } from "../../src/schema/versions.js";
+import { solveInclusion } from "../../src/solver/inclusion.js";
+import { Solver } from "../../src/solver/solver.js";
+import { Random } from "../support/random.js";
+import { DRAFT_04, DRAFT_07 } from "../support/schemas.js";
+
+const solve = (writer, reader, options = {}) => solveInclusion(documentOf(writer), documentOf(reader), options);
+const ref = ($ref) => ({ $ref });
+const holding = (a, rest) => ({ ...rest, properties: { a } });
+
+test("an unchanged part is one stand-in, whatever its annotations, and a witness still gets its examples", () => {
+  const version = (title, maximum) => ({
+    type: "object",
+    properties: { id: ref("#/$defs/id"), n: { maximum, type: "integer" } },
+    required: ["id"],
+    $defs: { id: { title, type: "string", examples: ["o-1"] } },
+  });
+  const [old, next] = compileVersions(documentOf(version("A", 2)), documentOf(version("B", 1)), {});
+  expect(old.properties.get("id")).toBe(next.properties.get("id"));
+  expect(old.properties.get("id").source).toBeUndefined();
+  expect(solve(version("A", 2), version("B", 1)).value).toEqual({ id: "o-1", n: 2 });
+});
+
+test.each([
+  ["a target", (leaf) => holding(ref("#/$defs/a"), { $defs: { a: { items: ref("#/$defs/b") }, b: leaf } })],
+  ["a target with an escaped name", (leaf) => holding(ref("#/$defs/a%20b"), { $defs: { "a b": leaf, "a%20b": {} } })],
+  ["a target under no keyword", (leaf) => holding(ref("#/x/y"), { x: { y: leaf } })],
+  ["an anchor", (leaf) => holding(ref("#n"), { $defs: { a: { $anchor: "n", ...leaf } } })],
+  ["an id", (leaf) => holding(ref("urn:a"), { $defs: { a: { $id: "urn:a", ...leaf } } })],
+  ["a target under an id", (leaf) => holding({ $id: "urn:a", items: ref("#/x"), x: leaf }, { x: {} })],
+  ["a cycle", (leaf) => ({ $ref: "#/$defs/a", $defs: { a: holding(ref("#/$defs/b")), b: holding(ref("#"), leaf) } })],
+  [
+    "a dynamic anchor",
+    (leaf) =>
+      holding(ref("#/$defs/list"), {
+        $defs: {
+          item: { $dynamicAnchor: "T", ...leaf },
+          list: { $id: "urn:list", items: { $dynamicRef: "#T" }, $defs: { any: { $dynamicAnchor: "T" } } },
+        },
+      }),
+  ],
+  ["unevaluatedProperties", (leaf) => holding({ allOf: [holding({})], unevaluatedProperties: leaf })],
+  ["a dependency", (leaf) => holding({ dependencies: { b: leaf.maxItems ? ["c"] : [] } }, { $schema: DRAFT_07 })],
+  ["the draft", (leaf) => holding({ const: 1 }, { $schema: leaf.maxItems ? DRAFT_07 : DRAFT_04 })],
+  ["a new id", (leaf) => holding({ ...(leaf.maxItems && { $id: "urn:a" }), items: ref("#/x"), x: false }, { x: {} })],
+])("a change in %s reaches the text that did not change", (_, version) => {
+  expect(solve(version({}), version({ maxItems: 1 })).status).toBe("found");
+  expect(solve(version({ maxItems: 1 }), version({})).status).toBe("empty");
+});
+
+test.each([{ type: "strnig" }, { pattern: "(" }, { anyOf: [] }, ref("#/gone"), { id: String }, { enum: [Number.NaN] }])(
+  "an unchanged %j is still refused",
+  (fault) => {
+    expect(() => solve(holding(holding(fault)), holding(holding(fault)))).toThrow(
+      /^schema#\/properties\/a\/properties/,
+    );
+    expect(() => solve({ $defs: { fault } }, { $defs: { fault } })).toThrow(/^schema#\/\$defs\/fault/);
+  },
+);
+
+test("a random edit gets the answer that compiling both versions whole gives", () => {
+  const random = new Random(1);
+  const names = ["a", "b", "c"];
+  const schemaOf = (depth) => {
+    const child = () => schemaOf(depth - 1);
+    const target = () => ref(random.pick(["#", ...names.map((name) => `#/$defs/${name}`)]));
+    const member = () => (random.below(3) === 0 ? target() : child());
+    const leaves = [{}, { type: "null" }, { type: "object" }, { enum: [1, 2] }, { required: ["a"] }, { maxItems: 1 }];
+    if (depth === 0) return structuredClone(random.pick(leaves));
+    return random.pick([
+      () => ({ properties: { a: member(), b: member() }, ...child() }),
+      () => ({ items: member() }),
+      () => ({ oneOf: [child(), child()] }),
+      () => ({ not: child() }),
+      () => ({ anyOf: [holding(member()), child()], unevaluatedProperties: member() }),
+    ])();
+  };
+  const placesIn = (value) =>
+    Object.entries(value).flatMap(([key, part]) => [
+      ...(/^(?:[abc01]|items|not)$/.test(key) && typeof part === "object" ? [[value, key]] : []),
+      ...(typeof part === "object" ? placesIn(part) : []),
+    ]);
+  const statuses = new Set();
+  for (let run = 0; run < 400; run++) {
+    const old = { ...schemaOf(2), $defs: Object.fromEntries(names.map((name) => [name, schemaOf(2)])) };
+    const next = structuredClone(old);
+    const [holder, key] = random.pick(placesIn(next));
+    holder[key] = schemaOf(random.below(2));
+    const [written, read] = [old, next].map((schema) => compileSchema(schema));
+    const whole = new Solver([written, read]);
+    const { status, value } = solve(old, next);
+    statuses.add(status);
+    expect(status, JSON.stringify([old, next])).toBe(whole.solve([written], [read]).status);
+    if (status === "found") expect([whole.accepts(written, value), whole.accepts(read, value)]).toEqual([true, false]);
+  }
+  expect([...statuses].sort()).toEqual(["empty", "found"]);
+});

@@ -11,3 +11,5 @@ export { blockingChanges, type Mode, type Rollout, rolloutOrder } from "./policy
 export type { UpgradeProof } from "./upgrade/proof.js";
 export { proveUpgrade } from "./upgrade/prove.js";
 export type { UpgradeOptions } from "./upgrade/step.js";
+export { inferUpgrade } from "./upgrade/infer/infer.js";
+export type { Answer, Inference, Question } from "./upgrade/infer/inference.js";

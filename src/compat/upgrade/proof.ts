@@ -29,6 +29,8 @@ export interface Fails {
 export interface Unknown {
   verdict: "unknown";
   reason: string;
+  /** The one that could not be cleared, where the doubt is about one. */
+  operation?: Operation;
   /** Set where all is proved but the functions that `call` runs at these places of the old document. */
   provedExcept?: string[];
 }
@@ -38,7 +40,7 @@ export type UpgradeProof = Proved | Fails | Unknown;
 /** One claim of a proof: `undefined` where it holds. */
 export type Objection = Fails | Unknown | undefined;
 
-export const unknown = (reason: string): Unknown => ({ verdict: "unknown", reason });
+export const unknown = (reason: string, operation?: Operation): Unknown => ({ verdict: "unknown", reason, ...(operation && { operation }) });
 
 /** `"move" from /a` or `"map" at /a`. */
 export function nameOf(operation: Operation): string {

@@ -50,7 +50,7 @@ function objectionTo({ operation, safe, isFilling }: Merge, inquiry: Inquiry): O
     const message = `Two documents that differ at ${path || "the root"} get one result. If ${nameOf(operation)} may lose that, give it a "reason".`;
     return { verdict: "fails", cause: "collapse", witness, ...pair, path, operation, message };
   }
-  return unknown(`${nameOf(operation)} may give two documents one result, and has no "reason"`);
+  return unknown(`${nameOf(operation)} may give two documents one result, and has no "reason"`, operation);
 }
 
 /** Another old document with the same result, which differs from this one in nothing that may be lost. */

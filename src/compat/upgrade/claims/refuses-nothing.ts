@@ -20,7 +20,7 @@ export function refusesNothing(inquiry: Inquiry): Objection {
     (guard) => !isDeclared(guard) && !inquiry.solver.accepts(guard.passing.must, witness),
   ) as Guard;
   const run = inquiry.run(witness);
-  if (!("refusal" in run)) return unknown(`${nameOf(operation)} may refuse a document, and has no "reason"`);
+  if (!("refusal" in run)) return unknown(`${nameOf(operation)} may refuse a document, and has no "reason"`, operation);
   const { path, message } = run.refusal;
   const fact = `${nameOf(operation)} refuses ${path || "a valid document"}, and has no "reason". ${message}`;
   return { verdict: "fails", cause: "refusal", witness, path, operation, message: fact };

@@ -7,8 +7,8 @@ import { type Effect, type EffectContext, effect, restated, sequence } from "../
 import { ANYTHING, and, NOTHING } from "../preimage/logic.js";
 import { Undecided } from "../preimage/workshop.js";
 
-/** A schema has only so many subschemas. Past this, the operations are making new ones at each use. */
-const DEEPEST = 200;
+/** A recursive schema soon comes back to itself. Past so many uses, the operations are making new nodes at each. */
+const DEEPEST = 8;
 
 /** The effect at one use is that of the operations and of itself at the next uses, so its schemas are cyclic. */
 export function recurse(operation: Recurse, context: EffectContext): Effect {

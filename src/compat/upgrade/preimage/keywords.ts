@@ -48,6 +48,7 @@ export function byKeywords(workshop: Workshop, ofOwn: OwnPreimage): Preimage {
     const result = assertsItself(own) ? (ofOwn(own) ?? own) : own;
     const changed = "must" in result ? result : exactly(result);
     if (isSame(own, changed) && children.every((child) => isSame(child))) return exactly(written);
+    workshop.count();
     if (children.length === 0) return changed;
     return combine([changed, ...children.map(preimage)], (side) => rejoin(changed[side], node, side));
   }

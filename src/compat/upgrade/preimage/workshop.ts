@@ -7,7 +7,7 @@ import { schema } from "./logic.js";
 export class Undecided extends Error {}
 
 /** Real upgraders stay far below it. Conditions at one place can double the nodes, each of them. */
-const MOST_STEPS = 2_000_000;
+const MOST_STEPS = 100_000;
 const SMALL_QUESTION = 100_000;
 
 /** What the preimages of one list of operations share. */
@@ -21,6 +21,10 @@ export class Workshop {
   /** To be called before looking inside a node. */
   open(node: SchemaNode): void {
     if (this.#unfinished.has(node)) throw new Undecided('operations in a "recurse" reach into the next use');
+  }
+
+  /** To be called for each node that is made anew. */
+  count(): void {
     if (++this.#steps > MOST_STEPS) throw new Undecided("the operations combine in too many ways");
   }
 

@@ -1,0 +1,112 @@
+import { isAtOrBelow, formatPointer } from "../../../json/pointer.js";
+import type { JsonValue } from "../../../json/value.js";
+import { allOperations, type Operation } from "../../../operations/operation.js";
+import { losesNothing } from "../claims/loses-nothing.js";
+import { refusesNothing } from "../claims/refuses-nothing.js";
+import { Inquiry } from "../inquiry.js";
+import { wayToMisfit } from "../misfit.js";
+import { placeOf } from "../places.js";
+import { Undecided } from "../preimage/workshop.js";
+import { nameOf } from "../proof.js";
+import type { Step } from "../step.js";
+import { type Inference, type Question, withFirstAnswers } from "./inference.js";
+import { type Draft, endsOfOperation } from "./plan.js";
+import { remedyFor } from "./remedies.js";
+import { siteOf } from "./site.js";
+
+/** More than anybody would answer. The last question then stands for all the rest. */
+const MOST_QUESTIONS = 100;
+
+const THE_REST: Question = {
+  kind: "narrowed",
+  path: "",
+  message: "The new version may reject other results too.",
+  answers: [
+    {
+      label: "Refuse whatever it rejects",
+      outcome: "refuses",
+      operations: [{ op: "refuse", path: "", unless: { $ref: "new#" }, reason: "The next version does not allow this." }],
+    },
+  ],
+};
+
+/** An operation that would lose or refuse data is no longer stated. It is asked about, with those that build on it. */
+export function withoutLosses(step: Step, operations: readonly Operation[]): Inference {
+  const inference: Inference = { operations: [...operations], questions: [] };
+  for (;;) {
+    const all = withFirstAnswers(inference);
+    const inquiry = new Inquiry(step, all);
+    const objection = refusesNothing(inquiry) ?? losesNothing(inquiry);
+    const culprit = objection?.operation;
+    const index = inference.operations.findIndex((each) => allOperations([each]).includes(culprit as Operation));
+    if (!objection || !culprit || culprit.reason !== undefined) return inference;
+    const isRefusal = objection.verdict === "fails" && objection.cause === "refusal";
+    const reason = isRefusal ? "The next version has no way to say this." : "The next version does not tell these apart.";
+    const excuse = (operation: Operation): Operation => {
+      if (operation === culprit) return { ...operation, reason };
+      const isWithin = "operations" in operation && allOperations([operation]).includes(culprit);
+      return isWithin ? { ...operation, operations: operation.operations.map(excuse) } : operation;
+    };
+    if (index < 0) {
+      for (const { answers } of inference.questions) for (const answer of answers) answer.operations = answer.operations.map(excuse);
+      continue;
+    }
+    const [first, ...later] = inference.operations.splice(index) as [Operation, ...Operation[]];
+    const isBuiltOn = (operation: Operation): boolean => isAtOrBelow(endsOfOperation(operation)[0], endsOfOperation(first)[1]);
+    const dependent = first.op === "omit" ? [] : later.filter(isBuiltOn);
+    inference.operations.push(...later.filter((operation) => !dependent.includes(operation)));
+    inference.questions.push({
+      kind: "loss",
+      path: formatPointer(placeOf([first], culprit).before),
+      message: `${nameOf(culprit)} would ${isRefusal ? "refuse some documents" : "give some documents one result"}. May it?`,
+      ...(objection.verdict === "fails" && { witness: objection.witness }),
+      answers: [{ label: "It may", outcome: isRefusal ? "refuses" : "loses", operations: [excuse(first), ...dependent] }],
+    });
+  }
+}
+
+/** The drafts that some document raises, each with one. */
+export function witnessed(step: Step, operations: readonly Operation[], drafts: readonly Draft[]): Question[] {
+  if (drafts.length === 0) return [];
+  const probes = drafts.map(({ probe }) => allOperations(probe).at(-1));
+  const inquiry = new Inquiry(step, [...operations, ...drafts.flatMap(({ probe }) => probe)]);
+  const { guards } = inquiry.effect;
+  const carried = guards.filter(({ operation }) => !probes.includes(operation)).map(({ passing }) => passing.may);
+  return drafts.flatMap(({ probe: _, ...question }, index): Question[] => {
+    const guard = guards.find(({ operation }) => operation === probes[index]);
+    const solution = inquiry.solver.solve([step.old, ...carried], guard ? [guard.passing.must] : []);
+    return solution.status === "empty" ? [] : [{ ...question, ...(solution.status === "found" && { witness: solution.value }) }];
+  });
+}
+
+/** What still stands between the operations and a proof that each result fits, one misfit at a time. */
+export function remainingQuestions(step: Step, operations: readonly Operation[]): Question[] {
+  const questions: Question[] = [];
+  const tried = new Set<string>();
+  try {
+    while (questions.length < MOST_QUESTIONS) {
+      const inquiry = new Inquiry(step, withFirstAnswers({ operations: [...operations], questions }));
+      const solution = inquiry.counterexample(inquiry.carried, inquiry.fitting.must);
+      if (solution.status === "empty") return questions;
+      const question = solution.status === "found" ? questionAbout(solution.value, inquiry) : undefined;
+      // An answer that was given and did not help gives way to the next.
+      const answers = question?.answers.filter((answer) => !tried.has(JSON.stringify(answer.operations))) ?? [];
+      if (!question || answers.length === 0) break;
+      tried.add(JSON.stringify(answers[0]?.operations));
+      questions.push({ ...question, answers });
+    }
+  } catch (error) {
+    if (!(error instanceof Undecided)) throw error;
+  }
+  return [...questions, structuredClone(THE_REST)];
+}
+
+function questionAbout(witness: JsonValue, inquiry: Inquiry): Question | undefined {
+  const { step, solver } = inquiry;
+  const run = inquiry.run(witness);
+  if (!("result" in run) || solver.accepts(step.next, run.result)) return undefined;
+  const site = siteOf(wayToMisfit(step.next, run.result, solver), step.next);
+  const remedy = remedyFor(site, inquiry);
+  const lead = site.cases.length > 0 ? `Where ${site.cases.join(" and ")}: ` : "";
+  return { ...remedy, message: lead + remedy.message, witness };
+}

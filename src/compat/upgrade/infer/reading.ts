@@ -1,0 +1,68 @@
+import { jsonKey } from "../../../json/equal.js";
+import { type ExactValue, isPlain, type JsonValue } from "../../../json/value.js";
+import { pointerOf, type SchemaNode } from "../../../schema/node.js";
+import { ARRAY, BOOLEAN, INTEGER, NULL, NUMBER, OBJECT, type TypeSet } from "../../../schema/types.js";
+import { conjuncts, listedValues, typesOf } from "../../../view/parts.js";
+import { leavesOf, unionsOf } from "../../../view/unions.js";
+import { View } from "../../../view/view.js";
+
+// What inference reads off the subschemas of one value.
+
+export type Nodes = readonly SchemaNode[];
+
+/** The types, with integers counted as numbers. */
+export function kindsOf(nodes: Nodes): TypeSet {
+  const types = typesOf(...nodes);
+  return types & INTEGER ? types | NUMBER : types;
+}
+
+export function branchesOf(nodes: Nodes): SchemaNode[] {
+  return unionsOf(conjuncts(nodes)).flatMap(({ branches }) => leavesOf(branches));
+}
+
+/** The view of the values of one type, through a union that has one branch for it, as a nullable value has. */
+export function viewAs(nodes: Nodes, type: TypeSet): View {
+  const [branch, rival] = branchesOf(nodes).filter((leaf) => typesOf(leaf) & type);
+  return new View(branch && !rival ? [...nodes, branch] : nodes);
+}
+
+export const itemsOf = (nodes: Nodes): Nodes => viewAs(nodes, ARRAY).item(Number.MAX_SAFE_INTEGER).given;
+
+export interface Member {
+  readonly name: string;
+  readonly nodes: Nodes;
+  readonly isRequired: boolean;
+}
+
+/** The fields of a value that is an object, or else `null`. */
+export function membersOf(nodes: Nodes): Member[] {
+  const view = viewAs(nodes, OBJECT);
+  if (!(view.types & OBJECT)) return [];
+  return [...view.names]
+    .map((name) => ({ name, nodes: view.member(name).given, isRequired: view.required.has(name) }))
+    .filter((member) => member.nodes.length > 0 && typesOf(...member.nodes) !== 0);
+}
+
+/** The values that the nodes or their branches list. */
+export function valuesOf(nodes: Nodes): JsonValue[] {
+  const own = listedValues(nodes);
+  const all: readonly ExactValue[] = own ?? branchesOf(nodes).flatMap((leaf) => listedValues([leaf]) ?? []);
+  return [...new Map(all.filter(isPlain).map((value) => [jsonKey(value), value])).values()];
+}
+
+/** As `valuesOf`, with the values of the types that have few. */
+export function choicesIn(nodes: Nodes): JsonValue[] {
+  const [listed, types] = [valuesOf(nodes), typesOf(...nodes)];
+  return listed.length > 0 || (types & ~NULL) !== BOOLEAN ? listed : [false, true];
+}
+
+export function descriptionOf(nodes: Nodes): string | undefined {
+  return nodes.map(({ source }) => source?.description).find((text): text is string => typeof text === "string" && text.trim() !== "");
+}
+
+/** A condition that names a subschema of the new version, unless that is in another file or was never written. */
+export function referenceTo(node: SchemaNode, root: SchemaNode): { $ref: string } | undefined {
+  if (node !== root && (node.source === undefined || node.document !== root.document)) return undefined;
+  const pointer = pointerOf(node);
+  return pointer.isWellFormed() ? { $ref: `new#${encodeURI(pointer).replaceAll("#", "%23")}` } : undefined;
+}

@@ -1,0 +1,203 @@
+import { jsonEqual } from "../../../json/equal.js";
+import { appendPointer, formatPointer } from "../../../json/pointer.js";
+import { type ExactValue, isPlain, type JsonValue } from "../../../json/value.js";
+import type { Condition, Operation } from "../../../operations/operation.js";
+import { ANY, type Path } from "../../../operations/path.js";
+import { interpreter } from "../../../operations/standard-interpreter.js";
+import { propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
+import { ANY_TYPE, ARRAY, BOOLEAN, NULL, NUMBER, STRING, type TypeSet, typeNames, typeOf } from "../../../schema/types.js";
+import { covers } from "../../../view/children.js";
+import { conjuncts, typesOf } from "../../../view/parts.js";
+import { View } from "../../../view/view.js";
+import type { Inquiry } from "../inquiry.js";
+import { missingName } from "../misfit.js";
+import { KINSHIPS, kinshipOf } from "../names.js";
+import { impliedValues, schemasAt } from "../places.js";
+import { schema } from "../preimage/logic.js";
+import type { Answer, Question } from "./inference.js";
+import { choicesIn, itemsOf, kindsOf, valuesOf } from "./reading.js";
+import type { Site } from "./site.js";
+
+type Remedy = Omit<Question, "witness">;
+
+const MOST_VALUES = 12;
+const SAMPLE_STEPS = 200_000;
+/** The keywords of a list or an object that a condition can repeat as they are. */
+const SIZES = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"] as const;
+
+const show = (value: unknown): string => JSON.stringify(value);
+
+/** The question that a misfit raises. Each refusal among its answers is as narrow as can be, so as to hide no other. */
+export function remedyFor(site: Site, inquiry: Inquiry): Remedy {
+  const { stop, beyond } = site;
+  const name = missingName(stop);
+  if (name !== undefined && name !== ANY) return forMissing(site, name, inquiry);
+  if (beyond?.node.types === 0 && typeof beyond.segment === "string") return forForbidden(site, beyond.segment, inquiry);
+  if (!(typesOf(stop.node) & typeOf(stop.value))) {
+    const isListed = valuesOf([stop.node]).length > 0 && wasListed(site, inquiry);
+    return isListed ? forValue(site, inquiry) : forType(site, inquiry);
+  }
+  if (typeof stop.value !== "object" && wasListed(site, inquiry)) return forValue(site, inquiry);
+  return narrowed(site, sizeAtFault(site, inquiry) ?? site.reference);
+}
+
+/** The old subschemas of the value that is now at a path. */
+function formerSchemas(path: Path, { operations, step }: Inquiry): SchemaNode[] {
+  return schemasAt(step.old, interpreter.follow(interpreter.invert(operations), path));
+}
+
+function wasListed({ path, stop }: Site, inquiry: Inquiry): boolean {
+  return formerSchemas(path, inquiry).some(({ values }) => values?.some((value) => jsonEqual(value, stop.value)));
+}
+
+function refusal(site: Site, label: string, reason: string, unless: Condition): Answer {
+  return { label, outcome: "refuses", operations: site.lift((path) => [{ op: "refuse", path, unless, reason }]) };
+}
+
+function narrowed(site: Site, unless: Condition, message = "The new version rejects some values that the old one allows."): Remedy {
+  const answers = [refusal(site, "Refuse such values", "The next version does not allow this value.", unless)];
+  return { kind: "narrowed", path: formatPointer(site.path), message, answers: [...answers, ...dropping(site)] };
+}
+
+const isMember = ({ path, stop }: Site): boolean => typeof stop.segment === "string" && path.at(-1) !== ANY;
+
+function dropping(site: Site): Answer[] {
+  if (!isMember(site)) return [];
+  const reason = "The next version has no place for such a value.";
+  const operations = site.lift((path) => [{ op: "remove", path, reason }]);
+  return [{ label: "Drop the field, whatever it holds", outcome: "loses", operations }];
+}
+
+function sizeAtFault({ stop }: Site, { solver }: Inquiry): Condition | undefined {
+  for (const part of conjuncts([stop.node])) {
+    const keyword = SIZES.find((each) => part[each] !== undefined && !solver.accepts(schema({ [each]: part[each] }), stop.value));
+    if (keyword) return { [keyword]: part[keyword] };
+  }
+  return undefined;
+}
+
+function forMissing(site: Site, name: string, inquiry: Inquiry): Remedy {
+  const { solver } = inquiry;
+  const nodes = new View([site.stop.node]).member(name).given;
+  const wasDeclared = propertyNamesOf(formerSchemas(site.path, inquiry)).has(name);
+  const reason = wasDeclared ? { reason: "Without it, a document meant this value." } : {};
+  const answerWith = (value: JsonValue): Operation[] =>
+    site.lift((path) => [{ op: "add", path: appendPointer(path, name), value, ...reason }]);
+  const implied = impliedValues(formerSchemas([...site.path, name], inquiry), conjuncts(nodes)) as ExactValue[];
+  const sample = solver.solve(nodes, [], SAMPLE_STEPS);
+  const listed = [...implied.filter(isPlain), ...choicesIn(nodes), ...(kindsOf(nodes) & NULL ? [null] : [])];
+  const values = [...listed, ...(sample.status === "found" ? [sample.value] : [])]
+    .filter((value, index, all) => all.findIndex((other) => jsonEqual(other, value)) === index)
+    .filter((value) => nodes.every((node) => solver.accepts(node, value)));
+  const fill = (value: JsonValue): Answer => ({ label: `Fill in ${show(value)}`, outcome: "keeps", operations: answerWith(value) });
+  return {
+    kind: "missing",
+    path: formatPointer([...site.path, name]),
+    message: "The new version requires it, and old documents may lack it. What fills it?",
+    answers: [
+      ...values.slice(0, MOST_VALUES).map(fill),
+      refusal(site, "Refuse documents that lack it", `The next version needs "${name}".`, { required: [name] }),
+    ],
+    answerWith,
+  };
+}
+
+function forForbidden(site: Site, name: string, inquiry: Inquiry): Remedy {
+  if (name !== ANY && propertyNamesOf(formerSchemas(site.path, inquiry)).has(name)) {
+    const reason = "The next version has no place for it.";
+    const at = (op: "remove" | "refuse") => site.lift((path) => [{ op, path: appendPointer(path, name), reason }]);
+    const answers: Answer[] = [
+      { label: "Drop it", outcome: "loses", operations: at("remove") },
+      { label: "Refuse documents that have it", outcome: "refuses", operations: at("refuse") },
+    ];
+    const message = "The new version does not allow this field. What becomes of it?";
+    return { kind: "removed", path: formatPointer([...site.path, name]), message, answers };
+  }
+  const closed = conjuncts([site.stop.node]).find((part) => part.additionalProperties?.types === 0 && !covers(part, name));
+  if (closed === undefined) return narrowed(site, site.reference);
+  const names = { enum: [...(closed.properties?.keys() ?? [])] };
+  const patterns = [...(closed.patternProperties?.keys() ?? [])].map((pattern) => ({ pattern }));
+  const propertyNames = patterns.length > 0 ? { anyOf: [names, ...patterns] } : names;
+  return narrowed(site, { propertyNames }, "The new version allows no property that it does not declare.");
+}
+
+function forValue(site: Site, inquiry: Inquiry): Remedy {
+  const { value, node } = site.stop;
+  const former = formerSchemas(site.path, inquiry).flatMap(({ values = [] }) => values);
+  const wasThere = (other: JsonValue): boolean => former.some((each) => jsonEqual(each, other));
+  const answerWith = (other: JsonValue): Operation[] => {
+    const reason = wasThere(other) ? { reason: `${show(value)} is now part of ${show(other)}.` } : {};
+    return site.lift((path) => [{ op: "map", path, values: [[value, other]], ...reason }]);
+  };
+  const distance = (other: JsonValue): number => {
+    const kinship = kinshipOf(String(value), String(other));
+    return kinship ? KINSHIPS.indexOf(kinship) : KINSHIPS.length + Number(wasThere(other));
+  };
+  const heirs = valuesOf([node]).filter((other) => inquiry.solver.accepts(node, other));
+  const become = (other: JsonValue): Answer => ({
+    label: `It becomes ${show(other)}`,
+    outcome: wasThere(other) ? "loses" : "keeps",
+    operations: answerWith(other),
+  });
+  return {
+    kind: "value",
+    path: formatPointer(site.path),
+    message: `The new version does not allow ${show(value)}. What does it become?`,
+    answers: [
+      ...heirs.sort((a, b) => distance(a) - distance(b)).slice(0, MOST_VALUES).map(become),
+      refusal(site, "Refuse it", `The next version has no ${show(value)}.`, { not: { const: value } }),
+    ],
+    answerWith,
+  };
+}
+
+function forType(site: Site, inquiry: Inquiry): Remedy {
+  const { node, value } = site.stop;
+  const [from, to] = [typeof value === "number" ? NUMBER : typeOf(value), kindsOf([node])];
+  const [name] = typeNames(from);
+  // Where the old version allows any type, the one in this witness is as good as any other.
+  const isOneType = formerSchemas(site.path, inquiry).some((each) => each.types !== ANY_TYPE && each.types & from);
+  const type = typeNames(typesOf(node));
+  const conversions = from & to || !isOneType ? [] : conversionsOf(from, node).map(([label, operationsAt]): Answer => ({ label, outcome: "keeps", operations: site.lift(operationsAt) }));
+  const reason = "The next version leaves it out instead.";
+  const omission: Answer[] =
+    value === null && isOneType && isMember(site)
+      ? [{ label: "Leave it out where it is null", outcome: "loses", operations: site.lift((path) => [{ op: "omit", path, value, reason }]) }]
+      : [];
+  return {
+    kind: "type",
+    path: formatPointer(site.path),
+    message: `Old documents may have a value of type ${name} here, and the new version needs ${type.join(" or ") || "none"}.`,
+    answers: [
+      ...conversions,
+      ...omission,
+      refusal(site, "Refuse such values", `The next version needs ${type.join(" or ") || "no value"} here.`, type.length > 0 ? { type } : false),
+      ...dropping(site),
+    ],
+  };
+}
+
+type Conversion = [label: string, operationsAt: (path: string) => Operation[]];
+
+function conversionsOf(from: TypeSet, node: SchemaNode): Conversion[] {
+  const to = kindsOf([node]);
+  const reason = "The next version says this in another way.";
+  const flags = (yes: JsonValue, no: JsonValue): Conversion => [
+    `${show(yes)} becomes true, and ${show(no)} false`,
+    (path) => [{ op: "map", path, values: [[yes, true], [no, false]] }],
+  ];
+  const [type] = typeNames(from);
+  const table: [TypeSet, TypeSet, Conversion][] = [
+    [NUMBER, STRING, ["Spell the number as a string", (path) => [{ op: "stringify", path, reason }]]],
+    [STRING, NUMBER, ["Read the string as a number, and refuse one that is none", (path) => [{ op: "parse", path, reason }]]],
+    [STRING, BOOLEAN, flags("true", "false")],
+    [NUMBER, BOOLEAN, flags(1, 0)],
+    [ARRAY, ~ARRAY & ~NULL, ["Take the one item, and refuse a list with more or none", (path) => [{ op: "unwrap", path, reason }]]],
+    [
+      kindsOf(itemsOf([node])) & ~ARRAY & ~NULL,
+      ARRAY,
+      ["Make it a list of one", (path) => [{ op: "case", path, when: { type }, operations: [{ op: "wrap", path: "" }], reason }]],
+    ],
+  ];
+  return table.filter(([source, result]) => source & from && result & to).map(([, , conversion]) => conversion);
+}

@@ -1,0 +1,108 @@
+import { formatPointer } from "../../../json/pointer.js";
+import type { Operation } from "../../../operations/operation.js";
+import { ANY, overlap, type Path, pathOf } from "../../../operations/path.js";
+import { interpreter } from "../../../operations/standard-interpreter.js";
+import { Solver } from "../../../solver/solver.js";
+import { keyOf, target } from "../../../view/parts.js";
+import { type Aligned, Aligner } from "../../align/align.js";
+import type { Pair } from "../../align/pair.js";
+import { effectOf } from "../effects/index.js";
+import { mayPass } from "../inquiry.js";
+import { and } from "../preimage/logic.js";
+import { Workshop } from "../preimage/workshop.js";
+import type { Step } from "../step.js";
+import { planCases } from "./cases.js";
+import { planFields, planPresence } from "./fields.js";
+import { FieldMatcher } from "./match.js";
+import { below, joined, NO_PLAN, type Plan, planOf, rewrapped } from "./plan.js";
+import { NONE_SETTLED, type Planner, type Settled } from "./planner.js";
+import { type Nodes, valuesOf } from "./reading.js";
+import { planReshaping } from "./reshape.js";
+import { mapping, planUnit, respellings } from "./values.js";
+
+/** Shared definitions multiply the paths to a place. What is not reached within these limits becomes a question. */
+const MOST_VISITS = 20_000;
+const MOST_OPERATIONS = 2000;
+const SMALL_QUESTION = 200_000;
+
+/** Walks the alignment of two schemas from the root down, so that each operation finds the names above it new. */
+export class Walk implements Planner {
+  readonly solver: Solver;
+  readonly matcher: FieldMatcher;
+  readonly #aligner: Aligner;
+  /** The values on the way here, by their subschemas. */
+  readonly #open = new Set<string>();
+  readonly #openParts = new Set<Pair>();
+  #visits = 0;
+
+  constructor(readonly step: Step) {
+    this.solver = new Solver([step.old, step.next], step.options);
+    this.matcher = new FieldMatcher(this.solver);
+    this.#aligner = new Aligner(this.solver);
+  }
+
+  aligned(pair: Pair): Aligned | undefined {
+    return this.#aligner.aligned(pair);
+  }
+
+  planValue(pair: Pair, settled = NONE_SETTLED, names?: readonly [string, string]): Plan {
+    const { old, next } = pair;
+    const key = `${keyOf(old.map(target))} ${keyOf(next.map(target))}`;
+    if (this.#open.has(key)) return { ...NO_PLAN, loops: [{ to: key, path: "" }] };
+    if (++this.#visits > MOST_VISITS) return NO_PLAN;
+    const unit = planUnit(old, next, names);
+    if (old.length === 1 && next.length === 1 && this.#aligner.edits.isUntouched(old[0] as never, next[0] as never)) return unit;
+
+    this.#open.add(key);
+    const respelling = planOf(mapping("", respellings(valuesOf(old), valuesOf(next))));
+    const plan = joined(unit, planReshaping(old, next, this) ?? joined(respelling, this.planParts(pair, settled)));
+    this.#open.delete(key);
+    return plan.operations.length + plan.questions.length > MOST_OPERATIONS ? NO_PLAN : recursing(key, plan);
+  }
+
+  planParts(pair: Pair, settled = NONE_SETTLED): Plan {
+    const place = this.#openParts.has(pair) ? undefined : this.aligned(pair);
+    if (place === undefined) return NO_PLAN;
+    this.#openParts.add(pair);
+    const [fields, settledHere] = planFields(place, settled, this);
+    const cases = planCases(place, settledHere, this);
+    this.#openParts.delete(pair);
+    const children = place.edges.flatMap(({ segment, to }) => {
+      if (segment === undefined || (segment === ANY && !isUniform(place, to))) return [];
+      const within = (paths: readonly Path[]): Path[] => paths.filter(([key]) => key === segment).map((path) => path.slice(1));
+      const inner: Settled = { old: within(settledHere.old), next: within(settledHere.next) };
+      return below([String(segment)], this.planValue(to, inner));
+    });
+    return joined(fields, ...children, planPresence(place, this), cases);
+  }
+
+  carries(old: Nodes, operations: readonly Operation[], next: Nodes): boolean {
+    const { preimage, guards } = effectOf(operations, { workshop: new Workshop(this.solver), nodeOf: this.step.nodeOf });
+    const claim = preimage(and(...next)).must;
+    return this.solver.solve([...old, ...guards.map(mayPass)], [claim], SMALL_QUESTION).status === "empty";
+  }
+}
+
+/** Whether `*` names just the values that a step leads to, and not a map's keys or the members beside the rest. */
+function isUniform({ old }: Aligned, { old: children }: Pair): boolean {
+  return old.every(({ items, prefixItems, properties, patternProperties, additionalProperties, propertyNames, contains }) => {
+    if (children.some((child) => child === propertyNames || child === contains)) return false;
+    if (items && children.includes(items)) return prefixItems === undefined;
+    const rests = [additionalProperties ?? [], ...(patternProperties?.values() ?? [])].flat();
+    return !properties?.size && rests.filter(({ types }) => types !== 0).length <= 1;
+  });
+}
+
+/** The plan for a value, repeated wherever the value is used within itself. */
+function recursing(key: string, plan: Plan): Plan {
+  const paths = plan.loops.filter(({ to, path }) => to === key && path !== "").map(({ path }) => pathOf(path));
+  const loops = plan.loops.filter(({ to }) => to !== key);
+  if (paths.length === 0) return { ...plan, loops };
+  const apart = paths.filter((path, index) => !paths.slice(0, index).some((other) => overlap(path, other)));
+  const around = (through: readonly Path[]) => (operations: readonly Operation[]): Operation[] => [
+    { op: "recurse", path: "", through: through.map(formatPointer), operations },
+  ];
+  const inverse = interpreter.invert(plan.operations);
+  const { operations } = rewrapped(plan, around(apart.map((path) => interpreter.follow(inverse, path))));
+  return { operations, questions: rewrapped(plan, around(apart)).questions, loops };
+}

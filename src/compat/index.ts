@@ -8,8 +8,8 @@ export type { Assumption, Bump, Change, Comparison, Direction, Outcome, Severity
 export { type CompareOptions, compare } from "./compare.js";
 export { checkInclusion, type Inclusion, type InclusionOptions } from "./inclusion.js";
 export { blockingChanges, type Mode, type Rollout, rolloutOrder } from "./policy.js";
+export { inferUpgrade } from "./upgrade/infer/infer.js";
+export type { Answer, Inference, Question } from "./upgrade/infer/inference.js";
 export type { UpgradeProof } from "./upgrade/proof.js";
 export { proveUpgrade } from "./upgrade/prove.js";
 export type { UpgradeOptions } from "./upgrade/step.js";
-export { inferUpgrade } from "./upgrade/infer/infer.js";
-export type { Answer, Inference, Question } from "./upgrade/infer/inference.js";

@@ -1,5 +1,5 @@
+import { wordsOf } from "../align/words.js";
 import { unitInName } from "./units.js";
-import { wordsOf } from "./words.js";
 
 /** How one name, or one spelling of an enum value, stands to another. From the surest down. */
 export type Kinship =

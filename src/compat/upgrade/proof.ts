@@ -40,7 +40,11 @@ export type UpgradeProof = Proved | Fails | Unknown;
 /** One claim of a proof: `undefined` where it holds. */
 export type Objection = Fails | Unknown | undefined;
 
-export const unknown = (reason: string, operation?: Operation): Unknown => ({ verdict: "unknown", reason, ...(operation && { operation }) });
+export const unknown = (reason: string, operation?: Operation): Unknown => ({
+  verdict: "unknown",
+  reason,
+  ...(operation && { operation }),
+});
 
 /** `"move" from /a` or `"map" at /a`. */
 export function nameOf(operation: Operation): string {

@@ -4,8 +4,9 @@ import type { Condition } from "../../operations/operation.js";
 import { documentOf } from "../../schema/document.js";
 import type { SchemaNode } from "../../schema/node.js";
 import type { SchemaOptions } from "../../schema/options.js";
-import { compileSchema, SchemaSet } from "../../schema/schema-set.js";
+import { SchemaSet } from "../../schema/schema-set.js";
 import type { SolverOptions } from "../../solver/solver.js";
+import { compileOne } from "../inclusion.js";
 
 export interface UpgradeOptions extends SchemaOptions, SolverOptions {
   /** `"declared"` leaves aside documents with properties that the old schema does not declare. `"any"` by default. */
@@ -38,5 +39,5 @@ export class Step {
 }
 
 export function stepOf(old: unknown, next: unknown, options: UpgradeOptions): Step {
-  return new Step(compileSchema(old, options, "old"), compileSchema(next, options, "new"), options);
+  return new Step(compileOne(old, options, "old"), compileOne(next, options, "new"), options);
 }

@@ -2,7 +2,7 @@ import { Decimal } from "../../json/decimal.js";
 import { scaled } from "../../operations/kinds/scale.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { conjuncts } from "../../view/parts.js";
-import { wordsOf } from "./words.js";
+import { wordsOf } from "../align/words.js";
 
 /** To convert, multiply by `by / per`, as the operation `scale` does. */
 export interface Factor {
@@ -38,24 +38,30 @@ const DIMENSIONS: readonly (readonly [size: number, spellings: string][])[] = [
     [2 ** 40, "tib tebibyte"],
   ],
   [
+    [1e-6, "micron micrometer micrometre"],
     [1e-3, "mm millimeter millimetre"],
     [1e-2, "cm centimeter centimetre"],
     [1, "=m =meter =metre meters metres"],
     [1e3, "km kilometer kilometre"],
     [0.0254, "=in inch inches"],
     [0.3048, "ft =foot feet"],
+    [0.9144, "=yd yards"],
+    [1852, "nmi"],
     [1609.344, "=mi =mile miles"],
   ],
   [
     [1e-3, "mg milligram"],
     [1, "=g gram"],
     [1e3, "kg kilogram"],
-    [453.59237, "=lb lbs"],
+    [453.59237, "=lb =pound =pounds lbs"],
+    [28.349523125, "oz ounce"],
+    [1e6, "=t tonne"],
   ],
   [
     [1, "=1 ratio fraction"],
     [1e-2, "=% pct percent percentage"],
     [1e-3, "=‰ permille"],
+    [1e-4, "=bp"],
   ],
   [
     [1, "=USD dollar"],
@@ -64,6 +70,47 @@ const DIMENSIONS: readonly (readonly [size: number, spellings: string][])[] = [
   [
     [1, "=EUR euro"],
     [0.01, "cent"],
+  ],
+  [
+    [1, "=GBP"],
+    [0.01, "pence"],
+  ],
+  [
+    [3.6, "=m/s mps"],
+    [1, "=km/h kmh kph"],
+    [1.609344, "mph"],
+    [1.852, "=kn knots"],
+  ],
+  [
+    [1e-3, "=ml =mL milliliter millilitre"],
+    [1, "=l =L liter litre"],
+  ],
+  [
+    [1, "=J joule"],
+    [1e3, "kj kilojoule"],
+    [3600, "wh"],
+    [3.6e6, "kwh"],
+    [4184, "kcal"],
+  ],
+  [
+    [1, "=W watt"],
+    [1e3, "kw kilowatt"],
+  ],
+  [
+    [1, "=V volt"],
+    [1e-3, "mv millivolt"],
+  ],
+  [
+    [1, "=Pa pascal"],
+    [100, "hpa mbar"],
+    [1e3, "kpa"],
+    [1e5, "=bar"],
+  ],
+  [
+    [1, "=bit/s =bps"],
+    [1e3, "kbps"],
+    [1e6, "mbps"],
+    [1e9, "gbps"],
   ],
   [
     [1, "hz hertz"],

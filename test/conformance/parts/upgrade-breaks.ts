@@ -3,10 +3,9 @@ import { withFirstAnswers } from "../../../src/compat/upgrade/infer/inference.js
 import { Inquiry } from "../../../src/compat/upgrade/inquiry.js";
 import { stepOf } from "../../../src/compat/upgrade/step.js";
 import { readPairs } from "../corpus.js";
-import { refuteUpgrade } from "../refute-upgrade.js";
+import { ANNOTATE, refuteUpgrade } from "../refute-upgrade.js";
 
 const TARGET = 0.9;
-const OPTIONS = { formats: "annotate" } as const;
 
 /**
  * The real backward breaks, each with the first answer to every question. One needs a function where that is not
@@ -17,9 +16,9 @@ export default async function (shared: string): Promise<boolean> {
   for (const set of ["iglu", "mcp", "schemastore"] as const) {
     for (const { id, old, new: next } of readPairs(shared, set).filter(({ backward }) => backward === false)) {
       const started = performance.now();
-      const inference = inferUpgrade(old, next, OPTIONS);
+      const inference = inferUpgrade(old, next, ANNOTATE);
       const operations = withFirstAnswers(inference);
-      const proof = proveUpgrade(old, operations, next, OPTIONS);
+      const proof = proveUpgrade(old, operations, next, ANNOTATE);
       const milliseconds = performance.now() - started;
       const lack = proof.verdict === "proved" ? needOfFunction(old, inference, next) : (proof.message ?? proof.reason);
       const fault = proof.verdict === "proved" ? await refuteUpgrade(old, operations, next) : undefined;
@@ -29,7 +28,9 @@ export default async function (shared: string): Promise<boolean> {
       if (fault) tally.wrong++;
       if (fault) console.log(`  wrong  ${id}: ${fault.slice(0, 400)}`);
       if (process.argv.includes("--list") && (lack || milliseconds > 1500)) {
-        console.log(`  ${id}, ${inference.questions.length} questions, ${milliseconds.toFixed(0)} ms: ${lack?.slice(0, 200)}`);
+        console.log(
+          `  ${id}, ${inference.questions.length} questions, ${milliseconds.toFixed(0)} ms: ${lack?.slice(0, 200)}`,
+        );
       }
     }
   }
@@ -46,7 +47,7 @@ export default async function (shared: string): Promise<boolean> {
 const endsInRefusal = ({ answers }): boolean => answers[0].outcome === "refuses";
 
 function needOfFunction(old: unknown, inference: Inference, next: unknown): string | undefined {
-  const step = stepOf(old, next, OPTIONS);
+  const step = stepOf(old, next, ANNOTATE);
   const { solver, carried } = new Inquiry(step, withFirstAnswers(inference));
   if (solver.solve([step.old, carried]).status !== "found") return "every document is refused";
   for (const [index, question] of inference.questions.entries()) {
@@ -56,7 +57,8 @@ function needOfFunction(old: unknown, inference: Inference, next: unknown): stri
     const blanket = JSON.parse(JSON.stringify(refusals), (key, value) => (key === "unless" ? undefined : value));
     const earlier = withFirstAnswers({ ...inference, questions: inference.questions.slice(0, index + 1) });
     const [narrow, wide] = [new Inquiry(step, earlier), new Inquiry(step, [...earlier, ...blanket])];
-    if (narrow.counterexample(narrow.carried, wide.carried).status === "empty") return `every value at ${question.path} is refused`;
+    if (narrow.counterexample(narrow.carried, wide.carried).status === "empty")
+      return `every value at ${question.path} is refused`;
   }
   return undefined;
 }

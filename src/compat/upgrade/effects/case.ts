@@ -1,8 +1,7 @@
 import type { Case } from "../../../operations/operation.js";
 import { pathOf } from "../../../operations/path.js";
-import { revise, type SchemaNode } from "../../../schema/node.js";
+import { hasConstraints, revise, type SchemaNode } from "../../../schema/node.js";
 import { NULL, OBJECT } from "../../../schema/types.js";
-import { hasConstraints } from "../../../view/parts.js";
 import { at } from "../preimage/at.js";
 import { exactly, mapBounds, type Preimage } from "../preimage/bounds.js";
 import { type Effect, type EffectContext, effect, lifted } from "../preimage/effect.js";

@@ -47,7 +47,8 @@ function harmless({ old }: Aligned, branches: readonly { old: Nodes; plan: Plan 
   const leaves = branchesOf(old).filter((leaf) => typesOf(leaf) & (OBJECT | ARRAY));
   const texts = branches.map(({ plan }) => new Set(plan.operations.map((each) => JSON.stringify(each))));
   const seen = new Set<string>();
-  const isNew = (thing: unknown): boolean => !seen.has(JSON.stringify(thing)) && Boolean(seen.add(JSON.stringify(thing)));
+  const isNew = (thing: unknown): boolean =>
+    !seen.has(JSON.stringify(thing)) && Boolean(seen.add(JSON.stringify(thing)));
   return branches.map(({ old: own, plan }) => {
     const rivals = leaves.filter((leaf) => !own.includes(leaf) && typesOf(leaf, ...own) & (OBJECT | ARRAY));
     if (plan === NO_PLAN || (rivals.length === 0 && leaves.some((leaf) => own.includes(leaf)))) return plan;
@@ -62,7 +63,11 @@ function harmless({ old }: Aligned, branches: readonly { old: Nodes; plan: Plan 
       if (to !== from) names.add(pathOf(to)[0] as string);
       return isNew(operation);
     });
-    return { operations, questions: plan.questions.filter(({ path }) => isOwn(path) && isNew(path)), loops: plan.loops };
+    return {
+      operations,
+      questions: plan.questions.filter(({ path }) => isOwn(path) && isNew(path)),
+      loops: plan.loops,
+    };
   });
 }
 
@@ -71,22 +76,31 @@ function planRetagging({ old, next }: Aligned, planner: Planner): Plan | undefin
   const [before, after] = [objectsIn(old), objectsIn(next)];
   const [from, to] = [discriminatorName(before), discriminatorName(after)];
   if (from === undefined || to === undefined || from === ANY || to === ANY) return undefined;
-  const tagsIn = (leaves: Nodes, name: string): Tag[] => leaves.flatMap((leaf) => tagsOf(leaf).get(name)?.filter(isTag) ?? []);
+  const tagsIn = (leaves: Nodes, name: string): Tag[] =>
+    leaves.flatMap((leaf) => tagsOf(leaf).get(name)?.filter(isTag) ?? []);
   const [oldTags, newTags] = [[...new Set(tagsIn(before, from))], [...new Set(tagsIn(after, to))]];
   const spellings = respellings(oldTags, newTags);
   const respelt = (tag: Tag): Tag => (typeof tag === "string" && spellings.get(tag)) || tag;
   const isRenamed = !propertyNamesOf(applicable(next)).has(from) && !propertyNamesOf(applicable(old)).has(to);
-  if (from === to ? spellings.size === 0 : !isRenamed || !oldTags.every((tag) => newTags.includes(respelt(tag)))) return undefined;
+  if (from === to ? spellings.size === 0 : !isRenamed || !oldTags.every((tag) => newTags.includes(respelt(tag))))
+    return undefined;
 
   const path = formatPointer([to]);
   const move: Operation[] = from === to ? [] : [{ op: "move", from: formatPointer([from]), to: path }];
   const having = (leaves: Nodes, name: string, tag: JsonValue): Nodes =>
-    leaves.filter((leaf) => tagsOf(leaf).get(name)?.some((each) => jsonKey(each) === jsonKey(tag)));
+    leaves.filter((leaf) =>
+      tagsOf(leaf)
+        .get(name)
+        ?.some((each) => jsonKey(each) === jsonKey(tag)),
+    );
   const cases = oldTags.map((tag) => {
     const [ours, theirs] = [having(before, from, tag), having(after, to, respelt(tag))];
     if (ours.length !== 1 || theirs.length !== 1) return NO_PLAN;
     const plan = planner.planParts(pairOf(ours, theirs), { old: [[from]], next: [[to]] });
-    return where(to, respelt(tag), { ...plan, operations: plan.operations.filter((each) => endsOfOperation(each)[0] !== path) });
+    return where(to, respelt(tag), {
+      ...plan,
+      operations: plan.operations.filter((each) => endsOfOperation(each)[0] !== path),
+    });
   });
   return joined(planOf([...move, ...mapping(path, spellings)]), ...cases);
 }

@@ -25,7 +25,10 @@ export function planFields(place: Aligned, settled: Settled, planner: Planner): 
   const { removed, added } = looseFieldsOf(place, settled, planner);
   const matches = planner.matcher.match(removed, added);
   const [sources, targets] = [[...matches.keys()], [...matches.values()]];
-  const [emptied, made] = [sources, targets].map((fields) => [...new Set(fields.flatMap(ownersOf))]) as [Loose[], Loose[]];
+  const [emptied, made] = [sources, targets].map((fields) => [...new Set(fields.flatMap(ownersOf))]) as [
+    Loose[],
+    Loose[],
+  ];
   // The objects that both versions have see to their own fields, unless those lie in an object that a move touches.
   const left = (fields: Loose[], moved: Loose[], owners: Loose[]): Loose[] =>
     fields.filter(
@@ -37,19 +40,28 @@ export function planFields(place: Aligned, settled: Settled, planner: Planner): 
   const { questions, offered } = askAbout(gone, fresh, planner);
 
   const isAlwaysMade = (owner: Loose): boolean =>
-    [...matches].some(([from, to]) => isRelated(owner, to) && from.shared.length === 0 && [...ownersOf(from), from].every((each) => each.isRequired));
+    [...matches].some(
+      ([from, to]) =>
+        isRelated(owner, to) && from.shared.length === 0 && [...ownersOf(from), from].every((each) => each.isRequired),
+    );
   const before: Operation[] = [
     ...made.flatMap((owner) => reservations(owner, place, planner, true)),
     ...fresh.flatMap((field) => reservations(field, place, planner, false)),
-    ...emptied.toReversed().flatMap((owner): Operation[] =>
-      membersOf(owner.nodes).some(({ isRequired }) => isRequired) ? [] : [{ op: "omit", path: pointer(owner), value: {} }],
-    ),
+    ...emptied
+      .toReversed()
+      .flatMap((owner): Operation[] =>
+        membersOf(owner.nodes).some(({ isRequired }) => isRequired)
+          ? []
+          : [{ op: "omit", path: pointer(owner), value: {} }],
+      ),
   ];
   const after: Operation[] = [
     ...made.flatMap((owner): Operation[] =>
       owner.isRequired && !isAlwaysMade(owner) ? [{ op: "add", path: pointer(owner), value: {} }] : [],
     ),
-    ...fresh.flatMap((field) => (field.isRequired && !offered.has(field) ? fillings(field.path, [], field.nodes, planner) : [])),
+    ...fresh.flatMap((field) =>
+      field.isRequired && !offered.has(field) ? fillings(field.path, [], field.nodes, planner) : [],
+    ),
   ];
   const moves = [...matches].map(([from, to]) => planMove(from, to, planner));
   const paths = (fields: Loose[], outer: Settled["old"]) => [...outer, ...fields.map(({ path }) => path)];
@@ -77,12 +89,16 @@ type Presence = Pick<Loose, "path" | "nodes" | "isRequired">;
 
 /** For a field that has become required, or optional: what stands for no value in each version. */
 export function presenceOf(from: Presence, to: Presence, planner: Planner): Operation[] {
-  const [wasNullable, isNullable] = [from, to].map(({ nodes }) => (kindsOf(nodes) & NULL) !== 0 && !nodes.every(acceptsAll));
+  const [wasNullable, isNullable] = [from, to].map(
+    ({ nodes }) => (kindsOf(nodes) & NULL) !== 0 && !nodes.every(acceptsAll),
+  );
   const path = formatPointer(to.path);
   if (from.isRequired === to.isRequired) return [];
   if (from.isRequired) return wasNullable && !(kindsOf(to.nodes) & NULL) ? [{ op: "omit", path, value: null }] : [];
   const filled = fillings(to.path, from.nodes, to.nodes, planner);
-  return filled.length === 0 && isNullable && !(kindsOf(from.nodes) & NULL) ? [{ op: "add", path, value: null }] : filled;
+  return filled.length === 0 && isNullable && !(kindsOf(from.nodes) & NULL)
+    ? [{ op: "add", path, value: null }]
+    : filled;
 }
 
 /** For the fields that both versions of an object have. */

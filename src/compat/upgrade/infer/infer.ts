@@ -1,8 +1,9 @@
 import { Undecided } from "../preimage/workshop.js";
 import { type Step, stepOf, type UpgradeOptions } from "../step.js";
 import { type Inference, withFirstAnswers } from "./inference.js";
+import { withLossesAsked } from "./losses.js";
 import { pairOf } from "./planner.js";
-import { remainingQuestions, withoutLosses, witnessed } from "./questions.js";
+import { remainingQuestions, witnessed } from "./questions.js";
 import { Walk } from "./walk.js";
 
 /**
@@ -15,19 +16,15 @@ export function inferUpgrade(oldSchema: unknown, newSchema: unknown, options: Up
 
 /** As `inferUpgrade`, for compiled schemas. */
 export function inferStep(step: Step): Inference {
-  const { operations, questions } = fromAlignment(step);
-  return { operations, questions: [...questions, ...remainingQuestions(step, withFirstAnswers({ operations, questions }))] };
-}
-
-function fromAlignment(step: Step): Inference {
-  const plan = new Walk(step).planValue(pairOf([step.old], [step.next]));
   try {
-    const certain = withoutLosses(step, plan.operations);
-    const asked = witnessed(step, withFirstAnswers(certain), plan.questions);
-    return { operations: certain.operations, questions: [...certain.questions, ...asked] };
+    const plan = new Walk(step).planValue(pairOf([step.old], [step.next]));
+    const certain = withLossesAsked(step, { operations: [...plan.operations], questions: [] });
+    certain.questions.push(...witnessed(step, withFirstAnswers(certain), plan.questions));
+    certain.questions.push(...remainingQuestions(step, withFirstAnswers(certain)));
+    return certain.questions.length > 0 ? withLossesAsked(step, certain) : certain;
   } catch (error) {
+    if (!(error instanceof Undecided)) throw error;
     // What cannot be checked is not stated.
-    if (error instanceof Undecided) return { operations: [], questions: [] };
-    throw error;
+    return { operations: [], questions: remainingQuestions(step, []) };
   }
 }

@@ -31,7 +31,11 @@ export function looseFieldsOf(place: Aligned, settled: Settled, planner: Planner
     const { path, place: here } = shared.at(-1) ?? { path: [], place };
     const [removed, added] = [ownFields(here, "removed", path, shared), ownFields(here, "added", path, shared)];
     // What an inner object settles among its own fields is not looked for elsewhere.
-    const local = new Set(shared.length > 0 ? [...planner.matcher.match(inner(removed), inner(added))].flat().map(({ whole }) => whole) : []);
+    const local = new Set(
+      shared.length > 0
+        ? [...planner.matcher.match(inner(removed), inner(added))].flat().map(({ whole }) => whole)
+        : [],
+    );
     found.removed.push(...removed.filter((field) => !local.has(field) && !isAmong(field, settled.old)));
     found.added.push(...added.filter((field) => !local.has(field) && !isAmong(field, settled.next)));
     for (const { segment, to } of path.length < DEEPEST - 1 ? here.edges : []) {
@@ -44,7 +48,12 @@ export function looseFieldsOf(place: Aligned, settled: Settled, planner: Planner
     for (const owner of fields) {
       if (owner.path.length >= DEEPEST || !isObject(owner.nodes)) continue;
       const members = membersOf(owner.nodes).filter(({ name }) => name !== ANY);
-      const within = members.map(({ name, ...member }) => ({ ...member, path: [...owner.path, name], owner, shared: owner.shared }));
+      const within = members.map(({ name, ...member }) => ({
+        ...member,
+        path: [...owner.path, name],
+        owner,
+        shared: owner.shared,
+      }));
       fields.push(...within.filter((field) => !isSettled(field)));
     }
     fields.sort((a, b) => a.path.length - b.path.length);
@@ -55,7 +64,8 @@ export function looseFieldsOf(place: Aligned, settled: Settled, planner: Planner
 /** A schema with properties and no `type` is taken for an object's. */
 const isObject = (nodes: Nodes): boolean => (kindsOf(nodes) & ~NULL & OBJECT) !== 0;
 
-const inner = (fields: readonly Loose[]) => fields.map((whole) => ({ path: whole.path.slice(-1), nodes: whole.nodes, whole }));
+const inner = (fields: readonly Loose[]) =>
+  fields.map((whole) => ({ path: whole.path.slice(-1), nodes: whole.nodes, whole }));
 
 function isAmong({ path }: Field, paths: readonly Path[]): boolean {
   return paths.some((each) => each.length === path.length && each.every((key, index) => path[index] === key));

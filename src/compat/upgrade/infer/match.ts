@@ -67,13 +67,23 @@ export class FieldMatcher {
 
   /** Only what is certain. The fields come outermost first. */
   match<F extends Field>(removed: readonly F[], added: readonly F[]): Map<F, F> {
-    const beside = (sign: Sign<Field>): Sign<Field> => (a, b) => a.path.length + b.path.length === 2 && sign(a, b);
-    const named = (kinship: Kinship): Sign<Field> => (a, b) => this.#kinship(nameOf(a), nameOf(b)) === kinship;
+    const beside =
+      (sign: Sign<Field>): Sign<Field> =>
+      (a, b) =>
+        a.path.length + b.path.length === 2 && sign(a, b);
+    const named =
+      (kinship: Kinship): Sign<Field> =>
+      (a, b) =>
+        this.#kinship(nameOf(a), nameOf(b)) === kinship;
     const alike: Sign<Field> = (a, b) => this.isAlike(a, b);
-    const both = (...signs: Sign<Field>[]): Sign<Field> => (a, b) => signs.every((sign) => sign(a, b));
+    const both =
+      (...signs: Sign<Field>[]): Sign<Field> =>
+      (a, b) =>
+        signs.every((sign) => sign(a, b));
     const agreeing: Sign<Field> = (a, b) => !areOpposites(nameOf(a), nameOf(b));
     const described = both(hasSameDescription, isConvertible, agreeing);
-    const undisputed: Sign<Field> = (a, b) => hasSameDescription(a, b) || !descriptionOf(a.nodes) || !descriptionOf(b.nodes);
+    const undisputed: Sign<Field> = (a, b) =>
+      hasSameDescription(a, b) || !descriptionOf(a.nodes) || !descriptionOf(b.nodes);
     const shaped = both(alike, (a) => isDistinctive(a.nodes), undisputed, agreeing);
     // `addressCity` and `address/city`.
     const flattened: Sign<Field> = (a, b) =>
@@ -109,7 +119,8 @@ export class FieldMatcher {
 
   /** Whether the two accept the same values, as far as their shapes tell. */
   isAlike(a: Field, b: Field): boolean {
-    const shapes = ({ nodes }: Field): string => [...new Set(nodes.map((node) => this.solver.shapeOf(node)))].sort().join();
+    const shapes = ({ nodes }: Field): string =>
+      [...new Set(nodes.map((node) => this.solver.shapeOf(node)))].sort().join();
     return shapes(a) === shapes(b);
   }
 
@@ -143,7 +154,8 @@ function isConvertible(from: Field, to: Field): boolean {
 /** Whether two fields would hardly have this schema by chance, as they may be two strings or two dates. */
 function isDistinctive(nodes: Nodes, depth = 2): boolean {
   const parts = conjuncts([...nodes, ...branchesOf(nodes)]);
-  if (parts.some(({ values, properties, pattern }) => (values?.length ?? 0) > 1 || properties?.size || pattern)) return true;
+  if (parts.some(({ values, properties, pattern }) => (values?.length ?? 0) > 1 || properties?.size || pattern))
+    return true;
   const kinds = kindsOf(nodes);
   return depth > 0 && kinds !== ANY_TYPE && (kinds & ARRAY) !== 0 && isDistinctive(itemsOf(nodes), depth - 1);
 }

@@ -1,16 +1,11 @@
-import { isAtOrBelow, formatPointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { allOperations, type Operation } from "../../../operations/operation.js";
-import { losesNothing } from "../claims/loses-nothing.js";
-import { refusesNothing } from "../claims/refuses-nothing.js";
 import { Inquiry } from "../inquiry.js";
 import { wayToMisfit } from "../misfit.js";
-import { placeOf } from "../places.js";
 import { Undecided } from "../preimage/workshop.js";
-import { nameOf } from "../proof.js";
 import type { Step } from "../step.js";
-import { type Inference, type Question, withFirstAnswers } from "./inference.js";
-import { type Draft, endsOfOperation } from "./plan.js";
+import { type Question, withFirstAnswers } from "./inference.js";
+import type { Draft } from "./plan.js";
 import { remedyFor } from "./remedies.js";
 import { siteOf } from "./site.js";
 
@@ -25,45 +20,12 @@ const THE_REST: Question = {
     {
       label: "Refuse whatever it rejects",
       outcome: "refuses",
-      operations: [{ op: "refuse", path: "", unless: { $ref: "new#" }, reason: "The next version does not allow this." }],
+      operations: [
+        { op: "refuse", path: "", unless: { $ref: "new#" }, reason: "The next version does not allow this." },
+      ],
     },
   ],
 };
-
-/** An operation that would lose or refuse data is no longer stated. It is asked about, with those that build on it. */
-export function withoutLosses(step: Step, operations: readonly Operation[]): Inference {
-  const inference: Inference = { operations: [...operations], questions: [] };
-  for (;;) {
-    const all = withFirstAnswers(inference);
-    const inquiry = new Inquiry(step, all);
-    const objection = refusesNothing(inquiry) ?? losesNothing(inquiry);
-    const culprit = objection?.operation;
-    const index = inference.operations.findIndex((each) => allOperations([each]).includes(culprit as Operation));
-    if (!objection || !culprit || culprit.reason !== undefined) return inference;
-    const isRefusal = objection.verdict === "fails" && objection.cause === "refusal";
-    const reason = isRefusal ? "The next version has no way to say this." : "The next version does not tell these apart.";
-    const excuse = (operation: Operation): Operation => {
-      if (operation === culprit) return { ...operation, reason };
-      const isWithin = "operations" in operation && allOperations([operation]).includes(culprit);
-      return isWithin ? { ...operation, operations: operation.operations.map(excuse) } : operation;
-    };
-    if (index < 0) {
-      for (const { answers } of inference.questions) for (const answer of answers) answer.operations = answer.operations.map(excuse);
-      continue;
-    }
-    const [first, ...later] = inference.operations.splice(index) as [Operation, ...Operation[]];
-    const isBuiltOn = (operation: Operation): boolean => isAtOrBelow(endsOfOperation(operation)[0], endsOfOperation(first)[1]);
-    const dependent = first.op === "omit" ? [] : later.filter(isBuiltOn);
-    inference.operations.push(...later.filter((operation) => !dependent.includes(operation)));
-    inference.questions.push({
-      kind: "loss",
-      path: formatPointer(placeOf([first], culprit).before),
-      message: `${nameOf(culprit)} would ${isRefusal ? "refuse some documents" : "give some documents one result"}. May it?`,
-      ...(objection.verdict === "fails" && { witness: objection.witness }),
-      answers: [{ label: "It may", outcome: isRefusal ? "refuses" : "loses", operations: [excuse(first), ...dependent] }],
-    });
-  }
-}
 
 /** The drafts that some document raises, each with one. */
 export function witnessed(step: Step, operations: readonly Operation[], drafts: readonly Draft[]): Question[] {
@@ -75,7 +37,9 @@ export function witnessed(step: Step, operations: readonly Operation[], drafts: 
   return drafts.flatMap(({ probe: _, ...question }, index): Question[] => {
     const guard = guards.find(({ operation }) => operation === probes[index]);
     const solution = inquiry.solver.solve([step.old, ...carried], guard ? [guard.passing.must] : []);
-    return solution.status === "empty" ? [] : [{ ...question, ...(solution.status === "found" && { witness: solution.value }) }];
+    return solution.status === "empty"
+      ? []
+      : [{ ...question, ...(solution.status === "found" && { witness: solution.value }) }];
   });
 }
 

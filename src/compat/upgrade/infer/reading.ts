@@ -57,7 +57,9 @@ export function choicesIn(nodes: Nodes): JsonValue[] {
 }
 
 export function descriptionOf(nodes: Nodes): string | undefined {
-  return nodes.map(({ source }) => source?.description).find((text): text is string => typeof text === "string" && text.trim() !== "");
+  return nodes
+    .map(({ source }) => source?.description)
+    .find((text): text is string => typeof text === "string" && text.trim() !== "");
 }
 
 /** A condition that names a subschema of the new version, unless that is in another file or was never written. */

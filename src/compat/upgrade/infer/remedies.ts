@@ -1,11 +1,21 @@
 import { jsonEqual } from "../../../json/equal.js";
 import { appendPointer, formatPointer } from "../../../json/pointer.js";
 import { type ExactValue, isPlain, type JsonValue } from "../../../json/value.js";
-import type { Condition, Operation } from "../../../operations/operation.js";
+import { allOperations, type Condition, type Operation } from "../../../operations/operation.js";
 import { ANY, type Path } from "../../../operations/path.js";
 import { interpreter } from "../../../operations/standard-interpreter.js";
 import { propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
-import { ANY_TYPE, ARRAY, BOOLEAN, NULL, NUMBER, STRING, type TypeSet, typeNames, typeOf } from "../../../schema/types.js";
+import {
+  ANY_TYPE,
+  ARRAY,
+  BOOLEAN,
+  NULL,
+  NUMBER,
+  STRING,
+  type TypeSet,
+  typeNames,
+  typeOf,
+} from "../../../schema/types.js";
 import { covers } from "../../../view/children.js";
 import { conjuncts, typesOf } from "../../../view/parts.js";
 import { View } from "../../../view/view.js";
@@ -32,7 +42,8 @@ export function remedyFor(site: Site, inquiry: Inquiry): Remedy {
   const { stop, beyond } = site;
   const name = missingName(stop);
   if (name !== undefined && name !== ANY) return forMissing(site, name, inquiry);
-  if (beyond?.node.types === 0 && typeof beyond.segment === "string") return forForbidden(site, beyond.segment, inquiry);
+  if (beyond?.node.types === 0 && typeof beyond.segment === "string")
+    return forForbidden(site, beyond.segment, inquiry);
   if (!(typesOf(stop.node) & typeOf(stop.value))) {
     const isListed = valuesOf([stop.node]).length > 0 && wasListed(site, inquiry);
     return isListed ? forValue(site, inquiry) : forType(site, inquiry);
@@ -54,7 +65,11 @@ function refusal(site: Site, label: string, reason: string, unless: Condition): 
   return { label, outcome: "refuses", operations: site.lift((path) => [{ op: "refuse", path, unless, reason }]) };
 }
 
-function narrowed(site: Site, unless: Condition, message = "The new version rejects some values that the old one allows."): Remedy {
+function narrowed(
+  site: Site,
+  unless: Condition,
+  message = "The new version rejects some values that the old one allows.",
+): Remedy {
   const answers = [refusal(site, "Refuse such values", "The next version does not allow this value.", unless)];
   return { kind: "narrowed", path: formatPointer(site.path), message, answers: [...answers, ...dropping(site)] };
 }
@@ -70,7 +85,9 @@ function dropping(site: Site): Answer[] {
 
 function sizeAtFault({ stop }: Site, { solver }: Inquiry): Condition | undefined {
   for (const part of conjuncts([stop.node])) {
-    const keyword = SIZES.find((each) => part[each] !== undefined && !solver.accepts(schema({ [each]: part[each] }), stop.value));
+    const keyword = SIZES.find(
+      (each) => part[each] !== undefined && !solver.accepts(schema({ [each]: part[each] }), stop.value),
+    );
     if (keyword) return { [keyword]: part[keyword] };
   }
   return undefined;
@@ -79,17 +96,20 @@ function sizeAtFault({ stop }: Site, { solver }: Inquiry): Condition | undefined
 function forMissing(site: Site, name: string, inquiry: Inquiry): Remedy {
   const { solver } = inquiry;
   const nodes = new View([site.stop.node]).member(name).given;
-  const wasDeclared = propertyNamesOf(formerSchemas(site.path, inquiry)).has(name);
-  const reason = wasDeclared ? { reason: "Without it, a document meant this value." } : {};
+  const reason = "Without it, a document meant this value.";
   const answerWith = (value: JsonValue): Operation[] =>
-    site.lift((path) => [{ op: "add", path: appendPointer(path, name), value, ...reason }]);
+    site.lift((path) => [{ op: "add", path: appendPointer(path, name), value, reason }]);
   const implied = impliedValues(formerSchemas([...site.path, name], inquiry), conjuncts(nodes)) as ExactValue[];
   const sample = solver.solve(nodes, [], SAMPLE_STEPS);
   const listed = [...implied.filter(isPlain), ...choicesIn(nodes), ...(kindsOf(nodes) & NULL ? [null] : [])];
   const values = [...listed, ...(sample.status === "found" ? [sample.value] : [])]
     .filter((value, index, all) => all.findIndex((other) => jsonEqual(other, value)) === index)
     .filter((value) => nodes.every((node) => solver.accepts(node, value)));
-  const fill = (value: JsonValue): Answer => ({ label: `Fill in ${show(value)}`, outcome: "keeps", operations: answerWith(value) });
+  const fill = (value: JsonValue): Answer => ({
+    label: `Fill in ${show(value)}`,
+    outcome: "keeps",
+    operations: answerWith(value),
+  });
   return {
     kind: "missing",
     path: formatPointer([...site.path, name]),
@@ -113,7 +133,9 @@ function forForbidden(site: Site, name: string, inquiry: Inquiry): Remedy {
     const message = "The new version does not allow this field. What becomes of it?";
     return { kind: "removed", path: formatPointer([...site.path, name]), message, answers };
   }
-  const closed = conjuncts([site.stop.node]).find((part) => part.additionalProperties?.types === 0 && !covers(part, name));
+  const closed = conjuncts([site.stop.node]).find(
+    (part) => part.additionalProperties?.types === 0 && !covers(part, name),
+  );
   if (closed === undefined) return narrowed(site, site.reference);
   const names = { enum: [...(closed.properties?.keys() ?? [])] };
   const patterns = [...(closed.patternProperties?.keys() ?? [])].map((pattern) => ({ pattern }));
@@ -124,6 +146,8 @@ function forForbidden(site: Site, name: string, inquiry: Inquiry): Remedy {
 function forValue(site: Site, inquiry: Inquiry): Remedy {
   const { value, node } = site.stop;
   const former = formerSchemas(site.path, inquiry).flatMap(({ values = [] }) => values);
+  for (const each of allOperations(inquiry.operations))
+    if (each.op === "map") former.push(...each.values.map(([, to]) => to));
   const wasThere = (other: JsonValue): boolean => former.some((each) => jsonEqual(each, other));
   const answerWith = (other: JsonValue): Operation[] => {
     const reason = wasThere(other) ? { reason: `${show(value)} is now part of ${show(other)}.` } : {};
@@ -144,7 +168,10 @@ function forValue(site: Site, inquiry: Inquiry): Remedy {
     path: formatPointer(site.path),
     message: `The new version does not allow ${show(value)}. What does it become?`,
     answers: [
-      ...heirs.sort((a, b) => distance(a) - distance(b)).slice(0, MOST_VALUES).map(become),
+      ...heirs
+        .sort((a, b) => distance(a) - distance(b))
+        .slice(0, MOST_VALUES)
+        .map(become),
       refusal(site, "Refuse it", `The next version has no ${show(value)}.`, { not: { const: value } }),
     ],
     answerWith,
@@ -158,11 +185,22 @@ function forType(site: Site, inquiry: Inquiry): Remedy {
   // Where the old version allows any type, the one in this witness is as good as any other.
   const isOneType = formerSchemas(site.path, inquiry).some((each) => each.types !== ANY_TYPE && each.types & from);
   const type = typeNames(typesOf(node));
-  const conversions = from & to || !isOneType ? [] : conversionsOf(from, node).map(([label, operationsAt]): Answer => ({ label, outcome: "keeps", operations: site.lift(operationsAt) }));
+  const conversions =
+    from & to || !isOneType
+      ? []
+      : conversionsOf(from, node).map(
+          ([label, operationsAt]): Answer => ({ label, outcome: "keeps", operations: site.lift(operationsAt) }),
+        );
   const reason = "The next version leaves it out instead.";
   const omission: Answer[] =
     value === null && isOneType && isMember(site)
-      ? [{ label: "Leave it out where it is null", outcome: "loses", operations: site.lift((path) => [{ op: "omit", path, value, reason }]) }]
+      ? [
+          {
+            label: "Leave it out where it is null",
+            outcome: "loses",
+            operations: site.lift((path) => [{ op: "omit", path, value, reason }]),
+          },
+        ]
       : [];
   return {
     kind: "type",
@@ -171,7 +209,12 @@ function forType(site: Site, inquiry: Inquiry): Remedy {
     answers: [
       ...conversions,
       ...omission,
-      refusal(site, "Refuse such values", `The next version needs ${type.join(" or ") || "no value"} here.`, type.length > 0 ? { type } : false),
+      refusal(
+        site,
+        "Refuse such values",
+        `The next version needs ${type.join(" or ") || "no value"} here.`,
+        type.length > 0 ? { type } : false,
+      ),
       ...dropping(site),
     ],
   };
@@ -184,19 +227,39 @@ function conversionsOf(from: TypeSet, node: SchemaNode): Conversion[] {
   const reason = "The next version says this in another way.";
   const flags = (yes: JsonValue, no: JsonValue): Conversion => [
     `${show(yes)} becomes true, and ${show(no)} false`,
-    (path) => [{ op: "map", path, values: [[yes, true], [no, false]] }],
+    (path) => [
+      {
+        op: "map",
+        path,
+        values: [
+          [yes, true],
+          [no, false],
+        ],
+      },
+    ],
   ];
   const [type] = typeNames(from);
   const table: [TypeSet, TypeSet, Conversion][] = [
     [NUMBER, STRING, ["Spell the number as a string", (path) => [{ op: "stringify", path, reason }]]],
-    [STRING, NUMBER, ["Read the string as a number, and refuse one that is none", (path) => [{ op: "parse", path, reason }]]],
+    [
+      STRING,
+      NUMBER,
+      ["Read the string as a number, and refuse one that is none", (path) => [{ op: "parse", path, reason }]],
+    ],
     [STRING, BOOLEAN, flags("true", "false")],
     [NUMBER, BOOLEAN, flags(1, 0)],
-    [ARRAY, ~ARRAY & ~NULL, ["Take the one item, and refuse a list with more or none", (path) => [{ op: "unwrap", path, reason }]]],
+    [
+      ARRAY,
+      ~ARRAY & ~NULL,
+      ["Take the one item, and refuse a list with more or none", (path) => [{ op: "unwrap", path, reason }]],
+    ],
     [
       kindsOf(itemsOf([node])) & ~ARRAY & ~NULL,
       ARRAY,
-      ["Make it a list of one", (path) => [{ op: "case", path, when: { type }, operations: [{ op: "wrap", path: "" }], reason }]],
+      [
+        "Make it a list of one",
+        (path) => [{ op: "case", path, when: { type }, operations: [{ op: "wrap", path: "" }], reason }],
+      ],
     ],
   ];
   return table.filter(([source, result]) => source & from && result & to).map(([, , conversion]) => conversion);

@@ -2,11 +2,11 @@ import { formatPointer } from "../../../json/pointer.js";
 import type { Operation } from "../../../operations/operation.js";
 import { ANY } from "../../../operations/path.js";
 import { ARRAY, NULL, NUMBER, OBJECT, STRING } from "../../../schema/types.js";
+import { notOfType, ofType } from "../preimage/logic.js";
 import { fillings } from "./fillings.js";
 import { below, joined, type Plan, planOf } from "./plan.js";
 import { type Planner, pairOf } from "./planner.js";
 import { itemsOf, kindsOf, type Member, membersOf, type Nodes, viewAs } from "./reading.js";
-import { ofType, notOfType } from "../preimage/logic.js";
 
 const KEY_NAMES = ["key", "name", "id"];
 
@@ -41,7 +41,10 @@ function planWrap(old: Nodes, next: Nodes, planner: Planner): Plan | undefined {
     if (kindsOf(next) & NULL) operations.push({ op: "map", path: "", values: [[[null], null]] });
     else operations[0] = { op: "wrap", path: "", empty: null };
   }
-  return joined(planOf(operations), items.length > 0 ? below([ANY], planner.planValue(pairOf(old, items))) : planOf([]));
+  return joined(
+    planOf(operations),
+    items.length > 0 ? below([ANY], planner.planValue(pairOf(old, items))) : planOf([]),
+  );
 }
 
 function planUnwrap(old: Nodes, next: Nodes, planner: Planner): Plan | undefined {
@@ -59,7 +62,9 @@ function planEnclosing(old: Nodes, next: Nodes, planner: Planner): Plan | undefi
   const [taker, rival] = takers.length > 1 ? takers.filter(({ isRequired }) => isRequired) : takers;
   if (!taker || rival) return undefined;
   const others = members.filter((member) => member !== taker);
-  const filled = others.flatMap(({ name, nodes, isRequired }) => (isRequired ? fillings([name], [], nodes, planner) : []));
+  const filled = others.flatMap(({ name, nodes, isRequired }) =>
+    isRequired ? fillings([name], [], nodes, planner) : [],
+  );
   return planOf([{ op: "move", from: "", to: formatPointer([taker.name]) }, ...filled]);
 }
 
@@ -83,6 +88,9 @@ function planEntries(old: Nodes, next: Nodes, planner: Planner): Plan | undefine
   const usual = keys.filter(({ name }) => KEY_NAMES.includes(name));
   const [operation, rival] = (usual.length === 1 ? usual : keys)
     .map((key): Operation => ({ op: "entries", path: "", key: key.name, ...valueFor(key) }))
-    .filter((each, _, all) => (all.length === 1 && usual.length === 1) || planner.carries([...old, ofType(OBJECT)], [each], next));
+    .filter(
+      (each, _, all) =>
+        (all.length === 1 && usual.length === 1) || planner.carries([...old, ofType(OBJECT)], [each], next),
+    );
   return operation && !rival ? planOf([operation]) : undefined;
 }

@@ -25,7 +25,9 @@ export function siteOf(way: readonly Stop[], root: SchemaNode): Site {
   // A fault at every depth of a recursive definition is one question, about its first use.
   const targets = way.map(({ node }) => target(node));
   const repeat = targets.findIndex((node, index) => targets.lastIndexOf(node) > index);
-  const segments = way.map((stop, index) => (index > 0 && stop.segment !== undefined ? generalized(way[index - 1] as Stop, stop) : []));
+  const segments = way.map((stop, index) =>
+    index > 0 && stop.segment !== undefined ? generalized(way[index - 1] as Stop, stop) : [],
+  );
   const unnamed = segments.indexOf(undefined);
   const end = Math.min(repeat < 0 ? way.length : repeat + 1, unnamed < 0 ? way.length : unnamed);
   const last = way.slice(0, end).findLastIndex(({ node }) => referenceTo(node, root) !== undefined);
@@ -37,7 +39,9 @@ export function siteOf(way: readonly Stop[], root: SchemaNode): Site {
     beyond: way[last + 1],
     path: pathOver(0, last),
     reference: referenceTo(stop.node, root) as { $ref: string },
-    cases: cases.flatMap(({ where }) => Object.entries(where).map(([name, tag]) => `"${name}" is ${JSON.stringify(tag)}`)),
+    cases: cases.flatMap(({ where }) =>
+      Object.entries(where).map(([name, tag]) => `"${name}" is ${JSON.stringify(tag)}`),
+    ),
     lift: (operationsAt) =>
       cases.reduceRight<Operation[]>(
         (operations, { where, index }, depth) => [
@@ -55,7 +59,8 @@ function generalized(parent: Stop, { segment, node }: Stop): string[] | undefine
     const length = longestPrefix(parts);
     return length === 0 ? [ANY] : segment < length ? [String(segment)] : undefined;
   }
-  if (parts.some(({ properties }) => properties?.get(segment as string) === node)) return segment === ANY ? undefined : [segment as string];
+  if (parts.some(({ properties }) => properties?.get(segment as string) === node))
+    return segment === ANY ? undefined : [segment as string];
   const isMap = parts.every(({ properties, patternProperties }) => !properties?.size && !patternProperties);
   return isMap && node.types !== 0 ? [ANY] : undefined;
 }

@@ -1,12 +1,12 @@
 import { jsonKey } from "../../../json/equal.js";
 import type { JsonValue } from "../../../json/value.js";
 import type { Operation } from "../../../operations/operation.js";
+import { BOOLEAN, NULL, NUMBER } from "../../../schema/types.js";
 import { areOpposites, type Kinship, kinshipOf } from "../names.js";
 import { declaredUnit, factorBetween, unitInName } from "../units.js";
 import { matchBy } from "./match.js";
 import { type Draft, NO_PLAN, type Plan, planOf, probeOf } from "./plan.js";
 import { branchesOf, kindsOf, type Nodes } from "./reading.js";
-import { BOOLEAN, NULL, NUMBER } from "../../../schema/types.js";
 
 /** The enum values that are gone, each with the new one that is plainly the same. */
 export function respellings(old: readonly JsonValue[], next: readonly JsonValue[]): Map<string, string> {
@@ -28,7 +28,8 @@ export function mapping(path: string, values: ReadonlyMap<string, string>): Oper
 export function planUnit(old: Nodes, next: Nodes, names?: readonly [string, string]): Plan {
   if (!(kindsOf(old) & NUMBER)) return NO_PLAN;
   const [from, to] = [old, next].map(
-    (nodes, side) => declaredUnit([...nodes, ...branchesOf(nodes)]) ?? (names && unitInName(names[side] as string)?.unit),
+    (nodes, side) =>
+      declaredUnit([...nodes, ...branchesOf(nodes)]) ?? (names && unitInName(names[side] as string)?.unit),
   );
   if (from === undefined || to === undefined) return NO_PLAN;
   const factor = factorBetween(from, to);
@@ -46,6 +47,9 @@ export function planUnit(old: Nodes, next: Nodes, names?: readonly [string, stri
 
 /** For a flag whose new name says the reverse of its old one. */
 export function negation(old: Nodes, [from, to]: readonly [string, string]): Operation[] {
-  const values = [[true, false], [false, true]] as const;
+  const values = [
+    [true, false],
+    [false, true],
+  ] as const;
   return (kindsOf(old) & ~NULL) === BOOLEAN && areOpposites(from, to) ? [{ op: "map", path: "", values }] : [];
 }

@@ -51,7 +51,8 @@ export class Walk implements Planner {
     if (this.#open.has(key)) return { ...NO_PLAN, loops: [{ to: key, path: "" }] };
     if (++this.#visits > MOST_VISITS) return NO_PLAN;
     const unit = planUnit(old, next, names);
-    if (old.length === 1 && next.length === 1 && this.#aligner.edits.isUntouched(old[0] as never, next[0] as never)) return unit;
+    if (old.length === 1 && next.length === 1 && this.#aligner.edits.isUntouched(old[0] as never, next[0] as never))
+      return unit;
 
     this.#open.add(key);
     const respelling = planOf(mapping("", respellings(valuesOf(old), valuesOf(next))));
@@ -69,7 +70,8 @@ export class Walk implements Planner {
     this.#openParts.delete(pair);
     const children = place.edges.flatMap(({ segment, to }) => {
       if (segment === undefined || (segment === ANY && !isUniform(place, to))) return [];
-      const within = (paths: readonly Path[]): Path[] => paths.filter(([key]) => key === segment).map((path) => path.slice(1));
+      const within = (paths: readonly Path[]): Path[] =>
+        paths.filter(([key]) => key === segment).map((path) => path.slice(1));
       const inner: Settled = { old: within(settledHere.old), next: within(settledHere.next) };
       return below([String(segment)], this.planValue(to, inner));
     });
@@ -77,7 +79,10 @@ export class Walk implements Planner {
   }
 
   carries(old: Nodes, operations: readonly Operation[], next: Nodes): boolean {
-    const { preimage, guards } = effectOf(operations, { workshop: new Workshop(this.solver), nodeOf: this.step.nodeOf });
+    const { preimage, guards } = effectOf(operations, {
+      workshop: new Workshop(this.solver),
+      nodeOf: this.step.nodeOf,
+    });
     const claim = preimage(and(...next)).must;
     return this.solver.solve([...old, ...guards.map(mayPass)], [claim], SMALL_QUESTION).status === "empty";
   }
@@ -85,12 +90,14 @@ export class Walk implements Planner {
 
 /** Whether `*` names just the values that a step leads to, and not a map's keys or the members beside the rest. */
 function isUniform({ old }: Aligned, { old: children }: Pair): boolean {
-  return old.every(({ items, prefixItems, properties, patternProperties, additionalProperties, propertyNames, contains }) => {
-    if (children.some((child) => child === propertyNames || child === contains)) return false;
-    if (items && children.includes(items)) return prefixItems === undefined;
-    const rests = [additionalProperties ?? [], ...(patternProperties?.values() ?? [])].flat();
-    return !properties?.size && rests.filter(({ types }) => types !== 0).length <= 1;
-  });
+  return old.every(
+    ({ items, prefixItems, properties, patternProperties, additionalProperties, propertyNames, contains }) => {
+      if (children.some((child) => child === propertyNames || child === contains)) return false;
+      if (items && children.includes(items)) return prefixItems === undefined;
+      const rests = [additionalProperties ?? [], ...(patternProperties?.values() ?? [])].flat();
+      return !properties?.size && rests.filter(({ types }) => types !== 0).length <= 1;
+    },
+  );
 }
 
 /** The plan for a value, repeated wherever the value is used within itself. */
@@ -99,9 +106,11 @@ function recursing(key: string, plan: Plan): Plan {
   const loops = plan.loops.filter(({ to }) => to !== key);
   if (paths.length === 0) return { ...plan, loops };
   const apart = paths.filter((path, index) => !paths.slice(0, index).some((other) => overlap(path, other)));
-  const around = (through: readonly Path[]) => (operations: readonly Operation[]): Operation[] => [
-    { op: "recurse", path: "", through: through.map(formatPointer), operations },
-  ];
+  const around =
+    (through: readonly Path[]) =>
+    (operations: readonly Operation[]): Operation[] => [
+      { op: "recurse", path: "", through: through.map(formatPointer), operations },
+    ];
   const inverse = interpreter.invert(plan.operations);
   const { operations } = rewrapped(plan, around(apart.map((path) => interpreter.follow(inverse, path))));
   return { operations, questions: rewrapped(plan, around(apart)).questions, loops };

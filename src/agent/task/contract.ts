@@ -1,6 +1,5 @@
-/** From the least authority to the most: no side effect, proposed only, executed once approved. */
-export const SIDE_EFFECT_MODES = ["none", "proposal", "approved"] as const;
-export type SideEffectMode = (typeof SIDE_EFFECT_MODES)[number];
+/** No side effect, proposed only, or executed once approved. */
+export type SideEffectMode = "none" | "proposal" | "approved";
 
 export interface TaskPolicy {
   readonly allowedTools: readonly string[];

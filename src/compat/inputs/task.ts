@@ -1,4 +1,4 @@
-import { SIDE_EFFECT_MODES, type SideEffectMode } from "../../agent/task/contract.js";
+import type { SideEffectMode } from "../../agent/task/contract.js";
 import type { Segment } from "../../json/pointer.js";
 import type { ExactValue } from "../../json/value.js";
 import { SchemaError } from "../../schema/error.js";
@@ -12,6 +12,9 @@ import { OR_MAJOR } from "../subject.js";
 import { quote, quoteAll } from "../wording.js";
 import { compareToolPairs } from "./tools/pairs.js";
 import { Tool } from "./tools/tool.js";
+
+/** From the least authority to the most. */
+const SIDE_EFFECT_MODES: readonly SideEffectMode[] = ["none", "proposal", "approved"];
 
 /** Compares two task contracts, or two single tools: their schemas, and the authority that they give. */
 export function compareTasks(oldSide: Side, nextSide: Side, options: ComparisonOptions): NamedComparison[] {

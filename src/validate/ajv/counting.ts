@@ -32,11 +32,15 @@ export function countArray(writer: Writer, depth: number, length: Code): void {
 }
 
 /** `members` writes the loop over them, and calls its argument for each key that is present. */
-export function countObject(writer: Writer, depth: number, members: (countKey: (key: Name) => void) => void): void {
+export function countObject(
+  writer: Writer,
+  depth: number,
+  members: (countKey: (key: Name | string) => void) => void,
+): void {
   const { gen, data } = writer;
   writer.demand(_`${PASS}.room > ${depth} && ${SIZE} <= ${PASS}.maxSize`);
   writer.demand(_`${PASS}.hasText || ${data}.constructor === Object || ${writer.helper("isPlainObject")}(${data})`);
   const before = gen.const("before", KEYS);
-  members((key) => gen.code(_`${KEYS}++, ${SIZE} += ${key}.length + 4`));
+  members((key) => gen.code(_`${KEYS}++, ${SIZE} += ${typeof key === "string" ? key.length : _`${key}.length`} + 4`));
   gen.code(_`${SIZE} += ${KEYS} === ${before} ? 2 : 1`);
 }

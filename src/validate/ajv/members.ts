@@ -70,34 +70,42 @@ function byName(cases: readonly Case[]): Write {
 
 type Visit = (writer: Writer, key: Name, member: Name) => void;
 
-/** Goes through the keys that are there, so that time follows the value and not the schema. */
+/**
+ * Goes through the keys that are there, so that time follows the value and not the schema. Where all cases are required,
+ * objects are mostly of one hidden class, and it is quicker to load their members by name after the loop.
+ */
 function byKey(plan: Plan, cases: readonly Case[], depth: Depth, other: Visit, translation: Translation): Write {
   const names = plan.propertyNames && translation.part(plan.propertyNames, undefined);
+  const isUniform = cases.every(({ isRequired }) => isRequired);
   const byLength = cases.toSorted((a, b) => a.name.length - b.name.length);
   return (writer) => {
     const { gen, data } = writer;
     const found = plan.required && gen.let("found", 0);
-    const loop = (countKey?: (key: Name) => void): void => {
-      gen.forIn("key", data, (key) => {
+    const walk = (countKey?: (key: Name | string) => void): void => {
+      const load = (key: Name | string): Name => {
         const member = gen.const("member", _`${data}[${key}]`);
+        gen.if(_`${member} === undefined`, typeof key === "string" ? () => writer.fail() : _`continue`);
+        countKey?.(key);
+        if (names) writer.apply(names, typeof key === "string" ? gen.const("name", _`${key}`) : key);
+        return member;
+      };
+      gen.forIn("key", data, (key) => {
         gen.if(_`!Object.prototype.hasOwnProperty.call(${data}, ${key})`, () => {
           if (countKey) writer.demand(_`${writer.helper("isPlainObject")}(${data})`);
           gen.code(_`continue`);
         });
-        gen.if(_`${member} === undefined`, _`continue`);
-        countKey?.(key);
-        if (names) writer.apply(names, key);
         dispatch(writer, key, byLength, ({ isRequired, schema }) => {
+          if (!isUniform) writer.apply(schema, load(key));
           if (isRequired) gen.code(_`${found}++`);
-          writer.apply(schema, member);
           gen.code(_`continue`);
         });
-        other(writer, key, member);
+        other(writer, key, load(key));
       });
+      if (found) writer.demand(_`${found} === ${plan.required?.size}`);
+      if (isUniform) for (const { name, schema } of cases) writer.apply(schema, load(name));
     };
-    if (depth === undefined) loop();
-    else countObject(writer, depth, loop);
-    if (found) writer.demand(_`${found} === ${plan.required?.size}`);
+    if (depth === undefined) walk();
+    else countObject(writer, depth, walk);
   };
 }
 

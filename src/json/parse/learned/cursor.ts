@@ -10,6 +10,12 @@ import type { TextBytes } from "./text-bytes.js";
 const SHARED_SLICE = 13;
 /** So longer strings are cut from a copy of this many characters. One copy for each would take as long as all else. */
 const WINDOW = 512;
+const SHORT_NUMBER = 9;
+const FEW_ESCAPES = 6;
+/** What a backslash and each ASCII character stand for, if they are a whole escape. */
+const ESCAPED = Array.from({ length: 128 }, (_, code) => {
+  return '"\\/\b\f\n\r\t'.charAt('"\\/bfnrt'.indexOf(String.fromCharCode(code)));
+});
 const EXPONENT = /[eE][+-]?\d+/y;
 
 /** Little-endian words. */
@@ -24,7 +30,8 @@ enum Word {
 enum Gain {
   KnownKey = 3,
   Number = 1,
-  OtherKey = -2,
+  LongNumber = 4,
+  OtherKey = -1,
   EscapedString = -4,
 }
 
@@ -71,7 +78,7 @@ export class Cursor {
       code = this.bytes[at] as number;
     }
     if (code === Char.Quote) return this.string(at);
-    if (code <= Char.Nine) return this.number(at);
+    if (code <= Char.Nine) return code < Char.Zero ? this.number(at) : this.shortNumber(at);
     if (code === Char.OpenBrace || code === Char.OpenBracket) {
       if (depth >= this.deepest) this.deepest = depth < this.maxDepth ? depth + 1 : giveUp();
       return code === Char.OpenBrace ? this.object(at, root, top, depth + 1) : this.array(at, root, top, depth + 1);
@@ -121,14 +128,17 @@ export class Cursor {
       }
       let next = this.expected(shape, at + 1);
       if (next !== undefined) lessons += 3;
-      else next = lessons-- > 0 ? this.learn(shape, at) : undefined;
+      else next = this.unexpected(shape, at, lessons-- > 0);
       if (next === undefined) return this.otherMembers(shape.build(values, bottom), at, shape, top, depth);
       shape = next;
       at += shape.spellingLength + 1;
       at = bytes[at] === Char.Colon ? at + 1 : this.colon(at);
-      let code = bytes[at];
-      if (code === Char.Space) code = bytes[++at];
-      const value = code === Char.Quote ? this.string(at) : this.value(at, shape.inner as Shape, top, depth);
+      let code = bytes[at] as number;
+      if (code === Char.Space) code = bytes[++at] as number;
+      let value: unknown;
+      if (code === Char.Quote) value = this.string(at);
+      else if (code >= Char.Zero && code <= Char.Nine) value = this.shortNumber(at);
+      else value = this.value(at, shape.inner as Shape, top, depth);
       values[top++] = value;
       at = this.at;
       if (bytes[at] === Char.Comma) continue;
@@ -141,32 +151,25 @@ export class Cursor {
     return shape.build(values, bottom);
   }
 
-  /** The child of a shape whose key starts at `at`. One that is found far down the list moves to its front. */
+  /** The listed child of a shape whose key starts at `at`. */
   private expected(shape: Shape, at: number): Shape | undefined {
     const { view } = this;
-    let before = shape;
-    for (let child = shape.child, tries = 0; child !== undefined; before = child, child = child.sibling, tries++) {
+    for (let child = shape.child; child !== undefined; child = child.sibling) {
       const { words } = child;
       const last = words.length - 1;
       let index = 0;
       while (index < last && view.getInt32(at + 4 * index, true) === words[index]) index++;
-      if (index < last || (view.getInt32(at + 4 * last, true) & child.mask) !== words[last]) continue;
-      if (tries > 4) {
-        before.sibling = child.sibling;
-        child.sibling = shape.child;
-        shape.child = child;
-        this.gain -= tries >> 3;
-      }
-      return child;
+      if (index === last && (view.getInt32(at + 4 * last, true) & child.mask) === words[last]) return child;
     }
-    this.gain -= shape.children >> 3;
     return undefined;
   }
 
-  private learn(shape: Shape, quote: number): Shape | undefined {
+  /** The child for a key that is not listed, which is made if it is new and `mayLearn`. */
+  private unexpected(shape: Shape, quote: number, mayLearn: boolean): Shape | undefined {
     const key = this.string(quote);
-    const isSpeltPlainly = this.at - quote === key.length + 2;
-    return isSpeltPlainly ? this.shapes.extend(shape, detached(key)) : undefined;
+    this.gain -= Gain.KnownKey;
+    if (this.at - quote !== key.length + 2) return undefined;
+    return shape.unlisted?.get(key) ?? (mayLearn ? this.shapes.extend(shape, key) : undefined);
   }
 
   /** The rest of an object, from a key that has no shape. Objects in its values have the shapes of a sibling's. */
@@ -204,32 +207,72 @@ export class Cursor {
   }
 
   private string(quote: number): string {
-    const { view } = this;
-    const start = quote + 1;
-    let end = start;
-    let stops: number;
-    // A byte that is a control character, a quote or a backslash borrows in one of the three subtractions.
-    for (; ; end += 4) {
-      const word = view.getInt32(end, true);
-      stops = (word - 0x20202020) | ((word ^ 0x22222222) - 0x01010101) | ((word ^ 0x5c5c5c5c) - 0x01010101);
-      stops &= 0x80808080;
-      if (stops !== 0) break;
-    }
-    end += (31 - Math.clz32(stops & (0 - stops))) >> 3;
-    if (this.bytes[end] !== Char.Quote) return this.escapedString(quote);
+    const end = this.endOfRun(quote + 1);
+    if (this.bytes[end] !== Char.Quote) return this.escapedString(quote, end);
     this.at = end + 1;
+    return this.piece(quote + 1, end);
+  }
+
+  /** Where the next control character, quote or backslash stands. Such a byte borrows in one of the subtractions. */
+  private endOfRun(start: number): number {
+    const { view } = this;
+    for (let at = start; ; at += 4) {
+      const word = view.getInt32(at, true);
+      const borrows = (word - 0x20202020) | ((word ^ 0x22222222) - 0x01010101) | ((word ^ 0x5c5c5c5c) - 0x01010101);
+      const stops = borrows & 0x80808080;
+      if (stops !== 0) return at + ((31 - Math.clz32(stops & (0 - stops))) >> 3);
+    }
+  }
+
+  private piece(start: number, end: number): string {
     if (end - start < SHARED_SLICE) return this.text.slice(start, end);
-    if (end > this.windowStart + this.window.length) {
+    if (end > this.windowStart + this.window.length || start < this.windowStart) {
       this.window = detached(this.text.slice(start, Math.max(end, start + WINDOW)));
       this.windowStart = start;
     }
     return this.window.slice(start - this.windowStart, end - this.windowStart);
   }
 
-  private escapedString(quote: number): string {
+  /** A few short escapes are joined here, sooner than `JSON.parse` has started. `stop` ends the first run. */
+  private escapedString(quote: number, stop: number): string {
+    const { bytes } = this;
+    let joined = "";
+    for (let start = quote + 1, end = stop, escapes = 0; escapes <= FEW_ESCAPES; escapes++) {
+      if (bytes[end] === Char.Quote) {
+        this.at = end + 1;
+        return joined + this.piece(start, end);
+      }
+      const meant = bytes[end] === Char.Backslash ? (ESCAPED[bytes[end + 1] as number] as string) : "";
+      if (meant === "") break;
+      joined += this.piece(start, end) + meant;
+      start = end + 2;
+      end = this.endOfRun(start);
+    }
     this.at = endOfString(this.text, quote);
     this.gain += Gain.EscapedString - ((this.at - quote) >> 6);
     return JSON.parse(this.text.slice(quote, this.at));
+  }
+
+  /** Most numbers have no sign, no exponent, and so few digits that they make a small integer. */
+  private shortNumber(start: number): number {
+    const { bytes } = this;
+    let end = start;
+    let digits = 0;
+    let scale = 0;
+    for (let code = bytes[end] as number; ; code = bytes[++end] as number) {
+      if (code >= Char.Zero && code <= Char.Nine) {
+        digits = (Math.imul(digits, 10) + code - Char.Zero) | 0;
+        scale = Math.imul(scale, 10);
+      } else if (code === Char.Point && scale === 0) scale = 1;
+      else if ((code | Char.Space) === Char.LowerE) return this.number(start);
+      else break;
+      if (end - start === SHORT_NUMBER) return this.number(start);
+    }
+    const hasStrayZero = bytes[start] === Char.Zero && end - start > 1 && bytes[start + 1] !== Char.Point;
+    if (scale === 1 || hasStrayZero) giveUp();
+    this.at = end;
+    this.gain += Gain.Number;
+    return scale === 0 ? digits : digits / scale;
   }
 
   private number(at: number): number {
@@ -264,7 +307,7 @@ export class Cursor {
       point < 0 && lowScale === 1 ? high : doubleOf(high, low, lowScale, point < 0 ? 0 : end - point - 1);
     if (Number.isNaN(magnitude)) return this.spelt(at, end);
     this.at = end;
-    this.gain += Gain.Number;
+    this.gain += lowScale === 1 ? Gain.Number : Gain.LongNumber;
     return start > at ? -magnitude : magnitude;
   }
 

@@ -1,4 +1,5 @@
 import { canGenerateCode } from "../../code-generation.js";
+import { detached } from "../../excerpt.js";
 
 /** Makes an object of the values that stand from `start` on. */
 type Build = (values: readonly unknown[], start: number) => Record<string, unknown>;
@@ -12,6 +13,8 @@ export class Shape {
   child: Shape | undefined = undefined;
   sibling: Shape | undefined = undefined;
   children = 0;
+  /** The children for which that list has no room, by their last key. */
+  unlisted: Map<string, Shape> | undefined = undefined;
   readonly size: number;
   /** The last key and its closing quote, as bytes in words of four. Of the last word, only the bits of `mask` count. */
   readonly words: number[] = [];
@@ -55,6 +58,7 @@ export class Shape {
 }
 
 const MOST_SHAPES = 8192;
+const LISTED_CHILDREN = 24;
 const MOST_CHILDREN = 256;
 /** The engine keeps an object with more keys as a hash table anyway. */
 const MOST_KEYS = 127;
@@ -67,14 +71,18 @@ export class Shapes {
   #room = MOST_SHAPES;
 
   /** The shape with one more key, unless that key is repeated, is not plain, or finds no room. */
-  extend(parent: Shape, name: string): Shape | undefined {
+  extend(parent: Shape, key: string): Shape | undefined {
     if (this.#room === 0 || parent.children === MOST_CHILDREN || parent.size === MOST_KEYS) return undefined;
-    if (!PLAIN_NAME.test(name) || name === "__proto__" || parent.names().includes(name)) return undefined;
+    if (!PLAIN_NAME.test(key) || key === "__proto__" || parent.names().includes(key)) return undefined;
+    const name = detached(key);
     if (!this.#roots.has(name)) this.#roots.set(name, new Shape());
     const child = new Shape(parent, name, this.#roots.get(name));
-    child.sibling = parent.child;
-    parent.child = child;
-    parent.children++;
+    if (parent.children++ < LISTED_CHILDREN) {
+      child.sibling = parent.child;
+      parent.child = child;
+    } else {
+      parent.unlisted = (parent.unlisted ?? new Map()).set(name, child);
+    }
     this.#room--;
     return child;
   }

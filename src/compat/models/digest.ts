@@ -1,5 +1,5 @@
 import { fingerprintOf } from "../fingerprint.js";
-import type { Closures } from "./closure.js";
+import { Closures } from "./closure.js";
 
 /** Stands for what a part of a model does: its data, its functions' source, and all that those use from outside. */
 export function behaviourOf(part: unknown, closures: Closures): string {
@@ -12,6 +12,16 @@ export function behaviourOf(part: unknown, closures: Closures): string {
   const lines: string[] = [];
   for (const value of numbers.keys()) lines.push(JSON.stringify(contentsOf(value as object, closures).map(spell)));
   return fingerprintOf(...lines);
+}
+
+/** Stands for a whole model that has no export. */
+export function digestOfModel(model: unknown): string {
+  const closures = new Closures();
+  try {
+    return behaviourOf(model, closures);
+  } finally {
+    closures.close();
+  }
 }
 
 function contentsOf(value: object, closures: Closures): unknown[] {

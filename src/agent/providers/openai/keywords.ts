@@ -1,1 +1,0 @@
-export type { Unexpressed } from "../index.js";

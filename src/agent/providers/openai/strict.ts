@@ -1,1 +1,0 @@
-export { type StrictReply, type StrictSchema, toOpenAiStrict } from "../index.js";

@@ -25,7 +25,10 @@ export type Verdict = Outcome["verdict"];
 export interface Change {
   /** The id of a rule in `RULES`. */
   rule: string;
-  /** `both` marks a semantic rule: it counts in every mode, whatever the verdicts are. */
+  /**
+   * `both` marks a semantic rule: it counts in every mode, whatever the verdicts are.
+   * An undecided keyword has a direction, and makes that verdict `unknown`.
+   */
   direction: Direction | "both";
   /** Within its direction: a forward break is `breaking` even where the mode lets it pass. */
   severity: Severity;

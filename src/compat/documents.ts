@@ -2,7 +2,10 @@ import { InputError } from "../json/input-error.js";
 import { isJsonObject } from "../json/value.js";
 import { SchemaError } from "../schema/error.js";
 import type { NamedComparison } from "./change.js";
+import { compareApis } from "./inputs/api/compare.js";
 import { inOwnDialect } from "./inputs/api-dialect.js";
+import { ASYNCAPI } from "./inputs/asyncapi/read.js";
+import { OPENAPI } from "./inputs/openapi/read.js";
 import { outputSchemaIn } from "./inputs/output-format.js";
 import { type Part, partOf } from "./inputs/part.js";
 import { compareSchemaFiles, compareSchemaMaps } from "./inputs/schema.js";
@@ -22,6 +25,14 @@ const COMPARERS: Record<DocumentKind, Comparer> = {
   ),
   tools: within((list) => list, compareToolLists),
   task: within((task) => task, compareTasks),
+  openapi: within(
+    (description) => description,
+    (...sides) => compareApis(OPENAPI, ...sides),
+  ),
+  asyncapi: within(
+    (description) => description,
+    (...sides) => compareApis(ASYNCAPI, ...sides),
+  ),
 };
 
 /** Compares two files by what they hold. Unchanged definitions and tools are listed too, with the bump `none`. */

@@ -1,12 +1,14 @@
 import { isJsonObject, type JsonValue } from "../json/value.js";
-import { documentOf, locationIn } from "../schema/document.js";
+import { documentOf, locationIn, type SchemaDocument } from "../schema/document.js";
 import { SchemaError } from "../schema/error.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { SchemaOptions } from "../schema/options.js";
 import { SchemaSet } from "../schema/schema-set.js";
+import { solveInclusion } from "../solver/inclusion.js";
 import { Solver, type SolverOptions } from "../solver/solver.js";
 import { withRefinements } from "./models/refinements.js";
 import { classifyInput } from "./recognize.js";
+import { unreadReason } from "./semantic/findings.js";
 
 export interface InclusionOptions extends SchemaOptions, SolverOptions {}
 
@@ -18,19 +20,28 @@ export type Inclusion =
  * document that the writer accepts and the reader rejects. Throws a `SchemaError` for a schema that cannot be read.
  */
 export function checkInclusion(writer: unknown, reader: unknown, options: InclusionOptions = {}): Inclusion {
-  const written = compileOne(writer, options, "writer");
-  const read = compileOne(reader, options, "reader");
-  const solution = new Solver([written, read], options).solve([written], [read]);
-  if (solution.status === "empty") return { verdict: "compatible" };
+  const [written, read] = [schemaDocument(writer, "writer"), schemaDocument(reader, "reader")];
+  const solution = solveInclusion(written, read, options);
   if (solution.status === "found") return { verdict: "breaking", witness: solution.value };
-  return { verdict: "unknown", reason: solution.reason };
+  const reason = solution.status === "unknown" ? solution.reason : doubtOf(written, read, options);
+  return reason === undefined ? { verdict: "compatible" } : { verdict: "unknown", reason };
 }
 
-/** Compiles a schema or a model, and refuses any other input, which would read as a schema that accepts anything. */
+/** Why a proof falls short, if the reader has a constraint that the solver does not read. */
+function doubtOf(writer: SchemaDocument, reader: SchemaDocument, options: InclusionOptions): string | undefined {
+  const [written, read] = [new SchemaSet(options).compile(writer), new SchemaSet(options).compile(reader)];
+  return unreadReason(written, read, new Solver([written, read], options));
+}
+
 export function compileOne(schema: unknown, options: SchemaOptions, name: string): SchemaNode {
+  return new SchemaSet(options).compile(schemaDocument(schema, name));
+}
+
+/** Takes a schema or a model, and refuses any other input, which would read as a schema that accepts anything. */
+function schemaDocument(schema: unknown, name: string): SchemaDocument {
   const document = documentOf(withRefinements(schema, name), name);
   const { kind, noun } = classifyInput(document.value, true);
-  if (kind === "schema" || !isJsonObject(document.value)) return new SchemaSet(options).compile(document);
+  if (kind === "schema" || !isJsonObject(document.value)) return document;
   const remedy =
     kind === "data"
       ? 'If it is one, give it a "$schema"'

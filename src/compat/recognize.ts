@@ -1,5 +1,6 @@
 import { isJsonObject } from "../json/value.js";
 import { isAssertion } from "../schema/dialects.js";
+import { apiDialectOf, versionOf } from "./inputs/api-dialect.js";
 import { outputSchemaIn } from "./inputs/output-format.js";
 import { partOf } from "./inputs/part.js";
 import {
@@ -14,14 +15,14 @@ import { toolFormOf, toolListIn } from "./inputs/tools/forms.js";
 import { knownWrapper, otherWrapper, type Wrapper } from "./inputs/wrappers.js";
 import type { Side } from "./options.js";
 
-export { KEYWORD_NAMES } from "./inputs/resemblance.js";
-
 const NOUNS = {
   schema: "a schema",
   "schema-map": "a map of schemas",
   "output-format": "a structured-output format",
   tools: "a list of tools",
   task: "a tool or a task contract",
+  openapi: "an OpenAPI description",
+  asyncapi: "an AsyncAPI description",
   data: "plain data",
 } as const;
 
@@ -62,8 +63,7 @@ function kindOf(value: unknown, isNamed: boolean): keyof typeof NOUNS | Wrapper 
   if (!isJsonObject(value)) return otherWrapper(value) ?? "data";
   // The compiler says what is wrong with a bare shape, such as `{ id: z.string() }`.
   if (Object.values(value).some(isModel)) return "schema";
-  if (isVersion(value.openapi) || isVersion(value.swagger)) return { noun: "an OpenAPI description" };
-  if (isVersion(value.asyncapi)) return { noun: "an AsyncAPI description" };
+  if (apiDialectOf(value)) return versionOf(value, "asyncapi") ? "asyncapi" : "openapi";
   const wrapper = knownWrapper(value);
   if (wrapper) return wrapper;
   if (isSchemaShaped(value.inputSchema) || (value.inputSchema === undefined && toolFormOf(value))) return "task";
@@ -79,11 +79,6 @@ function kindOf(value: unknown, isNamed: boolean): keyof typeof NOUNS | Wrapper 
 /** A model of Zod or a like library. ArkType's are functions. */
 function isModel(value: unknown): boolean {
   return (typeof value === "function" || isJsonObject(value)) && "~standard" in value;
-}
-
-/** YAML reads an unquoted `2.0` as a number. */
-function isVersion(value: unknown): boolean {
-  return (typeof value === "string" || typeof value === "number") && /^\d+(?:\.|$)/.test(String(value));
 }
 
 /** A `package.json`, which may describe an editor extension's settings with a schema. */

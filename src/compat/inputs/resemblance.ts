@@ -8,7 +8,7 @@ import { TYPE_BY_NAME } from "../../schema/types.js";
 type Members = Record<string, unknown>;
 
 /** Every keyword that is more than an annotation in some draft. */
-export const KEYWORD_NAMES: ReadonlySet<string> = new Set(
+const KEYWORD_NAMES: ReadonlySet<string> = new Set(
   [...DIALECTS.values()].flatMap(({ keywords }) => [...keywords.keys()]),
 );
 const ANNOTATIONS = new Set([

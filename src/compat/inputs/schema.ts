@@ -1,16 +1,16 @@
 import { formatPointer } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
-import { derive, locationOf, pointerOf, type SchemaNode } from "../../schema/node.js";
+import { derive, hasConstraints, locationOf, pointerOf, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, NO_TYPE, OBJECT } from "../../schema/types.js";
-import { hasConstraints, linksOf } from "../../view/parts.js";
+import { linksOf } from "../../view/parts.js";
 import type { NamedComparison } from "../change.js";
 import type { CompiledEvidence } from "../inclusion-check.js";
 import type { ComparisonOptions, Side } from "../options.js";
 import { definitionAdded, definitionRemoved } from "../rules/definition.js";
 import { compareSchemas } from "../schemas.js";
+import { deprecationOf } from "../semantic/deprecation.js";
 import { OR_MAJOR, type Subject } from "../subject.js";
 import { byText, quote } from "../wording.js";
-import { deprecationOf } from "./deprecation.js";
 import { partOf } from "./part.js";
 import { isGroupOfSchemas } from "./resemblance.js";
 

@@ -1,5 +1,6 @@
 import { appendPointer } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
+import { versionOf } from "./api-dialect.js";
 import { couldBeSchema, hasSchemaStructure, isPlainlySchema } from "./resemblance.js";
 
 /** A document that holds schemas, and that no reader here understands. */
@@ -10,8 +11,15 @@ export interface Wrapper {
   readonly pointer?: string;
 }
 
+const API_KEYS = ["swagger", "openapi", "asyncapi"] as const;
+
 const KNOWN: [noun: string, test: (value: Record<string, unknown>) => boolean][] = [
   ["a Kubernetes CRD", ({ kind }) => kind === "CustomResourceDefinition" || kind === "CompositeResourceDefinition"],
+  [
+    "an API description in a version that is not read",
+    (value) =>
+      API_KEYS.some((key) => versionOf(value, key)) && ("paths" in value || "channels" in value || "info" in value),
+  ],
   ["an OpenRPC description", ({ openrpc }) => typeof openrpc === "string"],
   ["a Google API discovery document", ({ discoveryVersion }) => typeof discoveryVersion === "string"],
   ["an Avro schema", ({ type, fields }) => type === "record" && Array.isArray(fields)],

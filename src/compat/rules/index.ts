@@ -14,6 +14,7 @@ import { checkLength, lengthRules } from "./length.js";
 import { defaultChanged, meaningChanged, meaningDropped } from "./meaning.js";
 import { checkNames, namesRules } from "./names.js";
 import type { KeywordCheck } from "./obligation.js";
+import { OPERATION_RULES } from "./operation.js";
 import { checkPattern, patternRules } from "./pattern.js";
 import { checkRange, rangeRules } from "./range.js";
 import { checkRequired, requiredRules } from "./required.js";
@@ -74,6 +75,7 @@ export const RULES: readonly Rule[] = [
   readOnlyLost,
   safetyWeakened,
   descriptionChanged,
+  ...OPERATION_RULES,
   toolAllowed,
   sideEffectsRaised,
   checkWeakened,

@@ -118,3 +118,11 @@ describe("a fragment", () => {
     expect(() => at("/spec", crd(WIDE), crd(NARROW))).toThrow("as in #/spec/versions/0/schema/openAPIV3Schema");
   });
 });
+
+test("checkInclusion proves nothing past a constraint that it cannot read", () => {
+  const refined = { ...string, "x-refinements": ["a"] };
+  expect([checkInclusion(string, refined).verdict, checkInclusion(refined, string).verdict]).toEqual([
+    "unknown",
+    "compatible",
+  ]);
+});

@@ -1,0 +1,147 @@
+import { jsonEqual } from "../../../json/equal.js";
+import type { ExactValue } from "../../../json/value.js";
+import {
+  applicable,
+  locationOf,
+  nestedChildren,
+  pointerOf,
+  propertyNamesOf,
+  type SchemaNode,
+} from "../../../schema/node.js";
+import { setKeyOf } from "../../../view/parts.js";
+import { discriminatorChanged } from "../../rules/operation.js";
+import { OR_MAJOR } from "../../subject.js";
+import { quote } from "../../wording.js";
+import { Part } from "../part.js";
+import type { Description } from "./description.js";
+import { encodingFinding } from "./parameters.js";
+import type { OperationFinding, Review, Slot } from "./review.js";
+import { discriminatorOf, type Subtype, subtypesOf } from "./subtypes.js";
+import type { NodePair } from "./text-values.js";
+
+// `discriminator` and `xml` mean nothing to validation, and much to the code at either end.
+
+interface Discriminator {
+  readonly node: SchemaNode;
+  readonly subtypes: Map<string, Subtype>;
+}
+
+/** Reports what changed in a slot's discriminators and XML names, and gives `review` the subtypes as further slots. */
+export class AnnotationCheck {
+  /** A place that several slots reach is checked for the first. */
+  readonly #seen = new Set<string>();
+
+  constructor(private readonly review: Review) {}
+
+  check(slot: Slot, [old, next]: NodePair): void {
+    const pending: [SchemaNode[], SchemaNode[]][] = [[[old], [next]]];
+    for (const [index, [from, to]] of pending.entries()) {
+      const [was, now] = [applicable(from), applicable(to)];
+      const key = `${slot.isXml} ${setKeyOf(was)} ${setKeyOf(now)}`;
+      if (this.#seen.has(key)) continue;
+      this.#seen.add(key);
+      if (slot.isXml) this.#compareXml(slot, was, now);
+      const after = discriminatorsIn(now, this.review.next);
+      for (const [property, before] of discriminatorsIn(was, this.review.old)) {
+        this.#compareDiscriminator(
+          index === 0 ? slot : { ...slot, example: undefined },
+          property,
+          before,
+          after.get(property),
+          now[0] as SchemaNode,
+        );
+      }
+      for (const name of [...propertyNamesOf(was), undefined]) {
+        const children = (nodes: SchemaNode[]): SchemaNode[] =>
+          nodes.flatMap((node) => (name === undefined ? unnamedChildren(node) : (node.properties?.get(name) ?? [])));
+        const pair: [SchemaNode[], SchemaNode[]] = [children(was), children(now)];
+        if (pair.every((nodes) => nodes.length > 0)) pending.push(pair);
+      }
+    }
+  }
+
+  #compareXml({ operation, flow, label }: Slot, was: SchemaNode[], now: SchemaNode[]): void {
+    const [old, next] = [was, now].map((nodes) =>
+      partOf(nodes.find(({ source }) => source?.xml) ?? (nodes[0] as SchemaNode)).at("xml"),
+    ) as [Part, Part];
+    const [before, after] = [(old.value ?? {}) as ExactValue, (next.value ?? {}) as ExactValue];
+    if (jsonEqual(before, after)) return;
+    this.review.report(
+      operation,
+      flow,
+      encodingFinding(`an "xml" in ${label} was ${quote(before)} and is now ${quote(after)}.`, old, next),
+    );
+  }
+
+  #compareDiscriminator(
+    slot: Slot,
+    property: string,
+    before: Discriminator,
+    after: Discriminator | undefined,
+    holder: SchemaNode,
+  ): void {
+    const report = (message: string): void => {
+      const places = {
+        old: locationOf(before.node, "discriminator"),
+        new: after ? locationOf(after.node, "discriminator") : locationOf(holder),
+      };
+      const finding: OperationFinding = {
+        rule: discriminatorChanged,
+        detail: `${slot.key} ${message}`,
+        message,
+        fix: `Keep the old mapping, ${OR_MAJOR}`,
+        ...places,
+      };
+      this.review.report(slot.operation, slot.flow, finding);
+    };
+    if (!after) {
+      report(`${quote(property)} is no longer a discriminator of ${slot.label}.`);
+      return;
+    }
+    const remaining = new Set([...after.subtypes.values()].map(({ name }) => name));
+    for (const [value, was] of before.subtypes) {
+      const now = after.subtypes.get(value);
+      const said = `${quote(property)}: ${quote(value)} in ${slot.label}`;
+      // The solver judges a branch that was taken out of its union.
+      const isDropped = was.isBranch && !remaining.has(was.name) && after.subtypes.size < before.subtypes.size;
+      if (!now && !isDropped) report(`${said} no longer selects ${was.name}.`);
+      else if (now && (now.name === was.name ? was.part && !now.part : remaining.has(was.name))) {
+        report(`${said} selected ${was.name} and now selects ${now.part ? now.name : "nothing"}.`);
+      } else if (was.part && now?.part && !(was.isBranch && now.isBranch)) {
+        this.review.compare({
+          ...slot,
+          label: `${slot.label} (where ${quote(property)} is ${quote(value)})`,
+          key: `${slot.key} ${property}=${value} ${was.name}`,
+          old: { ...slot.old, part: was.part },
+          next: { ...slot.next, part: now.part },
+        });
+      }
+    }
+  }
+}
+
+function unnamedChildren(node: SchemaNode): SchemaNode[] {
+  if (!node.properties) return nestedChildren(node);
+  const named = new Set(node.properties.values());
+  return nestedChildren(node).filter((child) => !named.has(child));
+}
+
+function partOf(node: SchemaNode): Part {
+  return new Part(node.document, pointerOf(node), node.source);
+}
+
+/** By property. A parent's discriminator selects nothing where the value is already one of its subtypes. */
+function discriminatorsIn(nodes: readonly SchemaNode[], description: Description): Map<string, Discriminator> {
+  const found = new Map<string, Discriminator>();
+  for (const node of nodes) {
+    const property = node.source?.discriminator === undefined ? undefined : discriminatorOf(partOf(node));
+    if (property === undefined) continue;
+    const subtypes = subtypesOf(partOf(node), description);
+    const isSubtype = ({ part, isBranch }: Subtype): boolean =>
+      !isBranch && part?.value !== node.source && nodes.some(({ source }) => source === part?.value);
+    if ([...subtypes.values()].some(isSubtype)) continue;
+    const known = found.get(property);
+    found.set(property, { node: known?.node ?? node, subtypes: new Map([...subtypes, ...(known?.subtypes ?? [])]) });
+  }
+  return found;
+}

@@ -1,0 +1,116 @@
+import { jsonEqual } from "../../../json/equal.js";
+import type { ExactValue } from "../../../json/value.js";
+import type { ReadingOptions } from "../../../schema/options.js";
+import { append } from "../../../view/groups.js";
+import type { Change, Direction, NamedComparison, Outcome } from "../../change.js";
+import { atRoot, byGravity, type Finding, fingerprinted } from "../../finding.js";
+import type { ComparisonOptions, Side } from "../../options.js";
+import { bumpFor, largestBump } from "../../policy.js";
+import { inOwnDialect } from "../api-dialect.js";
+import { compareSchemaMaps } from "../schema.js";
+import { Description } from "./description.js";
+import type { Flow, Operation } from "./model.js";
+import { compareOperations } from "./operations.js";
+import { Review } from "./review.js";
+import { compareSlots, compileSlots } from "./slots.js";
+
+/** One kind of API description. */
+export interface ApiReader {
+  /** How its schemas read in each direction of travel. */
+  readonly reading: Record<Flow, ReadingOptions>;
+  operationsOf(description: Description): Operation[];
+}
+
+const TITLES = { input: "what the service receives", output: "what the service sends" } as const;
+
+/** Compares two API descriptions. There is one comparison for all that the service receives, and one for all that it sends. */
+export function compareApis(reader: ApiReader, old: Side, next: Side, options: ComparisonOptions): NamedComparison[] {
+  const review = new Review(new Description(old, reader.reading), new Description(next, reader.reading));
+  compareOperations(review, reader.operationsOf(review.old), reader.operationsOf(review.next));
+  // With no operations, the file is a library of schemas for others.
+  if (review.operations === 0 && review.old.schemas.value !== undefined) {
+    const schemasOf = (side: Side, { schemas }: Description): Side =>
+      inOwnDialect({ ...side, fragment: schemas.pointer });
+    return compareSchemaMaps(schemasOf(old, review.old), schemasOf(next, review.next), options);
+  }
+
+  const slots = compileSlots(review);
+  const isEdited = !jsonEqual(old.document.value as ExactValue, next.document.value as ExactValue);
+  const reported = new Map<string, Change>();
+  return (["input", "output"] as const).map((kind) => {
+    const name = `${options.name ?? next.document.name}: ${TITLES[kind]}`;
+    const scope = JSON.stringify([options.scope ?? "", kind]);
+    const solved = compareSlots(
+      review,
+      slots.filter(({ flow }) => flow === kind),
+      { name, kind, scope },
+      options,
+    );
+    const own = [...fingerprinted(operationFindings(review, kind), { scope }).values()];
+    const changes = [...own, ...solved.changes.filter((change) => isFirstReport(change, kind, reported))].sort(
+      byGravity,
+    );
+    const verdictFor = (direction: Direction): Outcome => gravest(solved[direction], own, direction, kind);
+    return {
+      ...solved,
+      backward: verdictFor("backward"),
+      forward: verdictFor("forward"),
+      bump: largestBump([solved.bump, bumpFor({ changes, kind }), isEdited && kind === "input" ? "patch" : "none"]),
+      changes,
+      ...(kind === "input" && { operations: review.operations }),
+    };
+  });
+}
+
+/** One finding for each edit, such as to a shared parameter or the list of servers, with the operations that it reaches. */
+function operationFindings(review: Review, kind: Flow): Finding[] {
+  const groups = new Map<string, Review["findings"]>();
+  for (const each of review.findings) {
+    const { rule, message, old, new: next } = each.finding;
+    if (each.flow === kind)
+      append(groups, JSON.stringify([rule.id, message, old?.file, old?.pointer, next?.file, next?.pointer]), each);
+  }
+  return [...groups.values()].map((group) => {
+    const [{ operation, finding }] = group.sort((a, b) => (a.operation.key < b.operation.key ? -1 : 1)) as [
+      Review["findings"][number],
+    ];
+    const { example, direction = "both", ...rest } = finding;
+    const { change, identity } = atRoot(rest);
+    return {
+      change: {
+        ...change,
+        direction,
+        message: `In ${operation.name}, ${change.message}`,
+        operations: [...new Set(group.map((each) => each.operation.name))],
+        ...(example && { example: example() }),
+      },
+      identity: [...identity, ...new Set(group.map((each) => each.operation.key))],
+    };
+  });
+}
+
+/** A component may travel both ways. A finding that counts in both directions is then reported for the first. */
+function isFirstReport(change: Change, kind: Flow, reported: Map<string, Change>): boolean {
+  const { rule, direction, old, new: next, operations = [], witness, forwardWitness } = change;
+  if (direction !== "both" || !old || operations.length === 0) return true;
+  const key = JSON.stringify([rule, old.file, old.pointer, next?.file, next?.pointer]);
+  if (kind === "input") reported.set(key, change);
+  const first = reported.get(key);
+  if (kind === "input" || !first || witness !== undefined || forwardWitness !== undefined) return true;
+  first.operations = [...new Set([...(first.operations ?? []), ...operations])];
+  return false;
+}
+
+/** The solver's verdict, unless a finding about an operation is graver. Its example is then the witness. */
+function gravest(solved: Outcome, changes: readonly Change[], direction: Direction, kind: Flow): Outcome {
+  const protectsClients = (direction === "backward") === (kind === "input");
+  const counted = changes.filter(
+    (change) => change.direction === direction || (change.direction === "both" && protectsClients),
+  );
+  const broken = counted.find(({ severity }) => severity === "breaking");
+  const open = counted.find(({ severity }) => severity === "unknown");
+  const location = open?.new ?? open?.old;
+  if (solved.verdict === "breaking") return solved;
+  if (broken) return { verdict: "breaking", witness: broken.example ?? broken.message };
+  return open && location ? { verdict: "unknown", reason: open.message, location } : solved;
+}

@@ -1,0 +1,76 @@
+import { append } from "../../../view/groups.js";
+import { oncePer } from "../../../view/once.js";
+import type { Part } from "../part.js";
+import type { Description } from "./description.js";
+
+/** A schema that a discriminator's value selects. */
+export interface Subtype {
+  readonly name: string;
+  /** Absent where the mapping leads nowhere. */
+  readonly part: Part | undefined;
+  /** Whether the discriminator's own `oneOf` or `anyOf` lists it, so that validation reaches it. */
+  readonly isBranch: boolean;
+}
+
+/** The named schemas that extend each schema through `allOf`. */
+const childrenIn = oncePer((description: Description) => {
+  const children = new Map<unknown, [string, Part][]>();
+  for (const [name, schema] of description.schemas.entries()) {
+    const child = targetOf(schema, description) ?? schema;
+    for (const link of child.at("allOf").items()) append(children, targetOf(link, description)?.value, [name, child]);
+  }
+  return children;
+});
+
+/** Swagger and AsyncAPI give just the name. */
+export function discriminatorOf(schema: Part): string | undefined {
+  return schema.text("discriminator") ?? schema.text("discriminator", "propertyName");
+}
+
+/** What each value of a schema's discriminator selects. A schema that no mapping names goes by its own name. */
+export function subtypesOf(schema: Part, description: Description): Map<string, Subtype> {
+  const written = [...schema.at("oneOf").items(), ...schema.at("anyOf").items()];
+  const branches = written.flatMap((branch): Subtype[] => {
+    const reference = branch.text("$ref");
+    return reference === undefined
+      ? []
+      : [{ name: nameIn(reference), part: targetOf(branch, description), isBranch: true }];
+  });
+  const implied = written.length > 0 ? branches : descendantsOf(schema, description);
+  const holder = schema.at("discriminator");
+  const mapping: [string, Part][] = [...holder.at("mapping").entries(), ["", holder.at("defaultMapping")]];
+  const subtypes = new Map<string, Subtype>();
+  for (const [value, { value: reference }] of mapping) {
+    if (typeof reference !== "string") continue;
+    const named = description.schemas.at(reference);
+    const part = named.value === undefined ? description.target(reference, schema.document) : named;
+    subtypes.set(value, {
+      name: nameIn(reference),
+      part,
+      isBranch: branches.some((each) => each.part?.value === part?.value),
+    });
+  }
+  const mapped = new Set([...subtypes.values()].map(({ name }) => name));
+  for (const subtype of implied) {
+    const value =
+      subtype.part?.text("x-ms-discriminator-value") ?? subtype.part?.text("x-discriminator-value") ?? subtype.name;
+    if (!mapped.has(subtype.name) && !subtypes.has(value)) subtypes.set(value, subtype);
+  }
+  return subtypes;
+}
+
+function descendantsOf(schema: Part, description: Description): Subtype[] {
+  const children = childrenIn(description);
+  const found = new Map(children.get(schema.value));
+  for (const child of found.values()) for (const [name, part] of children.get(child.value) ?? []) found.set(name, part);
+  return [...found].map(([name, part]) => ({ name, part, isBranch: false }));
+}
+
+function targetOf(link: Part, description: Description): Part | undefined {
+  const reference = link.text("$ref");
+  return reference === undefined ? undefined : description.target(reference, link.document);
+}
+
+function nameIn(reference: string): string {
+  return reference.slice(reference.lastIndexOf("/") + 1).replace(/\.(?:json|ya?ml)$/, "");
+}

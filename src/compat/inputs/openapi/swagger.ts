@@ -1,0 +1,93 @@
+import { normalizedMediaType } from "../api/bodies.js";
+import { composed, portable } from "../api/description.js";
+import { isForm } from "../api/example.js";
+import type { Body, Encoding } from "../api/model.js";
+import type { Part } from "../part.js";
+import type { Context, Spelling } from "./spelling.js";
+
+const DELIMITERS = new Map([
+  ["ssv", " "],
+  ["tsv", "\t"],
+  ["pipes", "|"],
+]);
+/** A parameter has its schema's keywords beside these. */
+const OWN_KEYS = ["name", "in", "required", "allowEmptyValue", "collectionFormat"];
+
+export const SWAGGER: Spelling = {
+  bodyPlaces: ["body", "formData"],
+  securitySchemes: ["securityDefinitions"],
+
+  parameter: ({ description }, part, place, name) => ({
+    place,
+    name,
+    part,
+    isRequired: part.get("required") === true,
+    // Many files give a `schema` here too, as OpenAPI 3 does.
+    schema: description.schema(part.get("schema") === undefined ? composed(part, keywordsOf(part)) : part.at("schema")),
+    encoding: encodingOf(part, place === "path" || place === "header" ? "simple" : "form"),
+  }),
+
+  requestBody(context, parameters) {
+    const body = parameters.findLast((part) => part.text("in") === "body");
+    const fields = parameters.filter((part) => part.text("in") === "formData");
+    const bodies = [
+      ...(body ? bodiesOf(context, "consumes", body) : []),
+      ...(fields.length > 0 ? formsOf(context, fields) : []),
+    ];
+    return { bodies, isBodyRequired: [body, ...fields].some((part) => part?.get("required") === true) };
+  },
+
+  responseBodies: (context, response) =>
+    response.get("schema") === undefined ? [] : bodiesOf(context, "produces", response),
+
+  servers({ root }, operation) {
+    const schemes = inheritedList(root, operation, "schemes") ?? [];
+    const [host, basePath = ""] = [root.text("host"), root.text("basePath")];
+    const origins =
+      host === undefined ? [""] : schemes.length > 0 ? schemes.map((scheme) => `${scheme}://${host}`) : [`//${host}`];
+    const part = root.at(basePath === "" ? "host" : "basePath");
+    return origins.map((origin) => ({ part, url: origin + basePath || "/", variables: part }));
+  },
+};
+
+function keywordsOf(parameter: Part): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(portable(parameter) as object).filter(([key]) => !OWN_KEYS.includes(key)));
+}
+
+function encodingOf(part: Part, style: string): Encoding {
+  const format = part.text("collectionFormat") ?? "csv";
+  const allowances = part.get("allowEmptyValue") === true ? ["allowEmptyValue"] : [];
+  return { style, explode: format === "multi", delimiter: DELIMITERS.get(format) ?? ",", allowances };
+}
+
+function inheritedList(root: Part, operation: Part, key: string): string[] | undefined {
+  const list = operation.get(key) ?? root.get(key);
+  return Array.isArray(list) && list.length > 0 ? list.map(String) : undefined;
+}
+
+function mediaTypesOf({ description, operation }: Context, key: "consumes" | "produces"): string[] | undefined {
+  return inheritedList(description.root, operation, key)?.map(normalizedMediaType);
+}
+
+/** Where no media type is named, tools take JSON. */
+function bodiesOf(context: Context, key: "consumes" | "produces", part: Part): Body[] {
+  const schema = context.description.schema(part.at("schema"));
+  return (mediaTypesOf(context, key) ?? ["application/json"]).map((mediaType) => ({ part, mediaType, schema }));
+}
+
+/** The fields of a form make up one object, as OpenAPI 3 writes it. */
+function formsOf(context: Context, fields: readonly Part[]): Body[] {
+  const nameOf = (field: Part): string => String(field.get("name"));
+  const required = fields.filter((field) => field.get("required") === true).map(nameOf);
+  const properties = Object.fromEntries(fields.map((field) => [nameOf(field), keywordsOf(field)]));
+  const part = context.operation.at("parameters");
+  const schema = context.description.schema(
+    composed(part, { type: "object", properties, ...(required.length > 0 && { required }) }),
+  );
+  const encodings = new Map(fields.map((field) => [nameOf(field), encodingOf(field, "form")]));
+  const named = mediaTypesOf(context, "consumes")?.filter(isForm) ?? [];
+  const usual = fields.some((field) => field.text("type") === "file")
+    ? "multipart/form-data"
+    : "application/x-www-form-urlencoded";
+  return (named.length > 0 ? named : [usual]).map((mediaType) => ({ part, mediaType, schema, encodings }));
+}

@@ -78,7 +78,10 @@ export class Classifier {
     // In a bundle, a change to a definition has the fingerprint of that definition.
     const changes = fingerprinted(definition === undefined ? withForks(merged, old, next) : merged, subject);
     if (definition !== undefined) this.ledger.record(definition, changes, alignment);
-    const unread = [...changes].flatMap(([{ keys }, change]) => (change.severity === "unknown" && !keys ? change : []));
+    // A search that did not finish has no identity. It leaves the verdicts alone, unless it may have missed such a change.
+    const unread = [...changes].flatMap(([{ keys, identity }, change]) =>
+      change.severity === "unknown" && !keys && (identity.length > 0 || this.hasUnread) ? change : [],
+    );
     const draft = {
       subject,
       lists,

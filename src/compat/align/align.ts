@@ -102,8 +102,8 @@ export class Aligner {
     const elsewhere = [...describing(next, pair.old, isPlain ? isApart : undefined).slice(next.length), ...around];
     const flat: FlatPair = { old, next, around, isPart, switched, elsewhere };
     const types = typesOf(...pair.old) & typesOf(...pair.next);
-    const fields = types & OBJECT ? unmatchedFields(flat, this.solver) : NO_FIELDS;
-    this.nodes += old.length + next.length + around.length + NODES_PER_FIELD * fields.removed.length;
+    const { removed, added, renames } = types & OBJECT ? unmatchedFields(flat, this.solver) : NO_FIELDS;
+    this.nodes += old.length + next.length + around.length + NODES_PER_FIELD * removed.length;
     const isEdited = (from: readonly SchemaNode[], to: readonly SchemaNode[]): boolean =>
       from.some((node) => !to.some((other) => this.edits.isUntouched(node, other))) ||
       (to.length > from.length && to.some((node) => !from.some((other) => this.edits.isUntouched(other, node))));
@@ -116,7 +116,8 @@ export class Aligner {
       ...childSteps(flat, types, isEdited, byTag?.moved),
     ];
     const edges = steps.map((step) => this.edgeFor(step, next[0] as SchemaNode)).sort(byStep);
-    return { ...flat, ...fields, uses: used.map(({ name }) => name), ownNext, edges };
+    const uses = used.map(({ name }) => name);
+    return { old, next, around, isPart, switched, elsewhere, removed, added, renames, uses, ownNext, edges };
   }
 
   /** The conjuncts of the old nodes, less the bundle's definitions that the new ones still use as they are. */

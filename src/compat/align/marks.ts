@@ -1,20 +1,24 @@
 import { propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
+import { oncePer } from "../../view/once.js";
 import { conjuncts, typesOf } from "../../view/parts.js";
 import { constantsOf } from "../../view/tags.js";
 
 // A fingerprint knows a place by the way to it in the document, so it does not matter where the subschema is written.
 
 /** Tells a branch or a condition from its siblings, by what is least likely to be edited. */
-export function markOf(node: SchemaNode): string {
+export const markOf = (node: SchemaNode): string => marked(node).mark;
+
+const marked = oncePer((node: SchemaNode) => {
   const parts = conjuncts([node]);
   const sorted = (names: Iterable<string>): string => [...new Set(names)].sort().join();
-  return constantsOf(node) || sorted(parts.flatMap((part) => part.required ?? [])) || sorted(propertyNamesOf(parts));
-}
+  return {
+    mark: constantsOf(node) || sorted(parts.flatMap((part) => part.required ?? [])) || sorted(propertyNamesOf(parts)),
+  };
+});
 
 /** Marks the branches of an old union, where it has several for objects. A nullable object needs no mark. */
 export function branchMarks(branches: readonly SchemaNode[]): (branch: SchemaNode) => string | undefined {
   const hasRivals = branches.filter((branch) => typesOf(branch) & OBJECT).length > 1;
-  const marks = new Map<SchemaNode, string>();
-  return (branch) => (hasRivals ? (marks.get(branch) ?? marks.set(branch, markOf(branch)).get(branch)) : undefined);
+  return (branch) => (hasRivals ? markOf(branch) : undefined);
 }

@@ -6,13 +6,12 @@ import { discriminatorName, tagsOf } from "../../view/tags.js";
 import { leavesOf, objectsOf, type Union, unionsOf } from "../../view/unions.js";
 import { pairBranches } from "../align/branches.js";
 import { branchMarks } from "../align/marks.js";
-import { mayShareValues } from "../align/pair.js";
 import { caseOf, caseStep, type Step } from "../align/steps.js";
-import { deepDigestOf } from "../fingerprint.js";
-import { mayFail, STEPS_PER_BRANCH } from "../prover.js";
+import { STEPS_PER_BRANCH } from "../prover.js";
 import { lostValues } from "../rules/enum.js";
 import { lostTypes } from "../rules/type.js";
 import { lostBranch, overlap } from "../rules/union.js";
+import { BranchExtents } from "./branch-extents.js";
 import type { Splitting } from "./subgoal.js";
 import { isPlainlyDisjoint, writerUnionFor } from "./writer-union.js";
 
@@ -62,9 +61,7 @@ function splitCases(union: Union, leaves: SchemaNode[], written: Union | undefin
   const leavesByKind = new Map(KINDS.map((kind) => [kind, leaves.filter((leaf) => typesOf(leaf) & kind)]));
   const isBackward = writer.direction === "backward";
   const markOf = branchMarks(isBackward ? cases : leaves);
-  const kept = new Set(cases.map((branch) => solver.shapeOf(branch)));
-  // A changed branch may take values that the writer's other branches lose. An unchanged one has findings of its own.
-  const changed = leaves.filter((leaf) => !kept.has(solver.shapeOf(leaf)));
+  const extents = new BranchExtents(cases, leaves, { whole, context, discriminator, solver });
   const lost: ExactValue[] = [];
 
   for (const branch of cases) {
@@ -89,27 +86,13 @@ function splitCases(union: Union, leaves: SchemaNode[], written: Union | undefin
       const named: Step = discriminator === undefined ? {} : caseOf(branch, discriminator);
       const unmatched = derive(holder, { allOf: [...narrowed, noLeaf] });
       const mark = markOf(isBackward || !route ? branch : route);
-      const rescuers = (inner: SchemaNode): string => {
-        const others = changed.filter((leaf) => leaf !== route && mayShareValues([branch], leaf));
-        const spares =
-          others.length > 0 && mayFail([...narrowed, ...context, derive(holder, { anyOf: others })], inner, solver);
-        return spares ? others.map(deepDigestOf).sort().join() : "";
-      };
-      // Unless its mark tells the branch, the same demand could later be made of other branches too.
-      const extent = (inner: SchemaNode): string => {
-        const alike = mark ? cases.filter((other) => markOf(other) === mark) : [whole];
-        const spared = derive(holder, { anyOf: alike, not: derive(holder, { allOf: narrowed }) });
-        const isTold = (mark && alike.length === 1) || !mayFail([spared, ...context], inner, solver);
-        return (isTold ? "" : `${routed} ${deepDigestOf(branch)}`) + rescuers(inner);
-      };
-      if (route) writer.descend(caseStep(unmatched, { ...named, mark, extent }), [...narrowed, ...context], route);
-      else {
-        const nothing = derive(holder, { types: NO_TYPE });
-        writer.oblige(holder, {
-          ...lostBranch(union, branch, unmatched, named.label),
-          tags: named.tags,
-          extent: () => rescuers(nothing),
-        });
+      if (route) {
+        const extent = (inner: SchemaNode): string =>
+          extents.ofCase(narrowed, inner) + extents.ofRescuers(narrowed, inner, route);
+        writer.descend(caseStep(unmatched, { ...named, mark, extent }), [...narrowed, ...context], route);
+      } else {
+        const extent = (): string => extents.ofRescuers(narrowed, derive(holder, { types: NO_TYPE }));
+        writer.oblige(holder, { ...lostBranch(union, branch, unmatched, named.label), tags: named.tags, extent });
       }
     }
   }

@@ -3,7 +3,6 @@ import type { ExactValue } from "../../json/value.js";
 import { locationOf, type SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
 import { append } from "../../view/groups.js";
-import { oncePer } from "../../view/once.js";
 import { type Aligned, type AlignedPlace, Aligner, type Alignment, align } from "../align/align.js";
 import { isShownBy, placeOf, shallowestFirst } from "../align/paths.js";
 import { atRoot, type Finding, type PairFinding } from "../finding.js";
@@ -15,23 +14,24 @@ import { fieldFindings } from "./fields.js";
 import { ignoredFindings } from "./ignored.js";
 import { hasUnreadConstraints, nullableFindings, unreadFindings } from "./unread.js";
 
-const findingsIn = oncePer((pair: Aligned) => [
-  ...annotationFindings(pair),
-  ...ignoredFindings(pair),
-  ...nullableFindings(pair),
-  ...fieldFindings(pair),
-]);
+function findingsAt({ pair }: AlignedPlace): PairFinding[] {
+  return [...annotationFindings(pair), ...ignoredFindings(pair), ...nullableFindings(pair), ...fieldFindings(pair)];
+}
 
 /** The changes that hurt readers although the solver sees none. Each is reported once, at its shallowest use. */
 export function semanticFindings(
   { places, isComplete }: Alignment,
   old: SchemaNode,
   next: SchemaNode,
-  find = ({ pair }: AlignedPlace): PairFinding[] => findingsIn(pair),
+  find = findingsAt,
 ): Finding[] {
   const groups = new Map<string, (AlignedPlace & { finding: PairFinding })[]>();
+  const known = new Map<Aligned, PairFinding[]>();
   for (const place of places) {
-    for (const finding of find(place))
+    const found = known.get(place.pair) ?? find(place);
+    // Only `findingsAt` gives the same on every path to a pair.
+    if (find === findingsAt) known.set(place.pair, found);
+    for (const finding of found)
       append(groups, `${finding.owner.id} ${finding.rule.id} ${finding.detail}`, { ...place, finding });
   }
   const findings = [...groups.values()].map((occurrences): Finding => {

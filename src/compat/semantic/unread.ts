@@ -65,8 +65,8 @@ function lacking(constraints: Constraint[], others: () => Iterable<SchemaNode>):
 
 /** All within the nodes' `not` and `if`, where an edit may cut either way. */
 function testsIn(nodes: readonly SchemaNode[]): SchemaNode[] {
-  const tests = nodes.flatMap((node) => [node.not ?? [], node.if ?? []].flat());
-  return tests.length === 0 ? tests : [...reachableNodes(...tests)];
+  if (!nodes.some((node) => node.not ?? node.if)) return [];
+  return [...reachableNodes(...nodes.flatMap((node) => [node.not ?? [], node.if ?? []].flat()))];
 }
 
 const FOLLOWED_IF_SHARED = [

@@ -5,7 +5,8 @@ import { DEFAULT_BUDGET, type Solution, Solver } from "../solver/solver.js";
 /** What reading one branch of a union costs outside the solver, in its steps. */
 export const STEPS_PER_BRANCH = 20;
 
-// Shares of the budget. One verdict may use all of it, as in `checkInclusion`.
+// Shares of the budget: for all verdicts, for listing breaks, for each further subject, and the least for one question.
+// One verdict may use all of it, as in `checkInclusion`.
 const VERDICTS = 1.25;
 const LISTING = 0.25;
 const EACH_SUBJECT = 0.002;

@@ -6,7 +6,7 @@ Every finding has one of these ids, and \`schemaferry explain RULE\` prints its 
 the [verdicts](verdicts.md) come from the solver.
 
 Most rules come in pairs. A narrowing breaks backward (the new reader rejects what old writers wrote), and the widening
-that undoes it breaks forward. Contract rules have the direction \`both\` and count in every mode.
+that undoes it breaks forward. Semantic rules have the direction \`both\` and count in every mode.
 
 This page is written from \`src/compat/rules\`. After changing a rule, run \`npx vitest run test/compat/rules -u\`.
 `;

@@ -9,7 +9,7 @@ const when = (kind, properties) => ({ if: { properties: { kind } }, then: { prop
 const kinds = (values, properties) => open({ kind: { enum: values }, ...properties }, ["kind"]);
 const [ab, a] = [open({ a: string, b: string }), open({ a: string })];
 
-/** The findings of contract rules, warnings included. */
+/** The findings of semantic rules, warnings included. */
 const notes = (old, next) =>
   compare(old, next)
     .changes.filter(({ direction }) => direction === "both")

@@ -10,7 +10,7 @@ const EDITS: [name: string, rules: string[], edit: (part: Model) => unknown][] =
   ["a removed field", ["field-removed"], (part) => "fields" in part && part.fields.a && delete part.fields.a],
 ];
 
-test.each(EDITS)("contract rules see %s alike, however each version is spelt", (_name, rules, edit) => {
+test.each(EDITS)("semantic rules see %s alike, however each version is spelt", (_name, rules, edit) => {
   for (let seed = 0; seed < 200; seed++) {
     const random = new Random(seed);
     const model = modelOf(random, 2);

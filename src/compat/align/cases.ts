@@ -12,10 +12,10 @@ import { type EditTest, type FlatPair, mayShareValues, type PairStep } from "./p
 import { caseOf } from "./steps.js";
 import { isSwitch, testedName } from "./switches.js";
 
-/** Enough for the smallest value of a branch. */
+/** Enough solver steps for the smallest value of a branch. */
 export const SAMPLE_STEPS = 20_000;
 
-/** Each old consequence, with the new ones under its condition or an edit of it. Failing that, with all that is new. */
+/** Pairs each old consequence with the new ones under its condition or an edit of it, or else with the whole value. */
 export function conditionSteps(
   { old, next, around, switched }: FlatPair,
   solver: Solver,
@@ -54,7 +54,7 @@ export function conditionSteps(
   return steps;
 }
 
-/** Each old branch, with what takes its values now. One that nothing takes is the solver's to report. */
+/** Pairs each old branch with what takes its values now. One that nothing takes is the solver's to report. */
 export function branchSteps({ old, next, around, switched }: FlatPair, solver: Solver, isEdited: EditTest): PairStep[] {
   const leaves = ({ branches }: Union): SchemaNode[] => leavesOf(branches, hasWatchedAnnotation);
   const before = unionsOf(old).flatMap((union) =>

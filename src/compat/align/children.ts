@@ -16,7 +16,7 @@ export function childSteps(
   moved?: ReadonlySet<Segment>,
 ): PairStep[] {
   const steps: PairStep[] = [];
-  /** Without `isNeeded`, a subschema that is simply dropped loses nothing. */
+  /** Adds the step to one child. Unless it `isNeeded`, there is none where the new schema says nothing of that child. */
   const follow = (segment: Segment, select: Select, selectNew = select, isNeeded = true): void => {
     const from = selectFrom(old, select).filter(isPossible);
     if (from.length === 0) return;

@@ -64,7 +64,7 @@ function branchesByTag(
   return (key) => tagged.get(key)?.map((node) => ({ node, sign: node }))[0];
 }
 
-/** A base that every branch extends may list all their tags. */
+/** Indexes a list of tags once, since a base that every branch extends may list them all. */
 const keysOf = oncePer((values: readonly ExactValue[]): ReadonlySet<string> => new Set(values.map(jsonKey)));
 
 /** The switches on one name among some nodes that hold together, indexed by tag. */

@@ -15,11 +15,11 @@ export interface WriterCase {
   readonly position: Position;
   /** Whether a case around it, on the same object, has seen to the undeclared names. */
   readonly isSettled: boolean;
-  /** The shortest. */
+  /** The shortest pointer to its position. */
   readonly path: string;
   readonly parents: WriterCase[];
   forbidden?: ReadonlySet<string>;
-  /** Between them, they lead to the cases within and below it. */
+  /** The plans that lead to the cases within and below it. */
   plans: Plan[];
 }
 

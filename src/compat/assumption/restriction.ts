@@ -11,11 +11,11 @@ import type { Positions } from "./positions.js";
 import { writerCasesOf } from "./writer-cases.js";
 
 interface Assumed {
-  /** Recursive where the writer is. */
+  /** The assumption as a schema, which is recursive where the writer is. */
   readonly schema: SchemaNode;
-  /** All that it forbids, each object under its shortest path. */
+  /** All that the schema forbids, each object under its shortest path. */
   readonly assumptions: Assumption[];
-  /** How many nodes it took. */
+  /** How many nodes the schema has. */
   readonly size: number;
 }
 
@@ -41,7 +41,7 @@ export class Restriction {
     return this.built;
   }
 
-  /** The part of it that is about some names. */
+  /** The part of the assumption that is about some names. */
   about(isWanted: (name: string) => boolean): Assumed {
     const { writer } = this;
     this.writerCases ??= writerCasesOf(writer, this.root, this.positions);
@@ -74,7 +74,7 @@ export class Restriction {
     return { schema: schemaOf(this.writerCases[0]), assumptions, size: nodes.size };
   }
 
-  /** The undeclared names in a document: at least those that `whole` forbids. Unlike `whole`, this visits only the positions that it has. */
+  /** The undeclared names in a document: at least those that `whole` forbids. Unlike `whole`, this visits only the document's own positions. */
   violations(document: JsonValue): Assumption[] {
     const found: Assumption[] = [];
     const visit = (position: Position | undefined, value: JsonValue, path: string): void => {

@@ -34,6 +34,8 @@ const CONSTRAINTS = new Map<string, (value: unknown) => unknown[]>([
   ["disallow", each],
 ]);
 
+export const UNREAD_KEYWORDS: ReadonlySet<string> = new Set(CONSTRAINTS.keys());
+
 interface Constraint {
   readonly node: SchemaNode;
   readonly keyword: string;

@@ -84,7 +84,7 @@ test.each([
   { entry: "agent.js", needs: "agent", never: [...TOOLING, "solver", "compat", "testing", "fast-check"] },
   { entry: "compat.js", needs: "solver", never: [...TOOLING, "ajv", "agent", "testing", "fast-check"] },
   { entry: "testing.js", needs: "fast-check", never: TOOLING },
-  { entry: "cli.js", needs: "cli", never: ["yargs", "schema", "solver", "workspace"] },
+  { entry: "cli.js", needs: "cli", never: ["yargs", "schema", "solver", "gate", "bulk"] },
   {
     entry: "diff.command.js",
     needs: "report",

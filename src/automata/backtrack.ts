@@ -162,5 +162,3 @@ export function backtrack(pattern: AST.Pattern, text: string, budget?: PatternBu
   }
   return false;
 }
-
-export { PatternLimitError };

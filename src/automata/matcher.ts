@@ -64,5 +64,3 @@ export function hasLength(text: string, min: number, max: number): boolean {
 export function matchesPattern(source: string, text: string): boolean {
   return patternMatcher(source)(text);
 }
-
-export { formatMatcher, formatNamed } from "./format-matcher.js";

@@ -155,6 +155,7 @@ export const FIELDS: { readonly [Name in Field]-?: KindOf<NonNullable<SchemaNode
 
 const FIELD_NAMES = Object.keys(FIELDS) as Field[];
 const CHILD_FIELDS = FIELD_NAMES.filter((field) => /schema|branches|positions/.test(FIELDS[field]));
+const HOLDS_CHILDREN: ReadonlySet<string> = new Set(CHILD_FIELDS);
 const IN_PLACE: readonly Field[] = [
   "ref",
   "not",
@@ -248,8 +249,12 @@ export function hasConstraints(node: SchemaNode): boolean {
 export function reachableNodes(...roots: SchemaNode[]): Set<SchemaNode> {
   const nodes = new Set(roots);
   for (const node of nodes) {
-    for (const child of inPlaceChildren(node)) nodes.add(child);
-    for (const child of nestedChildren(node)) nodes.add(child);
+    for (const field in node) {
+      const held = node[field as Field] as Children | undefined;
+      if (typeof held !== "object" || !HOLDS_CHILDREN.has(field)) continue;
+      if (held instanceof SchemaNode) nodes.add(held);
+      else for (const child of held.values()) nodes.add(child);
+    }
   }
   return nodes;
 }

@@ -1,4 +1,5 @@
 import { isIPv4, isIPv6 } from "node:net";
+import { isIdnHostname } from "idn-hostname";
 import { expect, test } from "vitest";
 import { findString, matchesFormat, matchesPattern, stringSampler } from "../../src/automata/index.js";
 import { FORMATS } from "../../src/schema/formats/index.js";
@@ -84,3 +85,21 @@ test.each([...FORMATS].filter(([, { quick }]) => quick))(
     expect(quick.test(examples[0])).toBe(true);
   },
 );
+
+test("international host names are judged as by a library that carries IDNA's tables", () => {
+  const pieces = [
+    ..."al1-.Bßé\u05d0\u05f3\u0628\u0627\u0660\u06f0\u200c\u200d\u0915\u094d\u00b7\u0375α\u30fbあ\u0301\u064b\u00ad\uff21☃",
+    "xn--bcher-kva",
+  ];
+  const random = new Random(1);
+  const names = Array.from({ length: 3000 }, () => random.list(1, 4, () => random.pick(pieces)).join(""));
+  const byLibrary = (name: string) => {
+    try {
+      return !name.endsWith(".") && isIdnHostname(name);
+    } catch {
+      return false;
+    }
+  };
+  expect(names.filter((name) => matchesFormat("idn-hostname", name) !== byLibrary(name))).toEqual([]);
+  expect(names.filter(byLibrary).length).toBeGreaterThan(300);
+});

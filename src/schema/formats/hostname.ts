@@ -1,6 +1,6 @@
 // RFC 1123, section 2.1, and IDNA2008 (RFC 5890 to 5893) for international labels, in Unicode or as `xn--`.
 import { type Format, USUAL_HOST, whole } from "./format.js";
-import { loadIdna } from "./idna-tables.cjs";
+import { followsIdna } from "./idna.js";
 
 const MAX_LENGTH = 253;
 const LABEL = "[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?";
@@ -9,15 +9,6 @@ const DOTS = ".\u3002\uff0e\uff61";
 
 function dotted(label: string, dot: string): string {
   return whole(`${label}(?:${dot}${label})*`);
-}
-
-function followsIdna(text: string): boolean {
-  const { isIdnHostname } = loadIdna();
-  try {
-    return isIdnHostname(text);
-  } catch {
-    return false;
-  }
 }
 
 const ASCII_NAME = dotted(LABEL, String.raw`\.`);

@@ -32,12 +32,16 @@ export function applyFlags(source: string): string {
 /** A character or a class, with all that equals one of its members but for case. */
 function inEitherCase(token: string): string {
   if (/^\\[1-9k]/.test(token)) throw new Untranslatable(`${token} with (?i)`);
-  if (!isClass(token) && !/^(?:\\[xup]|\p{CWCM})/u.test(token)) return token;
+  if (!isClass(token) && !/^\\[xup]/.test(token) && ([...token].length > 1 || !hasCase(token))) return token;
   const [opening, body] = isClass(token) ? splitClass(token) : ["[", token];
   if (syntaxProblem(`[${body}]`, "u")) return token;
   cased ??= Array.from({ length: LAST_CASED + 1 }, (_, codePoint) => String.fromCodePoint(codePoint))
-    .join("")
-    .replace(/\P{CWCM}/gu, "");
+    .filter(hasCase)
+    .join("");
   const others = cased.replace(new RegExp(`[${body}]`, "gu"), "").match(new RegExp(`[${body}]`, "giu")) ?? [];
   return `${opening}${body}${others.map((char) => (char <= "z" ? char : escaped(char))).join("")}]`;
+}
+
+function hasCase(char: string): boolean {
+  return char.toLowerCase() !== char.toUpperCase();
 }

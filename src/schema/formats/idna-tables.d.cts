@@ -1,1 +1,0 @@
-export function loadIdna(): { isIdnHostname(hostname: string): true };

@@ -1,11 +1,11 @@
 import type { SchemaOptions } from "../schema/options.js";
 
-/** Beside the base of schemas that have no file, so that `new#/…` finds it, and its own references resolve as ever. */
-const NEW_SCHEMA = "schemaferry:///new";
+/** The base of schemas that have no file, so that `new#/…` resolves, and so do the references within that schema. */
+const BASE = "schemaferry:///";
 
-/** The options that conditions are read with, given the schema that their operations lead to, and its options. */
-export function conditionOptions(schema: unknown, options: SchemaOptions): SchemaOptions {
+/** The options that conditions are read with: those of the new schema, and both schemas as `old` and `new`. */
+export function conditionOptions(next: unknown, options: SchemaOptions, old: unknown = false): SchemaOptions {
   const { resources = {} } = options;
   const others = resources instanceof Map ? resources : Object.entries(resources);
-  return { ...options, resources: new Map([...others, [NEW_SCHEMA, schema]]) };
+  return { ...options, resources: new Map([...others, [`${BASE}old`, old], [`${BASE}new`, next]]) };
 }

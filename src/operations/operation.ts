@@ -1,6 +1,6 @@
 import type { JsonValue } from "../json/value.js";
 
-/** A JSON Schema. `{ $ref: "new#/…" }` names a part of the schema that the operations lead to. */
+/** A JSON Schema. `{ $ref: "old#/…" }` and `{ $ref: "new#/…" }` name parts of the schemas on either side. */
 export type Condition = object | boolean;
 
 interface Reasoned {

@@ -67,7 +67,7 @@ export function kinshipOf(a: string, b: string): Kinship | undefined {
   if (areOpposites(a, b)) return undefined;
   if (signsOf(a) !== signsOf(b)) return ours.join("") === theirs.join("") ? "similar" : undefined;
   const [left, right] = [stemOf(a), stemOf(b)];
-  if (left.toSorted().join() === right.toSorted().join()) return "inflected";
+  if (left.toSorted().join() === right.toSorted().join() || `${a}s` === b || `${b}s` === a) return "inflected";
   if (left.length === right.length && left.every((word, index) => isAkin(word, right[index] as string))) {
     return "abbreviated";
   }

@@ -31,7 +31,7 @@ export class Step {
   }
 
   readonly nodeOf = (condition: Condition): SchemaNode => {
-    this.#set ??= new SchemaSet(conditionOptions(this.next.document.value, this.options));
+    this.#set ??= new SchemaSet(conditionOptions(this.next.document.value, this.options, this.old.document.value));
     const node = this.#conditions.get(condition) ?? this.#set.compile(documentOf(condition, "condition"));
     this.#conditions.set(condition, node);
     return node;

@@ -67,7 +67,7 @@ function gradeOf({ old, next, examples }: Plant): Grade {
   if (stray >= 0) return { grade: "wrong", note: JSON.stringify([changing, results[stray], examples[stray][1]]) };
 
   const missed = (note: unknown): Grade => ({ grade: "missed", note: JSON.stringify([note, changing]) });
-  if (questions.length > 0) return missed(questions.map(({ kind, path }) => `${kind} ${path}`));
+  if (questions.length > 0) return missed(questions.map(({ kind, path, witness }) => [kind, path, witness]));
   const proof = proveUpgrade(old, operations, next, ANNOTATE);
   if (proof.verdict !== "proved") return missed(proof);
   for (const [index, [document, expected]] of examples.entries()) {

@@ -27,7 +27,11 @@ const ATTEMPTS = 30;
 export async function* plantsIn(schema: unknown, random: Random): AsyncIterable<Plant> {
   const root = compileSchema(schema, ANNOTATE);
   const nodes = [...reachableNodes(root)];
-  const objects = nodes.filter((node) => node.source && node.document === root.document && node.properties?.size);
+  // What stands in an `if` or a `not` tests a value, and describes none.
+  const isTest = (node: SchemaNode): boolean => /\/(?:if|not)(?:\/|$)/.test(pointerOf(node));
+  const objects = nodes.filter(
+    (node) => !isTest(node) && node.source && node.document === root.document && node.properties?.size,
+  );
   if (objects.length === 0) return;
   const solver = new Solver([root]);
   const isOld = await oracleFor(schema);

@@ -1,16 +1,22 @@
 import { jsonKey } from "../../../json/equal.js";
 import { formatPointer } from "../../../json/pointer.js";
 import type { ExactValue, JsonValue } from "../../../json/value.js";
-import type { Case, Operation } from "../../../operations/operation.js";
+import type { Case, Condition, Operation } from "../../../operations/operation.js";
 import { ANY, pathOf } from "../../../operations/path.js";
-import { applicable, propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
-import { ARRAY, OBJECT } from "../../../schema/types.js";
+import { applicable, propertyNamesOf, revise, type SchemaNode } from "../../../schema/node.js";
+import { OBJECT } from "../../../schema/types.js";
+import { append } from "../../../view/groups.js";
 import { typesOf } from "../../../view/parts.js";
 import { discriminatorName, tagsOf } from "../../../view/tags.js";
+import { leavesOf, unionsOf } from "../../../view/unions.js";
 import type { Aligned } from "../../align/align.js";
-import { endsOfOperation, joined, NO_PLAN, type Plan, planOf, rewrapped } from "./plan.js";
+import { hasWatchedAnnotation } from "../../align/annotations.js";
+import { mayShareValues, type Pair } from "../../align/pair.js";
+import type { Edge } from "../../align/paths.js";
+import { disturbs, eitherVersion, guarded, guardFor, mayMeet } from "./guards.js";
+import { besides, endsOfOperation, isEmpty, joined, NO_PLAN, type Plan, planOf, rewrapped, textOf } from "./plan.js";
 import { type Planner, pairOf, type Settled } from "./planner.js";
-import { branchesOf, type Nodes } from "./reading.js";
+import { branchesOf, isAmong, type Nodes } from "./reading.js";
 import { mapping, respellings } from "./values.js";
 
 type Tag = NonNullable<Case["where"]>[string];
@@ -18,19 +24,130 @@ type Tag = NonNullable<Case["where"]>[string];
 const isTag = (value: ExactValue): value is Tag => typeof value !== "object" || value === null;
 const objectsIn = (nodes: Nodes): SchemaNode[] => branchesOf(nodes).filter((leaf) => typesOf(leaf) & OBJECT);
 
-/** For the branches of unions and the consequences of conditions. */
-export function planCases(place: Aligned, settled: Settled, planner: Planner): Plan {
-  const retagged = planRetagging(place, planner);
-  if (retagged) return retagged;
-  const edges = place.edges.filter(({ segment }) => segment === undefined);
-  const [tagged, untagged]: [Plan[], { old: Nodes; plan: Plan }[]] = [[], []];
-  for (const { to, tags } of edges) {
-    const plan = planner.planParts(to, settled);
+interface Branch {
+  readonly pair: Pair;
+  readonly plan: Plan;
+}
+
+/** Adds the branches of unions and the consequences of conditions to what is planned for the value as a whole. */
+export function planCases(place: Aligned, whole: Plan, settled: Settled, planner: Planner): Plan {
+  const retagged = planRetagging(place, whole, planner);
+  if (retagged) return joined(whole, retagged);
+  const tagged = new Map<string, Plan[]>();
+  const untagged = new Map<string, Branch[]>();
+  for (const { to: pair, tags } of casesOf(place, planner)) {
+    const plan = besides(planner.planParts(pair, settled), whole);
+    if (isEmpty(plan) && plan.loops.length === 0) continue;
     const [name, values = []] = [...(tags ?? [])][0] ?? [];
-    if (name !== undefined && values.every(isTag)) tagged.push(...values.map((tag) => where(name, tag, plan)));
-    else untagged.push({ old: to.old, plan });
+    const movesTag = plan.operations.some((each) => pathOf(endsOfOperation(each)[0])[0] === name);
+    if (name === undefined || movesTag || !values.every(isTag)) append(untagged, textOf(plan), { pair, plan });
+    else {
+      for (const tag of values) {
+        const key = JSON.stringify([name, tag]);
+        append(tagged, key, besides(where(name, tag, plan), ...(tagged.get(key) ?? [])));
+      }
+    }
   }
-  return joined(...tagged, ...harmless(place, untagged));
+  // These come first, while the value is still all as the old version has it.
+  const [guardedPlans, plainPlans] = planUntagged(place, [...untagged.values()], planner);
+  return joined(
+    ...guardedPlans,
+    whole,
+    ...plainPlans,
+    ...[...tagged.values()].flat().map((plan) => besides(plan, ...plainPlans)),
+  );
+}
+
+const unionsIn = (parts: Nodes): SchemaNode[][] =>
+  unionsOf(parts).map(({ branches }) => leavesOf(branches, hasWatchedAnnotation));
+
+/**
+ * The alignment pairs branches by the names that they share, and a small one whose field is renamed shares none. Such
+ * a branch is paired with the one in its position, unless that is another's partner or has another tag.
+ */
+function casesOf({ old, next, edges }: Aligned, { solver }: Planner): Pick<Edge<Pair>, "to" | "tags">[] {
+  let cases: Pick<Edge<Pair>, "to" | "tags">[] = edges.filter(({ segment }) => segment === undefined);
+  const [before, after] = [unionsIn(old), unionsIn(next)];
+  for (const [position, ours] of before.length === after.length ? before.entries() : []) {
+    const theirs = after[position] as SchemaNode[];
+    for (const [index, from] of ours.length === theirs.length ? ours.entries() : []) {
+      const to = theirs[index] as SchemaNode;
+      const isOthers = ours.some((leaf) => solver.same(leaf, to)) || theirs.some((leaf) => solver.same(leaf, from));
+      if (isOthers || !mayShareValues([from], to)) continue;
+      const edge = cases.find((each) => isAmong(from, each.to.old));
+      const partner = edge && !edge.to.isPart && edge.to.next.find((node) => isAmong(node, theirs));
+      // A branch that an old one has the shape of is that one's.
+      if (partner && !ours.some((leaf) => solver.same(leaf, partner))) continue;
+      if (cases.some((each) => each !== edge && isAmong(to, each.to.next))) continue;
+      cases = [
+        ...cases.filter((each) => each !== edge),
+        { to: { old: [from], next: [to], around: next }, tags: edge?.tags },
+      ];
+    }
+  }
+  return cases;
+}
+
+/** Each group of branches has one plan. Those that need a condition, and those that do not. */
+function planUntagged(place: Aligned, groups: readonly Branch[][], planner: Planner): [Plan[], Plan[]] {
+  const plain: Plan[] = [];
+  const conditional: { group: Branch[]; plan: Plan; when: Condition }[] = [];
+  for (const group of groups) {
+    const plan = { ...(group[0] as Branch).plan, loops: group.flatMap((branch) => branch.plan.loops) };
+    const own = group.flatMap(({ pair }) => pair.old);
+    const unions = unionsIn(place.old);
+    const leaves = unions.filter((union) => union.some((leaf) => isAmong(leaf, own))).flat();
+    const others = leaves.length > 0 ? leaves : consequencesOf(place.old, own);
+    const rivals = others.filter((other) => !isAmong(other, own) && disturbs(plan, other));
+    if (rivals.length === 0) {
+      plain.push(besides(plan, ...plain));
+      continue;
+    }
+    const variants = group.map(({ pair }) => ({ old: pair.old[0] as SchemaNode, next: written(pair.next) }));
+    const when = leaves.length > 0 ? guardFor(variants, rivals, planner) : testFor(place, group, planner);
+    if (when !== undefined) conditional.push({ group, plan, when });
+  }
+  const guardedPlans = conditional.map(({ group, plan, when }, index) => {
+    // A value that is in two cases must not have one thing done to it twice.
+    const earlier = conditional
+      .slice(0, index)
+      .filter(
+        (other) =>
+          textOf(besides(plan, other.plan)) !== textOf(plan) &&
+          other.group.some((theirs) => group.some((ours) => mayMeet(ours.pair.old, theirs.pair.old, planner))),
+      );
+    const exclusive = earlier.length > 0 ? { allOf: [when, ...earlier.map((other) => ({ not: other.when }))] } : when;
+    return guarded(besides(plan, ...plain), exclusive);
+  });
+  return [guardedPlans, plain];
+}
+
+/** The alignment joins several new branches in a union of its own. */
+const written = (nodes: Nodes): Nodes =>
+  nodes.slice(0, 1).flatMap((node) => (node.source ? node : (node.anyOf ?? node)));
+
+/** What else describes a value that a condition's consequence may not apply to. */
+function consequencesOf(parts: Nodes, own: Nodes): Nodes {
+  const rest = parts.map((part) =>
+    revise(part, { ref: undefined, allOf: undefined, if: undefined, ifTrue: undefined, ifFalse: undefined }),
+  );
+  return [...rest, ...parts.flatMap(({ ifTrue, ifFalse }) => [ifTrue ?? [], ifFalse ?? []].flat())].filter(
+    (node) => !isAmong(node, own),
+  );
+}
+
+/** The condition under which some consequences apply, in either version. */
+function testFor({ old, next }: Aligned, group: readonly Branch[], planner: Planner): Condition | undefined {
+  const tests = group.flatMap(({ pair }) =>
+    (["ifTrue", "ifFalse"] as const).flatMap((side) => {
+      const ifs = (parts: Nodes, consequences: Nodes): Nodes =>
+        parts.flatMap((part) => (part.if && part[side] && isAmong(part[side], consequences) ? part.if : []));
+      const before = ifs(old, pair.old);
+      const test = before.length > 0 ? eitherVersion(before, ifs(next, pair.next), planner) : undefined;
+      return test === undefined ? [] : [side === "ifTrue" ? test : { not: test }];
+    }),
+  );
+  return tests.length > 1 ? { anyOf: tests } : tests[0];
 }
 
 function where(name: string, tag: Tag, plan: Plan): Plan {
@@ -39,40 +156,8 @@ function where(name: string, tag: Tag, plan: Plan): Plan {
   return { ...within, questions: within.questions.map((draft) => ({ ...draft, message: lead + draft.message })) };
 }
 
-/**
- * Nothing tells these branches apart at run time, so an operation for one meets them all. It may stay if no other
- * branch has such values or such a field, or if every branch needs it.
- */
-function harmless({ old }: Aligned, branches: readonly { old: Nodes; plan: Plan }[]): Plan[] {
-  const leaves = branchesOf(old).filter((leaf) => typesOf(leaf) & (OBJECT | ARRAY));
-  const texts = branches.map(({ plan }) => new Set(plan.operations.map((each) => JSON.stringify(each))));
-  const seen = new Set<string>();
-  const isNew = (thing: unknown): boolean =>
-    !seen.has(JSON.stringify(thing)) && Boolean(seen.add(JSON.stringify(thing)));
-  return branches.map(({ old: own, plan }) => {
-    const rivals = leaves.filter((leaf) => !own.includes(leaf) && typesOf(leaf, ...own) & (OBJECT | ARRAY));
-    if (plan === NO_PLAN || (rivals.length === 0 && leaves.some((leaf) => own.includes(leaf)))) return plan;
-    const inOwn = new Set(applicable(own));
-    const taken = propertyNamesOf(applicable(old).filter((node) => !inOwn.has(node)));
-    const names = new Set([...propertyNamesOf(inOwn)].filter((name) => !taken.has(name)));
-    const isOwn = (pointer: string): boolean => names.has(pathOf(pointer)[0] ?? ANY);
-    const operations = plan.operations.filter((operation) => {
-      const [from, to] = endsOfOperation(operation);
-      const isCommon = texts.filter((each) => each.has(JSON.stringify(operation))).length > Math.max(rivals.length, 1);
-      if (!isCommon && !isOwn(from)) return false;
-      if (to !== from) names.add(pathOf(to)[0] as string);
-      return isNew(operation);
-    });
-    return {
-      operations,
-      questions: plan.questions.filter(({ path }) => isOwn(path) && isNew(path)),
-      loops: plan.loops,
-    };
-  });
-}
-
 /** Where the discriminator of a union is renamed or its tags are respelt, that comes first, and then each case. */
-function planRetagging({ old, next }: Aligned, planner: Planner): Plan | undefined {
+function planRetagging({ old, next }: Aligned, whole: Plan, planner: Planner): Plan | undefined {
   const [before, after] = [objectsIn(old), objectsIn(next)];
   const [from, to] = [discriminatorName(before), discriminatorName(after)];
   if (from === undefined || to === undefined || from === ANY || to === ANY) return undefined;
@@ -102,5 +187,5 @@ function planRetagging({ old, next }: Aligned, planner: Planner): Plan | undefin
       operations: plan.operations.filter((each) => endsOfOperation(each)[0] !== path),
     });
   });
-  return joined(planOf([...move, ...mapping(path, spellings)]), ...cases);
+  return besides(joined(planOf([...move, ...mapping(path, spellings)]), ...cases), whole);
 }

@@ -39,7 +39,8 @@ export function looseFieldsOf(place: Aligned, settled: Settled, planner: Planner
     found.removed.push(...removed.filter((field) => !local.has(field) && !isAmong(field, settled.old)));
     found.added.push(...added.filter((field) => !local.has(field) && !isAmong(field, settled.next)));
     for (const { segment, to } of path.length < DEEPEST - 1 ? here.edges : []) {
-      const next = typeof segment === "string" && segment !== ANY && isObject(to.old) ? planner.aligned(to) : undefined;
+      const next =
+        typeof segment === "string" && isNamed(here, segment) && isObject(to.old) ? planner.aligned(to) : undefined;
       if (next) places.push([...shared, { path: [...path, segment as string], place: next }]);
     }
   }
@@ -60,6 +61,10 @@ export function looseFieldsOf(place: Aligned, settled: Settled, planner: Planner
   }
   return found;
 }
+
+/** The alignment also leads to a new name from the old schema of the members that have none. */
+export const isNamed = ({ old }: Aligned, name: string): boolean =>
+  name !== ANY && old.some(({ properties }) => properties?.has(name));
 
 /** A schema with properties and no `type` is taken for an object's. */
 const isObject = (nodes: Nodes): boolean => (kindsOf(nodes) & ~NULL & OBJECT) !== 0;

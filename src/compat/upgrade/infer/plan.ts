@@ -68,3 +68,29 @@ function prefixed(start: string, operation: Operation): Operation {
 export function endsOfOperation(operation: Operation): [from: string, to: string] {
   return operation.op === "move" ? [operation.from, operation.to] : [operation.path, operation.path];
 }
+
+/** What an operation does, as texts that are the same in whichever `case` it stands. */
+export function signaturesOf(operation: Operation): string[] {
+  if (operation.op !== "case") return [JSON.stringify(operation)];
+  return operation.operations.flatMap((inner) => signaturesOf(prefixed(operation.path, inner)));
+}
+
+/** The plan, less what others have seen to. Several subschemas may describe one value, and it must change once. */
+export function besides(plan: Plan, ...others: readonly Plan[]): Plan {
+  const done = new Set(others.flatMap(({ operations }) => operations.flatMap(signaturesOf)));
+  const asked = new Set(others.flatMap(({ questions }) => questions.map(({ path }) => path)));
+  const rest = (operations: readonly Operation[], start: string): Operation[] =>
+    operations.flatMap((operation): Operation[] => {
+      if (operation.op !== "case") return done.has(JSON.stringify(prefixed(start, operation))) ? [] : [operation];
+      const inner = rest(operation.operations, start + operation.path);
+      return inner.length > 0 ? [{ ...operation, operations: inner }] : [];
+    });
+  const questions = plan.questions.filter(({ path }) => !asked.has(path));
+  return { operations: rest(plan.operations, ""), questions, loops: plan.loops };
+}
+
+export const isEmpty = ({ operations, questions }: Plan): boolean => operations.length + questions.length === 0;
+
+/** The same for plans that do and ask the same. */
+export const textOf = ({ operations, questions }: Plan): string =>
+  JSON.stringify([operations, questions.map(({ path }) => path)]);

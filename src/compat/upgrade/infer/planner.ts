@@ -31,3 +31,6 @@ export interface Planner {
 }
 
 export const pairOf = (old: Nodes, next: Nodes): Pair => ({ old, next, around: [] });
+
+/** The solver's steps for a question that only chooses between plans. */
+export const SMALL_QUESTION = 200_000;

@@ -2,7 +2,7 @@ import { jsonKey } from "../../../json/equal.js";
 import { type ExactValue, isPlain, type JsonValue } from "../../../json/value.js";
 import { pointerOf, type SchemaNode } from "../../../schema/node.js";
 import { ARRAY, BOOLEAN, INTEGER, NULL, NUMBER, OBJECT, type TypeSet } from "../../../schema/types.js";
-import { conjuncts, listedValues, typesOf } from "../../../view/parts.js";
+import { conjuncts, listedValues, target, typesOf } from "../../../view/parts.js";
 import { leavesOf, unionsOf } from "../../../view/unions.js";
 import { View } from "../../../view/view.js";
 
@@ -62,9 +62,16 @@ export function descriptionOf(nodes: Nodes): string | undefined {
     .find((text): text is string => typeof text === "string" && text.trim() !== "");
 }
 
-/** A condition that names a subschema of the new version, unless that is in another file or was never written. */
-export function referenceTo(node: SchemaNode, root: SchemaNode): { $ref: string } | undefined {
+/** A condition that names a subschema of one version, unless that is in another file or was never written. */
+export function referenceTo(
+  node: SchemaNode,
+  root: SchemaNode,
+  side: "old" | "new" = "new",
+): { $ref: string } | undefined {
   if (node !== root && (node.source === undefined || node.document !== root.document)) return undefined;
   const pointer = pointerOf(node);
-  return pointer.isWellFormed() ? { $ref: `new#${encodeURI(pointer).replaceAll("#", "%23")}` } : undefined;
+  return pointer.isWellFormed() ? { $ref: `${side}#${encodeURI(pointer).replaceAll("#", "%23")}` } : undefined;
 }
+
+/** The alignment takes all plain references to one schema for one node. */
+export const isAmong = (node: SchemaNode, nodes: Nodes): boolean => nodes.some((each) => target(each) === target(node));

@@ -1,6 +1,6 @@
 import { formatPointer } from "../../../json/pointer.js";
 import type { Operation } from "../../../operations/operation.js";
-import { ANY, overlap, type Path, pathOf } from "../../../operations/path.js";
+import { overlap, type Path, pathOf } from "../../../operations/path.js";
 import { interpreter } from "../../../operations/standard-interpreter.js";
 import { Solver } from "../../../solver/solver.js";
 import { keyOf, target } from "../../../view/parts.js";
@@ -12,10 +12,11 @@ import { and } from "../preimage/logic.js";
 import { Workshop } from "../preimage/workshop.js";
 import type { Step } from "../step.js";
 import { planCases } from "./cases.js";
+import { planChildren } from "./children.js";
 import { planFields, planPresence } from "./fields.js";
 import { FieldMatcher } from "./match.js";
-import { below, joined, NO_PLAN, type Plan, planOf, rewrapped } from "./plan.js";
-import { NONE_SETTLED, type Planner, type Settled } from "./planner.js";
+import { joined, NO_PLAN, type Plan, planOf, rewrapped } from "./plan.js";
+import { NONE_SETTLED, type Planner, SMALL_QUESTION } from "./planner.js";
 import { type Nodes, valuesOf } from "./reading.js";
 import { planReshaping } from "./reshape.js";
 import { mapping, planUnit, respellings } from "./values.js";
@@ -23,7 +24,6 @@ import { mapping, planUnit, respellings } from "./values.js";
 /** Shared definitions multiply the paths to a place. What is not reached within these limits becomes a question. */
 const MOST_VISITS = 20_000;
 const MOST_OPERATIONS = 2000;
-const SMALL_QUESTION = 200_000;
 
 /** Walks the alignment of two schemas from the root down, so that each operation finds the names above it new. */
 export class Walk implements Planner {
@@ -32,7 +32,7 @@ export class Walk implements Planner {
   readonly #aligner: Aligner;
   /** The values on the way here, by their subschemas. */
   readonly #open = new Set<string>();
-  readonly #openParts = new Set<Pair>();
+  #openParts = new Set<Pair>();
   #visits = 0;
 
   constructor(readonly step: Step) {
@@ -66,16 +66,14 @@ export class Walk implements Planner {
     if (place === undefined) return NO_PLAN;
     this.#openParts.add(pair);
     const [fields, settledHere] = planFields(place, settled, this);
-    const cases = planCases(place, settledHere, this);
-    this.#openParts.delete(pair);
-    const children = place.edges.flatMap(({ segment, to }) => {
-      if (segment === undefined || (segment === ANY && !isUniform(place, to))) return [];
-      const within = (paths: readonly Path[]): Path[] =>
-        paths.filter(([key]) => key === segment).map((path) => path.slice(1));
-      const inner: Settled = { old: within(settledHere.old), next: within(settledHere.next) };
-      return below([String(segment)], this.planValue(to, inner));
-    });
-    return joined(fields, ...children, planPresence(place, this), cases);
+    // A value further in may use this very pair again, which is then a recursion and no loop on the spot.
+    const open = this.#openParts;
+    this.#openParts = new Set();
+    const own = joined(fields, planChildren(place, settledHere, this), planPresence(place, this));
+    this.#openParts = open;
+    const plan = planCases(place, own, settledHere, this);
+    open.delete(pair);
+    return plan;
   }
 
   carries(old: Nodes, operations: readonly Operation[], next: Nodes): boolean {
@@ -86,18 +84,6 @@ export class Walk implements Planner {
     const claim = preimage(and(...next)).must;
     return this.solver.solve([...old, ...guards.map(mayPass)], [claim], SMALL_QUESTION).status === "empty";
   }
-}
-
-/** Whether `*` names just the values that a step leads to, and not a map's keys or the members beside the rest. */
-function isUniform({ old }: Aligned, { old: children }: Pair): boolean {
-  return old.every(
-    ({ items, prefixItems, properties, patternProperties, additionalProperties, propertyNames, contains }) => {
-      if (children.some((child) => child === propertyNames || child === contains)) return false;
-      if (items && children.includes(items)) return prefixItems === undefined;
-      const rests = [additionalProperties ?? [], ...(patternProperties?.values() ?? [])].flat();
-      return !properties?.size && rests.filter(({ types }) => types !== 0).length <= 1;
-    },
-  );
 }
 
 /** The plan for a value, repeated wherever the value is used within itself. */

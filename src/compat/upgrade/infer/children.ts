@@ -1,0 +1,64 @@
+import { ANY, type Path } from "../../../operations/path.js";
+import { acceptsAll, typesOf } from "../../../view/parts.js";
+import type { Aligned } from "../../align/align.js";
+import type { Pair } from "../../align/pair.js";
+import { disturbs, guarded, guardFor, mayMeet } from "./guards.js";
+import { isNamed } from "./loose-fields.js";
+import { below, besides, isEmpty, joined, NO_PLAN, type Plan, textOf } from "./plan.js";
+import type { Planner, Settled } from "./planner.js";
+import { isAmong, type Nodes } from "./reading.js";
+
+interface Child {
+  readonly key: string;
+  readonly pair: Pair;
+  readonly plan: Plan;
+}
+
+/** For the members and items that both versions describe. */
+export function planChildren(place: Aligned, settled: Settled, planner: Planner): Plan {
+  const siblings = childSchemasOf(place);
+  let children = place.edges.flatMap(({ segment, to: pair }): Child[] => {
+    // The alignment also follows `propertyNames` and `contains`, which no path names.
+    if (segment === undefined || !pair.old.some((node) => isAmong(node, siblings))) return [];
+    const key = String(segment);
+    if (typeof segment === "string" && key !== ANY && !isNamed(place, key) && pair.old.every(acceptsAll)) return [];
+    const within = (paths: readonly Path[]): Path[] =>
+      paths.filter(([first]) => first === key).map((path) => path.slice(1));
+    return [{ key, pair, plan: planner.planValue(pair, { old: within(settled.old), next: within(settled.next) }) }];
+  });
+
+  // A `*` leads to the named members too.
+  const plans: Plan[] = [];
+  for (const star of children.filter(({ key, plan }) => key === ANY && !isEmpty(plan))) {
+    if (!children.includes(star)) continue;
+    const alike = children.filter(({ plan }) => textOf(plan) === textOf(star.plan));
+    const covered = alike.flatMap(({ pair }) => pair.old);
+    const rivals = siblings.filter((node) => !isAmong(node, covered) && disturbs(star.plan, node));
+    const plan = rivals.length === 0 ? star.plan : keptFrom(star, rivals, planner);
+    children = children.filter((child) => child !== star && !(plan && alike.includes(child)));
+    plans.push(besides(below([ANY], plan ?? NO_PLAN), ...plans));
+  }
+  return joined(...plans, ...children.map(({ key, plan }) => below([key], plan)));
+}
+
+function keptFrom({ pair: { old, next }, plan }: Child, rivals: Nodes, planner: Planner): Plan | undefined {
+  if (rivals.some((rival) => mayMeet([rival], old, planner))) return undefined;
+  const when = guardFor(
+    old.slice(0, 1).map((node) => ({ old: node, next })),
+    rivals,
+    planner,
+  );
+  return when === undefined ? undefined : guarded(plan, when);
+}
+
+/** The old subschemas of the members and items. */
+function childSchemasOf({ old }: Aligned): Nodes {
+  return old
+    .flatMap(({ properties, patternProperties, additionalProperties, prefixItems, items }) => [
+      ...(properties?.values() ?? []),
+      ...(patternProperties?.values() ?? []),
+      ...(prefixItems ?? []),
+      ...[additionalProperties ?? [], items ?? []].flat(),
+    ])
+    .filter((node) => typesOf(node) !== 0);
+}

@@ -2,8 +2,6 @@ import { jsonEqual } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import { hasConstraints, type SchemaNode } from "../schema/node.js";
 
-export { hasConstraints };
-
 import { ANY_TYPE, NO_TYPE, type TypeSet, typeOf } from "../schema/types.js";
 
 // What can be read off a schema without solving it. A list of nodes stands for the values that meet all of them.

@@ -21,11 +21,20 @@ test.each([
     (more) => ({ ...open({ a: string }), ...(more && { if: true, then: { properties: { a: more } } }) }),
   ],
 ])("a constraint that is not read, on %s, is undecided for the reader that has it", (_name, place) => {
-  for (const more of [cel("size(self) > 1"), { "x-refinements": ["refine 1a2b"] }, { formatMinimum: "2020-01-01" }]) {
+  for (const more of [
+    cel("size(self) > 1"),
+    { "x-refinements": ["refinement 1a2b"] },
+    { formatMinimum: "2020-01-01" },
+  ]) {
     expect(verdicts(place(undefined), place(more))).toBe("unknown compatible");
     expect(verdicts(place(more), place(undefined))).toBe("compatible unknown");
     expect(findings(place(more), { ...place(more), title: "Edited" })).toEqual([]);
   }
+  const coerced = place({ "x-refinements": ["coercion 1a2b"] });
+  expect([verdicts(place(undefined), coerced), verdicts(coerced, place(undefined))]).toEqual([
+    "unknown unknown",
+    "unknown unknown",
+  ]);
 });
 
 test("a changed rule is undecided both ways, and a new message is no change", () => {

@@ -65,6 +65,11 @@ function lacking(constraints: Constraint[], others: () => Iterable<SchemaNode>):
   return constraints.filter(({ key }) => !held.has(key));
 }
 
+/** A model's coercion, fallback or transform may also let in what its export rejects. A mere refinement cannot. */
+function mayWiden({ keyword, value }: Constraint): boolean {
+  return keyword === "x-refinements" && !String(value).startsWith("refinement ");
+}
+
 /** All within the nodes' `not` and `if`, where an edit may cut either way. */
 function testsIn(nodes: readonly SchemaNode[]): SchemaNode[] {
   if (!nodes.some((node) => node.not ?? node.if)) return [];
@@ -99,16 +104,21 @@ function unpaired({ old: writer, ownNext: reader, added }: Aligned): SchemaNode[
 
 /** The constraints that the reader has at a place and the writer lacks. The alignment runs from writer to reader. */
 export function unreadFindings({ path, pair }: AlignedPlace, direction: Direction): PairFinding[] {
-  const writer = [...conjuncts(path.place.old)];
-  for (let at = path; at.from && at.step?.segment === undefined; at = at.from)
+  const [writer, reader] = [[...conjuncts(path.place.old)], [...pair.next]];
+  for (let at = path; at.from && at.step?.segment === undefined; at = at.from) {
     writer.push(...conjuncts(at.from.place.old));
+    reader.push(...conjuncts(at.from.place.next));
+  }
   const [ourTests, theirTests] = [testsIn(pair.ownNext), testsIn(pair.old)];
   const gained = [
     ...lacking(constraintsIn(pair.ownNext), () => writer),
     ...lacking(constraintsIn(reachableNodes(...unpaired(pair))), () => reachableNodes(...writer)),
     ...lacking(constraintsIn(ourTests), () => theirTests),
   ];
-  const lost = lacking(constraintsIn(theirTests), () => ourTests);
+  const lost = [
+    ...lacking(constraintsIn(theirTests), () => ourTests),
+    ...lacking(constraintsIn(pair.old).filter(mayWiden), () => reader),
+  ];
   return [...gained, ...lost].map((constraint) => {
     const { node, keyword, value, key } = constraint;
     const isNew = gained.includes(constraint) === (direction === "backward");

@@ -18,7 +18,7 @@ export interface Dialect {
   readonly keywords: ReadonlyMap<string, Keyword>;
 }
 
-const DRAFT_NAMES: readonly DraftName[] = ["draft-04", "draft-06", "draft-07", "2019-09", "2020-12"];
+export const DRAFT_NAMES: readonly DraftName[] = ["draft-04", "draft-06", "draft-07", "2019-09", "2020-12"];
 
 export type Vocabulary = "core" | "applicator" | "unevaluated" | "validation" | "format";
 type Row = [name: string, keyword: Keyword, first?: DraftName, last?: DraftName];

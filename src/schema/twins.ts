@@ -1,6 +1,6 @@
 import { jsonEqual } from "../json/equal.js";
 import { appendPointer, childAt, type Segment } from "../json/pointer.js";
-import type { ExactValue } from "../json/value.js";
+import { type ExactValue, getOwn } from "../json/value.js";
 import { SchemaError } from "./error.js";
 import { definitions } from "./keywords/combinators.js";
 import type { Keyword, Reader } from "./keywords/keyword.js";
@@ -35,7 +35,7 @@ export class Twins implements Reader {
   readonly options: ReadingOptions = {};
   /** Each unchanged subschema, of either version. */
   readonly unchanged = new Map<unknown, Twin>();
-  readonly areAllUnchanged: boolean;
+  readonly areAllUnchanged: boolean = false;
   readonly #targets = new Map<string, Twin>();
   readonly #walked: Twin[] = [];
   readonly #changed: Twin[] = [];
@@ -49,10 +49,12 @@ export class Twins implements Reader {
     private readonly next: Resource,
   ) {
     this.#scratch = derive(old.place);
-    this.#targets.set("#", twinOf(old.value, old.dialect === next.dialect ? next.value : undefined, []));
+    if (old.dialect !== next.dialect) return;
+    this.#targets.set("#", twinOf(old.value, next.value, []));
+    const listsAgree = [this.#addDefinitions("$defs"), this.#addDefinitions("definitions")];
     // The map grows while it is walked.
     for (const target of this.#targets.values()) this.#walk(target);
-    this.areAllUnchanged = this.#changed.length === 0;
+    this.areAllUnchanged = this.#changed.length === 0 && !listsAgree.includes(false);
     for (const { users } of this.#changed) {
       if (Array.isArray(users)) for (const user of users) this.#change(user);
       else this.#change(users);
@@ -148,18 +150,11 @@ export class Twins implements Reader {
 
   /** A difference within a subschema reaches the current twin later, through `users`. */
   #isSame(keyword: Keyword, name: string, old: unknown, next: unknown, holder: Written): boolean {
+    // The root's definitions count only where they are referred to.
+    if (keyword === definitions && holder === this.old.value) return true;
     if (keyword === properties || keyword === definitions) {
       if (!isPlainObject(old) || !isPlainObject(next)) return false;
-      const prefix = keyword === definitions && holder === this.old.value ? `#/${name}` : undefined;
-      let count = 0;
-      for (const key in old) {
-        const twin = Object.hasOwn(next, key) ? next[key] : undefined;
-        // The root's definitions count only where they are referred to.
-        if (prefix === undefined) this.#walk(twinOf(old[key], twin, this.#current));
-        else this.#addTarget(appendPointer(prefix, key), old[key], twin);
-        count++;
-      }
-      return count === Object.keys(next).length;
+      return eachPair(old, next, (_, ours, theirs) => this.#walk(twinOf(ours, theirs, this.#current)));
     }
     // Once items have shifted, what is equal at the same index is so by chance.
     if (Array.isArray(old) !== Array.isArray(next)) return false;
@@ -177,9 +172,23 @@ export class Twins implements Reader {
     return isPlainObject(next) && entries.length === Object.keys(next).length && entries.every(hasSameList);
   }
 
-  #addTarget(reference: string, old: unknown, next: unknown): void {
-    if (!this.#targets.has(reference) && !reference.includes("%")) this.#targets.set(reference, twinOf(old, next, []));
+  /** Lists the root's definitions as targets, which checks the unused ones too. False if the two lists differ. */
+  #addDefinitions(keyword: string): boolean {
+    const [old = {}, next = {}] = [childAt(this.old.value, keyword), childAt(this.next.value, keyword)];
+    if (!isPlainObject(old) || !isPlainObject(next)) return false;
+    return eachPair(old, next, (name, ours, theirs) => {
+      if (!name.includes("%")) this.#targets.set(appendPointer(`#/${keyword}`, name), twinOf(ours, theirs, []));
+    });
   }
+}
+
+/** Visits each member of `old` with its namesake in `next`. False if `next` has more or fewer. */
+function eachPair(old: Written, next: Written, visit: (name: string, old: unknown, next: unknown) => void): boolean {
+  const [names, others] = [Object.keys(old), Object.keys(next)];
+  names.forEach((name, index) => {
+    visit(name, old[name], others[index] === name ? next[name] : getOwn(next, name));
+  });
+  return names.length === others.length;
 }
 
 function twinOf(old: unknown, next: unknown, users: Twin["users"]): Twin {

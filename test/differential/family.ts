@@ -1,6 +1,6 @@
 // A family is a random schema and small edits of it. Comparing every two of its members shares Hyperjump's work
 // among many pairs, and each witness found for one pair joins the documents that test the others.
-import { DIALECT_NAMES } from "../../src/schema/dialects.js";
+import { DRAFT_NAMES } from "../../src/schema/dialects.js";
 import { Random } from "../support/random.js";
 import { type Answer, ask, comparisonFault, inclusionFault, LAWS, lawAnswer, Subject } from "./checks.js";
 import { type Schema, SchemaMaker } from "./schemas.js";
@@ -28,7 +28,7 @@ export class Tally {
 
 function familyOf(random: Random): { schemas: Schema[]; universe: Document[] } {
   const theme = random.pick(["number", "string", "array", "array", "object", "object", "object"] as const);
-  const makerOf = () => new SchemaMaker(random, random.pick([...DIALECT_NAMES, "2019-09", "2020-12"]), theme);
+  const makerOf = () => new SchemaMaker(random, random.pick([...DRAFT_NAMES, "2019-09", "2020-12"]), theme);
   const maker = makerOf();
   const schemas = [maker.root()];
   while (schemas.length < MEMBERS - 1)

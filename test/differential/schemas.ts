@@ -1,5 +1,5 @@
 // Random schemas, and small edits of them.
-import { DIALECT_NAMES, DIALECTS } from "../../src/schema/dialects.js";
+import { DIALECTS, DRAFT_NAMES } from "../../src/schema/dialects.js";
 import type { DialectName } from "../../src/schema/options.js";
 import type { Random } from "../support/random.js";
 import { COMBINATORS, COMPANIONS, type Draw, GENERAL, type KeywordRow, THEMED } from "./keywords.js";
@@ -29,7 +29,7 @@ export class SchemaMaker {
     private readonly dialect: DialectName,
     private readonly theme: Theme,
   ) {
-    this.rank = DIALECT_NAMES.indexOf(dialect);
+    this.rank = DRAFT_NAMES.indexOf(dialect);
     // Hyperjump lets `contains` evaluate items in 2019-09, which only 2020-12 specifies.
     this.shunned = dialect === "2019-09" ? random.pick(["contains", "unevaluatedItems"]) : undefined;
   }
@@ -151,7 +151,7 @@ export class SchemaMaker {
     const isLeaf = site.depth < 0 || site.theme !== this.theme || this.random.oneIn(4);
     return [...(isLeaf ? GENERAL : []), ...themed, ...(site.depth > 0 ? COMBINATORS : [])].filter(
       ([name, , first = "draft-04", last = "2020-12"]) =>
-        name !== this.shunned && DIALECT_NAMES.indexOf(first) <= this.rank && this.rank <= DIALECT_NAMES.indexOf(last),
+        name !== this.shunned && DRAFT_NAMES.indexOf(first) <= this.rank && this.rank <= DRAFT_NAMES.indexOf(last),
     );
   }
 

@@ -9,6 +9,7 @@ import { Solver, type SolverOptions } from "../solver/solver.js";
 import { withRefinements } from "./models/refinements.js";
 import { classifyInput } from "./recognize.js";
 import { unreadReason } from "./semantic/findings.js";
+import { UNREAD_KEYWORDS } from "./semantic/unread.js";
 
 export interface InclusionOptions extends SchemaOptions, SolverOptions {}
 
@@ -29,8 +30,25 @@ export function checkInclusion(writer: unknown, reader: unknown, options: Inclus
 
 /** Why a proof falls short, if the reader has a constraint that the solver does not read. */
 function doubtOf(writer: SchemaDocument, reader: SchemaDocument, options: InclusionOptions): string | undefined {
+  const { resources = {} } = options;
+  const others = resources instanceof Map ? [...resources.values()] : Object.values(resources);
+  if (!mentionsUnreadKeyword([reader.value, ...others])) return undefined;
   const [written, read] = [new SchemaSet(options).compile(writer), new SchemaSet(options).compile(reader)];
   return unreadReason(written, read, new Solver([written, read], options));
+}
+
+/** Far cheaper than compiling, which the solver does only for the parts that differ. */
+function mentionsUnreadKeyword(values: readonly unknown[]): boolean {
+  const found = new Set(values);
+  for (const value of found) {
+    if (typeof value !== "object" || value === null) continue;
+    for (const key in value) {
+      if (UNREAD_KEYWORDS.has(key)) return true;
+      const member = (value as Record<string, unknown>)[key];
+      if (typeof member === "object") found.add(member);
+    }
+  }
+  return false;
 }
 
 export function compileOne(schema: unknown, options: SchemaOptions, name: string): SchemaNode {

@@ -181,7 +181,7 @@ test.each([
   ["either", open({ a: string }), open({ a: string, b: string }), ["pass", "pass", "pass"], 0],
   ["readers-first", closed({ a: string }), closed({ a: string, b: string }), ["pass", "fail", "fail"], 1],
   ["writers-first", open({ a: string }), open({ a: string }, ["a"]), ["fail", "pass", "fail"], 0],
-  ["side-by-side", open({ a: string, b: integer }), open({ a: string }), ["fail", "fail", "fail"], 0],
+  ["side-by-side", open({ a: string }), open({ a: integer }), ["fail", "fail", "fail"], 1],
 ])("rollout %s", (order, old, next, statuses, tolerated) => {
   const comparison = compare(old, next);
   expect(rolloutOrder([comparison])).toBe(order);

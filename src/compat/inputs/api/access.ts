@@ -120,7 +120,7 @@ function partsOf(url: string): { scheme: string; host: string; path: string } {
 
 /** Whether a request that went to `old` at `url` reaches `next` on this server. A part that either leaves out fits. */
 function serves(server: Server, next: Operation, url: string, old: Operation): boolean {
-  if (server.url === url && next.address === old.address) return true;
+  if (url === "" || server.url === "" || (server.url === url && next.address === old.address)) return true;
   // A variable that lists no values may have the one that the old URL has in its place.
   const open = namesIn(server.url).filter((name) => server.variables.get(name, "enum") === undefined);
   const template = fillIn(server.url, (name) => (open.includes(name) ? "\0" : `{${name}}`));

@@ -36,30 +36,37 @@ export function compareApis(reader: ApiReader, old: Side, next: Side, options: C
 
   const slots = compileSlots(review);
   const isEdited = !jsonEqual(old.document.value as ExactValue, next.document.value as ExactValue);
-  const reported = new Map<string, Change>();
-  return (["input", "output"] as const).map((kind) => {
-    const name = `${options.name ?? next.document.name}: ${TITLES[kind]}`;
-    const scope = JSON.stringify([options.scope ?? "", kind]);
-    const solved = compareSlots(
+  const solve = (kind: Flow): NamedComparison => {
+    const heading = {
+      name: `${options.name ?? next.document.name}: ${TITLES[kind]}`,
+      kind,
+      scope: scopeOf(kind, options),
+    };
+    return compareSlots(
       review,
       slots.filter(({ flow }) => flow === kind),
-      { name, kind, scope },
+      heading,
       options,
     );
-    const own = [...fingerprinted(operationFindings(review, kind), { scope }).values()];
-    const changes = [...own, ...solved.changes.filter((change) => isFirstReport(change, kind, reported))].sort(
-      byGravity,
-    );
-    const verdictFor = (direction: Direction): Outcome => gravest(solved[direction], own, direction, kind);
+  };
+  const [input, output] = [solve("input"), solve("output")];
+  const repeats = foldRepeats(input.changes, output.changes);
+  const finish = (solved: NamedComparison, kind: Flow): NamedComparison => {
+    const own = [...fingerprinted(operationFindings(review, kind), { scope: scopeOf(kind, options) }).values()];
+    const changes = [...own, ...solved.changes.filter((change) => !repeats.has(change))].sort(byGravity);
     return {
       ...solved,
-      backward: verdictFor("backward"),
-      forward: verdictFor("forward"),
+      backward: gravest(solved.backward, own, "backward", kind),
+      forward: gravest(solved.forward, own, "forward", kind),
       bump: largestBump([solved.bump, bumpFor({ changes, kind }), isEdited && kind === "input" ? "patch" : "none"]),
       changes,
-      ...(kind === "input" && { operations: review.operations }),
     };
-  });
+  };
+  return [{ ...finish(input, "input"), operations: review.operations }, finish(output, "output")];
+}
+
+function scopeOf(kind: Flow, { scope = "" }: ComparisonOptions): string {
+  return JSON.stringify([scope, kind]);
 }
 
 /** One finding for each edit, such as to a shared parameter or the list of servers, with the operations that it reaches. */
@@ -89,16 +96,25 @@ function operationFindings(review: Review, kind: Flow): Finding[] {
   });
 }
 
-/** A component may travel both ways. A finding that counts in both directions is then reported for the first. */
-function isFirstReport(change: Change, kind: Flow, reported: Map<string, Change>): boolean {
-  const { rule, direction, old, new: next, operations = [], witness, forwardWitness } = change;
-  if (direction !== "both" || !old || operations.length === 0) return true;
-  const key = JSON.stringify([rule, old.file, old.pointer, next?.file, next?.pointer]);
-  if (kind === "input") reported.set(key, change);
-  const first = reported.get(key);
-  if (kind === "input" || !first || witness !== undefined || forwardWitness !== undefined) return true;
-  first.operations = [...new Set([...(first.operations ?? []), ...operations])];
-  return false;
+/**
+ * A component may travel both ways, and a finding that counts in every mode is then made twice. Gives the operations of
+ * one to the other, and returns it. A finding stays if it has a value that existing clients fail on.
+ */
+function foldRepeats(received: readonly Change[], sent: readonly Change[]): Set<Change> {
+  const keyOf = ({ rule, severity, old, new: next }: Change): string =>
+    JSON.stringify([rule, severity, old?.file, old?.pointer, next?.file, next?.pointer]);
+  const isShared = ({ direction, operations, severity }: Change): boolean =>
+    direction === "both" && operations !== undefined && severity !== "unknown";
+  const inputs = new Map(received.filter(isShared).map((change) => [keyOf(change), change]));
+  const repeats = new Set<Change>();
+  for (const output of sent.filter(isShared)) {
+    const input = inputs.get(keyOf(output));
+    if (!input || (input.witness !== undefined && output.forwardWitness !== undefined)) continue;
+    const [kept, repeat] = output.forwardWitness === undefined ? [input, output] : [output, input];
+    kept.operations = [...new Set([kept, repeat].flatMap(({ operations = [] }) => operations))];
+    repeats.add(repeat);
+  }
+  return repeats;
 }
 
 /** The solver's verdict, unless a finding about an operation is graver. Its example is then the witness. */

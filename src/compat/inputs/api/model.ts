@@ -94,7 +94,7 @@ export interface Schema {
 
 export interface Server {
   readonly part: Part;
-  /** With `{name}` for each variable. */
+  /** With `{name}` for each variable. Empty where a description names no server, and so leaves it open. */
   readonly url: string;
   readonly variables: Part;
   /** The ways to be let in. Each needs all of its credentials, so an empty one lets anyone in. */

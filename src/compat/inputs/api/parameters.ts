@@ -24,6 +24,8 @@ export function compareParameters(review: Review, pair: ExchangePair): void {
     const [was, now] = [before.get(key), after.get(key)];
     if (was?.isIgnored || now?.isIgnored) continue;
     const { place, name } = (now ?? was) as Parameter;
+    // A path parameter that the path lacks is compared where both versions declare it, but cannot come or go.
+    if (place === "path" && !(was && now)) continue;
     const kind = place === "header" || place === "cookie" ? place : `${operation.method ? place : "address"} parameter`;
     const label = `the ${status ? `${pair.label.slice(4)}'s ` : ""}${kind} ${quote(name)}`;
     const detail = `${pair.label} ${key}`;
@@ -42,6 +44,7 @@ export function compareParameters(review: Review, pair: ExchangePair): void {
       key: detail,
       old: was.schema,
       next: now.schema,
+      fallsBackOnDefault: message.flow === "input" && !was.isRequired && !now.isRequired,
       restate: isText ? (nodes) => (place === "path" ? notEmpty(asText(nodes)) : asText(nodes)) : undefined,
       example: (value, writer) => exampleOf(pair[writer], { parameter: writer === "old" ? was : now, value }),
     });

@@ -30,8 +30,14 @@ export interface Slot {
   /** Restates the compiled schemas, as for values that travel as text. */
   readonly restate?: ((pair: NodePair) => NodePair) | undefined;
   readonly isXml?: boolean;
+  /** Set for a parameter that clients may leave out, so that the service acts on its `default`. */
+  readonly fallsBackOnDefault?: boolean;
   /** The whole request, response or message in which one version's writer sends this value. */
   readonly example?: ((value: JsonValue, writer: Version) => string) | undefined;
+}
+
+export interface CompiledSlot extends Slot {
+  readonly nodes: NodePair;
 }
 
 /** Gathers what two descriptions differ in: findings about operations, and the schemas that have changed. */

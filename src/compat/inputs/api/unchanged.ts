@@ -110,7 +110,9 @@ export class Unchanged {
     const [from, to] = [this.old.target(one, old.document), this.next.target(other, next.document)];
     if (from && to) return use(from, to);
     if (from || to || one !== other || /#[^/]/.test(one)) return false;
-    this.#hasIds ??= [this.old, this.next].some(({ set }) => set.documents.some(({ value }) => hasId(value)));
+    this.#hasIds ??= [this.old, this.next].some(({ root, set }) =>
+      [root, ...set.documents].some(({ value }) => hasId(value)),
+    );
     return !this.#hasIds;
   }
 

@@ -14,7 +14,9 @@ const FORMATS: [RegExp, DialectName][] = [
   [/^application\/schema\+(?:json|yaml)(?:;version=draft-07|$)/, "draft-07"],
   [/^application\/vnd\.oai\.openapi[^;]*(?:;version=3\.0|$)/, "openapi-3.0"],
 ];
-const PROSE = ["description", "bindingVersion"];
+/** HTTP's `type` only repeats the action, and version 3 has dropped it. */
+const isIdle = (protocol: string, key: string): boolean =>
+  key === "description" || key === "bindingVersion" || (protocol === "http" && key === "type");
 
 /** Gathers the settings and schemas of an operation that pass only as they are. */
 export class UnreadParts {
@@ -36,7 +38,7 @@ export class UnreadParts {
       const settings = this.description
         .object(binding)
         .entries()
-        .filter(([key]) => !PROSE.includes(key));
+        .filter(([key]) => !isIdle(protocol, key));
       const value = Object.fromEntries(settings.map(([key, setting]) => [key, portable(setting)]));
       if (settings.length > 0)
         this.add(`${owner} ${protocol} bindings`, "bindings are not compared", composed(binding, value));

@@ -201,7 +201,8 @@ function serversOf(description: Description, { channel, part: operation }: Use):
     .list(channel.at("servers"))
     .map((each) => (typeof each.value === "string" ? all.at(each.value) : each));
   const own = withTraits(description, operation, "security");
-  return (listed.length > 0 ? listed : all.entries().map(([, server]) => server)).map((written) => {
+  const servers = listed.length > 0 ? listed : all.entries().map(([, server]) => server);
+  return (servers.length > 0 ? servers : [all.at("-")]).map((written) => {
     const part = description.object(written);
     const location =
       part.text("url")?.replace(/^[^/]*:\/\//, "") ?? (part.text("host") ?? "") + (part.text("pathname") ?? "");
@@ -209,13 +210,8 @@ function serversOf(description: Description, { channel, part: operation }: Use):
       alternativesOf(description, own).map((second) => [...first, ...second]),
     );
     const securityPart = own.value === undefined ? part.at("security") : own;
-    return {
-      part,
-      url: `${part.text("protocol") ?? ""}://${location}`,
-      variables: part.at("variables"),
-      security,
-      securityPart,
-    };
+    const url = location && `${part.text("protocol") ?? ""}://${location}`;
+    return { part, url, variables: part.at("variables"), security, securityPart };
   });
 }
 

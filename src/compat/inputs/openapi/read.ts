@@ -105,7 +105,8 @@ function readOperation(
     });
   }
   const parameters = new Map<string, Parameter>();
-  for (const [index, name] of (flow === "input" ? namesIn(address) : []).entries()) {
+  const inPath = flow === "input" ? namesIn(address) : [];
+  for (const [index, name] of inPath.entries()) {
     const parameter = declared.get(keyOf("path", name));
     const read = parameter
       ? spelling.parameter(context, parameter, "path", name)
@@ -114,8 +115,9 @@ function readOperation(
   }
   for (const [key, parameter] of declared) {
     const place = parameter.text("in") as string;
-    if (place !== "path" && !spelling.bodyPlaces.includes(place))
-      parameters.set(key, spelling.parameter(context, parameter, place, String(parameter.get("name"))));
+    const name = String(parameter.get("name"));
+    if (spelling.bodyPlaces.includes(place) || (place === "path" && inPath.includes(name))) continue;
+    parameters.set(place === "path" ? `stray ${name}` : key, spelling.parameter(context, parameter, place, name));
   }
   const body = attempt(unread, "the request body", [part.at("requestBody")], () =>
     spelling.requestBody(context, [...declared.values()]),

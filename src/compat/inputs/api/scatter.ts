@@ -1,0 +1,96 @@
+import { childAt, parsePointer } from "../../../json/pointer.js";
+import type { JsonValue } from "../../../json/value.js";
+import { conjuncts } from "../../../view/parts.js";
+import type { Change, Outcome } from "../../change.js";
+import { MAJOR_VERSION } from "../../finding.js";
+import { defaultChanged } from "../../rules/meaning.js";
+import { OR_MAJOR } from "../../subject.js";
+import { textOf } from "./encoding.js";
+import { Reach } from "./reach.js";
+import type { CompiledSlot } from "./review.js";
+
+/** Takes what was found in the object of all slots back to the slots and their operations. */
+export class Scatter {
+  readonly #slots: readonly CompiledSlot[];
+  #reach: [old: Reach, next: Reach] | undefined;
+
+  /** `byName` has the slots by their property in that object. */
+  constructor(private readonly byName: ReadonlyMap<string, CompiledSlot>) {
+    this.#slots = [...byName.values()];
+  }
+
+  outcome(outcome: Outcome): Outcome {
+    if (!("witness" in outcome)) return outcome;
+    return { ...outcome, witness: childAt(outcome.witness, this.#nameIn(outcome.witness)) as JsonValue };
+  }
+
+  change(change: Change): Change {
+    const { witness: backward, forwardWitness: forward, uses = [], fix, ...rest } = change;
+    const name = change.path === "" ? this.#nameIn(backward) : nameAt(change.path);
+    const slot = this.byName.get(name);
+    if (!slot) return change;
+    const [witness, forwardWitness] = [backward, forward].map((each) => childAt(each, name) as JsonValue | undefined);
+    const example = change.severity === "breaking" ? exampleFor(slot, change, witness, forwardWitness) : undefined;
+    const others = uses.filter((use) => nameAt(use) === name).map(withinSlot);
+    const sentence = change.message.replace(/^[A-Z]/, (letter) => letter.toLowerCase());
+    return {
+      ...rest,
+      path: withinSlot(change.path),
+      message: `In ${slot.label} of ${slot.operation.name}, ${sentence}`,
+      ...(fix !== undefined && { fix: fix.replace(MAJOR_VERSION, OR_MAJOR) }),
+      ...(witness !== undefined && { witness }),
+      ...(forwardWitness !== undefined && { forwardWitness }),
+      ...(example !== undefined && { example }),
+      ...(others.length > 0 && { uses: others }),
+      ...(this.#altersBehaviour(change) && { severity: "breaking", fix: `Keep the default, ${OR_MAJOR}` }),
+      operations: [...new Set([slot, ...this.#reachedBy(change)].map(({ operation }) => operation.name))],
+    };
+  }
+
+  #nameIn(witness: JsonValue | undefined): string {
+    return Object.keys(witness ?? {}).find((key) => this.byName.has(key)) ?? "";
+  }
+
+  /** A client that leaves a parameter out gets another result once its default is another. */
+  #altersBehaviour({ rule, path, uses = [] }: Change): boolean {
+    if (rule !== defaultChanged.id) return false;
+    return [path, ...uses].some((place) => {
+      const slot = this.byName.get(nameAt(place));
+      if (!slot?.fallsBackOnDefault || withinSlot(place) !== "") return false;
+      const [was, now] = slot.nodes.map(
+        (node) => conjuncts([node]).find(({ source }) => source?.default !== undefined)?.source?.default,
+      );
+      return was !== undefined && now !== undefined && textOf(was as JsonValue) !== textOf(now as JsonValue);
+    });
+  }
+
+  /** `uses` lists only the shortest paths, so a change that has any may reach more slots still. */
+  #reachedBy({ uses, old, new: next }: Change): CompiledSlot[] {
+    const used = (uses ?? []).flatMap((use) => this.byName.get(nameAt(use)) ?? []);
+    if (!uses || !old || !next) return used;
+    const reachOf = (side: 0 | 1): Reach => new Reach(this.#slots.map(({ nodes }) => nodes[side]));
+    this.#reach ??= [reachOf(0), reachOf(1)];
+    const [before, after] = [this.#reach[0].rootsOf(old), this.#reach[1].rootsOf(next)];
+    return [...used, ...this.#slots.filter((_, index) => before.has(index) && after.has(index))];
+  }
+}
+
+function nameAt(path: string): string {
+  return parsePointer(path)?.[0] ?? "";
+}
+
+function withinSlot(path: string): string {
+  return path.replace(/^\/[^/]*/, "");
+}
+
+/** A finding in both directions shows the example that hurts existing clients. */
+function exampleFor(
+  { flow, example }: CompiledSlot,
+  { direction }: Change,
+  witness: JsonValue | undefined,
+  forwardWitness: JsonValue | undefined,
+): string | undefined {
+  if (forwardWitness !== undefined && (flow === "output" || witness === undefined))
+    return example?.(forwardWitness, "next");
+  return witness === undefined ? undefined : example?.(witness, direction === "forward" ? "next" : "old");
+}

@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { stringify } from "yaml";
+import { blockers, committed } from "../../gate/support.js";
+import { open, string } from "../support.js";
+import { content, openapi } from "./api-support.js";
+
+const order = (...states) => stringify(open({ state: { enum: states }, note: { ...string, nullable: true } }));
+const FILES = {
+  "api/openapi.yaml": stringify(openapi({ "/orders": { $ref: "paths/orders.yaml" } }, { openapi: "3.0.3" })),
+  "api/paths/orders.yaml": stringify({ get: { responses: { 200: { $ref: "../responses.yaml#/Order" } } } }),
+  "api/responses.yaml": stringify({ Order: content({ $ref: "schemas/order.yaml" }) }),
+  "api/schemas/order.yaml": order("new", "paid"),
+};
+
+test("the files of a description are judged as its parts", async () => {
+  const project = committed(FILES);
+  project.write({ "api/schemas/order.yaml": order("new") });
+  expect((await project.gate("api")).status).toBe("pass");
+
+  project.write({ "api/schemas/order.yaml": order("new", "paid", "void") });
+  const report = await project.gate("api");
+  expect(blockers(report)).toMatchObject([
+    { rule: "enum-widened", operations: ["GET /orders"], new: { file: "api/schemas/order.yaml" } },
+  ]);
+  expect(report.problems).toEqual([]);
+});
+
+test.each([
+  ["loses an operation", { "api/paths/orders.yaml": "{}" }, "operation-removed"],
+  ["loses what a reference names", { "api/responses.yaml": "Other: {}" }, "undecided"],
+])("a part that %s stops the gate", async (_name, edit, rule) => {
+  const project = committed(FILES);
+  project.write(edit);
+  expect(blockers(await project.gate("api/openapi.yaml"))).toMatchObject([{ rule }]);
+});

@@ -6,13 +6,21 @@ import { endsOf } from "./kinds/move.js";
 import type { MapValues, Operation, OperationName } from "./operation.js";
 import { ANY, overlap, pathOf } from "./path.js";
 
+export interface OpenQuestion {
+  readonly path: string;
+  readonly question: string;
+  readonly example?: unknown;
+  /** The labels of the candidate answers. */
+  readonly answers: readonly string[];
+}
+
 /** An upgrader still holds questions that `release` left as `todo`. */
 export class UnansweredError extends InputError {
   override name = "UnansweredError";
 
   constructor(
     owner: string,
-    readonly questions: readonly { path: string; question: string }[],
+    readonly questions: readonly OpenQuestion[],
   ) {
     const lines = questions.map(({ path, question }) => `\n  ${path || "(root)"}: ${question}`);
     super(`${owner} is not finished. Replace each "todo" with the operations that answer it:${lines.join("")}`);
@@ -96,9 +104,10 @@ export function checkOperations(owner: string, operations: unknown): asserts ope
   }
 }
 
-function questionsIn(operations: unknown[], base: string): { path: string; question: string }[] {
-  return operations.filter(isJsonObject).flatMap(({ op, path = "", question, operations: inner }) => {
-    if (op === "todo") return { path: base + path, question: String(question) };
+function questionsIn(operations: unknown[], base: string): OpenQuestion[] {
+  return operations.filter(isJsonObject).flatMap(({ op, path = "", question, example, answers, operations: inner }) => {
+    if (op === "todo")
+      return { path: base + path, question: String(question), example, answers: Object.keys(answers ?? {}) };
     return Array.isArray(inner) ? questionsIn(inner, base + path) : [];
   });
 }

@@ -123,6 +123,10 @@ export interface Todo {
   op: "todo";
   path: string;
   question: string;
+  /** An old document that raises it. */
+  example?: JsonValue;
+  /** The operations of each candidate answer, by its label. */
+  answers?: Readonly<Record<string, readonly Operation[]>>;
   "replace this todo with the operations that answer its question": never;
 }
 

@@ -14,6 +14,9 @@ import type { Effect, Guard } from "./preimage/effect.js";
 import { ANYTHING, and, or } from "./preimage/logic.js";
 import { Workshop } from "./preimage/workshop.js";
 import type { Step } from "./step.js";
+import { bansOnUndeclared } from "./undeclared.js";
+
+const MOST_ROUNDS = 30;
 
 export type Run = { result: JsonValue } | { refusal: Refusal } | { thrown: unknown };
 
@@ -67,7 +70,14 @@ export class Inquiry {
 
   /** The same, among the documents that have no property that the old schema does not declare. */
   declaredCounterexample(given: SchemaNode, claim: SchemaNode): Solution {
-    return this.#search(given, claim, []);
+    let [narrowed, solution] = [given, this.#search(given, claim, [])];
+    for (let round = 0; round < MOST_ROUNDS && solution.status === "found"; round++) {
+      const bans = bansOnUndeclared(this.step.old, solution.value);
+      if (bans.length === 0) break;
+      narrowed = and(narrowed, ...bans);
+      solution = this.#search(narrowed, claim, []);
+    }
+    return solution;
   }
 
   #search(given: SchemaNode, claim: SchemaNode, assumptions: Assumption[] | undefined): Solution {

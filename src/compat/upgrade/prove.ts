@@ -1,6 +1,7 @@
 import { formatPointer } from "../../json/pointer.js";
 import { checkOperations } from "../../operations/check.js";
 import { allOperations, type Operation } from "../../operations/operation.js";
+import { hasUnreadConstraints } from "../semantic/unread.js";
 import { convertsUnits } from "./claims/converts-units.js";
 import { fits } from "./claims/fits.js";
 import { losesNothing } from "./claims/loses-nothing.js";
@@ -45,7 +46,11 @@ function conclude(inquiry: Inquiry): UpgradeProof {
   }
   if (doubt) return doubt;
 
-  const { operations } = inquiry;
+  const { operations, step } = inquiry;
+  // Such a constraint may be about any part of its value, so even one that the old schema has too may now fail.
+  if (hasUnreadConstraints([step.next])) {
+    return unknown("the new schema has a refinement or a rule of another validator, which the solver cannot read");
+  }
   const calls = allOperations(operations).filter(({ op }) => op === "call");
   if (calls.length > 0) {
     const provedExcept = calls.map((call) => formatPointer(placeOf(operations, call).before));

@@ -28,11 +28,13 @@ export function convertsUnits(inquiry: Inquiry): Objection {
 
   const [old, next] = [quantityDemands(step.old), quantityDemands(step.next)];
   if (old === undefined || next === undefined) return unknown('too many places have an "x-unit" to follow each');
+  const surelyCarried = and(...effect.guards.map(({ passing }) => passing.must));
   const cases = [ANYTHING, ...effect.cases.map(({ must }) => not(must))];
   let doubt: Objection;
   for (const demand of [...old, ...next.map((each) => effect.preimage(each).may)]) {
     for (const side of cases) {
-      const solution = solver.solve([step.old, and(carried, demand, side)]);
+      let solution = solver.solve([step.old, and(surelyCarried, demand, side)]);
+      if (solution.status === "empty") solution = solver.solve([step.old, and(carried, demand, side)]);
       const objection = solution.status === "found" ? objectionTo(solution.value, inquiry) : undefined;
       if (objection?.verdict === "fails") return objection;
       doubt ??= solution.status === "unknown" ? unknown(solution.reason) : objection;

@@ -6,7 +6,7 @@ import { ANY, pathOf } from "../../../operations/path.js";
 import { applicable, propertyNamesOf, revise, type SchemaNode } from "../../../schema/node.js";
 import { OBJECT } from "../../../schema/types.js";
 import { append } from "../../../view/groups.js";
-import { typesOf } from "../../../view/parts.js";
+import { requires, typesOf } from "../../../view/parts.js";
 import { discriminatorName, tagsOf } from "../../../view/tags.js";
 import { leavesOf, unionsOf } from "../../../view/unions.js";
 import type { Aligned } from "../../align/align.js";
@@ -40,7 +40,8 @@ export function planCases(place: Aligned, whole: Plan, settled: Settled, planner
     if (isEmpty(plan) && plan.loops.length === 0) continue;
     const [name, values = []] = [...(tags ?? [])][0] ?? [];
     const movesTag = plan.operations.some((each) => pathOf(endsOfOperation(each)[0])[0] === name);
-    if (name === undefined || movesTag || !values.every(isTag)) append(untagged, textOf(plan), { pair, plan });
+    if (name === undefined || movesTag || !isToldBy(name, values, place, pair) || !values.every(isTag))
+      append(untagged, textOf(plan), { pair, plan });
     else {
       for (const tag of values) {
         const key = JSON.stringify([name, tag]);
@@ -55,6 +56,24 @@ export function planCases(place: Aligned, whole: Plan, settled: Settled, planner
     whole,
     ...plainPlans,
     ...[...tagged.values()].flat().map((plan) => besides(plan, ...plainPlans)),
+  );
+}
+
+/** Tags do not tell a case where they may be absent, or where another branch of its union may have them too. */
+function isToldBy(name: string, tags: readonly ExactValue[], { old }: Aligned, pair: Pair): boolean {
+  const isOwn = (leaf: SchemaNode): boolean => isAmong(leaf, pair.old);
+  const mayHaveThem = (leaf: SchemaNode): boolean =>
+    (typesOf(leaf) & OBJECT) !== 0 &&
+    (tagsOf(leaf)
+      .get(name)
+      ?.some((tag) => tags.includes(tag)) ??
+      true);
+  if (unionsIn(old).some((union) => union.some(isOwn) && union.some((leaf) => !isOwn(leaf) && mayHaveThem(leaf))))
+    return false;
+  const tests = old.flatMap((part) => (part.ifTrue && isAmong(part.ifTrue, pair.old) ? (part.if ?? []) : []));
+  return (
+    [...old, ...pair.old].some((node) => requires(node, name)) ||
+    (tests.length > 0 && tests.every((test) => requires(test, name)))
   );
 }
 

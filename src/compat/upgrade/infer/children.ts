@@ -1,4 +1,5 @@
 import { ANY, type Path } from "../../../operations/path.js";
+import type { SchemaNode } from "../../../schema/node.js";
 import { acceptsAll, typesOf } from "../../../view/parts.js";
 import type { Aligned } from "../../align/align.js";
 import type { Pair } from "../../align/pair.js";
@@ -34,21 +35,23 @@ export function planChildren(place: Aligned, settled: Settled, planner: Planner)
     const alike = children.filter(({ plan }) => textOf(plan) === textOf(star.plan));
     const covered = alike.flatMap(({ pair }) => pair.old);
     const rivals = siblings.filter((node) => !isAmong(node, covered) && disturbs(star.plan, node));
-    const plan = rivals.length === 0 ? star.plan : keptFrom(star, rivals, planner);
+    const plan = keptFrom(star, rivals, place, planner);
     children = children.filter((child) => child !== star && !(plan && alike.includes(child)));
-    plans.push(besides(below([ANY], plan ?? NO_PLAN), ...plans));
+    plans.push(besides(plan ?? NO_PLAN, ...plans));
   }
   return joined(...plans, ...children.map(({ key, plan }) => below([key], plan)));
 }
 
-function keptFrom({ pair: { old, next }, plan }: Child, rivals: Nodes, planner: Planner): Plan | undefined {
-  if (rivals.some((rival) => mayMeet([rival], old, planner))) return undefined;
-  const when = guardFor(
-    old.slice(0, 1).map((node) => ({ old: node, next })),
-    rivals,
-    planner,
-  );
-  return when === undefined ? undefined : guarded(plan, when);
+/** The plan for a `*`, kept from the members and items that it is not for. */
+function keptFrom({ pair, plan }: Child, rivals: Nodes, place: Aligned, planner: Planner): Plan | undefined {
+  if (rivals.length === 0) return below([ANY], plan);
+  const items = place.old.flatMap((part) => [...(part.prefixItems ?? []), ...(part.items ? [part.items] : [])]);
+  const members = childSchemasOf(place).filter((node) => !items.includes(node));
+  const isAlone = rivals.every((rival) => members.includes(rival)) && !pair.old.some((node) => isAmong(node, members));
+  if (isAlone) return guarded(below([ANY], plan), { type: "array" });
+  if (rivals.some((rival) => mayMeet([rival], pair.old, planner))) return undefined;
+  const when = guardFor([{ old: pair.old[0] as SchemaNode, next: pair.next }], rivals, planner);
+  return when === undefined ? undefined : below([ANY], guarded(plan, when));
 }
 
 /** The old subschemas of the members and items. */

@@ -44,7 +44,8 @@ export function guardFor(variants: readonly Variant[], rivals: Nodes, planner: P
   const { solver, step } = planner;
   const own = variants.map(({ old }) => old);
   const all = variants.flatMap(({ old, next }) => [old, ...next]);
-  const type = typeNames(all.reduce((types, node) => types | typesOf(node), 0));
+  const types = typeNames(all.reduce((sum, node) => sum | typesOf(node), 0));
+  const type = types.length === 1 ? types[0] : types;
   const [first, ...others] = all.map((node) => new View([node]).required);
   const names = [...(first ?? [])].filter((name) => others.every((required) => required.has(name)));
   const plain: Condition[] = [{ type }, ...names.map((name) => ({ type, required: [name] }))];

@@ -7,8 +7,8 @@ import { remainingQuestions, witnessed } from "./questions.js";
 import { Walk } from "./walk.js";
 
 /**
- * The operations that two schemas settle, and a question for all that they do not. With no questions, the operations
- * are the whole upgrader. Throws a `SchemaError` for a schema that cannot be read.
+ * The operations that two schemas settle, and a question for all that they do not. `proveUpgrade` has the last word on
+ * the result. Throws a `SchemaError` for a schema that cannot be read.
  */
 export function inferUpgrade(oldSchema: unknown, newSchema: unknown, options: UpgradeOptions = {}): Inference {
   return inferStep(stepOf(oldSchema, newSchema, options));

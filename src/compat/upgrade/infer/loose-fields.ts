@@ -2,7 +2,7 @@ import { ANY, type Path } from "../../../operations/path.js";
 import { NULL, OBJECT } from "../../../schema/types.js";
 import { View } from "../../../view/view.js";
 import type { Aligned } from "../../align/align.js";
-import type { Field } from "./match.js";
+import { type Field, isRelated } from "./match.js";
 import type { Planner, Settled } from "./planner.js";
 import { kindsOf, membersOf, type Nodes } from "./reading.js";
 
@@ -29,37 +29,36 @@ export function looseFieldsOf(place: Aligned, settled: Settled, planner: Planner
   const places: Pick<Loose, "shared">["shared"][] = [[]];
   for (const shared of places) {
     const { path, place: here } = shared.at(-1) ?? { path: [], place };
-    const [removed, added] = [ownFields(here, "removed", path, shared), ownFields(here, "added", path, shared)];
+    const [removed, added] = (["removed", "added"] as const).map((side) =>
+      withMembers(ownFields(here, side, path, shared), side === "removed" ? settled.old : settled.next),
+    ) as [Loose[], Loose[]];
     // What an inner object settles among its own fields is not looked for elsewhere.
-    const local = new Set(
-      shared.length > 0
-        ? [...planner.matcher.match(inner(removed), inner(added))].flat().map(({ whole }) => whole)
-        : [],
-    );
-    found.removed.push(...removed.filter((field) => !local.has(field) && !isAmong(field, settled.old)));
-    found.added.push(...added.filter((field) => !local.has(field) && !isAmong(field, settled.next)));
+    const inner = (fields: Loose[]) =>
+      fields.map((whole) => ({ ...whole, path: whole.path.slice(path.length), whole }));
+    const local = shared.length > 0 ? [...planner.matcher.match(inner(removed), inner(added))].flat() : [];
+    const isFree = (field: Loose): boolean => !local.some(({ whole }) => isRelated(whole, field));
+    found.removed.push(...removed.filter(isFree));
+    found.added.push(...added.filter(isFree));
     for (const { segment, to } of path.length < DEEPEST - 1 ? here.edges : []) {
       const next =
         typeof segment === "string" && isNamed(here, segment) && isObject(to.old) ? planner.aligned(to) : undefined;
       if (next) places.push([...shared, { path: [...path, segment as string], place: next }]);
     }
   }
-  for (const fields of [found.removed, found.added]) {
-    const isSettled = (field: Loose): boolean => isAmong(field, fields === found.removed ? settled.old : settled.next);
-    for (const owner of fields) {
-      if (owner.path.length >= DEEPEST || !isObject(owner.nodes)) continue;
-      const members = membersOf(owner.nodes).filter(({ name }) => name !== ANY);
-      const within = members.map(({ name, ...member }) => ({
-        ...member,
-        path: [...owner.path, name],
-        owner,
-        shared: owner.shared,
-      }));
-      fields.push(...within.filter((field) => !isSettled(field)));
-    }
-    fields.sort((a, b) => a.path.length - b.path.length);
-  }
+  for (const fields of [found.removed, found.added]) fields.sort((a, b) => a.path.length - b.path.length);
   return found;
+}
+
+function withMembers(own: readonly Loose[], settled: readonly Path[]): Loose[] {
+  const fields = own.filter((field) => !isAmong(field, settled));
+  for (const owner of fields) {
+    if (owner.path.length >= DEEPEST + owner.shared.length || !isObject(owner.nodes)) continue;
+    for (const { name, ...member } of membersOf(owner.nodes)) {
+      const field = { ...member, path: [...owner.path, name], owner, shared: owner.shared };
+      if (name !== ANY && !isAmong(field, settled)) fields.push(field);
+    }
+  }
+  return fields;
 }
 
 /** The alignment also leads to a new name from the old schema of the members that have none. */
@@ -68,9 +67,6 @@ export const isNamed = ({ old }: Aligned, name: string): boolean =>
 
 /** A schema with properties and no `type` is taken for an object's. */
 const isObject = (nodes: Nodes): boolean => (kindsOf(nodes) & ~NULL & OBJECT) !== 0;
-
-const inner = (fields: readonly Loose[]) =>
-  fields.map((whole) => ({ path: whole.path.slice(-1), nodes: whole.nodes, whole }));
 
 function isAmong({ path }: Field, paths: readonly Path[]): boolean {
   return paths.some((each) => each.length === path.length && each.every((key, index) => path[index] === key));

@@ -36,12 +36,15 @@ export function withForks(findings: readonly Finding[], old: SchemaNode, next: S
   const isFork = ({ old: was, new: now }: Finding["change"]): boolean => {
     if (!was || !now || holderOf(was) === holderOf(now)) return false;
     before ??= new References(old);
-    after ??= new References(next);
-    const passed = new Set([undefined, after.around(now)]);
+    const passed = new Set<string | undefined>([undefined]);
     for (let key = before.around(was); !passed.has(key); ) {
       const [first, another] = before.referrers.get(key as string) as [SchemaNode, SchemaNode?];
-      if (another && after.referrers.has(key as string)) return true;
       passed.add(key);
+      if (another) {
+        after ??= new References(next);
+        if (passed.has(after.around(now) ?? "")) return false;
+        if (after.referrers.has(key as string)) return true;
+      }
       key = before.around(locationOf(first));
     }
     return false;

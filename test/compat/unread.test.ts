@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
+import { compareDocuments } from "../../src/compat/documents.js";
 import { compare } from "../../src/compat/index.js";
-import { closed, compareFiles, findings, integer, open, ref, string, tagged } from "./support.js";
+import { documentOf } from "../../src/schema/document.js";
+import { closed, compareFiles, side as fileOf, findings, integer, open, ref, string, tagged } from "./support.js";
 
 const verdicts = (old, next, options?) => {
   const { backward, forward } = compare(old, next, options);
@@ -102,4 +104,13 @@ test("a pattern that cannot be matched does not stop a comparison", () => {
   expect(findings(beside(1, 2), beside(1))).toContain("unknown both undecided");
   const listed = (...values) => ({ enum: values, pattern: "^x++$" });
   expect(verdicts(listed("x", "y"), listed("x"))).toMatch(/^unknown/);
+});
+
+test("a constraint in a referenced file is seen", () => {
+  const side = (more) => {
+    const own = fileOf(open({ a: { $ref: "https://example.com/a" } }));
+    own.set.add(documentOf({ $id: "https://example.com/a", ...string, ...more }));
+    return own;
+  };
+  expect(compareDocuments(side({}), side(cel("a")))[0].backward.verdict).toBe("unknown");
 });

@@ -2,6 +2,7 @@ import { jsonKey } from "../../json/equal.js";
 import { childAt } from "../../json/pointer.js";
 import type { ExactValue } from "../../json/value.js";
 import { DIALECTS } from "../../schema/dialects.js";
+import { MAX_SCHEMA_DEPTH } from "../../schema/limits.js";
 import { locationOf, reachableNodes, SchemaNode } from "../../schema/node.js";
 import { NULL } from "../../schema/types.js";
 import { acceptsAll, conjuncts, isClosed, typesOf } from "../../view/parts.js";
@@ -56,7 +57,25 @@ function constraintsIn(nodes: Iterable<SchemaNode>): Constraint[] {
 }
 
 export function hasUnreadConstraints(roots: readonly SchemaNode[]): boolean {
-  return constraintsIn(reachableNodes(...roots)).length > 0;
+  const documents = [...new Set(roots.map(({ document }) => document.value))];
+  // A root that was put together, or cut from a larger file, may lead beyond its document by other ways.
+  const isPlain = roots.every(({ source, document }) => source !== undefined && !document.base);
+  return (
+    (!isPlain || documents.some((value) => mayLeadToOne(value, 0))) &&
+    constraintsIn(reachableNodes(...roots)).length > 0
+  );
+}
+
+/** Whether a file has such a keyword or refers to another file. This rules most out sooner than their nodes do. */
+function mayLeadToOne(value: unknown, depth: number): boolean {
+  if (depth > MAX_SCHEMA_DEPTH) return true;
+  if (Array.isArray(value)) return value.some((item) => typeof item === "object" && mayLeadToOne(item, depth + 1));
+  for (const key in value as object) {
+    const held = (value as Record<string, unknown>)[key];
+    if (CONSTRAINTS.has(key) || (typeof held === "object" && mayLeadToOne(held, depth + 1))) return true;
+    if (typeof held === "string" && key[0] === "$" && /ref$/i.test(key) && held[0] !== "#") return true;
+  }
+  return false;
 }
 
 function lacking(constraints: Constraint[], others: () => Iterable<SchemaNode>): Constraint[] {

@@ -80,7 +80,7 @@ export class Solver {
       return outcome.status === "empty" ? { status: "empty" } : undecided(outcome);
     } catch (error) {
       if (error instanceof PatternLimitError || error instanceof TooDeep) {
-        return undecided(unknown(meter.focus, error.message));
+        return undecided(unknown(meter.focus, error.message.replace(/^T(.*)\.$/s, "t$1")));
       }
       if (!(error instanceof OutOfSteps)) throw error;
       return undecided(unknown(meter.focus, `not decided in ${budget} steps; a larger budget may do`));

@@ -27,6 +27,8 @@ export function readYamlTree(text: string, file: string): Tree {
 class YamlReader {
   readonly #yaml: typeof Yaml = loadYaml();
   readonly #events: Yaml.Event[];
+  /** A file that starts with `%YAML 1.1` has more ways to spell a Boolean or an integer, such as `yes` and `010`. */
+  readonly #isVersion11: boolean;
   #next = 0;
   /** An anchor holds `undefined` while its own content is being read. */
   readonly #anchors = new Map<string, Anchored | undefined>();
@@ -38,6 +40,8 @@ class YamlReader {
 
   constructor(private readonly tree: Tree) {
     this.#events = eventsOf(tree, this.#yaml);
+    const { directives = [] } = (this.#events[0] ?? {}) as Partial<Yaml.DocumentEvent>;
+    this.#isVersion11 = directives.some((directive) => directive.kind === "yaml" && directive.version === "1.1");
   }
 
   read(): ExactValue {
@@ -160,6 +164,12 @@ class YamlReader {
   }
 
   #plain(text: string, offset: number): ExactValue {
+    if (this.#isVersion11 && !/^-?[1-9]\d*$/.test(text)) {
+      for (const tag of [this.#yaml.boolYaml11Tag, this.#yaml.intYaml11Tag]) {
+        const value = tag.resolve(text, false, tag.tagName);
+        if (value !== this.#yaml.NOT_RESOLVED) return value as ExactValue;
+      }
+    }
     const match = NOT_A_STRING.exec(text);
     if (match === null) return text;
     const [, nothing, yes, no, decimal, based] = match;

@@ -126,6 +126,10 @@ describe("YAML", () => {
     ]);
   });
 
+  test("reads scalars by version 1.1 where the file says so", () => {
+    expect(read("a.yml", "%YAML 1.1\n---\n[yes, 010, 10, 1.5, a]").value).toEqual([true, 8, 10, 1.5, "a"]);
+  });
+
   const doubling = Array.from({ length: 40 }, (_, n) => `- &a${n + 1} [*a${n}, *a${n}]`);
   const deepening = Array.from({ length: 30 }, (_, n) => `- &a${n + 1} ${"[".repeat(40)}*a${n}${"]".repeat(40)}`);
   test.each([

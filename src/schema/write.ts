@@ -1,7 +1,15 @@
 import { Decimal } from "../json/decimal.js";
 import { parsePointer } from "../json/pointer.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../json/value.js";
-import { inPlaceChildren, nestedChildren, pointerOf, reachableNodes, type SchemaNode } from "./node.js";
+import {
+  FIELDS,
+  type Field,
+  inPlaceChildren,
+  nestedChildren,
+  pointerOf,
+  reachableNodes,
+  type SchemaNode,
+} from "./node.js";
 import { unicodeSource } from "./pattern.js";
 import { ANY_TYPE, NO_TYPE, typeNames } from "./types.js";
 
@@ -12,10 +20,9 @@ export interface WriteOptions {
 }
 
 const ANNOTATION = /^(?:title|description|default|examples|deprecated|(?:read|write)Only|format|content[EM]\w+|x-.*)$/;
-const AS_THEY_ARE = [
-  ...["minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "format"],
-  ...["minItems", "maxItems", "uniqueItems", "required", "minProperties", "maxProperties"],
-] as (keyof SchemaNode)[];
+const AS_THEY_ARE = (Object.keys(FIELDS) as Field[]).filter(
+  (field) => /^(?:scalar|least count|names)$/.test(FIELDS[field]) && !/^types$|^pattern$|Contains$/.test(field),
+);
 
 /**
  * A compiled schema as one document with no ids and no outside references, whatever drafts and files it came from.

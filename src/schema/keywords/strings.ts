@@ -4,9 +4,10 @@ import { FORMATS } from "../formats/index.js";
 import { INTEGER_FORMATS } from "../formats/integers.js";
 import { locationOf, type SchemaNode } from "../node.js";
 import { readPattern, unusable } from "../pattern.js";
+import type { Reader } from "../reader.js";
 import { FRACTION } from "../types.js";
 import { tighten } from "./bounds.js";
-import { type Keyword, type Reader, readString } from "./keyword.js";
+import { type Keyword, readString } from "./keyword.js";
 
 export function checkPattern(source: string, node: SchemaNode, reader: Reader, ...within: Segment[]): void {
   const reading = readPattern(source);

@@ -1,7 +1,7 @@
 import { SchemaError } from "../error.js";
-import type { Reader } from "../keywords/keyword.js";
 import { MAX_UNEVALUATED_CONDITIONS } from "../limits.js";
 import { type Assertions, derive, locationOf, type Place, type SchemaNode } from "../node.js";
+import type { Reader } from "../reader.js";
 import { OBJECT } from "../types.js";
 
 /** The condition under which something counts as evaluated: always, or where the value fits a schema. */

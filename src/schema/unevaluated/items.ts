@@ -1,5 +1,5 @@
-import type { Reader } from "../keywords/keyword.js";
 import type { SchemaNode } from "../node.js";
+import type { Reader } from "../reader.js";
 import { Guards } from "./guards.js";
 
 /**

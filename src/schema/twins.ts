@@ -34,7 +34,7 @@ interface Twin {
  */
 export class Twins implements Reader {
   readonly options: ReadingOptions = {};
-  /** Each unchanged subschema, of either version. */
+  /** Each unchanged subschema, of either version. Left empty where all are. */
   readonly unchanged = new Map<unknown, Twin>();
   readonly areAllUnchanged: boolean = false;
   readonly #targets = new Map<string, Twin>();
@@ -56,6 +56,7 @@ export class Twins implements Reader {
     // The map grows while it is walked.
     for (const target of this.#targets.values()) this.#walk(target);
     this.areAllUnchanged = this.#changed.length === 0 && !listsAgree.includes(false);
+    if (this.areAllUnchanged) return;
     for (const { users } of this.#changed) {
       if (Array.isArray(users)) for (const user of users) this.#change(user);
       else this.#change(users);

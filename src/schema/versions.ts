@@ -18,9 +18,9 @@ export function compileVersions(
       ...options,
       deferred: {
         document,
-        has: (value) => twins.unchanged.has(value),
+        has: (value) => twins.areAllUnchanged || twins.unchanged.has(value),
         standIn(target) {
-          const twin = twins.unchanged.get(target.value) as { standIn: SchemaNode | undefined };
+          const twin = twins.unchanged.get(target.value) ?? { standIn: undefined };
           if (twin.standIn === undefined) {
             let node: SchemaNode | undefined;
             twin.standIn = derive(target.place);

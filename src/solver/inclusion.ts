@@ -17,8 +17,10 @@ export function solveInclusion(
   options: SchemaOptions & SolverOptions,
 ): Solution {
   const [old, next] = compileVersions(writer, reader, options);
+  const solver = new Solver(old === next ? [] : [old, next], options);
+  if (old === next) return { status: "empty" };
   const budget = Math.min(FIRST_TRY, options.budget ?? DEFAULT_BUDGET);
-  const solution = new Solver([old, next], options).solve([old], [next], budget);
+  const solution = solver.solve([old], [next], budget);
   if (solution.status !== "unknown") return solution;
   const [written, read] = [new SchemaSet(options).compile(writer), new SchemaSet(options).compile(reader)];
   return new Solver([written, read], options).solve([written], [read]);

@@ -28,13 +28,23 @@ export function testsText(report: TestReport, problems: readonly Problem[], pale
     .join("\n\n");
 }
 
-function versionLines({ version, artifacts, coverage, refusals }: VersionSummary): string[] {
-  const lines = [`  ${version}  ${count(artifacts, "artifact")}, covering ${describeCoverage(coverage)}`];
-  if (refusals.length === 0) return lines;
+function versionLines(summary: VersionSummary): string[] {
+  const { version, step, artifacts, turnedAway, coverage, refusals, observed = [] } = summary;
   const refused = refusals.reduce((sum, refusal) => sum + refusal.count, 0);
   const reasons = listSome(
     refusals.map((refusal) => `${refusal.reason} (${refusal.count})`),
     3,
   );
-  return [...lines, `  ${" ".repeat(version.length)}  ${refused} refused: ${printable(reasons)}`];
+  const ways = observed.map(({ from, to }) =>
+    [from, to].map((path) => (path === "" ? "the root" : (path ?? "(none)"))).join(" → "),
+  );
+  const width = Math.max(...ways.map(({ length }) => length));
+  const lines = [
+    step.assurance !== "identical" && `to ${step.to}: ${step.assurance}${step.reason ? `, as ${step.reason}` : ""}`,
+    `${count(artifacts, "artifact")}, covering ${describeCoverage(coverage)}`,
+    turnedAway > 0 && `${turnedAway} more turned away by the model`,
+    refused > 0 && `${refused} refused: ${reasons}`,
+    ...observed.map(({ how }, index) => `  ${ways[index]?.padEnd(width)}  ${how}`),
+  ].filter((line) => line !== false);
+  return lines.map((line, index) => `  ${index === 0 ? version : " ".repeat(version.length)}  ${printable(line)}`);
 }

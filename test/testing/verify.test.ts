@@ -173,8 +173,9 @@ test("artifacts beyond the contract's own limits are not held against its upgrad
 
 test("what is not always wrong is a warning", async () => {
   const [a, items] = [closed({ a: text }), closed({ a: list(integer) })];
+  const sorted = closed({ a: list(integer, { description: "Sorted" }) });
   expect(await warningsOf(open({ a: open({ b: text }) }), a, (p) => ({ a: p.a.b }))).toEqual(["undeclared-keys"]);
-  expect(await warningsOf(items, items, (p) => ({ a: p.a.toSorted() }))).toEqual(["order /a"]);
+  expect(await warningsOf(items, sorted, (p) => ({ a: p.a.toSorted((x, y) => x - y) }))).toEqual(["order /a"]);
   expect(
     await warningsOf(closed({ "o?": closed({ "a?": text }) }), closed({ "a?": text }), (p) => ({ ...p.o })),
   ).toEqual(["default /o"]);
@@ -378,7 +379,9 @@ describe("a wide artifact", () => {
     (await verified(schema, schema, (p) => ({ ...p, ...change(p) }))).failures.map(({ kind, path }) => kind + path);
 
   test("is varied in all places at once", async () => {
-    const { ok, versions } = await verified(schema, schema, (p) => ({ ...p, p2: p.p2 * 1000 }));
+    const { ok, versions } = await verified(schema, schema, (p) => ({ ...p, p2: p.p2 * 1000 }), {
+      converts: { "/p2": "Now in thousandths" },
+    });
     expect(ok).toBe(true);
     expect(versions[0]?.artifacts).toBeLessThan(600);
   });

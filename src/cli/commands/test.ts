@@ -12,7 +12,7 @@ import { policyFrom, schemaOptions } from "../policy-options.js";
 export default defineCommand({
   summary: "Run the fixtures and generated artifacts of every version through the upgraders",
   details:
-    "It fails where an upgrader throws, gives an invalid result, is impure or loses data, or a fixture is not read as recorded. `check` runs the same with the default seed.",
+    "Operations are proved, and functions are tested. It fails where an upgrader throws, gives an invalid result, is impure, loses, misplaces or misconverts data, or a fixture is not read as recorded. `check` runs the same with the default seed.",
   positionals: { types: { describe: "The types to test; all by default", variadic: true, optional: true } },
   options: {
     seed: { ...integerOption("seed", "Which random artifacts to draw", 0), default: DEFAULT_SEED },
@@ -22,6 +22,7 @@ export default defineCommand({
     },
     save: { type: "boolean", describe: "Store each counterexample in compat-fixtures/" },
     update: { type: "boolean", describe: "Record what each fixture now normalizes to, or is rejected for" },
+    explain: { type: "boolean", describe: "Print what each function was seen to do, from old path to new path" },
     format: textOrJsonOption,
     ...schemaOptions,
   },
@@ -31,7 +32,7 @@ export default defineCommand({
     ["schemaferry test --update", "Record the fixtures' results, for review in git"],
   ],
   async run(args) {
-    const { types, seed, runs, save, update, format } = args;
+    const { types, seed, runs, save, update, explain, format } = args;
     const project = openProject(policyFrom(args));
     const { root } = project;
     const { loadSubjects } = await import("../../gate/families/subjects.js");
@@ -51,7 +52,7 @@ export default defineCommand({
     }
 
     const { runTests } = await import("../../gate/fixtures/run.js");
-    const report = await runTests({ root, subjects, fixtures, seed, runs, save, update });
+    const report = await runTests({ root, subjects, fixtures, seed, runs, save, update, explain });
     if (format === "json") printJson(report);
     else
       print(

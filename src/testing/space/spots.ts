@@ -1,4 +1,4 @@
-import { appendPointer, type Segment } from "../../json/pointer.js";
+import { appendPointer, parsePointer, type Segment } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue, setOwn } from "../../json/value.js";
 import { isData } from "./declared.js";
 import type { Space } from "./space.js";
@@ -64,6 +64,21 @@ export function isTurn(spot: Spot): boolean {
 /** The one path of a place at every depth of a recursive schema. */
 export function unwoundPath(spot: Spot): string {
   return unwound(spot).reduce((whole, { path }) => whole + path.slice(path.lastIndexOf("/")), "");
+}
+
+/** Whether a path with `*` for any item or key leads to a spot, at any depth of a recursive schema. */
+export function isNamedBy(path: string, spot: Spot): boolean {
+  const steps = parsePointer(path) ?? [];
+  return [spot.segments, unwound(spot).map(({ segments }) => segments.at(-1))].some(
+    (segments) =>
+      steps.length === segments.length &&
+      steps.every((step, index) => step === "*" || step === String(segments[index])),
+  );
+}
+
+/** A spot, and those that hold it up to the root. */
+export function ancestry(spot: Spot): Spot[] {
+  return spot.above ? [spot, ...ancestry(spot.above.spot)] : [spot];
 }
 
 /** The spots of a valid artifact, the shallowest first. Of a long array only both ends are listed. */

@@ -55,7 +55,7 @@ export function differences(
   return compare(rootSpot(space, a), b, space);
 }
 
-function meanTheSame({ space, value }: Spot, other: JsonValue | undefined): boolean {
+export function meanTheSame({ space, value }: Spot, other: JsonValue | undefined): boolean {
   if (value === undefined || other === undefined) {
     const present = value === undefined ? other : value;
     return space.nodes.some(
@@ -69,8 +69,19 @@ function meanTheSame({ space, value }: Spot, other: JsonValue | undefined): bool
     );
   }
   if (typeof value !== "string" || typeof other !== "string") return false;
-  const format = space.around(value).nodes.find((node) => node.format)?.format ?? "";
+  const { nodes } = space.around(value);
+  const format = nodes.find((node) => node.format)?.format ?? "";
+  const instant = nodes.some((node) => node.format ?? node.pattern) ? instantOf(value) : undefined;
+  if (instant !== undefined) return instant === instantOf(other);
   return CASELESS_FORMATS.has(format) && canonical(format, value) === canonical(format, other);
+}
+
+/** The same for all spellings of one instant, whatever their offset, and to the last digit of a second. */
+function instantOf(text: string): string | undefined {
+  const [, clock, fraction = "", offset] =
+    /^(\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?)(?:\.(\d+))?(Z|[+-]\d\d:\d\d)$/i.exec(text) ?? [];
+  const time = Date.parse(`${clock}${offset}`.toUpperCase());
+  return Number.isNaN(time) ? undefined : `${time} ${fraction.replace(/0+$/, "")}`;
 }
 
 function canonical(format: string, text: string): string {

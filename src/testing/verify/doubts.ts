@@ -4,7 +4,7 @@ import type { JsonValue } from "../../json/value.js";
 import { drawOf, listedValues } from "../generate/draw.js";
 import { seeded } from "../generate/random.js";
 import { replaced, type Spot, unwoundPath } from "../space/spots.js";
-import type { Difference } from "./differences.js";
+import { type Difference, meanTheSame } from "./differences.js";
 import { firstChange } from "./first-change.js";
 import { keptPart } from "./kept.js";
 import { nearby } from "./nearby.js";
@@ -31,6 +31,14 @@ export function doubtAbout(difference: Difference, collision: Collision): Omit<W
     return { kind, path, message };
   }
   if (value !== undefined && other !== undefined) {
+    if (differBelowAMillisecond(spot, other)) {
+      const message = `Digits beyond the millisecond at ${place} are lost, as a Date loses them. That matters only if writers send them.`;
+      return { kind: "precision", path, message };
+    }
+    if (isUnitOfNothing(spot, other, collision)) {
+      const message = `Two values of ${place} normalize alike where the amount is zero. If zero is the same for both, all is well.`;
+      return { kind: "shorthand", path, message };
+    }
     if (!isShorthand(value, other) && !isShorthand(other, value)) return undefined;
     const message = `A bare value at ${place} normalizes like a list or object around it. If they mean the same, all is well.`;
     return { kind: "shorthand", path, message };
@@ -50,6 +58,37 @@ export function doubtAbout(difference: Difference, collision: Collision): Omit<W
   if (kind === "value" && !isFilledIn(spot, sent, sender, collision)) return undefined;
   const message = `An absent ${place} normalizes like ${describeValue(sent)}. If that is what leaving it out means, give it that "default" in the version's schema.`;
   return { kind: "default", path, message };
+}
+
+/** A schema that spells out its times, or speaks of finer parts of a second, means those digits. */
+function differBelowAMillisecond(spot: Spot, other: JsonValue): boolean {
+  const { nodes } = spot.space.around(other);
+  const isMeant = nodes.some(({ pattern, source }) => pattern ?? /micro|nano/i.test(`${source?.description}`));
+  if (isMeant || !nodes.some(({ format }) => format === "date-time")) return false;
+  const cut = (time: JsonValue | undefined) => (typeof time === "string" ? time.replace(/(?<=\.\d{3})\d+/, "") : time);
+  return meanTheSame({ ...spot, value: cut(spot.value) }, cut(other));
+}
+
+/** `{ 0, "s" }` beside `{ 0, "min" }`, or `"0s"` beside `"0m"`: with any other amount, the two stay apart. */
+function isUnitOfNothing(spot: Spot, other: JsonValue, { reader, artifacts, kept }: Collision): boolean {
+  const staysApart = (change: (artifact: JsonValue, own: JsonValue) => JsonValue): boolean => {
+    const [a, b] = artifacts.map((artifact, index) =>
+      keptOf(reader, change(artifact, index ? other : (spot.value ?? null))),
+    );
+    const place = a === undefined || b === undefined ? undefined : firstChange(a, b);
+    // The two must go into the amount. Code that drops a whole object for a zero in it loses the rest.
+    return place !== undefined && /^\D*0[0.:]*\D*$/.test(`${valueAt(kept, place)}`);
+  };
+  const zero = /^(\D*)0+(\D+)$/;
+  if (!listedValues(spot.space) && [spot.value, other].every((text) => typeof text === "string" && zero.test(text))) {
+    return staysApart((artifact, own) => replaced(artifact, spot.segments, `${own}`.replace(zero, "$11$2")));
+  }
+  if (typeof other === "object" || !(listedValues(spot.space) || typeof other === "boolean")) return false;
+  return Object.entries(spot.above?.spot.value ?? {}).some(([name, amount]) => {
+    const place = [...spot.segments.slice(0, -1), name];
+    const isZero = amount === 0 && name !== spot.segments.at(-1);
+    return isZero && [1, 2, 10].some((some) => staysApart((artifact) => replaced(artifact, place, some)));
+  });
 }
 
 /** `"a"` beside `["a"]` or `{ "name": "a" }`, and `true` beside options that are all left out. */

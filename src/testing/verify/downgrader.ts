@@ -1,9 +1,11 @@
 import type { JsonValue } from "../../json/value.js";
+import { allOperations } from "../../operations/operation.js";
+import type { ContractVersion } from "../../runtime/contract-version.js";
 import { cover } from "../cover/cover.js";
+import { admittedBy } from "../generate/admitted.js";
 import { arbitraryOf } from "../generate/arbitrary.js";
 import { seeded } from "../generate/random.js";
 import { simpler } from "../generate/shrink.js";
-import { copyOf } from "../space/spots.js";
 import { generalPath } from "./general-path.js";
 import { minimize } from "./minimize.js";
 import { describeFailure } from "./properties/property.js";
@@ -12,11 +14,20 @@ import type { Warn } from "./result.js";
 
 const RUNS = 50;
 
+/** Whether someone wrote a function for the way back to a version. What operations bring is right by construction. */
+export function hasOwnDowngrader({ downgrade, step }: ContractVersion): boolean {
+  const hasCall = allOperations(step?.operations ?? []).some(({ op }) => op === "call");
+  return downgrade !== undefined && (hasCall || downgrade !== step?.downgrade);
+}
+
 /** A round trip starts from an old artifact. This hands the downgrader the values that only newer writers make. */
-export function checkDowngrader({ contract, version, space, normalized }: Reader, seed: number, warn: Warn): void {
-  if (version.downgrade === undefined) return;
+export function checkDowngrader(reader: Reader, seed: number, warn: Warn): void {
+  const { contract, version, space, normalized } = reader;
+  if (!hasOwnDowngrader(version)) return;
+  const isAdmitted = admittedBy(contract.normalized.model);
   const failing = (value: JsonValue) => {
-    const emitted = contract.emit(version.name, copyOf(value));
+    if (!isAdmitted(value)) return undefined;
+    const emitted = contract.emit(version.name, reader.outputOf(value));
     return !emitted.ok && emitted.fault === "contract" ? { value, emitted } : undefined;
   };
   const [arbitrary, random] = [arbitraryOf(normalized), seeded(seed)];

@@ -1,8 +1,10 @@
-import type { JsonValue } from "../../json/value.js";
+import { jsonEqual } from "../../json/equal.js";
+import { isJsonObject, type JsonValue } from "../../json/value.js";
 import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING } from "../../schema/types.js";
 import { drawOf, listedValues, TYPES } from "../generate/draw.js";
 import { drawSmall } from "../generate/find.js";
 import { multiple, numberEdges, numberLine } from "../generate/numbers.js";
+import { keySpace } from "../generate/objects.js";
 import { seeded } from "../generate/random.js";
 import { LARGEST, ofSize } from "../generate/sizes.js";
 import { stringEdges } from "../generate/strings.js";
@@ -14,6 +16,8 @@ import { nearby, tailEdits } from "./nearby.js";
 /** A range of up to this many numbers is tried whole, like an enum. Of a larger one, a stretch near zero is. */
 const SMALL_RANGE = 1024;
 const STRETCH = 101;
+/** In how many of its fields a record gets a twin. */
+const TWINS = 4;
 /** Longer than the limits that code usually cuts at. */
 const LONG = { text: 70_000, scalars: 1100, costly: 300 };
 /** Where a count wraps round to zero: in an hour, half a day, a day, a word of memory. */
@@ -41,7 +45,14 @@ export function edgesOf(space: Space, hints: Hints): JsonValue[] {
     ...(types & BOOLEAN ? [false, true] : []),
     ...(types & NUMBER ? numbers(space.ofType(NUMBER), hints) : []),
     ...(types & STRING ? strings(space.ofType(STRING), hints) : []),
-    ...(types & ARRAY ? [[], ...short(space), ...long(space, "Items", hints)] : []),
+    ...(types & ARRAY
+      ? [
+          [],
+          ...short(space),
+          ...twins(space.child(0)).flatMap(([a, b]) => [[a], [b], [a, b]]),
+          ...long(space, "Items", hints),
+        ]
+      : []),
     ...(types & OBJECT ? [{}, ...entries(space.ofType(OBJECT), hints)] : []),
   ];
   return values.filter((value) => value !== undefined);
@@ -111,7 +122,31 @@ function entries(space: Space, hints: Hints): JsonValue[] {
   const base = space.smallest as Record<string, JsonValue> | undefined;
   // A union of records names no property either, until a value takes a branch.
   if (base !== undefined && !isMap(space.around(base))) return [];
-  return ["a", "", "0", "a.b", "constructor", ...hints.strings, ...hints.names].flatMap((name) =>
+  const single = ["a", "", "0", "a.b", "constructor", ...hints.strings, ...hints.names].flatMap((name) =>
     space.names.has(name) ? [] : [{ ...base, [name]: space.child(name).smallest ?? null }],
   );
+  const keys = [1, 2, 3, 4, 5, 6].map((seed) => drawOf(keySpace(space))(seeded(seed), 0));
+  const [first, second] = new Set(keys.filter((key) => typeof key === "string" && !space.names.has(key)) as string[]);
+  if (first === undefined || second === undefined) return single;
+  const entry = drawSmall(space.child(first), 4) ?? null;
+  const paired = [[entry, entry], ...twins(space.child(first))].flatMap(([a = null, b = null]) => [
+    { ...base, [first]: a },
+    { ...base, [second]: b },
+    { ...base, [first]: a, [second]: b },
+  ]);
+  return [...single, ...paired];
+}
+
+/** Pairs of records that agree in all but one field. Code that keys them by another field keeps only one of the two. */
+function twins(space: Space): [JsonValue, JsonValue][] {
+  const record = space.types & OBJECT ? drawOf(space)(seeded(0), 4) : undefined;
+  if (record === undefined || !isJsonObject(record)) return [];
+  const here = space.around(record);
+  return Object.entries(record)
+    .slice(0, TWINS)
+    .flatMap(([name, value]) => {
+      const others = [1, 2, 3, 4].map((seed) => drawOf(here.child(name))(seeded(seed), 1));
+      const other = others.find((each) => each !== undefined && !jsonEqual(each, value));
+      return other === undefined ? [] : [[record, { ...record, [name]: other }]];
+    });
 }

@@ -1,4 +1,5 @@
 import type { JsonValue } from "../../json/value.js";
+import { allOperations } from "../../operations/operation.js";
 import { cover } from "../cover/cover.js";
 import type { Coverage } from "../cover/coverage.js";
 import { arbitraryOf } from "../generate/arbitrary.js";
@@ -6,7 +7,11 @@ import { seeded } from "../generate/random.js";
 import { declaredPart } from "../space/declared.js";
 import type { Space } from "../space/space.js";
 import { breaksOfStep, type StepOptions } from "./breaks.js";
+import { hasOwnDowngrader } from "./downgrader.js";
 import type { Normalization } from "./losses.js";
+import type { StepSummary } from "./result.js";
+import { traceStep } from "./trace/bases.js";
+import type { Trace } from "./trace/trace.js";
 import type { Trial } from "./trial.js";
 import { Variation } from "./variation.js";
 
@@ -17,18 +22,24 @@ export interface Plan extends StepOptions {
   seed: number;
   runs: number;
   examples: readonly JsonValue[];
+  step: StepSummary;
+  explain: boolean;
 }
 
-/** Puts the directed, the stored and the random artifacts of a version through its trial. */
-export function explore(trial: Trial, { seed, runs, examples, ...options }: Plan): Coverage {
-  const { space, normalized, version } = trial.reader;
+/** Puts the directed, the stored and the random artifacts of a version through its trial, and traces its function. */
+export function explore(trial: Trial, plan: Plan): { coverage: Coverage; traces: Trace[] } {
+  const { reader } = trial;
+  const { space, normalized, version } = reader;
+  const { examples, step } = plan;
   const arbitrary = arbitraryOf(space);
   const { artifacts, coverage } = cover(space);
-  const random = seeded(seed);
-  const mayChange = version.hasUpgrader || !version.isSameAs(trial.reader.contract.normalized);
-  const isChecked =
-    mayChange || trial.olderReaders.length > 0 || version.downgrade || Object.keys(version.invariants).length > 0;
-  const variation = isChecked ? new Variation(trial, random) : undefined;
+  if (step.assurance === "disproved") return { coverage, traces: [] };
+  const random = seeded(plan.seed);
+  const isOpen = step.assurance === "tested" || hasClaims(trial);
+  const runs = isOpen ? plan.runs : 0;
+  // With no upgrader, a value may be kept in the eyes of the proof and still end up under a key that readers do not know.
+  const isVaried = isOpen || (!version.step && !version.isSameAs(version.next ?? reader.contract.normalized));
+  const variation = isVaried ? new Variation(trial, random) : undefined;
   const run = (artifact: JsonValue, places: number): Normalization | undefined => {
     const base = trial.isFull ? undefined : trial.examine(artifact);
     if (base) variation?.of(base, places);
@@ -36,18 +47,30 @@ export function explore(trial: Trial, { seed, runs, examples, ...options }: Plan
   };
 
   const strict = [...(version.hasUpgrader ? [] : [normalized]), ...trial.olderReaders.map((older) => older.space)];
-  for (const artifact of [...artifacts, ...strict.flatMap((reader) => rejectedBy(reader, space))])
+  for (const artifact of [...artifacts, ...strict.flatMap((each) => rejectedBy(each, space))])
     run(artifact, PLACES.directed);
   trial.compare(examples.flatMap((example) => run(example, PLACES.directed) ?? []));
   variation?.sweep(runs);
   const draw = () => arbitrary.generate(random, undefined).value;
   for (let index = 0; index < runs && !trial.isFull; index++) run(draw(), PLACES.random);
   if (version.hasUpgrader) variation?.again(draw, runs);
+  if (variation === undefined || step.assurance !== "tested" || !version.upgrade) return { coverage, traces: [] };
+
   // The document that shows a break may hang on a name that only the newer schema knows, which no generator finds.
-  for (const { witness } of version.upgrade ? breaksOfStep(version, trial.reader.contract, options) : []) {
+  for (const { witness } of breaksOfStep(version, reader.contract, plan)) {
     if (witness !== undefined && space.accepts(witness)) trial.examine(witness);
   }
-  return coverage;
+  const hasFunction =
+    version.givenUpgrade || allOperations(version.step?.operations ?? []).some(({ op }) => op === "call");
+  const isTraced = hasFunction && (plan.explain || trial.failures.size === 0);
+  const starts = { stored: examples, directed: artifacts, draw };
+  return { coverage, traces: isTraced ? traceStep(reader, starts, variation.edgesOf, random) : [] };
+}
+
+/** Whether the contract says more of a version than a proof of its step covers. */
+function hasClaims({ reader: { version }, olderReaders }: Trial): boolean {
+  const hasRoundTrip = version.descent?.some(hasOwnDowngrader) ?? false;
+  return hasRoundTrip || olderReaders.length > 0 || Object.keys(version.invariants).length > 0;
 }
 
 /** Where an artifact meets another schema unchanged, the solver finds a misfit that chance would not. */

@@ -1,4 +1,6 @@
 import { isPlain } from "../../json/value.js";
+import { allOperations } from "../../operations/operation.js";
+import type { ContractVersion } from "../../runtime/contract-version.js";
 import { propertyNamesOf, reachableNodes } from "../../schema/node.js";
 import { STRING } from "../../schema/types.js";
 import { LOWER_BOUNDS, toDouble, UPPER_BOUNDS } from "../generate/numbers.js";
@@ -20,11 +22,11 @@ const EXPRESSION = /(?<=[(,=:?!&|>]\s*|return\s*)\/((?![*/])(?:\\.|[^/\\\n]){1,8
 const WORD = /[A-Za-z_$][\w$]*/g;
 
 /** The literals in the functions' own source, a match for each of its regular expressions, and the bounds of the normalized schema. A wrong guess costs only a run. */
-export function hintsFrom(functions: readonly ((...args: never[]) => unknown)[], reader: Reader): Hints {
+export function hintsFrom(reader: Reader): Hints {
   const { space: old, normalized, laterNames } = reader;
   const strings = new Set<string>();
   const numbers = new Set<number>();
-  const source = functions.join("\n");
+  const source = reader.version.chain.flatMap(functionsOf).join("\n");
   for (const [, pattern = ""] of source.matchAll(EXPRESSION)) {
     const match = isPattern(pattern) && old.universe.space(old.universe.demand({ types: STRING, pattern })).smallest;
     if (typeof match === "string") strings.add(match);
@@ -48,6 +50,13 @@ export function hintsFrom(functions: readonly ((...args: never[]) => unknown)[],
     numbers: [...numbers].filter((n) => Math.abs(n) < 2 ** 40).slice(0, MOST),
     names: [...new Set([...mentioned, ...laterNames])].slice(0, MOST),
   };
+}
+
+/** The functions that someone wrote for a version. */
+function functionsOf({ givenUpgrade, downgrade, step }: ContractVersion): unknown[] {
+  const calls = allOperations(step?.operations ?? []).filter((operation) => operation.op === "call");
+  const own = downgrade === step?.downgrade ? undefined : downgrade;
+  return [givenUpgrade, own, ...calls.flatMap((call) => [call.upgrade, call.downgrade])].filter(Boolean);
 }
 
 function isPattern(source: string): boolean {

@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import { jsonEqual, jsonKey } from "../../json/equal.js";
-import { isAtOrBelow, parsePointer, type Segment } from "../../json/pointer.js";
+import { isAtOrBelow } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import { declaredPart } from "../space/declared.js";
-import { type Spot, unwound, unwoundPath } from "../space/spots.js";
+import { isNamedBy, type Spot, unwoundPath } from "../space/spots.js";
 import { type Difference, differences } from "./differences.js";
 import { doubtAbout } from "./doubts.js";
 import { keptPart } from "./kept.js";
@@ -76,7 +77,13 @@ export class Losses {
     const { reader } = this;
     const sameResult = jsonEqual(a.result, b.result);
     const found = this.undeclared(reader, a.artifact, b.artifact);
-    if (found.length === 0 && sameResult && onlyUndeclaredKeysDiffer(reader, a.artifact, b.artifact)) {
+    // A model strips the keys that it does not declare on purpose.
+    if (
+      found.length === 0 &&
+      sameResult &&
+      !reader.version.model &&
+      onlyUndeclaredKeysDiffer(reader, a.artifact, b.artifact)
+    ) {
       const message = "Keys that no schema declares are dropped. That loses data only if writers send such keys.";
       this.warn({ kind: "undeclared-keys", path: "", message });
     }
@@ -121,34 +128,25 @@ export class Losses {
       const other = right[index]?.input;
       if (other === undefined || differences(reader.space, input, other).length === 0) break;
       const [difference] = this.undeclared(reader, input, other);
-      if (difference === undefined) return undefined;
+      if (difference === undefined || isMergedByModel(reader, input, other)) return undefined;
       culprit = { reader, path: difference.spot.path };
     }
     return culprit;
   }
 
   /** The differences that the version does not declare lost. */
-  private undeclared({ space, version, labelPaths }: Reader, a: JsonValue, b: JsonValue): Difference[] {
+  private undeclared({ space, version, labelPaths, loses }: Reader, a: JsonValue, b: JsonValue): Difference[] {
     return differences(space, a, b, (spot) => {
-      const declared = Object.keys(version.loses).find(
-        (path) =>
-          names(path, spot.segments) ||
-          names(
-            path,
-            unwound(spot).map(({ segments }) => segments.at(-1)),
-          ),
-      );
+      const declared = loses.find((path) => isNamedBy(path, spot));
       if (declared !== undefined) this.use(version.name, declared);
       return declared !== undefined || labelPaths.includes(spot.path);
     });
   }
 }
 
-function names(path: string, segments: readonly (Segment | undefined)[]): boolean {
-  const steps = parsePointer(path) ?? [];
-  return (
-    steps.length === segments.length && steps.every((step, index) => step === "*" || step === String(segments[index]))
-  );
+/** What a model's own transforms or defaults make alike, its function cannot tell apart. */
+function isMergedByModel(reader: Reader, a: JsonValue, b: JsonValue): boolean {
+  return reader.version.model !== undefined && isDeepStrictEqual(reader.parsed(a), reader.parsed(b));
 }
 
 function onlyUndeclaredKeysDiffer({ space }: Reader, a: JsonValue, b: JsonValue): boolean {

@@ -1,8 +1,10 @@
+import { declarationsOf } from "../../compat/upgrade/declarations.js";
 import { formatPointer } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Form } from "../../runtime/form.js";
+import { ModelRejection, parseWith } from "../../runtime/model.js";
 import type { Failure } from "../../runtime/result.js";
 import { derive, propertyNamesOf, reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { compileSchema } from "../../schema/schema-set.js";
@@ -25,6 +27,12 @@ export class Reader {
   readonly labelPaths: string[] = [];
   /** The property names that the later steps and the normalized schema declare, anywhere. */
   readonly laterNames: ReadonlySet<string>;
+  /** The paths at which the version, or one of its operations, declares a loss. */
+  readonly loses: readonly string[];
+  /** Why the version, or one of its operations, may refuse an artifact. */
+  readonly refuses: string | undefined;
+  /** What the version's own step leads to. */
+  readonly target: { node: SchemaNode; space: Space };
 
   constructor(
     readonly contract: Contract,
@@ -35,13 +43,17 @@ export class Reader {
   ) {
     const later = reachableNodes(...(next ? [next.node] : normalized.given));
     this.laterNames = new Set([...propertyNamesOf(later), ...(next?.laterNames ?? [])]);
+    const { losses, refusals } = declarationsOf(version.step?.operations ?? []);
+    this.loses = [...Object.keys(version.loses), ...losses.map(({ path }) => path)];
+    this.refuses = version.refuses ?? refusals[0]?.reason;
+    this.target = next ?? { node: normalized.given[0] as SchemaNode, space: normalized };
     const labels = contract.layout.stamp({}, contract.type, version.name) as JsonValue;
     this.space = normalized.universe.space(node, ...(contract.layout.isStamped ? [this.pinning(labels, [])] : []));
   }
 
-  /** Normalizes a valid payload as the boundary does. The result is a copy, which no later call can change. */
+  /** Normalizes a payload as the boundary does, to JSON. The result is a copy, which no later call can change. */
   carry(payload: JsonValue): Outcome {
-    const carried = this.contract.routes.up(this.version).carry(payload, this.contract.type, this.version.name, 1);
+    const carried = this.contract.routes.toInput(this.version).carry(payload, this.contract.type, this.version.name, 1);
     return carried.ok ? { ok: true, value: copyOf(carried.value as JsonValue) } : carried;
   }
 
@@ -50,13 +62,42 @@ export class Reader {
     return this.carry(copyOf(payload));
   }
 
+  /** What the program gets for a payload that normalizes to `result`: the normalized model's output, if there is one. */
+  outputOf(result: JsonValue): unknown {
+    const { model } = this.contract.normalized;
+    return model ? parseWith(model, copyOf(result)) : copyOf(result);
+  }
+
+  /** Whether the version's model, which may ask more than its export, takes a payload. */
+  admits(payload: JsonValue): boolean {
+    return this.parsed(payload) !== undefined;
+  }
+
+  /** What the version's model makes of a payload, unless it rejects it. */
+  parsed(payload: JsonValue): { value: unknown } | undefined {
+    try {
+      return { value: this.version.model ? parseWith(this.version.model, copyOf(payload)) : payload };
+    } catch (thrown) {
+      // A model that throws is reported where it is run as a part of the reader.
+      return thrown instanceof ModelRejection ? undefined : { value: payload };
+    }
+  }
+
+  /** Carries a payload through the version's own step alone. */
+  step(payload: JsonValue): Outcome {
+    const { routes, type } = this.contract;
+    const route = this.next && routes.along(this.version, this.next.version);
+    const stepped = route?.carry(copyOf(payload), type, this.version.name, 1);
+    if (stepped === undefined) return this.read(payload);
+    return stepped.ok ? { ok: true, value: copyOf(stepped.value as JsonValue) } : stepped;
+  }
+
   /** The stages up to the first that throws or hands on what the next version does not accept. */
   stages(input: JsonValue): [Stage, ...Stage[]] {
     const stage = { reader: this, input };
     if (this.next === undefined) return [stage];
-    const { routes, type } = this.contract;
-    const stepped = routes.along(this.version, this.next.version)?.carry(copyOf(input), type, this.version.name, 1);
-    return stepped?.ok ? [stage, ...this.next.stages(copyOf(stepped.value as JsonValue))] : [stage];
+    const stepped = this.step(input);
+    return stepped.ok ? [stage, ...this.next.stages(stepped.value)] : [stage];
   }
 
   /** The version that hands on a misfit: the last one that an artifact reaches in good order. */

@@ -1,9 +1,20 @@
 import type { JsonValue } from "../../json/value.js";
+import type { Operation } from "../../operations/operation.js";
 import type { Coverage } from "../cover/coverage.js";
 
 /** The property that does not hold. */
 export type FailureKind =
-  "total" | "valid" | "pure" | "lossless" | "refusals" | "round-trip" | "invariants" | "forward";
+  | "total"
+  | "valid"
+  | "pure"
+  | "lossless"
+  | "refusals"
+  | "round-trip"
+  | "invariants"
+  | "forward"
+  | "placement"
+  | "conversion"
+  | "untested";
 
 export interface Failure {
   kind: FailureKind;
@@ -19,12 +30,24 @@ export interface Failure {
   result?: JsonValue;
   /** The version whose upgrader is at fault. In a chain of steps it can be later than `version`. */
   upgrader?: string;
+  /** The operation at fault, where a proof failed. */
+  operation?: Operation;
   message: string;
   fix: string;
 }
 
 export type WarningKind =
-  "undeclared-keys" | "order" | "default" | "shorthand" | "unused-loss" | "all-refused" | "downgrade" | "uncovered";
+  | "undeclared-keys"
+  | "order"
+  | "default"
+  | "shorthand"
+  | "unused-loss"
+  | "all-refused"
+  | "downgrade"
+  | "uncovered"
+  | "precision"
+  | "few-admitted"
+  | "time-zone";
 
 /** Worth a look, but not wrong in every contract. */
 export interface Warning {
@@ -36,8 +59,33 @@ export interface Warning {
 
 export type Warn = (warning: Omit<Warning, "versions">) => void;
 
+/** What is known of the step from a version to the next one, or to the normalized form. */
+export interface StepSummary {
+  /** The version that it leads to, or `normalized`. */
+  to: string;
+  /** `identical`: there is no upgrader and no change of schema. `disproved`: a failure shows why. */
+  assurance: "proved" | "tested" | "identical" | "disproved";
+  /** Why it is only tested. */
+  reason?: string;
+}
+
+/** Where a function was seen to put the values of one place, and what it did to them. */
+export interface Observation {
+  /** Absent for a value that the function adds. */
+  from?: string;
+  /** Absent for a value that it drops. */
+  to?: string;
+  /** Such as `copied`, `× 1000` or `"low" → 1, "high" → 2`. */
+  how: string;
+}
+
 export interface VersionSummary {
   version: string;
+  step: StepSummary;
+  /** With `explain`, what the step's function was seen to do. */
+  observed?: Observation[];
+  /** How many generated artifacts the version's model rejected, so that they never met the reader. */
+  turnedAway: number;
   /** How many artifacts went through the reader. */
   artifacts: number;
   /** How many of them were refused, by reason, the most frequent first. */

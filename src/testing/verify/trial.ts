@@ -3,6 +3,7 @@ import { isAtOrBelow } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import { isSimpler, simpler } from "../generate/shrink.js";
 import { copyOf, replaced, type Spot, unwoundPath } from "../space/spots.js";
+import { generalPath } from "./general-path.js";
 import type { Losses, Normalization } from "./losses.js";
 import { minimize, placeOfFailure } from "./minimize.js";
 import { type ArtifactPair, simplerPairs } from "./pairs.js";
@@ -15,10 +16,13 @@ import type { Failure } from "./result.js";
 const MOST_FAULTS = 12;
 
 const nameOf = ({ kind, identity }: Fault): string => `${kind} ${identity}`;
+const isTurnedAway = ({ outcome }: Reading): boolean => !outcome.ok && outcome.code === "invalid_payload";
 
 /** Holds the artifacts of one version to the properties, and keeps one shrunk failure for each fault. */
 export class Trial {
   artifacts = 0;
+  /** How many artifacts the version's model rejected. They do not count among the others. */
+  turnedAway = 0;
   readonly refusals = new Map<string, number>();
   readonly failures = new Map<string, Failure>();
   private readonly faults = new Set<string>();
@@ -44,6 +48,10 @@ export class Trial {
     if (ownLimits && !parseJson(JSON.stringify(artifact), limits).ok) return undefined;
     const reading = this.read(artifact);
     const { outcome } = reading;
+    if (isTurnedAway(reading)) {
+      this.turnedAway++;
+      return undefined;
+    }
     this.artifacts++;
     const reason = outcome.ok ? undefined : this.reader.refusalOf(artifact, outcome);
     if (reason !== undefined) this.refusals.set(reason, (this.refusals.get(reason) ?? 0) + 1);
@@ -66,7 +74,7 @@ export class Trial {
   }
 
   private newFaults(reading: Reading): [Property, Fault][] {
-    return PROPERTIES.flatMap((property) => {
+    return (isTurnedAway(reading) ? [] : PROPERTIES).flatMap((property) => {
       const fault = property(reading);
       return fault && !this.faults.has(nameOf(fault)) ? [[property, fault]] : [];
     });
@@ -89,10 +97,12 @@ export class Trial {
     return !this.isFull && this.faults.size < this.faults.add(fault).size;
   }
 
-  private keepFault(property: Property, first: Fault, start: JsonValue): void {
+  /** Shrinks an artifact that breaks a property, and keeps the failure. */
+  keepFault(property: Property, first: Fault, start: JsonValue): void {
     const { space, version } = this.reader;
     const failing = (artifact: JsonValue) => {
-      const fault = property(this.read(artifact));
+      const reading = this.read(artifact);
+      const fault = isTurnedAway(reading) ? undefined : property(reading);
       return fault?.identity === first.identity ? { ...fault, artifact } : undefined;
     };
     const { identity: _, ...shrunk } = minimize(
@@ -115,8 +125,13 @@ export class Trial {
     const { reader, losses } = this;
     const isNewPlace = (spot: Spot) => this.isFresh(spot.path) && this.isFresh(unwoundPath(spot));
     for (const loss of losses.among(group, (found) => found.some(({ spot }) => isNewPlace(spot)))) {
-      if (!this.isFresh(loss.path) || !this.isNew(`lossless ${loss.path}`)) continue;
-      this.lostPaths.push(loss.path);
+      if (
+        !this.isFresh(loss.path) ||
+        !this.isFresh(generalPath(reader.space, loss.path, true)) ||
+        !this.isNew(`lossless ${loss.path}`)
+      )
+        continue;
+      this.lostPaths.push(loss.path, generalPath(reader.space, loss.path, true));
       const failing = (pair: ArtifactPair): Failure | undefined => {
         const simplerFirst = isSimpler(pair[1], pair[0]) ? pair.toReversed() : pair;
         const results = simplerFirst.flatMap((artifact) => {
@@ -130,7 +145,7 @@ export class Trial {
     }
   }
 
-  private keep(failure: Failure): void {
+  keep(failure: Failure): void {
     const key = `${failure.kind} ${failure.path} ${failure.message}`;
     if (!this.failures.has(key)) this.failures.set(key, JSON.parse(JSON.stringify(failure)));
   }

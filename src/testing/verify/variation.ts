@@ -34,7 +34,7 @@ const NUMBERS_AGAIN = 64;
 
 /** Varies artifacts in one place at a time: through all its edges when a place is new, and else at random. */
 export class Variation {
-  private readonly edgesOf: (space: Space) => JsonValue[];
+  readonly edgesOf: (space: Space) => JsonValue[];
   private readonly pathsSeen = new Map<Space, Set<string>>();
   /** The enum values of each path over all branches, so that two branches that an upgrader merges meet. */
   private readonly listed = new Map<string, Set<JsonValue>>();
@@ -45,9 +45,7 @@ export class Variation {
     private readonly trial: Trial,
     private readonly random: Random,
   ) {
-    const { version } = trial.reader;
-    const functions = version.chain.flatMap(({ upgrade, downgrade }) => [upgrade ?? [], downgrade ?? []].flat());
-    const hints = hintsFrom(functions, trial.reader);
+    const hints = hintsFrom(trial.reader);
     const byShape = new Map<string, JsonValue[]>();
     this.edgesOf = (space) => {
       const shape = space.given.map((node) => space.universe.solver.shapeOf(node)).join();

@@ -6,10 +6,15 @@ import { describeGap } from "../cover/coverage.js";
 import { DEFAULT_RUNS, DEFAULT_SEED } from "../defaults.js";
 import type { StepOptions } from "./breaks.js";
 import { checkDowngrader } from "./downgrader.js";
+import { unmetExpectations } from "./expectations/index.js";
 import { explore } from "./explore.js";
+import { checkHosts } from "./host.js";
 import { Losses } from "./losses.js";
+import { proveOwnStep } from "./proof.js";
 import { type Reader, readersOf } from "./reader.js";
 import type { Failure, Verification, VersionSummary, Warn, Warning } from "./result.js";
+import { observe } from "./trace/observe.js";
+import { Survey } from "./trace/survey.js";
 import { Trial } from "./trial.js";
 
 export interface VerifyOptions extends StepOptions {
@@ -19,11 +24,13 @@ export interface VerifyOptions extends StepOptions {
   seed?: number | undefined;
   /** Valid payloads of your own, by version, that are held to the same properties. */
   examples?: Readonly<Record<string, readonly unknown[]>> | undefined;
+  /** Lists what each function was seen to do, from old path to new path, as `observed`. */
+  explain?: boolean | undefined;
 }
 
 /**
- * Runs generated artifacts of every version through the contract's upgraders, and reports each fault with a shrunk
- * artifact. A fault does not reject the promise: read `ok`, or call `assertVerified`.
+ * Proves each step of a contract that can be proved, runs generated artifacts through the others, and reports each fault
+ * with a small artifact. A fault does not reject the promise: read `ok`, or call `assertVerified`.
  */
 export async function verify(contract: Contract, options: VerifyOptions = {}): Promise<Verification> {
   checkSettings("verify", options, {
@@ -32,10 +39,11 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
     examples: "object",
     writers: "string",
     budget: "number",
+    explain: "boolean",
   });
   if (![undefined, "declared", "any"].includes(options.writers))
     throw new InputError(`"writers" must be "declared" or "any".`);
-  const { runs = DEFAULT_RUNS, seed = DEFAULT_SEED, examples = {} } = options;
+  const { runs = DEFAULT_RUNS, seed = DEFAULT_SEED, examples = {}, explain = false } = options;
   checkArguments(contract, runs, seed, examples);
   const readers = readersOf(contract);
   const failures: Failure[] = [];
@@ -60,25 +68,31 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
       olderReaders,
       new Losses(reader, warn, (owner, path) => lossesSeen.add(owner + path)),
     );
-    const coverage = explore(trial, { ...options, seed, runs, examples: (examples[name] ?? []) as JsonValue[] });
+    const { step, failure } = proveOwnStep(reader, options);
+    if (failure) trial.keep(failure);
+    const stored = (examples[name] ?? []) as JsonValue[];
+    const { coverage, traces } = explore(trial, { ...options, seed, runs, examples: stored, step, explain });
+    const survey = new Survey(reader, traces);
+    if (trial.failures.size === 0) checkHosts(trial, traces, warn);
+    if (trial.failures.size === 0) for (const each of unmetExpectations(survey)) trial.keep(each);
+    if (step.assurance === "tested") checkAdmissions(trial, warn);
+    const { artifacts, turnedAway } = trial;
     const refusals = [...trial.refusals]
       .map(([reason, count]) => ({ reason, count }))
       .sort((a, b) => b.count - a.count);
     failures.push(...trial.failures.values());
-    versions.push({ version: name, artifacts: trial.artifacts, refusals, coverage });
+    const observed = explain && traces.length > 0 && { observed: observe(survey) };
+    versions.push({ version: name, step, artifacts, turnedAway, refusals, coverage, ...observed });
 
     for (const gap of coverage.gaps) warn({ kind: "uncovered", path: gap.path, message: describeGap(gap) });
     if (trial.failures.size > 0) continue;
-    if (refusals.reduce((sum, { count }) => sum + count, 0) === trial.artifacts) {
+    if (step.assurance === "tested" && refusals.reduce((sum, { count }) => sum + count, 0) === artifacts) {
       const message = "Every generated artifact was refused, so no result was checked. Add a valid fixture.";
       warn({ kind: "all-refused", path: "", message });
     }
     for (const path of Object.keys(version.loses).filter((each) => !lossesSeen.has(name + each))) {
-      warn({
-        kind: "unused-loss",
-        path,
-        message: `\`loses\` declares ${path || "the root"}, but nothing was lost there.`,
-      });
+      const message = `\`loses\` declares ${path || "the root"}, but nothing was lost there.`;
+      warn({ kind: "unused-loss", path, message });
     }
     checkDowngrader(reader, seed, warn);
   }
@@ -91,6 +105,17 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
     warnings: [...warnings.values()],
     versions,
   };
+}
+
+/** A model's refinements may turn away so much of what its export allows that the upgrader is hardly tested. */
+function checkAdmissions(trial: Trial, warn: Warn): void {
+  const { artifacts, turnedAway, reader } = trial;
+  if (turnedAway === 0 || (artifacts >= turnedAway / 4 && artifacts >= 30)) return;
+  const { name } = reader.version;
+  const fix = "Add valid fixtures, or state the refinement as a check that the model exports, such as a pattern.";
+  const message = `The model of ${name} took ${artifacts || "none"} of ${artifacts + turnedAway} generated artifacts, so its step was ${artifacts ? "hardly" : "not"} tested.`;
+  if (artifacts > 0) warn({ kind: "few-admitted", path: "", message: `${message} ${fix}` });
+  else trial.keep({ kind: "untested", version: name, artifact: reader.space.smallest ?? null, path: "", message, fix });
 }
 
 function checkArguments(

@@ -6,7 +6,7 @@ export const forward: Property = ({ reader, olderReaders, artifact }) => {
     const { name, validator } = older.version;
     const fault = (path: string, what: string): Fault => ({
       kind: "forward",
-      identity: `${name} ${path}`,
+      identity: `${name} ${generalPath(reader.space, path, true)}`,
       path,
       message: `Readers of ${name} are claimed to accept ${reader.version.name}, but ${what}`,
       fix: "Withdraw the claim (`forwardCompatible` or `accepts`), or make the change in a new major version.",

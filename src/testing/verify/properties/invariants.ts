@@ -1,11 +1,12 @@
 import { copyOf } from "../../space/spots.js";
 import { describeThrown, type Property } from "./property.js";
 
-export const invariants: Property = ({ reader: { version }, artifact, outcome }) => {
+export const invariants: Property = ({ reader, artifact, outcome }) => {
+  const { version } = reader;
   if (!outcome.ok) return undefined;
   const result = outcome.value;
   for (const [name, holds] of Object.entries(version.invariants)) {
-    const problem = problemWith(() => holds(copyOf(artifact), copyOf(result)));
+    const problem = problemWith(() => holds(copyOf(artifact), reader.outputOf(result)));
     if (problem === undefined) continue;
     const message = `The invariant ${JSON.stringify(name)} of ${version.name} ${problem}.`;
     return { kind: "invariants", identity: name, result, message, fix: "Mend the upgrader, or the invariant." };

@@ -1,6 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { formatPointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
-import { copyOf } from "../../space/spots.js";
 import { differences } from "../differences.js";
 import { firstChange } from "../first-change.js";
 import { generalPath } from "../general-path.js";
@@ -12,16 +12,16 @@ export const roundTrip: Property = ({ reader, outcome }) => {
   const result = outcome.value;
   const fault = (path: string, what: string): Fault => ({
     kind: "round-trip",
-    identity: path,
+    identity: generalPath(reader.normalized, path, true),
     path,
     result,
     message: `Emitting the result as ${version.name} ${what}`,
     fix: "Make the downgrader undo what the upgrader does.",
   });
 
-  const handed = copyOf(result);
+  const handed = reader.outputOf(result);
   const emitted = contract.emit(version.name, handed);
-  const changed = firstChange(result, handed);
+  const changed = firstChange(reader.outputOf(result), handed);
   if (changed) {
     const path = generalPath(reader.normalized, formatPointer(changed));
     return { ...fault(path, "changes the value that the downgrader was handed."), fix: COPY_FIRST };
@@ -32,6 +32,8 @@ export const roundTrip: Property = ({ reader, outcome }) => {
       : fault(generalPath(reader.space, emitted.issues[0]?.path ?? ""), `fails: ${describeFailure(emitted)}`);
   const again = reader.read(emitted.payload as JsonValue);
   if (!again.ok) return fault("", `gives an artifact that does not normalize: ${describeFailure(again)}`);
+  // A model fills in defaults and tidies values, so two inputs may be one value to the program.
+  if (contract.normalized.model && isDeepStrictEqual(handed, reader.outputOf(again.value))) return undefined;
   const [change] = differences(reader.normalized, result, again.value, ({ path }) => reader.labelPaths.includes(path));
   return (
     change &&

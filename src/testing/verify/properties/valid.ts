@@ -13,7 +13,7 @@ export const valid: Property = (reading) => {
   const path = generalPath(reading.reader.normalized, issue.path);
   return {
     kind: "valid",
-    identity: `${culprit.version.name} ${path} ${issue.code}`,
+    identity: `${culprit.version.name} ${generalPath(reading.reader.normalized, issue.path, true)} ${issue.code}`,
     path,
     ...upgraderOf(culprit),
     ...shownResult(reading),

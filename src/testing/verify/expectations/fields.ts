@@ -1,0 +1,114 @@
+import { formatPointer } from "../../../json/pointer.js";
+import { oncePer } from "../../../view/once.js";
+import { labelOf } from "../meaning/labels.js";
+import { likeness, matches, polarity, rootsOf, SYNONYM, topicsOf } from "../meaning/words.js";
+import { fieldOf, type Leaf } from "../trace/leaves.js";
+import { pairsOf, type Survey } from "../trace/survey.js";
+import type { Flow } from "../trace/trace.js";
+import { type Expectation, nameOf, type Objection } from "./expectation.js";
+
+type Words = (leaf: Leaf) => readonly string[];
+
+const byName: Words = (leaf) => labelOf(leaf).words;
+const byText: Words = oncePer((leaf: Leaf) => [...new Set(topicsOf(labelOf(leaf).text))]);
+const byBoth: Words = oncePer((leaf: Leaf) => [...new Set([...byName(leaf), ...byText(leaf)])]);
+const labelKey = (leaf: Leaf): string => `${byName(leaf)} ${labelOf(leaf).text}`;
+const keepsLabel = ({ from, to }: Flow): boolean => labelKey(from) === labelKey(to);
+
+/** Two values do not arrive at each other's fields. */
+export const noSwap: Expectation = function* (survey) {
+  const judged = new Set<string>();
+  for (const trace of survey.traces) {
+    const hinted = new Set<Flow>();
+    const direct = trace.flows.filter((flow) => survey.isDirect(flow));
+    const flows = new Map(direct.map((flow) => [`${labelKey(flow.from)} → ${labelKey(flow.to)}`, flow]));
+    for (const [[first, a], [second, b]] of pairsOf([...flows])) {
+      if ((keepsLabel(a) && keepsLabel(b)) || typeof a.to.value !== typeof b.to.value) continue;
+      // A value that is copied to a second field is not missing from its own.
+      const reaches = (x: Flow, y: Flow) => flows.has(`${labelKey(x.from)} → ${labelKey(y.to)}`);
+      if (reaches(a, b) || reaches(b, a) || judged.size === judged.add(`${first} ${second}`).size) continue;
+      const evidence = isStated(survey, a) && isStated(survey, b) ? undefined : crossing(a, b);
+      // Fields that are moved on in a circle give a hint for each pair, and no more.
+      const closesCircle = evidence === "hint" && hinted.has(a) && hinted.has(b);
+      if (evidence === "hint") hinted.add(a).add(b);
+      if (evidence !== "plain" && !closesCircle) continue;
+      yield {
+        kind: "placement",
+        sources: [a.from, b.from],
+        run: a.samples.find(({ output }) => output !== b.to.value) ?? trace,
+        shown: [a.to.segments, b.to.segments],
+        deed: `puts ${a.from.path}${suffix(a.from)} at ${a.to.path}${suffix(a.to)} and ${b.from.path}${suffix(b.from)} at ${b.to.path}${suffix(b.to)}, where their names or descriptions pair them the other way round`,
+      };
+    }
+  }
+};
+
+/** What a path with `*` leaves unsaid. */
+function suffix(leaf: Leaf): string {
+  return leaf.isKey
+    ? " (the key)"
+    : /\/\d+$/.test(fieldOf(leaf)) && leaf.path.endsWith("*")
+      ? ` (item ${leaf.segments.at(-1)})`
+      : "";
+}
+
+/** An operation that moves a value says so in so many words. */
+function isStated({ reader }: Survey, { from, to }: Flow): boolean {
+  const [before, after] = [formatPointer(from.segments), formatPointer(to.segments)];
+  return before !== after && reader.version.step?.placeAfter(before) === after;
+}
+
+function crossing(a: Flow, b: Flow): "plain" | "hint" | undefined {
+  const [names, texts, both] = [contrast(a, b, byName), contrast(a, b, byText), contrast(a, b, byBoth)];
+  // Descriptions that were carried over word for word outweigh names.
+  if (texts.lead >= 1.5) return "plain";
+  if (texts.lead <= -0.5) return undefined;
+  if (typeof a.from.value === "boolean" && typeof b.from.value === "boolean") {
+    const akin = (x: Flow, y: Flow) => Math.abs(polarity(labelOf(x.from).name, labelOf(y.to).name));
+    if (akin(a, b) + akin(b, a) === 2 && akin(a, a) + akin(b, b) === 0) return "plain";
+  }
+  if (both.lead <= 0 || names.lead < 0) return undefined;
+  return names.lead > SYNONYM || names.isMutual || both.isMutual ? "plain" : names.lead > 0 ? "hint" : undefined;
+}
+
+/**
+ * Holds the words that tell two sources apart against those that tell their targets apart. `lead` is how much better,
+ * from -2 to 2, they pair crosswise. `isMutual` says that each source is more like the other's target than any is like its own.
+ */
+function contrast(a: Flow, b: Flow, wordsOf: Words): { lead: number; isMutual: boolean } {
+  const only = (x: Leaf, y: Leaf) => wordsOf(x).filter((word) => !wordsOf(y).includes(word));
+  const [fromA, fromB, toA, toB] = [only(a.from, b.from), only(b.from, a.from), only(a.to, b.to), only(b.to, a.to)];
+  return {
+    lead: likeness(fromA, toB) + likeness(fromB, toA) - likeness(fromA, toA) - likeness(fromB, toB),
+    isMutual: Math.min(matches(fromA, toB), matches(fromB, toA)) > Math.max(matches(fromA, toA), matches(fromB, toB)),
+  };
+}
+
+/** A value does not pass by a field that has its name, and that nothing else fills. */
+export const noStray: Expectation = function* (survey): Iterable<Objection> {
+  const judged = new Set<string>();
+  for (const trace of survey.traces) {
+    const fed = new Set(trace.flows.map(({ to }) => fieldOf(to)));
+    const free = trace.targets.filter((leaf) => !fed.has(fieldOf(leaf)));
+    for (const flow of trace.flows) {
+      const { from, to } = flow;
+      if (keepsLabel(flow) || !survey.isDirect(flow) || isStated(survey, flow)) continue;
+
+      const home = free.find((leaf) => {
+        if (judged.size === judged.add(`${labelKey(from)} ${labelKey(to)} ${labelKey(leaf)}`).size) return false;
+        const isBeside = leaf.above?.spot === to.above?.spot;
+        const akin = (other: Leaf) =>
+          (isBeside ? likeness(rootsOf(labelOf(from).name), rootsOf(labelOf(other).name)) : 0) >= 0.9 ||
+          likeness(byName(from), byName(other)) >= 0.9;
+        if (!akin(leaf) || akin(to) || !leaf.space.accepts(to.value ?? null)) return false;
+        // A field that the value reaches in other artifacts is the right one for some values only.
+        if (survey.targetsOf(from).has(fieldOf(leaf))) return false;
+        const isRedefined = byText(leaf).length > 0 && likeness(byText(from), byText(leaf)) < 0.5;
+        return !isRedefined && likeness(byBoth(from), byText(to)) <= likeness(byBoth(from), byText(leaf));
+      });
+      if (home === undefined) continue;
+      const deed = `puts ${nameOf(from)} at ${nameOf(to)}, and not at ${nameOf(home)}, which has its name`;
+      yield { kind: "placement", sources: [from], run: trace, shown: [to.segments], deed };
+    }
+  }
+};

@@ -1,0 +1,142 @@
+import { memo } from "../../../automata/memo.js";
+import { wordsOf } from "../../../compat/align/words.js";
+import { kinshipOf } from "../../../compat/upgrade/names.js";
+import { AFFIRMERS, FILLERS, GRADES, NEGATORS, OPPOSITES, STATES, STOP_WORDS, SYNONYMS } from "./vocabulary.js";
+
+/** How much a synonym counts, where the same word counts 1. */
+export const SYNONYM = 0.75;
+
+/** One spelling for `ship`, `shipped` and `shipping`. */
+const rootOf = memo((word) =>
+  word
+    .replace(/(?<=..)ies$/, "y")
+    .replace(/(?<=..[^su])s$/, "")
+    .replace(/(?<=...)(?:ation|ated?|ing|ed|e)$|(?<=.....)(?:able|ion)$/, "")
+    .replace(/(?<=..)([^aeiou])\1$/, "$1"),
+);
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/).map(rootOf));
+const polesOf = (line: string) => line.split("|").map(setOf);
+
+const [fillers, affirmers, negators, stopWords] = [
+  setOf(FILLERS),
+  setOf(AFFIRMERS),
+  setOf(NEGATORS),
+  setOf(STOP_WORDS),
+];
+const states = STATES.map(polesOf);
+const axes = [...states, ...OPPOSITES.map(polesOf)];
+const groups = [...axes.flat(), ...SYNONYMS.map(setOf)];
+const grades = GRADES.map(setOf);
+
+/** Two or three words that mean something else together. */
+const PHRASES =
+  /\b(?:opt(?:ed)? (?:in|out)|read only|in stock|out of stock|sold out|check (?:in|out)|drop off|pick up)\b/g;
+
+/** The words of a name or a text, in lower case and without their endings. */
+export const rootsOf = memo((text) =>
+  wordsOf(text)
+    .join(" ")
+    .replace(PHRASES, (phrase) => phrase.replace(/^opted| /g, (part) => part.trim().slice(0, 3)))
+    .split(" ")
+    .filter(Boolean)
+    .map(rootOf),
+);
+
+/** The roots of a sentence that tell something. */
+export function topicsOf(text: string): string[] {
+  return rootsOf(text).filter((root) => !stopWords.has(root));
+}
+
+/** From 1 for the same root, or its short form, down to 0. */
+export function wordLikeness(a: string, b: string): number {
+  return a === b ? 1 : likenessOfPair(`${a} ${b}`);
+}
+
+const likenessOfPair = memo((pair) => {
+  const [a, b] = pair.split(" ") as [string, string];
+  if (axes.some((poles) => poleOf(poles, a) * poleOf(poles, b) < 0)) return 0;
+  if (kinshipOf(a, b) === "abbreviated") return 0.9;
+  return groups.some((group) => group.has(a) && group.has(b)) ? SYNONYM : 0;
+});
+
+/** How many of the words in `a` have their like in `b`. */
+export function matches(a: readonly string[], b: readonly string[]): number {
+  const count = (ours: readonly string[], theirs: readonly string[]) =>
+    ours.reduce((sum, word) => sum + Math.max(0, ...theirs.map((other) => wordLikeness(word, other))), 0);
+  return Math.min(count(a, b), count(b, a));
+}
+
+/** The share of the words of both that have their like in the other. */
+export function likeness(a: readonly string[], b: readonly string[]): number {
+  return (2 * matches(a, b)) / (a.length + b.length || 1);
+}
+
+function poleOf([positive, negative]: ReadonlySet<string>[], word: string): number {
+  return positive?.has(word) ? 1 : negative?.has(word) ? -1 : 0;
+}
+
+/**
+ * 1 where two names of a flag say the same, as `useCache` and `cacheEnabled` do, and -1 where one denies the other.
+ * It is 0 where a word that might turn the sense round is not understood.
+ */
+export function polarity(a: string, b: string): number {
+  const [left, right] = [a, b].map((name) => rootsOf(name).filter((root) => !fillers.has(root))) as [
+    string[],
+    string[],
+  ];
+  let [sign, hasCommon, hasAxis] = [1, false, false];
+  const cancel = (relate: (ours: string, theirs: string) => number): boolean =>
+    [...left].filter((word) => {
+      const other = right.find((each) => relate(word, each) !== 0);
+      if (other === undefined) return false;
+      sign *= relate(word, other);
+      left.splice(left.indexOf(word), 1);
+      right.splice(right.indexOf(other), 1);
+      return true;
+    }).length > 0;
+  const isDenial = (word: string, plain: string) =>
+    plain.length > 2 && word.replace(/^(?:un|in|im|dis|non|de|no)/, "") === plain;
+  hasCommon = cancel((x, y) => (x === y ? 1 : 0));
+  hasAxis = cancel((x, y) => (isDenial(x, y) || isDenial(y, x) ? -1 : 0));
+  hasAxis = cancel((x, y) => axes.map((poles) => poleOf(poles, x) * poleOf(poles, y)).find(Boolean) ?? 0) || hasAxis;
+  hasCommon = cancel((x, y) => (isOperator(x) || isOperator(y) ? 0 : Math.sign(wordLikeness(x, y)))) || hasCommon;
+
+  const denials = [...left, ...right].filter((word) => negators.has(word)).length;
+  const [ours, theirs] = [left, right].map((words) => words.filter((word) => !isOperator(word))) as [
+    string[],
+    string[],
+  ];
+  if (denials % 2 === 1) sign = -sign;
+  if (ours.length + theirs.length === 0)
+    return hasCommon || hasAxis || (left.length > 0 && right.length > 0) ? sign : 0;
+  if (ours.length > 0 && theirs.length > 0) return 0;
+
+  const [rest, own, other] = ours.length > 0 ? [ours, left, right] : [theirs, right, left];
+  const poles = rest.map((word) => states.map((each) => poleOf(each, word)).find(Boolean) ?? 0);
+  const isRelated = hasCommon || hasAxis || other.length > 0;
+  if (poles.every(Boolean)) return isRelated ? poles.reduce((product, pole) => product * pole, sign) : 0;
+  // A further noun, as in `muted` and `soundEnabled`, leaves the sense alone.
+  const areNouns = rest.every(
+    (word) => !/^(?:un|dis|non)|less$|^only$|^fre$/.test(word) && !axes.some((each) => poleOf(each, word)),
+  );
+  return areNouns && (hasAxis || (denials > 0 && isRelated && (hasCommon || own.some(isOperator)))) ? sign : 0;
+}
+
+function isOperator(word: string): boolean {
+  return affirmers.has(word) || negators.has(word);
+}
+
+/** Where a text names a grade, such as `low` or `very high`: how high it is. */
+export function gradeOf(text: string): number | undefined {
+  const roots = rootsOf(text);
+  const found = roots.map((root) => grades.findIndex((words) => words.has(root))).filter((grade) => grade >= 0);
+  const [grade] = found;
+  if (grade === undefined || roots.some((root) => negators.has(root) && root !== "off")) return undefined;
+  // In `least urgent`, the first word decides. In `read_write` or `medium_high`, neither does.
+  if (found.length > 1 && !/^\W*(?:least|lowest|most|highest)/i.test(text)) return undefined;
+  return roots.some((root) => ["very", "extra", "x"].includes(root)) ? grade + Math.sign(grade - MIDDLE) / 2 : grade;
+}
+
+/** The grade of `medium`. */
+export const MIDDLE = grades.findIndex((words) => words.has("medium"));

@@ -36,7 +36,7 @@ function atKey(key: string, transform: Transform, { rewriter }: Context): Transf
   };
 }
 
-function atEach(transform: Transform): Transform {
+export function atEach(transform: Transform): Transform {
   return (value) => {
     if (Array.isArray(value)) return eachItem(value, transform);
     return isJsonObject(value) ? eachMember(value, transform) : value;

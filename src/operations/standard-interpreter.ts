@@ -1,6 +1,6 @@
-import { hotRewriter } from "./hot-rewrite.js";
-import { Interpreter } from "./interpreter.js";
+import { HotInterpreter } from "./hot/interpreter.js";
+import type { Interpreter } from "./interpreter.js";
 import { KINDS } from "./kinds/index.js";
 
 /** Knows every kind of operation. */
-export const interpreter = new Interpreter(KINDS, hotRewriter);
+export const interpreter: Interpreter = new HotInterpreter(KINDS);

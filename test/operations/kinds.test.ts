@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Decimal } from "../../src/json/decimal.js";
 import { checkOperations } from "../../src/operations/check.js";
-import { hotRewriter } from "../../src/operations/hot-rewrite.js";
+import { hotRewriter } from "../../src/operations/hot/rewrite.js";
 import { plainRewriter } from "../../src/operations/rewrite.js";
 import { interpreter } from "../../src/operations/standard-interpreter.js";
 

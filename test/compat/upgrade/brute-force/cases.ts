@@ -20,9 +20,11 @@ const CONDITIONS = new Map<object, (value) => boolean>([
   [{ not: { type: "null" } }, (value) => value !== null],
 ]);
 
+export const testOf = (condition) => CONDITIONS.get(condition);
+
 /** The result, or `undefined` for a refusal. */
 export function runner(operations) {
-  const upgrade = interpreter.upgrader(operations, (condition) => CONDITIONS.get(condition));
+  const upgrade = interpreter.upgrader(operations, testOf);
   return (document) => {
     try {
       return upgrade(document);

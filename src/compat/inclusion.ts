@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonValue } from "../json/value.js";
 import { documentOf, locationIn, type SchemaDocument } from "../schema/document.js";
 import { SchemaError } from "../schema/error.js";
+import { MAX_SCHEMA_DEPTH } from "../schema/limits.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { SchemaOptions } from "../schema/options.js";
 import { SchemaSet } from "../schema/schema-set.js";
@@ -38,15 +39,13 @@ function doubtOf(writer: SchemaDocument, reader: SchemaDocument, options: Inclus
 }
 
 /** Far cheaper than compiling, which the solver does only for the parts that differ. */
-function mentionsUnreadKeyword(values: readonly unknown[]): boolean {
-  const found = new Set(values);
-  for (const value of found) {
-    if (typeof value !== "object" || value === null) continue;
-    for (const key in value) {
-      if (UNREAD_KEYWORDS.has(key)) return true;
-      const member = (value as Record<string, unknown>)[key];
-      if (typeof member === "object") found.add(member);
-    }
+function mentionsUnreadKeyword(value: unknown, depth = 0): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  if (depth > MAX_SCHEMA_DEPTH) return true;
+  if (Array.isArray(value)) return value.some((item) => mentionsUnreadKeyword(item, depth + 1));
+  for (const key in value) {
+    const held = (value as Record<string, unknown>)[key];
+    if (UNREAD_KEYWORDS.has(key) || (typeof held === "object" && mentionsUnreadKeyword(held, depth + 1))) return true;
   }
   return false;
 }

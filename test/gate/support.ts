@@ -1,5 +1,6 @@
 import { onTestFinished } from "vitest";
 import { check } from "../../src/gate/check.js";
+import { acceptFinding } from "../../src/gate/waivers.js";
 import { openProject } from "../../src/workspace/settings/project.js";
 import { createProject } from "../support/cli.js";
 
@@ -35,3 +36,11 @@ export const blockers = (report) =>
 
 export const errors = (report) =>
   report.problems.filter(({ severity }) => severity === "error").map(({ rule }) => rule);
+
+/** Waives all that stops the gate against `main`, and runs it again. */
+export async function acceptAll(project) {
+  const report = await project.check({ against: "main" });
+  const stopping = [...blockers(report), ...report.problems.filter(({ severity }) => severity !== "warning")];
+  await acceptFinding(project.root, ...stopping.map(({ fingerprint }) => ({ accepted: fingerprint, reason: "Meant" })));
+  return project.check({ against: "main" });
+}

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Bench, CLI } from "./harness/bench.js";
@@ -35,6 +35,29 @@ function write(path: string, value: object): void {
   writeFileSync(path, JSON.stringify(value, null, 2));
 }
 
+function commit(folder: string): void {
+  const git = (...args: string[]) =>
+    execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", ...args], { cwd: folder });
+  git("init", "--quiet", "--initial-branch=main");
+  git("add", "--all");
+  git("commit", "--quiet", "--no-gpg-sign", "--message", "Add schemas");
+}
+
+/** Schemas with one file name and no id, much alike, all of which have gained a value since the commit. */
+function editedFolder(folder: string, count: number, isMoved: boolean): string {
+  const writeSchemas = (states: string[]): void => {
+    for (let index = 0; index < count; index++) {
+      const properties = { id: { type: "string" }, state: { enum: states }, [`field${index}`]: { type: "integer" } };
+      write(join(folder, `schemas/old/record${index}/schema.json`), { type: "object", properties, required: ["id"] });
+    }
+  };
+  writeSchemas(["new", "paid"]);
+  commit(folder);
+  writeSchemas(["new", "paid", "sent"]);
+  if (isMoved) renameSync(join(folder, "schemas/old"), join(folder, "schemas/new"));
+  return folder;
+}
+
 /** A repository of `count` schemas, five of which have lost an enum value since its commit. */
 function repository(folder: string, count: number, isShared: boolean): string {
   const writeSchemas = (amount: number, states: string[]): void => {
@@ -42,13 +65,9 @@ function repository(folder: string, count: number, isShared: boolean): string {
       write(join(folder, `schemas/team${index % 20}/record${index}.json`), schemaNumbered(index, states, isShared));
     }
   };
-  const git = (...args: string[]) =>
-    execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", ...args], { cwd: folder });
   writeSchemas(count, ["new", "paid"]);
   if (isShared) write(join(folder, "schemas/line.json"), { type: "object", required: ["sku"] });
-  git("init", "--quiet", "--initial-branch=main");
-  git("add", "--all");
-  git("commit", "--quiet", "--no-gpg-sign", "--message", "Add schemas");
+  commit(folder);
   writeSchemas(5, ["new"]);
   return folder;
 }
@@ -73,6 +92,17 @@ export default async function (bench: Bench): Promise<void> {
     "500 schemas that refer to a shared file": against(500, true),
     ...(!bench.quick && { "5,000 schemas": against(5000, false) }),
   });
+
+  const amount = bench.quick ? 300 : 3000;
+  const edited = (isMoved: boolean) => ({
+    args: [CLI, "check", "schemas", "--against", "main"],
+    cwd: editedFolder(bench.scratch(), amount, isMoved),
+  });
+  await bench.processes(
+    `check --against, with ${amount.toLocaleString("en")} edited files that are all named schema.json`,
+    { "in place": edited(false), "in a folder that moved": edited(true) },
+    { rounds: 2 },
+  );
 
   const real = join(bench.shared, "real");
   await bench.processes("Real inputs", {

@@ -18,9 +18,13 @@ async function loadCommand(name: string): Promise<Command> {
   return (await import(new URL(name + SUFFIX, import.meta.url).href)).default;
 }
 
+function loadCommands(): Promise<(readonly [string, Command])[]> {
+  return Promise.all(commandNames().map(async (name) => [name, await loadCommand(name)] as const));
+}
+
 async function fullHelp(): Promise<string> {
   const { overview } = await import("./help.js");
-  return overview(await Promise.all(commandNames().map(async (name) => [name, await loadCommand(name)] as const)));
+  return overview(await loadCommands());
 }
 
 /** Runs the command that the words name. Only that command's code is loaded. */
@@ -29,6 +33,10 @@ export async function dispatch([name, ...words]: readonly string[]): Promise<Exi
   if (name === "help") return dispatch([...words.slice(0, 1), "--help"]);
   if (name === "--help" || name === "-h") return show(await fullHelp());
   if (name === "--version" || name === "-v") return show(packageVersion());
+  if (name === "--get-yargs-completions") {
+    const { completions } = await import("./help.js");
+    return show(await completions(await loadCommands(), words));
+  }
 
   const names = commandNames();
   if (!names.includes(name)) {

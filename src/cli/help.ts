@@ -40,3 +40,25 @@ export async function commandHelp(name: string, command: Command): Promise<strin
   const described = positionals.length > 0 ? `Arguments:\n${positionals.join("\n")}\n\n` : "";
   return `${help.replace(/^(?=Options:)/m, () => described)}\n\nExamples:\n${examples.join("\n\n")}`;
 }
+
+export function completionScript(): Promise<string> {
+  return new Promise((resolve) => {
+    createLayout()
+      .completion("completion", false)
+      .parse(["completion"], {}, (_error, _values, output) => resolve(output));
+  });
+}
+
+/** What may follow the words typed so far. The script from `completionScript` asks for this, with its own name first. */
+export async function completions(commands: readonly (readonly [string, Command])[], words: string[]): Promise<string> {
+  const layout = createLayout().completion("completion", false);
+  for (const [name, { summary, options = {} }] of commands) {
+    // Without `coerce`, which would refuse a value that is only half typed.
+    const plain = Object.entries(options).map(([key, { describe, type, choices }]) => [
+      key,
+      { describe, type, choices },
+    ]);
+    layout.command(name, summary, (builder) => builder.options(Object.fromEntries(plain)));
+  }
+  return ((await layout.getCompletion(words.slice(1))) ?? []).join("\n");
+}

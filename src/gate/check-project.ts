@@ -141,7 +141,12 @@ function uncompared(
   { root, inner = [] }: Project,
   subjects: readonly Subject[],
 ): number {
-  const names = [SETTINGS_FILE, LOCK_FILE, ...(subjects.length > 0 ? ["migrations", "compat-fixtures"] : [])];
+  const names = [
+    SETTINGS_FILE,
+    LOCK_FILE,
+    ".gitattributes",
+    ...(subjects.length > 0 ? ["migrations", "compat-fixtures"] : []),
+  ];
   const elsewhere = [...inner, ...names.map((name) => join(root, name))];
   return changed.filter(
     (path) =>

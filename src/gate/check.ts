@@ -5,6 +5,7 @@ import { openRevisions } from "./base.js";
 import { type Checked, checkProject } from "./check-project.js";
 import { conclude } from "./conclude.js";
 import { partsOf } from "./projects.js";
+import { type Found, fingerprintsIn } from "./recent.js";
 import type { Counts, Report } from "./report.js";
 import { targetsOf } from "./scope.js";
 import { Waivers } from "./waivers.js";
@@ -16,8 +17,12 @@ export interface CheckRequest {
   data?: readonly string[] | undefined;
 }
 
-/** Gates `project` and every other one that the paths cover, into one report. */
-export async function check(project: Project, { paths = [], against, data = [] }: CheckRequest): Promise<Report> {
+/** Gates `project` and every other one that the paths cover, into one report. It fills `found`, for `accept`. */
+export async function check(
+  project: Project,
+  { paths = [], against, data = [] }: CheckRequest,
+  found: Found = {},
+): Promise<Report> {
   const lock = readLock(project.root);
   const asked = targetsOf(project, paths, lock, against !== undefined);
   const revisions = against === undefined ? undefined : openRevisions(against, asked);
@@ -28,7 +33,9 @@ export async function check(project: Project, { paths = [], against, data = [] }
     const { root } = part.project;
     const own =
       root === project.root ? waivers : new Waivers(readLock(root, revisions?.checkout).waivers, root, waivers);
-    parts.push(await checkProject(part, { isWhole, revisions, data, waivers: own }));
+    const checked = await checkProject(part, { isWhole, revisions, data, waivers: own });
+    found[root] = fingerprintsIn({ ...checked, comparisons: checked.pairs.flatMap((it) => it.comparisons) });
+    parts.push(checked);
   }
 
   if (!parts.some(({ hasFiles }) => hasFiles)) {

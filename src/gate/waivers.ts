@@ -81,14 +81,14 @@ export class Waivers {
 
 /** Records waivers, all or none, in place of any earlier ones for the same findings. */
 export async function acceptFinding(root: string, ...waivers: Waiver[]): Promise<void> {
-  for (const waiver of waivers) validate(waiver);
+  for (const waiver of waivers) validateWaiver(waiver);
   const added = new Map(waivers.map((waiver) => [waiver.accepted, waiver]));
   await updateLock(root, (lock) => {
     lock.waivers = [...lock.waivers.filter(({ accepted }) => !added.has(accepted)), ...added.values()];
   });
 }
 
-function validate(waiver: Waiver): void {
+export function validateWaiver(waiver: Waiver): void {
   const { accepted, reason, expires } = waiver;
   if (!isFingerprint(accepted)) {
     throw new InputError(`"${accepted}" is not a fingerprint. Copy the twelve hex digits that a finding shows.`);

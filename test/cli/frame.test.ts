@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { completionScript, completions } from "../../src/cli/help.js";
 import { CLI, createProject, ENVIRONMENT, runCli } from "../support/cli.js";
 
 const PAIR = { "api/old.json": { enum: ["a", "b"] }, "api/new.json": { enum: ["a"] } };
@@ -61,4 +62,27 @@ test("one run writes several formats, and names files from the repository's root
   expect(stdout).toContain("::error file=api/new.json,line=2,col=3,");
   expect(project.read("api/out.sarif")).toContain('"uri": "api/new.json"');
   expect(project.read("api/out.txt")).toMatch(/^Failed: 1 breaking change/);
+});
+
+test("a job's summary is added to, any other report replaced, and a failed write is an error", () => {
+  const project = createProject({ ...PAIR, "summary.md": "Earlier", "own.md": "Earlier" });
+  const diff = (...files) =>
+    project.run(["diff", "api/old.json", "api/new.json", ...files.map((file) => `--report=markdown=${file}`)], {
+      env: { GITHUB_STEP_SUMMARY: project.path("summary.md") },
+    });
+  expect(diff("summary.md", "own.md", "api")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Cannot write"),
+  });
+  expect(project.read("summary.md")).toBe(`Earlier\n${project.read("own.md")}`);
+});
+
+test("the shell completes commands, options and choices", async () => {
+  const { default: check } = await import("../../src/cli/commands/check.js");
+  const complete = (...words) => completions([["check", check]], ["schemaferry", ...words]);
+  expect(await complete("ch")).toContain("check");
+  expect(await complete("check", "--ag")).toContain("--against");
+  expect(await completionScript()).toContain("schemaferry --get-yargs-completions");
+  const { stdout } = runCli(["--get-yargs-completions", "schemaferry", "check", "--mode", ""]);
+  expect(stdout).toBe("backward\nforward\nfull\n");
 });

@@ -225,12 +225,15 @@ describe("checkouts", () => {
     project.commit();
     project.git("switch", "--quiet", "--create", "feature");
     project.git("sparse-checkout", "set", "in");
-    expect(await project.gate(".")).toMatchObject({ status: "pass", problems: [{ rule: "registry-skipped" }] });
+    expect(await project.check({ paths: ["."], against: "main" })).toMatchObject({
+      status: "pass",
+      problems: [{ rule: "registry-skipped" }],
+    });
     project.git("sparse-checkout", "disable");
     project.write({ "out/b.json": NARROW });
     project.commit();
     project.git("sparse-checkout", "set", "in");
-    expect((await project.gate("in")).status).toBe("fail");
+    expect((await project.check({ paths: ["in"], against: "main" })).status).toBe("fail");
   });
 
   test("a hook in a linked worktree passes", async () => {

@@ -40,7 +40,8 @@ test("one command accepts an old version's breaks, and a run that passes over th
   const fingerprints = problems[0].fix.match(/\b[\da-f]{12}\b/g);
   expect(project.run(["accept", ...fingerprints, "typo", "--reason", "Old"]).stderr).toContain("not a fingerprint");
   expect(readLock(project.root).waivers).toEqual([]);
-  project.run(["accept", ...fingerprints, "0".repeat(12), "--reason", "Old"]);
+  project.run(["accept", ...fingerprints, "--reason", "Old"]);
+  await acceptFinding(project.root, { accepted: "0".repeat(12), reason: "Old" });
   const stale = { status: "pass", problems: [{ message: expect.stringContaining("0".repeat(12)) }] };
   expect(await project.check({ paths: ["api"] })).toMatchObject(stale);
   expect(await project.gate("api")).toMatchObject(stale);

@@ -46,7 +46,7 @@ describe("text", () => {
   });
 
   test("colours only when asked", async () => {
-    expect(await render("text", report(), true)).toContain("\u001b[31mbreaking\u001b[39m");
+    expect(await render("text", report(), { colour: true })).toContain("\u001b[31mbreaking\u001b[39m");
   });
 
   test("says in its first line that a pass breaks the other direction", async () => {

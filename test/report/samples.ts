@@ -84,7 +84,12 @@ export function reportQuoting(text: string) {
   });
 }
 
-export async function render(format, data, colour = false): Promise<string> {
+export async function render(format, data, { colour = false, showsMatrix = false } = {}): Promise<string> {
   const { default: reporter } = await REPORTERS[format]();
-  return reporter(data, { palette: createPalette(colour), version: "1.2.3", repositoryPath: (file) => file });
+  return reporter(data, {
+    palette: createPalette(colour),
+    showsMatrix,
+    version: "1.2.3",
+    repositoryPath: (file) => file,
+  });
 }

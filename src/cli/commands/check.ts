@@ -1,3 +1,4 @@
+import { type Found, rememberRun } from "../../gate/recent.js";
 import { baseOf } from "../../workspace/settings/globs.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
@@ -40,7 +41,9 @@ export default defineCommand({
       paths.slice(0, 1).map((path) => baseOf(path, process.cwd())),
     );
     const { check } = await import("../../gate/check.js");
-    const report = await check(project, { paths, against, data });
+    const found: Found = {};
+    const report = await check(project, { paths, against, data }, found);
+    rememberRun([paths, against, data, project.options], found);
     await printReport(report, args);
     return EXIT_FOR[report.status];
   },

@@ -1,4 +1,5 @@
 import { diff } from "../../gate/diff.js";
+import { fingerprintsIn, rememberRun } from "../../gate/recent.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
@@ -20,7 +21,9 @@ export default defineCommand({
     ["schemaferry diff old.json new.json --mode full --format markdown", "Gate both directions, for a pull request"],
   ],
   async run(args) {
-    const report = diff(openProject(policyFrom(args)), args.old, args.new);
+    const project = openProject(policyFrom(args));
+    const report = diff(project, args.old, args.new);
+    rememberRun([args.old, args.new, project.options], { [project.root]: fingerprintsIn(report) });
     await printReport(report, args);
     return EXIT_FOR[report.status];
   },

@@ -22,17 +22,27 @@ export default defineCommand({
       type: "boolean",
       describe: "Give a type with no contract one now; --no-contract keeps to schemas alone, even for a major",
     },
+    renumber: {
+      type: "string",
+      describe: "Move this branch's new versions past those that this revision has, instead of releasing one",
+    },
     retire: { type: "string", describe: "Stop supporting this version, instead of releasing one" },
     reason: { type: "string", describe: "Why the version is retired" },
     ...gateOptions,
   },
   examples: [
     ["schemaferry release order", "Release schemas/order/next.json"],
+    ["schemaferry release order --renumber origin/main", "Another branch released this number first"],
     ['schemaferry release order --retire 1.0.0 --reason "All stored orders are migrated"', "Retire a version"],
   ],
   async run(args) {
     const { type, version, keep, contract, reason } = args;
     const project = openProject(policyFrom(args));
+    if (args.renumber !== undefined) {
+      if (args.retire !== undefined) throw new InputError("Renumber and retire in two commands.");
+      const { renumber } = await import("../../release/renumber.js");
+      return printOutcome(await renumber(project, type, args.renumber, version));
+    }
     if (args.retire !== undefined) {
       if (version !== undefined) throw new InputError("Release and retire in two commands.");
       const { retire } = await import("../../release/retire.js");

@@ -78,7 +78,8 @@ export function writeAtomically(path: string, text: string): void {
     const real = mode === undefined ? path : realpathSync.native(path);
     const temporary = `${real}.${process.pid}.tmp`;
     try {
-      writeFileSync(temporary, text, { flush: true, mode });
+      rmSync(temporary, { force: true });
+      writeFileSync(temporary, text, { flag: "wx", flush: true, mode });
       renameSync(temporary, real);
     } finally {
       rmSync(temporary, { force: true });

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { InputError } from "../../json/input-error.js";
-import { displayName, writeAtomically } from "../files/disk.js";
+import { displayName, readIfPresent, writeAtomically } from "../files/disk.js";
 import { fileError } from "../files/file-error.js";
 import { type Revision, workingTree } from "../files/revision.js";
 import { LOCK_FILE } from "../settings/project.js";
@@ -21,11 +21,12 @@ export async function updateLock(root: string, change: (lock: Lock) => void): Pr
   const mutex = `${path}.busy`;
   await acquire(mutex);
   try {
+    const earlier = readIfPresent(path);
     const lock = readLock(root);
     change(lock);
     const attributes = join(root, ".gitattributes");
     if (!existsSync(path) && !existsSync(attributes)) writeAtomically(attributes, `${LOCK_FILE} merge=union\n`);
-    writeAtomically(path, formatLock(lock));
+    writeAtomically(path, formatLock(lock, earlier && new TextDecoder().decode(earlier)));
   } finally {
     rmdirSync(mutex);
   }

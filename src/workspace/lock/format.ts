@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { isJsonObject } from "../../json/value.js";
 import { SchemaError } from "../../schema/error.js";
 
@@ -91,17 +92,47 @@ export function parseLock(text: string, file: string): Lock {
   return lock;
 }
 
-/** Sorted by type and by fingerprint, so that unrelated changes fall on lines that lie apart. */
-export function formatLock(lock: Lock): string {
-  const sections = (Object.keys(KINDS) as (keyof Lock)[]).map((kind) => {
-    const subject = (entry: object): string => Reflect.get(entry, Object.keys(KINDS[kind])[0] as string);
-    const entries: object[] = lock[kind];
-    return entries
-      .toSorted((a, b) => Number(subject(a) > subject(b)) - Number(subject(a) < subject(b)))
-      .map((entry) => `${lineOf(kind, entry)}\n`)
-      .join("");
-  });
-  return [`{"lockfileVersion":${FORMAT}}\n`, ...sections.filter((section) => section !== "")].join("\n");
+/**
+ * Git merges two branches' new lines unless they fall between the same two old ones. So a type's next line goes after
+ * its last, and a new type or a waiver goes to one of this many blank lines, by a hash of its name.
+ */
+const SLOTS = 256;
+const HEADER = `{"lockfileVersion":${FORMAT}}`;
+
+/** The text of `lock`, made from its `earlier` text with as few edits as can be. */
+export function formatLock(lock: Lock, earlier = HEADER): string {
+  const kinds = Object.keys(KINDS) as (keyof Lock)[];
+  const wanted = new Map(kinds.flatMap((kind) => lock[kind].map((entry) => [lineOf(kind, entry), entry as object])));
+  const written = new Set<string>();
+  const lines = earlier
+    .trimEnd()
+    .split(/\r\n?|\n/)
+    .flatMap((text): { text: string; subject?: string }[] => {
+      const entry = parseLine(text);
+      if (entry === undefined || entry.lockfileVersion !== undefined) return [{ text: text.trim() }];
+      const line = lineOf(kindOf(entry, Error), entry);
+      return wanted.has(line) && written.add(line) ? [{ text, subject: subjectOf(entry) }] : [];
+    });
+
+  for (const [text, entry] of wanted) {
+    if (written.has(text)) continue;
+    const subject = subjectOf(entry);
+    let place = lines.findLastIndex((line) => line.subject === subject);
+    if (place < 0) {
+      const blanks = (): number[] => lines.flatMap((line, index) => (line.text === "" ? index : []));
+      // The closing line keeps editors from trimming the blank ones.
+      if (blanks().length < SLOTS) lines.push(...Array(SLOTS).fill({ text: "" }), { text: HEADER });
+      place = blanks().at(-1 - (hash("sha256", subject, "buffer").readUInt32BE() % SLOTS)) as number;
+    }
+    lines.splice(place + 1, 0, { text, subject });
+  }
+  return lines.map(({ text }) => `${text}\n`).join("");
+}
+
+/** The type or the finding that a line is about. */
+function subjectOf(entry: object): string {
+  const { released, retired, accepted } = entry as Partial<Release & Retirement & Waiver>;
+  return accepted === undefined ? `type ${released ?? retired}` : accepted;
 }
 
 function parseLine(text: string): Record<string, unknown> | undefined {

@@ -6,6 +6,7 @@ import { documentOf } from "../../../src/schema/document.js";
 import { SchemaError } from "../../../src/schema/error.js";
 import { SchemaSet } from "../../../src/schema/schema-set.js";
 import { digestOf } from "../../../src/workspace/lock/digest.js";
+import { updateLock } from "../../../src/workspace/lock/file.js";
 import { formatLock, parseLock } from "../../../src/workspace/lock/format.js";
 import { createProject } from "../../support/cli.js";
 
@@ -71,19 +72,32 @@ describe("the format", () => {
   });
 });
 
-test("two branches' waivers merge with no conflict", async () => {
-  const project = createProject();
-  const accept = async (digit) => {
+test("two branches' lines merge with no help from .gitattributes", async () => {
+  const project = createProject({ ".gitattributes": "" });
+  const edit = async (type, newType, digit) => {
+    const digest = `sha256:${digit.repeat(64)}`;
     await acceptFinding(project.root, { accepted: digit.repeat(12), reason: "Harmless" });
+    await updateLock(project.root, (lock) => {
+      lock.releases.push({ released: type, version: digit, digest }, { released: newType, version: "0", digest });
+      lock.retirements.push({ retired: type, version: `0.${digit}`, reason: "Old" });
+    });
     project.commit();
   };
-  await accept("1");
+  await edit("a", "b", "1");
   project.git("branch", "other");
-  await accept("2");
+  await edit("a", "c", "2");
   project.git("switch", "--quiet", "other");
-  await accept("3");
+  await edit("b", "d", "3");
   project.git("merge", "--quiet", "main");
-  expect(parseLock(project.read("schemaferry.lock"), "lock").waivers).toHaveLength(3);
+  const { releases, retirements, waivers } = parseLock(project.read("schemaferry.lock"), "lock");
+  expect([releases, retirements, waivers].map(({ length }) => length)).toEqual([6, 3, 3]);
+});
+
+test("a type's next release is one new line, however the file is laid out", () => {
+  const line = (type, version) => JSON.stringify({ released: type, version, digest: `sha256:${"0".repeat(64)}` });
+  const textOf = (...lines) => `${HEADER}\n${lines.join("\n")}\n`;
+  const later = textOf(line("a", "1"), line("a", "2"), line("b", "1"));
+  expect(formatLock(parseLock(later, "lock"), textOf(line("a", "1"), line("b", "1")))).toBe(later);
 });
 
 describe("a digest", () => {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { compileSchema } from "../../../src/schema/schema-set.js";
 import { openProject } from "../../../src/workspace/settings/project.js";
 import { staleTypes } from "../../../src/workspace/types/index.js";
+import { typesModule } from "../../../src/workspace/types/module.js";
 import { declareTypes } from "../../../src/workspace/types/printer.js";
 import { createProject } from "../../support/cli.js";
 
@@ -43,4 +44,12 @@ test("check fails on stale types, and on nothing else about them", () => {
 
 test("this repository's types are fresh", () => {
   expect(staleTypes(openProject())).toEqual([]);
+});
+
+test("control characters in a schema reach the generated file as escapes", () => {
+  const text = "a\u001b[2J\u202e\u009b";
+  const node = compileSchema({ type: "object", description: text, properties: { [text]: { const: text } } });
+  const code = typesModule(text, new Map([["1", node]]), node);
+  expect(code.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
+  expect(code).toContain(String.raw`"a\u001b[2J\u202e\u009b"?: "a\u001b[2J\u202e\u009b"`);
 });

@@ -52,13 +52,12 @@ export function completionScript(): Promise<string> {
 /** What may follow the words typed so far. The script from `completionScript` asks for this, with its own name first. */
 export async function completions(commands: readonly (readonly [string, Command])[], words: string[]): Promise<string> {
   const layout = createLayout().completion("completion", false);
-  for (const [name, { summary, options = {} }] of commands) {
-    // Without `coerce`, which would refuse a value that is only half typed.
-    const plain = Object.entries(options).map(([key, { describe, type, choices }]) => [
-      key,
-      { describe, type, choices },
-    ]);
-    layout.command(name, summary, (builder) => builder.options(Object.fromEntries(plain)));
+  const [, name, ...rest] = words;
+  const command = rest.length > 0 ? commands.find(([each]) => each === name)?.[1] : undefined;
+  if (command === undefined) for (const [each, { summary }] of commands) layout.command(each, summary);
+  // Without `coerce`, which would refuse a value that is only half typed.
+  for (const [key, { describe, type, choices }] of Object.entries(command?.options ?? {})) {
+    layout.option(key, { describe, type, choices });
   }
-  return ((await layout.getCompletion(words.slice(1))) ?? []).join("\n");
+  return (await layout.getCompletion(command ? rest : [name ?? ""])).join("\n");
 }

@@ -4,7 +4,7 @@ import { isWithin } from "../workspace/files/disk.js";
 import { readRegistry } from "../workspace/layout.js";
 import { readLock } from "../workspace/lock/file.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
-import type { Target } from "../workspace/schemas/selection.js";
+import { namesModules, type Target } from "../workspace/schemas/selection.js";
 import { LOCK_FILE, type Project, SETTINGS_FILE } from "../workspace/settings/project.js";
 import { memberAt } from "../workspace/version-name.js";
 import { openBase, type Revisions } from "./base.js";
@@ -53,7 +53,8 @@ export async function checkProject(
   checkRuleNames(project);
   const lock = readLock(root, revisions?.checkout);
   const coverage = coverageOf(part, isWhole, revisions);
-  const { targets } = coverage;
+  const modules = coverage.targets.filter(namesModules);
+  const targets = coverage.targets.filter((target) => !modules.includes(target));
   const searched = targets.map(({ base }) => base);
   const files = new SchemaFiles(project, revisions?.checkout, searched);
   const base = revisions && openBase(project, revisions, searched);
@@ -85,7 +86,13 @@ export async function checkProject(
   const unread = base
     ? []
     : found.unread.map((it) => (memberAt(it.path) ? notCompared(it, files, waivers) : notRead(it)));
-  const judged = [...(history?.pairs ?? []), ...versions.map((pair) => judgePair(pair, waivers))];
+  const models =
+    modules.length > 0 ? await (await import("./models.js")).checkModels(modules, files, base, waivers) : undefined;
+  const judged = [
+    ...(history?.pairs ?? []),
+    ...(models?.pairs ?? []),
+    ...versions.map((pair) => judgePair(pair, waivers)),
+  ];
 
   const stored =
     data.length > 0 ? await (await import("./stored.js")).withStoredData(judged, data, subjects, waivers) : undefined;
@@ -96,6 +103,7 @@ export async function checkProject(
   const pairs = asEdits(stored?.pairs ?? judged, waivers);
   const problems = [
     ...found.problems,
+    ...(models?.problems ?? []),
     ...submodules,
     ...unread,
     ...(sparse ? [sparse] : []),
@@ -115,13 +123,20 @@ export async function checkProject(
     const stale = isComplete || (isWhole && !sparse) ? staleWaivers(waivers, passedOver, families, files) : [];
     return withLevels([...expired, ...stale], project);
   };
-  const seen = [...found.schemas.map(({ path }) => path), ...found.gone];
+  const seen = [...found.schemas.map(({ path }) => path), ...found.gone, ...(models?.paths ?? [])];
   const { unchanged, added } = history ?? {};
   const skipped =
     revisions && uncompared(revisions.changed, new Set([...seen, ...found.parts]), targets, project, subjects);
   const hasVersions = versions.length + subjects.length > 0 || unread.some(({ fingerprint }) => fingerprint);
   return {
-    counts: { schemas: found.schemas.length, unchanged, added, skipped, ...audit?.counts, stored: stored?.artifacts },
+    counts: {
+      schemas: found.schemas.length + (models?.paths.length ?? 0),
+      unchanged,
+      added,
+      skipped,
+      ...audit?.counts,
+      stored: stored?.artifacts,
+    },
     pairs,
     // A change cannot lower the level of the finding that says so.
     problems: [...withLevels(problems, project), ...(history ? withLevels(history.loosened, base.files.project) : [])],

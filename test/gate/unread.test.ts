@@ -180,13 +180,15 @@ test.each([
   [{}, { exclude: ["api"] }],
   [{ paths: ["api", "b"] }, { paths: ["b"] }],
   [{}, { paths: ["b"] }],
+  [{ paths: ["api/a.json"] }, { paths: ["api/a.json#/properties/s"] }],
+  [{ paths: ["b", "models.ts"] }, { paths: ["b"] }],
   [{ mode: "full" }, {}],
   [{}, { overrides: [{ files: ["api"], mode: "forward" }] }],
   [{ writers: "any" }, {}],
   [{ failOn: "warning" }, {}],
   [{}, { rules: { "enum-narrowed": "info", "gate-loosened": "info" } }],
 ])("going from %j to %j needs a waiver", async (before, after) => {
-  const project = committed({ "api/a.json": WIDE, "b/b.json": WIDE, "schemaferry.json": before });
+  const project = committed({ "api/a.json": WIDE, "b/b.json": WIDE, "models.ts": "", "schemaferry.json": before });
   project.write({ "schemaferry.json": after });
   expect(new Set(errors(await project.gate()))).toEqual(new Set(["gate-loosened"]));
   expect((await acceptAll(project)).status).toBe("pass");

@@ -14,7 +14,8 @@ export default defineCommand({
     "Every project below the paths is checked with its own settings. It exits 2 where it finds nothing to compare.",
   positionals: {
     path: {
-      describe: "Files, folders, globs or types. By default, the registry and the settings' paths",
+      describe:
+        "Files, folders, globs, types, or modules that export models. By default, the registry and the settings' paths",
       variadic: true,
       optional: true,
     },

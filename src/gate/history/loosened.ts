@@ -4,7 +4,7 @@ import { gatedDirections } from "../../compat/policy.js";
 import { displayName } from "../../workspace/files/disk.js";
 import { fileScope } from "../../workspace/lock/scope.js";
 import { contentOf } from "../../workspace/schemas/content.js";
-import { excludedBy, exclusionsOf, filesOf, type Target } from "../../workspace/schemas/selection.js";
+import { excludedBy, exclusionsOf, filesOf, namesModules, type Target } from "../../workspace/schemas/selection.js";
 import { SETTINGS_FILE } from "../../workspace/settings/project.js";
 import type { Policy } from "../../workspace/settings/settings.js";
 import { loweredRules } from "../levels.js";
@@ -33,15 +33,21 @@ export function loosenedSettings(coverage: Coverage, { origins }: Lineage, conte
     followed.add(origin);
     for (const how of loosenings(base.files.policyOf(origin), files.policyOf(path))) note(how, path);
   }
-  for (const path of formerlyGated(coverage, context).filter((each) => !followed.has(each))) {
-    const isCovered = coverage.targets.some(({ matches }) => matches(path));
+  for (const { path, target } of formerlyGated(coverage, context)) {
+    const isModule = namesModules(target);
+    if (followed.has(path) && target.fragment === undefined && origins.get(path) !== path) continue;
+    const isCovered = coverage.targets.some(
+      (each) =>
+        each.matches(path) && namesModules(each) === isModule && (each.fragment ?? target.fragment) === target.fragment,
+    );
     if (isCovered && !isExcluded(path)) continue;
-    if (contentOf(base.files, path).kind !== "data")
-      note(isCovered ? '"exclude" now covers' : '"paths" no longer covers', path);
+    const heldSchemas = isModule || target.fragment !== undefined || contentOf(base.files, path).kind !== "data";
+    if (heldSchemas) note(isCovered ? '"exclude" now covers' : '"paths" no longer covers', path);
   }
 
-  return [...affected].map(([how, paths]) => {
-    const [first, ...others] = paths.sort();
+  return [...affected].map(([how, all]) => {
+    const paths = [...new Set(all)].sort();
+    const [first, ...others] = paths;
     const which = `${displayName(first as string)}${others.length > 0 ? ` and ${others.length} more` : ""}`;
     const message = `This change loosens the gate: ${how} ${which}.`;
     const fix = "Restore the setting, or accept this finding if that is meant.";
@@ -51,12 +57,16 @@ export function loosenedSettings(coverage: Coverage, { origins }: Lineage, conte
 }
 
 /** None where the settings are the same, since then nothing can have dropped out. */
-function formerlyGated({ formerTargets }: Coverage, { files, base }: Context): string[] {
+function formerlyGated({ formerTargets }: Coverage, { files, base }: Context): { path: string; target: Target }[] {
   if (isDeepStrictEqual(base.files.project, { outer: undefined, ...files.project })) return [];
   const wasExcluded = exclusionsOf(base.files.project);
-  const paths = [...new Set(formerTargets.flatMap((target) => filesOf(target, base.commit)))];
-  const gated = paths.filter((path) => !wasExcluded(path));
-  base.commit.prefetch(gated);
+  const gated = formerTargets
+    .flatMap((target) => {
+      const paths = namesModules(target) ? base.commit.paths.filter(target.matches) : filesOf(target, base.commit);
+      return paths.map((path) => ({ path, target }));
+    })
+    .filter(({ path }) => !wasExcluded(path));
+  base.commit.prefetch(gated.map(({ path }) => path));
   return gated;
 }
 

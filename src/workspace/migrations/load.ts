@@ -23,7 +23,7 @@ export async function importMigrations(compiled: readonly CompiledMigration[]): 
   const byType = new Map<string, Migration>();
   for (const { file: path, code } of compiled) {
     const file = displayName(path);
-    const contract = await defaultExportOf(path, code);
+    const contract = (await exportsOf(path, code)).default;
     if (!isContract(contract)) throw new InputError(`${file}: the default export must be defineContract({ … }).`);
     const rival = byType.get(contract.type);
     if (rival) throw new InputError(`Both ${rival.file} and ${file} define the contract "${contract.type}".`);
@@ -32,14 +32,14 @@ export async function importMigrations(compiled: readonly CompiledMigration[]): 
   return [...byType.values()];
 }
 
-async function defaultExportOf(path: string, code: string): Promise<unknown> {
+export async function exportsOf(path: string, code: string): Promise<Record<string, unknown>> {
   const url = pathToFileURL(path).href;
   // Bundled CommonJS files call `require`, and a stack trace is to name the file rather than spell out a data URL.
   const source = `var require = process.getBuiltinModule("node:module").createRequire(${JSON.stringify(url)});${code}
 //# sourceURL=${url}`;
   const address = `data:text/javascript;base64,${Buffer.from(source).toString("base64")}`;
   try {
-    return (await import(address)).default;
+    return await import(address);
   } catch (error) {
     const reason = (error instanceof Error ? error.message : String(error)).replaceAll(address, url);
     throw new InputError(`${displayName(path)}: ${reason}`, { cause: error });

@@ -1,4 +1,4 @@
-import { isWithin } from "../files/disk.js";
+import { isFolder, isWithin } from "../files/disk.js";
 import type { Revision } from "../files/revision.js";
 import { baseOf, matcherFor, type PathTest } from "../settings/globs.js";
 import { type Project, SETTINGS_FILE } from "../settings/project.js";
@@ -21,6 +21,11 @@ export function targetOf(text: string, folder: string): Target {
   return { text, base: baseOf(path, folder), matches: matcherFor([path], folder), fragment };
 }
 
+/** Whether it names modules of models. They are run, so a folder never stands for them. */
+export function namesModules({ text, base }: Target): boolean {
+  return /\.(?:[cm]?[jt]s|\{[cmjts,]+\})$/.test(splitArgument(text).path) && (!isFolder(base) || /[*?{[]/.test(text));
+}
+
 /** Tests for the files that the settings exclude. */
 export function excludedBy({ root, settings, outer }: Project): PathTest {
   const [own, inherited] = [matcherFor(settings.exclude ?? [], root), outer && excludedBy(outer)];
@@ -30,7 +35,8 @@ export function excludedBy({ root, settings, outer }: Project): PathTest {
 /** Tests for the files that a project never gates: the excluded ones, its own, and those of the projects within it. */
 export function exclusionsOf(project: Project): PathTest {
   const isExcluded = excludedBy(project);
-  const isOwn = matcherFor([SETTINGS_FILE, "compat-fixtures"], project.root);
+  const isOwn = (path: string): boolean =>
+    basename(path) === SETTINGS_FILE || isWithin(join(project.root, "compat-fixtures"), path);
   return (path) => isExcluded(path) || isOwn(path) || (project.inner ?? []).some((root) => isWithin(root, path));
 }
 

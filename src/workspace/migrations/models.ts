@@ -1,0 +1,58 @@
+import { withRefinements } from "../../compat/models/refinements.js";
+import type { Side } from "../../compat/options.js";
+import { classifyInput } from "../../compat/recognize.js";
+import { documentOf, type Position } from "../../schema/document.js";
+import { isModel, isPlainObject } from "../../schema/model.js";
+import { SchemaSet } from "../../schema/schema-set.js";
+import type { Revision } from "../files/revision.js";
+import type { Policy } from "../settings/settings.js";
+import { type CompiledMigration, compileMigrations } from "./compile.js";
+import { exportsOf } from "./load.js";
+
+/** How far below an export a model is looked for, as in `export const tools = { search: { inputSchema } }`. */
+const DEEPEST = 4;
+
+/** A module of the user's as one revision has it, with its local imports from that revision. */
+export class ModelModule {
+  private constructor(
+    readonly compiled: CompiledMigration,
+    /** By the name of the export, with dots for members. */
+    readonly models: ReadonlyMap<string, unknown>,
+    private readonly revision: Revision,
+  ) {}
+
+  /** Runs the module's code. */
+  static async load(path: string, revision: Revision): Promise<ModelModule> {
+    const [compiled] = (await compileMigrations([path], revision)) as [CompiledMigration];
+    const exports = await exportsOf(path, compiled.code);
+    return new ModelModule(compiled, new Map(modelsIn({ ...exports }, [])), revision);
+  }
+
+  /** One model as a side of a comparison. Throws a `SchemaError` where it has no JSON Schema. */
+  side(name: string, { dialect, formats }: Policy): Side {
+    const { file } = this.compiled;
+    const shown = this.revision.nameOf(file);
+    const value = withRefinements(this.models.get(name), `${shown}#${name}`);
+    const document = { ...documentOf(value, shown), base: `/${name}`, locate: () => this.positionOf(name) };
+    return { set: new SchemaSet({ dialect, formats }), document, isSchema: true };
+  }
+
+  /** Where the export is declared. A model keeps no finer place. */
+  private positionOf(name: string): Position | undefined {
+    const declared = name.split(".")[0];
+    const lines = String(this.revision.read(this.compiled.file)).split("\n");
+    const index = lines.findIndex((line) => /\b(?:const|let|var)\s+([^\s:=]+)/.exec(line)?.[1] === declared);
+    return index < 0 ? undefined : { line: index + 1, column: 1 };
+  }
+}
+
+function modelsIn(value: unknown, steps: readonly string[]): [string, unknown][] {
+  // A contract has versions of its own, which the registry's checks answer for.
+  if (isModel(value)) return value["~standard"].vendor === "schemaferry" ? [] : [[steps.join("."), value]];
+  if (!(isPlainObject(value) || Array.isArray(value)) || steps.length > DEEPEST) return [];
+  const members = Object.entries(value);
+  const inner = members.flatMap(([key, member]) => modelsIn(member, [...steps, key]));
+  // TypeBox's models are plain JSON Schemas. A shape such as `{ type: z.string() }` only looks like one.
+  const isPlain = steps.length > 0 && members.length > 0 && !inner.some(([, model]) => isModel(model));
+  return isPlain && classifyInput(value).kind === "schema" ? [[steps.join("."), value]] : inner;
+}

@@ -1,0 +1,70 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createProject, ROOT } from "../support/cli.js";
+
+const MODELS = `import { z } from "zod4";
+import { MOST, STATES } from "./limits.js";
+
+export const Order = z.object({ state: z.enum(STATES) });
+export const tools = { count: { inputSchema: z.number().refine((n: number) => n <= MOST) } };
+export const Stamp = z.date();
+export const label = "no model";
+`;
+const limits = (states, most = 9) => `export const STATES = ${JSON.stringify(states)} as const, MOST = ${most};`;
+
+function setUp(files) {
+  const project = createProject({ "src/models.ts": MODELS, "src/limits.ts": limits(["new", "paid"]), ...files });
+  symlinkSync(join(ROOT, "node_modules/zod4"), project.path("../node_modules/zod4"));
+  project.commit();
+  const check = (...paths) => {
+    const { status, stdout, stderr } = project.run(["check", ...paths, "--against", "main", "--format", "json"]);
+    if (status === 2) return { status, stderr };
+    const { comparisons, problems } = JSON.parse(stdout);
+    const blocking = comparisons.flatMap(({ name, changes }) =>
+      changes.filter(({ effect }) => effect === "blocks").map(({ severity }) => `${name} ${severity}`),
+    );
+    return {
+      status,
+      found: [...blocking, ...problems.filter(({ severity }) => severity !== "warning").map(({ rule }) => rule)],
+    };
+  };
+  return { ...project, check };
+}
+
+test("a constant that a model imports is read from each revision", () => {
+  const { write, check } = setUp();
+  write({ "src/limits.ts": limits(["new"]) });
+  expect(check("src/models.ts")).toEqual({ status: 1, found: ["src/models.ts#Order breaking"] });
+  write({ "src/limits.ts": limits(["new", "paid", "sent"]) });
+  expect(check("src/models.ts")).toEqual({ status: 0, found: [] });
+  write({ "src/limits.ts": limits(["new", "paid"], 5) });
+  expect(check("src/models.ts")).toEqual({ status: 3, found: ["src/models.ts#tools.count.inputSchema unknown"] });
+  expect(check("src/models.ts#Order")).toEqual({ status: 0, found: [] });
+  expect(check("src/models.ts#Ordre")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no exported model"),
+  });
+});
+
+test("the settings' modules are followed through a move, and no other is run", () => {
+  const { write, check } = setUp({
+    "schemaferry.json": { paths: ["src/m*.ts"] },
+    "src/server.ts": "throw new Error()",
+  });
+  const more =
+    'import { z } from "zod4"; export const Order = z.object({ state: z.string() }), Stamp = z.date().min(new Date(0));';
+  write({ "src/models.ts": "export {};", "src/more.ts": more });
+  expect(check()).toEqual({ status: 1, found: ["schema-deleted", "schema-unreadable"] });
+});
+
+test("what the old module could only take from the disk leaves it undecided", () => {
+  const { write, check } = setUp({
+    ".gitignore": "limits.ts",
+    "package.json": { dependencies: { shared: "1.0.0" } },
+    "../node_modules/shared/index.js": "",
+    "src/models.ts": `import "shared"; import { statSync } from "node:fs"; statSync("."); ${MODELS}`,
+  });
+  write({ "package.json": { dependencies: { shared: "2.0.0" } } });
+  expect(check("src/models.ts#Order")).toEqual({ status: 3, found: Array(3).fill("file-not-compared") });
+});

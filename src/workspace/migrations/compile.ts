@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { dirname, extname, join, parse, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { BuildFailure, Loader, Plugin } from "esbuild";
+import type { BuildFailure, BuildOptions, Loader, OutputFile, Plugin } from "esbuild";
 import { InputError } from "../../json/input-error.js";
 import { displayName } from "../files/disk.js";
 import { type Revision, workingTree } from "../files/revision.js";
@@ -40,23 +40,25 @@ export async function compileMigrations(
   revision: Revision = workingTree,
 ): Promise<CompiledMigration[]> {
   if (files.length === 0) return [];
+  const { outputFiles } = await runEsbuild({
+    entryPoints: files.map((file, index) => ({ in: file, out: String(index) })),
+    outdir: "compiled",
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: `node${process.versions.node}`,
+    plugins: [packagesByUrl, ownLocation(revision), ...(revision === workingTree ? [] : [filesOf(revision)])],
+  });
+  const codes = new Map(outputFiles.map(({ path, text }) => [parse(path).name, text]));
+  return files.map((file, index) => ({ file, code: codes.get(String(index)) as string }));
+}
+
+/** Builds in memory, and throws an `InputError` for a fault in the code. */
+export async function runEsbuild(options: BuildOptions): Promise<{ outputFiles: OutputFile[] }> {
   // `import` would first scan all of this CommonJS package for its exports.
   const { build }: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
   try {
-    const { outputFiles } = await build({
-      entryPoints: files.map((file, index) => ({ in: file, out: String(index) })),
-      absWorkingDir: process.cwd(),
-      outdir: "compiled",
-      bundle: true,
-      write: false,
-      format: "esm",
-      platform: "node",
-      target: `node${process.versions.node}`,
-      logLevel: "silent",
-      plugins: [packagesByUrl, ownLocation(revision), ...(revision === workingTree ? [] : [filesOf(revision)])],
-    });
-    const codes = new Map(outputFiles.map(({ path, text }) => [parse(path).name, text]));
-    return files.map((file, index) => ({ file, code: codes.get(String(index)) as string }));
+    return await build({ ...options, absWorkingDir: process.cwd(), write: false, logLevel: "silent" });
   } catch (error) {
     const messages = (error as Partial<BuildFailure>).errors?.map(({ location, text }) =>
       location ? `${displayName(location.file)}:${location.line}:${location.column + 1}: ${text}` : text,

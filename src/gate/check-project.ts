@@ -36,7 +36,7 @@ export interface ProjectRequest {
   waivers: Waivers;
 }
 
-export interface Checked extends Pick<Findings, "counts" | "pairs" | "problems"> {
+export interface Checked extends Pick<Findings, "counts" | "pairs" | "problems" | "steps"> {
   hasFiles: boolean;
   /** Whether there is something to gate even with no revision. */
   hasVersions: boolean;
@@ -143,6 +143,7 @@ export async function checkProject(
     hasFiles:
       seen.length + subjects.length + (history?.loosened.length ?? 0) > 0 ||
       problems.some(({ fingerprint }) => fingerprint),
+    steps: audit?.steps,
     hasVersions,
     unusedWaivers,
   };

@@ -52,6 +52,7 @@ export async function check(
     command: "check",
     against: revisions && { ref: revisions.ref, commit: revisions.id },
     counts: total(parts.map(({ counts }) => counts)),
+    steps: parts.flatMap(({ steps = [] }) => steps),
     pairs: parts.flatMap(({ pairs }) => pairs),
     problems: [...parts.flatMap(({ problems }) => problems), ...parts.flatMap(({ unusedWaivers }) => unusedWaivers())],
   });

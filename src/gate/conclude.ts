@@ -3,7 +3,7 @@ import type { Project } from "../workspace/settings/project.js";
 import { DEFAULT_MODE, type JudgedPair } from "./pair.js";
 import type { Counts, Problem, Report } from "./report.js";
 
-export interface Findings extends Pick<Report, "command" | "against"> {
+export interface Findings extends Pick<Report, "command" | "against" | "steps"> {
   counts: Omit<Counts, "compared">;
   pairs: readonly JudgedPair[];
   problems: readonly Problem[];
@@ -17,7 +17,7 @@ const STATUS_OF: Record<Problem["severity"], Status> = {
 };
 
 export function conclude({ options, settings }: Project, findings: Findings): Report {
-  const { command, against, counts, pairs, problems } = findings;
+  const { command, against, counts, pairs, problems, steps } = findings;
   const comparisons = pairs.flatMap((pair) => pair.comparisons);
   const news = pairs.filter(({ pair }) => !pair.about.historic);
   const toRollOut = news.length > 0 ? news : pairs.filter(({ pair }) => pair.isLastStep);
@@ -35,5 +35,6 @@ export function conclude({ options, settings }: Project, findings: Findings): Re
     rollout: current.length > 0 ? rolloutOrder(current) : undefined,
     comparisons,
     problems: problems.toSorted((a, b) => rank(a) - rank(b)),
+    ...(steps?.length && { steps }),
   };
 }

@@ -18,7 +18,6 @@ export const PROBLEMS = {
   "contract-missing": "A type has a normalized form, but no contract in migrations/.",
   "contract-mismatch": "A contract and the files in schemas/ disagree about a version or its schema.",
   "upgrader-missing": "A version differs from the normalized form, and no upgrader carries it there.",
-  "upgrader-incomplete": "An upgrader fails on the document that shows a break of its step.",
   "artifacts-refused": "An upgrader refused generated artifacts, as its contract declares that it may.",
   "registry-skipped": "A sparse checkout leaves a registry out, so its contracts and fixtures were not run.",
   "types-stale": "The generated TypeScript types no longer match the schemas.",

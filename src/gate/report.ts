@@ -4,6 +4,14 @@ import type { JsonValue } from "../json/value.js";
 import type { Position } from "../schema/document.js";
 import type { RuleLevel } from "../workspace/settings/settings.js";
 
+export interface StepReport {
+  type: string;
+  from: string;
+  to: string;
+  assurance: "proved" | "tested" | "disproved";
+  reason?: string | undefined;
+}
+
 /** What `diff` and `check` found. It is plain data: `--format json` prints it, and every reporter renders it. */
 export interface Report {
   command: "diff" | "check";
@@ -19,6 +27,8 @@ export interface Report {
   rollout?: Rollout;
   comparisons: GatedComparison[];
   problems: Problem[];
+  /** Of each contract: whether a step to the next version is proved, or only tested. */
+  steps?: StepReport[];
 }
 
 export interface Counts {

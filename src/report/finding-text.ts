@@ -10,10 +10,11 @@ export function findingText(finding: Finding, palette: Palette): string {
   const heading = [palette[LEVEL_COLOURS[level]](label), palette.bold(rule), path && printable(path)];
   const place = location ? `      ${palette.dim(printable(placeOf(location)))}` : "";
   const lines = [printable(message), ...details.map((detail) => detailText(detail, palette))];
-  return [heading.filter(Boolean).join("  ") + place, ...lines].join("\n  ");
+  return [heading.filter(Boolean).join("  ") + place, ...lines].join("\n  ").replace(/^ +$/gm, "");
 }
 
 export function detailText(detail: Detail, palette: Palette): string {
+  if ("code" in detail && detail.label + detail.code === "") return "";
   return `${palette.dim(printable(detail.label).padEnd(8))}  ${printable("code" in detail ? detail.code : detail.text)}`;
 }
 

@@ -103,7 +103,7 @@ export function findingOfChange(
     label: effect === "blocks" || effect === "passes" ? (level ?? severity) : effect,
     level: effect === "blocks" ? "error" : isWarning ? "warning" : "note",
     rule,
-    path: comparison.presence ? undefined : path || "(root)",
+    path: comparison.presence || (change.operations && !path) ? undefined : path || "(root)",
     location: change.new ?? { file: comparison.file },
     message,
     details: present(details),

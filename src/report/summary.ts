@@ -88,6 +88,14 @@ export function coverage({ counts, comparisons, against, mode, bump, command }: 
   return sentences.filter(Boolean).join(" ");
 }
 
+/** A line for each contract, on how far each of its steps is known to be right. */
+export function stepLines({ steps = [] }: Report): string[] {
+  return [...new Set(steps.map(({ type }) => type))].map((name) => {
+    const own = steps.filter(({ type }) => type === name);
+    return `Steps of ${name}: ${own.map(({ from, to, assurance }) => `${from} to ${to} ${assurance}`).join(", ")}.`;
+  });
+}
+
 /** A comparison's name. One version is held against several, so there it also names the earlier one. */
 export function titleOf({ name, versions }: GatedComparison): string {
   return versions ? `${name} against ${versions.old}` : name;

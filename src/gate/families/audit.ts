@@ -5,8 +5,9 @@ import type { Project } from "../../workspace/settings/project.js";
 import { staleTypes } from "../../workspace/types/index.js";
 import { fromTest } from "../fixtures/problem.js";
 import type { Fixture } from "../fixtures/read.js";
+import { stepsOf } from "../fixtures/report.js";
 import { problem } from "../problems.js";
-import type { Counts, Problem } from "../report.js";
+import type { Counts, Problem, StepReport } from "../report.js";
 import type { Waivers } from "../waivers.js";
 import { agreementProblems } from "./agreement.js";
 import { frozenProblems } from "./frozen.js";
@@ -15,6 +16,7 @@ import { missingContract, missingUpgraders } from "./upgraders.js";
 
 export interface Audit {
   problems: Problem[];
+  steps?: StepReport[];
   counts: Pick<Counts, "contracts" | "fixtures" | "artifacts">;
 }
 
@@ -51,6 +53,7 @@ export async function auditRegistry(
       ...tests.problems.map((found) => fromTest(found, project.root)),
       ...tests.verifications.flatMap((verification) => refusalsOf(verification, subjects)),
     ],
+    steps: stepsOf(tests),
     counts: {
       contracts: tests.verifications.length,
       fixtures: tests.fixtures,

@@ -3,7 +3,7 @@ import { type Finding, placeOf } from "../finding.js";
 import { code, prose, table } from "../markdown-text.js";
 import { MATRIX_LEGEND, matricesOf } from "../matrix.js";
 import { notableSections, outlineOf } from "../outline.js";
-import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, titleOf, verdictsOf } from "../summary.js";
+import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, stepLines, titleOf, verdictsOf } from "../summary.js";
 import type { Surroundings } from "../surroundings.js";
 import { count } from "../words.js";
 
@@ -32,6 +32,7 @@ export default function markdown(report: Report, { showsMatrix }: Surroundings):
     .join("\n\n");
 
   const entries = [
+    ...stepLines(report).map(prose),
     ...outline.problems.map(item),
     ...notableSections(outline).flatMap(({ comparison, findings }) => {
       const heading = `#### ${code(titleOf(comparison))}: ${verdictsOf(comparison)}`;
@@ -57,10 +58,10 @@ function row({ label, level, rule, path, location, message, change }: Finding): 
 
 function item({ label, rule, path, location, message, details }: Finding): string {
   const where = `${path ? ` at ${code(path)}` : ""}${location ? ` in ${code(placeOf(location))}` : ""}`;
-  const lines = details.map(
-    (detail) =>
-      `${detail.label ? `  - ${prose(detail.label)}:` : "    <br>"} ${"code" in detail ? code(detail.code) : prose(detail.text)}`,
-  );
+  const lines = details.map((detail) => {
+    const content = "code" in detail ? detail.code && code(detail.code) : prose(detail.text);
+    return `${detail.label ? `  - ${prose(detail.label)}:` : "    <br>"} ${content}`.trimEnd();
+  });
   return [`- **${label}** ${code(rule)}${where}: ${prose(message)}`, ...lines].join("\n");
 }
 

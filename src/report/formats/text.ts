@@ -3,7 +3,16 @@ import { findingText } from "../finding-text.js";
 import { MATRIX_LEGEND, matricesOf } from "../matrix.js";
 import { notableSections, outlineOf, type Section } from "../outline.js";
 import { printable } from "../printable.js";
-import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, tallies, titleOf, verdictsOf } from "../summary.js";
+import {
+  coverage,
+  headline,
+  ROLLOUT_ADVICE,
+  STATUS_WORDS,
+  stepLines,
+  tallies,
+  titleOf,
+  verdictsOf,
+} from "../summary.js";
 import type { Surroundings } from "../surroundings.js";
 import { count, listSome } from "../words.js";
 
@@ -33,7 +42,7 @@ export default function text(report: Report, { palette, showsMatrix }: Surroundi
   );
   const matrices = showsMatrix ? matricesOf(report.comparisons) : [];
   const paragraphs = [
-    `${status} ${headline(report, outline.findings)}\n${printable(coverage(report))}`,
+    `${status} ${headline(report, outline.findings)}\n${[coverage(report), ...stepLines(report)].map(printable).join("\n")}`,
     rows.join("\n"),
     isCrowded && "Only the findings that stop the gate are shown in full. --format json has all of them.",
     ...outline.problems.map((finding) => findingText(finding, palette)),

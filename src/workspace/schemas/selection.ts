@@ -1,3 +1,4 @@
+import { basename, join } from "node:path";
 import { isFolder, isWithin } from "../files/disk.js";
 import type { Revision } from "../files/revision.js";
 import { baseOf, matcherFor, type PathTest } from "../settings/globs.js";

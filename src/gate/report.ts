@@ -2,14 +2,12 @@ import type { Bump, Change, NamedComparison } from "../compat/change.js";
 import type { Mode, Rollout, Status } from "../compat/policy.js";
 import type { JsonValue } from "../json/value.js";
 import type { Position } from "../schema/document.js";
+import type { StepSummary } from "../testing/verify/result.js";
 import type { RuleLevel } from "../workspace/settings/settings.js";
 
-export interface StepReport {
+export interface Step extends StepSummary {
   type: string;
   from: string;
-  to: string;
-  assurance: "proved" | "tested" | "disproved";
-  reason?: string | undefined;
 }
 
 /** What `diff` and `check` found. It is plain data: `--format json` prints it, and every reporter renders it. */
@@ -28,7 +26,7 @@ export interface Report {
   comparisons: GatedComparison[];
   problems: Problem[];
   /** Of each contract: whether a step to the next version is proved, or only tested. */
-  steps?: StepReport[];
+  steps?: Step[];
 }
 
 export interface Counts {

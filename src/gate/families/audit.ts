@@ -7,7 +7,7 @@ import { fromTest } from "../fixtures/problem.js";
 import type { Fixture } from "../fixtures/read.js";
 import { stepsOf } from "../fixtures/report.js";
 import { problem } from "../problems.js";
-import type { Counts, Problem, StepReport } from "../report.js";
+import type { Counts, Problem, Step } from "../report.js";
 import type { Waivers } from "../waivers.js";
 import { agreementProblems } from "./agreement.js";
 import { frozenProblems } from "./frozen.js";
@@ -16,7 +16,7 @@ import { missingContract, missingUpgraders } from "./upgraders.js";
 
 export interface Audit {
   problems: Problem[];
-  steps?: StepReport[];
+  steps?: Step[];
   counts: Pick<Counts, "contracts" | "fixtures" | "artifacts">;
 }
 

@@ -33,7 +33,7 @@ export function hadDigest(side: Side, digest: string, dialect: DialectName = "20
 }
 
 /** Keywords of other ecosystems that change what a schema accepts, and that the graph leaves out. */
-const EXTENSIONS = new Set(["nullable", "x-nullable", "x-kubernetes-validations"]);
+const EXTENSIONS = new Set(["nullable", "x-nullable", "x-kubernetes-validations", "x-refinements"]);
 
 function extensionsIn(value: unknown, pointer: string): string[] {
   if (typeof value !== "object" || value === null) return [];

@@ -49,15 +49,22 @@ export function beyondDigest(...nodes: SchemaNode[]): string {
   return nodes.every((node) => shallow(node).isWhole) ? "" : nodes.map(deepDigestOf).join();
 }
 
-const signatures = oncePer((_node: SchemaNode): string[] => []);
+/** For each depth: a node's signature, and its height as far as that depth. Past its height, the signature stays the same. */
+const memos = oncePer((_node: SchemaNode) => ({ signatures: [] as string[], heights: [] as number[] }));
+
+function heightOf(node: SchemaNode, depth: number): number {
+  if (depth === 0) return 0;
+  const { heights } = memos(node);
+  heights[depth] ??= 1 + childrenOf(node).reduce((most, child) => Math.max(most, heightOf(child, depth - 1)), 0);
+  return heights[depth];
+}
 
 function signatureOf(node: SchemaNode, depth: number): string {
   if (depth === 0) return "";
-  const known = signatures(node);
+  const [{ signatures }, at] = [memos(node), heightOf(node, depth)];
   const below = (child: SchemaNode): string => signatureOf(target(child), depth - 1);
-  const at = childrenOf(node).length === 0 ? 1 : depth;
-  known[at] ??= fingerprintOf(outline(assertionsOf(node), below), ...(node.prefixItems ?? []).map(below));
-  return known[at];
+  signatures[at] ??= fingerprintOf(outline(assertionsOf(node), below), ...(node.prefixItems ?? []).map(below));
+  return signatures[at];
 }
 
 const childrenOf = oncePer((node: SchemaNode) => [...inPlaceChildren(node), ...nestedChildren(node)].map(target));

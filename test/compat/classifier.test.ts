@@ -297,7 +297,7 @@ describe("renames", () => {
 });
 
 test.each([
-  [{ dependencies: { a: ["b"] } }, undefined],
+  [{ dependentRequired: { a: ["b"] } }, "draft-07"],
   [{ const: 1 }, "draft-04"],
   [{ prefixItems: [string] }, "draft-07"],
   [{ format: "money" }, undefined],

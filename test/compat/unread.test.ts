@@ -27,6 +27,7 @@ test.each([
     cel("size(self) > 1"),
     { "x-refinements": ["refinement 1a2b"] },
     { formatMinimum: "2020-01-01" },
+    { dependencies: { a: ["b"] } },
   ]) {
     expect(verdicts(place(undefined), place(more))).toBe("unknown compatible");
     expect(verdicts(place(more), place(undefined))).toBe("compatible unknown");

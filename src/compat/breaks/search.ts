@@ -2,7 +2,7 @@ import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import { append } from "../../view/groups.js";
 import type { Tags } from "../../view/tags.js";
-import { extend, type Path, pathsFrom, shallowestFirst, stepsBack } from "../align/paths.js";
+import { extend, isShownBy, type Path, pathsFrom, shallowestFirst, stepsBack } from "../align/paths.js";
 import type { Outcome, Verdict } from "../change.js";
 import type { CheckOutcome, InclusionCheck } from "../inclusion-check.js";
 import type { Obligation } from "../rules/obligation.js";
@@ -141,6 +141,7 @@ function judge(occurrence: Occurrence, check: InclusionCheck, demand = demandOf(
 function withTags(found: Break, check: InclusionCheck): Break {
   const { outcome, obligation, path } = found;
   if (outcome.verdict === "unknown" || ![obligation, ...stepsBack(path)].some(({ tags }) => tags?.size)) return found;
+  if (!obligation.tags && isShownBy(path, outcome.witness)) return found;
   const demand = demandOf(found, whenTagged);
   if (!check.prover.solver.accepts(demand, outcome.witness)) return found;
   const tagged = judge(found, check, demand);

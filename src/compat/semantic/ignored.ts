@@ -22,7 +22,6 @@ const EFFECTS = new Map<string, (node: SchemaNode) => unknown>([
   ["minContains", (node) => node.minContains],
   ["maxContains", (node) => node.maxContains],
   ["propertyNames", (node) => node.propertyNames],
-  ["dependencies", (node) => node.dependentRequired ?? node.dependentSchemas],
   ["dependentRequired", (node) => node.dependentRequired],
   ["dependentSchemas", (node) => node.dependentSchemas],
   ["unevaluatedItems", (node) => node.unevaluated],

@@ -30,6 +30,8 @@ const CONSTRAINTS = new Map<string, (value: unknown) => unknown[]>([
     (name) => [name, whole] as const,
   ),
   ...["uniqueItemProperties", "patternRequired", "prohibited", "deepRequired"].map((name) => [name, each] as const),
+  // 2019-09 split it in two, but validators still apply it, and a file with no `$schema` may well be draft 7.
+  ["dependencies", (value) => Object.entries(value ?? {}).filter(([, entry]) => typeof entry !== "string")],
   // From draft 3.
   ["divisibleBy", whole],
   ["disallow", each],
@@ -48,6 +50,7 @@ function constraintsIn(nodes: Iterable<SchemaNode>): Constraint[] {
   const found: Constraint[] = [];
   for (const node of nodes) {
     for (const keyword in node.source) {
+      if (!CONSTRAINTS.has(keyword) || isRead(node, keyword)) continue;
       const held = node.source[keyword];
       for (const value of (held === undefined ? [] : (CONSTRAINTS.get(keyword)?.(held) ?? [])) as ExactValue[])
         found.push({ node, keyword, value, key: `${keyword} ${jsonKey(value)}` });

@@ -1,7 +1,7 @@
 // Bundles src/ into dist/. Packages under `dependencies` stay external; any other package is bundled, with its
-// licence. Every output is in dist/ itself, so `new URL("./name.worker.js", import.meta.url)` holds in any chunk.
+// licence. Every entry is in dist/ itself, so `new URL("./name.worker.js", import.meta.url)` holds in any chunk.
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { licenceNotices } from "./licences.js";
@@ -35,7 +35,14 @@ const inlineJson = {
   },
 };
 
-const bundle = (entryPoints) =>
+const browserTiers = {
+  name: "browser-tiers",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\/tiers\.js$/ }, () => ({ path: resolve("src/runtime/tiers.browser.ts") }));
+  },
+};
+
+const bundle = (entryPoints, options) =>
   build({
     entryPoints,
     absWorkingDir: process.cwd(),
@@ -49,6 +56,7 @@ const bundle = (entryPoints) =>
     plugins: [inlineJson],
     metafile: true,
     write: false,
+    ...options,
   });
 
 const entries = [{ in: "src/cli/main.ts", out: "cli" }, ...libraries, ...commands, ...workers];
@@ -56,7 +64,13 @@ const entries = [{ in: "src/cli/main.ts", out: "cli" }, ...libraries, ...command
 // of the user's code, so it need share no state with the libraries, and gets a copy of its own.
 const isStandalone = ({ out }) => out === "cli" || out === "diff.command";
 const groups = [entries.filter(isStandalone), entries.filter((entry) => !isStandalone(entry))];
-const builds = await Promise.all(groups.map(bundle));
+// `compile` bundles these into its modules. Code that they share gets chunks of its own, so each brings no more than it needs.
+const helpers = readdirSync("src/compile/helpers").map((file) => join("src/compile/helpers", file));
+const builds = await Promise.all([
+  ...groups.map((group) => bundle(group)),
+  bundle([{ in: "src/index.ts", out: "index.browser" }], { plugins: [inlineJson, browserTiers] }),
+  bundle(helpers, { outdir: "dist/helpers", platform: "neutral", mainFields: ["module", "main"] }),
+]);
 
 /** Writes by renaming, so that a command that is running never reads half a file. */
 function replaceFile(path, text) {
@@ -65,7 +79,7 @@ function replaceFile(path, text) {
   renameSync(temporary, path);
 }
 
-mkdirSync("dist", { recursive: true });
+mkdirSync("dist/helpers", { recursive: true });
 const outputFiles = builds.flatMap((result) => result.outputFiles);
 const isChunk = ({ path }) => /-[A-Z0-9]{8}\.js$/.test(path);
 for (const { path, text } of outputFiles.toSorted((a, b) => isChunk(b) - isChunk(a))) replaceFile(path, text);

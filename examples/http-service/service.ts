@@ -1,24 +1,22 @@
 // Stores research reports. It accepts three versions, holds one form, and answers in the version that a reader names.
-import { createServer, type IncomingMessage, type Server } from "node:http";
-import { createRegistry, type Failure, type NormalizedOf } from "schemaferry";
-import researchReport from "../../migrations/research-report.js";
+// It needs only `Request` and `Response`: server.ts runs it on Node, and worker.ts on Cloudflare Workers.
+import type { Failure, NormalizedOf, Registry } from "schemaferry";
 
-const MAX_BYTES = 2 ** 20;
+export const LIMITS = { maxBytes: 2 ** 20 };
 const EMITTED = ["1.1.0", "2.0.0"] as const;
 
 type Answer = [status: number, body: unknown];
 
-export function createService(): Server {
-  const registry = createRegistry([researchReport], { compile: "eager", limits: { maxBytes: MAX_BYTES } });
+export function createHandler(registry: Registry<"research-report">): (request: Request) => Promise<Response> {
   const reports: NormalizedOf<"research-report">[] = [];
 
-  async function store(request: IncomingMessage): Promise<Answer> {
+  async function store(request: Request): Promise<Answer> {
     const result = registry.normalize(await readBody(request));
     if (!result.ok) return answerFor(result, result.code === "too_large" ? 413 : 400);
     return [201, { id: reports.push(result.value), received: result.version }];
   }
 
-  function fetch(id: number, wanted: string | null): Answer {
+  function load(id: number, wanted: string | null): Answer {
     const report = reports[id - 1];
     if (report === undefined) return [404, { code: "not_found" }];
     const version = EMITTED.find((each) => each === wanted);
@@ -27,36 +25,33 @@ export function createService(): Server {
     return result.ok ? [200, result.value] : answerFor(result, 406);
   }
 
-  async function route(request: IncomingMessage): Promise<Answer> {
-    const [path = "", query] = (request.url ?? "").split("?");
-    if (request.method === "POST" && path === "/reports") return store(request);
-    const id = request.method === "GET" ? /^\/reports\/(\d+)$/.exec(path)?.[1] : undefined;
-    return id === undefined
-      ? [404, { code: "not_found" }]
-      : fetch(Number(id), new URLSearchParams(query).get("version"));
+  async function route(request: Request): Promise<Answer> {
+    const { pathname, searchParams } = new URL(request.url);
+    if (request.method === "POST" && pathname === "/reports") return store(request);
+    const id = request.method === "GET" ? /^\/reports\/(\d+)$/.exec(pathname)?.[1] : undefined;
+    return id === undefined ? [404, { code: "not_found" }] : load(Number(id), searchParams.get("version"));
   }
 
-  return createServer((request, response) => {
-    route(request).then(
-      ([status, body]) => response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body)),
-      (error) => response.destroy(error),
-    );
-  });
+  return async (request) => {
+    const [status, body] = await route(request);
+    return Response.json(body, { status });
+  };
 }
 
 /** Bytes, not text: the registry then sees invalid UTF-8. It keeps just enough to be refused as too large. */
-async function readBody(request: IncomingMessage): Promise<Buffer> {
-  const chunks: Buffer[] = [];
+async function readBody({ body }: Request): Promise<ArrayBuffer> {
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
-  for await (const chunk of request) {
-    if (size <= MAX_BYTES) chunks.push(chunk);
+  for await (const chunk of body ?? []) {
+    if (size <= LIMITS.maxBytes) chunks.push(chunk);
     size += chunk.length;
   }
-  return Buffer.concat(chunks);
+  return new Blob(chunks).arrayBuffer();
 }
 
+/** The issues are for the client, and the rest of a failure is for the log. */
 function answerFor(failure: Failure, status: number): Answer {
-  if (failure.fault === "input") return [status, { code: failure.code, issues: failure.issues }];
-  console.error(failure);
-  return [500, { code: "internal_error" }];
+  if (failure.fault === "contract" || failure.advice !== undefined) console.error(failure);
+  if (failure.fault === "contract") return [500, { code: "internal_error" }];
+  return [status, { code: failure.code, issues: failure.issues }];
 }

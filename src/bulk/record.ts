@@ -1,5 +1,6 @@
 import { excerpt } from "../json/excerpt.js";
 import { decode, isChecked, unchecked } from "../json/parse/decode.js";
+import { LearningParser } from "../json/parse/learned/parser.js";
 import { faultIn, PARSE_LIMITS, type ParseFailure, type ParseLimits } from "../json/parse.js";
 import type { JsonValue } from "../json/value.js";
 import type { Layout } from "../runtime/layout.js";
@@ -28,6 +29,7 @@ export function isCause(value: object): value is Cause {
  * so it may hold repeated keys and numbers of any length.
  */
 export class RecordReader {
+  private readonly parser = new LearningParser();
   private readonly stringFinder: SpanFinder;
 
   constructor(private readonly locator: Locator) {
@@ -56,7 +58,7 @@ export class RecordReader {
   }
 
   private readAt(text: string, pointer: readonly string[]): Artifact | Cause {
-    const decoded = decode(text, TEXT_LIMITS, this.locator.types.parser);
+    const decoded = decode(text, TEXT_LIMITS, this.parser);
     if (!decoded.ok) return causeOf(decoded, text);
     const artifact = this.locator.locate(text, decoded, pointer);
     return artifact ?? { code: "missing_artifact", message: "The record has nothing at --pointer." };

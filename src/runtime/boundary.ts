@@ -1,5 +1,6 @@
 import { jsonEqual } from "../json/equal.js";
 import { type Decoded, decode, sizeFault, unchecked } from "../json/parse/decode.js";
+import type { CheckingParser } from "../json/parse/decoded.js";
 import { faultIn, type ParseFailure } from "../json/parse.js";
 import type { Contract } from "./contract.js";
 import { type Limits, limitsFrom } from "./limits.js";
@@ -13,6 +14,8 @@ const NO_OPTIONS: ReadOptions = {};
 /** The way of an artifact from bytes to its normalized value. */
 export class Boundary {
   readonly types: TypeIndex;
+  /** One for all the contracts, since a text is parsed before its type is known. */
+  readonly #parser: CheckingParser | undefined;
   readonly #limits: ReadonlyMap<Contract, Limits>;
   /** What holds until the contract is known. */
   readonly #widest: Limits;
@@ -21,6 +24,7 @@ export class Boundary {
 
   constructor(contracts: readonly Contract[], limits: Partial<Limits> | undefined) {
     this.types = new TypeIndex(contracts);
+    this.#parser = contracts[0]?.normalized.engine.createParser?.();
     this.#limits = new Map(contracts.map((contract) => [contract, limitsFrom(limits, contract.ownLimits)]));
     const all = contracts.length > 0 ? [...this.#limits.values()] : [limitsFrom(limits)];
     const widest = (name: keyof Limits): number => Math.max(...all.map((each) => each[name]));
@@ -37,7 +41,7 @@ export class Boundary {
     const type = textOf(options.type);
     const version = textOf(options.version);
     const widest = this.#widest;
-    const decoded = parsed ? unchecked(input) : decode(input, widest, this.types.parser);
+    const decoded = parsed ? unchecked(input) : decode(input, widest, this.#parser);
     if (!decoded.ok) return unparsed(decoded);
 
     // A fault in the text comes before any other, since it may be their cause: a version that is given twice, say.

@@ -3,7 +3,7 @@ import type { Operation } from "../operations/operation.js";
 import { ContractForm } from "./contract-form.js";
 import type { ContractDefinition, Invariants, VersionDefinition } from "./definition.js";
 import { parseWith } from "./model.js";
-import { OperationStep } from "./operation-step.js";
+import type { OperationStep, StepMaker } from "./operation-step.js";
 import type { Version } from "./version.js";
 
 /** The forms that a version's upgrader and downgrader connect it to. */
@@ -47,15 +47,16 @@ export class ContractVersion extends ContractForm {
     readonly version: Version,
     definition: VersionDefinition,
     { normalized, next, previous }: Links,
+    stepOf: StepMaker,
   ) {
     const { dialect = contract.dialect, formats = contract.formats, upgrade, downgrade } = definition;
     const options = { resources: contract.resources, dialect, formats };
     const title = `${contract.type} ${version.text}`;
-    super(definition.schema, options, title, `version ${version.text} of the contract`);
+    super(definition.schema, options, title, `version ${version.text} of the contract`, normalized.engine);
     this.name = version.text;
     this.next = next;
     const operations = typeof upgrade === "object" ? (upgrade as readonly Operation[]) : undefined;
-    this.step = operations && new OperationStep(operations, next ?? normalized, title);
+    this.step = operations && stepOf(operations, next ?? normalized, this);
     const { model } = this;
     this.givenUpgrade = typeof upgrade === "function" ? upgrade : undefined;
     if (typeof upgrade !== "function") this.upgrade = this.step?.upgrade;

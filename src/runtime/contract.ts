@@ -62,7 +62,6 @@ export interface TypedContract<
   /** For the compiler alone. */
   readonly "~types"?: Types;
 }
-export { defineContract } from "./define.js";
 
 type TypesOf<Known extends Contract> = "~types" extends keyof Known
   ? NonNullable<Known["~types"]> & Typing

@@ -1,34 +1,34 @@
 import type { ParseLimits } from "../json/parse.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { SchemaOptions } from "../schema/options.js";
-import { compileSchema } from "../schema/schema-set.js";
-import { Shapes } from "../schema/shapes.js";
-import { Validator } from "../validate/validator.js";
+import type { PlanValidator } from "../validate/plan-validator.js";
+import type { Engine, SchemaSource } from "./engine.js";
 import { type Details, type Failure, type FailureCode, failure } from "./result.js";
 
 /** One schema of a contract: a version's, or the normalized one. Nothing is compiled until it is asked for. */
-export class Form {
+export class Form implements SchemaSource {
   #node: SchemaNode | undefined;
-  #validator: Validator | undefined;
+  #validator: PlanValidator | undefined;
 
   constructor(
     /** As the definition gave it. */
     readonly schema: object | boolean,
     readonly options: SchemaOptions,
     /** What a fault in the schema is reported under. */
-    private readonly title: string,
+    readonly title: string,
     /** Where the definition can make a format an annotation. */
-    private readonly owner: string,
+    protected readonly owner: string,
+    readonly engine: Engine,
   ) {}
 
   /** Throws `SchemaError` for a schema that cannot be read. */
   get node(): SchemaNode {
-    this.#node ??= compileSchema(this.schema, this.options, this.title);
+    this.#node ??= this.engine.nodeOf(this);
     return this.#node;
   }
 
-  get validator(): Validator {
-    this.#validator ??= new Validator(this.node);
+  get validator(): PlanValidator {
+    this.#validator ??= this.engine.validatorOf(this.node);
     return this.#validator;
   }
 
@@ -47,12 +47,17 @@ export class Form {
 
   /** Whether the two resolve to the same schema, so that what one accepts needs no check against the other. */
   isSameAs(other: Form): boolean {
-    if (this.schema === other.schema && isReadAlike(this.options, other.options)) return true;
-    const shapes = new Shapes([this.node, other.node]);
-    return shapes.of(this.node) === shapes.of(other.node);
+    return this.isCopyOf(other) || this.engine.isSame(this.node, other.node);
   }
-}
 
-function isReadAlike(a: SchemaOptions, b: SchemaOptions): boolean {
-  return a.resources === b.resources && a.dialect === b.dialect && a.formats === b.formats;
+  /** Whether they were given as one object, and are read alike. */
+  isCopyOf({ schema, options }: Form): boolean {
+    const { resources, dialect, formats } = this.options;
+    return (
+      this.schema === schema &&
+      resources === options.resources &&
+      dialect === options.dialect &&
+      formats === options.formats
+    );
+  }
 }

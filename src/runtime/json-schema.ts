@@ -12,14 +12,14 @@ const DRAFTS = new Map([
 ] as const);
 
 /** A contract's side of Standard JSON Schema. The input is what a writer should write: an artifact of the newest version. */
-export function jsonSchemas(contract: () => Contract): StandardJSONSchemaV1.Converter {
-  return {
-    input: (options) => written(artifactOf(contract()), options),
-    output(options) {
-      const { normalized } = contract();
-      return normalized.model?.["~standard"].jsonSchema.output(options) ?? written(normalized.node, options);
-    },
-  };
+export function jsonSchemaOf(
+  contract: Contract,
+  side: "input" | "output",
+  options: StandardJSONSchemaV1.Options,
+): Record<string, unknown> {
+  if (side === "input") return written(artifactOf(contract), options);
+  const { normalized } = contract;
+  return normalized.model?.["~standard"].jsonSchema.output(options) ?? written(normalized.node, options);
 }
 
 function written(node: SchemaNode, { target }: StandardJSONSchemaV1.Options): JsonObject {

@@ -1,109 +1,33 @@
 import { InputError } from "../json/input-error.js";
-import { parsePointer } from "../json/pointer.js";
-import { checkOperations } from "../operations/check.js";
 import { ContractForm } from "./contract-form.js";
 import { ContractVersion } from "./contract-version.js";
 import type { ContractDefinition, VersionDefinition } from "./definition.js";
-import { checkSettings, type Settings } from "./settings.js";
-import { compareVersions, parseVersion, SPELLING_EXAMPLES, type Version } from "./version.js";
+import type { Engine } from "./engine.js";
+import type { StepMaker } from "./operation-step.js";
+import { compareVersions, parseVersion, type Version } from "./version.js";
 
-const SCHEMA_SETTINGS = { dialect: "string", formats: "string or object" };
-const CONTRACT_SETTINGS: Settings = {
-  type: "string",
-  normalized: "object or boolean or function",
-  versions: "object",
-  accepts: "string",
-  layout: "object",
-  unversioned: "string",
-  limits: "object",
-  consequential: "boolean",
-  resources: "object",
-  ...SCHEMA_SETTINGS,
-};
-const VERSION_SETTINGS: Settings = {
-  schema: "object or boolean or function",
-  upgrade: "function or object",
-  to: "string",
-  downgrade: "function",
-  from: "string",
-  loses: "object",
-  converts: "object",
-  refuses: "string",
-  invariants: "object",
-  forwardCompatible: "boolean",
-  ...SCHEMA_SETTINGS,
-};
-const LAYOUT_SETTINGS: Settings = {
-  type: "string or function or boolean",
-  version: "string or function or boolean",
-  payload: "string or function",
-  numericVersion: "boolean",
-};
-
-/** Checks a definition, without compiling a schema, and links its versions. They come oldest first. */
-export function link(contract: ContractDefinition): { normalized: ContractForm; versions: ContractVersion[] } {
-  checkSettings("the definition", contract, CONTRACT_SETTINGS, ["type", "normalized", "versions"]);
-  checkSettings("layout", contract.layout ?? {}, LAYOUT_SETTINGS);
-  const newestFirst = Object.keys(contract.versions)
-    .map(versionNamed)
-    .sort((a, b) => compareVersions(b, a));
-  if (newestFirst.length === 0) throw new InputError("it needs at least one version");
-
+/** Links the versions of a definition that was checked. They come oldest first. */
+export function link(
+  contract: ContractDefinition,
+  engine: Engine,
+  stepOf: StepMaker,
+): { normalized: ContractForm; versions: ContractVersion[] } {
   const { type, resources, dialect, formats } = contract;
-  const normalized = new ContractForm(
-    contract.normalized,
-    { resources, dialect, formats },
-    `${type} normalized`,
-    "the contract",
-  );
+  const options = { resources, dialect, formats };
+  const normalized = new ContractForm(contract.normalized, options, `${type} normalized`, "the contract", engine);
+  const newestFirst = Object.keys(contract.versions)
+    .map((text) => parseVersion(text) as Version)
+    .sort((a, b) => compareVersions(b, a));
   const linked: ContractVersion[] = [];
   for (const version of newestFirst) {
-    const { text } = version;
-    if (linked[0] !== undefined && compareVersions(version, linked[0].version) === 0) {
-      throw new InputError(`${text} and ${linked[0].name} are two spellings of one version`);
-    }
-    if (contract.layout?.numericVersion && text !== String(version.major)) {
-      throw new InputError(`layout.numericVersion needs versions that are whole numbers, and ${text} is not`);
-    }
-    const definition = contract.versions[text] as VersionDefinition;
-    checkVersion(text, definition);
-    const later = (name: string | undefined, relation: string): ContractVersion | undefined => {
-      const found = linked.find((each) => each.name === name);
-      if (name === undefined || found !== undefined) return found;
-      const why = Object.hasOwn(contract.versions, name) ? "not later, and steps may form no cycle" : "not registered";
-      throw new InputError(`version ${text} ${relation} ${name}, which is ${why}`);
-    };
-    const [next, previous] = [later(definition.to, "steps to"), later(definition.from, "is downgraded from")];
+    const definition = contract.versions[version.text] as VersionDefinition;
+    const [next, previous] = [definition.to, definition.from].map((name) => linked.find((each) => each.name === name));
     if (previous?.isEmittable === false) {
-      throw new InputError(`version ${text} is downgraded from ${previous.name}, which has no "downgrade" itself`);
+      throw new InputError(
+        `version ${version.text} is downgraded from ${previous.name}, which has no "downgrade" itself`,
+      );
     }
-    linked.unshift(new ContractVersion(contract, version, definition, { normalized, next, previous }));
+    linked.unshift(new ContractVersion(contract, version, definition, { normalized, next, previous }, stepOf));
   }
   return { normalized, versions: linked };
-}
-
-function versionNamed(text: string): Version {
-  const version = parseVersion(text);
-  if (version === undefined) throw new InputError(`"${text}" is not a version such as ${SPELLING_EXAMPLES}`);
-  return version;
-}
-
-function checkVersion(name: string, definition: VersionDefinition): void {
-  checkSettings(`version ${name}`, definition, VERSION_SETTINGS, ["schema"]);
-  if (typeof definition.upgrade === "object") checkOperations(`"upgrade" in version ${name}`, definition.upgrade);
-  if (definition.from !== undefined && definition.downgrade === undefined) {
-    throw new InputError(`version ${name} has a "from", which needs a "downgrade" to run from there`);
-  }
-  for (const setting of ["loses", "converts"] as const) {
-    for (const [path, reason] of Object.entries(definition[setting] ?? {})) {
-      if (parsePointer(path) === undefined || typeof reason !== "string" || reason.trim() === "") {
-        throw new InputError(
-          `"${setting}" in version ${name} must map JSON Pointers to reasons, as { "/notes": "Unused" }`,
-        );
-      }
-    }
-  }
-  for (const [invariant, holds] of Object.entries(definition.invariants ?? {})) {
-    if (typeof holds !== "function") throw new InputError(`invariant "${invariant}" of ${name} must be a function`);
-  }
 }

@@ -1,7 +1,4 @@
 import { isJsonObject } from "../json/value.js";
-import { compileSchema } from "../schema/schema-set.js";
-import { Validator } from "../validate/validator.js";
-import { oncePer } from "../view/once.js";
 import type { ContractForm } from "./contract-form.js";
 import { type Model, ModelRejection, parseWith } from "./model.js";
 import { type Details, type Failure, failure, failureAt } from "./result.js";
@@ -26,23 +23,13 @@ export function outputFault(
       return failureAt("downgrader_threw", "", "A model failed.", { ...details, cause });
     // A value with the shape of the input was turned away by a refinement, and any other may be a transform's work.
     const isOutput =
-      !form.validator.test(value, RESULT_LIMITS) && outputOf(model).validator?.test(value, RESULT_LIMITS) !== false;
+      !form.validator.test(value, RESULT_LIMITS) && form.output?.validator.test(value, RESULT_LIMITS) !== false;
     if (!isOutput) return failure("invalid_value", cause.issues(maxIssues), details);
     if (hasFunction) return undefined;
   }
   const message = `The model of ${details.type} transforms this value, so writing it needs a "downgrade" function.`;
   return failureAt("no_downgrader", "", message, details);
 }
-
-/** No validator where JSON Schema cannot say what the model gives, as with a `Date`. */
-const outputOf = oncePer((model: Model): { validator?: Validator } => {
-  try {
-    const schema = model["~standard"].jsonSchema.output({ target: "draft-2020-12" });
-    return { validator: new Validator(compileSchema(schema, { formats: "annotate" })) };
-  } catch {
-    return {};
-  }
-});
 
 /** Whether parsing changed nothing but to add defaults and strip unknown keys. */
 function keeps(output: unknown, value: unknown): boolean {

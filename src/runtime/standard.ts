@@ -1,17 +1,18 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
 import { parsePointer } from "../json/pointer.js";
 import type { Contract } from "./contract.js";
-import { jsonSchemas } from "./json-schema.js";
 
 /**
  * Frameworks answer issues as the client's fault, and have no other channel. So a fault of the contract's own is
  * thrown, and reaches their error handler.
  */
 export function standardSchema(contract: () => Contract): StandardSchemaV1.Props & StandardJSONSchemaV1.Props {
+  const converter = (side: "input" | "output") => (options: StandardJSONSchemaV1.Options) =>
+    contract().normalized.engine.jsonSchemaOf(contract(), side, options);
   return {
     version: 1,
     vendor: "schemaferry",
-    jsonSchema: jsonSchemas(contract),
+    jsonSchema: { input: converter("input"), output: converter("output") },
     validate(value) {
       const result = contract().normalize(value, { parsed: true });
       if (result.ok) return { value: result.value };

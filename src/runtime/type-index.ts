@@ -1,4 +1,3 @@
-import { LearningParser } from "../json/parse/learned/parser.js";
 import { preview } from "../validate/wording.js";
 import type { Contract } from "./contract.js";
 import type { Field } from "./layout.js";
@@ -8,7 +7,6 @@ const MOST_LISTED = 50;
 
 /** Decides which contract an artifact belongs to. Contracts may keep the type in different places. */
 export class TypeIndex {
-  readonly parser = new LearningParser();
   readonly #byType: ReadonlyMap<unknown, Contract>;
   readonly #fields: readonly Field[];
   readonly #sole: Contract | undefined;

@@ -1,8 +1,6 @@
-import satisfies from "semver/functions/satisfies.js";
-import validRange from "semver/ranges/valid.js";
-import { InputError } from "../json/input-error.js";
 import { preview } from "../validate/wording.js";
 import type { ContractVersion } from "./contract-version.js";
+import type { Engine } from "./engine.js";
 import { type Failure, failureAt } from "./result.js";
 import { compareVersions, parseVersion, type Version } from "./version.js";
 
@@ -10,17 +8,17 @@ import { compareVersions, parseVersion, type Version } from "./version.js";
 export class VersionTable {
   readonly #byName: ReadonlyMap<unknown, ContractVersion>;
   readonly #newest: ContractVersion;
+  readonly #isInRange: ((version: string) => boolean) | undefined;
 
   constructor(
     private readonly type: string,
     private readonly versions: readonly ContractVersion[],
-    private readonly accepts: string | undefined,
+    readonly accepts: string | undefined,
+    engine: Engine,
   ) {
     this.#byName = new Map(versions.map((version) => [version.name, version]));
     this.#newest = versions.at(-1) as ContractVersion;
-    if (accepts !== undefined && (accepts.trim() === "" || validRange(accepts) === null)) {
-      throw new InputError(`"accepts" must be a semver range, such as "^1.2.0", and "${accepts}" is not`);
-    }
+    this.#isInRange = accepts === undefined ? undefined : engine.rangeOf(accepts);
   }
 
   get(name: unknown): ContractVersion | undefined {
@@ -64,7 +62,7 @@ export class VersionTable {
   }
 
   #isAccepted({ numbers: [major, minor = 0, patch = 0] }: Version): boolean {
-    return this.accepts !== undefined && satisfies(`${major}.${minor}.${patch}`, this.accepts);
+    return this.#isInRange?.(`${major}.${minor}.${patch}`) ?? false;
   }
 }
 

@@ -1,11 +1,10 @@
 import type { SchemaNode } from "../schema/node.js";
 import type { TypeSet } from "../schema/types.js";
-import { linksOf, target } from "../view/parts.js";
 import type { Check } from "./checks/check.js";
 import { checksOf } from "./checks/index.js";
 import type { Matcher, Matchers } from "./checks/strings.js";
 import type { Pass } from "./pass.js";
-import { Union } from "./union.js";
+import type { Union } from "./union.js";
 
 /**
  * Generated code for a plan, which is one of two kinds:
@@ -22,13 +21,33 @@ export interface Generator {
   generate(plan: Plan, counts: boolean): Code | undefined;
 }
 
+/** A fault of a value that no branch of a union was meant for, or of its member `key`. */
+export interface UnionFault {
+  readonly code: string;
+  readonly message: string;
+  readonly key?: string;
+}
+
+export interface UnionTools {
+  create(branches: readonly Plan[], isExclusive: boolean): Union<Plan>;
+  /** For a value that a union rejects: the one branch that was meant, or else what is wrong with it. */
+  judge(plan: Plan, union: Union<Plan>, value: unknown, pass: Pass): Plan | UnionFault;
+}
+
+/** The parts of validation that only some schemas need. A compiled module brings just those that it uses. */
+export interface Toolkit extends Matchers {
+  /** The node that a node stands for, past any bare reference. */
+  target(node: SchemaNode): SchemaNode;
+  readonly unions: UnionTools;
+}
+
 /** The plans for one graph of nodes. */
 export class Program {
   readonly plans = new Map<SchemaNode, Plan>();
   hotAfter: number;
 
   constructor(
-    readonly matchers: Matchers,
+    readonly toolkit: Toolkit,
     private readonly generator?: Generator,
   ) {
     this.hotAfter = generator?.hotAfter ?? NEVER;
@@ -42,7 +61,7 @@ export class Program {
   }
 
   planOf(node: SchemaNode): Plan {
-    const meant = target(node);
+    const meant = this.toolkit.target(node);
     return this.plans.get(meant) ?? (this.plans.set(meant, new Plan(meant, this)).get(meant) as Plan);
   }
 
@@ -117,7 +136,7 @@ export class Plan {
     if (this.isPrepared) return this;
     const { node, program } = this;
     const planOf = (child: SchemaNode): Plan => program.planOf(child);
-    this.checks = checksOf(node, program.matchers);
+    this.checks = checksOf(node, program.toolkit);
 
     if (node.prefixItems) this.prefix = node.prefixItems.map(planOf);
     this.items = node.items && planOf(node.items);
@@ -126,7 +145,7 @@ export class Plan {
     if (node.required?.length) this.required = new Set(node.required);
     if (node.patternProperties) {
       this.patterns = [...node.patternProperties].map(([source, schema]) => ({
-        matches: program.matchers.pattern(source),
+        matches: program.toolkit.pattern(source),
         plan: planOf(schema),
       }));
     }
@@ -138,12 +157,12 @@ export class Plan {
 
     if (node.ref ?? node.allOf) {
       const isClosing = (part: SchemaNode): boolean => node.unevaluated !== undefined && isRewritten(part);
-      const links = linksOf(node);
+      const links = [node.ref ?? [], node.allOf ?? []].flat();
       this.parts = links.filter((part) => !isClosing(part)).map(planOf);
       this.closing = links.filter(isClosing).map(planOf);
     }
-    if (node.anyOf) this.unions = [new Union(node.anyOf.map(planOf), false)];
-    if (node.oneOf) this.unions = [...this.unions, new Union(node.oneOf.map(planOf), true)];
+    if (node.anyOf) this.unions = [program.toolkit.unions.create(node.anyOf.map(planOf), false)];
+    if (node.oneOf) this.unions = [...this.unions, program.toolkit.unions.create(node.oneOf.map(planOf), true)];
 
     this.hasConditions =
       (node.not ?? node.if ?? node.contains ?? node.dependentRequired ?? node.dependentSchemas) !== undefined;

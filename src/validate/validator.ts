@@ -1,8 +1,8 @@
 import type { SchemaNode } from "../schema/node.js";
 import { AjvGenerator } from "./ajv/generator.js";
-import { MATCHERS } from "./matchers.js";
 import { Program } from "./plan.js";
 import { PlanValidator } from "./plan-validator.js";
+import { STANDARD_TOOLKIT } from "./standard-toolkit.js";
 
 export { MAX_ISSUES } from "./issue.js";
 
@@ -12,6 +12,6 @@ const HOT_AFTER = 120_000;
 /** Evaluates a node at first, and generates code for each part of it once that is hot. */
 export class Validator extends PlanValidator {
   constructor(node: SchemaNode, hotAfter = HOT_AFTER) {
-    super(new Program(MATCHERS, new AjvGenerator(hotAfter)).planOf(node));
+    super(new Program(STANDARD_TOOLKIT, new AjvGenerator(hotAfter)).planOf(node));
   }
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { createService } from "../../examples/http-service/service.js";
+import { createService } from "../../examples/http-service/server.js";
 
 const server = createService();
 beforeAll(() => once(server.listen(0, "127.0.0.1"), "listening"));

@@ -1,25 +1,37 @@
-import { spawnSync } from "node:child_process";
+import { createContext, runInContext } from "node:vm";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { createProject } from "../support/cli.js";
+import { createProject, ROOT } from "../support/cli.js";
 
-const APP = `
-import { defineContract } from "schemaferry";
-const schema = { type: "array", minItems: 1, items: { format: "uuid" } };
-console.log(defineContract({ type: "ids", normalized: schema, versions: { 1: { schema } } }).normalize('["x"]', { version: "1" }).issues[0].code);
-`;
-
-test.each(["esm", "cjs"])("the runtime works bundled as %s, and needs no module of Node's", async (format) => {
-  const { root } = createProject();
+async function bundled(platform: "neutral" | "browser"): Promise<string> {
   const { outputFiles } = await build({
-    stdin: { contents: APP, resolveDir: root },
+    entryPoints: [`${ROOT}test/platforms/answers.js`],
+    absWorkingDir: createProject().root,
+    platform,
+    mainFields: ["module", "main"],
+    globalName: "app",
+    format: "iife",
     bundle: true,
     minify: true,
     write: false,
     logLevel: "error",
-    format,
   });
-  const type = format === "esm" ? "module" : "commonjs";
-  const run = spawnSync(process.execPath, [`--input-type=${type}`], { input: outputFiles[0].text, encoding: "utf8" });
-  expect(run.stdout + run.stderr).toBe("format\n");
-});
+  return outputFiles[0].text;
+}
+
+/** With no global but those of the language, and three that every platform has. */
+function answersOf(code: string, strings: boolean) {
+  const context = createContext({ TextDecoder, TextEncoder, URL }, { codeGeneration: { strings } });
+  return JSON.parse(runInContext(`${code}; app.answers()`, context));
+}
+
+test("a bundle needs nothing of Node's, and answers the same where generated code is forbidden", async () => {
+  const [usual, browser] = await Promise.all([bundled("neutral"), bundled("browser")]);
+  const { before, after } = answersOf(usual, true);
+  expect(before.map(({ code = "ok" }) => code).join(" ")).toBe(
+    "ok ok invalid_payload duplicate_key inexact_number too_deep invalid_json ok invalid_utf8 invalid_payload",
+  );
+  expect(after).toEqual(before);
+  for (const code of [usual, browser]) expect(answersOf(code, false)).toEqual({ before, after });
+  expect([usual, browser].map((code) => code.includes("new Function"))).toEqual([true, false]);
+}, 60_000);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { SizeCounter } from "../../src/json/parse/size-counter.js";
 import { PARSE_LIMITS } from "../../src/json/parse.js";
-import { DIALECT_NAMES } from "../../src/schema/dialects.js";
+import { DRAFT_NAMES } from "../../src/schema/dialects.js";
 import { compileSchema } from "../../src/schema/schema-set.js";
 import { counts } from "../../src/validate/evaluate.js";
 import { Pass } from "../../src/validate/pass.js";
@@ -11,14 +11,12 @@ import { UNIVERSES } from "../differential/universe.js";
 import { oracleFor } from "../support/hyperjump.js";
 import { Random } from "../support/random.js";
 
-const DRAFTS = DIALECT_NAMES.filter((name) => !/^(?:openapi|swagger)/.test(name));
-
 test("random schemas: the verdict is Hyperjump's, the counts are the plain ones, and a failure is explained", async () => {
   const faults = [];
   for (let seed = 1; seed <= Number(process.env.FUZZ_RUNS ?? 150) && faults.length < 3; seed++) {
     const random = new Random(seed);
     const theme = random.pick(["number", "string", "array", "object", "object"]);
-    const schema = new SchemaMaker(random, random.pick(DRAFTS), theme).root();
+    const schema = new SchemaMaker(random, random.pick(DRAFT_NAMES), theme).root();
     const oracle = await oracleFor(schema);
     const node = compileSchema(schema, { formats: "annotate" });
     // Always evaluated, generated whole, and generated for what the first few values reached.

@@ -1,13 +1,13 @@
-import { Ajv, type CodeOptions, nil } from "ajv";
+import { Ajv, type CodeOptions } from "ajv";
 import { canGenerateCode } from "../../json/code-generation.js";
 import type { Code, Generator, Plan } from "../plan.js";
 import { FunctionTranslation } from "./function.js";
-import { type PlanCode, stepKeyword } from "./step.js";
+import { type Linker, stepKeyword } from "./step.js";
 
 /** Ajv is given no draft to know. It gets only the keywords that it has right, and steps of ours for the rest. */
-export function createAjv(planCode: PlanCode, code?: CodeOptions): Ajv {
+export function createAjv(linker?: Linker, code?: CodeOptions): Ajv {
   return new Ajv({
-    keywords: [stepKeyword(planCode)],
+    keywords: [stepKeyword(linker)],
     meta: false,
     validateSchema: false,
     addUsedSchema: false,
@@ -27,7 +27,7 @@ export class AjvGenerator implements Generator {
 
   generate(plan: Plan, counts: boolean): Code | undefined {
     if (!canGenerateCode()) return undefined;
-    this.#ajv ??= createAjv(() => nil);
+    this.#ajv ??= createAjv();
     return this.#ajv.compile(new FunctionTranslation(this.hotAfter === 0).whole(plan, counts));
   }
 }

@@ -130,6 +130,7 @@ function dispatch(writer: Writer, key: Name, cases: readonly Case[], write: (fou
 function otherMember(plan: Plan, isComplete: boolean, depth: Depth, translation: Translation): Visit {
   const evaluated: Visit = (writer, key, member) => {
     if (depth !== undefined) countValue(writer, ANY_TYPE, depth, member);
+    writer.leadsTo([...plan.patterns.map((pattern) => pattern.plan), plan.additional]);
     writer.demand(_`${writer.helper("memberHolds")}(${writer.use(plan)}, ${key}, ${member}, ${PASS})`);
   };
   const [pattern, second] = plan.patterns;

@@ -27,8 +27,15 @@ export const PASS = new Name("this");
 /** What generated code calls. A compiled module imports these under the same names. */
 const HELPERS = { counts, holds, isPlainObject, memberHolds, membersHold, presenceHolds, unionCounts, unionHolds };
 
-/** How a compiled module reaches a plan. */
-export type PlanCode = (plan: Plan) => Code;
+export const HELPER_NAMES = Object.keys(HELPERS);
+
+/** Ties together the functions of a compiled module. */
+export interface Linker {
+  /** How the module reaches a plan. */
+  codeOf(plan: Plan): Code;
+  /** Hears that code may call a plan's counter, or its tester. */
+  need(plan: Plan, counts: boolean): void;
+}
 
 /**
  * Writes the code of one step. A step that fails leaves at once, so code stays flat however many steps there are.
@@ -38,7 +45,7 @@ export class Writer {
 
   constructor(
     private readonly context: KeywordCxt,
-    private readonly planCode: PlanCode,
+    private readonly linker: Linker | undefined,
     readonly data: Name = context.data,
     /** The block that a failure leaves, within an attempt. */
     private readonly exit?: Name,
@@ -48,7 +55,7 @@ export class Writer {
 
   /** Makes a plan known to the code, or `value`, which `path` leads to from there. */
   use(plan: Plan, value: object = plan, path: Code = nil): Name {
-    return this.gen.scopeValue("obj", { ref: value, code: _`${this.planCode(plan)}${path}` });
+    return this.gen.scopeValue("obj", { ref: value, code: _`${this.linker?.codeOf(plan) ?? nil}${path}` });
   }
 
   helper(name: keyof typeof HELPERS): Name {
@@ -86,9 +93,15 @@ export class Writer {
 
   /** Whether the value is valid under a plan, by its own code or by the evaluator. */
   call(plan: Plan, depth?: Depth): Code {
+    this.leadsTo([plan], depth);
     return depth === undefined
       ? _`${this.helper("holds")}(${this.use(plan)}, ${this.data}, ${PASS})`
       : _`${this.helper("counts")}(${this.use(plan)}, ${this.data}, ${depth}, ${PASS})`;
+  }
+
+  /** Says that the code being written may call these plans, itself or through the evaluator. */
+  leadsTo(plans: readonly (Plan | undefined)[], depth?: Depth): void {
+    for (const plan of plans) if (plan !== undefined) this.linker?.need(plan, depth !== undefined);
   }
 
   /** Applies a schema of steps alone, and goes on either way. Gives the name of the answer. */
@@ -96,14 +109,14 @@ export class Writer {
     const { gen } = this;
     const [exit, fits] = [gen.name("attempt"), gen.let("fits", false)];
     gen.code(_`${exit}: {`);
-    new Writer(this.context, this.planCode, this.data, exit).apply(schema);
+    new Writer(this.context, this.linker, this.data, exit).apply(schema);
     gen.assign(fits, true).code(_`}`);
     return fits;
   }
 
   apply(schema: SchemaObject, data: Name = this.data): void {
     if (schema.step !== undefined && schema.type === undefined) {
-      schema.step(new Writer(this.context, this.planCode, data, this.exit));
+      schema.step(new Writer(this.context, this.linker, data, this.exit));
       return;
     }
     // No error is ever read, so none refers to its schema.
@@ -112,8 +125,8 @@ export class Writer {
   }
 }
 
-export function stepKeyword(planCode: PlanCode): CodeKeywordDefinition {
-  return { keyword: "step", code: (context) => context.schema(new Writer(context, planCode)) };
+export function stepKeyword(linker: Linker | undefined): CodeKeywordDefinition {
+  return { keyword: "step", code: (context) => context.schema(new Writer(context, linker)) };
 }
 
 export function allOf(schemas: readonly SchemaObject[]): SchemaObject {

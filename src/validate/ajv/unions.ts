@@ -67,6 +67,8 @@ function tryEach(branches: readonly Plan[], isExclusive: boolean, depth: Depth, 
 function lookUp(plan: Plan, union: Union<Plan>, depth: Depth) {
   return (writer: Writer): void => {
     const { data } = writer;
+    writer.leadsTo(union.branches);
+    if (union.tag !== undefined) writer.leadsTo(union.branches, depth);
     const index = writer.use(plan, union, _`.unions[${plan.unions.indexOf(union)}]`);
     writer.demand(
       depth === undefined

@@ -8,7 +8,6 @@ import type { Pass } from "../pass.js";
 import type { Plan } from "../plan.js";
 import type { Union } from "../union.js";
 import { amount, mustBeOfType, preview } from "../wording.js";
-import { judgeUnion } from "./unions.js";
 
 /** Past so many, plans that were explained at a path are noted, since many ways can lead to one. */
 const FREE_VISITS = 32;
@@ -77,7 +76,7 @@ export class Explanation implements Reporter, Diagnosis {
   }
 
   wrongBranches(plan: Plan, union: Union<Plan>, value: unknown): boolean {
-    const verdict = judgeUnion(plan, union, value, this.pass);
+    const verdict = plan.program.toolkit.unions.judge(plan, union, value, this.pass);
     return "code" in verdict ? this.report(verdict.code, verdict.message, verdict.key) : this.rejected(verdict, value);
   }
 

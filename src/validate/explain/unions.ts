@@ -3,19 +3,13 @@ import { NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
 import { conjuncts } from "../../view/parts.js";
 import { hasMember, holds, type Members, typeOfJson } from "../evaluate.js";
 import type { Pass } from "../pass.js";
-import { isRewritten, type Plan } from "../plan.js";
-import type { Union } from "../union.js";
+import { isRewritten, type Plan, type UnionFault, type UnionTools } from "../plan.js";
+import { Union } from "../union.js";
 import { mustBeOfType, mustBeOneOf, preview } from "../wording.js";
 
-/** A fault of the value, or of its member `key`. */
-interface UnionFault {
-  readonly code: string;
-  readonly message: string;
-  readonly key?: string;
-}
+export const UNION_TOOLS: UnionTools = { create: (branches, isExclusive) => new Union(branches, isExclusive), judge };
 
-/** For a value that a union rejects: the one branch that was meant, or else what is wrong with it. */
-export function judgeUnion(plan: Plan, union: Union<Plan>, value: unknown, pass: Pass): Plan | UnionFault {
+function judge(plan: Plan, union: Union<Plan>, value: unknown, pass: Pass): Plan | UnionFault {
   const { branches } = union;
   const type = typeOfJson(value);
   const candidates = union.candidates(value, type);

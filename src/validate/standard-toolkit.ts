@@ -1,9 +1,13 @@
 import { formatMatcher, formatNamed } from "../automata/format-matcher.js";
 import { patternMatcher } from "../automata/matcher.js";
-import type { Matchers } from "./checks/strings.js";
+import { target } from "../view/parts.js";
+import { UNION_TOOLS } from "./explain/unions.js";
+import type { Toolkit } from "./plan.js";
 
-/** Any pattern and any format. A compiled contract brings only those that it uses. */
-export const MATCHERS: Matchers = {
+/** For any schema. */
+export const STANDARD_TOOLKIT: Toolkit = {
+  target,
   pattern: patternMatcher,
   format: (name) => ({ matches: formatMatcher(name), example: formatNamed(name).examples[0] as string }),
+  unions: UNION_TOOLS,
 };

@@ -1,0 +1,1 @@
+export { formatMatcher as anyFormatMatcher } from "../../automata/format-matcher.js";

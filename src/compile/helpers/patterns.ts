@@ -1,0 +1,1 @@
+export { patternMatcher } from "../../automata/matcher.js";

@@ -1,0 +1,1 @@
+export { rangeOf } from "../../runtime/range.js";

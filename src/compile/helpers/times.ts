@@ -1,0 +1,1 @@
+export { dateTime } from "../../schema/formats/time.js";

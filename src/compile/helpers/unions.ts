@@ -1,0 +1,1 @@
+export { UNION_TOOLS as unions } from "../../validate/explain/unions.js";

@@ -1,0 +1,35 @@
+import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
+import type { CheckingParser } from "../json/parse/decoded.js";
+import type { SchemaNode } from "../schema/node.js";
+import type { SchemaOptions } from "../schema/options.js";
+import type { PlanValidator } from "../validate/plan-validator.js";
+
+/** A schema as a definition gives it. Its title is unique among all contracts. */
+export interface SchemaSource {
+  readonly schema: object | boolean;
+  readonly options: SchemaOptions;
+  readonly title: string;
+}
+
+/**
+ * All that a contract needs beyond its definition. The standard engine works it out from the schemas. A compiled module
+ * has the answers, and so carries neither the schema reader nor the code generator.
+ */
+export interface Engine {
+  /** A model's export, or the schema itself. */
+  schemaOf(given: object | boolean, title: string): object | boolean;
+  /** Throws `SchemaError` for a schema that cannot be read. */
+  nodeOf(source: SchemaSource): SchemaNode;
+  validatorOf(node: SchemaNode): PlanValidator;
+  /** Whether the two resolve to the same schema. */
+  isSame(a: SchemaNode, b: SchemaNode): boolean;
+  /** Tests a version of three numbers against a semver range. */
+  rangeOf(accepts: string): (version: string) => boolean;
+  jsonSchemaOf(
+    contract: { readonly type: string },
+    side: "input" | "output",
+    options: StandardJSONSchemaV1.Options,
+  ): Record<string, unknown>;
+  /** Absent where no code may be generated. */
+  createParser?(): CheckingParser;
+}

@@ -1,6 +1,6 @@
 import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
-import { FIELDS, type Field, type SchemaNode } from "./node.js";
+import { derive, FIELDS, type Field, type Place, type SchemaNode } from "./node.js";
 import { ANY_TYPE } from "./types.js";
 
 /** A node without its identity: what it asserts by itself, and its subschemas, each under a numbered role. */
@@ -12,9 +12,11 @@ export interface Outline {
 
 const KINDS = Object.values(FIELDS);
 const ROLES = new Map(Object.keys(FIELDS).map((field, role) => [field, role]));
-const [TYPES, REF, ALL_OF, ANY_OF, ONE_OF] = ["types", "ref", "allOf", "anyOf", "oneOf"].map((field) =>
-  ROLES.get(field),
-);
+const [REF, ALL_OF, ANY_OF, ONE_OF] = ["ref", "allOf", "anyOf", "oneOf"].map((field) => ROLES.get(field));
+
+/** Every node has the same keys in the same order, so a field's role is found by counting. `types` is the label's start. */
+const ROLE_AT = Object.keys(derive({} as Place)).map((field) => (field === "types" ? undefined : ROLES.get(field)));
+const TYPE_LABELS = Array.from({ length: ANY_TYPE + 1 }, (_, types) => (types === ANY_TYPE ? "" : `t${types}`));
 
 /** Whether an outline does no more than pass on to its one child, as a bare `$ref` does. */
 export function isAlias({ label, roles }: Outline): boolean {
@@ -26,12 +28,12 @@ export class Outliner {
   readonly #numbers = new Map<string, number>();
 
   outline(node: SchemaNode): Outline {
-    const outline = { label: "", roles: [], children: [] };
+    const outline = { label: TYPE_LABELS[node.types] as string, roles: [], children: [] };
+    let index = 0;
     for (const field in node) {
       const content = node[field as Field];
-      const role = content === undefined ? undefined : ROLES.get(field);
-      if (role !== undefined && (role !== TYPES || content !== ANY_TYPE))
-        outline.label += this.#add(outline, role, content);
+      const role = ROLE_AT[index++];
+      if (content !== undefined && role !== undefined) outline.label += this.#add(outline, role, content);
     }
     return outline;
   }

@@ -1,8 +1,7 @@
 import type { SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT } from "../../schema/types.js";
-import type { Pass } from "../pass.js";
 import { amount } from "../wording.js";
-import { Check } from "./check.js";
+import { Check, type CheckContext } from "./check.js";
 import { isSame, ValueSet } from "./value-set.js";
 
 /** Up to here, comparing each pair is quicker than making a set. */
@@ -32,14 +31,14 @@ export function addContainerChecks(checks: Check[], node: SchemaNode): void {
 const UNIQUE_ITEMS = new Check<unknown[]>(
   "uniqueItems",
   ARRAY,
-  (items, pass) => firstRepeat(items, pass) < 0,
-  (items, pass) => `Items must differ, and item ${firstRepeat(items, pass)} repeats an earlier one.`,
+  (items, context) => firstRepeat(items, context) < 0,
+  (items, context) => `Items must differ, and item ${firstRepeat(items, context)} repeats an earlier one.`,
 );
 
-function firstRepeat(items: unknown[], pass: Pass): number {
+function firstRepeat(items: unknown[], context: CheckContext): number {
   if (items.length > FEW_ITEMS) {
     const seen = new ValueSet();
-    return items.findIndex((item) => !seen.add(item, pass));
+    return items.findIndex((item) => !seen.add(item, context));
   }
   for (let index = 1; index < items.length; index++) {
     for (let earlier = 0; earlier < index; earlier++) if (isSame(items[earlier], items[index])) return index;

@@ -6,6 +6,11 @@ const halves = new Int32Array(double.buffer);
 /** A hash that took more rounds than this is kept, or nested `uniqueItems` would take it again at every level. */
 const WORTH_KEEPING = 256;
 
+/** Asked for its hasher only at an object or an array. */
+export interface Hashing {
+  readonly hasher: Hasher;
+}
+
 /** Hashes values that do not change while it lives. */
 export class Hasher {
   #kept: Map<object, number> | undefined;

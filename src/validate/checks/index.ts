@@ -35,5 +35,5 @@ function valueCheck({ values = [], source }: SchemaNode): Check<unknown> {
   const allowed = new ValueSet();
   const hashing = { hasher: new Hasher() };
   for (const value of possible) allowed.add(value, hashing);
-  return new Check(keyword, ANY_TYPE, (value, pass) => allowed.has(value, pass), listed);
+  return new Check(keyword, ANY_TYPE, (value, context) => allowed.has(value, context), listed);
 }

@@ -1,10 +1,5 @@
 import { getOwn } from "../../json/value.js";
-import type { Hasher } from "./hash.js";
-
-/** Asked for its hasher only at an object or an array. */
-interface Hashing {
-  readonly hasher: Hasher;
-}
+import type { Hashing } from "./hash.js";
 
 /** A set of JSON values, under the equality of JSON Schema. */
 export class ValueSet {

@@ -1,8 +1,10 @@
+import { jsonEqual } from "../../json/equal.js";
 import { allOperations, type Operation } from "../../operations/operation.js";
 import { ANY, type Path, pathOf } from "../../operations/path.js";
 import { interpreter } from "../../operations/standard-interpreter.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
 import { childSchemas } from "../../view/children.js";
+import { assertsItself } from "../../view/parts.js";
 import { indexOf } from "./preimage/logic.js";
 
 /** The place that an operation works on, in the old document and in the new one. It may be within another operation. */
@@ -36,7 +38,8 @@ function childrenAt(nodes: readonly SchemaNode[], key: string): SchemaNode[] {
 export function impliedValues(old: readonly SchemaNode[], next: readonly SchemaNode[]): unknown[] {
   const defaults = (nodes: readonly SchemaNode[]): unknown[] =>
     nodes.map(({ source }) => source?.default).filter((value) => value !== undefined);
-  const lists = next.flatMap(({ values }) => (values ? [values] : []));
-  const only = lists.length === 1 && lists[0]?.length === 1 ? [...lists[0]] : [];
+  const [first, ...others] = next.filter(assertsItself).map(({ values }) => values);
+  const only =
+    first?.length === 1 && others.every((values) => values && jsonEqual([...values], [...first])) ? [...first] : [];
   return [defaults(old), defaults(next)].find(({ length }) => length > 0) ?? only;
 }

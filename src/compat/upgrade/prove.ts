@@ -6,6 +6,7 @@ import { convertsUnits } from "./claims/converts-units.js";
 import { fits } from "./claims/fits.js";
 import { losesNothing } from "./claims/loses-nothing.js";
 import { refusesNothing } from "./claims/refuses-nothing.js";
+import { strandsNothing } from "./claims/strands-nothing.js";
 import { Inquiry } from "./inquiry.js";
 import { placeOf } from "./places.js";
 import { Undecided } from "./preimage/workshop.js";
@@ -39,7 +40,7 @@ export function proveStep(step: Step, operations: readonly Operation[]): Upgrade
 
 function conclude(inquiry: Inquiry): UpgradeProof {
   let doubt: Objection;
-  for (const claim of [refusesNothing, fits, losesNothing, convertsUnits]) {
+  for (const claim of [refusesNothing, fits, losesNothing, convertsUnits, strandsNothing]) {
     const objection = claim(inquiry);
     if (objection?.verdict === "fails") return objection;
     doubt ??= objection;

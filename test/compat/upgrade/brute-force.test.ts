@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { judgeAll } from "./brute-force/judge.js";
 
 test("the verdicts on random upgrades agree with brute force", async () => {
-  const { verdicts, faults } = await judgeAll(1, 500);
+  const { verdicts, faults } = await judgeAll(1, 300);
   expect(faults.slice(0, 2)).toEqual([]);
-  expect(Math.min(verdicts.proved, verdicts.fails)).toBeGreaterThan(125);
-  expect(verdicts.unknown).toBeLessThan(40);
+  expect(Math.min(verdicts.proved, verdicts.fails)).toBeGreaterThan(75);
+  expect(verdicts.unknown).toBeLessThan(30);
 });

@@ -53,6 +53,13 @@ test.each([
   ["collapse", "/s", STATES[0], [mapping({ a: "A", b: "A" })], STATES[1]],
   ["collapse", "/a", closed({ "a?": S }), [at("add", "/a", { value: "x" })], closed({ a: S })],
   ["collapse", "/a", closed({ "a?": nullable(S) }), [at("omit", "/a", { value: null })], closed({ "a?": S })],
+  [
+    "collapse",
+    "/a",
+    closed({ "a?": S }),
+    [at("add", "/a", { value: "x" })],
+    closed({ a: { anyOf: [{ const: "x" }, S] } }),
+  ],
   ["refusal", "/b", closed({ "a?": S, "b?": S }), [move("/a", "/b")], closed({ "b?": S })],
   ["refusal", "/a", closed({ "a?": S }), [at("reserve", "/a")], closed({})],
   ["refusal", "", list(S), [at("unwrap", "")], S],
@@ -104,6 +111,13 @@ test("undeclared properties count unless the options set them aside", () => {
   expect(proveUpgrade(old, [], next).verdict).toBe("fails");
   const assumptions = [{ path: "", property: "b" }];
   expect(proveUpgrade(old, [], next, { writers: "declared" })).toEqual({ verdict: "proved", assumptions });
+});
+
+test("a value left where an open object does not declare it is not proved", () => {
+  const [old, next, options] = [open({ note: S }), open({ "notes?": S }), { writers: "declared" }];
+  expect(proveUpgrade(old, [move("/note", "/notse")], next, options).reason).toContain("ends up at /notse");
+  expect(proveUpgrade(old, [], next, options).reason).toContain("ends up at /note,");
+  expect(proveUpgrade(old, [at("remove", "/note", { reason: "Unused" })], next, options).verdict).toBe("proved");
 });
 
 test("what the solver cannot read is not proved", () => {

@@ -1,6 +1,8 @@
-// Usage: tsx test/compat/upgrade/brute-force/run.ts [CASES] [FIRST-SEED]
+// Usage: npm run differential:upgrades -- [CASES] [FIRST-SEED]
 import { judgeAll } from "./judge.js";
 
+// Refusals are thrown by the million.
+Error.stackTraceLimit = 2;
 const [count = 200_000, first = 1] = process.argv.slice(2).map(Number);
 const { verdicts, faults } = await judgeAll(first, count);
 for (const fault of faults.toSorted((a, b) => a.length - b.length).slice(0, 8)) console.log(fault);

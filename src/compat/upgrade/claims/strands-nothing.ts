@@ -1,0 +1,36 @@
+import { appendPointer, formatPointer } from "../../../json/pointer.js";
+import { allOperations } from "../../../operations/operation.js";
+import { ANY, type Path, pathOf } from "../../../operations/path.js";
+import { interpreter } from "../../../operations/standard-interpreter.js";
+import { propertyNamesOf } from "../../../schema/node.js";
+import { declaredBy } from "../../../view/declared.js";
+import { align } from "../../align/align.js";
+import type { Inquiry } from "../inquiry.js";
+import { placeOf, schemasAt } from "../places.js";
+import { every, NOTHING } from "../preimage/logic.js";
+import { type Objection, unknown } from "../proof.js";
+
+/**
+ * An open object accepts a value under any name, where no reader looks for it. That is what a misspelt `to` gives, and
+ * a rename that was forgotten: a field that is gone, beside one that is new. Neither counts as proved.
+ */
+export function strandsNothing(inquiry: Inquiry): Objection {
+  const { step, operations, effect, carried } = inquiry;
+  const moved = allOperations(operations).flatMap((each) =>
+    each.op === "move" ? [placeOf(operations, each).after] : [],
+  );
+  const left = align(step.old, step.next).places.flatMap(({ path, pair }) =>
+    (pair.added.length > 0 ? pair.removed : []).map(({ name }) =>
+      interpreter.follow(operations, pathOf(appendPointer(path.pointer, name))),
+    ),
+  );
+  const isUndeclared = (place: Path): boolean => {
+    const [name = ANY, owner] = [place.at(-1), schemasAt(step.next, place.slice(0, -1))];
+    return name !== ANY && propertyNamesOf(owner).size > 0 && !declaredBy(owner)(name);
+  };
+  const stranded = [...moved, ...left].filter(isUndeclared).find((place) => {
+    const nothingThere = effect.preimage(every(place, NOTHING)).must;
+    return inquiry.declaredCounterexample(carried, nothingThere).status === "found";
+  });
+  return stranded && unknown(`a value ends up at ${formatPointer(stranded)}, which the new schema does not declare`);
+}

@@ -21,16 +21,16 @@ export function asEdits(pairs: readonly JudgedPair[], waivers: Waivers): JudgedP
   const edits = new Map<string, Occurrence[]>();
   for (const judged of pairs) {
     for (const comparison of judged.comparisons) {
+      const keysByKeyword = new Map<string, string>();
       for (const change of comparison.changes) {
         if (change.inheritedFrom !== undefined || !change.old || !change.new) continue;
         // Versions are held against each other one pair at a time, and a number may allow in one what another forbids.
-        const key = JSON.stringify([
-          change.old.file,
-          change.old.pointer,
-          change.new.file,
-          change.new.pointer,
-          comparison.versions,
-        ]);
+        const { old, new: place, path } = change;
+        const own = JSON.stringify([old.file, old.pointer, place.file, place.pointer, comparison.versions]);
+        // One new keyword may reject what several old branches allowed.
+        const keyword = JSON.stringify([place.file, place.pointer, path, change.operations]);
+        const key = keysByKeyword.get(keyword) ?? own;
+        keysByKeyword.set(keyword, key);
         const occurrence = { change, comparison, judged };
         edits.get(key)?.push(occurrence) ?? edits.set(key, [occurrence]);
       }

@@ -73,3 +73,16 @@ test("accept takes a fingerprint that a run here or against the main branch has,
   await accept(openProject(), [fingerprint, ofDiff].map(waiver));
   expect((await project.gate()).status).toBe("pass");
 });
+
+test("a keyword that rejects several old branches is one finding", async () => {
+  const branch = (type, more) => ({
+    type: "object",
+    properties: { type: { const: type } },
+    required: ["type"],
+    ...more,
+  });
+  const union = (more) => ({ "a.json": { anyOf: ["a", "b"].map((type) => branch(type)), ...more } });
+  const project = committed(union());
+  project.write(union({ maxProperties: 3 }));
+  expect(outlineOf(await project.gate()).findings).toHaveLength(1);
+});

@@ -55,8 +55,7 @@ export async function compileMigrations(
 
 /** Builds in memory, and throws an `InputError` for a fault in the code. */
 export async function runEsbuild(options: BuildOptions): Promise<{ outputFiles: OutputFile[] }> {
-  // `import` would first scan all of this CommonJS package for its exports.
-  const { build }: typeof import("esbuild") = createRequire(import.meta.url)("esbuild");
+  const { build } = loadEsbuild();
   try {
     return await build({ ...options, absWorkingDir: process.cwd(), write: false, logLevel: "silent" });
   } catch (error) {
@@ -64,6 +63,16 @@ export async function runEsbuild(options: BuildOptions): Promise<{ outputFiles: 
       location ? `${displayName(location.file)}:${location.line}:${location.column + 1}: ${text}` : text,
     );
     throw messages ? new InputError(messages.join("\n")) : error;
+  }
+}
+
+/** `import` would first scan all of this CommonJS package for its exports. */
+function loadEsbuild(): typeof import("esbuild") {
+  try {
+    return createRequire(import.meta.url)("esbuild");
+  } catch (cause) {
+    const message = "Migrations are loaded with esbuild, an optional dependency that is not installed.";
+    throw new InputError(`${message} Install without "--omit=optional".`, { cause });
   }
 }
 

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { recognize } from "../compat/recognize.js";
+import { classifyInput } from "../compat/recognize.js";
 import { survey } from "../gate/survey.js";
 import { InputError } from "../json/input-error.js";
 import { parsePointer } from "../json/pointer.js";
@@ -39,7 +39,7 @@ export function planCopies(
     for (const { path, fragment } of survey([target], files, undefined).schemas) {
       if (registered.some((folder) => isWithin(folder, path))) continue;
       const source = displayName(path);
-      if (fragment === undefined && recognize(files.document(path).value) !== "schema") {
+      if (fragment === undefined && classifyInput(files.document(path).value).kind !== "schema") {
         throw new InputError(
           `${source} holds several schemas. Name one as FILE#/pointer, or gate it with check --against.`,
         );

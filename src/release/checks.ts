@@ -5,12 +5,14 @@ import { asEdits } from "../gate/edits.js";
 import { familyOf, pairsOf } from "../gate/families/family.js";
 import { understatedVersions } from "../gate/families/numbering.js";
 import type { Subject } from "../gate/families/subjects.js";
+import { unansweredQuestions } from "../gate/families/unanswered.js";
 import { readFixtures } from "../gate/fixtures/read.js";
 import { judgePair, type Pair } from "../gate/pair.js";
 import type { Report } from "../gate/report.js";
 import { Waivers } from "../gate/waivers.js";
 import { readLock } from "../workspace/lock/file.js";
 import type { Project } from "../workspace/settings/project.js";
+import type { Outcome, Writer } from "./writer.js";
 
 /** `check` on some types alone, less what it would say of the rest of the project, and of versions about to be frozen. */
 export async function checkTypes(project: Project, types: readonly string[]): Promise<Report> {
@@ -21,11 +23,37 @@ export async function checkTypes(project: Project, types: readonly string[]): Pr
   };
 }
 
+/** Runs `work`, or gives the questions that keep a contract from loading as a failed check. */
+export async function unlessUnanswered(
+  project: Project,
+  work: () => Promise<Outcome>,
+  writer: Writer,
+): Promise<Outcome> {
+  try {
+    return await work();
+  } catch (error) {
+    const problems = unansweredQuestions(error);
+    if (problems.length === 0) throw error;
+    writer.say("Not frozen yet. Answer the questions in the contract, and run this command again.");
+    const report = conclude(project, { command: "check", counts: { schemas: 0 }, pairs: [], problems });
+    return { lines: writer.lines, report };
+  }
+}
+
 /** The pairs of versions that `check` holds against each other in these types. */
 export function pairsOfTypes({ root }: Project, subjects: readonly Subject[]): Pair[] {
   const { releases } = readLock(root);
   const fixtures = readFixtures(root);
   return subjects.flatMap((subject) => pairsOf(familyOf(subject, fixtures, releases), subject.files, () => true));
+}
+
+/** The comparisons that decide the number of a type's draft, or of its newest version. */
+export function checkLastStep(subject: Subject): Report {
+  const { project } = subject.files;
+  return checkPairs(
+    project,
+    pairsOfTypes(project, [subject]).filter(({ isLastStep }) => isLastStep),
+  );
 }
 
 /** The part of `check` that compares versions. It runs no upgrader. */

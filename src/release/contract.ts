@@ -1,91 +1,167 @@
 import { existsSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { recognize } from "../compat/recognize.js";
+import { dirname, join } from "node:path";
+import type { Change } from "../compat/change.js";
+import { classifyInput } from "../compat/recognize.js";
 import { breaksBetween } from "../gate/families/agreement.js";
 import type { Subject } from "../gate/families/subjects.js";
 import { InputError } from "../json/input-error.js";
-import { displayName, pathFrom } from "../workspace/files/disk.js";
+import { displayName } from "../workspace/files/disk.js";
 import type { Migration } from "../workspace/migrations/load.js";
 import type { VersionFile } from "../workspace/version-name.js";
-import { newMigration, type Step, withVersion } from "./migration.js";
+import { type Addition, newMigration, withVersion } from "./migration.js";
+import type { Import } from "./migration-source.js";
+import type { ModelAddress } from "./model/copy.js";
+import { mayBreak } from "./numbering.js";
 import { snapshotOf } from "./snapshot.js";
+import { specifierOf } from "./specifier.js";
+import { planUpgrader } from "./upgrade/plan.js";
+import type { Ask, Upgrader } from "./upgrade/settle.js";
 import type { Writer } from "./writer.js";
 
-/** The steps from each version of a type to the next. */
-export function stepsOf(subject: Subject, migrationPath = defaultPathOf(subject)): Step[] {
-  const { versions } = subject.layout;
-  return versions.slice(1).map((file, index) => stepTo(file, versions[index] as VersionFile, subject, migrationPath));
+/** Two versions of a type, of which the second comes next. */
+export type Succession = [previous: VersionFile, next: VersionFile];
+
+export function successionsOf({ layout: { versions } }: Subject): Succession[] {
+  return versions.slice(1).map((file, index) => [versions[index] as VersionFile, file]);
+}
+
+/** What the previous version's writers may write and the next does not read as they meant it. */
+export function breaksOf(subject: Subject, [previous, next]: readonly [{ path: string }, { path: string }]): Change[] {
+  return breaksBetween(
+    subject.side(previous.path),
+    subject.side(next.path),
+    "backward",
+    subject.files.policyOf(next.path),
+  );
 }
 
 /** Whether a migration could import every version, and each is one schema. */
 export function canHaveContract({ layout: { versions }, files }: Subject): boolean {
   const isImportable = ({ path }: VersionFile): boolean =>
-    path.endsWith(".json") && recognize(files.document(path).value) === "schema";
+    path.endsWith(".json") && classifyInput(files.document(path).value).kind === "schema";
   return versions.length > 0 && versions.every(isImportable);
 }
 
 /** Writes the contract of a type that has none. Its normalized form is the newest version, unless it has one. */
-export function createContract(subject: Subject, writer: Writer): void {
+export async function createContract(subject: Subject, writer: Writer, ask?: Ask): Promise<void> {
   const { files, layout } = subject;
   const { type, folder, versions, normalized } = layout;
-  const path = defaultPathOf(subject);
+  const path = freePathOf(files.project.root, type);
   if (!canHaveContract(subject)) {
     throw new InputError(`A contract imports its versions, so each of ${type} must be one schema in a .json file.`);
   }
-  if (existsSync(path)) throw new InputError(`${displayName(path)} exists, but is not the contract of ${type}.`);
   const [first, newest] = [versions[0], versions.at(-1)] as [VersionFile, VersionFile];
-  const text = stepsOf(subject).reduce(
-    (earlier, step) => withVersion(earlier, step, true, true) as string,
-    newMigration(type, first.version.text, specifierOf(first, path), files.policyOf(newest.path), isEsm(dirname(path))),
+  let text = newMigration(
+    type,
+    first.version.text,
+    importOf(first, path),
+    files.policyOf(newest.path),
+    isEsm(dirname(path)),
   );
+  const upgraders: [string, Upgrader | undefined][] = [];
+  for (const [previous, next] of successionsOf(subject)) {
+    const title = titleOf(type, previous, next.version.text);
+    const passage = { from: previous.path, to: next.path, title, breaks: breaksOf(subject, [previous, next]) };
+    const upgrader = await planUpgrader(subject, passage, ask);
+    text = withVersion(text, { ...additionOf([previous, next], path), follows: true, upgrader }) as string;
+    upgraders.push([title, upgrader]);
+  }
   if (normalized === undefined)
     writer.write(join(folder, "normalized.json"), snapshotOf(files, newest.path, "normalized"));
   writer.write(path, text);
+  for (const [title, upgrader] of upgraders) writer.showUpgrader(title, upgrader);
+}
+
+/** Writes the contract of a type whose one version is a model. */
+export function createModelContract(
+  root: string,
+  type: string,
+  version: string,
+  model: ModelAddress,
+  writer: Writer,
+): void {
+  const path = freePathOf(root, type);
+  writer.write(path, newMigration(type, version, importOf(model, path), {}, true));
+}
+
+export interface Extension {
+  ask?: Ask | undefined;
+  /** Where the newest version is a model: its address, and that of the copy which now reads the version before it. */
+  model?: ModelAddress | undefined;
+  copy?: ModelAddress | undefined;
 }
 
 /** Adds the newest version to the contract, which has the one before it. */
-export function extendContract(subject: Subject, { contract, path, file }: Migration, writer: Writer): void {
-  const { versions, normalized } = subject.layout;
-  const [previous, newest] = versions.slice(-2) as [VersionFile, VersionFile | undefined];
-  if (newest === undefined) return;
-  const step = stepTo(newest, previous, subject, path);
-  const isMajor = newest.version.major !== previous.version.major;
-  const entry = contract.table.get(step.previous);
-  const isPlain = entry !== undefined && entry.upgrade === undefined && entry.next === undefined;
-  // After a waived break the normalized form stays as it is, so that it still takes what the old writers write.
-  const follows = isPlain && entry.isSameAs(contract.normalized) && (isMajor || step.breaks.length === 0);
-  const breaks = isMajor ? step.breaks : [];
-  const text = withVersion(readFileSync(path, "utf8"), { ...step, breaks }, follows, /\.[cm]?ts$/.test(path));
-  if (text === undefined) {
-    writer.say(`Add ${step.version} to ${file} by hand: its versions are not written out as plain objects.`);
+export async function extendContract(subject: Subject, writer: Writer, { ask, model, copy }: Extension): Promise<void> {
+  const { type, layout, files } = subject;
+  const { contract, path, file } = subject.migration as Migration;
+  const succession = successionsOf(subject).at(-1);
+  if (succession === undefined) return;
+  const [previous, newest] = succession;
+  const addition = {
+    ...additionOf(succession, path),
+    ...(model && { schema: importOf(model, path) }),
+    copy: copy && importOf(copy, path),
+  };
+  const source = readFileSync(path, "utf8");
+  if (withVersion(source, { ...addition, follows: false }) === undefined) {
+    writer.say(`Add ${addition.version} to ${file} by hand: its versions are not written out as plain objects.`);
     return;
   }
-  if (follows && normalized) writer.write(normalized, snapshotOf(subject.files, newest.path, "normalized"));
-  writer.write(path, text);
-  for (const { rename, path: place } of follows ? breaks : []) {
-    if (rename) writer.say(`Took ${place} to be renamed to "${rename.to}". Review that in the upgrader.`);
+
+  const breaks = breaksOf(subject, succession);
+  const isMajor = mayBreak(previous.version, newest.version);
+  const entry = contract.table.get(addition.previous);
+  const isPlain = entry !== undefined && entry.upgrade === undefined && entry.next === undefined;
+  // After a waived break the normalized form stays as it is, so that it still takes what the old writers write.
+  // A model is the program's own, so it moves on in any case.
+  const follows =
+    isPlain && entry.isSameAs(contract.normalized) && (isMajor || breaks.length === 0 || model !== undefined);
+  const title = follows ? titleOf(type, previous, addition.version) : titleOf(type, newest, "the normalized form");
+  let upgrader: Upgrader | undefined;
+  if (follows) {
+    const isModel = entry.model !== undefined;
+    upgrader = await planUpgrader(subject, { from: previous.path, to: newest.path, title, breaks, isModel }, ask);
+  } else if (isMajor && breaks.length > 0) {
+    const to = layout.normalized;
+    upgrader =
+      to === undefined
+        ? UNKNOWN_WAY
+        : await planUpgrader(
+            subject,
+            { from: newest.path, to, title, breaks: breaksOf(subject, [newest, { path: to }]) },
+            ask,
+          );
+    upgrader ??= { operations: [], questions: [] };
   }
-  if (follows && breaks.length > 0 && contract.versions.some(({ downgrade }) => downgrade)) {
-    writer.say(`The downgraders in ${basename(path)} now start from the shape of ${step.version}. Adapt them.`);
-  }
+  if (follows && layout.normalized) writer.write(layout.normalized, snapshotOf(files, newest.path, "normalized"));
+  writer.write(path, withVersion(source, { ...addition, follows, upgrader }) as string);
+  writer.showUpgrader(title, upgrader);
 }
 
-function stepTo(file: VersionFile, previous: VersionFile, subject: Subject, migrationPath: string): Step {
-  const policy = subject.files.policyOf(file.path);
-  return {
-    previous: previous.version.text,
-    version: file.version.text,
-    specifier: specifierOf(file, migrationPath),
-    breaks: breaksBetween(subject.side(previous.path), subject.side(file.path), "backward", policy),
-  };
+/** For a normalized form that has no file to infer from. */
+const UNKNOWN_WAY: Upgrader = {
+  operations: [],
+  questions: [
+    { kind: "narrowed", path: "", message: "How does this version become the normalized form?", answers: [] },
+  ],
+};
+
+const titleOf = (type: string, from: VersionFile, to: string): string => `${type} ${from.version.text} → ${to}`;
+
+function additionOf([previous, next]: Succession, migration: string): Omit<Addition, "follows"> {
+  return { previous: previous.version.text, version: next.version.text, schema: importOf(next, migration) };
 }
 
-function specifierOf({ path }: VersionFile, migrationPath: string): string {
-  return pathFrom(dirname(migrationPath), path);
+function importOf({ path, name }: { path: string; name?: string }, migration: string): Import {
+  return { specifier: specifierOf(path, migration), ...(name !== undefined && { name }) };
 }
 
-function defaultPathOf({ type, files }: Subject): string {
-  return join(files.project.root, "migrations", `${type}.ts`);
+/** Where a new contract goes. */
+export function freePathOf(root: string, type: string): string {
+  const path = join(root, "migrations", `${type}.ts`);
+  if (existsSync(path)) throw new InputError(`${displayName(path)} exists, but is not the contract of ${type}.`);
+  return path;
 }
 
 /** Whether TypeScript takes the files of a folder for ES modules. Outside any package, they are written as such. */

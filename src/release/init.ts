@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { loadSubjects } from "../gate/families/subjects.js";
+import { join, parse } from "node:path";
+import { loadSubjects, type Subject } from "../gate/families/subjects.js";
 import type { Pair } from "../gate/pair.js";
 import { targetsOf } from "../gate/scope.js";
 import { versionPairs } from "../gate/versions.js";
@@ -9,37 +9,50 @@ import { displayName } from "../workspace/files/disk.js";
 import { SCHEMA_EXTENSION } from "../workspace/files/revision.js";
 import { readRegistry } from "../workspace/layout.js";
 import { readLock, updateLock } from "../workspace/lock/file.js";
+import { migrationFiles } from "../workspace/migrations/compile.js";
 import { splitArgument } from "../workspace/schemas/argument.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { targetOf } from "../workspace/schemas/selection.js";
 import { LOCK_FILE, type Project, SETTINGS_FILE } from "../workspace/settings/project.js";
 import { type Copy, checkTypeName, planCopies } from "./adopt.js";
-import { checkPairs, checkTypes, pairsOfTypes } from "./checks.js";
-import { canHaveContract, createContract, stepsOf } from "./contract.js";
+import { checkPairs, checkTypes, pairsOfTypes, unlessUnanswered } from "./checks.js";
+import { breaksOf, canHaveContract, createContract, successionsOf } from "./contract.js";
 import { freeze } from "./freeze.js";
+import { adoptModels } from "./model/adopt.js";
+import { isModelled, namesModel, recordUnfrozenModels } from "./model/record.js";
 import { versionFrom } from "./numbering.js";
+import type { Ask } from "./upgrade/settle.js";
 import { type Outcome, Writer } from "./writer.js";
 
 export interface InitRequest {
-  /** Names of types, and files or folders to adopt. */
+  /** Names of types, and files, folders or models to adopt. */
   sources: readonly string[];
   type?: string | undefined;
   /** For adopted files that are not named as a version. */
   version: string;
   /** Whether types get a contract. By default those do that need no upgrader, since the check must pass. */
   contract?: boolean | undefined;
+  ask?: Ask | undefined;
 }
 
-export async function init(project: Project, request: InitRequest): Promise<Outcome> {
+export function init(project: Project, request: InitRequest): Promise<Outcome> {
   const writer = new Writer();
+  return unlessUnanswered(project, () => start(project, request, writer), writer);
+}
+
+async function start(project: Project, request: InitRequest, writer: Writer): Promise<Outcome> {
+  const modelled = await adoptModels(project, request, writer);
   const { named, originals } = placeSchemas(project, request, writer);
-  const subjects = (await loadSubjects(project)).filter(({ type }) => named?.includes(type) ?? true);
+  const isNamed = ({ type }: Subject): boolean => modelled.includes(type) || (named?.includes(type) ?? true);
+  let subjects = (await loadSubjects(project)).filter(isNamed);
+  const unreleased = subjects.filter(({ layout }) => layout.releases.length === 0);
+  if (await recordUnfrozenModels(unreleased, writer)) subjects = (await loadSubjects(project)).filter(isNamed);
   const unfinished: string[] = [];
   for (const subject of subjects) {
     if (subject.migration || subject.layout.versions.length === 0) continue;
     const isFree = (): boolean =>
-      canHaveContract(subject) && stepsOf(subject).every(({ breaks }) => breaks.length === 0);
-    if (request.contract ?? isFree()) createContract(subject, writer);
+      canHaveContract(subject) && successionsOf(subject).every((each) => breaksOf(subject, each).length === 0);
+    if (request.contract ?? isFree()) await createContract(subject, writer, request.ask);
     else if (request.contract === undefined && canHaveContract(subject)) unfinished.push(subject.type);
   }
 
@@ -57,9 +70,10 @@ export async function init(project: Project, request: InitRequest): Promise<Outc
     writer,
   );
   const name = onlyOf(types);
-  writer.say(
-    `The check passes. Write the next version in schemas/${name}/next.json, and run "schemaferry release ${name}".`,
-  );
+  const draft = subjects.every(isModelled)
+    ? "For the next version, edit the model"
+    : `Write the next version in schemas/${name}/next.json`;
+  writer.say(`The check passes. ${draft}, and run "schemaferry release ${name}".`);
   if (unfinished.length > 0) {
     const which = unfinished.length === 1 ? `${unfinished[0]} has` : `${unfinished.length} types have`;
     const command = `schemaferry init ${onlyOf(unfinished)} --contract`;
@@ -81,13 +95,15 @@ interface Placement {
 
 function placeSchemas(project: Project, request: InitRequest, writer: Writer): Placement {
   const { root, options } = project;
-  const { sources, type, version, contract } = request;
+  const { type, version, contract } = request;
+  const sources = request.sources.filter((source) => !namesModel(source));
   const registry = readRegistry(project);
-  const isKnown = (name: string): boolean => registry.some((each) => each.type === name);
+  const contracts = migrationFiles(root).map((path) => parse(path).name);
+  const isKnown = (name: string): boolean => registry.some((each) => each.type === name) || contracts.includes(name);
   const isPath = (source: string): boolean =>
     !isKnown(source) &&
     (/[\\/*#]/.test(source) || SCHEMA_EXTENSION.test(source) || existsSync(splitArgument(source).path));
-  const isFresh = sources.length === 0 && registry.length === 0;
+  const isFresh = sources.length === 0 && registry.length + contracts.length === 0;
   const targets = isFresh
     ? [{ ...targetOf("schemas", root), mayBeAbsent: true }]
     : sources.filter(isPath).map((source) => targetOf(source, process.cwd()));
@@ -124,7 +140,7 @@ function placeSchemas(project: Project, request: InitRequest, writer: Writer): P
     writer.say(`Copied files such as ${first} are still gated where they lie. Delete those that nothing else reads.`);
   }
   return {
-    named: sources.length === 0 ? undefined : [...names, ...[...copies, ...inPlace].map((each) => each.type)],
+    named: request.sources.length === 0 ? undefined : [...names, ...[...copies, ...inPlace].map((each) => each.type)],
     originals: versionPairs(new Set(twins), [], files),
   };
 }

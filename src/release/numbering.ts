@@ -18,6 +18,11 @@ export function versionFrom(text: string): Version {
   return version;
 }
 
+/** Whether the later version may reject what the earlier accepts: as a new major, or as a SchemaVer REVISION. */
+export function mayBreak(earlier: Version, later: Version): boolean {
+  return later.major !== earlier.major || (later.spelling === "schemaver" && later.numbers[1] !== earlier.numbers[1]);
+}
+
 /** What `next` needs, from its comparisons with the newest major. A waived break needs no more than a minor. */
 export function neededBump(comparisons: readonly GatedComparison[], newest: string): Bump {
   return largestBump(

@@ -1,5 +1,6 @@
 import { existsSync, renameSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
+import { copyFolder } from "../gate/families/models.js";
 import { InputError } from "../json/input-error.js";
 import { childAt } from "../json/pointer.js";
 import { bumpBetween, compareVersions, nextVersion, type Version } from "../runtime/version.js";
@@ -65,8 +66,8 @@ async function move({ root }: Project, type: string, file: VersionFile, to: stri
     version: { text: from },
   } = file;
   const renamed = (old: string): string => join(dirname(old), basename(old).replace(from, to));
-  const fixtures = join(root, "compat-fixtures", type, from);
-  const taken = [path, fixtures].map(renamed).find((each) => existsSync(each));
+  const folders = [join(root, "compat-fixtures", type, from), copyFolder(root, type, from)];
+  const taken = [path, ...folders].map(renamed).find((each) => existsSync(each));
   if (taken !== undefined)
     throw new InputError(`${displayName(taken)} is in the way. Move it, or give another number.`);
 
@@ -76,13 +77,14 @@ async function move({ root }: Project, type: string, file: VersionFile, to: stri
   const ending = new RegExp(`(?<![\\d.-])${escaped(from)}(?=(?:\\.[a-z]+)*#?$)`);
   writer.write(renamed(path), typeof id === "string" ? text.replaceAll(id, () => id.replace(ending, to)) : text);
   writer.remove(path);
-  if (existsSync(fixtures)) {
-    attempt("rename", displayName(fixtures), () => renameSync(fixtures, renamed(fixtures)));
-    writer.did("Moved", "folder", `${displayName(fixtures)} to ${displayName(renamed(fixtures))}`);
+  for (const folder of folders.filter((each) => existsSync(each))) {
+    attempt("rename", displayName(folder), () => renameSync(folder, renamed(folder)));
+    writer.did("Moved", "folder", `${displayName(folder)} to ${displayName(renamed(folder))}`);
   }
   for (const migration of migrationFiles(root)) {
     const source = String(readIfPresent(migration));
-    if (source.includes(`${type}/${basename(path)}`)) writer.write(migration, withVersion(source, type, from, to));
+    const isOwn = parse(migration).name === type || source.includes(`${type}/${basename(path)}`);
+    if (isOwn) writer.write(migration, withVersion(source, type, from, to));
   }
   await updateLock(root, (lock) => {
     const isMoved = (name: string, version: string): boolean => name === type && version === from;
@@ -101,6 +103,7 @@ function withVersion(source: string, type: string, from: string, to: string): st
   const nameOf = (version: string): string => version.replace(/^v/, "").replaceAll(/\D/g, "_");
   return source
     .replaceAll(`${type}/${from}.`, `${type}/${to}.`)
+    .replaceAll(`${type}/${from}/`, `${type}/${to}/`)
     .replace(new RegExp(`(?<=[{,]\\s*|^\\s*)(["']?)${old}\\1(?=\\s*:\\s*\\{)`, "gm"), `"${to}"`)
     .replace(new RegExp(`(?<=\\b(?:to|from)\\s*:\\s*["'])${old}(?=["'])`, "g"), to)
     .replace(new RegExp(`(?<=\\b[vV])${nameOf(from)}\\b`, "g"), nameOf(to));

@@ -1,3 +1,4 @@
+import { apiDialectOf } from "../compat/inputs/api-dialect.js";
 import type { Side } from "../compat/options.js";
 import { InputError } from "../json/input-error.js";
 import { childAt } from "../json/pointer.js";
@@ -19,7 +20,7 @@ import { embedReferences } from "./embed.js";
  * `fragment` picks one subschema.
  */
 export function snapshotOf(files: SchemaFiles, path: string, label: string, fragment?: string): string {
-  const { dialect } = files.policyOf(path);
+  const dialect = apiDialectOf(files.document(path).value) ?? files.policyOf(path).dialect;
   const side = asRoot(partOf(files.side(path, { formats: "assert" }), fragment), dialect);
   const { set, document } = side;
   const root = set.compile(document);
@@ -41,7 +42,7 @@ export function snapshotOf(files: SchemaFiles, path: string, label: string, frag
       ? { ...(lacksDraft && { $schema: uri }), ...value, ...(typeof newId === "string" && { [idKeyword]: newId }) }
       : value;
     try {
-      const copy = compileSchema(snapshot, { dialect });
+      const copy = compileSchema(snapshot, { dialect, refusesOpaquePatterns: false });
       const shapes = new Shapes([root, copy]);
       if (shapes.of(root) === shapes.of(copy)) return `${indented(snapshot, "")}\n`;
     } catch (error) {

@@ -1,7 +1,10 @@
 import { existsSync, rmSync } from "node:fs";
 import type { Report } from "../gate/report.js";
+import { excerpt } from "../json/excerpt.js";
 import { displayName, writeAtomically } from "../workspace/files/disk.js";
 import { attempt } from "../workspace/files/file-error.js";
+import { inline } from "./upgrade/print.js";
+import type { Upgrader } from "./upgrade/settle.js";
 
 /** What `init` or `release` did, line by line, and a check to show: a release's, or one that stopped `init`. */
 export interface Outcome {
@@ -42,6 +45,17 @@ export class Writer {
 
   did(verb: string, noun: string, object: string): void {
     this.#steps.push({ verb, noun, object });
+  }
+
+  /** Shows the operations that were written, for review. */
+  showUpgrader(step: string, upgrader: Upgrader | undefined): void {
+    if (upgrader === undefined) return;
+    const lines = upgrader.operations.map((operation) => `  ${excerpt(inline(operation), 160)}`);
+    const { length } = upgrader.questions;
+    const open = length > 0 ? `, and ${length} open question${length === 1 ? "" : "s"}` : "";
+    if (lines.length === 0 || lines.length > MOST_STEPS)
+      this.say(`The upgrader of ${step} has ${lines.length} operations${open}.`);
+    else this.#notes.push(`The upgrader of ${step}${open}:`, ...lines);
   }
 
   say(line: string): void {

@@ -123,6 +123,11 @@ describe("release", () => {
     expect(JSON.parse(project.read("schemas/order/1.1.0.json")).$id).toBe(expected);
   });
 
+  test("a SchemaVer REVISION may reject some old data", async () => {
+    enterProject({ "schemas/order/1-0-0.json": order(), "schemas/order/next.json": order(["new"]) });
+    expect((await releaseOrder({ version: "1-1-0", contract: false })).report.status).toBe("pass");
+  });
+
   test("adds a version that was numbered by hand to the contract", async () => {
     const project = enterProject({ "order.json": order(["new"]) });
     await start(["order.json"]);
@@ -165,7 +170,7 @@ describe("release", () => {
     const project = enterProject({ "schemas/order/1.json": lines(names[0]) });
     for (const name of names.slice(1)) {
       project.write({ "schemas/order/next.json": lines(name) });
-      expect((await releaseOrder()).report.status).toBe("pass");
+      expect((await releaseOrder({ ask: async ({ answers }) => answers[0] })).report.status).toBe("pass");
     }
     const [{ contract }] = await loadMigrations(project.root);
     expect(contract.normalize({ lines: [{ quantity: 2 }] }, { version: "1" }).value).toEqual({

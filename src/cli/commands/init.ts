@@ -2,6 +2,7 @@ import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
 import { printOutcome } from "../outcome.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
+import { onTerminal } from "../questions.js";
 
 export default defineCommand({
   summary: "Start a registry, or adopt existing schema files",
@@ -9,7 +10,11 @@ export default defineCommand({
     "A name starts a type. Files are copied into schemas/, and versions that lie there already are adopted in place " +
     "and frozen. Nothing is overwritten. Options such as --dialect are saved in a new schemaferry.json.",
   positionals: {
-    source: { describe: "A type's name, a schema file, FILE#/$defs/Name, or a folder", variadic: true, optional: true },
+    source: {
+      describe: "A type's name, a schema file, FILE#/$defs/Name, a folder, or MODULE#Model",
+      variadic: true,
+      optional: true,
+    },
   },
   options: {
     type: { type: "string", describe: "The type that the files are versions of. By default it comes from their names" },
@@ -23,10 +28,12 @@ export default defineCommand({
   examples: [
     ["schemaferry init order", "Start the type order"],
     ["schemaferry init api/order.schema.json", "Adopt a file as order 1.0.0"],
+    ["schemaferry init src/models.ts#Order", "Run the module, and adopt its model as order 1.0.0"],
   ],
   async run(args) {
     const { source: sources, type, version, contract } = args;
     const { init } = await import("../../release/init.js");
-    return printOutcome(await init(openProject(policyFrom(args)), { sources, type, version, contract }));
+    const project = openProject(policyFrom(args));
+    return printOutcome(await onTerminal((ask) => init(project, { sources, type, version, contract, ask })));
   },
 });

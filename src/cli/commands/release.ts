@@ -1,14 +1,17 @@
+import { fingerprintsIn, rememberRun } from "../../gate/recent.js";
 import { InputError } from "../../json/input-error.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
 import { printOutcome } from "../outcome.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
+import { onTerminal } from "../questions.js";
 
 export default defineCommand({
   summary: "Number a type's next version and freeze it, or retire a version",
   details:
-    "It turns schemas/TYPE/next.json into a self-contained numbered file, adds it to the contract, and scaffolds the " +
-    "upgrader for a major. It freezes the version once the check passes; until then it exits 1, and you run it again.",
+    "It numbers schemas/TYPE/next.json, or the type's edited model, and adds it to the contract. For a major it writes " +
+    "the upgrader, and asks what the schemas do not settle; with no terminal, each question becomes a todo. It freezes " +
+    "the version once the check passes; until then it exits 1, and you run it again.",
   positionals: {
     type: { describe: "A folder of schemas/" },
     version: {
@@ -17,6 +20,7 @@ export default defineCommand({
     },
   },
   options: {
+    model: { type: "string", describe: "The new version's model, as MODULE#Name, where it is not the last one edited" },
     keep: { type: "boolean", describe: "Keep next.json, with its references to shared files, as the next draft" },
     contract: {
       type: "boolean",
@@ -36,7 +40,7 @@ export default defineCommand({
     ['schemaferry release order --retire 1.0.0 --reason "All stored orders are migrated"', "Retire a version"],
   ],
   async run(args) {
-    const { type, version, keep, contract, reason } = args;
+    const { type, version, keep, contract, model, reason } = args;
     const project = openProject(policyFrom(args));
     if (args.renumber !== undefined) {
       if (args.retire !== undefined) throw new InputError("Renumber and retire in two commands.");
@@ -50,6 +54,9 @@ export default defineCommand({
     }
     if (reason !== undefined) throw new InputError("--reason goes with --retire.");
     const { release } = await import("../../release/release.js");
-    return printOutcome(await release(project, { type, version, keep, contract }));
+    const outcome = await onTerminal((ask) => release(project, { type, version, keep, contract, model, ask }));
+    // No `check` compares an edited model as a draft, so only this tells `accept` of those findings.
+    if (outcome.report) rememberRun(["release", type], { [project.root]: fingerprintsIn(outcome.report) });
+    return printOutcome(outcome);
   },
 });

@@ -3,6 +3,17 @@ import type { Runtime, Session } from "node:inspector";
 
 const WORD = /[\p{ID_Continue}$]+/gu;
 
+/** A function's source, with a number for each variable. */
+export interface FunctionCode {
+  text: string;
+  /** The variables, in the order of their numbers. */
+  names: readonly string[];
+  /** Those that it declares itself. */
+  locals: ReadonlySet<string>;
+}
+
+export type FunctionReader = (source: string) => FunctionCode | undefined;
+
 /** Reads the variables that functions use from outside themselves. */
 export class Closures {
   readonly #session: Session = new (process.getBuiltinModule("node:inspector").Session)();
@@ -11,7 +22,8 @@ export class Closures {
   readonly #shelf: { value?: unknown } = {};
   readonly #shelfId: string;
 
-  constructor() {
+  /** With no `read`, what a function's variables are called is part of it. */
+  constructor(private readonly read?: FunctionReader) {
     this.#session.connect();
     this.#session.on("Debugger.scriptParsed", ({ params: { scriptId, url } }) => {
       if (/[\\/]node_modules[\\/]|^node:/.test(url)) this.#packageScripts.add(scriptId);
@@ -22,6 +34,17 @@ export class Closures {
     const { result } = this.#ask<Runtime.EvaluateReturnType>("Runtime.evaluate", { expression: "schemaferryShelf" });
     Reflect.deleteProperty(globalThis, "schemaferryShelf");
     this.#shelfId = result.objectId as string;
+  }
+
+  /** A function's source, and what it uses from outside. */
+  contentsOf(action: unknown): unknown[] {
+    const source = Function.prototype.toString.call(action);
+    const variables = this.variablesOf(action);
+    const code = this.read?.(source);
+    if (code === undefined) return [source, ...[...variables].sort(([a], [b]) => (a < b ? -1 : 1)).flat()];
+    const meaningOf = (name: string): unknown[] =>
+      variables.has(name) ? ["outer", variables.get(name)] : ["own or global", code.locals.has(name) || name];
+    return [code.text, ...code.names.flatMap(meaningOf)];
   }
 
   /** The outer variables that a function names. A package's top-level ones are left out: they are the same for both models. */

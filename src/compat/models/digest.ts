@@ -1,5 +1,5 @@
 import { fingerprintOf } from "../fingerprint.js";
-import { Closures } from "./closure.js";
+import { Closures, type FunctionReader } from "./closure.js";
 
 /** Stands for what a part of a model does: its data, its functions' source, and all that those use from outside. */
 export function behaviourOf(part: unknown, closures: Closures): string {
@@ -15,8 +15,8 @@ export function behaviourOf(part: unknown, closures: Closures): string {
 }
 
 /** Stands for a whole model that has no export. */
-export function digestOfModel(model: unknown): string {
-  const closures = new Closures();
+export function digestOfModel(model: unknown, read?: FunctionReader): string {
+  const closures = new Closures(read);
   try {
     return behaviourOf(model, closures);
   } finally {
@@ -29,9 +29,8 @@ function contentsOf(value: object, closures: Closures): unknown[] {
   if (value instanceof Date) return [value.getTime()];
   if (value instanceof Map || value instanceof Set) return [...value];
   if (typeof value === "function") {
-    const variables = [...closures.variablesOf(value)].sort(([a], [b]) => (a < b ? -1 : 1));
     const members = "~standard" in value ? [Reflect.get(value, "json")] : Object.entries(value);
-    return [Function.prototype.toString.call(value), ...variables.flat(), ...members];
+    return [...closures.contentsOf(value), ...members];
   }
   // All that Zod does follows from a definition, whose `shape` is a getter. Messages change no verdict.
   const definition = (value as { _zod?: { def?: object } })._zod?.def;

@@ -1,6 +1,6 @@
 import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
 import { isModel, jsonSchemaOf } from "../../schema/model.js";
-import { Closures } from "./closure.js";
+import { Closures, type FunctionReader } from "./closure.js";
 import { behaviourOf } from "./digest.js";
 
 /** The keyword under which an export lists what its model does besides. A change to the list is undecided. */
@@ -15,12 +15,17 @@ type Mark = (schema: Record<string, unknown>, hidden: readonly Hidden[]) => void
 const VENDORS: Readonly<
   Record<
     string,
-    { options?(mark: Mark): Record<string, unknown>; parts?(model: Part, closures: () => Closures): Hidden[] }
+    {
+      options?(mark: Mark, closures: () => Closures): Record<string, unknown>;
+      parts?(model: Part, closures: () => Closures): Hidden[];
+    }
   >
 > = {
   zod: {
-    options: (mark) => ({
-      override: ({ zodSchema, jsonSchema }: Part) => mark(jsonSchema, hiddenInZod(zodSchema._zod.def)),
+    options: (mark, closures) => ({
+      override({ zodSchema: { _zod }, jsonSchema }: Part) {
+        mark(jsonSchema, [...hiddenInZod(_zod.def), ...hiddenDefault(_zod.def, jsonSchema, closures)]);
+      },
     }),
   },
   valibot: {
@@ -42,12 +47,12 @@ const VENDORS: Readonly<
  * The JSON Schema that stands for a value in a comparison. An export leaves out a model's refinements, transforms and
  * pattern flags, so each is listed in it by a digest.
  */
-export function withRefinements(value: unknown, name: string): unknown {
+export function withRefinements(value: unknown, name: string, read?: FunctionReader): unknown {
   const plain = jsonSchemaOf(value, name) as Record<string, unknown>;
   const vendor = isModel(value) ? VENDORS[value["~standard"].vendor] : undefined;
   if (vendor === undefined) return plain;
   let opened: Closures | undefined;
-  const closures = (): Closures => (opened ??= new Closures());
+  const closures = (): Closures => (opened ??= new Closures(read));
   const mark: Mark = (schema, hidden) => {
     for (const [kind, part] of hidden) {
       const entry = `${kind} ${behaviourOf(part, closures())}`;
@@ -56,7 +61,7 @@ export function withRefinements(value: unknown, name: string): unknown {
   };
   try {
     const { jsonSchema } = (value as StandardJSONSchemaV1)["~standard"];
-    const libraryOptions = vendor.options?.(mark);
+    const libraryOptions = vendor.options?.(mark, closures);
     const marked = libraryOptions && jsonSchema.input({ target: "draft-2020-12", libraryOptions });
     const schema = { $schema: plain.$schema, ...(marked ?? plain) };
     mark(schema, vendor.parts?.(value, closures) ?? []);
@@ -91,6 +96,16 @@ function hiddenInZod(definition: Part): Hidden[] {
     else if (/[^dgu]/.test(pattern.flags)) hidden.push(["pattern with flags", pattern]);
   }
   return hidden;
+}
+
+/** Zod exports one result of a default that is a function, such as a new id, and none beside a transform. */
+function hiddenDefault(definition: Part, schema: Record<string, unknown>, closures: () => Closures): Hidden[] {
+  const getter = Object.getOwnPropertyDescriptor(definition, "defaultValue")?.get;
+  if (getter === undefined) return [];
+  const maker = closures().variablesOf(getter).get("defaultValue");
+  if (typeof maker !== "function") return "default" in schema ? [] : [["default", definition.defaultValue]];
+  delete schema.default;
+  return [["default", maker]];
 }
 
 /** Valibot's exporter refuses most of what it cannot state, but stops without a word at a pipe's first transform. */

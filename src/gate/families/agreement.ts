@@ -9,16 +9,22 @@ import { type ExactValue, isPlain } from "../../json/value.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Form } from "../../runtime/form.js";
 import { Shapes } from "../../schema/shapes.js";
-import { sideOfForm, breaksOfStep as stepBreaks } from "../../testing/verify/breaks.js";
-import { displayName } from "../../workspace/files/disk.js";
+import { sideOfForm } from "../../testing/verify/breaks.js";
+import { displayName, isFolder } from "../../workspace/files/disk.js";
 import type { Migration } from "../../workspace/migrations/load.js";
 import type { Policy } from "../../workspace/settings/settings.js";
 import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
+import type { Waivers } from "../waivers.js";
+import { copyFolder, isModelVersion, modelEdit } from "./models.js";
 import type { Subject } from "./subjects.js";
 
 /** The gate compares files and the boundary runs the contract, so the two must have the same versions and schemas. */
-export function agreementProblems(subject: Subject, { contract, file }: Migration): Problem[] {
+export async function agreementProblems(
+  subject: Subject,
+  { contract, file }: Migration,
+  waivers: Waivers,
+): Promise<Problem[]> {
   const { type, folder, versions, normalized, releases, retired } = subject.layout;
   const mismatch = (message: string, fix: string): Problem => problem("contract-mismatch", "error", file, message, fix);
   const problems: Problem[] = [];
@@ -32,7 +38,8 @@ export function agreementProblems(subject: Subject, { contract, file }: Migratio
 
   for (const { version, path } of versions) {
     const form = contract.table.get(version.text);
-    if (form) compare(version.text, form, path);
+    if (form && isModelVersion(subject, form)) problems.push(...(await modelProblems(subject, form, path, waivers)));
+    else if (form) compare(version.text, form, path);
     else {
       const message = `The contract lacks ${type} ${version.text}, so nothing carries it to the normalized form.`;
       const isNew = path === versions.at(-1)?.path && !releases.some((release) => release.version === version.text);
@@ -41,16 +48,53 @@ export function agreementProblems(subject: Subject, { contract, file }: Migratio
     }
   }
   if (normalized) compare("normalized", contract.normalized, normalized);
-  for (const { name } of contract.versions) {
+  for (const { name, model } of contract.versions) {
     if (retired.has(name)) {
       const message = `The contract still reads ${type} ${name}, which is retired.`;
       problems.push({ ...mismatch(message, `Remove "${name}" from its versions.`), severity: "warning" });
     } else if (!versions.some(({ version }) => version.text === name)) {
-      const fix = `Put its schema in ${displayName(join(folder, `${name}.json`))}.`;
+      const fix = model
+        ? `Run "schemaferry release ${type}".`
+        : `Put its schema in ${displayName(join(folder, `${name}.json`))}.`;
       problems.push(mismatch(`The contract's version ${name} has no file, so it is held against no other.`, fix));
     }
   }
   return problems;
+}
+
+/** An upgrade of its library can change a model that nobody edited, so this can be waived for one state of it. */
+async function modelProblems(
+  subject: Subject,
+  version: ContractVersion,
+  path: string,
+  waivers: Waivers,
+): Promise<Problem[]> {
+  const edit = await modelEdit(subject, version, path);
+  if (edit === undefined) return [];
+  const { type, layout, migration, files } = subject;
+  const { name } = version;
+  const { change, state } = edit;
+  const { file, contract } = migration as Migration;
+  const release = `"schemaferry release ${type}"`;
+  if (!layout.releases.some((each) => each.version === name)) {
+    const message = `The model of ${type} ${name} is no longer the one in ${displayName(path)}.`;
+    return [{ ...problem("contract-mismatch", "error", file, message, `Run ${release}.`), ...evidenceOf(change) }];
+  }
+  const copy = copyFolder(files.project.root, type, name);
+  const remedy =
+    version === contract.newest
+      ? `Run ${release} to make this the next version, or undo the edit.`
+      : `Undo the edit${isFolder(copy) ? `, or import the model from ${displayName(copy)}/ as it was released` : ""}.`;
+  const fix = `${remedy} If only its library has changed, accept this finding.`;
+  const message = `${type} ${name} is released, and its model has changed since. ${change.message}`;
+  return [
+    waivers.apply(
+      { ...problem("released-edited", "error", file, message, fix), ...evidenceOf(change) },
+      type,
+      name,
+      state,
+    ),
+  ];
 }
 
 function differences(side: Side, form: Form, name: string): Change[] {
@@ -71,6 +115,3 @@ export function breaksBetween(old: Side, next: Side, mode: Mode, { budget, write
 export function evidenceOf({ witness, path }: Change): Pick<Problem, "path" | "examples"> {
   return witness === undefined ? { path } : { path, examples: [{ label: "Example", value: witness }] };
 }
-
-export const breaksOfStep = (version: ContractVersion, { contract, path }: Migration, { files }: Subject): Change[] =>
-  stepBreaks(version, contract, files.policyOf(path));

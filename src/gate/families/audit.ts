@@ -1,3 +1,4 @@
+import { staleModules } from "../../compile/stale.js";
 import { childAt } from "../../json/pointer.js";
 import type { Verification } from "../../testing/verify/result.js";
 import type { Migration } from "../../workspace/migrations/load.js";
@@ -11,6 +12,7 @@ import type { Counts, Problem, Step } from "../report.js";
 import type { Waivers } from "../waivers.js";
 import { agreementProblems } from "./agreement.js";
 import { frozenProblems } from "./frozen.js";
+import { isModelVersion } from "./models.js";
 import type { Subject } from "./subjects.js";
 import { missingContract, missingUpgraders } from "./upgraders.js";
 
@@ -27,20 +29,27 @@ export async function auditRegistry(
   fixtures: readonly Fixture[],
   waivers: Waivers,
 ): Promise<Audit> {
-  const problems = subjects.flatMap((subject) => {
+  const problems: Problem[] = [];
+  for (const subject of subjects) {
     const { migration } = subject;
-    const frozen = frozenProblems(subject);
-    if (migration === undefined) return [...frozen, ...missingContract(subject)];
-    const disagreements = agreementProblems(subject, migration);
-    migration.contract.compile();
-    return [...frozen, ...disagreements, ...missingUpgraders(migration, subject, waivers)];
-  });
+    problems.push(...frozenProblems(subject));
+    if (migration === undefined) problems.push(...missingContract(subject));
+    else {
+      problems.push(...(await agreementProblems(subject, migration, waivers)));
+      migration.contract.compile();
+      problems.push(...missingUpgraders(migration, subject, waivers));
+    }
+  }
   problems.push(...unidentifiedSchemas(subjects));
 
   for (const { type, file } of staleTypes(project)) {
     if (!subjects.some((subject) => subject.type === type)) continue;
     const message = `The types of ${type} no longer match its schemas.`;
     problems.push(problem("types-stale", "error", file, message, 'Run "schemaferry types".'));
+  }
+  for (const { file, command } of await staleModules(project.root)) {
+    const message = "This compiled module is not what its contracts and this release of schemaferry give.";
+    problems.push(problem("compiled-stale", "error", file, message, `Run "${command}".`));
   }
 
   if (fixtures.length === 0 && !subjects.some(({ migration }) => migration)) return { problems, counts: {} };
@@ -64,8 +73,9 @@ export async function auditRegistry(
 
 /** One warning for all contracts, since an adopted tree lacks the same everywhere. */
 function unidentifiedSchemas(subjects: readonly Subject[]): Problem[] {
-  const [first, ...others] = subjects.flatMap(({ migration }) => {
-    const gaps = migration ? gapsOf(migration) : [];
+  const [first, ...others] = subjects.flatMap((subject) => {
+    const { migration } = subject;
+    const gaps = migration ? gapsOf(subject, migration) : [];
     return migration && gaps.length > 0 ? { ...migration, gaps } : [];
   });
   if (first === undefined) return [];
@@ -75,8 +85,15 @@ function unidentifiedSchemas(subjects: readonly Subject[]): Problem[] {
   return [problem("schema-unidentified", "warning", first.file, message, fix)];
 }
 
-function gapsOf({ contract }: Migration): string[] {
-  const forms = [...contract.versions, { name: "normalized", schema: contract.normalized.schema }];
+/** A model has no place for either keyword. */
+function gapsOf(subject: Subject, { contract }: Migration): string[] {
+  const { model, schema } = contract.normalized;
+  const models = contract.versions.filter((version) => isModelVersion(subject, version));
+  const isModel = model !== undefined || models.some((version) => version.schema === schema);
+  const forms = [
+    ...contract.versions.filter((version) => !models.includes(version)),
+    ...(isModel ? [] : [{ name: "normalized", schema }]),
+  ];
   // Draft 4 spells `$id` without the sign.
   return [["$schema"], ["$id", "id"]].flatMap((spellings) => {
     const lacking = forms.filter(({ schema }) => spellings.every((keyword) => childAt(schema, keyword) === undefined));

@@ -1,5 +1,14 @@
-import { parse } from "@babel/parser";
 import type { Node, ObjectExpression, ObjectProperty } from "@babel/types";
+import { importedBy, nodesIn, parseScript } from "../workspace/source/syntax.js";
+import { endedLike } from "./specifier.js";
+import { literal } from "./upgrade/print.js";
+
+/** A JSON file, or an export of a module. */
+export interface Import {
+  specifier: string;
+  /** The export, for a module. */
+  name?: string;
+}
 
 /** The text of a migration, with edits that leave all else in it as its author wrote it. */
 export class MigrationSource {
@@ -9,11 +18,7 @@ export class MigrationSource {
   readonly #edits: { start: number; end: number; text: string }[] = [];
 
   constructor(readonly text: string) {
-    const { program } = parse(text, {
-      sourceType: "module",
-      plugins: ["typescript", "deprecatedImportAssert"],
-      attachComment: false,
-    });
+    const { program } = parseScript(text);
     this.#statements = program.body;
     this.definition = findDefinition(program);
   }
@@ -26,8 +31,33 @@ export class MigrationSource {
     this.#edits.push({ start: node.start as number, end: node.end as number, text });
   }
 
-  /** Loads a JSON file as the migration loads its last version, and after that. */
-  addImport(name: string, specifier: string): void {
+  /** What a variable stands for, if it is imported. */
+  importOf(variable: Node | undefined): Required<Import> | undefined {
+    return variable?.type === "Identifier" ? this.#imports.get(variable.name) : undefined;
+  }
+
+  /** The variable for an import. A new one is called `wanted`, or nearly so. */
+  variableFor(wanted: string, { specifier, name }: Import): string {
+    const sample = [...this.#imports.values()].find((each) => /^\..*(?<!\.json)$/.test(each.specifier))?.specifier;
+    const path = endedLike(sample ?? ".js", specifier);
+    const [known] = [...this.#imports].find(([, each]) => each.specifier === path && each.name === name) ?? [];
+    if (known !== undefined) return known;
+    const variable = this.#freshName(wanted);
+    this.#addImport(variable, { specifier: path, ...(name !== undefined && { name }) });
+    return variable;
+  }
+
+  get #imports(): Map<string, Required<Import>> {
+    const imports = this.#statements.filter((each) => each.type === "ImportDeclaration");
+    return new Map(
+      imports.flatMap(({ source, specifiers }) =>
+        specifiers.map((each) => [each.local.name, { specifier: source.value, name: importedBy(each) }] as const),
+      ),
+    );
+  }
+
+  /** Loads a file as the migration loads its last version, and after that. */
+  #addImport(name: string, what: Import): void {
     const imports = this.#statements.filter((each) => each.type === "ImportDeclaration");
     const model = imports.findLast(({ source }) => /\d\.json$/.test(source.value));
     const requires = this.#statements.filter(
@@ -36,18 +66,18 @@ export class MigrationSource {
     const last = model ?? imports.at(-1) ?? requires.at(-1);
     const statement =
       imports.length === 0 && last
-        ? `const ${name} = require(${JSON.stringify(specifier)});`
-        : jsonImport(name, specifier, model?.attributes?.length !== 0);
+        ? `const ${name} = require(${literal(what.specifier)})${what.name ? `.${what.name}` : ""};`
+        : importStatement(name, what, model?.attributes?.length !== 0);
     if (last) this.#insert(this.#endOfLine(last.end as number), `\n${statement}`);
     else this.#insert(0, `${statement}\n`);
   }
 
-  /** Adds members to an object that has some, each on a line of its own unless all fit on the one that it has. */
-  addMembers(object: ObjectExpression, members: readonly string[]): void {
+  /** Adds members to an object that has some, each on a line of its own unless they may join the one that it has. */
+  addMembers(object: ObjectExpression, members: readonly string[], isLong = false): void {
     const last = object.properties.at(-1) as Node;
     const isInline = object.loc?.end.line === last.loc?.end.line;
     const margin = this.#marginAt(last.start as number);
-    if (isInline && !members.some((member) => member.includes("\n"))) {
+    if (isInline && !isLong && !members.some((member) => member.includes("\n"))) {
       this.#insert(last.end as number, members.map((member) => `, ${member}`).join(""));
       return;
     }
@@ -67,13 +97,11 @@ export class MigrationSource {
     this.#insert(this.#endOfLine(comma === undefined ? (last.end as number) : comma + 1), lines(margin));
   }
 
-  append(text: string): void {
-    this.#insert(this.text.length, `${this.text.endsWith("\n") ? "" : "\n"}\n${text}\n`);
-  }
-
   /** A name that the file does not use yet. */
-  freshName(wanted: string): string {
-    return new RegExp(String.raw`\b${wanted}\b`).test(this.text) ? this.freshName(`${wanted}_`) : wanted;
+  #freshName(wanted: string): string {
+    return new RegExp(String.raw`\b${wanted.replaceAll("$", "\\$")}\b`).test(this.text)
+      ? this.#freshName(`${wanted}_`)
+      : wanted;
   }
 
   toString(): string {
@@ -100,8 +128,11 @@ export class MigrationSource {
   }
 }
 
-export function jsonImport(name: string, specifier: string, hasAttribute: boolean): string {
-  return `import ${name} from ${JSON.stringify(specifier)}${hasAttribute ? ' with { type: "json" }' : ""};`;
+/** `hasAttribute` counts for JSON. */
+export function importStatement(variable: string, { specifier, name }: Import, hasAttribute: boolean): string {
+  const clause =
+    (name ?? "default") === "default" ? variable : `{ ${name === variable ? "" : `${name} as `}${variable} }`;
+  return `import ${clause} from ${literal(specifier)}${hasAttribute && name === undefined ? ' with { type: "json" }' : ""};`;
 }
 
 export function keyOf(member: Node): string | undefined {
@@ -124,12 +155,11 @@ export function literalIn(node: Node | undefined): ObjectExpression | undefined 
   return isPlain && node.properties.length > 0 ? node : undefined;
 }
 
-function findDefinition(node: unknown): ObjectExpression | undefined {
-  if (typeof node !== "object" || node === null) return undefined;
-  const call = node as Node;
-  if (call.type === "CallExpression" && call.callee.type === "Identifier" && call.callee.name === "defineContract") {
-    const [argument] = call.arguments;
-    return argument?.type === "ObjectExpression" ? argument : undefined;
-  }
-  return Object.values(node).reduce((found, child) => found ?? findDefinition(child), undefined);
+function findDefinition(program: Node): ObjectExpression | undefined {
+  const [argument] = nodesIn(program).flatMap((node) =>
+    node.type === "CallExpression" && node.callee.type === "Identifier" && node.callee.name === "defineContract"
+      ? node.arguments
+      : [],
+  );
+  return argument?.type === "ObjectExpression" ? argument : undefined;
 }

@@ -1,0 +1,120 @@
+// A released model is kept twice. Its JSON Schema, in schemas/, is what the gate compares and freezes. A copy of its
+// source, beside the contract, reads the version once the model itself has moved on.
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { copyFolder, isModelVersion } from "../../gate/families/models.js";
+import type { Subject } from "../../gate/families/subjects.js";
+import { InputError } from "../../json/input-error.js";
+import type { ContractVersion } from "../../runtime/contract-version.js";
+import { displayName, readIfPresent, writeAtomically } from "../../workspace/files/disk.js";
+import { workingTree } from "../../workspace/files/revision.js";
+import { ModelModule } from "../../workspace/migrations/models.js";
+import { splitArgument } from "../../workspace/schemas/argument.js";
+import { exportOfModel } from "../../workspace/source/model-export.js";
+import { importOfSchema } from "../migration.js";
+import { resolveImport } from "../specifier.js";
+import type { Writer } from "../writer.js";
+import { copyOf, type ModelAddress } from "./copy.js";
+
+export interface ExportedModel {
+  /** Absent where the contract does not import the model by a name. */
+  address: ModelAddress | undefined;
+  /** Its JSON Schema, as the text of a file. */
+  text: string;
+}
+
+export const namesModel = (argument: string): boolean => /\.[cm]?[jt]sx?$/.test(splitArgument(argument).path);
+
+export const addressText = ({ path, name }: ModelAddress): string => `${displayName(path)}#${name}`;
+
+const textOf = (model: unknown, name: string): string => `${JSON.stringify(exportOfModel(model, name), null, 2)}\n`;
+
+/** The model that `FILE#Name` names. It runs the module. */
+export async function openModel(argument: string): Promise<ExportedModel & { address: ModelAddress }> {
+  const { path: typed, fragment } = splitArgument(argument);
+  const path = resolve(typed);
+  if (!workingTree.has(path)) throw new InputError(`Cannot read ${typed}: no such file`);
+  const { models } = await ModelModule.load(path, workingTree);
+  const names = [...models.keys()].filter((name) => !name.includes("."));
+  const name = fragment ?? (names.length === 1 ? names[0] : undefined);
+  if (name === undefined || !names.includes(name)) {
+    const choice = names.length > 0 ? `Name one, as in ${typed}#${names[0]}. It exports ${names.join(", ")}.` : "";
+    const lack =
+      fragment === undefined && choice ? "several models" : `no model${fragment ? ` named ${fragment}` : ""}`;
+    throw new InputError(`${typed} exports ${lack}. ${choice}`.trim());
+  }
+  return { address: { path, name }, text: textOf(models.get(name), addressText({ path, name })) };
+}
+
+/** The model that the contract has for a version, as it is now. */
+export async function modelOf({ type, migration }: Subject, version: ContractVersion): Promise<ExportedModel> {
+  const contract = migration?.path as string;
+  const imported = importOfSchema(readFileSync(contract, "utf8"), version.name);
+  const path = imported && (await resolveImport(imported.specifier, contract));
+  const address = imported && path ? { path, name: imported.name } : undefined;
+  return { address, text: textOf(version.model ?? version.schema, `${type} ${version.name}`) };
+}
+
+/** The copy of the model that a version was released with, if one was kept. */
+export function copyAddress(
+  root: string,
+  type: string,
+  version: string,
+  { path, name }: ModelAddress,
+): ModelAddress | undefined {
+  const copy = join(copyFolder(root, type, version), basename(path));
+  return existsSync(copy) ? { path: copy, name } : undefined;
+}
+
+export async function recordModel(
+  root: string,
+  type: string,
+  version: string,
+  { address, text }: ExportedModel,
+  writer: Writer,
+): Promise<void> {
+  writer.write(join(root, "schemas", type, `${version}.json`), text);
+  if (address === undefined) return;
+  const folder = copyFolder(root, type, version);
+  const header = "// A released model, as schemaferry copied it. Edit the original to make the next version.";
+  try {
+    const files = [...(await copyOf(address, header))].map(([name, source]) => [join(folder, name), source] as const);
+    for (const [path, source] of files) writeAtomically(path, source);
+    const copy = await openModel(`${files[0]?.[0]}#${address.name}`);
+    if (copy.text !== text) throw new InputError("its declarations alone do not make the same model");
+    for (const [path] of files) writer.did("Wrote", "file", displayName(path));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    rmSync(folder, { recursive: true, force: true });
+    writer.say(`No copy of ${address.name} was kept: ${error.message.replace(/\.$/, "")}. ${keepAdvice(type)}`);
+  }
+}
+
+export const keepAdvice = (type: string): string =>
+  `Write the next version as another model, and run "schemaferry release ${type} --model FILE#Name".`;
+
+/** Whether a type's next version is its model as that is now, and not a file. */
+export function isModelled(subject: Subject): boolean {
+  const { migration, layout } = subject;
+  return migration !== undefined && layout.next === undefined && isModelVersion(subject, migration.contract.newest);
+}
+
+/** Records the models that are not frozen yet, and were added to a contract by hand or edited since. Says if any was. */
+export async function recordUnfrozenModels(subjects: readonly Subject[], writer: Writer): Promise<boolean> {
+  let hasChanged = false;
+  for (const subject of subjects) {
+    const { type, layout, migration, files } = subject;
+    for (const version of migration?.contract.versions ?? []) {
+      const { name } = version;
+      if (!isModelVersion(subject, version) || layout.retired.has(name)) continue;
+      if (layout.releases.some((release) => release.version === name)) continue;
+      const model = await modelOf(subject, version);
+      if (readIfPresent(join(layout.folder, `${name}.json`))?.toString() === model.text) continue;
+      // The earlier versions have models of their own already.
+      const address = version === migration?.contract.newest ? model.address : undefined;
+      await recordModel(files.project.root, type, name, { ...model, address }, writer);
+      hasChanged = true;
+    }
+  }
+  return hasChanged;
+}

@@ -1,0 +1,90 @@
+// A model fills in defaults and runs transforms. Operations get the payload as it was written, and so bypass both.
+import type { Inference, Question } from "../../compat/upgrade/infer/inference.js";
+import { schemasAt } from "../../compat/upgrade/places.js";
+import type { Step } from "../../compat/upgrade/step.js";
+import { jsonEqual } from "../../json/equal.js";
+import { formatPointer } from "../../json/pointer.js";
+import type { JsonValue } from "../../json/value.js";
+import { allOperations, type Operation, type OperationName } from "../../operations/operation.js";
+import { ANY, type Path } from "../../operations/path.js";
+import { interpreter } from "../../operations/standard-interpreter.js";
+import { propertyNamesOf, reachableNodes, type SchemaNode } from "../../schema/node.js";
+import { leaveAlone } from "./meanings.js";
+
+type Reader = (nodes: Iterable<SchemaNode>) => JsonValue[];
+
+const defaultsIn: Reader = (nodes) =>
+  [...nodes].flatMap(({ source }) => (source?.default === undefined ? [] : [source.default as JsonValue]));
+
+/** The entries of `x-refinements` that change a value, each a kind and a digest. */
+const transformsIn: Reader = (nodes) =>
+  [...nodes]
+    .flatMap(({ source }) => (source?.["x-refinements"] ?? []) as string[])
+    .filter((entry) => /^(?:transform|default|fallback|coercion) /.test(entry));
+
+/** Adds the old model's defaults that the new one lacks, and a question for whatever else only the old one does. */
+export function withOldOutput({ old, next }: Step, { operations, questions }: Inference): Inference {
+  const all = allOperations(operations);
+  const meets = (place: string, ...names: OperationName[]): boolean =>
+    all.some((each) => names.includes(each.op) && "path" in each && each.path === place && !("unless" in each));
+  const unmatched = (valuesIn: Reader) =>
+    placesWith(valuesIn, old, [], [], true).flatMap((found) => {
+      const heir = interpreter.follow(operations, found.path);
+      const place = formatPointer(heir);
+      const kept = meets(place, "scale", "map") ? [] : valuesIn(schemasAt(next, heir));
+      const values = found.values.filter((value) => !kept.some((other) => jsonEqual(value, other)));
+      return values.length === 0 || meets(place, "remove", "refuse") ? [] : { ...found, values, place };
+    });
+  const doubt = (path: string, message: string): Question => ({
+    kind: "unit",
+    path,
+    message,
+    answers: leaveAlone("The new model reads old values rightly"),
+  });
+
+  const [fillings, doubts]: [Operation[], Question[]] = [[], []];
+  for (const { path, place, values, isPlain } of unmatched(defaultsIn)) {
+    if (path.length === 0 || path.at(-1) === ANY || meets(place, "add")) continue;
+    if (isPlain) fillings.push({ op: "add", path: formatPointer(path), value: values[0] as JsonValue });
+    else {
+      const was = `Its default was ${JSON.stringify(values[0])}, within a union or a recursive model.`;
+      doubts.push(doubt(place, `${was} Fill that in with an "add" in a "case" or a "recurse".`));
+    }
+  }
+  for (const { place, values } of unmatched(transformsIn)) {
+    const was = `The old model has a ${String(values[0]).split(" ")[0]} here that the new one lacks, and operations skip it.`;
+    doubts.push(doubt(place, `${was} A function as "upgrade" gets what the old model makes of the payload.`));
+  }
+  return { operations: [...fillings, ...operations], questions: [...questions, ...doubts] };
+}
+
+interface Place {
+  path: Path;
+  values: JsonValue[];
+  /** Whether no union and no recursion lies on the way to it. */
+  isPlain: boolean;
+}
+
+/** `above` are the objects and lists on the way to `path`. */
+function placesWith(
+  valuesIn: Reader,
+  root: SchemaNode,
+  path: Path,
+  above: readonly SchemaNode[],
+  isPlain: boolean,
+): Place[] {
+  const nodes = schemasAt(root, path);
+  const containers = nodes.filter(
+    ({ properties, items, additionalProperties }) => properties ?? items ?? additionalProperties,
+  );
+  if (valuesIn(reachableNodes(...nodes)).length === 0) return [];
+  const own = { path, values: valuesIn(nodes), isPlain };
+  if (containers.some((node) => above.includes(node))) return [own];
+  const recurs = containers.some((node) => [...reachableNodes(node)].some(({ ref }) => ref === node));
+  const isOneCase = isPlain && !recurs && containers.length <= 1;
+  const keys = new Set([...propertyNamesOf(nodes), ANY]);
+  return [
+    own,
+    ...[...keys].flatMap((key) => placesWith(valuesIn, root, [...path, key], [...above, ...containers], isOneCase)),
+  ];
+}

@@ -124,7 +124,12 @@ export class Goals {
   #withinLimits(outcome: Outcome): Outcome {
     if (outcome.status !== "found") return outcome;
     const { size, depth } = this.#extentOf(outcome.value);
-    return size > MAX_WITNESS_SIZE || depth > MAX_WITNESS_DEPTH ? unknown(this.meter.focus, TOO_LARGE) : outcome;
+    if (size > MAX_WITNESS_SIZE) return unknown(this.meter.focus, TOO_LARGE);
+    if (depth <= MAX_WITNESS_DEPTH) return outcome;
+    return unknown(
+      this.meter.focus,
+      `a document that shows the difference would nest more than ${MAX_WITNESS_DEPTH} deep`,
+    );
   }
 
   /** Witnesses share their parts, so one that is cheap to build can be vast when written out. */

@@ -98,3 +98,7 @@ test("a random edit gets the answer that compiling both versions whole gives", (
   }
   expect([...statuses].sort()).toEqual(["empty", "found"]);
 });
+
+test("a witness that nests too deep names that limit", () => {
+  expect(solve({ const: JSON.parse("[".repeat(600) + "]".repeat(600)) }, false).reason).toMatch(/more than 500 deep$/);
+});

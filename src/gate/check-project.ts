@@ -14,6 +14,7 @@ import { familyOf } from "./families/family.js";
 import { deletedReleases, unlockedReleases } from "./families/frozen.js";
 import { understatedVersions } from "./families/numbering.js";
 import type { Subject } from "./families/subjects.js";
+import { unansweredQuestions } from "./families/unanswered.js";
 import { type Fixture, readFixtures } from "./fixtures/read.js";
 import { takenNumbers } from "./history/collisions.js";
 import { sinceBase } from "./history/since-base.js";
@@ -23,7 +24,7 @@ import type { Part } from "./projects.js";
 import type { Problem } from "./report.js";
 import { coverageOf, reachesRegistry, sparseRegistry, subjectsIn, submoduleProblems } from "./scope.js";
 import { staleWaivers } from "./stale.js";
-import { survey } from "./survey.js";
+import { survey, type Unread } from "./survey.js";
 import { notCompared, notRead } from "./unread.js";
 import { readUnpaired, versionPairs } from "./versions.js";
 import type { Waivers } from "./waivers.js";
@@ -38,6 +39,7 @@ export interface ProjectRequest {
 
 export interface Checked extends Pick<Findings, "counts" | "pairs" | "problems" | "steps"> {
   hasFiles: boolean;
+  unread: readonly Unread[];
   /** Whether there is something to gate even with no revision. */
   hasVersions: boolean;
   /** Expired and stale waivers. To be asked last, since one project's waivers may serve another. */
@@ -69,11 +71,14 @@ export async function checkProject(
   try {
     subjects = reachesRegistry(targets, root) && !sparse ? await subjectsIn(targets, files, lock) : [];
   } catch (error) {
-    // A migration imports its versions, so it cannot be loaded once a release is deleted. That is the finding.
-    const problems = error instanceof InputError ? readRegistry(project, lock).flatMap(deletedReleases) : [];
+    // A migration imports its versions, so it cannot be loaded once a release is deleted, nor with an open question.
+    const problems =
+      error instanceof InputError
+        ? [...unansweredQuestions(error), ...readRegistry(project, lock).flatMap(deletedReleases)]
+        : [];
     if (problems.length === 0) throw error;
     const counts = { schemas: found.schemas.length };
-    return { counts, pairs: [], problems, hasFiles: true, hasVersions: true, unusedWaivers: () => [] };
+    return { counts, pairs: [], problems, unread: [], hasFiles: true, hasVersions: true, unusedWaivers: () => [] };
   }
 
   const history = base && (await sinceBase(found, subjects, coverage, { files, base, waivers }));
@@ -126,7 +131,18 @@ export async function checkProject(
   const seen = [...found.schemas.map(({ path }) => path), ...found.gone, ...(models?.paths ?? [])];
   const { unchanged, added } = history ?? {};
   const skipped =
-    revisions && uncompared(revisions.changed, new Set([...seen, ...found.parts]), targets, project, subjects);
+    revisions &&
+    uncompared(
+      revisions.changed,
+      new Set([
+        ...seen,
+        ...found.parts,
+        ...[...(history?.lineage.origins ?? [])].flatMap(([path, origin]) => (path === origin ? [] : [path, origin])),
+      ]),
+      targets,
+      project,
+      subjects,
+    );
   const hasVersions = versions.length + subjects.length > 0 || unread.some(({ fingerprint }) => fingerprint);
   return {
     counts: {
@@ -143,6 +159,7 @@ export async function checkProject(
     hasFiles:
       seen.length + subjects.length + (history?.loosened.length ?? 0) > 0 ||
       problems.some(({ fingerprint }) => fingerprint),
+    unread: found.unread,
     steps: audit?.steps,
     hasVersions,
     unusedWaivers,

@@ -4,10 +4,12 @@ import type { Project } from "../workspace/settings/project.js";
 import { openRevisions } from "./base.js";
 import { type Checked, checkProject } from "./check-project.js";
 import { conclude } from "./conclude.js";
+import type { JudgedPair } from "./pair.js";
 import { partsOf } from "./projects.js";
 import { type Found, fingerprintsIn } from "./recent.js";
 import type { Counts, Report } from "./report.js";
 import { targetsOf } from "./scope.js";
+import { cannotCompare } from "./survey.js";
 import { Waivers } from "./waivers.js";
 
 export interface CheckRequest {
@@ -39,6 +41,8 @@ export async function check(
   }
 
   if (!parts.some(({ hasFiles }) => hasFiles)) {
+    const [unread] = parts.flatMap((part) => part.unread);
+    if (unread) throw cannotCompare(unread);
     const places = asked.map(({ text }) => (text === "." ? "this project" : text)).join(", ");
     throw new InputError(`No schema was found in ${places}. Name their files or folders, or run "schemaferry init".`);
   }
@@ -53,9 +57,16 @@ export async function check(
     against: revisions && { ref: revisions.ref, commit: revisions.id },
     counts: total(parts.map(({ counts }) => counts)),
     steps: parts.flatMap(({ steps = [] }) => steps),
-    pairs: parts.flatMap(({ pairs }) => pairs),
+    pairs: distinct(parts.flatMap(({ pairs }) => pairs)),
     problems: [...parts.flatMap(({ problems }) => problems), ...parts.flatMap(({ unusedWaivers }) => unusedWaivers())],
   });
+}
+
+/** A file that moved from one project to another is compared in both. Under one policy, once will do. */
+function distinct(pairs: readonly JudgedPair[]): JudgedPair[] {
+  const keyOf = ({ pair: { old, next, name, policy } }: JudgedPair): string =>
+    JSON.stringify([old.document.name, next.document.name, next.fragment, name, policy]);
+  return [...new Map(pairs.map((judged) => [keyOf(judged), judged])).values()];
 }
 
 function total(all: readonly Checked["counts"][]): Checked["counts"] {

@@ -9,6 +9,7 @@ import { fileScope } from "../workspace/lock/scope.js";
 import { ModelModule } from "../workspace/migrations/models.js";
 import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { exclusionsOf, type Target } from "../workspace/schemas/selection.js";
+import { readFunction } from "../workspace/source/model-export.js";
 import { type Base, plainText } from "./base.js";
 import { type JudgedPair, judgePair } from "./pair.js";
 import { problem } from "./problems.js";
@@ -51,7 +52,7 @@ export async function checkModels(
     checked.problems.push(waivers.apply(found, fileScope(root, path, name), ...subject));
   const sideOf = ({ module, path, name }: Export, revision: SchemaFiles): Side =>
     module.side(name, revision.policyOf(path));
-  const digestOf = ({ module, name }: Export): string => digestOfModel(module.models.get(name));
+  const digestOf = ({ module, name }: Export): string => digestOfModel(module.models.get(name), readFunction);
 
   for (const old of then) {
     // A model may have moved to another of the modules.

@@ -104,11 +104,11 @@ function partsOfApis(paths: readonly string[], files: SchemaFiles, base: Base | 
 /** What to do about a file that cannot be compared as a whole. */
 export function remedyFor({ path, noun, pointer }: Unread): string {
   if (noun === LFS_POINTER) return 'Run "git lfs pull".';
-  const part = `${displayName(path)}#${pointer ?? "/POINTER"}`;
-  return `Name each schema in it as a path, such as ${part}, or exclude the file.`;
+  if (pointer === undefined) return "Keep its schemas in JSON or YAML files of their own, or exclude it.";
+  return `Name each schema in it as a path, such as ${displayName(path)}#${pointer}, or exclude the file.`;
 }
 
-function cannotCompare(file: Unread): InputError {
+export function cannotCompare(file: Unread): InputError {
   return new InputError(`${displayName(file.path)} holds ${file.noun}, which cannot be compared. ${remedyFor(file)}`);
 }
 

@@ -93,3 +93,11 @@ test.each([
     new Map(gone.map(({ path }, index) => [path, arrived[index].path])),
   );
 });
+
+test("a schema that moves into a package is compared once, and one that moves out of the gate is missed", async () => {
+  const project = committed({ "a.json": order(), "b.json": { enum: [1] }, "schemaferry.json": { exclude: ["x"] } });
+  for (const name of ["a.json", "b.json"]) project.remove(name);
+  project.write({ "p/schemaferry.json": {}, "p/a.json": order(["new"]), "x/b.json": { enum: [1] } });
+  const report = await project.gate();
+  expect([blockers(report).length, errors(report)]).toEqual([1, ["gate-loosened"]]);
+});

@@ -31,6 +31,7 @@ export function loosenedSettings(coverage: Coverage, { origins }: Lineage, conte
   const followed = new Set<string>();
   for (const [path, origin] of origins) {
     followed.add(origin);
+    if (path !== origin && isExcluded(path)) note('"exclude" now covers', path);
     for (const how of loosenings(base.files.policyOf(origin), files.policyOf(path))) note(how, path);
   }
   for (const { path, target } of formerlyGated(coverage, context)) {

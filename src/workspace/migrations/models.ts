@@ -1,4 +1,3 @@
-import { withRefinements } from "../../compat/models/refinements.js";
 import type { Side } from "../../compat/options.js";
 import { classifyInput } from "../../compat/recognize.js";
 import { documentOf, type Position } from "../../schema/document.js";
@@ -6,6 +5,7 @@ import { isModel, isPlainObject } from "../../schema/model.js";
 import { SchemaSet } from "../../schema/schema-set.js";
 import type { Revision } from "../files/revision.js";
 import type { Policy } from "../settings/settings.js";
+import { exportOfModel } from "../source/model-export.js";
 import { type CompiledMigration, compileMigrations } from "./compile.js";
 import { exportsOf } from "./load.js";
 
@@ -32,7 +32,7 @@ export class ModelModule {
   side(name: string, { dialect, formats }: Policy): Side {
     const { file } = this.compiled;
     const shown = this.revision.nameOf(file);
-    const value = withRefinements(this.models.get(name), `${shown}#${name}`);
+    const value = exportOfModel(this.models.get(name), `${shown}#${name}`);
     const document = { ...documentOf(value, shown), base: `/${name}`, locate: () => this.positionOf(name) };
     return { set: new SchemaSet({ dialect, formats }), document, isSchema: true };
   }

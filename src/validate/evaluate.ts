@@ -76,6 +76,7 @@ function isHot(plan: Plan): boolean {
 /** Evaluates, and counts the work towards code for the plan. */
 function warm(plan: Plan, value: unknown, pass: Pass): boolean {
   const before = pass.steps;
+  plan.steps ||= 1;
   const answer = evaluate(plan, value, pass);
   plan.steps = Math.min(plan.steps + pass.steps - before + 1, NEVER - 1);
   return answer;

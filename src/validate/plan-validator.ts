@@ -42,7 +42,7 @@ export class PlanValidator {
       this.#idle = pass.clear();
       return isValid;
     } catch (error) {
-      return limitIssue(error) && false;
+      return this.#mayRetry(error) && this.accepts(value);
     }
   }
 
@@ -56,8 +56,12 @@ export class PlanValidator {
       this.#idle = pass.clear();
       return isValid;
     } catch (error) {
-      return limitIssue(error) && false;
+      return this.#mayRetry(error) && this.#count(whole, segments, part, limits, text);
     }
+  }
+
+  #mayRetry(error: unknown): boolean {
+    return limitIssue(error).code === "too_deep" && this.plan.program.hurry();
   }
 
   #take(): Pass {

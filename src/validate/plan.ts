@@ -56,8 +56,15 @@ export class Program {
   /** Code for a plan that is hot. The program is then in steady use, so its other plans need not wait as long. */
   generate(plan: Plan, counts: boolean): Code | undefined {
     const code = this.generator?.generate(plan, counts);
-    this.hotAfter = code === undefined ? NEVER : (this.generator as Generator).hotAfter >> 5;
+    this.hotAfter = code === undefined ? NEVER : Math.min(this.hotAfter, (this.generator as Generator).hotAfter >> 5);
     return code;
+  }
+
+  /** Gives every plan code at its next use, and says whether that is news. Code needs less stack than the evaluator. */
+  hurry(): boolean {
+    const isNews = this.hotAfter > 0 && this.hotAfter < NEVER;
+    if (isNews) this.hotAfter = 0;
+    return isNews;
   }
 
   planOf(node: SchemaNode): Plan {

@@ -53,3 +53,14 @@ test("a registry answers the same before and after it has learned its artifacts"
     registry.normalize(text);
   expect(texts.map((text) => registry.normalize(text))).toStrictEqual(before);
 });
+
+test("the greatest depth passes under a recursive union, from the first artifact", () => {
+  const schema = { anyOf: [{ type: "null" }, { type: "array", items: { $ref: "#" } }] };
+  const contract = defineContract({
+    type: "t",
+    normalized: schema,
+    versions: { 1: { schema } },
+    limits: { maxDepth: 1000 },
+  });
+  expect(contract.normalize(`${"[".repeat(1000)}null${"]".repeat(1000)}`, { version: "1" }).ok).toBe(true);
+});

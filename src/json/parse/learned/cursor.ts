@@ -31,9 +31,12 @@ enum Gain {
   KnownKey = 3,
   Number = 1,
   LongNumber = 4,
-  OtherKey = -1,
+  OtherKey = -2,
   EscapedString = -4,
 }
+
+/** How far the parser may fall behind, and how much of a lead it keeps. */
+export const PATIENCE = 2 ** 17;
 
 const GIVEN_UP = new SyntaxError("The text is left to JSON.parse");
 
@@ -183,6 +186,7 @@ export class Cursor {
       if (key in object) giveUp();
       object[key] = this.value(this.colon(this.at), root, top, depth);
       this.gain += Gain.OtherKey;
+      if (this.gain < -PATIENCE) giveUp();
       at = this.skipSpace(this.at);
       if (bytes[at] !== Char.Comma) break;
     }

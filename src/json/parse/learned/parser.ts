@@ -1,14 +1,12 @@
 import { canGenerateCode } from "../../code-generation.js";
 import type { CheckingParser, Decoded } from "../decoded.js";
-import { Cursor } from "./cursor.js";
+import { Cursor, PATIENCE } from "./cursor.js";
 import { Shapes } from "./shape.js";
 import { roomFor, writeBytes } from "./text-bytes.js";
 
 /** In characters. The parser is slow until the engine has optimized it, which a few texts do not pay for. */
 const FIRST_WAIT = 2 ** 15;
 const LONG_WAIT = 2 ** 24;
-/** How far the parser may fall behind `JSON.parse`, and how much of a lead it keeps, in the units of a cursor's gain. */
-const PATIENCE = 2 ** 17;
 
 /**
  * A parser for a stream of like texts, which learns the keys of their objects as it reads. For most documents it is
@@ -34,7 +32,7 @@ export class LearningParser implements CheckingParser {
     try {
       value = cursor.whole();
     } catch {
-      cursor.gain = -100 - (text.length >> 4);
+      cursor.gain = Math.min(cursor.gain, 0) - 100 - (text.length >> 4);
     }
     this.#lead = Math.min(this.#lead + cursor.gain, PATIENCE);
     if (this.#lead < -PATIENCE) this.#shapes = undefined;

@@ -11,7 +11,10 @@ import { judgePair, type Pair } from "../gate/pair.js";
 import type { Report } from "../gate/report.js";
 import { Waivers } from "../gate/waivers.js";
 import { readLock } from "../workspace/lock/file.js";
+import { migrationFiles } from "../workspace/migrations/compile.js";
 import type { Project } from "../workspace/settings/project.js";
+import type { Ask } from "./upgrade/settle.js";
+import { answerTodos } from "./upgrade/todos.js";
 import type { Outcome, Writer } from "./writer.js";
 
 /** `check` on some types alone, less what it would say of the rest of the project, and of versions about to be frozen. */
@@ -23,18 +26,20 @@ export async function checkTypes(project: Project, types: readonly string[]): Pr
   };
 }
 
-/** Runs `work`, or gives the questions that keep a contract from loading as a failed check. */
+/** Runs `work`, after asking what is open in the contracts. Questions that stay open make a failed check. */
 export async function unlessUnanswered(
   project: Project,
   work: () => Promise<Outcome>,
   writer: Writer,
+  ask: Ask | undefined,
 ): Promise<Outcome> {
+  if (ask) for (const path of migrationFiles(project.root)) await answerTodos(path, ask, writer);
   try {
     return await work();
   } catch (error) {
     const problems = unansweredQuestions(error);
     if (problems.length === 0) throw error;
-    writer.say("Not frozen yet. Answer the questions in the contract, and run this command again.");
+    writer.say("Not frozen yet. Run this command again on a terminal, or once the contract has no todo.");
     const report = conclude(project, { command: "check", counts: { schemas: 0 }, pairs: [], problems });
     return { lines: writer.lines, report };
   }

@@ -37,7 +37,7 @@ export interface InitRequest {
 
 export function init(project: Project, request: InitRequest): Promise<Outcome> {
   const writer = new Writer();
-  return unlessUnanswered(project, () => start(project, request, writer), writer);
+  return unlessUnanswered(project, () => start(project, request, writer), writer, request.ask);
 }
 
 async function start(project: Project, request: InitRequest, writer: Writer): Promise<Outcome> {

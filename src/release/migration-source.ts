@@ -31,6 +31,13 @@ export class MigrationSource {
     this.#edits.push({ start: node.start as number, end: node.end as number, text });
   }
 
+  /** Replaces an item of a list, and the comma after it, by lines that end in commas. */
+  replaceItem(item: Node, lines: string): void {
+    const [start, end] = [item.start as number, item.end as number];
+    const text = lines.replaceAll("\n", `\n${this.#marginAt(start)}`);
+    this.#edits.push({ start, end: end + (/^\s*,/.exec(this.text.slice(end))?.[0].length ?? 0), text });
+  }
+
   /** What a variable stands for, if it is imported. */
   importOf(variable: Node | undefined): Required<Import> | undefined {
     return variable?.type === "Identifier" ? this.#imports.get(variable.name) : undefined;

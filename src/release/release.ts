@@ -43,7 +43,7 @@ export function release(project: Project, request: ReleaseRequest): Promise<Outc
     else writer.say(`Not frozen yet. Mend what the check found, and run "schemaferry release ${type}" again.`);
     return { lines: writer.lines, report };
   };
-  return unlessUnanswered(project, work, writer);
+  return unlessUnanswered(project, work, writer, request.ask);
 }
 
 /** Gives the new version its file and its place in the contract, or else the report that forbids that. */

@@ -38,9 +38,9 @@ test("with no terminal a question fails the check, until its todo is replaced", 
   expect(project.report).toMatchObject({ status: "fail", problems: [finding] });
   expect(await project.check()).toMatchObject({ status: "fail", problems: [finding] });
 
-  const answer = '[{ op: "map", path: "/state", values: [["lost", "new"]], reason: "Reopened" }],\n},\n"2"';
-  project.write({ "migrations/order.ts": project.source.replace(/\[\s*\{\s*op: "todo".*"2"(?=: )/s, answer) });
-  expect((await release(openProject(), { type: "order" })).lines).toContain("Froze order 2 in schemaferry.lock");
+  const { lines } = await release(openProject(), { type: "order", ask: async ({ answers }) => answers[0] });
+  expect(lines).toContain("Froze order 2 in schemaferry.lock");
+  expect((await project.read({ id: "a", state: "lost" })).value).toEqual({ id: "a", state: "new" });
 });
 
 test("an answer on the terminal is written with its reason", async () => {

@@ -1,4 +1,5 @@
 import type { Question } from "../../compat/upgrade/infer/inference.js";
+import type { Operation } from "../../operations/operation.js";
 import { escapeControls } from "../../workspace/text.js";
 import type { Upgrader } from "./settle.js";
 
@@ -10,13 +11,23 @@ export function upgradeMember({ operations, questions }: Upgrader): string {
   return lineOf("upgrade: ", [...operations, ...questions.map(todoFor)], "");
 }
 
+/** Operations as items of an `upgrade` that is there already. */
+export function operationLines(operations: readonly Operation[]): string {
+  return operations.map((operation) => `${lineOf("", operation, "  ").replace(/^ {2}/gm, "")},`).join("\n");
+}
+
 function todoFor({ path, message, witness, answers }: Question): object {
   const candidates = Object.fromEntries(answers.map(({ label, operations }) => [label, operations]));
   return { op: "todo", path, question: message, example: witness, answers: candidates };
 }
 
 /** Text from a schema reaches the code only through this, so it stays text. */
-export const literal = (value: unknown): string => escapeControls(JSON.stringify(value));
+export function literal(value: unknown): string {
+  const json = escapeControls(JSON.stringify(value));
+  return typeof value === "string" && value.includes('"') && !/['\\]/.test(value)
+    ? `'${json.slice(1, -1).replaceAll('\\"', '"')}'`
+    : json;
+}
 
 function keyText(key: string): string {
   // In any other spelling, this key would set the prototype.

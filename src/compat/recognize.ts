@@ -102,9 +102,3 @@ function isSchemaMap(value: Record<string, unknown>, isNamed: boolean): boolean 
     members.every((member) => !isJsonObject(member) || looksLikeSchema(member) || couldBeSchema(member))
   );
 }
-
-/** The kind of a document that is read. */
-export function recognize(value: unknown): "schema" | "tools" | "task" | undefined {
-  const { kind } = classifyInput(value);
-  return kind === "schema" || kind === "tools" || kind === "task" ? kind : undefined;
-}

@@ -1,4 +1,4 @@
-import { childAt, formatPointer, parsePointer, type Segment, valueAt } from "../../json/pointer.js";
+import { formatPointer, parsePointer, type Segment, valueAt } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
 import { locationIn, type SchemaDocument, type SourceLocation } from "../../schema/document.js";
 import type { SchemaNode } from "../../schema/node.js";
@@ -10,9 +10,15 @@ import type { Side } from "../options.js";
 export class Part {
   constructor(
     readonly document: SchemaDocument,
-    readonly pointer: string,
+    /** Its pointer, or the way to it from another part. Most pointers are never asked for. */
+    private readonly place: string | { readonly from: Part; readonly steps: readonly Segment[] },
     readonly value: unknown,
   ) {}
+
+  get pointer(): string {
+    const { place } = this;
+    return typeof place === "string" ? place : place.from.pointer + formatPointer(place.steps);
+  }
 
   get(...steps: Segment[]): unknown {
     return valueAt(this.value, steps);
@@ -24,7 +30,7 @@ export class Part {
   }
 
   at(...steps: readonly Segment[]): Part {
-    return new Part(this.document, this.pointer + formatPointer(steps), steps.reduce(childAt, this.value));
+    return new Part(this.document, { from: this, steps }, valueAt(this.value, steps));
   }
 
   /** The members of an object. Any other value has none. */

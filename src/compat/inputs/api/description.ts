@@ -32,6 +32,11 @@ export class Description {
     set.add(document);
   }
 
+  /** Where a finding stands that concerns no one operation. */
+  get operations(): Part {
+    return this.root.at(this.root.get("channels") === undefined ? "paths" : "channels");
+  }
+
   /** The named schemas. */
   get schemas(): Part {
     return this.dialect === "swagger-2.0" ? this.root.at("definitions") : this.root.at("components", "schemas");

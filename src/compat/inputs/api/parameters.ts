@@ -142,7 +142,8 @@ export function describeEncodings(
   next: Encoding,
   types: () => TypeSet,
 ): string[] {
-  const value = tellingValue(old, next, ANY_TYPE) === undefined ? undefined : tellingValue(old, next, types());
+  const isSame = (["style", "explode", "delimiter", "mediaType"] as const).every((key) => old[key] === next[key]);
+  const value = isSame ? undefined : tellingValue(old, next, types());
   if (value === undefined) return [];
   return [
     `${label} was written like ${encode(name, value, old)} and is now written like ${encode(name, value, next)}.`,

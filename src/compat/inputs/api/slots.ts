@@ -1,5 +1,5 @@
 import { SchemaError } from "../../../schema/error.js";
-import { locationOf, reachableNodes, SchemaNode } from "../../../schema/node.js";
+import { inPlaceChildren, locationOf, nestedChildren, SchemaNode } from "../../../schema/node.js";
 import { OBJECT } from "../../../schema/types.js";
 import { DEFAULT_BUDGET } from "../../../solver/solver.js";
 import type { NamedComparison } from "../../change.js";
@@ -27,7 +27,7 @@ export function compileSlots(review: Review): CompiledSlot[] {
     const { operation, flow, label, old, next, restate } = slot;
     try {
       const nodes: NodePair = [review.old.compile(old, flow), review.next.compile(next, flow)];
-      const fresh = [...reachableNodes(...nodes)].filter((node) => !scanned.has(node));
+      const fresh = nodesBeyond(scanned, nodes);
       const foreign = fresh.find(({ source }) => typeof source?.schemaFormat === "string");
       if (foreign) throw new SchemaError(locationOf(foreign), "a schema within it has a schemaFormat of its own");
       for (const node of fresh) scanned.add(node);
@@ -40,6 +40,15 @@ export function compileSlots(review: Review): CompiledSlot[] {
     }
   }
   return compiled;
+}
+
+/** The nodes that the roots lead to, leaving those that are known, with all that they lead to. */
+function nodesBeyond(known: ReadonlySet<SchemaNode>, roots: readonly SchemaNode[]): SchemaNode[] {
+  const found = new Set(roots.filter((root) => !known.has(root)));
+  for (const node of found) {
+    for (const child of [...inPlaceChildren(node), ...nestedChildren(node)]) if (!known.has(child)) found.add(child);
+  }
+  return [...found];
 }
 
 /**
@@ -71,14 +80,9 @@ export function compareSlots(
 }
 
 /** The titles differ, so that the two versions are searched for edited annotations even where they validate alike. */
-function gathered(slots: ReadonlyMap<string, CompiledSlot>, { root }: Description, side: 0 | 1): SchemaNode {
-  const node = new SchemaNode(
-    { title: slots.size > 0 ? String(side) : "" },
-    root.document,
-    undefined,
-    undefined,
-    undefined,
-  );
+function gathered(slots: ReadonlyMap<string, CompiledSlot>, { operations }: Description, side: 0 | 1): SchemaNode {
+  const source = { title: slots.size > 0 ? String(side) : "" };
+  const node = new SchemaNode(source, operations.detach(), undefined, undefined, undefined);
   return Object.assign(node, {
     types: OBJECT,
     properties: new Map([...slots].map(([key, { nodes }]) => [key, nodes[side]])),

@@ -10,8 +10,6 @@ const DELIMITERS = new Map([
   ["tsv", "\t"],
   ["pipes", "|"],
 ]);
-/** A parameter has its schema's keywords beside these. */
-const OWN_KEYS = ["name", "in", "required", "allowEmptyValue", "collectionFormat"];
 
 export const SWAGGER: Spelling = {
   bodyPlaces: ["body", "formData"],
@@ -50,8 +48,20 @@ export const SWAGGER: Spelling = {
   },
 };
 
+/** A parameter has its schema's keywords beside its own. */
 function keywordsOf(parameter: Part): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(portable(parameter) as object).filter(([key]) => !OWN_KEYS.includes(key)));
+  const {
+    name,
+    in: place,
+    required,
+    allowEmptyValue,
+    collectionFormat,
+    ...keywords
+  } = parameter.value as Record<string, unknown>;
+  for (const key in keywords) {
+    if (key !== "enum" && typeof keywords[key] === "object") keywords[key] = portable(parameter.at(key));
+  }
+  return keywords;
 }
 
 function encodingOf(part: Part, style: string): Encoding {

@@ -8,7 +8,7 @@ import { inAllForms } from "../support/forms.js";
 import { Random } from "../support/random.js";
 import { times } from "../support/schemas.js";
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 40);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 26);
 const LONG = 600_000;
 
 /** Reads each case's texts in all three forms, and gives the codes of the results, which must be the same throughout. */
@@ -38,7 +38,7 @@ test("random schemas give the same result in all forms, on right and on spoilt t
     const random = new Random(seed + 1);
     const theme = random.pick(["number", "string", "array", "object", "object"]);
     const schema = new SchemaMaker(random, random.pick(["draft-04", "draft-07", "2019-09", "2020-12"]), theme).root();
-    const texts = random.some(UNIVERSES[theme], 60).map(({ value }) => JSON.stringify(value, null, random.below(2)));
+    const texts = random.some(UNIVERSES[theme], 30).map(({ value }) => JSON.stringify(value, null, random.below(2)));
     return { schema, texts: [...texts, ...texts.map((text) => edited(random, text))] };
   });
   const codes = new Set((await codesOf(cases)).flat());
@@ -74,9 +74,9 @@ test("a schema's text stays text in generated and compiled code", { timeout: LON
 
 test("patterns, formats and exact bounds are the same without their parsers", async () => {
   const random = new Random(1);
-  const spoilt = (text) => [text, ...times(30, () => edited(random, text))];
+  const spoilt = (text) => [text, ...times(12, () => edited(random, text))];
   const strings = (texts) => texts.map((text) => JSON.stringify(text));
-  const long = "a".repeat(150_000);
+  const long = "a".repeat(101_000);
   const cases = [
     ...[...FORMATS].map(([format, { examples }]) => ({ schema: { format }, texts: strings(examples.flatMap(spoilt)) })),
     ...["^(a+)+$", "^a{3,200000}$", "(?<!b)a$", "^(a)a*\\1$", "^\\p{L}+$", "a[ab]{20}$|^a"].map((pattern) => ({

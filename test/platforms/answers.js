@@ -28,9 +28,9 @@ const payloads = [
 const texts = payloads.map(([version, payload]) => `{"type":"item","schemaVersion":"${version}","payload":${payload}}`);
 const inputs = [...texts, new TextEncoder().encode(texts[0]), Uint8Array.of(34, 255, 34), JSON.parse(texts[2])];
 
-export function answers() {
+export function answers(rounds = 24_000) {
   const read = () => inputs.map((input) => contract.normalize(input));
   const before = read();
-  for (let round = 0; round < 24_000; round++) contract.normalize(texts[round % 3]);
+  for (let round = 0; round < rounds; round++) contract.normalize(texts[round % 3]);
   return JSON.stringify({ before, after: read() });
 }

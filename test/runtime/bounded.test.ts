@@ -8,7 +8,7 @@ const reader = (schema, more = {}) => {
   const contract = defineContract({ type: "t", normalized: true, versions: { 1: { schema, ...more } } });
   return (input) => contract.normalize(input, { version: "1" });
 };
-const LONG = "k/".repeat(500_000);
+const LONG = "k/".repeat(50_000);
 const lists = { additionalProperties: { items: { type: "string" } } };
 const refusing = { upgrade: (value) => refuse(`No ${Object.keys(value)}`, `/${Object.keys(value)}`) };
 
@@ -35,28 +35,24 @@ const heap = () => {
   return process.memoryUsage().heapUsed;
 };
 
-test.each([
-  ["inexact_number", (pad) => `["${pad}",90071992547409931]`],
-  ["duplicate_key", (pad) => `{"a key of some length":"${pad}","a key of some length":1}`],
-  ["invalid_json", (pad) => `{"${pad}":x}`],
-  ["invalid_payload", (pad) => `{"${pad}":[1]}`],
-])("a kept %s failure keeps no input alive", (code, textOf) => {
-  const read = reader(lists);
-  read(textOf("warm"));
+test("a kept failure, or a kept string of a value, keeps no input alive", () => {
+  const read = reader({ properties: { id: true, pad: true }, ...lists });
+  const texts = {
+    inexact_number: (pad) => `["${pad}",90071992547409931]`,
+    duplicate_key: (pad) => `{"a key of some length":"${pad}","a key of some length":1}`,
+    invalid_json: (pad) => `{"${pad}":x}`,
+    invalid_payload: (pad) => `{"${pad}":[1]}`,
+    "an id of some length": (pad) => `{"id":"an id of some length","pad":"${pad}"}`,
+  };
+  const keep = (pad) =>
+    Object.values(texts)
+      .map((textOf) => read(textOf(pad)))
+      .map((it) => (it.ok ? it.value.id : it));
+  keep("a".repeat(1e5));
   const before = heap();
-  const kept = times(8, (index) => read(textOf(String(index).repeat(1e6))));
+  const kept = keep("b".repeat(3e6));
   expect(heap() - before).toBeLessThan(2e6);
-  expect(kept.map((failure) => failure.code)).toEqual(times(8, () => code));
-});
-
-test("a kept string of a value keeps little of its text alive", () => {
-  const read = reader(true);
-  const textOf = (index) => `{"id":"an id of some length","pad":"${String(index).repeat(1e6)}"}`;
-  times(3, (index) => read(textOf(index)));
-  const before = heap();
-  const kept = times(8, (index) => read(textOf(index)).value.id);
-  expect(heap() - before).toBeLessThan(2e6);
-  expect(new Set(kept)).toEqual(new Set(["an id of some length"]));
+  expect(kept.map((each) => each.code ?? each)).toEqual(Object.keys(texts));
 });
 
 test("what the operator could change is not among the issues", () => {

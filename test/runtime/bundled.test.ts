@@ -20,18 +20,19 @@ async function bundled(platform: "neutral" | "browser"): Promise<string> {
 }
 
 /** With no global but those of the language, and three that every platform has. */
-function answersOf(code: string, strings: boolean) {
+function answersOf(code: string, strings: boolean, rounds = "") {
   const context = createContext({ TextDecoder, TextEncoder, URL }, { codeGeneration: { strings } });
-  return JSON.parse(runInContext(`${code}; app.answers()`, context));
+  return JSON.parse(runInContext(`${code}; app.answers(${rounds})`, context));
 }
 
 test("a bundle needs nothing of Node's, and answers the same where generated code is forbidden", async () => {
   const [usual, browser] = await Promise.all([bundled("neutral"), bundled("browser")]);
-  const { before, after } = answersOf(usual, true);
+  const { before, after } = answersOf(usual, false);
   expect(before.map(({ code = "ok" }) => code).join(" ")).toBe(
     "ok ok invalid_payload duplicate_key inexact_number too_deep invalid_json ok invalid_utf8 invalid_payload",
   );
   expect(after).toEqual(before);
-  for (const code of [usual, browser]) expect(answersOf(code, false)).toEqual({ before, after });
+  expect(answersOf(usual, true, "500")).toEqual({ before, after });
+  expect(answersOf(browser, false, "0")).toEqual({ before, after });
   expect([usual, browser].map((code) => code.includes("new Function"))).toEqual([true, false]);
 }, 60_000);

@@ -4,9 +4,8 @@ import type { SchemaOptions } from "../schema/options.js";
 const BASE = "schemaferry:///";
 
 /** The options that conditions are read with: those of the new schema, and both schemas as `old` and `new`. */
-export function conditionOptions(next: unknown, options: SchemaOptions, old?: unknown): SchemaOptions {
+export function conditionOptions(next: unknown, options: SchemaOptions, old: unknown): SchemaOptions {
   const { resources = {} } = options;
   const others = resources instanceof Map ? resources : Object.entries(resources);
-  const all = new Map([...others, [`${BASE}new`, next]]);
-  return { ...options, resources: old === undefined ? all : all.set(`${BASE}old`, old) };
+  return { ...options, resources: new Map([...others, [`${BASE}old`, old], [`${BASE}new`, next]]) };
 }

@@ -60,10 +60,12 @@ const OPPOSITES = [
   "input output",
 ];
 
+/** The same for names that are `respelt`. In `-1` and `1`, or `C` and `C++`, the signs are all the meaning. */
+export const spellingOf = (name: string): string => `${wordsOf(name).join("")} ${signsOf(name)}`;
+
 export function kinshipOf(a: string, b: string): Kinship | undefined {
   const [ours, theirs] = [wordsOf(a), wordsOf(b)];
-  // In `-1` and `1`, or `C` and `C++`, the signs are all the meaning.
-  if (ours.join("") === theirs.join("") && signsOf(a) === signsOf(b)) return "respelt";
+  if (spellingOf(a) === spellingOf(b)) return "respelt";
   if (areOpposites(a, b)) return undefined;
   if (signsOf(a) !== signsOf(b)) return ours.join("") === theirs.join("") ? "similar" : undefined;
   const [left, right] = [stemOf(a), stemOf(b)];

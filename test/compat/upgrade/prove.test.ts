@@ -23,6 +23,12 @@ test.each([
   ["a declared refusal", S, [at("refuse", "", { unless: { $ref: "new#" }, reason: "Long" })], { maxLength: 2 }],
   ["a unit", unit("min", { ...INT, maximum: 5 }), [at("scale", "", { by: 60 })], unit("s", { ...INT, maximum: 300 })],
   ["digits", { ...INT, minimum: 0, maximum: 999 }, [at("stringify", "")], { pattern: "^\\d+$", maxLength: 3 }],
+  [
+    "a list that a loss may leave with repeats",
+    list(closed({ a: S }), { uniqueItems: true }),
+    [at("remove", "/*/a", { reason: "Unused" }), at("refuse", "", { unless: { $ref: "new#" }, reason: "Repeats" })],
+    { uniqueItems: true },
+  ],
   ["a unique list", list(closed({ a: S }), { uniqueItems: true }), [move("/*/a", "/*/b")], { uniqueItems: true }],
   [
     "a recursive definition",

@@ -12,7 +12,7 @@ const TARGET = 0.9;
  * proved, where it refuses every document, or where all values of a field are of a type that no operation converts.
  */
 export default async function (shared: string): Promise<boolean> {
-  const tally = { all: 0, noAnswer: 0, answers: 0, aFunction: 0, refusing: 0, wrong: 0 };
+  const tally = { all: 0, noAnswer: 0, answers: 0, aFunction: 0, refusing: 0, losing: 0, reserving: 0, wrong: 0 };
   for (const set of ["iglu", "mcp", "schemastore"] as const) {
     for (const { id, old, new: next } of readPairs(shared, set).filter(({ backward }) => backward === false)) {
       const started = performance.now();
@@ -25,6 +25,8 @@ export default async function (shared: string): Promise<boolean> {
       tally.all++;
       tally[lack ? "aFunction" : inference.questions.length > 0 ? "answers" : "noAnswer"]++;
       if (!lack && inference.questions.some(endsInRefusal)) tally.refusing++;
+      if (!lack && inference.questions.some(({ answers }) => answers[0].outcome === "loses")) tally.losing++;
+      if (inference.questions.length === 0 && JSON.stringify(operations).includes('"op":"reserve"')) tally.reserving++;
       if (fault) tally.wrong++;
       if (fault) console.log(`  wrong  ${id}: ${fault.slice(0, 400)}`);
       if (process.argv.includes("--list") && (lack || milliseconds > 1500)) {
@@ -37,8 +39,8 @@ export default async function (shared: string): Promise<boolean> {
   const share = (count: number): string => `${count} (${((100 * count) / tally.all).toFixed(1)}%)`;
   const passed = tally.wrong === 0 && 1 - tally.aFunction / tally.all >= TARGET;
   console.log(
-    `Upgraders for ${tally.all} real breaks: ${share(tally.noAnswer)} need no answer, ${share(tally.answers)} only answers,`,
-    `${share(tally.aFunction)} a function; ${share(tally.refusing)} end in refusing data that the old schema allows;`,
+    `Upgraders for ${tally.all} real breaks: ${share(tally.noAnswer)} need no answer (${tally.reserving} of them reserve a name that was undeclared), ${share(tally.answers)} only answers,`,
+    `${share(tally.aFunction)} a function; ${share(tally.refusing)} end in refusing data that the old schema allows, and ${share(tally.losing)} in dropping or merging some;`,
     `${tally.wrong} wrong proofs${passed ? "" : "  FAILED"}`,
   );
   return passed;

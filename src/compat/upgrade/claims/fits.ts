@@ -10,6 +10,11 @@ import { nameOf, type Objection, unknown } from "../proof.js";
 /** The new schema accepts the result of every old document that is not refused. */
 export function fits(inquiry: Inquiry): Objection {
   const { step, fitting, carried, operations, solver } = inquiry;
+  // A last refusal of all that the new schema rejects settles it, even where no schema states the preimage.
+  const last = operations.at(-1);
+  const sieve = last?.op === "refuse" && last.path === "" ? last.unless : undefined;
+  if (!isExact(fitting) && sieve !== undefined && solver.solve([step.nodeOf(sieve)], [step.next]).status === "empty")
+    return undefined;
   for (const claim of isExact(fitting) ? [fitting.must] : [fitting.must, fitting.may]) {
     const solution = inquiry.counterexample(carried, claim);
     if (solution.status === "empty" && claim === fitting.must) return undefined;

@@ -1,3 +1,4 @@
+import type { SchemaNode } from "../../../schema/node.js";
 import { type Inquiry, mayPass } from "../inquiry.js";
 import type { Guard } from "../preimage/effect.js";
 import { ANYTHING, and, when } from "../preimage/logic.js";
@@ -9,11 +10,12 @@ const isDeclared = ({ operation }: Guard): boolean => operation.reason !== undef
 export function refusesNothing(inquiry: Inquiry): Objection {
   const { guards } = inquiry.effect;
   // A guard says nothing of a document that an earlier one has refused.
-  const claim = guards.reduceRight(
-    (later, guard) => (isDeclared(guard) ? when(mayPass(guard), later) : and(guard.passing.must, later)),
-    ANYTHING,
-  );
-  const solution = inquiry.declaredCounterexample(ANYTHING, claim);
+  let claims: SchemaNode[] = [];
+  for (const guard of guards.toReversed()) {
+    if (isDeclared(guard)) claims = [when(mayPass(guard), and(...claims))];
+    else claims.push(guard.passing.must);
+  }
+  const solution = inquiry.declaredCounterexample(ANYTHING, and(...claims));
   if (solution.status !== "found") return solution.status === "empty" ? undefined : unknown(solution.reason);
   const witness = solution.value;
   const { operation } = guards.find(

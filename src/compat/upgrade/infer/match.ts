@@ -3,7 +3,7 @@ import { ANY_TYPE, ARRAY, NULL, NUMBER, STRING } from "../../../schema/types.js"
 import type { Solver } from "../../../solver/solver.js";
 import { append } from "../../../view/groups.js";
 import { conjuncts } from "../../../view/parts.js";
-import { areOpposites, type Kinship, kinshipOf } from "../names.js";
+import { areOpposites, type Kinship, kinshipOf, spellingOf } from "../names.js";
 import { branchesOf, descriptionOf, itemsOf, kindsOf, type Nodes } from "./reading.js";
 
 /** A field that only one version has, at a path from the object whose fields are being matched. */
@@ -14,8 +14,15 @@ export interface Field {
 
 type Sign<F> = (from: F, to: F) => boolean;
 
-/** Past so many pairs of fields, only names that are respelt count, since they need no look at every pair. */
-const MOST_PAIRS = 250_000;
+/** A sign that has to read both names is not tried on more pairs than this. */
+const MOST_PAIRS = 40_000;
+
+/** The sign that two things have one key. Each key is worked out once. */
+export function sameKey<F>(keyOf: (thing: F) => unknown): Sign<F> {
+  const keys = new Map<F, unknown>();
+  const known = (thing: F): unknown => keys.get(thing) ?? keys.set(thing, keyOf(thing)).get(thing);
+  return (a, b) => known(a) === known(b);
+}
 
 const nameOf = ({ path }: Field): string => path.at(-1) as string;
 const isWithin = (inner: Field, outer: Field): boolean => outer.path.every((key, index) => inner.path[index] === key);
@@ -31,12 +38,15 @@ export function matchBy<F>(
   left: readonly F[],
   right: readonly F[],
   signs: readonly Sign<F>[],
+  /** How many of the first signs are quick, as those of `sameKey` are. */
+  keyed: number,
   excludes: (a: F, b: F) => boolean = (a, b) => a === b,
 ): Map<F, F> {
   const matches = new Map<F, F>();
   const [rivalsOf, claimantsOf] = [new Map<F, F[]>(), new Map<F, F[]>()];
   let [sources, targets] = [left, right];
-  for (const sign of signs) {
+  for (const [rank, sign] of signs.entries()) {
+    if (rank >= keyed && sources.length * targets.length > MOST_PAIRS) break;
     const [forth, back] = [new Map<F, F[]>(), new Map<F, F[]>()];
     for (const from of sources) {
       for (const to of targets) {
@@ -75,6 +85,7 @@ export class FieldMatcher {
       (kinship: Kinship): Sign<Field> =>
       (a, b) =>
         this.#kinship(nameOf(a), nameOf(b)) === kinship;
+    const respelt = sameKey<Field>((field) => spellingOf(nameOf(field)));
     const alike: Sign<Field> = (a, b) => this.isAlike(a, b);
     const both =
       (...signs: Sign<Field>[]): Sign<Field> =>
@@ -89,20 +100,19 @@ export class FieldMatcher {
     const flattened: Sign<Field> = (a, b) =>
       a.path.length !== b.path.length && this.#kinship(a.path.join(" "), b.path.join(" ")) === "respelt";
     const signs = [
-      beside(named("respelt")),
+      beside(respelt),
       beside(both(named("inflected"), isConvertible)),
       both(flattened, isConvertible),
       beside(both(named("abbreviated"), alike)),
       beside(both(alike, described)),
       beside(shaped),
-      both(named("respelt"), alike, undisputed),
-      both(named("respelt"), alike, hasSameDescription),
+      both(respelt, alike, undisputed),
+      both(respelt, alike, hasSameDescription),
       both(alike, described),
       beside(described),
       beside(both(named("similar"), alike, undisputed, (a, b) => isMisspelling(nameOf(a), nameOf(b)))),
     ];
-    const isCheap = removed.length * added.length <= MOST_PAIRS;
-    return matchBy<F>(removed, added, isCheap ? signs : signs.slice(0, 1), isRelated);
+    return matchBy<F>(removed, added, signs, 1, isRelated);
   }
 
   /** The fields that a removed one may have become, the likeliest first. */
@@ -118,11 +128,9 @@ export class FieldMatcher {
   }
 
   /** Whether the two accept the same values, as far as their shapes tell. */
-  isAlike(a: Field, b: Field): boolean {
-    const shapes = ({ nodes }: Field): string =>
-      [...new Set(nodes.map((node) => this.solver.shapeOf(node)))].sort().join();
-    return shapes(a) === shapes(b);
-  }
+  readonly isAlike = sameKey<Field>(({ nodes }) =>
+    [...new Set(nodes.map((node) => this.solver.shapeOf(node)))].sort().join(),
+  );
 
   #kinship(a: string, b: string): Kinship | undefined {
     const key = `${a.length} ${a}${b}`;

@@ -2,9 +2,9 @@ import { jsonKey } from "../../../json/equal.js";
 import type { JsonValue } from "../../../json/value.js";
 import type { Operation } from "../../../operations/operation.js";
 import { BOOLEAN, NULL, NUMBER } from "../../../schema/types.js";
-import { areOpposites, type Kinship, kinshipOf } from "../names.js";
+import { areOpposites, kinshipOf, spellingOf } from "../names.js";
 import { declaredUnit, factorBetween, unitInName } from "../units.js";
-import { matchBy } from "./match.js";
+import { matchBy, sameKey } from "./match.js";
 import { type Draft, NO_PLAN, type Plan, planOf, probeOf } from "./plan.js";
 import { branchesOf, kindsOf, type Nodes } from "./reading.js";
 
@@ -14,10 +14,9 @@ export function respellings(old: readonly JsonValue[], next: readonly JsonValue[
     const keys = new Set(others.map(jsonKey));
     return values.filter((value): value is string => typeof value === "string" && !keys.has(jsonKey(value)));
   };
-  const signs = (["respelt", "abbreviated"] satisfies Kinship[]).map(
-    (kinship) => (a: string, b: string) => kinshipOf(a, b) === kinship,
-  );
-  return matchBy(only(old, next), only(next, old), [(a, b) => a.toLowerCase() === b.toLowerCase(), ...signs]);
+  const isShort = (a: string, b: string): boolean => kinshipOf(a, b) === "abbreviated";
+  const signs = [sameKey((value: string) => value.toLowerCase()), sameKey(spellingOf), isShort];
+  return matchBy(only(old, next), only(next, old), signs, 2);
 }
 
 export function mapping(path: string, values: ReadonlyMap<string, string>): Operation[] {

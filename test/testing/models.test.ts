@@ -66,3 +66,15 @@ test("arbitraryFor gives, and shrinks to, only what the model takes", () => {
   expect(fc.sample(arbitraryFor(even), { seed: 1 }).filter(({ n }) => n % 2)).toEqual([]);
   expect(() => fc.sample(arbitraryFor(z.int().refine(() => false)), 1)).toThrow("rejected 5000 values");
 });
+
+test.each([() => crypto.randomUUID(), () => new Date().toISOString()])(
+  "a computed default is not the function's doing",
+  async (make) => {
+    const [old, now] = ["a", "b"].map((name) => z.object({ [name]: z.boolean(), id: z.string().default(make) }));
+    const downgrade = ({ b, id }) => ({ a: b, id });
+    expect((await verified(old, now, ({ a, id }) => ({ b: a, id }), { downgrade })).failures).toEqual([]);
+    expect((await verified(z.object({ a: z.boolean() }), now, ({ a }) => ({ b: a }), { downgrade })).failures).toEqual(
+      [],
+    );
+  },
+);

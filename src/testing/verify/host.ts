@@ -37,7 +37,7 @@ export function checkHosts(trial: Trial, traces: readonly Trace[], warn: Warn): 
   const runs = all.filter((_, index) => index % Math.ceil(all.length / RUNS) === 0);
   const isChanged = ({ artifact, result }: Run): boolean => {
     const outcome = reader.step(artifact);
-    return !outcome.ok || !jsonEqual(outcome.value, result);
+    return (!outcome.ok || !jsonEqual(outcome.value, result)) && reader.isSteady(artifact);
   };
   for (const host of HOSTS) {
     const changed = host.run(() => [...traces, ...runs].find(isChanged));
@@ -57,7 +57,7 @@ export function checkHosts(trial: Trial, traces: readonly Trace[], warn: Warn): 
 function hostFault(reader: Reader, host: Host, artifact: JsonValue): Fault | undefined {
   const [here, there] = [reader.step(artifact), host.run(() => reader.step(artifact))];
   const change = here.ok && (there.ok ? firstChange(here.value, there.value) : []);
-  if (!here.ok || !change) return undefined;
+  if (!here.ok || !change || !reader.isSteady(artifact)) return undefined;
   const { name } = reader.version;
   return {
     kind: "pure",

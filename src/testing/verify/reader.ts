@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { declarationsOf } from "../../compat/upgrade/declarations.js";
 import { formatPointer } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
@@ -11,6 +12,7 @@ import { compileSchema } from "../../schema/schema-set.js";
 import type { Space } from "../space/space.js";
 import { Universe } from "../space/space.js";
 import { copyOf } from "../space/spots.js";
+import { withLaterClock } from "./clock.js";
 
 export type Outcome = { ok: true; value: JsonValue } | Failure;
 
@@ -81,6 +83,14 @@ export class Reader {
       // A model that throws is reported where it is run as a part of the reader.
       return thrown instanceof ModelRejection ? undefined : { value: payload };
     }
+  }
+
+  /** False where a model on the way makes up a part of its output, as a default that is a new id or the time does. */
+  isSteady(payload: JsonValue): boolean {
+    if (this.version.chain.every(({ model }) => model === undefined)) return true;
+    return this.stages(payload).every(({ reader, input }) =>
+      isDeepStrictEqual(reader.parsed(input), withLaterClock(() => reader.parsed(input)).result),
+    );
   }
 
   /** Carries a payload through the version's own step alone. */

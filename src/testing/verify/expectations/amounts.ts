@@ -1,6 +1,7 @@
 import { jsonKey } from "../../../json/equal.js";
 import { numberLine } from "../../generate/numbers.js";
-import { areNamesakes, labelOf, mentions } from "../meaning/labels.js";
+import { ancestry } from "../../space/spots.js";
+import { areNamesakes, haveOneName, labelOf, mentions, nodesOf } from "../meaning/labels.js";
 import { converted, originOf, overhangOf, type Quantity, quantityAt } from "../meaning/quantities.js";
 import { matches, rootsOf } from "../meaning/words.js";
 import { choicesIn, type Leaf } from "../trace/leaves.js";
@@ -38,8 +39,10 @@ export const rightAmounts: Expectation = function* (survey) {
       const expected =
         input && output && !isSpecial(flow.from, input.amount) && expectedOf(flow, input, output, sample);
       if (!expected || expected.amounts.length === 0) return [];
-      const isSigned = partners.length > 0 && Math.sign(output.amount) === -Math.sign(input.amount);
-      const amount = isSigned && !partners.every(isUnit) ? -output.amount : output.amount;
+      const isSigned =
+        (partners.length > 0 || /behind|west/i.test(labelOf(flow.to).text)) &&
+        Math.sign(output.amount) === -Math.sign(input.amount);
+      const amount = isSigned && !partners.some(isUnit) ? -output.amount : output.amount;
       const fits = (roundings?: Rounding[]) =>
         expected.amounts.some(
           (each) =>
@@ -91,7 +94,12 @@ function isSpecial(leaf: Leaf, amount: number): boolean {
   );
 }
 
-function expectedOf({ from, to }: Flow, input: Quantity, output: Quantity, sample: Sample): Expected | undefined {
+function expectedOf(
+  { from, to, samples }: Flow,
+  input: Quantity,
+  output: Quantity,
+  sample: Sample,
+): Expected | undefined {
   const { amount } = input;
   const areAkin = matches(rootsOf(labelOf(from).name), rootsOf(labelOf(to).name)) > 0;
   // Beside `priceCents`, a plain `price` is in cents too, or in what a hundred of them make.
@@ -118,7 +126,9 @@ function expectedOf({ from, to }: Flow, input: Quantity, output: Quantity, sampl
     if (!isSameUnit || areNamesakes(from, to) || typeof sample.input !== typeof sample.output)
       return { amounts, why: `converting ${spell(old)} to ${spell(now)}`, isRough };
   }
-  if (old.units.length + now.units.length > 0 && !end) return undefined;
+  const isShift = new Set(samples.map((each) => Number(each.output) - Number(each.input))).size === 1;
+  if (isShift && isOffByOne(from, to, input, output) && !start && !end) return { amounts: [amount], why: "" };
+  if ([...old.units, ...now.units].some((unit) => unit !== "ratio") && !end) return undefined;
   if (typeof sample.input === "string" && typeof sample.output === "string") return undefined;
   if (areNamesakes(from, to) && start === undefined && end === undefined) return keptOrRescaled(from, to, amount);
   if ((start === undefined && end === undefined) || (!areAkin && !start && !end)) return undefined;
@@ -136,21 +146,37 @@ function expectedOf({ from, to }: Flow, input: Quantity, output: Quantity, sampl
   return { amounts: [amount + (start ?? 0) + (end ?? 0)], why: why.filter(Boolean).join(" and ") };
 }
 
+/** A description that is only reworded, and says nothing of where counting starts, is no reason to add or take one. */
+function isOffByOne(from: Leaf, to: Leaf, input: Quantity, output: Quantity): boolean {
+  const lows = [from, to].map(({ space }) => numberLine(space).low) as [number, number];
+  const shift = output.amount - input.amount;
+  if (Math.abs(shift) !== 1 || !haveOneName(from, to) || lows[1] - lows[0] === shift || choicesIn(from.space))
+    return false;
+  const texts = [from, to]
+    .flatMap(ancestry)
+    .map((leaf) => labelOf(leaf).text)
+    .join(" ");
+  const isSameUnit = `${input.units}` === `${output.units}`;
+  return (
+    isSameUnit &&
+    !/\d|zero|\bone\b|base|index|[ie][nx]clu|first|last|next|start|count(?:s|ed|ing)\b|total|plus|minus|after|before|besides|with(?:out)? the|now|longer|prev/i.test(
+      texts,
+    )
+  );
+}
+
 /** A number under its old name stays as it is, unless other bounds or another type point to another scale. */
 function keptOrRescaled(from: Leaf, to: Leaf, amount: number): Expected | undefined {
   const [old, now] = [numberLine(from.space.around(from.value ?? null)), numberLine(to.space.around(to.value ?? null))];
-  if (old.step !== now.step && typeof from.value === typeof to.value) return undefined;
   if (typeof from.value !== typeof to.value) {
-    const isWhole = [from, to].every(({ value }) => typeof value === "number" || /^-?\d+$/.test(`${value}`));
-    return isWhole &&
-      (old.step ?? now.step) === 1 &&
-      !choicesIn(from.space) &&
-      /^\^?[-?(|)\\d\d[\]{},+*$]+$/.test(
-        `${[from, to].flatMap(({ space }) => space.nodes.flatMap(({ pattern }) => pattern ?? []))}`,
-      )
-      ? { amounts: [amount], why: "" }
-      : undefined;
+    const [numeral, line] = typeof from.value === "string" ? [from, now] : [to, old];
+    const isDecimal = nodesOf(numeral).every(
+      ({ pattern = "\\d" }) => /\\d|0-9/.test(pattern) && !/\.|a-f/i.test(pattern),
+    );
+    return isDecimal && line.step === 1 && !choicesIn(from.space) ? { amounts: [amount], why: "" } : undefined;
   }
+  // A maximum such as 1 or 100 is the end of a scale. A larger one may be a mere limit.
+  if (old.step !== now.step && !(old.high <= 255 && now.high <= 255)) return undefined;
   if (choicesIn(from.space) && jsonKey(choicesIn(from.space) ?? null) !== jsonKey(choicesIn(to.space) ?? null))
     return undefined;
   const share = (amount - old.low) / (old.high - old.low);
@@ -162,7 +188,8 @@ function keptOrRescaled(from: Leaf, to: Leaf, amount: number): Expected | undefi
     (amount * now.high) / old.high,
   ];
   const isSameRange = old.low === now.low && old.high === now.high;
-  return { amounts: [amount, ...(isSameRange ? [] : rescaled.filter(Number.isFinite))], why: "" };
+  const amounts = [amount, ...(isSameRange ? [] : rescaled.filter(Number.isFinite))];
+  return { amounts, why: "" };
 }
 
 type Rounding = (amount: number) => number;

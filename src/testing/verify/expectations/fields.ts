@@ -2,14 +2,35 @@ import { formatPointer } from "../../../json/pointer.js";
 import { oncePer } from "../../../view/once.js";
 import { labelOf } from "../meaning/labels.js";
 import { likeness, matches, polarity, rootsOf, SYNONYM, topicsOf } from "../meaning/words.js";
-import { fieldOf, type Leaf } from "../trace/leaves.js";
+import { choicesIn, fieldOf, type Leaf } from "../trace/leaves.js";
 import { pairsOf, type Survey } from "../trace/survey.js";
-import type { Flow } from "../trace/trace.js";
+import type { Flow, Trace } from "../trace/trace.js";
 import { type Expectation, nameOf, type Objection } from "./expectation.js";
 
 type Words = (leaf: Leaf) => readonly string[];
 
-const byName: Words = (leaf) => labelOf(leaf).words;
+/** What a tag beside a leaf says of it, as `type: "work"` does of a phone number. */
+const tags = new WeakMap<Leaf, string[]>();
+
+/** Notes the tags and map keys that a function writes by itself. */
+function noteTags({ flows, targets }: Trace): void {
+  const fed = new Set(flows.map(({ to }) => to));
+  const fixed = targets.filter(
+    (leaf) => typeof leaf.value === "string" && !fed.has(leaf) && (leaf.isKey || choicesIn(leaf.space)),
+  );
+  for (const { to } of flows) {
+    const isBeside = (leaf: Leaf) =>
+      leaf.isKey
+        ? leaf.segments.every((segment, depth) => to.segments[depth] === segment)
+        : leaf.above?.spot === to.above?.spot && to.path.includes("*");
+    tags.set(
+      to,
+      fixed.filter(isBeside).flatMap(({ value }) => rootsOf(value as string)),
+    );
+  }
+}
+
+const byName: Words = (leaf) => [...labelOf(leaf).words, ...(tags.get(leaf) ?? [])];
 const byText: Words = oncePer((leaf: Leaf) => [...new Set(topicsOf(labelOf(leaf).text))]);
 const byBoth: Words = oncePer((leaf: Leaf) => [...new Set([...byName(leaf), ...byText(leaf)])]);
 const labelKey = (leaf: Leaf): string => `${byName(leaf)} ${labelOf(leaf).text}`;
@@ -19,6 +40,7 @@ const keepsLabel = ({ from, to }: Flow): boolean => labelKey(from) === labelKey(
 export const noSwap: Expectation = function* (survey) {
   const judged = new Set<string>();
   for (const trace of survey.traces) {
+    noteTags(trace);
     const hinted = new Set<Flow>();
     const direct = trace.flows.filter((flow) => survey.isDirect(flow));
     const flows = new Map(direct.map((flow) => [`${labelKey(flow.from)} → ${labelKey(flow.to)}`, flow]));

@@ -9,12 +9,14 @@ import type { Failure } from "../result.js";
 import type { Survey } from "../trace/survey.js";
 import type { Run } from "../trace/trace.js";
 import { rightAmounts } from "./amounts.js";
-import { newDefaultsUsed, oldDefaultsKept } from "./defaults.js";
+import { impliedValuesUsed, newDefaultsUsed, oldDefaultsKept } from "./defaults.js";
 import { covering, type Expectation, type Objection } from "./expectation.js";
 import { noStray, noSwap } from "./fields.js";
+import { rightCounts, rightFormulas } from "./formulas.js";
 import { itemsInOrder, itemsKeptWhole } from "./lists.js";
 import { rightTimes } from "./moments.js";
 import { partsInOrder } from "./parts.js";
+import { complementsTaken, rightSigns } from "./signs.js";
 import { rightSums } from "./sums.js";
 import { noCrossedTable } from "./tables.js";
 import { evenlyConverted, textsKept } from "./texts.js";
@@ -28,12 +30,17 @@ const EXPECTATIONS: readonly Expectation[] = [
   itemsKeptWhole,
   noCrossedTable,
   rightTimes,
+  rightSigns,
+  complementsTaken,
   rightAmounts,
   rightSums,
+  rightFormulas,
+  rightCounts,
   textsKept,
   evenlyConverted,
   oldDefaultsKept,
   newDefaultsUsed,
+  impliedValuesUsed,
 ];
 
 /** One failure for each field that a function treats otherwise than the schemas say, unless `converts` declares it. */

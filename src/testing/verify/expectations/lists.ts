@@ -80,12 +80,28 @@ export const itemsInOrder: Expectation = function* (survey) {
 };
 
 function* sightingsIn(survey: Survey, trace: Trace): Iterable<Sighting> {
-  const direct = trace.flows.filter((flow) => survey.isDirect(flow));
+  // Sorting one field apart from the others makes each item depend on all. Then a value shows where it went.
+  const isCopy = ({ from, to }: Flow) =>
+    from.value === to.value &&
+    !trace.flows.some(
+      (other) => other.from !== from && other.from.path === from.path && other.from.value === from.value,
+    );
+  const direct = trace.flows.filter(
+    (flow) =>
+      survey.isDirect(flow) ||
+      (survey.partnersOf(flow).every((leaf) => fieldOf(leaf) === fieldOf(flow.from)) && isCopy(flow)),
+  );
   for (const group of groupedBy(direct, ({ from, to }) => `${from.path} ${to.path} ${to.isKey}`)) {
     for (const [a, b] of pairsOf(group.slice(0, 12))) {
       const [from, to] = [forkOf(a.from, b.from), forkOf(a.to, b.to)];
       // Grouping puts the items into lists of their own, in an order that says nothing.
       if (!from || !to || itemsOf(a.to).length > itemsOf(a.from).length) continue;
+      // Rows that become columns keep the order within each.
+      if (
+        a.from.segments.filter((segment, depth) => segment !== b.from.segments[depth]).length > 1 &&
+        itemsOf(a.to).length > 1
+      )
+        continue;
       yield { trace, flows: [a, b], from: from.list, to: to.list, isKept: from.isRising === to.isRising };
     }
   }

@@ -1,6 +1,7 @@
+import { valueAt } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { labelOf } from "../meaning/labels.js";
-import { originOf, overhangOf } from "../meaning/quantities.js";
+import { converted, originOf, overhangOf, unitOf } from "../meaning/quantities.js";
 import { instantsAt, PARTS, partNamed, timeAt } from "../meaning/times.js";
 import type { Leaf } from "../trace/leaves.js";
 import type { Flow, Sample } from "../trace/trace.js";
@@ -16,7 +17,7 @@ export const rightTimes: Expectation = function* (survey) {
     for (const [flow, sample] of samplesOf(flows)) {
       const expected =
         (partners.every((leaf) => partNamed(leaf) >= 0) ? wrongPart(flow, sample) : undefined) ??
-        (partners.length === 0 ? wrongInstant(flow, sample) : undefined);
+        (partners.length === 0 ? wrongInstant(flow, sample) : wrongOffset(flow, sample, partners));
       if (expected === undefined) continue;
       yield misconverted(flow, sample, expected);
       break;
@@ -80,4 +81,24 @@ function wrongInstant({ from, to }: Flow, { input, output }: Sample): string | u
   );
   const instant = new Date((before[0]?.instant ?? 0) + (isKnown ? overhang * DAY : 0));
   return isRight || Number.isNaN(instant.getTime()) ? undefined : `the schemas give ${instant.toISOString()}`;
+}
+
+/** A wall-clock time with its offset from UTC beside it is that far ahead of the instant. */
+function wrongOffset(
+  { from, to }: Flow,
+  { input, output, artifact }: Sample,
+  [offset, ...more]: Leaf[],
+): string | undefined {
+  const [local, time] = [timeAt(from, input), timeAt(to, output)];
+  if (!offset || more.length > 0 || local?.hasOffset !== false || !time?.hasOffset) return undefined;
+  const { name, text } = labelOf(offset);
+  if (!/(?:utc|tz|zone|gmt)_?offset/i.test(name) && !(/offset/i.test(name) && /utc/i.test(text))) return undefined;
+  const value = valueAt(artifact, [...from.segments.slice(0, -1), name]);
+  const [ahead] = typeof value === "number" ? converted({ ...unitOf(offset), amount: value }, { units: ["ms"] }) : [];
+  if (ahead === undefined) return undefined;
+  const isBehind = /behind|west|getTimezoneOffset|utc minus|add\w* to (?:the )?local/i.test(text);
+  const instant = local.instant + (isBehind && !/ahead|east/i.test(text) ? ahead : -ahead);
+  const isRight =
+    Math.abs(time.instant - instant) < 1000 || (isBehind && /ahead|east|negative/i.test(text)) || Math.abs(ahead) > DAY;
+  return isRight ? undefined : `an offset of ${value} gives ${new Date(instant).toISOString()}`;
 }

@@ -18,7 +18,7 @@ export function* compositesOf({ flows }: Trace): Iterable<Composite> {
     ["to", "from"],
   ] as const) {
     const tupleOf = ({ [end]: { above } }: Flow) =>
-      above && Array.isArray(above.spot.value) && isTuple(above.here) ? above.spot : undefined;
+      above && Array.isArray(above.spot.value) && (side === "from" || isTuple(above.here)) ? above.spot : undefined;
     for (const group of groupedBy(flows, (flow) => tupleOf(flow) ?? flow[end])) {
       const tuple = tupleOf(group[0]);
       if (group.length < 2 || (!tuple && typeof group[0][end].value !== "string")) continue;

@@ -1,8 +1,8 @@
 import type { JsonValue } from "../../../json/value.js";
 import { labelOf } from "../meaning/labels.js";
-import { converted, originOf, overhangOf, quantityAt, unitOf } from "../meaning/quantities.js";
-import { timeAt } from "../meaning/times.js";
-import { matches, rootsOf } from "../meaning/words.js";
+import { converted, quantityAt, unitOf } from "../meaning/quantities.js";
+
+import { rootsOf } from "../meaning/words.js";
 import { describeValue } from "../properties/property.js";
 import type { Leaf } from "../trace/leaves.js";
 import { groupedBy } from "../trace/survey.js";
@@ -10,12 +10,7 @@ import type { Flow, Run } from "../trace/trace.js";
 import { isRoundingOf } from "./amounts.js";
 import { type Expectation, nameOf } from "./expectation.js";
 
-const ROLES = { start: "start offset", end: "end", length: "length" };
-
-/**
- * Where several numbers become one, or one becomes several, they add up: hours and minutes to their total, and a start
- * and a length to their end.
- */
+/** Where amounts in several units become one, as hours and minutes do, or one becomes several, they add up. */
 export const rightSums: Expectation = function* (survey) {
   for (const trace of survey.traces) {
     const joined = groupedBy(trace.flows, ({ to }) => to).filter(
@@ -26,7 +21,7 @@ export const rightSums: Expectation = function* (survey) {
     );
     for (const group of [...joined, ...parted].filter(({ length }) => length > 1)) {
       const [sources, targets] = [[...new Set(group.map(({ from }) => from))], [...new Set(group.map(({ to }) => to))]];
-      const why = wrongSpan(sources, targets[0] as Leaf) ?? wrongTotal(group, sources, targets, trace);
+      const why = wrongTotal(group, sources, targets, trace);
       if (why === undefined) continue;
       const spell = (leaves: Leaf[]) =>
         leaves.map((leaf) => `${describeValue(leaf.value)} at ${nameOf(leaf)}`).join(" and ");
@@ -66,44 +61,4 @@ function wrongTotal(flows: Flow[], sources: Leaf[], targets: Leaf[], { artifact,
       (amount, index) => !Number.isInteger(Number(((amount ?? 0) / Number(parts[index]?.value || 1)).toPrecision(9))),
     ) && Math.abs(whole.amount - sum) <= 0.003 * sum;
   return isRight || isRepeated || isRough ? undefined : "which do not add up to the same";
-}
-
-function wrongSpan(sources: Leaf[], target: Leaf): string | undefined {
-  const leaves = [...sources, target];
-  const [start, end, length] = Object.values(ROLES).map((role) => {
-    const playing = leaves.filter((leaf) => matches(rootsOf(labelOf(leaf).name), rootsOf(role)) > 0);
-    return playing.length === 1 ? playing[0] : undefined;
-  });
-  if (
-    !start ||
-    !end ||
-    !length ||
-    sources.length !== 2 ||
-    new Set([start, end, length]).size < 3 ||
-    typeof length.value !== "number"
-  )
-    return undefined;
-  const own = unitOf(length);
-  const positionOf = (leaf: Leaf): number | undefined => {
-    const time = timeAt(leaf, leaf.value ?? null);
-    if (time) return converted({ amount: time.instant, units: ["ms"] }, own)[0];
-    if (typeof leaf.value !== "number") return undefined;
-    const { units } = unitOf(leaf);
-    return units.length + own.units.length === 0 ? leaf.value : converted({ amount: leaf.value, units }, own)[0];
-  };
-  const [from, to] = [positionOf(start), positionOf(end)];
-  const origins = [start, end].map(originOf);
-  if (from === undefined || to === undefined || (to < from && target === length && length.value >= 0)) return undefined;
-  if (origins[0] !== origins[1] && (target !== length || !origins.includes(undefined)) && origins.includes(1))
-    return undefined;
-  const isCounted = own.units.length === 0 || timeAt(end, end.value ?? null)?.parts.length === 3;
-  const overhangs = !isCounted ? [1] : overhangOf(end) === undefined ? [0, 1] : [overhangOf(end) as number];
-  // A time that is cut to its second, or a length to its unit, is off by less than that.
-  const tick = own.units.length === 0 ? 0 : Math.max(converted({ amount: 1, units: ["s"] }, own)[0] ?? 0, 1);
-  const isRight = overhangs.some(
-    (overhang) =>
-      Math.abs(to - from + 1 - overhang - (length.value as number)) <
-      Math.max(tick, 1e-9 * Math.max(1, Math.abs(from), Math.abs(to)) * Number(!Number.isInteger(to - from)), 1e-9),
-  );
-  return isRight ? undefined : `although ${nameOf(length)} is not the distance from ${nameOf(start)} to ${nameOf(end)}`;
 }

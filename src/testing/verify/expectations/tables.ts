@@ -1,3 +1,4 @@
+import { wordsOf } from "../../../compat/align/words.js";
 import { jsonKey } from "../../../json/equal.js";
 import { formatPointer, isAtOrBelow, type Segment } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
@@ -35,8 +36,10 @@ export const noCrossedTable: Expectation = function* (survey) {
       const times = readings.get(from.path) ?? 0;
       if (times >= READINGS || judged.size === judged.add(key).size) continue;
       readings.set(from.path, times + 1);
-      const isBlended = trace.flows.some((flow) => flow.from === from && !survey.isDirect(flow));
-      const rows = rowsOf(survey, trace, from, variants, isListed);
+      const isBlended = trace.flows.some(
+        (flow) => flow.from === from && survey.ingredientsOf(flow).some((leaf) => leaf.path !== from.path),
+      );
+      const rows = withoutSharedWords(rowsOf(survey, trace, from, variants, isListed));
       const found = crossed(rows, isBlended) ?? (isBlended ? undefined : misgraded(rows));
       if (found) yield objectionTo(...found);
     }
@@ -68,9 +71,13 @@ function rowsOf({ reader }: Survey, trace: Trace, from: Leaf, variants: readonly
         : { leaf, value: name, truth: undefined, texts: [name] };
     });
   const runs = [{ ...trace, input: from.value as JsonValue }, ...variants].slice(0, 8 * ROWS);
+  const isStamp =
+    !isListed && /ed(?:At|_at|On|_on)$/.test(labelOf(from).name) && runs.some(({ input }) => input === null);
   const sources = distinctive(
     runs.map(({ artifact, input }): Term[] => {
       if (isListed) return isScalar(input) ? [termOf(from, input)] : [];
+      // A time such as `deletedAt` that may be null is a flag as well.
+      if (isStamp) return [{ leaf: from, value: isScalar(input) ? input : "null", truth: input !== null, texts: [] }];
       const members = below(reader.space, artifact, [formatPointer(from.segments)]).filter(
         ({ segments }) => segments.length === from.segments.length + 1,
       );
@@ -81,11 +88,14 @@ function rowsOf({ reader }: Survey, trace: Trace, from: Leaf, variants: readonly
   const results = runs.map(({ result }) => below(reader.target.space, result, places));
   const [values, names] = [distinctive(results.map(termsIn)), distinctive(results.map(namesIn))];
   const byValue =
-    values.some((terms) => terms.some(({ leaf }) => isListed || typeof leaf.value === "string")) && !isMoved(results);
+    values.some((terms) => terms.some(({ leaf }) => isListed || isStamp || typeof leaf.value === "string")) &&
+    !isMoved(results);
   return runs.flatMap((run, index) => {
     const [said] = sources[index] ?? [];
     const outcome = (byValue ? values[index] : names[index]) ?? [];
-    return said ? { run, said, outcome: isListed ? outcome : outcome.filter(({ truth }) => truth === undefined) } : [];
+    return said
+      ? { run, said, outcome: isListed || isStamp ? outcome : outcome.filter(({ truth }) => truth === undefined) }
+      : [];
   });
 }
 
@@ -96,7 +106,10 @@ function isMoved(results: readonly Leaf[][]): boolean {
       .flatMap(({ value }) => (isScalar(value) ? jsonKey(value) : []))
       .sort()
       .join();
-  return new Set(results.map(spelt)).size === 1;
+  return (
+    new Set(results.map(spelt)).size === 1 &&
+    results.flat().some(({ value }) => isScalar(value) && typeof value !== "boolean")
+  );
 }
 
 /** Each list without the terms that all lists have. Of a field's name, how often it is there counts. */
@@ -106,6 +119,25 @@ function distinctive(lists: readonly Term[][]): Term[][] {
   return lists.map((terms) =>
     terms.filter((term) => lists.some((other) => count(other, keyOf(term)) < count(terms, keyOf(term)))),
   );
+}
+
+/** A word that all values of one side have, as in `STATUS_OPEN` and `STATUS_PAID`, tells none from another. */
+function withoutSharedWords(rows: readonly Row[]): Row[] {
+  const stripper = (terms: readonly Term[]) => {
+    const spellings = [...new Set(terms.map(({ texts }) => texts[0] ?? ""))].map(wordsOf);
+    const shared =
+      spellings.length < 2
+        ? []
+        : (spellings[0]?.filter((word) => spellings.every((words) => words.length > 1 && words.includes(word))) ?? []);
+    const strip = (text: string) =>
+      wordsOf(text)
+        .filter((word) => !shared.includes(word))
+        .join(" ");
+    return (term: Term): Term =>
+      shared.length === 0 ? term : { ...term, texts: [...term.texts.map(strip), ...term.texts] };
+  };
+  const [old, now] = [stripper(rows.map(({ said }) => said)), stripper(rows.flatMap(({ outcome }) => outcome))];
+  return rows.map(({ run, said, outcome }) => ({ run, said: old(said), outcome: outcome.map(now) }));
 }
 
 type Finding = [row: Row, expected: string];
@@ -140,6 +172,19 @@ function crossed(all: readonly Row[], isBlended: boolean): Finding | undefined {
   );
   const [worst] = distinct;
   if (worst === undefined || distinct.reduce((sum, { regret }) => sum + regret, 0) <= SYNONYM) return undefined;
+  // A spelling may pass to another value, if that one fits it too or the description has changed.
+  const heir =
+    distinct.length === 1 && worst.row.said.truth === undefined
+      ? rows.find(({ outcome }) => outcome === worst.best)
+      : undefined;
+  const isRedefined = labelOf(worst.row.said.leaf).text !== labelOf(worst.best[0]?.leaf ?? worst.row.said.leaf).text;
+  if (
+    heir &&
+    worst.best[0]?.truth === undefined &&
+    (isRedefined || score(heir.said, heir.outcome) > 0) &&
+    worst.row.said.texts.length < 2
+  )
+    return undefined;
   const better = worst.best.find((term) => agrees(worst.row.said, term) > 0);
   return [worst.row, better ? `${spelt(better)} says the same` : "the names say the reverse"];
 }

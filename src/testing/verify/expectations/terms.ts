@@ -1,8 +1,8 @@
 import { wordsOf } from "../../../compat/align/words.js";
 import { kinshipOf } from "../../../compat/upgrade/names.js";
-import { glossOf, labelOf } from "../meaning/labels.js";
+import { glossOf, labelOf, rewordingOf } from "../meaning/labels.js";
 import { TRUTHS } from "../meaning/vocabulary.js";
-import { gradeOf, likeness, MIDDLE, polarity, rootsOf, SYNONYM, topicsOf } from "../meaning/words.js";
+import { gradeOf, isNegative, likeness, MIDDLE, polarity, rootsOf, SYNONYM, topicsOf } from "../meaning/words.js";
 import { choicesIn, type Leaf } from "../trace/leaves.js";
 
 /** One of the few values of a place, with what it says. */
@@ -19,9 +19,11 @@ export function termOf(leaf: Leaf, value: Term["value"]): Term {
   const sideOf = (each: unknown) => TRUTHS.findIndex((words) => words.split(" ").includes(String(each).toLowerCase()));
   const sides = (choicesIn(leaf.space) ?? []).filter((each) => each !== null).map(sideOf);
   const gloss = glossOf(leaf, value);
+  const isCode = typeof value === "number" && /(?:status|state|code|type|kind|level|mode)$/i.test(labelOf(leaf).name);
   const isFlag =
     typeof value === "boolean" ||
     (sides.toSorted().join() === "0,1" &&
+      !isCode &&
       !(gloss && typeof value === "number" && sideOf(gloss.replace(/\W/g, "")) < 0));
   const texts = isFlag ? [] : [typeof value === "string" ? value : "", gloss].filter(Boolean);
   return { leaf, value, truth: isFlag ? sideOf(value) === 0 : undefined, texts };
@@ -32,7 +34,7 @@ export function agreement(a: Term, b: Term): number {
   const sign = ({ truth }: Term) => (truth === false ? -1 : 1);
   if (a.truth !== undefined && b.truth !== undefined) {
     const [ours, theirs] = [labelOf(a.leaf), labelOf(b.leaf)];
-    const isRedefined = ours.name === theirs.name && ours.text !== theirs.text;
+    const isRedefined = ours.name === theirs.name && rewordingOf(a.leaf, b.leaf).some(isNegative);
     // In `{ "disabled": { "cache": true } }`, the sense is in the name above.
     const sense =
       polarity(ours.words.join(" "), theirs.words.join(" ")) ||
@@ -107,6 +109,7 @@ export function gradesOf(terms: readonly Term[]): (number | undefined)[] {
       terms[0] ? labelOf(terms[0].leaf).text : "",
     ) ?? [];
   if (end && degree) votes.add(/^[ls][om]/i.test(end) === /less|lower/i.test(degree) ? 1 : -1);
+  if (votes.size === 0 && terms.every(({ value }) => /^(?:p|sev)[_-]?\d$/i.test(`${value}`))) votes.add(-1);
   const [direction] = votes;
   return direction !== undefined && votes.size === 1 ? numbers.map((n) => direction * (n as number)) : grades;
 }

@@ -4,6 +4,7 @@ import type { SchemaNode } from "../../../schema/node.js";
 import { oncePer } from "../../../view/once.js";
 import { ancestry, type Spot } from "../../space/spots.js";
 import { choicesIn, isTuple, keyOf, type Leaf } from "../trace/leaves.js";
+import { MONTHS, SYMBOLS, WEEKDAYS } from "./vocabulary.js";
 import { rootsOf, topicsOf } from "./words.js";
 
 /** What a schema calls a place, and says about it. */
@@ -49,15 +50,33 @@ function itemName(item: Spot, index: number): string | undefined {
 
 /** Whether nothing in the names or the descriptions of two places says that they mean different things. */
 export function areNamesakes(a: Leaf, b: Leaf): boolean {
-  const [ours, theirs] = [labelOf(a), labelOf(b)];
-  const kinship = ours.name === "" ? undefined : kinshipOf(ours.name, theirs.name);
   const textAbove = (leaf: Leaf) =>
     ancestry(leaf)
-      .slice(0, -1)
+      .filter((spot) => spot.above || speaksOf(spot, leaf))
       .map((spot) => labelOf(spot).text)
       .filter(Boolean)
       .join();
-  return kinship !== undefined && kinship !== "similar" && a.isKey === b.isKey && textAbove(a) === textAbove(b);
+  return haveOneName(a, b) && textAbove(a) === textAbove(b);
+}
+
+/** The words that only one of two places has in its description. */
+export function rewordingOf(a: Leaf, b: Leaf): string[] {
+  const [ours, theirs] = [a, b].map((leaf) => topicsOf(labelOf(leaf).text)) as [string[], string[]];
+  return [...ours.filter((word) => !theirs.includes(word)), ...theirs.filter((word) => !ours.includes(word))];
+}
+
+export function haveOneName(a: Leaf, b: Leaf): boolean {
+  const { name } = labelOf(a);
+  return name !== "" && a.isKey === b.isKey && (kinshipOf(name, labelOf(b).name) ?? "similar") !== "similar";
+}
+
+/** Whether the description of an object that holds a leaf is about that leaf too. */
+export function speaksOf(outer: Spot, leaf: Leaf): boolean {
+  const { text } = labelOf(outer);
+  return (
+    /\b(?:all|every|both)\b|-based/i.test(text) ||
+    rootsOf(labelOf(leaf).name).some((root) => topicsOf(text).includes(root))
+  );
 }
 
 /** Whether a text has a value as a word or number of its own. */
@@ -74,6 +93,21 @@ function findValue(text: string, value: JsonValue): RegExpExecArray | null {
 
 /** What a schema says that one of a few values means, as in `1 = low, 2 = high` or in the title of a `const`. */
 export function glossOf(leaf: Leaf, value: JsonValue): string {
+  const choices = choicesIn(leaf.space) ?? [];
+  const cycle =
+    typeof value === "number" ? [WEEKDAYS, MONTHS].find(({ length }) => length === choices.length) : undefined;
+  if (cycle === undefined) return SYMBOLS.get(value) ?? statedGloss(leaf, value);
+  // One day or month that is named places all the others.
+  const places = choices.map((each) =>
+    cycle.findIndex((name) => statedGloss(leaf, each).toLowerCase().startsWith(name.slice(0, 3))),
+  );
+  const anchor = places.findIndex((place) => place >= 0);
+  if (anchor < 0 && !(cycle === MONTHS && /month/i.test(labelOf(leaf).name))) return statedGloss(leaf, value);
+  const first = anchor < 0 ? 0 : (places[anchor] as number) - anchor;
+  return cycle.at((first + choices.indexOf(value)) % cycle.length) as string;
+}
+
+function statedGloss(leaf: Leaf, value: JsonValue): string {
   const { nodes } = leaf.space.around(value);
   const own = proseOf(nodes.filter((node) => node.values?.length === 1 && !leaf.space.nodes.includes(node)));
   if (own) return own;
@@ -102,11 +136,15 @@ export function statedDefault(leaf: Leaf): JsonValue | undefined {
     .find((each) => /\b(?:defaults?|absent|omitted|missing|unset|left out|not (?:set|given|present))\b/i.test(each));
   if (clause === undefined) return undefined;
   const literals = [
-    ...clause.matchAll(/(?<![\w.])(-?\d+(?:\.\d+)?)(?![\w%]| (?:sec|min|hour|day|ms|[kmg]i?b))|["'`]([^"'`]+)["'`]/gi),
+    ...clause.matchAll(
+      /(?<![\w.])(-?\d+(?:\.\d+)?)(?![\w%]|\.\d)(?: (sec|min|hour|day|ms|mil|week|[kmg]i?b))?|["'`]([^"'`]+)["'`]/gi,
+    ),
   ];
+  const said = `${labelOf(leaf).name} ${labelOf(leaf).text}`.toLowerCase();
+  const isOwnUnit = (unit = "") => unit === "" || said.split(unit.toLowerCase()).length > 2;
   const candidates =
     choicesIn(leaf.space)?.filter((value) => mentions(clause, value)) ??
-    literals.map(([, digits, text]) => text ?? Number(digits));
+    literals.map(([, digits, unit, text]) => text ?? (isOwnUnit(unit) ? Number(digits) : null));
   const [only, ...more] = candidates;
   // In `true if the file is missing`, the word is no default.
   const isAboutItself =
@@ -114,5 +152,7 @@ export function statedDefault(leaf: Leaf): JsonValue | undefined {
     /default|(?:absent|omitted|missing|unset) (?:means|is|=)|(?:if|when) (?:absent|omitted|missing|unset|not|left)/i.test(
       clause,
     );
-  return only !== undefined && more.length === 0 && isAboutItself && leaf.space.accepts(only) ? only : undefined;
+  return only !== undefined && only !== null && more.length === 0 && isAboutItself && leaf.space.accepts(only)
+    ? only
+    : undefined;
 }

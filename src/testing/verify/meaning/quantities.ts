@@ -5,7 +5,7 @@ import { isJsonObject, type JsonValue } from "../../../json/value.js";
 import { oncePer } from "../../../view/once.js";
 import { numberLine } from "../../generate/numbers.js";
 import type { Leaf } from "../trace/leaves.js";
-import { labelOf, nodesOf } from "./labels.js";
+import { labelOf, nodesOf, speaksOf } from "./labels.js";
 
 /** A number with the units that it may be in: `kb` is 1000 bytes or 1024. There are none where nothing says. */
 export interface Quantity {
@@ -36,6 +36,7 @@ const LOOSE: Readonly<Record<string, readonly string[]>> = {
   eur: ["EUR"],
   bps: ["bp", "bit/s"],
   c: ["celsius"],
+  cel: ["celsius"],
   f: ["fahrenheit"],
   k: ["kelvin"],
   deg: ["degrees"],
@@ -101,10 +102,13 @@ export function isShaped(leaf: Leaf): boolean {
 }
 
 function quantityIn(text: string, leaf: Leaf): Quantity | undefined {
+  const [, sign, hours = 0, minutes = 0] = /^([+-])(\d\d):(\d\d)$/.exec(text) ?? [];
+  if (sign && !/behind|west/i.test(labelOf(leaf).text))
+    return { amount: Number(`${sign}1`) * (+hours * 60 + +minutes), units: ["min"] };
   const clock = /^(\d+):(\d\d)(?::(\d\d(?:\.\d+)?))?$/.exec(text);
   if (clock) {
     const [, first = 0, second = 0, third] = clock;
-    const layout = labelOf(leaf).text;
+    const layout = nodesOf(leaf).some(({ pattern }) => pattern?.includes("2[0-3]")) ? "h:mm" : labelOf(leaf).text;
     if (third === undefined && !/h:mm|m:ss/i.test(layout)) return undefined;
     const seconds = +first * 3600 + +second * 60 + +(third ?? 0);
     return { amount: third === undefined && /m:ss/i.test(layout) ? seconds / 60 : seconds, units: ["s"] };
@@ -149,7 +153,9 @@ export const unitOf: (leaf: Leaf) => Omit<Quantity, "amount"> = oncePer((leaf: L
     outer?.above &&
     !leaf.isKey &&
     (labelOf(outer).name === name || declaredUnit(nodesOf(outer)) || unitInName(labelOf(outer).name));
-  return isInherited ? unitOf(outer) : { units: [] };
+  return isInherited
+    ? unitOf(outer)
+    : { units: (outer && speaksOf(outer, leaf) && unitsIn(labelOf(outer).text)) || [] };
 });
 
 /** The unit in `Timeout, in whole seconds`, or else the only one that a description names. */
@@ -185,6 +191,21 @@ export function originOf(leaf: Leaf): 0 | 1 | undefined {
       `${text} ${wordsOf(name).join(" ")}`,
     );
   if (said) return /zero|0/i.test(said.slice(1).join("")) ? 0 : 1;
+  if (/retr(?:y|ies)|attempts|tries/i.test(name)) {
+    const counts = /(?<!not )includ|total/i.test(text)
+      ? 1
+      : /exclud|not (?:count|includ)|after the|additional|extra/i.test(text)
+        ? 0
+        : undefined;
+    return counts ?? (/retries/i.test(name) ? 0 : undefined);
+  }
+  const outer = leaf.above?.spot;
+  if (
+    outer &&
+    /-(?:based|indexed)/i.test(labelOf(outer).text) &&
+    !/length|count|size|width|height|total|id$/i.test(name)
+  )
+    return originOf(outer);
   const { low } = numberLine(leaf.space);
   const isOrdinal = /\b(?:index|idx|page|line|column|col|row|position|rank|month|number)$/.test(
     wordsOf(name).join(" "),

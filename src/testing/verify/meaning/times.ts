@@ -1,5 +1,6 @@
 import { wordsOf } from "../../../compat/align/words.js";
 import type { JsonValue } from "../../../json/value.js";
+import { numberLine } from "../../generate/numbers.js";
 import type { Leaf } from "../trace/leaves.js";
 import { labelOf } from "./labels.js";
 import { converted, isShaped, unitOf } from "./quantities.js";
@@ -52,8 +53,12 @@ export function instantsAt(leaf: Leaf, amount: number): { instant: number; tick:
     )
   )
     return [];
-  if (units.length === 0 && !/unix|epoch|timestamp/i.test(said)) return [];
-  const ticks = units.length > 0 ? converted({ amount: 1, units }, { units: ["ms"] }) : [1000, 1];
+  if (units.length === 0 && !/unix|epoch|timestamp|^[\w ]+ at\b|^ts\b/i.test(said)) return [];
+  const { high } = numberLine(leaf.space);
+  // A maximum that is a day of these centuries in one unit only tells the unit.
+  const fitting = [1000, 1].filter((tick) => high * tick > 1e12 && high * tick < 3e14);
+  const ticks =
+    units.length > 0 ? converted({ amount: 1, units }, { units: ["ms"] }) : fitting.length === 1 ? fitting : [1000, 1];
   return ticks.map((tick) => ({ instant: amount * tick, tick }));
 }
 

@@ -9,10 +9,10 @@ export const NEGATORS = `no not non never dont without skip disable disallow den
 
 /** States that a flag can name, each with the words for it and, after the bar, for its absence. */
 export const STATES = [
-  "active activated live available running current | inactive deactivated paused suspended archived deleted removed retired banned unavailable",
+  "active activated live available instock running current | soldout outofstock sandbox dryrun inactive deactivated paused suspended archived deleted removed retired banned unavailable",
   "public listed published shared | private unlisted draft secret confidential internal",
-  "required mandatory needed needs | optional",
-  "writable writeable editable mutable unlocked | readonly locked frozen immutable",
+  "required mandatory needed needs | optional nullable",
+  "writable writeable edit editable mutable unlocked | readonly locked frozen immutable",
   "subscribed optin consent | unsubscribed optout",
   "secure verify verified strict | insecure unverified lenient",
 ];
@@ -20,13 +20,15 @@ export const STATES = [
 /** More pairs of opposites. The words on one side of a bar mean much the same. */
 export const OPPOSITES = [
   "success successful succeeded ok passed healthy green up | failure failed error errored unhealthy red down",
-  "done completed complete finished resolved closed fulfilled | open todo pending incomplete outstanding",
+  "done completed complete finished resolved closed fulfilled delivered | open new todo pending incomplete outstanding",
   "approved accepted granted allowed | rejected declined denied refused blocked",
   "ascending asc increasing | descending desc decreasing",
   "online connected | offline disconnected",
-  "instock | soldout outofstock",
+  "auth authenticated login | anonymous guest",
+  "left start | right end",
+  "stdout output | stderr error",
   "start begin from since first opens lower earliest departure checkin | end finish to until till last closes stop upper latest arrival checkout",
-  "from source src origin sender payer pickup | to target destination dest dst recipient receiver payee dropoff",
+  "from source src origin sender payer pickup dep departure | arr arrival to target destination dest dst recipient receiver payee dropoff",
   "min minimum low lower lo lowest least floor | max maximum high upper hi highest most ceiling",
   "input in prompt request req inbound incoming received rx ingress download | output out completion response res outbound outgoing sent tx egress upload",
   "old previous prev before prior | new next after",
@@ -35,7 +37,7 @@ export const OPPOSITES = [
   "buy bid purchase | sell ask offer",
   "buyer customer client purchaser | seller vendor merchant supplier",
   "include allow allowlist whitelist | exclude deny block denylist blocklist blacklist",
-  "likes upvotes | dislikes downvotes",
+  "likes upvotes up | dislikes downvotes down",
   "light | dark",
 ];
 
@@ -69,7 +71,26 @@ export const SYNONYMS = [
   "title subject heading headline",
   "body content text",
   "description summary details",
-  "author creator reporter",
+  "author creator reporter created",
+  "left lhs",
+  "right rhs",
+  "eur euro",
+  "usd dollar",
+  "gbp pound sterling",
+  "fixed amount flat absolute",
+  "percent percentage pct",
+  "plus add sum",
+  "minus sub subtract",
+  "mul multiply times",
+  "div divide",
+  "lt less below",
+  "gt greater above",
+  "lte le",
+  "gte ge",
+  "eq equal",
+  "ne neq",
+  "question prompt query",
+  "answer response reply",
   "quantity qty count",
   "price cost",
   "tax vat",
@@ -111,9 +132,9 @@ export const GRADES = [
   "none off free",
   "lowest least trivial minimal trace tiny xs guest",
   "debug verbose",
-  "low minor small light info basic bronze viewer reader read poor easy beginner economy",
-  "medium normal moderate mid average standard warn warning silver member editor writer write fair intermediate",
-  "high major large heavy important error premium pro gold admin good hard advanced express",
+  "low minor s small light info basic bronze viewer reader read poor easy beginner economy",
+  "m medium normal moderate mid average standard warn warning silver member editor writer write fair intermediate",
+  "high major l large heavy important error premium pro gold admin good hard advanced express",
   "highest most critical urgent severe blocker fatal emergency xl huge enterprise platinum owner excellent expert overnight",
 ];
 
@@ -131,8 +152,12 @@ export const SEQUENCES = [
   "major minor patch",
   "width height depth",
   "x y z",
-  "red green blue alpha",
+  "red green blue",
   "hour minute second",
+  "1 2 3 4",
+  "primary secondary",
+  "prefix suffix",
+  "street city zip country",
 ];
 
 /** Values that stand for `true` and `false`. */
@@ -141,3 +166,46 @@ export const TRUTHS = ["true yes y on t 1", "false no n off f 0"];
 /** Words of a description that tell nothing about its subject. */
 export const STOP_WORDS = `a an the of for to at by in on is are was be been it its this that which as or and with from when
   if means mean meaning formerly previously called now each per`;
+
+/** Names of fields that come after the one that they add to. */
+export const APPENDICES = "other additional extra secondary alternate alternative rest more";
+
+/** Shares that add up to a whole. */
+export const COMPLEMENTS = [
+  "opacity | transparency",
+  "success pass | failure error loss",
+  "used | remaining free",
+  "uptime | downtime",
+  "similarity | distance",
+  "hit | miss",
+];
+
+/** Words for a positive amount, and for a negative one. */
+export const SIGNS = [
+  "credit deposit income add increase plus positive north east",
+  "debit withdrawal expense subtract decrease minus negative south west",
+];
+
+export const SYMBOLS: ReadonlyMap<unknown, string> = new Map(
+  Object.entries({
+    "<": "lt",
+    "<=": "lte",
+    ">": "gt",
+    ">=": "gte",
+    "=": "eq",
+    "==": "eq",
+    "!=": "ne",
+    "+": "plus",
+    "-": "minus",
+    "*": "mul",
+    "/": "div",
+    "&&": "and",
+    "||": "or",
+    "%": "percent",
+  }),
+);
+
+export const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ");
+export const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);

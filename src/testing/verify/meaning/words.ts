@@ -31,7 +31,7 @@ const grades = GRADES.map(setOf);
 
 /** Two or three words that mean something else together. */
 const PHRASES =
-  /\b(?:opt(?:ed)? (?:in|out)|read only|in stock|out of stock|sold out|check (?:in|out)|drop off|pick up)\b/g;
+  /\b(?:opt(?:ed)? (?:in|out)|read only|in stock|out of stock|sold out|check (?:in|out)|drop off|dry run|pick up)\b/g;
 
 /** The words of a name or a text, in lower case and without their endings. */
 export const rootsOf = memo((text) =>
@@ -56,7 +56,9 @@ export function wordLikeness(a: string, b: string): number {
 const likenessOfPair = memo((pair) => {
   const [a, b] = pair.split(" ") as [string, string];
   if (axes.some((poles) => poleOf(poles, a) * poleOf(poles, b) < 0)) return 0;
-  if (kinshipOf(a, b) === "abbreviated") return 0.9;
+  const isDerived =
+    Math.min(a.length, b.length) >= 5 && Math.abs(a.length - b.length) <= 3 && (a.startsWith(b) || b.startsWith(a));
+  if (isDerived || kinshipOf(a, b) === "abbreviated") return 0.9;
   return groups.some((group) => group.has(a) && group.has(b)) ? SYNONYM : 0;
 });
 
@@ -121,6 +123,15 @@ export function polarity(a: string, b: string): number {
     (word) => !/^(?:un|dis|non)|less$|^only$|^fre$/.test(word) && !axes.some((each) => poleOf(each, word)),
   );
   return areNouns && (hasAxis || (denials > 0 && isRelated && (hasCommon || own.some(isOperator)))) ? sign : 0;
+}
+
+/** Whether a word of a description may turn its sense round. */
+export function isNegative(word: string): boolean {
+  return (
+    negators.has(word) ||
+    /^(?:fals|un|invert|opposit|revers|cannot)/.test(word) ||
+    axes.some((poles) => poleOf(poles, word) < 0)
+  );
 }
 
 function isOperator(word: string): boolean {

@@ -1,8 +1,8 @@
 import { formatPointer, type Segment } from "../../../json/pointer.js";
+import { withLaterClock } from "../clock.js";
 import { firstChange } from "../first-change.js";
 import { generalPath } from "../general-path.js";
 import type { Outcome } from "../reader.js";
-import { withLaterClock } from "./clock.js";
 import { COPY_FIRST, type Fault, type Property, subjectOf, upgraderOf } from "./property.js";
 
 export const pure: Property = ({ reader, artifact, handed, outcome }) => {
@@ -26,6 +26,7 @@ export const pure: Property = ({ reader, artifact, handed, outcome }) => {
   let differing = changeIn(second);
   // Code can tell the stand-in from `Date` without asking it the time, and that is no fault.
   if (differing && !wasRead) differing = changeIn(reader.read(artifact)) ?? changeIn(reader.read(artifact));
+  if (differing && !reader.isSteady(artifact)) return undefined;
   const deed = wasRead ? "reads the clock, and so gives" : "gives";
   const fix = "Make the result depend on the payload alone: no clock, random number or counter.";
   return differing && { ...fault("result", differing, `${deed} two results for one artifact`, fix), result: first };

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { formatPointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
+import { isPlainObject } from "../../../schema/model.js";
+import { withLaterClock } from "../clock.js";
 import { differences } from "../differences.js";
 import { firstChange } from "../first-change.js";
 import { generalPath } from "../general-path.js";
@@ -20,8 +22,10 @@ export const roundTrip: Property = ({ reader, outcome }) => {
   });
 
   const handed = reader.outputOf(result);
+  // A model's output may hold anything, and no two need be alike, so only its plain parts are copied.
+  const spare = plainCopy(handed);
   const emitted = contract.emit(version.name, handed);
-  const changed = firstChange(reader.outputOf(result), handed);
+  const changed = firstChange(spare, handed);
   if (changed) {
     const path = generalPath(reader.normalized, formatPointer(changed));
     return { ...fault(path, "changes the value that the downgrader was handed."), fix: COPY_FIRST };
@@ -34,6 +38,9 @@ export const roundTrip: Property = ({ reader, outcome }) => {
   if (!again.ok) return fault("", `gives an artifact that does not normalize: ${describeFailure(again)}`);
   // A model fills in defaults and tidies values, so two inputs may be one value to the program.
   if (contract.normalized.model && isDeepStrictEqual(handed, reader.outputOf(again.value))) return undefined;
+  if (contract.normalized.model && !isDeepStrictEqual(handed, withLaterClock(() => reader.outputOf(result)).result))
+    return undefined;
+  if (!reader.isSteady(emitted.payload as JsonValue)) return undefined;
   const [change] = differences(reader.normalized, result, again.value, ({ path }) => reader.labelPaths.includes(path));
   return (
     change &&
@@ -43,3 +50,10 @@ export const roundTrip: Property = ({ reader, outcome }) => {
     )
   );
 };
+
+function plainCopy(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(plainCopy);
+  return isPlainObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([name, member]) => [name, plainCopy(member)]))
+    : value;
+}

@@ -35,7 +35,7 @@ export function rememberRun(commandLine: unknown, found: Found): void {
   if (isEmpty && earlier === undefined) return;
   const runs = [...Object.entries(others), ...(isEmpty ? [] : [[key, found]])].slice(-MOST_RUNS);
   try {
-    writeAtomically(notePath(), JSON.stringify(Object.fromEntries(runs)));
+    writeAtomically(notePath(), JSON.stringify(Object.fromEntries(runs)), { flush: false });
   } catch (error) {
     // A read-only checkout can be gated too.
     if (!(error instanceof InputError)) throw error;

@@ -42,10 +42,10 @@ test("the life of a contract", () => {
 
   expect(run(1, "release", "order")).toContain("Not frozen yet");
   const scaffold = project.read("migrations/order.ts");
-  expect(scaffold).toContain('renameField(upgraded, ["note"], "notes");');
+  expect(scaffold).toContain('{ op: "move", from: "/note", to: "/notes" }');
   expect(project.read("schemaferry.lock")).not.toContain("2.0.0");
-  const finished = 'if (upgraded.state === "paid") upgraded.state = "settled";';
-  project.write({ "migrations/order.ts": scaffold.replace(/throw new Error.*/, finished) });
+  const finished = '{ op: "map", path: "/state", values: [["paid", "settled"]] },';
+  project.write({ "migrations/order.ts": scaffold.replace(/^ {8}\{\n +op: "todo".*?^ {8}\},/ms, finished) });
   expect(run(0, "release", "order")).toContain("Froze order 2.0.0");
 
   next(renamed(["settled"]));

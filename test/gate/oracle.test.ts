@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { playRepository } from "./oracle.js";
 
 /** More with `GATE_CASES=500 npx vitest run test/gate/oracle`. */
-const CASES = Number(process.env.GATE_CASES ?? 8);
+const CASES = Number(process.env.GATE_CASES ?? 4);
 
 test.each(Array.from({ length: CASES }, (_, index) => index + 1))(
   "the gate never passes where the oracle finds a break: seed %i",

@@ -69,8 +69,8 @@ export function readIfPresent(path: string): Buffer | undefined {
   }
 }
 
-/** Leaves the old content or the new, whatever happens in between. */
-export function writeAtomically(path: string, text: string): void {
+/** Leaves the old content or the new, whatever happens in between. Without `flush`, a power cut may lose both. */
+export function writeAtomically(path: string, text: string, { flush = true } = {}): void {
   attempt("write", displayName(path), () => {
     mkdirSync(dirname(path), { recursive: true });
     // A symbolic link stays one, and the file keeps its permissions.
@@ -79,7 +79,7 @@ export function writeAtomically(path: string, text: string): void {
     const temporary = `${real}.${process.pid}.tmp`;
     try {
       rmSync(temporary, { force: true });
-      writeFileSync(temporary, text, { flag: "wx", flush: true, mode });
+      writeFileSync(temporary, text, { flag: "wx", flush, mode });
       renameSync(temporary, real);
     } finally {
       rmSync(temporary, { force: true });

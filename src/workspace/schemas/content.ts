@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { classifyInput } from "../../compat/recognize.js";
+import { classifyInput, type InputClass } from "../../compat/recognize.js";
+import type { SchemaDocument } from "../../schema/document.js";
 import { SchemaError } from "../../schema/error.js";
 import { MAX_JSON_BYTES } from "../../schema/text/limits.js";
 import { pathFrom } from "../files/disk.js";
@@ -36,7 +37,7 @@ export function contentOf(files: SchemaFiles, path: string, isNamed = false): Co
   const shows = (pattern: RegExp): boolean => pattern.test(roughText(bytes));
   if (!hasExtension && (shows(/^#!/) || !(shows(SCHEMA_START) || shows(SCHEMA_TRACE)))) return { kind: "data" };
   try {
-    const found = classifyInput(files.document(path).value, isNamed);
+    const found = isNamed ? classifyInput(files.document(path).value, true) : classOf(files.document(path));
     if (found.kind === "unread") return found;
     return { kind: found.kind === "data" ? "data" : "document" };
   } catch (error) {
@@ -52,13 +53,22 @@ export function contentOf(files: SchemaFiles, path: string, isNamed = false): Co
 }
 
 export function holdsApi(files: SchemaFiles, path: string): boolean {
-  return holdsSchema(files, path) && API_KINDS.includes(classifyInput(files.document(path).value).kind);
+  return holdsSchema(files, path) && API_KINDS.includes(classOf(files.document(path)).kind);
 }
 
 const API_KINDS: readonly string[] = ["openapi", "asyncapi"];
 
 export function holdsSchema(files: SchemaFiles, path: string, isNamed = false): boolean {
   return contentOf(files, path, isNamed).kind === "document";
+}
+
+const classes = new WeakMap<SchemaDocument, InputClass>();
+
+/** The gate asks about one file several times. */
+function classOf(document: SchemaDocument): InputClass {
+  const found = classes.get(document) ?? classifyInput(document.value);
+  classes.set(document, found);
+  return found;
 }
 
 const head = (bytes: Buffer): Buffer => bytes.subarray(0, MAX_JSON_BYTES);

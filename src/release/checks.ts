@@ -13,8 +13,8 @@ import { Waivers } from "../gate/waivers.js";
 import { readLock } from "../workspace/lock/file.js";
 import { migrationFiles } from "../workspace/migrations/compile.js";
 import type { Project } from "../workspace/settings/project.js";
+import { answerTodos } from "./todos.js";
 import type { Ask } from "./upgrade/settle.js";
-import { answerTodos } from "./upgrade/todos.js";
 import type { Outcome, Writer } from "./writer.js";
 
 /** `check` on some types alone, less what it would say of the rest of the project, and of versions about to be frozen. */

@@ -19,5 +19,7 @@ export async function retire(project: Project, type: string, version: string, re
     }
     lock.retirements.push({ retired: type, version, reason });
   });
-  return { lines: [`Retired ${type} ${version}. Remove it from the contract; its file and fixtures may then go too.`] };
+  return {
+    lines: [`Retired ${type} ${version}. Remove it from the contract; its files and fixtures may then go too.`],
+  };
 }

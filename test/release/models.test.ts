@@ -1,6 +1,6 @@
 import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { acceptFinding } from "../../src/gate/waivers.js";
 import { init } from "../../src/release/init.js";
 import { release } from "../../src/release/release.js";
@@ -8,6 +8,12 @@ import { loadMigrations } from "../../src/workspace/migrations/load.js";
 import { openProject } from "../../src/workspace/settings/project.js";
 import { enterProject, errors } from "../gate/support.js";
 import { ROOT } from "../support/cli.js";
+
+// The steps of a model with a refinement are tested and not proved, and a few random artifacts will do here.
+vi.mock("../../src/gate/fixtures/run.js", async (original) => {
+  const { runTests } = await original();
+  return { runTests: (run) => runTests({ ...run, runs: 3 }) };
+});
 
 const MODELS = `import { z } from "zod4";
 import { MOST, UNLUCKY } from "./limits.js";
@@ -81,7 +87,7 @@ test("a changed refinement is released only as a major that the author names", a
   project.edit("src/models.ts", "order.count !== UNLUCKY", "order.count !== UNLUCKY || order.note !== ''");
   expect((await project.release()).report).toMatchObject({
     status: "undecided",
-    comparisons: [{ file: "src/models.ts" }],
+    comparisons: [{ file: "src/models.ts", name: "src/models.ts#Order" }],
   });
   expect(existsSync("schemas/order/2.0.0.json")).toBe(false);
   expect((await project.release({ version: "2.0.0" })).report.status).toBe("pass");

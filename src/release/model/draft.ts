@@ -59,5 +59,7 @@ export function checkModel({ layout, migration, files }: Subject, { address, tex
   for (const place of places) {
     if (place.file === displayName(next)) Object.assign(place, { file, line: undefined, column: undefined });
   }
+  for (const comparison of report.comparisons)
+    comparison.name = comparison.name.replace(displayName(next), () => addressText(address));
   return report;
 }

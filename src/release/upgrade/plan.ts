@@ -21,7 +21,11 @@ export interface Passage {
 
 /** The upgrader between two schemas, or `undefined` where payloads can pass as they are. */
 export async function planUpgrader(subject: Subject, passage: Passage, ask?: Ask): Promise<Upgrader | undefined> {
-  const { from, to, title, breaks, isModel } = passage;
+  const { from, to, title, isModel } = passage;
+  // No operation can answer for a refinement. Generated artifacts test it.
+  const breaks = passage.breaks.filter(
+    (change) => ![change.old, change.new].some((at) => at?.pointer.endsWith("/x-refinements")),
+  );
   const { files } = subject;
   const { writers = "declared", budget } = files.policyOf(to);
   const rootOf = ({ set, document }: Side): SchemaNode => set.compile(document);

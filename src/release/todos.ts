@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import type { Node } from "@babel/types";
-import type { Answer, Question } from "../../compat/upgrade/infer/inference.js";
-import { allOperations, type Operation, type Todo } from "../../operations/operation.js";
-import { displayName } from "../../workspace/files/disk.js";
-import { nodesIn } from "../../workspace/source/syntax.js";
-import { MigrationSource, propertyOf } from "../migration-source.js";
-import type { Writer } from "../writer.js";
-import { operationLines } from "./print.js";
-import type { Ask } from "./settle.js";
+import type { Answer, Question } from "../compat/upgrade/infer/inference.js";
+import { allOperations, type Operation, type Todo } from "../operations/operation.js";
+import { displayName } from "../workspace/files/disk.js";
+import { nodesIn } from "../workspace/source/syntax.js";
+import { MigrationSource, propertyOf } from "./migration-source.js";
+import { operationLines } from "./upgrade/print.js";
+import type { Ask } from "./upgrade/settle.js";
+import type { Writer } from "./writer.js";
 
 /** Asks the questions that an earlier run left in a contract, and puts each answer in the place of its `todo`. */
 export async function answerTodos(path: string, ask: Ask, writer: Writer): Promise<void> {

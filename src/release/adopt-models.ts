@@ -1,13 +1,13 @@
 import { parse } from "node:path";
-import { InputError } from "../../json/input-error.js";
-import { readRegistry } from "../../workspace/layout.js";
-import type { Project } from "../../workspace/settings/project.js";
-import { checkTypeName } from "../adopt.js";
-import { createModelContract, freePathOf } from "../contract.js";
-import { versionFrom } from "../numbering.js";
-import type { Writer } from "../writer.js";
-import type { ModelAddress } from "./copy.js";
-import { addressText, namesModel, openModel, recordModel } from "./record.js";
+import { InputError } from "../json/input-error.js";
+import { readRegistry } from "../workspace/layout.js";
+import type { Project } from "../workspace/settings/project.js";
+import { checkTypeName } from "./adopt.js";
+import { createModelContract, freePathOf } from "./contract.js";
+import type { ModelAddress } from "./model/copy.js";
+import { addressText, namesModel, openModel, recordModel } from "./model/record.js";
+import { versionFrom } from "./numbering.js";
+import type { Writer } from "./writer.js";
 
 /** Starts a type with each model among the sources, and gives their names. */
 export async function adoptModels(

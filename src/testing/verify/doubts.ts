@@ -7,6 +7,7 @@ import { replaced, type Spot, unwoundPath } from "../space/spots.js";
 import { type Difference, meanTheSame } from "./differences.js";
 import { firstChange } from "./first-change.js";
 import { keptPart } from "./kept.js";
+import { converted, quantityAt } from "./meaning/quantities.js";
 import { nearby } from "./nearby.js";
 import { describeValue } from "./properties/property.js";
 import type { Reader } from "./reader.js";
@@ -35,8 +36,8 @@ export function doubtAbout(difference: Difference, collision: Collision): Omit<W
       const message = `Digits beyond the millisecond at ${place} are lost, as a Date loses them. That matters only if writers send them.`;
       return { kind: "precision", path, message };
     }
-    if (isUnitOfNothing(spot, other, collision)) {
-      const message = `Two values of ${place} normalize alike where the amount is zero. If zero is the same for both, all is well.`;
+    if (isOneAmount(difference, collision) || isUnitOfNothing(spot, other, collision)) {
+      const message = `Two ways to write one amount, which differ at ${place}, normalize alike. If they mean the same, all is well.`;
       return { kind: "shorthand", path, message };
     }
     if (!isShorthand(value, other) && !isShorthand(other, value)) return undefined;
@@ -67,6 +68,15 @@ function differBelowAMillisecond(spot: Spot, other: JsonValue): boolean {
   if (isMeant || !nodes.some(({ format }) => format === "date-time")) return false;
   const cut = (time: JsonValue | undefined) => (typeof time === "string" ? time.replace(/(?<=\.\d{3})\d+/, "") : time);
   return meanTheSame({ ...spot, value: cut(spot.value) }, cut(other));
+}
+
+/** `"1m"` beside `"60s"`, also where the unit is a field of its own. */
+function isOneAmount(difference: Difference, { found, artifacts }: Collision): boolean {
+  const amounts = /units?$/i.test(difference.spot.path) ? found : [difference];
+  return amounts.some(({ spot, other = null }) => {
+    const [a, b] = [quantityAt(spot, spot.value ?? null, artifacts[0]), quantityAt(spot, other, artifacts[1])];
+    return a && b && `${a.units}` !== `${b.units}` && converted(a, b).includes(b.amount);
+  });
 }
 
 /** `{ 0, "s" }` beside `{ 0, "min" }`, or `"0s"` beside `"0m"`: with any other amount, the two stay apart. */

@@ -16,10 +16,17 @@ export function sideOfForm({ schema, options }: Form, name: string): Side {
   return { set: new SchemaSet(options), document: documentOf(schema, name) };
 }
 
+/** Whether two forms say the same, annotations included. An `$id` counts only where it can lead a `$ref` elsewhere. */
+export function areOneSchema(a: Form, b: Form): boolean {
+  const text = ({ schema, options }: Form) =>
+    (typeof schema === "object" && !options.resources ? { ...schema, $id: "", id: "" } : schema) as ExactValue;
+  return jsonEqual(text(a), text(b)) && a.isSameAs(b);
+}
+
 /** What a version's writers may write, and the version or form that it steps to does not read as they meant it. */
 export function breaksOfStep(version: ContractVersion, contract: Contract, { writers, budget }: StepOptions): Change[] {
   const target = version.next ?? contract.normalized;
-  if (jsonEqual(version.schema as ExactValue, target.schema as ExactValue) && version.isSameAs(target)) return [];
+  if (areOneSchema(version, target)) return [];
   const [old, next] = [sideOfForm(version, version.name), sideOfForm(target, version.next?.name ?? "normalized")];
   return compareDocuments(old, next, { writers, budget }).flatMap((each) => blockingChanges(each, "backward"));
 }

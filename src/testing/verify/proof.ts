@@ -2,11 +2,11 @@ import { withRefinements } from "../../compat/models/refinements.js";
 import type { Fails } from "../../compat/upgrade/proof.js";
 import { proveStep } from "../../compat/upgrade/prove.js";
 import { Step } from "../../compat/upgrade/step.js";
-import { jsonEqual } from "../../json/equal.js";
+
 import { isAtOrBelow } from "../../json/pointer.js";
-import type { ExactValue } from "../../json/value.js";
+
 import type { ContractForm } from "../../runtime/contract-form.js";
-import type { StepOptions } from "./breaks.js";
+import { areOneSchema, type StepOptions } from "./breaks.js";
 import { generalPath } from "./general-path.js";
 import type { Reader } from "./reader.js";
 import type { Failure, FailureKind, StepSummary } from "./result.js";
@@ -31,8 +31,9 @@ export function proveOwnStep(reader: Reader, options: StepOptions): { step: Step
   const to = version.next?.name ?? "normalized";
   const tested = (reason: string) => ({ step: { to, assurance: "tested", reason } as const });
   if (version.givenUpgrade) return tested("its upgrader is a function");
-  const isSame = version.model === form.model && jsonEqual(version.schema as ExactValue, form.schema as ExactValue);
-  if (!version.step && isSame && version.isSameAs(form)) return { step: { to, assurance: "identical" } };
+
+  if (!version.step && version.model === form.model && areOneSchema(version, form))
+    return { step: { to, assurance: "identical" } };
 
   const { writers = "declared", budget } = options;
   const step = new Step(node, target.node, { ...form.options, writers, ...(budget !== undefined && { budget }) });

@@ -2,10 +2,19 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../json/input-error.js";
 import { ancestorsOf, isFolder, isWithin, repositoryOf } from "../workspace/files/disk.js";
-import { workingTree } from "../workspace/files/revision.js";
+import { type Revision, workingTree } from "../workspace/files/revision.js";
 import { versionedFiles } from "../workspace/git/entries.js";
+import { migrationFiles } from "../workspace/migrations/compile.js";
 import { excludedBy, type Target, targetOf } from "../workspace/schemas/selection.js";
-import { isRoot, type Project, projectAt, rootAbove, rootsAmong } from "../workspace/settings/project.js";
+import {
+  isRoot,
+  LOCK_FILE,
+  type Project,
+  projectAt,
+  rootAbove,
+  rootsAmong,
+  SETTINGS_FILE,
+} from "../workspace/settings/project.js";
 import type { Revisions } from "./base.js";
 
 /** One project of a run. Each has its own settings, lock file and registry. */
@@ -22,7 +31,10 @@ export function partsOf(first: Project, named: readonly Target[], revisions: Rev
   const owners = new Set([first.root, ...named.map(({ base }) => ownerOf(base))]);
   const below = searched
     .filter((folder) => isFolder(folder) && !isWithin(join(ownerOf(folder), "schemas"), folder))
-    .flatMap((folder) => [...rootsIn(folder), ...(revisions?.roots ?? []).filter((root) => isWithin(folder, root))]);
+    .flatMap((folder) => [
+      ...rootsIn(folder).filter((root) => isSetUp(root, revisions?.checkout ?? workingTree)),
+      ...(revisions?.roots.filter((root) => isWithin(folder, root) && isSetUp(root, revisions.commit)) ?? []),
+    ]);
   const isThere = (root: string): boolean => existsSync(root) || Boolean(revisions?.checkout.entries(root).length);
 
   const projects: Project[] = [];
@@ -56,6 +68,12 @@ export function within(folder: string, targets: readonly Target[], isFromAbove =
     const matches = (path: string): boolean => isWithin(folder, path) && target.matches(path);
     return { ...target, base: folder, matches, mayBeAbsent: true };
   });
+}
+
+/** Many services have folders named `schemas` and `migrations`, and keep a database's migrations there. */
+function isSetUp(root: string, revision: Revision): boolean {
+  const hasFile = [SETTINGS_FILE, LOCK_FILE].some((name) => revision.has(join(root, name)));
+  return hasFile || migrationFiles(root, revision).length > 0;
 }
 
 /** Git knows them without a walk through build output and whatever else it ignores. */

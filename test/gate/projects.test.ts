@@ -26,8 +26,12 @@ test("one check runs every package's registry", async () => {
   for (const report of [await fromFirst("packages/a", "packages/b"), await project.check()]) {
     expect(report).toMatchObject({ status: "fail", counts: { contracts: 2 } });
   }
-  project.write({ "schemaferry.json": { exclude: ["packages/b"] } });
-  expect(await project.check()).toMatchObject({ status: "pass", counts: { contracts: 1 } });
+  project.write({
+    "schemaferry.json": { exclude: ["packages/b"] },
+    "service/schemas/a.json": order(),
+    "service/migrations/001.sql": "",
+  });
+  expect(await project.check()).toMatchObject({ status: "pass", counts: { contracts: 1, projects: 2 } });
 });
 
 test("each package has its own settings and waivers", async () => {

@@ -11,7 +11,7 @@ const SHARED_SLICE = 13;
 /** So longer strings are cut from a copy of this many characters. One copy for each would take as long as all else. */
 const WINDOW = 512;
 const SHORT_NUMBER = 9;
-const FEW_ESCAPES = 6;
+const FEW_ESCAPES = 2;
 /** What a backslash and each ASCII character stand for, if they are a whole escape. */
 const ESCAPED = Array.from({ length: 128 }, (_, code) => {
   return '"\\/\b\f\n\r\t'.charAt('"\\/bfnrt'.indexOf(String.fromCharCode(code)));
@@ -48,6 +48,8 @@ export class Cursor {
   /** The greatest depth so far. */
   deepest = 0;
   gain = 0;
+  /** False while JavaScript would spell each number as the text does. */
+  mayHaveOddNumber = false;
   /** Where the last value that was read ends. */
   private at = 0;
   private readonly bytes: Uint8Array;
@@ -276,7 +278,9 @@ export class Cursor {
     if (scale === 1 || hasStrayZero) giveUp();
     this.at = end;
     this.gain += Gain.Number;
-    return scale === 0 ? digits : digits / scale;
+    if (scale === 0) return digits;
+    if (bytes[end - 1] === Char.Zero || scale > 1e6) this.mayHaveOddNumber = true;
+    return digits / scale;
   }
 
   private number(at: number): number {
@@ -312,12 +316,16 @@ export class Cursor {
     if (Number.isNaN(magnitude)) return this.spelt(at, end);
     this.at = end;
     this.gain += lowScale === 1 ? Gain.Number : Gain.LongNumber;
+    if (magnitude < 1e-6 || end - start > 15 || (point >= 0 && bytes[end - 1] === Char.Zero)) {
+      this.mayHaveOddNumber = true;
+    }
     return start > at ? -magnitude : magnitude;
   }
 
   private spelt(at: number, end: number): number {
     const spelling = this.text.slice(at, end);
     this.at = end;
+    this.mayHaveOddNumber = true;
     return isExact(spelling) ? Number(spelling) : giveUp();
   }
 }

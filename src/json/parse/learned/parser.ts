@@ -36,7 +36,8 @@ export class LearningParser implements CheckingParser {
     }
     this.#lead = Math.min(this.#lead + cursor.gain, PATIENCE);
     if (this.#lead < -PATIENCE) this.#shapes = undefined;
-    return value === undefined ? undefined : { ok: true, text, value, checkedDepth: cursor.deepest };
+    const { deepest: checkedDepth, mayHaveOddNumber } = cursor;
+    return value === undefined ? undefined : { ok: true, text, value, checkedDepth, mayHaveOddNumber };
   }
 
   /** Without generated code, objects take longer to build than `JSON.parse` takes. */

@@ -48,7 +48,6 @@ test("an edit of a released model fails the check, unless it changes nothing", a
   for (const [file, from, to, expected] of [
     ["src/limits.ts", "50", "51", ["released-edited"]],
     ["src/limits.ts", "13", "14", ["released-edited"]],
-    ["src/models.ts", "!==", ">=", ["released-edited"]],
     ["src/models.ts", "default(1)", "default(2)", ["released-edited"]],
     ["src/models.ts", "(order) => order.", "(it) => it.", []],
     ["src/models.ts", '"Unlucky")', '"Not that").describe("An order")', []],

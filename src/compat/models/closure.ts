@@ -3,6 +3,9 @@ import type { Runtime, Session } from "node:inspector";
 
 const WORD = /[\p{ID_Continue}$]+/gu;
 
+/** By the id of each script that was seen so far: whether it is part of a package or of Node. */
+const packaged = new Map<string, boolean>();
+
 /** A function's source, with a number for each variable. */
 export interface FunctionCode {
   text: string;
@@ -17,7 +20,6 @@ export type FunctionReader = (source: string) => FunctionCode | undefined;
 /** Reads the variables that functions use from outside themselves. */
 export class Closures {
   readonly #session: Session = new (process.getBuiltinModule("node:inspector").Session)();
-  readonly #packageScripts = new Set<string>();
   /** Values pass to and from the inspector through this object. */
   readonly #shelf: { value?: unknown } = {};
   readonly #shelfId: string;
@@ -26,10 +28,8 @@ export class Closures {
   constructor(private readonly read?: FunctionReader) {
     this.#session.connect();
     this.#session.on("Debugger.scriptParsed", ({ params: { scriptId, url } }) => {
-      if (/[\\/]node_modules[\\/]|^node:/.test(url)) this.#packageScripts.add(scriptId);
+      packaged.set(scriptId, /[\\/]node_modules[\\/]|^node:/.test(url));
     });
-    this.#ask("Debugger.enable", {});
-    this.#ask("Debugger.disable", {});
     Object.assign(globalThis, { schemaferryShelf: this.#shelf });
     const { result } = this.#ask<Runtime.EvaluateReturnType>("Runtime.evaluate", { expression: "schemaferryShelf" });
     Reflect.deleteProperty(globalThis, "schemaferryShelf");
@@ -52,7 +52,7 @@ export class Closures {
     this.#shelf.value = action;
     const { internalProperties = [] } = this.#properties(this.#onShelf("function () { return this.value }", []));
     const internal = (name: string) => internalProperties.find((each) => each.name === name)?.value;
-    const isPackaged = this.#packageScripts.has(internal("[[FunctionLocation]]")?.value?.scriptId);
+    const isPackaged = this.#isPackaged(internal("[[FunctionLocation]]")?.value?.scriptId);
     const words = new Set(Function.prototype.toString.call(action).match(WORD));
     const variables = new Map<string, unknown>();
     for (const name of ["[[TargetFunction]]", "[[BoundThis]]", "[[BoundArgs]]"]) {
@@ -71,6 +71,16 @@ export class Closures {
 
   close(): void {
     this.#session.disconnect();
+  }
+
+  #isPackaged(scriptId: string | undefined): boolean {
+    if (scriptId === undefined) return false;
+    if (!packaged.has(scriptId)) {
+      // This lists every script of the process, which takes longer than all else here.
+      this.#ask("Debugger.enable", {});
+      this.#ask("Debugger.disable", {});
+    }
+    return packaged.get(scriptId) === true;
   }
 
   #valueOf({ objectId, value, unserializableValue }: Runtime.RemoteObject): unknown {

@@ -11,7 +11,7 @@ const SHARED_SLICE = 13;
 /** So longer strings are cut from a copy of this many characters. One copy for each would take as long as all else. */
 const WINDOW = 512;
 const SHORT_NUMBER = 9;
-const FEW_ESCAPES = 2;
+const FEW_ESCAPES = 32;
 /** What a backslash and each ASCII character stand for, if they are a whole escape. */
 const ESCAPED = Array.from({ length: 128 }, (_, code) => {
   return '"\\/\b\f\n\r\t'.charAt('"\\/bfnrt'.indexOf(String.fromCharCode(code)));
@@ -239,7 +239,7 @@ export class Cursor {
     return this.window.slice(start - this.windowStart, end - this.windowStart);
   }
 
-  /** A few short escapes are joined here, sooner than `JSON.parse` has started. `stop` ends the first run. */
+  /** Short escapes are joined here, sooner than `JSON.parse` has started. `stop` ends the first run. */
   private escapedString(quote: number, stop: number): string {
     const { bytes } = this;
     let joined = "";

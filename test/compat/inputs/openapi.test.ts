@@ -138,6 +138,7 @@ describe("parameters", () => {
     [integer, string, []],
     [{ type: "boolean" }, string, []],
     [{}, string, []],
+    [{}, { type: "object" }, ["type-narrowed"]],
     [string, integer, ["type-narrowed"]],
     [{ enum: [1, 2] }, { ...string, enum: ["1", "2"] }, []],
     [{ ...string, enum: ["1", "2"] }, integer, []],
@@ -273,6 +274,8 @@ describe("access", () => {
     [[{ url: "https://a.example" }], [{ url: "https://b.example" }, { url: "https://A.example:443/" }], false],
     [[], [{ url: "https://a.example" }], false],
     [[{ url: "https://us.shop.example" }], [region({})], false],
+    [[region({})], [region({ default: "us" })], false],
+    [[region({})], [region({ enum: ["eu"] })], true],
     [[region({ enum: ["eu", "us"] })], [region({ enum: ["eu"] })], true],
   ])("servers case %#", (old, next, breaks) => {
     expect(broken(post({}, { servers: old }), post({}, { servers: next }))).toEqual(breaks ? ["server-removed"] : []);
@@ -390,6 +393,22 @@ describe("an odd part", () => {
     const [two, three] = [2, 3].map((x) => blockers(beside(odd(1), WIDE), beside(odd(x), WIDE))[0].fingerprint);
     expect(two).not.toBe(three);
   });
+});
+
+test("what an unread operation inherits is part of it", () => {
+  const colliding = (security) => openapi({ "/{a}": { get: {} }, "/{b}": { get: {} } }, { security });
+  expect(broken(colliding([]), colliding([{ key: [] }]))).toEqual(["undecided"]);
+});
+
+test("a faulty security scheme does not stop the rest", () => {
+  const more = { security: [{ key: [] }], components: { securitySchemes: { key: { $ref: "#/nowhere" } } } };
+  expect(broken(taking(WIDE, more), taking(NARROW, more))).toEqual(["enum-narrowed"]);
+});
+
+test("media types that differ only in their charset are each compared", () => {
+  const two = (schema) =>
+    post({ requestBody: { content: { "application/json": {}, "application/json; charset=utf-8": { schema } } } });
+  expect(broken(two(WIDE), two(NARROW))).toEqual(["enum-narrowed"]);
 });
 
 test("a finding names its operation and shows a whole request or response", () => {

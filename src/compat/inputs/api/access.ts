@@ -94,17 +94,15 @@ function describe(credentials: readonly Credential[]): string {
   return list(each, "and") || "no credentials";
 }
 
-/** The URL with every variable at its default, and then with each other value that one of them lists. */
+/** The URL with every variable at its default, and then with each other value of one. `<name>` stands for any value. */
 function urlsOf({ url, variables }: Server): string[] {
   if (!url.includes("{")) return [url];
   const filled = (chosen?: string, value?: unknown): string =>
-    fillIn(url, (name) => String((name === chosen ? value : variables.get(name, "default")) ?? `{${name}}`));
-  const others = namesIn(url).flatMap((name) =>
-    variables
-      .at(name, "enum")
-      .items()
-      .map(({ value }) => filled(name, value)),
-  );
+    fillIn(url, (name) => String((name === chosen ? value : variables.get(name, "default")) ?? `<${name}>`));
+  const others = namesIn(url).flatMap((name) => {
+    const listed = variables.get(name, "enum");
+    return Array.isArray(listed) ? listed.map((value) => filled(name, value)) : filled(name);
+  });
   return [...new Set([filled(), ...others])];
 }
 

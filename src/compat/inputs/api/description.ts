@@ -12,12 +12,25 @@ import { Part, rootOf } from "../part.js";
 import type { Flow, Schema, Unread } from "./model.js";
 
 const LONGEST_CHAIN = 100;
+const SETTINGS = [
+  "servers",
+  "security",
+  "defaultContentType",
+  "host",
+  "basePath",
+  "schemes",
+  "consumes",
+  "produces",
+  "securityDefinitions",
+];
 
 /** One version of an API description, with the files that it refers to. */
 export class Description {
   readonly root: Part;
   readonly set: SchemaSet;
   readonly dialect: DialectName;
+  /** What its operations inherit, or name without a reference. */
+  readonly settings: readonly Part[];
   readonly #targets = new Map<SchemaDocument, Map<string, Part | undefined>>();
   readonly #sets = new Map<string, SchemaSet>();
 
@@ -29,6 +42,7 @@ export class Description {
     this.root = rootOf(document);
     this.set = set;
     this.dialect = apiDialectOf(document.value) as DialectName;
+    this.settings = [...SETTINGS.map((key) => this.root.at(key)), this.root.at("components", "securitySchemes")];
     set.add(document);
   }
 

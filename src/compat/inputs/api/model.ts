@@ -6,6 +6,9 @@ import type { Part } from "../part.js";
 /** The service receives an `input`, which may only widen. It sends an `output`, which may only narrow. */
 export type Flow = "input" | "output";
 
+/** The method of what stands for a path whose operations could not be read. */
+export const ANY_METHOD = "*";
+
 export interface Operation {
   /** What pairs it with its other version: the path without its parameters' names, and then the method or action. */
   readonly key: string;

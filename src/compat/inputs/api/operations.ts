@@ -6,7 +6,7 @@ import { basePathOf, compareAccess } from "./access.js";
 import { compareBodies } from "./bodies.js";
 import { type ExchangePair, exampleOf } from "./example.js";
 import { compareMessages } from "./messages.js";
-import { type Message, type Operation, withoutNames } from "./model.js";
+import { ANY_METHOD, type Message, type Operation, withoutNames } from "./model.js";
 import { compareParameters } from "./parameters.js";
 import type { Review } from "./review.js";
 import { pairStatuses } from "./statuses.js";
@@ -16,7 +16,7 @@ export function compareOperations(
   review: Review,
   old: readonly Operation[],
   next: readonly Operation[],
-  ancestors: readonly unknown[] = [],
+  followed = new Set<string>(),
 ): void {
   const [before, after] = [withoutCollisions(old), withoutCollisions(next)];
   const [gone, added] = [new Set(before), new Set(after)];
@@ -28,18 +28,19 @@ export function compareOperations(
       if (!now || !added.has(now) || (now.isImplied && !was.isImplied)) continue;
       gone.delete(was);
       added.delete(now);
-      compareOperation(review, was, now, ancestors);
+      compareOperation(review, was, now, followed);
     }
   }
   review.operations += before.length + added.size;
 
-  /** Whether the other version has the same address, and leaves open what happens there. */
-  const mayStandFor = (vague: Operation, other: Operation): boolean =>
-    withoutNames(vague.address) === withoutNames(other.address);
+  const byAddress = new Map<string, Operation[]>();
+  for (const now of after) append(byAddress, withoutNames(now.address), now);
   for (const was of gone) {
-    const unreadPath = [...added].find((now) => !now.request && mayStandFor(now, was));
-    if (unreadPath) compareUnread(review, undefined, unreadPath);
-    else if (!(was.isImplied && after.some((now) => mayStandFor(was, now)))) reportRemoval(review, was);
+    const here = byAddress.get(withoutNames(was.address)) ?? [];
+    // Where either version's path could not be read, nobody knows which operations it has.
+    const counterpart = here.find((now) => was.method === ANY_METHOD || now.method === ANY_METHOD);
+    if (counterpart) compareUnread(review, was, counterpart);
+    else if (!(was.isImplied && here.length > 0)) reportRemoval(review, was);
   }
   for (const now of added) {
     const finding = { rule: operationAdded, message: "the operation is new.", new: now.part.locate() };
@@ -71,13 +72,13 @@ function reportRemoval(review: Review, operation: Operation): void {
   });
 }
 
-function compareUnread(review: Review, old: Operation | undefined, next: Operation): void {
-  for (const label of new Set([...(old?.unread.keys() ?? []), ...next.unread.keys()])) {
-    review.unread(next, next.request?.flow ?? "input", label, old?.unread.get(label), next.unread.get(label));
+function compareUnread(review: Review, old: Operation, next: Operation): void {
+  for (const label of new Set([...old.unread.keys(), ...next.unread.keys()])) {
+    review.unread(next, next.request?.flow ?? "input", label, old.unread.get(label), next.unread.get(label));
   }
 }
 
-function compareOperation(review: Review, old: Operation, next: Operation, ancestors: readonly unknown[]): void {
+function compareOperation(review: Review, old: Operation, next: Operation, followed: Set<string>): void {
   compareUnread(review, old, next);
   if (!old.request || !next.request) return;
   const pairOf = (was: Message, now: Message, label: string, status?: string): ExchangePair => ({
@@ -97,6 +98,9 @@ function compareOperation(review: Review, old: Operation, next: Operation, ances
     compareParameters(review, response);
     compareBodies(review, response);
   }
-  if (ancestors.includes(old.part.value) && ancestors.includes(next.part.value)) return;
-  compareOperations(review, old.followUps(), next.followUps(), [...ancestors, old.part.value, next.part.value]);
+  // Callbacks may refer to each other, so each is followed once in each direction.
+  const places = [old, next].map(({ part }) => `${part.document.uri}#${part.pointer}`);
+  const key = `${places} ${next.request.flow}`;
+  if (followed.has(key)) return;
+  compareOperations(review, old.followUps(), next.followUps(), followed.add(key));
 }

@@ -113,7 +113,7 @@ export function requirementFindings(
 }
 
 function encodingFindings(label: string, was: Parameter, now: Parameter, pair: ExchangePair): OperationFinding[] {
-  const types = (): TypeSet => typesAt(pair.old, was.schema) & typesAt(pair.next, now.schema);
+  const types = (): TypeSet => typesAt(pair.old, was.schema) & typesAt(pair.next, now.schema) || STRING;
   const [writer, reader] = pair.next.message.flow === "input" ? [was, now] : [now, was];
   const lost = (writer.encoding.allowances ?? []).filter((each) => !reader.encoding.allowances?.includes(each));
   const messages = [

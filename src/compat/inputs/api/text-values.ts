@@ -47,7 +47,7 @@ function eitherWay(
 /** A text is a list or an object only where a schema says so. */
 function typed(one: SchemaNode, other: SchemaNode): NodePair | undefined {
   if (typesOf(one) !== ANY_TYPE) return undefined;
-  return [revise(target(one), { types: typesOf(other) & OBJECT ? typesOf(other) : SCALAR | typesOf(other) }), other];
+  return [revise(target(one), { types: SCALAR | typesOf(other) }), other];
 }
 
 /** One value reads as a list of one, and an empty list is not sent at all. */

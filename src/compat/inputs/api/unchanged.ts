@@ -1,5 +1,6 @@
 import { jsonEqual } from "../../../json/equal.js";
 import { type ExactValue, isJsonObject } from "../../../json/value.js";
+import { dialectNamed } from "../../../schema/detect-dialect.js";
 import { SchemaError } from "../../../schema/error.js";
 import { Part } from "../part.js";
 import type { Description } from "./description.js";
@@ -110,9 +111,9 @@ export class Unchanged {
     const [from, to] = [this.old.target(one, old.document), this.next.target(other, next.document)];
     if (from && to) return use(from, to);
     if (from || to || one !== other || /#[^/]/.test(one)) return false;
-    this.#hasIds ??= [this.old, this.next].some(({ root, set }) =>
-      [root, ...set.documents].some(({ value }) => hasId(value)),
-    );
+    this.#hasIds ??= [this.old, this.next]
+      .filter(({ dialect }) => dialectNamed(dialect).hasIds)
+      .some(({ root, set }) => [root, ...set.documents].some(({ value }) => hasId(value)));
     return !this.#hasIds;
   }
 

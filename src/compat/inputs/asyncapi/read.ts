@@ -139,7 +139,7 @@ function operationsOf(description: Description, uses: readonly Use[], parent?: O
   for (const use of uses) append(groups, `${withoutNames(use.address)} ${ACTIONS[use.flow]}`, use);
   return [...groups].map(([key, group]) => {
     const { address, flow } = group[0] as Use;
-    const sources = group.flatMap(({ part, channel }) => [part, channel]);
+    const sources = [...group.flatMap(({ part, channel }) => [part, channel]), ...description.settings];
     const base = parent
       ? outline(`${parent.key} reply ${key}`, `the reply to ${parent.name}`, address, sources)
       : outline(key, `${ACTIONS[flow]} ${address}`, address, sources);

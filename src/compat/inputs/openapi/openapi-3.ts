@@ -62,9 +62,13 @@ function encodingOf(part: Part, usual: string): Encoding {
 }
 
 function bodiesOf({ description, unread }: Context, content: Part): Body[] {
-  return description.members(content).map(([key, written]) => {
+  const entries = description.object(content).entries();
+  const normalized = entries.map(([key]) => normalizedMediaType(key));
+  return entries.map(([key, written], index) => {
     const part = description.object(written);
-    const mediaType = normalizedMediaType(key);
+    // Two types that differ only in their charset may still differ in their schemas.
+    const isAlone = normalized.filter((each) => each === normalized[index]).length === 1;
+    const mediaType = isAlone ? (normalized[index] as string) : key.replace(/\s/g, "");
     const fields = description.object(part.at("encoding")).entries();
     const ofParts = [
       ...fields

@@ -4,6 +4,7 @@ import type { ApiReader } from "../api/compare.js";
 import { attempt, type Description } from "../api/description.js";
 import { SIMPLE } from "../api/encoding.js";
 import {
+  ANY_METHOD,
   type Flow,
   type Message,
   namesIn,
@@ -62,14 +63,14 @@ export const OPENAPI: ApiReader = {
 function operationsAt(description: Description, written: Part, route: Route): Operation[] {
   const unread = new Map<string, Unread>();
   const item = attempt(unread, "the path", [written], () => description.object(written));
-  if (!item) return [{ ...outline(route, "*", written, [written]), unread }];
+  if (!item) return [{ ...outline(route, ANY_METHOD, written, [written]), unread }];
   // A path item may have members beside its `$ref`.
   const members = new Map([...item.entries(), ...written.entries()]);
   const inherited = (key: string): Part => members.get(key) ?? item.at(key);
   const methods = [...members].filter(([key, { value }]) => METHODS.includes(key.toLowerCase()) && value !== undefined);
   return [...methods, ...inherited("additionalOperations").entries()].map(([key, part]) => {
     const own = new Map<string, Unread>();
-    const sources = [part, inherited("parameters"), inherited("servers")];
+    const sources = [part, inherited("parameters"), inherited("servers"), ...description.settings];
     const base = outline(route, key.toUpperCase(), part, sources);
     const read = () => readOperation(description, { ...base, part: description.object(part) }, route, inherited, own);
     return attempt(own, "the operation", sources, read) ?? { ...base, unread: own };
@@ -154,6 +155,10 @@ function readOperation(
     responses.set(status, attempt(unread, `the ${status} response`, [written], read) ?? unreadResponse);
   }
 
+  const access = [part.at("servers"), part.at("security"), inherited("servers"), ...description.settings];
+  const servers = attempt(unread, "the servers or the security", access, () =>
+    serversOf(description, spelling, part, inherited("servers"), flow),
+  );
   const callbacks = attempt(unread, "the callbacks", [part.at("callbacks")], () =>
     description
       .object(part.at("callbacks"))
@@ -171,7 +176,7 @@ function readOperation(
     );
   return {
     ...base,
-    servers: serversOf(description, spelling, part, inherited("servers"), flow),
+    servers: servers ?? [],
     request,
     responses,
     unread,

@@ -395,6 +395,16 @@ describe("an odd part", () => {
   });
 });
 
+test.each([
+  (schema) => post({ requestbody: content(schema) }),
+  (schema) => post({ responses: { 200: { schema } } }),
+  (schema) => post({ responses: { 200: { content: { "application/json": schema } } } }),
+  (schema) => ({ swagger: "2.0", paths: taking(schema).paths }),
+  (schema) => ({ openapi: "3.1.0", Paths: taking(schema).paths }),
+])("a schema under a key that means nothing is undecided once it changes: %s", (wrap) => {
+  expect([broken(wrap(WIDE), wrap(WIDE)), broken(wrap(WIDE), wrap(NARROW))]).toEqual([[], ["undecided"]]);
+});
+
 test("what an unread operation inherits is part of it", () => {
   const colliding = (security) => openapi({ "/{a}": { get: {} }, "/{b}": { get: {} } }, { security });
   expect(broken(colliding([]), colliding([{ key: [] }]))).toEqual(["undecided"]);

@@ -6,8 +6,10 @@ import type { Change, Direction, NamedComparison, Outcome } from "../../change.j
 import { atRoot, byGravity, type Finding, fingerprinted } from "../../finding.js";
 import type { ComparisonOptions, Side } from "../../options.js";
 import { bumpFor, largestBump } from "../../policy.js";
+import { compareSchemas } from "../../schemas.js";
 import { inOwnDialect } from "../api-dialect.js";
 import { compareSchemaMaps } from "../schema.js";
+import { subjectOf, unreadMembers } from "../unread.js";
 import { Description } from "./description.js";
 import type { Flow, Operation } from "./model.js";
 import { compareOperations } from "./operations.js";
@@ -27,12 +29,7 @@ const TITLES = { input: "what the service receives", output: "what the service s
 export function compareApis(reader: ApiReader, old: Side, next: Side, options: ComparisonOptions): NamedComparison[] {
   const review = new Review(new Description(old, reader.reading), new Description(next, reader.reading));
   compareOperations(review, reader.operationsOf(review.old), reader.operationsOf(review.next));
-  // With no operations, the file is a library of schemas for others.
-  if (review.operations === 0 && review.old.schemas.value !== undefined) {
-    const schemasOf = (side: Side, { schemas }: Description): Side =>
-      inOwnDialect({ ...side, fragment: schemas.pointer });
-    return compareSchemaMaps(schemasOf(old, review.old), schemasOf(next, review.next), options);
-  }
+  if (review.operations === 0) return compareLibraries(review, old, next, options);
 
   const slots = compileSlots(review);
   const isEdited = !jsonEqual(old.document.value as ExactValue, next.document.value as ExactValue);
@@ -63,6 +60,22 @@ export function compareApis(reader: ApiReader, old: Side, next: Side, options: C
     };
   };
   return [{ ...finish(input, "input"), operations: review.operations }, finish(output, "output")];
+}
+
+/** With no operations, a description is a library of schemas for others, or has its operations under a wrong key. */
+function compareLibraries(review: Review, old: Side, next: Side, options: ComparisonOptions): NamedComparison[] {
+  const schemasOf = (side: Side, { schemas }: Description): Side =>
+    inOwnDialect({ ...side, fragment: schemas.pointer });
+  const comparisons = compareSchemaMaps(schemasOf(old, review.old), schemasOf(next, review.next), options);
+  const unread = unreadMembers(review.old.root, review.next.root, [
+    "components",
+    "definitions",
+    "parameters",
+    "responses",
+  ]);
+  if (comparisons.length > 0 && unread.length === 0) return comparisons;
+  const heading = { name: options.name ?? next.document.name, kind: "schema", scope: options.scope ?? "" } as const;
+  return [...comparisons, ...compareSchemas([subjectOf(heading, review.next.root, unread)], options)];
 }
 
 function scopeOf(kind: Flow, { scope = "" }: ComparisonOptions): string {

@@ -1,7 +1,7 @@
 import { normalizedMediaType } from "../api/bodies.js";
 import type { Body, Encoding } from "../api/model.js";
 import type { Part } from "../part.js";
-import type { Context, Spelling } from "./spelling.js";
+import { type Context, noteStrays, type Spelling } from "./spelling.js";
 
 const DELIMITERS = new Map([
   ["spaceDelimited", " "],
@@ -9,11 +9,14 @@ const DELIMITERS = new Map([
 ]);
 /** The specification describes these elsewhere, and says to ignore them as parameters. */
 const IGNORED_HEADERS = ["accept", "content-type", "authorization"];
+const MEDIA_KEYS = ["schema", "itemSchema", "example", "examples", "encoding", "prefixEncoding", "itemEncoding"];
 const PART_KEYS = ["contentType", "headers", "encoding", "prefixEncoding", "itemEncoding"];
 
 export const OPENAPI_3: Spelling = {
   bodyPlaces: [],
   securitySchemes: ["components", "securitySchemes"],
+  operationKeys: ["tags", "externalDocs", "parameters", "requestBody", "responses", "callbacks", "security", "servers"],
+  responseKeys: ["content", "headers", "links"],
 
   parameter(context, part, place, name, isInResponse) {
     const [body] = bodiesOf(context, part.at("content"));
@@ -34,6 +37,7 @@ export const OPENAPI_3: Spelling = {
 
   requestBody(context) {
     const body = context.description.object(context.operation.at("requestBody"));
+    noteStrays(context, body, ["content"]);
     return { bodies: bodiesOf(context, body.at("content")), isBodyRequired: body.get("required") === true };
   },
 
@@ -61,11 +65,13 @@ function encodingOf(part: Part, usual: string): Encoding {
   };
 }
 
-function bodiesOf({ description, unread }: Context, content: Part): Body[] {
+function bodiesOf(context: Context, content: Part): Body[] {
+  const { description, unread } = context;
   const entries = description.object(content).entries();
   const normalized = entries.map(([key]) => normalizedMediaType(key));
   return entries.map(([key, written], index) => {
     const part = description.object(written);
+    noteStrays(context, part, MEDIA_KEYS);
     // Two types that differ only in their charset may still differ in their schemas.
     const isAlone = normalized.filter((each) => each === normalized[index]).length === 1;
     const mediaType = isAlone ? (normalized[index] as string) : key.replace(/\s/g, "");

@@ -17,7 +17,7 @@ import {
 } from "../api/model.js";
 import type { Part } from "../part.js";
 import { OPENAPI_3 } from "./openapi-3.js";
-import type { Spelling } from "./spelling.js";
+import { noteStrays, type Spelling } from "./spelling.js";
 import { SWAGGER } from "./swagger.js";
 
 const METHODS = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
@@ -93,6 +93,7 @@ function readOperation(
   const { part, address } = base;
   const spelling = description.dialect === "swagger-2.0" ? SWAGGER : OPENAPI_3;
   const context = { description, operation: part, unread };
+  noteStrays(context, part, spelling.operationKeys);
 
   // An operation's parameter replaces the path's of that name and place.
   const declared = new Map<string, Part>();
@@ -137,6 +138,7 @@ function readOperation(
     };
     const read = (): Message => {
       const response = description.object(written);
+      noteStrays(context, response, spelling.responseKeys);
       const headers = description.object(response.at("headers")).entries();
       const parameters = headers.map(
         ([name, header]) =>

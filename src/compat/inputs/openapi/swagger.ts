@@ -14,6 +14,8 @@ const DELIMITERS = new Map([
 export const SWAGGER: Spelling = {
   bodyPlaces: ["body", "formData"],
   securitySchemes: ["securityDefinitions"],
+  operationKeys: ["tags", "externalDocs", "consumes", "produces", "parameters", "responses", "schemes", "security"],
+  responseKeys: ["schema", "headers", "examples"],
 
   parameter: ({ description }, part, place, name) => ({
     place,

@@ -8,10 +8,12 @@ import { formatDuration, formatRatio, median } from "./harness/table.js";
 export default async function (bench: Bench): Promise<void> {
   const cases = realCases(bench.shared).filter((_, index) => !bench.quick || index % 9 === 0);
   const results = cases.map((each) => ({ ...each, times: timeCase(each, bench.quick ? 1 : 5) }));
+  const refused = results.filter(({ times }) => times === undefined).map(({ id }) => id);
+  if (refused.length > 0) console.log(`\nLeft out, since schemaferry refuses the schema: ${refused.join(", ")}.`);
   for (const isHeldOut of [true, false]) {
     const half = results.filter((each) => each.isHeldOut === isHeldOut);
     for (const source of [undefined, "SchemaStore", "Webhooks"]) {
-      const times = half.filter((each) => (source ?? each.source) === each.source).map((each) => each.times);
+      const times = half.filter((each) => (source ?? each.source) === each.source).flatMap((each) => each.times ?? []);
       if (times.length === 0) continue;
       const title = `${source ?? "All"}, ${isHeldOut ? "held out" : "tuned on"}: our speed over the faster peer's`;
       bench.table(title, rowsOf(times));

@@ -15,10 +15,11 @@ export type Times = Record<keyof typeof WORKS, number[]>;
 const EARLY_CHARACTERS = 2 ** 21;
 /** A warm-up ends at a batch of so many reads, or after so many milliseconds. */
 const WARM_BATCH = 20_000;
-const WARM_TIME = 120;
+const WARM_TIME = 150;
 const SAMPLE = 6;
 
-export function timeCase({ schema, texts: all }: RealCase, rounds: number): Times {
+/** Gives nothing for a schema that schemaferry refuses. */
+export function timeCase({ schema, texts: all }: RealCase, rounds: number): Times | undefined {
   const makers = Object.values(CONTENDERS);
   const readers: (Reader | undefined)[] = [];
   const first = makers.map((make, index) => {
@@ -35,7 +36,8 @@ export function timeCase({ schema, texts: all }: RealCase, rounds: number): Time
   });
 
   // Some examples are older than their schema. A peer counts only where it accepts the rest.
-  const [ours] = readers as [Reader];
+  const [ours] = readers;
+  if (ours === undefined) return undefined;
   const texts = all.filter((text) => ours(text) !== undefined);
   const able = readers.map((read) => (texts.every((text) => read?.(text) !== undefined) ? read : undefined));
   const repeats = Math.ceil(EARLY_CHARACTERS / Math.max(texts.join("").length, 1));

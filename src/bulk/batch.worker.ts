@@ -1,15 +1,15 @@
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
-import { loadSchema } from "../workspace/schemas/argument.js";
 import { contractsOf } from "./job.js";
 import { type MigrateJob, migrateProcessor } from "./migrate/processor.js";
 import { type ReplayJob, replayProcessor } from "./replay/processor.js";
+import { loadProposed } from "./replay/proposed.js";
 import type { Done, Task } from "./task.js";
 
 async function setUp(job: MigrateJob | ReplayJob): Promise<(task: Task | undefined) => unknown> {
   const contracts = await contractsOf(job.migrations);
   const processor =
     "schema" in job
-      ? replayProcessor(loadSchema(job.schema, job.project), contracts, job.settings)
+      ? replayProcessor(await loadProposed(job.schema, contracts), contracts, job.settings)
       : migrateProcessor(contracts, job.settings);
   return (task) => {
     if (task === undefined) return undefined; // Only asks whether this thread has started.

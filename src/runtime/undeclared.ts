@@ -22,9 +22,10 @@ export class UndeclaredKeys {
   private readonly root: View;
   private readonly isClosed: boolean;
 
-  constructor(schema: SchemaNode) {
+  /** `isEnforced` is false where a model judges the values, since it may strip a key that its export forbids. */
+  constructor(schema: SchemaNode, isEnforced = true) {
     this.root = new View([schema]);
-    this.isClosed = isClosedThroughout(schema);
+    this.isClosed = isEnforced && isClosedThroughout(schema);
   }
 
   /** The outermost undeclared keys of a value that the schema accepts. */

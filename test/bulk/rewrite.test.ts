@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { migrateProcessor } from "../../src/bulk/migrate/processor.js";
 import { defineContract } from "../../src/index.js";
 import { V1, V2 } from "./fixture.js";
+import { migrateRecord } from "./record.js";
 
 const rename = ({ title, ...rest }) => ({ name: title, ...rest });
 
@@ -11,14 +11,7 @@ function note({ first = {}, ...definition } = {}) {
   return defineContract({ type: "note", normalized: V2, versions, ...definition });
 }
 
-/** The record's new text, or the cause of its rejection. */
-function migrate(record, contracts = note(), { selection, ...settings } = {}) {
-  const all = { selection: { pointer: [], ...selection }, maxRecordBytes: 1e6, ...settings };
-  const bytes = Buffer.from(typeof record === "string" ? record : JSON.stringify(record));
-  const task = { bytes, spare: new Uint8Array(16), spans: [0, bytes.length, 1], file: "data", form: "documents" };
-  const { output, rejections } = migrateProcessor([contracts].flat(), all)(task);
-  return rejections[0]?.cause ?? Buffer.from(output).toString().trimEnd();
-}
+const migrate = (record, contracts = note(), settings = {}) => migrateRecord(record, contracts, settings);
 
 const envelope = (payload, schemaVersion = "1.0.0") => ({ type: "note", schemaVersion, payload });
 const payloadOf = (text) => JSON.parse(text).payload;
@@ -73,6 +66,7 @@ describe("the rest of a record", () => {
 
 describe("a number's spelling", () => {
   const wrapped = (payload, version = "1.0.0") => `{"type":"note","schemaVersion":"${version}","payload":${payload}}`;
+  const countDown = (left) => (left === 0 ? 0 : countDown(left - 1));
   const ODD = [
     "70.0",
     "-0.0",
@@ -94,9 +88,10 @@ describe("a number's spelling", () => {
   });
 
   it.each([
-    ["reorders equal values", (tags) => tags.reverse(), "[1.0,1,1.00]", "[1.00,1,1.0]"],
-    ["adds an equal value", (tags) => [0, ...tags], "[0.0]", "[0,0.0]"],
-    ["rounds", (tags) => tags.map(Math.round), "[70.0]", "[70]"],
+    ["reorders", (tags) => tags.reverse(), "[1.0,2,3.00]", "[3.00,2,1.0]"],
+    ["adds an equal value", (tags) => [...tags, 0], "[0.0]", "[0.0,0]"],
+    ["counts down", ([left]) => [left, countDown(left)], "[3.0]", "[3.0,0]"],
+    ["copies", ([price]) => [price, price], "[1.50]", "[1.50,1.50]"],
     ["computes", ([kilos]) => [kilos * 1000, Math.abs(-kilos)], "[2.0]", "[2000,2.0]"],
     ["insists on whole numbers", (tags) => tags.filter((tag) => BigInt(tag) > 0), "[7.0]", "[7.0]"],
     ["carries text that looks like one", (tags) => tags, '["1.0,\\"",2.0]', '["1.0,\\"",2.0]'],

@@ -9,6 +9,7 @@ import type { Cause } from "../input/records.js";
 import type { Artifact } from "../locator.js";
 import { limitsOf } from "../record.js";
 import { type Dropped, MOST_PROBES } from "./dropped.js";
+import { BEYOND_A_DOUBLE } from "./numbers/functions.js";
 
 export function missingType({ value, version }: Artifact): Cause {
   const bare = version === undefined ? "--type and --assume-version say what it is" : "--type gives one";
@@ -33,15 +34,16 @@ export function causeOf({ code, issues: [first, ...others], cause, advice }: Fai
       : ` ${cause instanceof Error ? cause : inspect(cause, { breakLength: Number.POSITIVE_INFINITY })}`;
   const more = others.length === 0 ? "" : ` (and ${others.length} more)`;
   return {
-    code,
+    code: first?.message === BEYOND_A_DOUBLE ? "inexact_number" : code,
     path: first?.path,
     message: `${first?.message}${thrown}${more}${ADVICE[code] ?? ""}${advice ? ` ${advice}` : ""}`,
   };
 }
 
+/** A model has its say later, on the route. */
 export function invalidPayload(payload: unknown, version: ContractVersion, contract: Contract): Failure | undefined {
   const limits = limitsOf({ contract });
-  if (version.validator.test(payload, limits)) return undefined;
+  if (version.screen.test(payload, limits)) return undefined;
   return version.rejection("invalid_payload", payload, {}, contract.limits.maxIssues, limits);
 }
 

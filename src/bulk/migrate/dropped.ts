@@ -34,7 +34,7 @@ export function firstDropped(keys: UndeclaredKey[], upgrade: Upgrade): Dropped |
   const expected = jsonKey(result);
   let probed: UndeclaredKey | undefined;
   for (let probes = 0; open.length > 0; ) {
-    const missing = unmoved(open, upgrade.freshPayload(), result);
+    const missing = unmoved(open, asWritten(upgrade.freshPayload()), result);
     for (const key of missing) {
       if (++probes > MOST_PROBES) return { ...key, undecided: true };
       if (!dependsOn(key.path, expected, upgrade)) return key;
@@ -99,7 +99,7 @@ function memberKey(name: string, value: JsonValue): string {
   return JSON.stringify(name) + jsonKey(value);
 }
 
-/** An upgrader's result without its members that are `undefined`. */
+/** A value without its members that are `undefined`, and with doubles for all numbers. */
 export function asWritten(result: unknown): JsonValue {
   return JSON.parse(JSON.stringify(result));
 }

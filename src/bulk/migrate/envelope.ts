@@ -1,7 +1,7 @@
 import type { Contract } from "../../runtime/contract.js";
 import type { Field } from "../../runtime/layout.js";
 import type { Artifact } from "../locator.js";
-import { insertMember, Splicer } from "./splice.js";
+import { insertMember, Splicer, type Stringify } from "./splice.js";
 
 /** Writes a payload and its labels into the envelopes of one contract. */
 export class EnvelopeWriter {
@@ -34,6 +34,7 @@ export class EnvelopeWriter {
     artifact: Artifact,
     path: readonly string[] | undefined,
     payload: unknown,
+    stringify: Stringify,
     parsed: unknown,
   ): string | undefined {
     const { contract, typePath, versionPath, label } = this;
@@ -46,7 +47,7 @@ export class EnvelopeWriter {
         ...(replacesVersion ? [versionPath] : []),
       ]);
     }
-    const replaced = this.splicers[index].replace(text, path ? [payload, label] : [label], parsed);
+    const replaced = this.splicers[index].replace(text, path ? [payload, label] : [label], stringify, parsed);
     const versioned = versionPath && !replacesVersion ? insertMember(replaced, versionPath, label) : replaced;
     const lacksType = typePath !== undefined && contract.layout.type.read(artifact.value) === undefined;
     return lacksType && versioned !== undefined ? insertMember(versioned, typePath, contract.type) : versioned;

@@ -9,8 +9,9 @@ import { type Span, SpanFinder } from "../spans.js";
 import { causeOf, invalidPayload, missingPayload, unwritable } from "./causes.js";
 import { Conversion } from "./conversion.js";
 import { EnvelopeWriter } from "./envelope.js";
-import { keepSpellings, mayHaveOddNumber } from "./spelling.js";
-import { Splicer } from "./splice.js";
+import { speltContract } from "./numbers/contract.js";
+import { hasOddNumber, parseSpelt, stringifySpelt, withoutCarriedNumbers } from "./numbers/text.js";
+import { Splicer, stringifyPlain } from "./splice.js";
 
 export interface Target {
   /** The newest version where absent. */
@@ -49,51 +50,55 @@ export class Rewriter {
     if (to === undefined) return causeOf(table.refusal(version, ""));
     if (artifact.isBare && artifact.isVersioned) return missingPayload(contract);
 
-    const sound = this.reader.isSound(artifact, from.validator);
-    const fault = sound ? undefined : this.faultIn(artifact, from);
-    if (fault !== undefined) return fault;
+    const sound = this.reader.isSound(artifact, from.screen);
     const hasPlace = layout.version.segments !== undefined;
-    if (from === to && !target.normalized && (artifact.isVersioned || !hasPlace)) return text;
+    const isCurrent = from === to && !target.normalized && (artifact.isVersioned || !hasPlace);
+    if (sound && isCurrent && from.model === undefined) return text;
+
+    const source = sound && isCurrent ? undefined : this.speltPayload(artifact, sound);
+    if (typeof source === "object") return source;
+    const fresh = (): JsonValue => (source === undefined ? this.payloadIn(artifact) : parseSpelt(source)) as JsonValue;
+    const payload = source === undefined ? artifact.payload : fresh();
+    const taken = source === undefined ? contract : speltContract(contract);
+    const start = source === undefined ? from : (taken.table.get(from.name) as ContractVersion);
+    const invalid = sound ? undefined : invalidPayload(payload, start, taken);
+    if (invalid !== undefined) return causeOf(invalid);
 
     // An upgrader may change the payload, and with it a record that is the payload.
     const parsed = sound && !artifact.isBare && layout.payload.pointer !== "" ? artifact.record.value : undefined;
     const path = payloadPath(artifact);
-    const conversion = this.conversionOf(from, to);
-    const result = conversion.convert(artifact.payload, () => {
-      const value = this.artifactIn(text);
-      return (artifact.isBare ? value : layout.payload.read(value)) as JsonValue;
-    });
+    const conversion = this.conversionOf(taken, start);
+    const result = conversion.convert(payload, fresh, artifact.payload);
     if (isCause(result)) return result;
-    if (target.normalized)
-      return this.spelt(this.wholeArtifact.replace(text, [result.value]), [], artifact, conversion);
+    if (isCurrent) return text;
+    const stringify = source === undefined ? stringifyPlain : stringifySpelt;
+    if (target.normalized) return this.wholeArtifact.replace(text, [result.value], stringify);
     if (path === undefined) return unwritable("payload");
 
     const rewritten = artifact.isBare
-      ? this.wholeArtifact.replace(text, [layout.wrap(result.value, contract.type, version)])
-      : this.envelope.write(text, artifact, conversion.changes ? path : undefined, result.value, parsed);
-    if (rewritten === undefined || !(hasPlace || this.readsAsNew(rewritten))) return unwritable("version");
-    if (artifact.isBare) return this.spelt(rewritten, layout.payload.segments ?? [], artifact, conversion);
-    return conversion.changes ? this.spelt(rewritten, path, artifact, conversion) : rewritten;
+      ? this.wholeArtifact.replace(text, [layout.wrap(result.value, contract.type, version)], stringify)
+      : this.envelope.write(text, artifact, conversion.changes ? path : undefined, result.value, stringify, parsed);
+    return rewritten !== undefined && (hasPlace || this.readsAsNew(rewritten)) ? rewritten : unwritable("version");
   }
 
-  /** Gives the numbers of the new payload, which is at `path` in the new artifact, the spellings that they had. */
-  private spelt(rewritten: string, path: readonly string[], artifact: Artifact, conversion: Conversion): string {
-    const { text, pointer, payload } = artifact;
-    if (typeof payload !== "number" && !mayHaveOddNumber(text)) return rewritten;
-    const spanIn = (json: string, at: readonly string[]): Span =>
-      (new SpanFinder([[...pointer, ...at]]).find(json) as [Span])[0];
-    const sourcePath = payloadPath(artifact);
-    const source = sourcePath && spanIn(text, sourcePath);
-    if (source === undefined) return rewritten;
-    const { start, end } = spanIn(rewritten, path);
-    const kept = keepSpellings(text.slice(source.start, source.end), rewritten.slice(start, end), conversion.transform);
-    return rewritten.slice(0, start) + kept + rewritten.slice(end);
+  /** The text of a payload with a number that JavaScript would write otherwise, or what else parsing lost of it. */
+  private speltPayload(artifact: Artifact, isSound: boolean): string | Cause | undefined {
+    const { text, pointer } = artifact;
+    let lost = isSound ? undefined : this.reader.inexactness(artifact);
+    if (lost === undefined && !hasOddNumber(text)) return undefined;
+    const path = payloadPath(artifact);
+    if (path === undefined) return lost;
+    if (lost?.code === "inexact_number")
+      lost = this.reader.inexactness({ ...artifact, text: withoutCarriedNumbers(text) });
+    if (lost !== undefined) return lost;
+    const [{ start, end }] = new SpanFinder([[...pointer, ...path]]).find(text) as [Span];
+    const source = text.slice(start, end);
+    return hasOddNumber(source) ? source : undefined;
   }
 
-  private faultIn(artifact: Artifact, from: ContractVersion): Cause | undefined {
-    const lost = this.reader.inexactness(artifact);
-    const invalid = lost ? undefined : invalidPayload(artifact.payload, from, this.contract);
-    return invalid ? causeOf(invalid) : lost;
+  private payloadIn({ text, isBare }: Artifact): unknown {
+    const value = this.artifactIn(text);
+    return isBare ? value : this.contract.layout.payload.read(value);
   }
 
   /** A version that has no pointer cannot be set, and the result must not pass for the old version. */
@@ -107,11 +112,11 @@ export class Rewriter {
     return valueAt(JSON.parse(text), this.selection.pointer);
   }
 
-  private conversionOf(from: ContractVersion, to: ContractVersion): Conversion {
+  private conversionOf(contract: Contract, from: ContractVersion): Conversion {
     let conversion = this.conversions.get(from);
     if (conversion === undefined) {
       const { normalized, lossy = false } = this.target;
-      conversion = new Conversion(this.contract, from, normalized ? undefined : to, lossy);
+      conversion = new Conversion(contract, from, normalized ? undefined : contract.table.get(this.version), lossy);
       this.conversions.set(from, conversion);
     }
     return conversion;

@@ -2,6 +2,10 @@ import { childAt } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
 import { type Span, SpanFinder } from "../spans.js";
 
+export type Stringify = (value: unknown, indent?: string) => string;
+
+export const stringifyPlain: Stringify = (value, indent) => JSON.stringify(value, null, indent);
+
 /** Writes values into a record's text, and leaves every other character of it as it was. */
 export class Splicer {
   private readonly finder: SpanFinder;
@@ -12,13 +16,13 @@ export class Splicer {
   }
 
   /** One value for each path. `parsed` is as for `SpanFinder.find`. */
-  replace(text: string, values: readonly unknown[], parsed?: unknown): string {
+  replace(text: string, values: readonly unknown[], stringify: Stringify, parsed?: unknown): string {
     const spans = this.finder.find(text, parsed) as Span[];
     let result = "";
     let offset = 0;
     for (let left = spans.length; left > 0; left--) {
       const span = spans.reduce((a, b) => (b.start >= offset && (a.start < offset || b.start < a.start) ? b : a));
-      result += text.slice(offset, span.start) + spell(values[spans.indexOf(span)], text, span);
+      result += text.slice(offset, span.start) + spell(values[spans.indexOf(span)], text, span, stringify);
       offset = span.end;
     }
     return result + text.slice(offset);
@@ -39,11 +43,11 @@ export function insertMember(text: string, path: readonly string[], value: unkno
 }
 
 /** JSON that is laid out over several lines if what it replaces was, and indented alike. */
-function spell(value: unknown, text: string, { start, end }: Span): string {
+function spell(value: unknown, text: string, { start, end }: Span, stringify: Stringify): string {
   const firstBreak = text.indexOf("\n", start);
-  if (firstBreak < 0 || firstBreak >= end) return JSON.stringify(value);
+  if (firstBreak < 0 || firstBreak >= end) return stringify(value);
   const indentAfter = (offset: number): string => /^[ \t]*/.exec(text.slice(offset + 1, end))?.[0] ?? "";
   const outer = indentAfter(text.lastIndexOf("\n", end - 1));
   const step = indentAfter(firstBreak).slice(outer.length) || "  ";
-  return JSON.stringify(value, null, step).replaceAll("\n", `\n${outer}`);
+  return stringify(value, step).replaceAll("\n", `\n${outer}`);
 }

@@ -1,10 +1,11 @@
+import { excerpt } from "../../json/excerpt.js";
 import { appendPointer, childAt, parsePointer } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
-import { applicable, reachableNodes, type SchemaNode } from "../../schema/node.js";
+import { type Model, ModelRejection, parseWith } from "../../runtime/model.js";
+import { applicable, derive, reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { Validator } from "../../validate/validator.js";
 import { mentionedNames } from "../../view/declared.js";
-import type { Project } from "../../workspace/settings/project.js";
 import { type Cause, visitRecords } from "../input/records.js";
 import type { Job } from "../job.js";
 import { type Artifact, Locator, type Selection } from "../locator.js";
@@ -13,6 +14,7 @@ import { Tally, type TallyRow } from "../tally.js";
 import type { Processor } from "../task.js";
 import { adviceFor } from "./advice.js";
 import { type Group, Groups } from "./groups.js";
+import type { Proposed, SchemaArgument } from "./proposed.js";
 
 /** `skipped` records are of other types. */
 export type Verdict = "passes" | "fails" | "unreadable" | "skipped";
@@ -22,7 +24,7 @@ export interface ReplaySettings {
   maxRecordBytes: number;
 }
 
-export type ReplayJob = Job & { settings: ReplaySettings; schema: string; project: Project };
+export type ReplayJob = Job & { settings: ReplaySettings; schema: SchemaArgument };
 
 export interface ReplayedBatch {
   rows: TallyRow<Verdict>[];
@@ -33,12 +35,13 @@ export interface ReplayedBatch {
 export const MOST_ISSUES = 100;
 
 export function replayProcessor(
-  schema: SchemaNode,
+  { schema, model }: Proposed,
   contracts: readonly Contract[],
   { selection, maxRecordBytes }: ReplaySettings,
 ): Processor<ReplayedBatch> {
   const reader = new RecordReader(new Locator(contracts, selection, schema));
-  const validator = new Validator(schema);
+  // A model judges in place of its export, so then a payload need only be JSON.
+  const validator = new Validator(model === undefined ? schema : derive(schema));
   const placeOf = placesIn(schema);
   const typeOf = typesUnder(schema, contracts, selection.type);
   const advised = adviceFor(schema);
@@ -70,20 +73,28 @@ export function replayProcessor(
           const doubt = reader.secondType(artifact);
           return doubt ? unreadable(doubt, line) : tally.add(type, undefined, "skipped");
         }
-        if (reader.isSound(artifact, validator)) return tally.add(type, version, "passes");
-        const lost = reader.inexactness(artifact);
-        const passes = lost === undefined && validator.test(payload, limitsOf(artifact));
-        tally.add(type, version, lost ? "unreadable" : passes ? "passes" : "fails");
-        if (!passes)
-          fail(
-            lost ? [lost] : validator.explain(payload, MOST_ISSUES).map((issue) => advised(issue, payload)),
-            line,
-            payload,
-          );
+        const sound = reader.isSound(artifact, validator);
+        const lost = sound ? undefined : reader.inexactness(artifact);
+        let causes: readonly Cause[] | undefined;
+        if (lost !== undefined) causes = [lost];
+        else if (sound || validator.test(payload, limitsOf(artifact))) causes = model && faultsUnder(model, payload);
+        else causes = validator.explain(payload, MOST_ISSUES).map((issue) => advised(issue, payload));
+        tally.add(type, version, lost ? "unreadable" : causes ? "fails" : "passes");
+        if (causes !== undefined) fail(causes, line, payload);
       },
     });
     return { rows: tally.rows, groups: groups.list() };
   };
+}
+
+function faultsUnder(model: Model, payload: JsonValue): Cause[] | undefined {
+  try {
+    parseWith(model, payload);
+    return undefined;
+  } catch (thrown) {
+    if (thrown instanceof ModelRejection) return thrown.issues(MOST_ISSUES);
+    return [{ code: "model_threw", message: `The model failed. ${excerpt(String(thrown), 400)}` }];
+  }
 }
 
 /**

@@ -1,11 +1,10 @@
 import { statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../json/input-error.js";
-import type { Contract } from "../../runtime/contract.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT } from "../../schema/types.js";
 import { compileMigrations, migrationFiles } from "../../workspace/migrations/compile.js";
-import { loadSchema, splitArgument } from "../../workspace/schemas/argument.js";
+import { splitArgument } from "../../workspace/schemas/argument.js";
 import type { Project } from "../../workspace/settings/project.js";
 import { stemOf } from "../../workspace/version-name.js";
 import { describedTypes } from "../described.js";
@@ -17,6 +16,7 @@ import { runOptions, type StoreRequest } from "../request.js";
 import { Tally, type TallyRow } from "../tally.js";
 import { type Group, Groups } from "./groups.js";
 import { type ReplayJob, replayProcessor, type Verdict } from "./processor.js";
+import { loadProposed } from "./proposed.js";
 
 export interface ReplayReport {
   schema: string;
@@ -39,31 +39,26 @@ export async function replay(project: Project, argument: string, request: StoreR
   const migrations = await compileMigrations(migrationFiles(project.root));
   const contracts = await contractsOf(migrations);
 
-  // A file of the registry is a schema for its folder's type, and is read as that type's contract reads it.
+  // A file of the registry is a schema for its folder's type.
   const folder = dirname(resolve(path));
-  const registered =
-    fragment === undefined && dirname(folder) === join(project.root, "schemas") ? basename(folder) : undefined;
-  const reading = readingOf(
-    project,
-    contracts.find(({ type }) => type === registered),
-    stemOf(path),
-  );
-  const schema = loadSchema(argument, reading);
+  const isRegistered = fragment === undefined && dirname(folder) === join(project.root, "schemas");
+  const registered = isRegistered ? { type: basename(folder), version: stemOf(path) } : undefined;
+  const [module] = await compileMigrations(/\.[cm]?[jt]s$/.test(path) ? [resolve(path)] : []);
+  const schema = { argument, project, module, registered };
+  const proposed = await loadProposed(schema, contracts);
 
   const options = {
     ...runOptions(request, contracts),
-    arrayForm: request.selection.pointer.length === 0 ? arrayFormFor(schema) : undefined,
+    arrayForm: request.selection.pointer.length === 0 ? arrayFormFor(proposed.schema) : undefined,
   };
-  const selection = { ...request.selection, type: request.selection.type ?? registered };
+  const selection = { ...request.selection, type: request.selection.type ?? registered?.type };
   const settings = { selection, maxRecordBytes: options.maxRecordBytes };
   // Other threads could not read again a schema that came through a pipe.
-  const job: ReplayJob | undefined = statSync(path).isFile()
-    ? { migrations, settings, schema: argument, project: reading }
-    : undefined;
+  const job: ReplayJob | undefined = statSync(path).isFile() ? { migrations, settings, schema } : undefined;
 
   const tally = new Tally<Verdict>();
   const groups = new Groups();
-  const processor = replayProcessor(schema, contracts, settings);
+  const processor = replayProcessor(proposed, contracts, settings);
   for await (const { result } of processSources(sources.files, processor, job, options)) {
     tally.merge(result?.rows ?? []);
     for (const group of result?.groups ?? []) groups.add(group);
@@ -91,13 +86,6 @@ function arrayFormFor(schema: SchemaNode): SplitOptions["arrayForm"] {
   const types = describedTypes(schema);
   if (!(types & ARRAY)) return undefined;
   return types & OBJECT ? "unclear" : "documents";
-}
-
-function readingOf(project: Project, contract: Contract | undefined, version: string): Project {
-  if (contract === undefined) return project;
-  const form = version === "normalized" ? contract.normalized : (contract.table.get(version) ?? contract.newest);
-  const { dialect = form.options.dialect, formats = form.options.formats ?? "assert" } = project.options;
-  return { ...project, options: { ...project.options, dialect, formats } };
 }
 
 function nothingReplayed(type: string | undefined, tally: Tally<Verdict>): InputError {

@@ -10,7 +10,7 @@ import { storeFiles, storeOptions, storeRequestFrom } from "../store-options.js"
 export default defineCommand({
   summary: "Count the stored artifacts that a proposed schema would reject",
   details: "It reads the payloads of envelopes, and bare documents, and fails if any is invalid or cannot be read.",
-  positionals: { schema: { describe: "A schema file, or FILE#/pointer" }, files: storeFiles },
+  positionals: { schema: { describe: "A schema file, FILE#/pointer, or MODULE#Model" }, files: storeFiles },
   options: { ...storeOptions, format: textOrJsonOption, ...schemaOptions },
   examples: [
     ["schemaferry replay schemas/order/next.json orders.jsonl.gz", "See what the next version would reject"],

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { defineContract } from "../../src/index.js";
-import { migratePayload as migrate } from "./record.js";
+import { migratePayload as migrate, recordMigrator } from "./record.js";
 
 const BIG = "9007199254740993";
 const contract = (upgrade, old = {}, next = {}) =>
@@ -89,6 +89,16 @@ describe("operations", () => {
     expect(migrate('{"a":{"old":1},"c":{}}', mixed)).toBe('{"b":{},"c":{}}');
     expect(migrate('{"a":{},"c":{"x":1}}', mixed)).toMatchObject({ code: "dropped_key", path: "/c/x" });
   });
+});
+
+it("keeps spellings once the parser has learned the records", () => {
+  const numbers = ["1.0", "1.50", "-0", "-2.10", "1E2", "0.0000001", "-0.00000012", "0.10000000000000001", BIG, "1.5"];
+  const lines = (key, version) =>
+    numbers.map(
+      (each) => `{"pad":"${"x".repeat(9000)}","type":"t","schemaVersion":"${version}","payload":{"${key}":${each}}}`,
+    );
+  const migrateNext = recordMigrator(contract(RENAME));
+  for (const _ of [1, 2]) expect(lines("a", 1).map(migrateNext)).toEqual(lines("b", 2));
 });
 
 describe("a function", () => {

@@ -1,17 +1,20 @@
 import { migrateProcessor } from "../../src/bulk/migrate/processor.js";
 
-/** The record's new text, or the cause of its rejection. */
-export function migrateRecord(record, contracts, { selection, ...settings } = {}) {
+/** Gives each record's new text, or the cause of its rejection. */
+export function recordMigrator(contracts, { selection, ...settings } = {}) {
   const all = { selection: { pointer: [], ...selection }, maxRecordBytes: 1e6, ...settings };
-  const bytes = Buffer.from(typeof record === "string" ? record : JSON.stringify(record));
-  const task = { bytes, spare: new Uint8Array(16), spans: [0, bytes.length, 1], file: "data", form: "documents" };
-  const { output, rejections } = migrateProcessor([contracts].flat(), all)(task);
-  return rejections[0]?.cause ?? Buffer.from(output).toString().trimEnd();
+  const processor = migrateProcessor([contracts].flat(), all);
+  return (record) => {
+    const bytes = Buffer.from(typeof record === "string" ? record : JSON.stringify(record));
+    const task = { bytes, spare: new Uint8Array(16), spans: [0, bytes.length, 1], file: "data", form: "documents" };
+    const { output, rejections } = processor(task);
+    return rejections[0]?.cause ?? Buffer.from(output).toString().trimEnd();
+  };
 }
 
 /** The new text of a payload of the type `t`, or the cause of its rejection. */
 export function migratePayload(payload: string, contract, settings = {}, version = "1") {
-  const result = migrateRecord(`{"type":"t","schemaVersion":"${version}","payload":${payload}}`, contract, settings);
+  const result = recordMigrator(contract, settings)(`{"type":"t","schemaVersion":"${version}","payload":${payload}}`);
   return typeof result === "string"
     ? result.replace(/^\{"type":"t","schemaVersion":"\d","payload":(.*)\}$/s, "$1")
     : result;

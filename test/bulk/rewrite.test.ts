@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { defineContract } from "../../src/index.js";
 import { V1, V2 } from "./fixture.js";
-import { migrateRecord } from "./record.js";
+import { recordMigrator } from "./record.js";
 
 const rename = ({ title, ...rest }) => ({ name: title, ...rest });
 
@@ -11,7 +11,7 @@ function note({ first = {}, ...definition } = {}) {
   return defineContract({ type: "note", normalized: V2, versions, ...definition });
 }
 
-const migrate = (record, contracts = note(), settings = {}) => migrateRecord(record, contracts, settings);
+const migrate = (record, contracts = note(), settings = {}) => recordMigrator(contracts, settings)(record);
 
 const envelope = (payload, schemaVersion = "1.0.0") => ({ type: "note", schemaVersion, payload });
 const payloadOf = (text) => JSON.parse(text).payload;

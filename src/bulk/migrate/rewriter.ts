@@ -83,9 +83,9 @@ export class Rewriter {
 
   /** The text of a payload with a number that JavaScript would write otherwise, or what else parsing lost of it. */
   private speltPayload(artifact: Artifact, isSound: boolean): string | Cause | undefined {
-    const { text, pointer } = artifact;
+    const { text, pointer, record } = artifact;
     let lost = isSound ? undefined : this.reader.inexactness(artifact);
-    if (lost === undefined && !hasOddNumber(text)) return undefined;
+    if (lost === undefined && !(record.mayHaveOddNumber && hasOddNumber(text))) return undefined;
     const path = payloadPath(artifact);
     if (path === undefined) return lost;
     if (lost?.code === "inexact_number")

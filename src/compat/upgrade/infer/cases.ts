@@ -1,28 +1,19 @@
-import { jsonKey } from "../../../json/equal.js";
-import { formatPointer } from "../../../json/pointer.js";
-import type { ExactValue, JsonValue } from "../../../json/value.js";
-import type { Case, Condition, Operation } from "../../../operations/operation.js";
-import { ANY, pathOf } from "../../../operations/path.js";
-import { applicable, propertyNamesOf, revise, type SchemaNode } from "../../../schema/node.js";
+import type { ExactValue } from "../../../json/value.js";
+import type { Condition } from "../../../operations/operation.js";
+import { pathOf } from "../../../operations/path.js";
+import { revise, type SchemaNode } from "../../../schema/node.js";
 import { OBJECT } from "../../../schema/types.js";
 import { append } from "../../../view/groups.js";
 import { requires, typesOf } from "../../../view/parts.js";
-import { discriminatorName, tagsOf } from "../../../view/tags.js";
-import { leavesOf, unionsOf } from "../../../view/unions.js";
+import { tagsOf } from "../../../view/tags.js";
 import type { Aligned } from "../../align/align.js";
-import { hasWatchedAnnotation } from "../../align/annotations.js";
-import { mayShareValues, type Pair } from "../../align/pair.js";
-import type { Edge } from "../../align/paths.js";
+import type { Pair } from "../../align/pair.js";
+import { casesOf, unionsIn } from "./branches.js";
 import { disturbs, eitherVersion, guarded, guardFor, mayMeet } from "./guards.js";
-import { besides, endsOfOperation, isEmpty, joined, NO_PLAN, type Plan, planOf, rewrapped, textOf } from "./plan.js";
-import { type Planner, pairOf, type Settled } from "./planner.js";
-import { branchesOf, isAmong, type Nodes } from "./reading.js";
-import { mapping, respellings } from "./values.js";
-
-type Tag = NonNullable<Case["where"]>[string];
-
-const isTag = (value: ExactValue): value is Tag => typeof value !== "object" || value === null;
-const objectsIn = (nodes: Nodes): SchemaNode[] => branchesOf(nodes).filter((leaf) => typesOf(leaf) & OBJECT);
+import { besides, endsOfOperation, isEmpty, joined, type Plan, textOf } from "./plan.js";
+import type { Planner, Settled } from "./planner.js";
+import { isAmong, type Nodes } from "./reading.js";
+import { isTag, planRetagging, where } from "./tags.js";
 
 interface Branch {
   readonly pair: Pair;
@@ -75,36 +66,6 @@ function isToldBy(name: string, tags: readonly ExactValue[], { old }: Aligned, p
     [...old, ...pair.old].some((node) => requires(node, name)) ||
     (tests.length > 0 && tests.every((test) => requires(test, name)))
   );
-}
-
-const unionsIn = (parts: Nodes): SchemaNode[][] =>
-  unionsOf(parts).map(({ branches }) => leavesOf(branches, hasWatchedAnnotation));
-
-/**
- * The alignment pairs branches by the names that they share, and a small one whose field is renamed shares none. Such
- * a branch is paired with the one in its position, unless that is another's partner or has another tag.
- */
-function casesOf({ old, next, edges }: Aligned, { solver }: Planner): Pick<Edge<Pair>, "to" | "tags">[] {
-  let cases: Pick<Edge<Pair>, "to" | "tags">[] = edges.filter(({ segment }) => segment === undefined);
-  const [before, after] = [unionsIn(old), unionsIn(next)];
-  for (const [position, ours] of before.length === after.length ? before.entries() : []) {
-    const theirs = after[position] as SchemaNode[];
-    for (const [index, from] of ours.length === theirs.length ? ours.entries() : []) {
-      const to = theirs[index] as SchemaNode;
-      const isOthers = ours.some((leaf) => solver.same(leaf, to)) || theirs.some((leaf) => solver.same(leaf, from));
-      if (isOthers || !mayShareValues([from], to)) continue;
-      const edge = cases.find((each) => isAmong(from, each.to.old));
-      const partner = edge && !edge.to.isPart && edge.to.next.find((node) => isAmong(node, theirs));
-      // A branch that an old one has the shape of is that one's.
-      if (partner && !ours.some((leaf) => solver.same(leaf, partner))) continue;
-      if (cases.some((each) => each !== edge && isAmong(to, each.to.next))) continue;
-      cases = [
-        ...cases.filter((each) => each !== edge),
-        { to: { old: [from], next: [to], around: next }, tags: edge?.tags },
-      ];
-    }
-  }
-  return cases;
 }
 
 /** Each group of branches has one plan. Those that need a condition, and those that do not. */
@@ -167,44 +128,4 @@ function testFor({ old, next }: Aligned, group: readonly Branch[], planner: Plan
     }),
   );
   return tests.length > 1 ? { anyOf: tests } : tests[0];
-}
-
-function where(name: string, tag: Tag, plan: Plan): Plan {
-  const within = rewrapped(plan, (operations) => [{ op: "case", path: "", where: { [name]: tag }, operations }]);
-  const lead = `Where "${name}" is ${JSON.stringify(tag)}: `;
-  return { ...within, questions: within.questions.map((draft) => ({ ...draft, message: lead + draft.message })) };
-}
-
-/** Where the discriminator of a union is renamed or its tags are respelt, that comes first, and then each case. */
-function planRetagging({ old, next }: Aligned, whole: Plan, planner: Planner): Plan | undefined {
-  const [before, after] = [objectsIn(old), objectsIn(next)];
-  const [from, to] = [discriminatorName(before), discriminatorName(after)];
-  if (from === undefined || to === undefined || from === ANY || to === ANY) return undefined;
-  const tagsIn = (leaves: Nodes, name: string): Tag[] =>
-    leaves.flatMap((leaf) => tagsOf(leaf).get(name)?.filter(isTag) ?? []);
-  const [oldTags, newTags] = [[...new Set(tagsIn(before, from))], [...new Set(tagsIn(after, to))]];
-  const spellings = respellings(oldTags, newTags);
-  const respelt = (tag: Tag): Tag => (typeof tag === "string" && spellings.get(tag)) || tag;
-  const isRenamed = !propertyNamesOf(applicable(next)).has(from) && !propertyNamesOf(applicable(old)).has(to);
-  if (from === to ? spellings.size === 0 : !isRenamed || !oldTags.every((tag) => newTags.includes(respelt(tag))))
-    return undefined;
-
-  const path = formatPointer([to]);
-  const move: Operation[] = from === to ? [] : [{ op: "move", from: formatPointer([from]), to: path }];
-  const having = (leaves: Nodes, name: string, tag: JsonValue): Nodes =>
-    leaves.filter((leaf) =>
-      tagsOf(leaf)
-        .get(name)
-        ?.some((each) => jsonKey(each) === jsonKey(tag)),
-    );
-  const cases = oldTags.map((tag) => {
-    const [ours, theirs] = [having(before, from, tag), having(after, to, respelt(tag))];
-    if (ours.length !== 1 || theirs.length !== 1) return NO_PLAN;
-    const plan = planner.planParts(pairOf(ours, theirs), { old: [[from]], next: [[to]] });
-    return where(to, respelt(tag), {
-      ...plan,
-      operations: plan.operations.filter((each) => endsOfOperation(each)[0] !== path),
-    });
-  });
-  return besides(joined(planOf([...move, ...mapping(path, spellings)]), ...cases), whole);
 }

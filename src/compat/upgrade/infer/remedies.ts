@@ -2,40 +2,27 @@ import { jsonEqual } from "../../../json/equal.js";
 import { appendPointer, formatPointer } from "../../../json/pointer.js";
 import { type ExactValue, isPlain, type JsonValue } from "../../../json/value.js";
 import { allOperations, type Condition, type Operation } from "../../../operations/operation.js";
-import { ANY, type Path } from "../../../operations/path.js";
-import { interpreter } from "../../../operations/standard-interpreter.js";
-import { propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
-import {
-  ANY_TYPE,
-  ARRAY,
-  BOOLEAN,
-  NULL,
-  NUMBER,
-  STRING,
-  type TypeSet,
-  typeNames,
-  typeOf,
-} from "../../../schema/types.js";
+import { ANY } from "../../../operations/path.js";
+import { propertyNamesOf } from "../../../schema/node.js";
+import { NULL, typeOf } from "../../../schema/types.js";
 import { covers } from "../../../view/children.js";
 import { conjuncts, typesOf } from "../../../view/parts.js";
 import { View } from "../../../view/view.js";
 import type { Inquiry } from "../inquiry.js";
 import { missingName } from "../misfit.js";
 import { KINSHIPS, kinshipOf } from "../names.js";
-import { impliedValues, schemasAt } from "../places.js";
+import { impliedValues } from "../places.js";
 import { schema } from "../preimage/logic.js";
-import type { Answer, Question } from "./inference.js";
-import { choicesIn, itemsOf, kindsOf, valuesOf } from "./reading.js";
+import { dropping, formerSchemas, type Remedy, refusal, show } from "./answers.js";
+import type { Answer } from "./inference.js";
+import { choicesIn, kindsOf, valuesOf } from "./reading.js";
 import type { Site } from "./site.js";
-
-type Remedy = Omit<Question, "witness">;
+import { forType } from "./type-remedy.js";
 
 const MOST_VALUES = 12;
 const SAMPLE_STEPS = 200_000;
 /** The keywords of a list or an object that a condition can repeat as they are. */
 const SIZES = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"] as const;
-
-const show = (value: unknown): string => JSON.stringify(value);
 
 /** The question that a misfit raises. Each refusal among its answers is as narrow as can be, so as to hide no other. */
 export function remedyFor(site: Site, inquiry: Inquiry): Remedy {
@@ -52,17 +39,8 @@ export function remedyFor(site: Site, inquiry: Inquiry): Remedy {
   return narrowed(site, sizeAtFault(site, inquiry) ?? site.reference);
 }
 
-/** The old subschemas of the value that is now at a path. */
-function formerSchemas(path: Path, { operations, step }: Inquiry): SchemaNode[] {
-  return schemasAt(step.old, interpreter.follow(interpreter.invert(operations), path));
-}
-
 function wasListed({ path, stop }: Site, inquiry: Inquiry): boolean {
   return formerSchemas(path, inquiry).some(({ values }) => values?.some((value) => jsonEqual(value, stop.value)));
-}
-
-function refusal(site: Site, label: string, reason: string, unless: Condition): Answer {
-  return { label, outcome: "refuses", operations: site.lift((path) => [{ op: "refuse", path, unless, reason }]) };
 }
 
 function narrowed(
@@ -72,15 +50,6 @@ function narrowed(
 ): Remedy {
   const answers = [refusal(site, "Refuse such values", "The next version does not allow this value.", unless)];
   return { kind: "narrowed", path: formatPointer(site.path), message, answers: [...answers, ...dropping(site)] };
-}
-
-const isMember = ({ path, stop }: Site): boolean => typeof stop.segment === "string" && path.at(-1) !== ANY;
-
-function dropping(site: Site): Answer[] {
-  if (!isMember(site)) return [];
-  const reason = "The next version has no place for such a value.";
-  const operations = site.lift((path) => [{ op: "remove", path, reason }]);
-  return [{ label: "Drop the field, whatever it holds", outcome: "loses", operations }];
 }
 
 function sizeAtFault({ stop }: Site, { solver }: Inquiry): Condition | undefined {
@@ -176,91 +145,4 @@ function forValue(site: Site, inquiry: Inquiry): Remedy {
     ],
     answerWith,
   };
-}
-
-function forType(site: Site, inquiry: Inquiry): Remedy {
-  const { node, value } = site.stop;
-  const [from, to] = [typeof value === "number" ? NUMBER : typeOf(value), kindsOf([node])];
-  const [name] = typeNames(from);
-  // Where the old version allows any type, the one in this witness is as good as any other.
-  const isOneType = formerSchemas(site.path, inquiry).some((each) => each.types !== ANY_TYPE && each.types & from);
-  const type = typeNames(typesOf(node));
-  const conversions =
-    from & to || !isOneType
-      ? []
-      : conversionsOf(from, node).map(
-          ([label, operationsAt]): Answer => ({ label, outcome: "keeps", operations: site.lift(operationsAt) }),
-        );
-  const reason = "The next version leaves it out instead.";
-  const omission: Answer[] =
-    value === null && isOneType && isMember(site)
-      ? [
-          {
-            label: "Leave it out where it is null",
-            outcome: "loses",
-            operations: site.lift((path) => [{ op: "omit", path, value, reason }]),
-          },
-        ]
-      : [];
-  return {
-    kind: "type",
-    path: formatPointer(site.path),
-    message: `Old documents may have a value of type ${name} here, and the new version needs ${type.join(" or ") || "none"}.`,
-    answers: [
-      ...conversions,
-      ...omission,
-      refusal(
-        site,
-        "Refuse such values",
-        `The next version needs ${type.join(" or ") || "no value"} here.`,
-        type.length > 0 ? { type } : false,
-      ),
-      ...dropping(site),
-    ],
-  };
-}
-
-type Conversion = [label: string, operationsAt: (path: string) => Operation[]];
-
-function conversionsOf(from: TypeSet, node: SchemaNode): Conversion[] {
-  const to = kindsOf([node]);
-  const reason = "The next version says this in another way.";
-  const flags = (yes: JsonValue, no: JsonValue): Conversion => [
-    `${show(yes)} becomes true, and ${show(no)} false`,
-    (path) => [
-      {
-        op: "map",
-        path,
-        values: [
-          [yes, true],
-          [no, false],
-        ],
-      },
-    ],
-  ];
-  const [type] = typeNames(from);
-  const table: [TypeSet, TypeSet, Conversion][] = [
-    [NUMBER, STRING, ["Spell the number as a string", (path) => [{ op: "stringify", path, reason }]]],
-    [
-      STRING,
-      NUMBER,
-      ["Read the string as a number, and refuse one that is none", (path) => [{ op: "parse", path, reason }]],
-    ],
-    [STRING, BOOLEAN, flags("true", "false")],
-    [NUMBER, BOOLEAN, flags(1, 0)],
-    [
-      ARRAY,
-      ~ARRAY & ~NULL,
-      ["Take the one item, and refuse a list with more or none", (path) => [{ op: "unwrap", path, reason }]],
-    ],
-    [
-      kindsOf(itemsOf([node])) & ~ARRAY & ~NULL,
-      ARRAY,
-      [
-        "Make it a list of one",
-        (path) => [{ op: "case", path, when: { type }, operations: [{ op: "wrap", path: "" }], reason }],
-      ],
-    ],
-  ];
-  return table.filter(([source, result]) => source & from && result & to).map(([, , conversion]) => conversion);
 }

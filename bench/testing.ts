@@ -1,7 +1,8 @@
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
 import { generateSync } from "json-schema-faker";
-import { arbitraryFor } from "schemaferry/testing";
+import { defineContract } from "schemaferry";
+import { arbitraryFor, verify } from "schemaferry/testing";
 import { readPairs } from "../test/conformance/corpus.js";
 import { type Bench, CLI } from "./harness/bench.js";
 
@@ -17,6 +18,27 @@ const SAMPLERS = {
 
 /** Samples from each schema. json-schema-faker takes milliseconds for one of an Iglu schema. */
 const COUNTS = { mcp: 1000, iglu: 200, schemastore: 500 };
+
+/** A tagged union in which a function renames one field of every branch. */
+function renamingIn(branches: number) {
+  const union = (name: string) => ({
+    oneOf: Array.from({ length: branches }, (_, index) => ({
+      type: "object",
+      properties: {
+        kind: { const: `kind-${index}` },
+        [name]: { type: "string" },
+        [`own${index}`]: { type: "integer" },
+      },
+      required: ["kind", name],
+      additionalProperties: false,
+    })),
+  });
+  return defineContract({
+    type: "event",
+    normalized: union("title"),
+    versions: { 1: { schema: union("name"), upgrade: ({ name, ...rest }) => ({ ...rest, title: name }) } },
+  });
+}
 
 export default async function (bench: Bench) {
   const schemaCount = bench.quick ? 2 : 8;
@@ -42,6 +64,12 @@ export default async function (bench: Bench) {
     });
   }
   bench.table("Mean size of those samples", sizes);
+
+  const unions = (bench.quick ? [10, 40] : [75, 300]).map((size) => [
+    `${size} branches`,
+    () => verify(renamingIn(size)),
+  ]);
+  await bench.functions("Verifying a function over a tagged union", Object.fromEntries(unions), { rounds: 2 });
 
   const mcp = `${bench.shared}/real/mcp/2025-11-25.json#/$defs/CallToolResult`;
   await bench.processes("Commands on this repository's contracts, and on an MCP definition", {

@@ -1,7 +1,10 @@
-import type { JsonValue } from "../../json/value.js";
+import { memo } from "../../automata/memo.js";
+import { childAt } from "../../json/pointer.js";
+import { isJsonObject, type JsonValue } from "../../json/value.js";
 import { type Assertions, derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE, type TypeSet } from "../../schema/types.js";
 import { type Solution, Solver } from "../../solver/solver.js";
+import { tagsOf } from "../../view/tags.js";
 import { type Accepts, View } from "../../view/view.js";
 
 const LIMITS = {
@@ -31,7 +34,11 @@ export class Space extends View {
   }
 
   override around(value: JsonValue): this {
-    return super.around(value, this.universe.accepts);
+    const { accepts } = this.universe;
+    const union = this.choices.length === 1 && isJsonObject(value) ? taggedOptions(this) : undefined;
+    const tag = union && childAt(value, union.name);
+    const taken = typeof tag === "string" ? union?.options(tag).filter((option) => accepts(option, value)) : undefined;
+    return taken?.length ? this.and(...taken).around(value) : super.around(value, accepts);
   }
 
   accepts(value: JsonValue): boolean {
@@ -67,6 +74,20 @@ export class Space extends View {
     return [least, most];
   }
 }
+
+/** For a union with a discriminator: the options that a tag leaves, so that a value need not be held against all. */
+const taggedOptions = perSpace(({ tag: name, choices }) => {
+  const all = choices[0]?.options ?? [];
+  const options = memo((tag) =>
+    all.filter(
+      (option) =>
+        tagsOf(option)
+          .get(name as string)
+          ?.includes(tag) ?? true,
+    ),
+  );
+  return name === undefined ? undefined : { name, options };
+});
 
 /** What the spaces of some compiled schemas share: one solver, and the nodes made for them. */
 export class Universe {

@@ -487,4 +487,57 @@ export const CONVERSIONS: Record<string, Conversion> = {
     closed({ id: word, strict: { ...say(boolean, "Off for migrated jobs."), default: true } }),
     (p) => ({ ...p, strict: false }),
   ],
+
+  "a currency that was implied": [
+    closed({ amount: say(count, "In euros") }),
+    closed({ amount: count, currency: choice("EUR", "USD") }),
+    (p) => ({ ...p, currency: "EUR" }),
+    (p) => ({ ...p, currency: "USD" }),
+  ],
+
+  "basis points": field({ taxPercent: between(0, 100) }, { taxBasisPoints: integer }, times(100), same),
+  "a monthly amount": field({ monthlyCents: count }, { annualCents: integer }, times(12), times(52)),
+  "a complement": field({ transparency: between(0, 100) }, { opacity: between(0, 100) }, (n) => 100 - n, same),
+  "a described difference": [
+    closed({ gross: count, fee: count }),
+    closed({ fee: count, net: say(integer, "Gross minus fee.") }),
+    (p) => ({ fee: p.fee, net: p.gross - p.fee }),
+    (p) => ({ fee: p.fee, net: p.gross + p.fee }),
+  ],
+  "a page's offset": [
+    closed({ page: between(1, 99), pageSize: between(1, 99) }),
+    closed({ offset: count, limit: count }),
+    (p) => ({ offset: (p.page - 1) * p.pageSize, limit: p.pageSize }),
+    (p) => ({ offset: p.page * p.pageSize, limit: p.pageSize }),
+  ],
+  "a count": field(
+    { items: list(word) },
+    { page: closed({ items: list(word), count }) },
+    (items) => ({ items, count: items.length }),
+    (items) => ({ items, count: items.length + 1 }),
+  ),
+  "a sign": field(
+    { entry: closed({ kind: choice("sale", "refund"), cents: between(1, 999) }) },
+    { cents: say(integer, "Negative for refunds") },
+    (p) => (p.kind === "sale" ? p.cents : -p.cents),
+    (p) => (p.kind === "sale" ? -p.cents : p.cents),
+  ),
+  "fields that gain a tag": field(
+    { phones: closed({ home: word, work: word }) },
+    { phones: list(closed({ type: choice("home", "work"), number: word })) },
+    (p) => [
+      { type: "home", number: p.home },
+      { type: "work", number: p.work },
+    ],
+    (p) => [
+      { type: "work", number: p.home },
+      { type: "home", number: p.work },
+    ],
+  ),
+  "a time with its offset beside it": field(
+    { at: closed({ local: matching("^2024-0[1-9]-1\\dT1\\d:00:00$"), utcOffsetMinutes: between(-720, 840) }) },
+    { at: dateTime },
+    (p) => new Date(Date.parse(`${p.local}Z`) - p.utcOffsetMinutes * 6e4).toISOString(),
+    (p) => new Date(Date.parse(`${p.local}Z`) + p.utcOffsetMinutes * 6e4).toISOString(),
+  ),
 };

@@ -34,7 +34,7 @@ export const rightAmounts: Expectation = function* (survey) {
     const judged = samplesOf(flows).flatMap(([flow, sample]) => {
       const [input, output] = [
         quantityAt(flow.from, sample.input, sample.artifact),
-        quantityAt({ ...flow.to, segments: sample.at }, sample.output, sample.result),
+        quantityAt(flow.to, sample.output, sample.result, sample.at),
       ];
       const expected =
         input && output && !isSpecial(flow.from, input.amount) && expectedOf(flow, input, output, sample);

@@ -7,7 +7,7 @@ import { differences } from "../differences.js";
 import { labelOf, mentions, nodesOf, statedDefault } from "../meaning/labels.js";
 import { matches, rootsOf, topicsOf } from "../meaning/words.js";
 import { describeValue } from "../properties/property.js";
-import { choicesIn, fieldOf, isScalar, type Leaf, leavesOf } from "../trace/leaves.js";
+import { choicesIn, fieldOf, isScalar, type Leaf } from "../trace/leaves.js";
 import { groupedBy, type Survey } from "../trace/survey.js";
 import type { Trace } from "../trace/trace.js";
 import { type Expectation, nameOf } from "./expectation.js";
@@ -18,8 +18,8 @@ const TRIES = 6;
 /** A property that is left out comes to mean what its old default does. */
 export const oldDefaultsKept: Expectation = function* ({ reader, traces }) {
   const tries = new Map<string, number>();
-  for (const { artifact } of traces) {
-    for (const leaf of leavesOf(reader.space, artifact)) {
+  for (const { artifact, sources } of traces) {
+    for (const leaf of sources) {
       const times = tries.get(leaf.path) ?? 0;
       if (
         times >= TRIES ||
@@ -128,14 +128,14 @@ export const impliedValuesUsed: Expectation = function* (survey) {
 
 /** A value that the function makes up is the one that the later schema gives as the default. */
 export const newDefaultsUsed: Expectation = function* (survey) {
-  const { routes, reader } = survey;
+  const { routes } = survey;
   for (const { trace, leaf, value } of constantsOf(survey)) {
     const stated = statedDefault(leaf);
     if (stated === undefined || value === stated) continue;
     const sources = [...routes.values()].flatMap(([flow]) =>
       flow && fieldOf(flow.to) === fieldOf(leaf) ? flow.from : [],
     );
-    const namesakes = leavesOf(reader.space, trace.artifact).filter((old) => labelOf(old).name === labelOf(leaf).name);
+    const namesakes = trace.sources.filter((old) => labelOf(old).name === labelOf(leaf).name);
     // What the old schema says of a missing value comes first, and old artifacts may be meant to differ from new ones.
     const isSettled = (old: Leaf) =>
       statedDefault(old) !== undefined ||

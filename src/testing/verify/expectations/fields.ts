@@ -41,11 +41,13 @@ export const noSwap: Expectation = function* (survey) {
   const judged = new Set<string>();
   for (const trace of survey.traces) {
     noteTags(trace);
+    if (trace.flows.every(keepsLabel)) continue;
     const hinted = new Set<Flow>();
     const direct = trace.flows.filter((flow) => survey.isDirect(flow));
     const flows = new Map(direct.map((flow) => [`${labelKey(flow.from)} → ${labelKey(flow.to)}`, flow]));
+    const moved = new Set(direct.filter((flow) => !keepsLabel(flow)));
     for (const [[first, a], [second, b]] of pairsOf([...flows])) {
-      if ((keepsLabel(a) && keepsLabel(b)) || typeof a.to.value !== typeof b.to.value) continue;
+      if ((!moved.has(a) && !moved.has(b)) || typeof a.to.value !== typeof b.to.value) continue;
       // A value that is copied to a second field is not missing from its own.
       const reaches = (x: Flow, y: Flow) => flows.has(`${labelKey(x.from)} → ${labelKey(y.to)}`);
       if (reaches(a, b) || reaches(b, a) || judged.size === judged.add(`${first} ${second}`).size) continue;
@@ -114,7 +116,7 @@ export const noStray: Expectation = function* (survey): Iterable<Objection> {
     const free = trace.targets.filter((leaf) => !fed.has(fieldOf(leaf)));
     for (const flow of trace.flows) {
       const { from, to } = flow;
-      if (keepsLabel(flow) || !survey.isDirect(flow) || isStated(survey, flow)) continue;
+      if (from.isKey || keepsLabel(flow) || !survey.isDirect(flow) || isStated(survey, flow)) continue;
 
       const home = free.find((leaf) => {
         if (judged.size === judged.add(`${labelKey(from)} ${labelKey(to)} ${labelKey(leaf)}`).size) return false;

@@ -4,7 +4,7 @@ import { converted, originOf, overhangOf, unitOf } from "../meaning/quantities.j
 import { timeAt } from "../meaning/times.js";
 import { matches, rootsOf } from "../meaning/words.js";
 import { describeValue } from "../properties/property.js";
-import { fieldOf, type Leaf, leavesOf } from "../trace/leaves.js";
+import { fieldOf, type Leaf } from "../trace/leaves.js";
 import { groupedBy } from "../trace/survey.js";
 import { type Expectation, nameOf } from "./expectation.js";
 
@@ -70,11 +70,12 @@ const FORMULAS: readonly Formula[] = [
 /** A field that is worked out from two others, as an end is from a start and a length, agrees with them. */
 export const rightFormulas: Expectation = function* (survey) {
   for (const trace of survey.traces) {
-    const sources = leavesOf(survey.reader.space, trace.artifact);
+    const { sources } = trace;
     for (const [flow] of groupedBy(trace.flows, ({ to }) => to)) {
       const { from, to } = flow;
-      const siblings = sources.filter((leaf) => leaf.above?.spot.segments.join() === from.above?.spot.segments.join());
-      for (const formula of FORMULAS) {
+      if (labelOf(from).name === labelOf(to).name && survey.isDirect(flow)) continue;
+      const siblings = sources.filter((leaf) => leaf.above?.spot === from.above?.spot);
+      for (const formula of describedBy(to) ?? FORMULAS) {
         const leaves = castOf(formula, to, siblings);
 
         // With a third ingredient, such as a discount, the formula is another.
@@ -87,6 +88,19 @@ export const rightFormulas: Expectation = function* (survey) {
     }
   }
 };
+
+/** The formula in a description that is nothing but `Gross minus fee` or the like. */
+function describedBy(leaf: Leaf): [Formula] | undefined {
+  const { name, text } = labelOf(leaf);
+  const [, a, sign, b] = /^(?:the )?([a-z ]+) (plus|minus|\+|-) (?:the )?([a-z ]+)\.?$/i.exec(text) ?? [];
+  if (a === undefined || b === undefined) return undefined;
+  const [own, first, second] = [name, a, b].map((words) => new RegExp(`^${wordsOf(words).join(" ")}\\b`)) as [
+    RegExp,
+    RegExp,
+    RegExp,
+  ];
+  return [{ names: /plus|\+/i.test(`${sign}`) ? [first, second, own] : [own, second, first], third: sum }];
+}
 
 /** The target in one role, where the artifact has no such field, and a field of the artifact in each of the others. */
 function castOf({ names }: Formula, target: Leaf, siblings: readonly Leaf[]): Trio<Leaf> | undefined {

@@ -1,12 +1,13 @@
 import { wordsOf } from "../../../compat/align/words.js";
 import { jsonKey } from "../../../json/equal.js";
-import { formatPointer, isAtOrBelow, type Segment } from "../../../json/pointer.js";
+import { formatPointer, isAtOrBelow, type Segment, valueAt } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import type { Space } from "../../space/space.js";
+import { firstChange } from "../first-change.js";
 import { labelOf } from "../meaning/labels.js";
 import { polarity, SYNONYM } from "../meaning/words.js";
 import { describeValue } from "../properties/property.js";
-import { choicesIn, isScalar, type Leaf, leavesOf } from "../trace/leaves.js";
+import { choicesIn, isScalar, type Leaf, leavesOf, spotAt } from "../trace/leaves.js";
 import { pairsOf, type Survey } from "../trace/survey.js";
 import type { Run, Trace, Variant } from "../trace/trace.js";
 import { type Expectation, nameOf, type Objection } from "./expectation.js";
@@ -32,6 +33,7 @@ export const noCrossedTable: Expectation = function* (survey) {
     for (const [from, variants] of trace.variants) {
       const isListed = choicesIn(from.space) !== undefined && isScalar(from.value);
       if (!isListed && from.space.branches.length === 0) continue;
+      if (isPassedOn(survey, trace, from, variants)) continue;
       const key = `${from.path} ${jsonKey(variants.map(({ input, changes }) => [input, ...changes.map(({ after }) => after ?? null)]))}`;
       const times = readings.get(from.path) ?? 0;
       if (times >= READINGS || judged.size === judged.add(key).size) continue;
@@ -45,6 +47,22 @@ export const noCrossedTable: Expectation = function* (survey) {
     }
   }
 };
+
+/** Whether every value arrives as it is, at its own place, under its own description. */
+function isPassedOn({ reader }: Survey, { result }: Trace, from: Leaf, variants: readonly Variant[]): boolean {
+  const arrives = (whole: JsonValue, value: unknown) => firstChange(valueAt(whole, from.segments), value) === undefined;
+  if (
+    !arrives(result, from.value) ||
+    !variants.every(
+      (each) =>
+        arrives(each.result, each.input) &&
+        each.changes.every(({ segments }) => from.segments.every((step, depth) => step === segments[depth])),
+    )
+  )
+    return false;
+  const to = spotAt(reader.target.space, result, from.segments);
+  return labelOf(to).text === labelOf(from).text;
+}
 
 function rowsOf({ reader }: Survey, trace: Trace, from: Leaf, variants: readonly Variant[], isListed: boolean): Row[] {
   const places = [

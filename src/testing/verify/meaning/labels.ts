@@ -1,3 +1,4 @@
+import { memo } from "../../../automata/memo.js";
 import { kinshipOf } from "../../../compat/upgrade/names.js";
 import { type ExactValue, isPlain, type JsonValue } from "../../../json/value.js";
 import type { SchemaNode } from "../../../schema/node.js";
@@ -65,9 +66,11 @@ export function rewordingOf(a: Leaf, b: Leaf): string[] {
   return [...ours.filter((word) => !theirs.includes(word)), ...theirs.filter((word) => !ours.includes(word))];
 }
 
+const isOneName = memo((pair) => (kinshipOf(...(JSON.parse(pair) as [string, string])) ?? "similar") !== "similar");
+
 export function haveOneName(a: Leaf, b: Leaf): boolean {
   const { name } = labelOf(a);
-  return name !== "" && a.isKey === b.isKey && (kinshipOf(name, labelOf(b).name) ?? "similar") !== "similar";
+  return name !== "" && a.isKey === b.isKey && isOneName(JSON.stringify([name, labelOf(b).name]));
 }
 
 /** Whether the description of an object that holds a leaf is about that leaf too. */

@@ -1,3 +1,4 @@
+import { memo } from "../../../automata/memo.js";
 import { wordsOf } from "../../../compat/align/words.js";
 import { declaredUnit, factorBetween, unitInName } from "../../../compat/upgrade/units.js";
 import { valueAt } from "../../../json/pointer.js";
@@ -47,12 +48,18 @@ const LOOSE: Readonly<Record<string, readonly string[]>> = {
 const AFFINE: readonly Readonly<Record<string, readonly [size: number, zero: number]>>[] = [
   { celsius: [1, 0], fahrenheit: [5 / 9, -160 / 9], kelvin: [1, -273.15] },
   { degrees: [1, 0], radians: [180 / Math.PI, 0] },
+  { month: [1, 0], quarter: [3, 0], year: [12, 0] },
 ];
+
+/** Words that make an amount a rate. A day or a week of pay is not a fixed share of a year's, so those are left out. */
+const PERIODS = new Map(Object.entries({ monthly: "month", quarterly: "quarter", annual: "year", yearly: "year" }));
+
+const isUnit = memo((word) => unitInName(word) !== undefined);
 
 /** The units that a word surely names. */
 function surely(word: string): readonly string[] | undefined {
   if (/^[kmgt]b$|^(?:kilo|mega|giga|tera)bytes?$/.test(word)) return LOOSE[word];
-  return unitInName(word) || AFFINE.some((group) => Object.hasOwn(group, word)) ? [word] : undefined;
+  return isUnit(word) || /^(?:celsius|fahrenheit|kelvin|degrees|radians)$/.test(word) ? [word] : undefined;
 }
 
 /** The units that a word may name, where a unit is expected. */
@@ -78,11 +85,11 @@ export function converted({ amount, units, per }: Quantity, to: Omit<Quantity, "
 }
 
 /** Reads a number, a numeral, or a duration such as `90s`, `PT1M30S` or `01:30:00`, at a leaf of `whole`. */
-export function quantityAt(leaf: Leaf, value: JsonValue, whole: JsonValue): Quantity | undefined {
+export function quantityAt(leaf: Leaf, value: JsonValue, whole: JsonValue, at = leaf.segments): Quantity | undefined {
   if (typeof value === "string" && !/^-?\d+(?:\.\d+)?$/.test(value))
     return isShaped(leaf) ? quantityIn(value, leaf) : undefined;
   if (typeof value !== "number" && typeof value !== "string") return undefined;
-  const holder = valueAt(whole, leaf.segments.slice(0, -1)) as JsonValue;
+  const holder = valueAt(whole, at.slice(0, -1)) as JsonValue;
   const beside = isJsonObject(holder) ? Object.keys(holder).find((name) => isUnitOf(name, leaf, holder)) : undefined;
   const unit = beside && valueAt(holder, [beside]);
   return { amount: Number(value), ...(typeof unit === "string" ? { units: unitsNamed(unit) } : unitOf(leaf)) };
@@ -132,7 +139,10 @@ export const unitOf: (leaf: Leaf) => Omit<Quantity, "amount"> = oncePer((leaf: L
   if (declared !== undefined) return { units: /^(?:kB|[MGT]B|m)$/.test(declared) ? [declared] : unitsNamed(declared) };
   const { name, text } = labelOf(leaf);
   const words = wordsOf(name.replace(/([KMGT])iB$/, (_, prefix) => `${prefix}ib`));
+  if (/basis points?$/.test(words.join(" "))) return { units: ["bp"] };
   const rate = words.indexOf("per");
+  const period = words.map((word) => PERIODS.get(word)).find(Boolean);
+  if (period) return { units: words.map(surely).find(Boolean) ?? [], per: period };
   if (rate >= 0) return { units: words.slice(0, rate).map(surely).find(Boolean) ?? [], per: words[rate + 1] };
   const last = words.length > 1 ? (words.at(-1) as string) : "";
   const units =

@@ -9,7 +9,7 @@ export const NEGATORS = `no not non never dont without skip disable disallow den
 
 /** States that a flag can name, each with the words for it and, after the bar, for its absence. */
 export const STATES = [
-  "active activated live available instock running current | soldout outofstock sandbox dryrun inactive deactivated paused suspended archived deleted removed retired banned unavailable",
+  "active activated live available instock running current | soldout outofstock sandbox test dryrun inactive deactivated paused suspended archived deleted removed retired banned unavailable",
   "public listed published shared | private unlisted draft secret confidential internal",
   "required mandatory needed needs | optional nullable",
   "writable writeable edit editable mutable unlocked | readonly locked frozen immutable",

@@ -26,7 +26,10 @@ const [fillers, affirmers, negators, stopWords] = [
 ];
 const states = STATES.map(polesOf);
 const axes = [...states, ...OPPOSITES.map(polesOf)];
-const groups = [...axes.flat(), ...SYNONYMS.map(setOf)];
+const synonyms = new Map<string, string[]>();
+for (const group of [...axes.flat(), ...SYNONYMS.map(setOf)]) {
+  for (const word of group) synonyms.set(word, [...(synonyms.get(word) ?? []), ...group]);
+}
 const grades = GRADES.map(setOf);
 
 /** Two or three words that mean something else together. */
@@ -50,16 +53,17 @@ export function topicsOf(text: string): string[] {
 
 /** From 1 for the same root, or its short form, down to 0. */
 export function wordLikeness(a: string, b: string): number {
-  return a === b ? 1 : likenessOfPair(`${a} ${b}`);
+  if (a === b) return 1;
+  const like = a[0] === b[0] && isShortForm(`${a} ${b}`) ? 0.9 : synonyms.get(a)?.includes(b) ? SYNONYM : 0;
+  return like > 0 && axes.some((poles) => poleOf(poles, a) * poleOf(poles, b) < 0) ? 0 : like;
 }
 
-const likenessOfPair = memo((pair) => {
-  const [a, b] = pair.split(" ") as [string, string];
-  if (axes.some((poles) => poleOf(poles, a) * poleOf(poles, b) < 0)) return 0;
-  const isDerived =
-    Math.min(a.length, b.length) >= 5 && Math.abs(a.length - b.length) <= 3 && (a.startsWith(b) || b.startsWith(a));
-  if (isDerived || kinshipOf(a, b) === "abbreviated") return 0.9;
-  return groups.some((group) => group.has(a) && group.has(b)) ? SYNONYM : 0;
+const isShortForm = memo((pair) => {
+  const [short, long] = pair.split(" ").sort((a, b) => a.length - b.length) as [string, string];
+  if (short.length >= 5 && long.length <= short.length + 3 && long.startsWith(short)) return true;
+  return (
+    short.length <= 6 && [...short].every((letter) => long.includes(letter)) && kinshipOf(short, long) === "abbreviated"
+  );
 });
 
 /** How many of the words in `a` have their like in `b`. */

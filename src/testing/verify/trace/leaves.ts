@@ -2,6 +2,7 @@ import { appendPointer, childAt, type Segment } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { BOOLEAN, INTEGER, NULL } from "../../../schema/types.js";
 import { oncePer } from "../../../view/once.js";
+import { acceptsAll } from "../../../view/parts.js";
 import { listedValues } from "../../generate/draw.js";
 import { numberLine } from "../../generate/numbers.js";
 import { keySpace } from "../../generate/objects.js";
@@ -32,9 +33,14 @@ export function keyOf(spot: Spot): Leaf | undefined {
   return { ...spot, isKey: true, value: key, space: keySpace(spot.above.here) };
 }
 
+/** Of what lies within such a value, the schema says nothing that a function could contradict. */
+const isFreeForm = perSpace(({ nodes }) => nodes.every(acceptsAll));
+
 /** The declared spots of a valid value, and the keys of its maps. */
 export function leavesOf(space: Space, whole: JsonValue): Leaf[] {
-  return spotsOf(space, whole).flatMap((spot) => (spot.declared ? [spot, keyOf(spot) ?? []].flat() : []));
+  return spotsOf(space, whole).flatMap((spot) =>
+    spot.declared && !(spot.above && isFreeForm(spot.above.spot.space)) ? [spot, keyOf(spot) ?? []].flat() : [],
+  );
 }
 
 /** Whether each item of a list has a meaning of its own, as in `[x, y]`. */

@@ -35,6 +35,7 @@ export interface Flow {
 export interface Trace extends Run {
   readonly variants: ReadonlyMap<Leaf, readonly Variant[]>;
   readonly flows: readonly Flow[];
+  readonly sources: readonly Leaf[];
   /** The leaves of the result, those that it leaves out included. */
   readonly targets: readonly Leaf[];
 }
@@ -46,7 +47,8 @@ export function traceOf(reader: Reader, { artifact, result }: Run, valuesFor: (l
   const targets = new Map(leavesOf(target.space, result).map((leaf) => [idOf(leaf), leaf]));
   const variants = new Map<Leaf, Variant[]>();
   const flows: Flow[] = [];
-  for (const from of leavesOf(space, artifact)) {
+  const sources = leavesOf(space, artifact);
+  for (const from of sources) {
     if (from.value === undefined || labelPaths.includes(from.path) || !reaches(reader, artifact, from)) continue;
     const tried = [...new Set(valuesFor(from))].flatMap((input): Variant[] => {
       const varied = input === from.value ? undefined : withValue(artifact, from, input);
@@ -71,7 +73,7 @@ export function traceOf(reader: Reader, { artifact, result }: Run, valuesFor: (l
     }
     flows.push(...reached.values());
   }
-  return { artifact, result, variants, flows, targets: [...targets.values()] };
+  return { artifact, result, variants, flows, sources, targets: [...targets.values()] };
 }
 
 /** Of a long list, only the ends are among the leaves at first. */

@@ -9,7 +9,7 @@ import { refusesNothing } from "./claims/refuses-nothing.js";
 import { strandsNothing } from "./claims/strands-nothing.js";
 import { Inquiry } from "./inquiry.js";
 import { placeOf } from "./places.js";
-import { Undecided } from "./preimage/workshop.js";
+import { isUndecided } from "./preimage/workshop.js";
 import { type Objection, type UpgradeProof, unknown } from "./proof.js";
 import { type Step, stepOf, type UpgradeOptions } from "./step.js";
 
@@ -33,7 +33,7 @@ export function proveStep(step: Step, operations: readonly Operation[]): Upgrade
   try {
     return conclude(new Inquiry(step, operations));
   } catch (error) {
-    if (error instanceof Undecided) return unknown(error.message);
+    if (isUndecided(error)) return unknown(error.message);
     throw error;
   }
 }

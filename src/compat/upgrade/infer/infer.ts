@@ -1,4 +1,4 @@
-import { Undecided } from "../preimage/workshop.js";
+import { isUndecided } from "../preimage/workshop.js";
 import { type Step, stepOf, type UpgradeOptions } from "../step.js";
 import { type Inference, withFirstAnswers } from "./inference.js";
 import { withLossesAsked } from "./losses.js";
@@ -23,7 +23,7 @@ export function inferStep(step: Step): Inference {
     certain.questions.push(...remainingQuestions(step, withFirstAnswers(certain)));
     return certain.questions.length > 0 ? withLossesAsked(step, certain) : certain;
   } catch (error) {
-    if (!(error instanceof Undecided)) throw error;
+    if (!isUndecided(error)) throw error;
     // What cannot be checked is not stated.
     return { operations: [], questions: remainingQuestions(step, []) };
   }

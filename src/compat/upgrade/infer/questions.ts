@@ -2,7 +2,7 @@ import type { JsonValue } from "../../../json/value.js";
 import { allOperations, type Operation } from "../../../operations/operation.js";
 import { Inquiry } from "../inquiry.js";
 import { wayToMisfit } from "../misfit.js";
-import { Undecided } from "../preimage/workshop.js";
+import { isUndecided } from "../preimage/workshop.js";
 import type { Step } from "../step.js";
 import { type Question, withFirstAnswers } from "./inference.js";
 import type { Draft } from "./plan.js";
@@ -60,7 +60,7 @@ export function remainingQuestions(step: Step, operations: readonly Operation[])
       questions.push({ ...question, answers });
     }
   } catch (error) {
-    if (!(error instanceof Undecided)) throw error;
+    if (!isUndecided(error)) throw error;
   }
   return [...questions, structuredClone(THE_REST)];
 }

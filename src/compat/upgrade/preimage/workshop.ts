@@ -1,10 +1,16 @@
+import { PatternLimitError } from "../../../automata/index.js";
 import type { ExactValue } from "../../../json/value.js";
 import { reachableNodes, type SchemaNode } from "../../../schema/node.js";
+import { TooDeep } from "../../../solver/meter.js";
 import type { Solver } from "../../../solver/solver.js";
 import { schema } from "./logic.js";
 
 /** The preimage cannot be worked out. The message says why. */
 export class Undecided extends Error {}
+
+/** Also where the solver cannot test one value, which it reports by throwing. */
+export const isUndecided = (error: unknown): error is Error =>
+  error instanceof Undecided || error instanceof TooDeep || error instanceof PatternLimitError;
 
 /** Real upgraders stay far below it. Conditions at one place can double the nodes, each of them. */
 const MOST_STEPS = 100_000;

@@ -6,7 +6,7 @@ import type { Action } from "./approval/action.js";
 import { timeOn } from "./clock.js";
 import { continueTask, resumeRequest, runTask } from "./execution/execute.js";
 import { type Settled, type Settlement, settle } from "./execution/settle.js";
-import { messageOf } from "./issues.js";
+import { stored } from "./execution/store-steps.js";
 import type { FailureCode } from "./protocol/codes.js";
 import type { TaskIds } from "./protocol/documents.js";
 import type { Draft, TaskOutcome, UnsettledCall } from "./protocol/outcome.js";
@@ -97,13 +97,17 @@ export function createTaskRunner(given: Options): TaskRunner {
   }
 
   async function resumeById(executionId: string, runOptions: RunOptions): Promise<TaskOutcome> {
-    let entry: Awaited<ReturnType<Journal["read"]>>;
-    try {
-      entry = await new Journal(store.storage, executionId).read();
-    } catch (cause) {
-      const issues = issue("store_failed", `The store threw: ${messageOf(cause)}`);
-      return { ...refused(UNKNOWN_IDS, "STORE_ERROR", issues), cause };
-    }
+    // Which contract's deadline applies is not known before this read, so it gets the longest.
+    const longest = Math.max(1, ...bindings.map(({ contract }) => contract.policy.timeoutMs));
+    const run = new Run(UNKNOWN_IDS, longest, options.now);
+    const journal = new Journal(store.storage, executionId);
+    let found: Awaited<ReturnType<Journal["read"]>>;
+    const lookUp = await run.start(async () => {
+      found = await stored({ run }, () => journal.read());
+      return null;
+    }, runOptions.signal);
+    if (lookUp.result.status !== "succeeded") return lookUp;
+    const entry = found;
     const task = entry?.value.request.arguments.task;
     if (entry === undefined || task?.tenantId !== (runOptions.tenantId ?? task?.tenantId)) {
       return refused(UNKNOWN_IDS, "INVALID_INPUT", issue("unknown_execution", "No task is recorded under this id."));

@@ -114,7 +114,9 @@ export class Calls {
     try {
       value = await start(key);
     } catch (error) {
-      const noEffect = error instanceof NoEffectError && { noEffect: true as const };
+      // The tool speaks of this start alone. An earlier one may have acted.
+      const isCertain = error instanceof NoEffectError && !isInDoubt(before.value, timeOn(job.options.now));
+      const noEffect = isCertain && { noEffect: true as const };
       this.#show(index, { ...call, state: "failed" });
       const failed = await this.#write(index, claim, { state: "failed", attempt, approval, ...noEffect });
       run.throwIfStopped();

@@ -5,12 +5,12 @@ import type { ExecutionRecord } from "../store/records.js";
 import type { Job } from "../task/admission.js";
 import { issue } from "../task/run.js";
 
-export function storeFailed({ run }: Job, error: unknown): Error {
+export function storeFailed({ run }: Pick<Job, "run">, error: unknown): Error {
   return run.stop("STORE_ERROR", issue("store_failed", `The store threw: ${messageOf(error)}`), error);
 }
 
 /** Uses the store as a step of the run. */
-export async function stored<T>(job: Job, use: () => Promise<T>): Promise<T> {
+export async function stored<T>(job: Pick<Job, "run">, use: () => Promise<T>): Promise<T> {
   try {
     return await job.run.step(use);
   } catch (error) {

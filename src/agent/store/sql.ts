@@ -8,6 +8,8 @@ type Parameter = string | number | null;
 /** A pool or a client of `pg`, or PGlite. It must not be inside a transaction: each write has to commit at once. */
 export interface PostgresDriver {
   query(sql: string, parameters: Parameter[]): Promise<{ rows: unknown[] }>;
+  getTransactionStatus?(): string | null;
+  isInTransaction?(): boolean;
 }
 
 /** A database of `better-sqlite3` or `node:sqlite`, with SQLite 3.35 or later. */
@@ -27,13 +29,19 @@ export interface SqlOptions {
 type Query = (sql: string, ...parameters: Parameter[]) => readonly unknown[] | Promise<readonly unknown[]>;
 
 const FULL = 2;
+const IN_TRANSACTION = "The store's connection is in a transaction, whose rollback would erase what has run";
 
 export async function postgresStore(driver: PostgresDriver, options: SqlOptions = {}): Promise<ExecutionStore> {
   const table = tableOf("postgresStore", options);
+  const isInTransaction = () => driver.getTransactionStatus?.() === "T" || driver.isInTransaction?.() === true;
   const query: Query = async (sql, ...parameters) => {
+    if (isInTransaction()) throw new InputError(IN_TRANSACTION);
     let position = 0;
     const numbered = sql.replaceAll("?", () => `$${++position}`);
-    return (await driver.query(numbered, parameters)).rows;
+    const { rows } = await driver.query(numbered, parameters);
+    // A BEGIN may have been waiting ahead of this statement.
+    if (isInTransaction()) throw new InputError(IN_TRANSACTION);
+    return rows;
   };
   // Asked first, since CREATE TABLE IF NOT EXISTS fails for a role that may only use the table.
   const exists = async () => (await query("SELECT 1 WHERE to_regclass(?) IS NOT NULL", table)).length > 0;
@@ -54,9 +62,7 @@ export async function sqliteStore(driver: SqliteDriver, options: SqlOptions = {}
   driver.exec(createTable(table, "BINARY"));
   const statements = new Map<string, ReturnType<SqliteDriver["prepare"]>>();
   const query: Query = (sql, ...parameters) => {
-    if (driver.inTransaction || driver.isTransaction) {
-      throw new InputError("The store's connection is in a transaction, whose rollback would erase what has run");
-    }
+    if (driver.inTransaction || driver.isTransaction) throw new InputError(IN_TRANSACTION);
     const statement = statements.get(sql) ?? driver.prepare(sql);
     statements.set(sql, statement);
     return statement.all(...parameters);

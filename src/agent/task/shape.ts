@@ -41,7 +41,7 @@ export class Shape {
     } catch {
       // Zod turns a throw into a promise, so the two cannot be told apart. The text may hold a secret.
     }
-    const message = "The model's validate threw, or is asynchronous, which a task's models must not be.";
+    const message = "The model's validate threw, or is asynchronous, which it must not be here.";
     return { ok: false, issues: [{ path: "", code: "model_failed", message }] };
   }
 }

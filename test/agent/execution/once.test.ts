@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { ExecutionStore, executeApproved, NoEffectError } from "../../../src/agent/index.js";
+import { ExecutionStore, executeApproved, NoEffectError, postgresStore } from "../../../src/agent/index.js";
 import { MemoryStorage } from "../../../src/agent/store/memory.js";
 import { fail } from "../meeting.js";
 import { approvedPayout, codeOf, output, payout, statesOf, task } from "../payout.js";
@@ -261,5 +261,32 @@ describe("a proposal", () => {
     const { review } = await runner.run(task);
     const later = payout({ approvals, policy: unattended });
     expect([(await later.runner.run(task)).review, later.counts()]).toEqual([review, [0, 0]]);
+  });
+});
+
+describe("what a record knows", () => {
+  it("keeps an earlier start in doubt when a later one has no effect", async () => {
+    const errors = [new Error("Timed out"), new NoEffectError("Offline")];
+    const pay = { safeToRepeat: true, run: () => Promise.reject(errors.shift()) };
+    const { runner, request, approvals } = await approvedPayout({ pay });
+    await runner.resume(request);
+    const stricter = payout({ approvals });
+    expect([codeOf(await stricter.runner.resume(request)), stricter.counts()]).toEqual(["EFFECT_UNKNOWN", [0, 0]]);
+  });
+
+  it("is looked up by its id within the deadline and the signal", async () => {
+    const approvals = new ExecutionStore({ get: never });
+    const resume = (timeoutMs, signal) =>
+      payout({ approvals, policy: { timeoutMs } }).runner.resume("0".repeat(48), { signal });
+    expect(codeOf(await resume(5))).toBe("TIMEOUT");
+    expect(codeOf(await resume(60_000, AbortSignal.timeout(5)))).toBe("CANCELLED");
+  });
+
+  it("is never written in a PostgreSQL transaction", async () => {
+    let status = "I";
+    const approvals = await postgresStore({ query: async () => ({ rows: [] }), getTransactionStatus: () => status });
+    status = "T";
+    const { result, cause } = await payout({ approvals, policy: unattended }).runner.run(task);
+    expect([result.failureCode, cause.message]).toEqual(["STORE_ERROR", expect.stringContaining("in a transaction")]);
   });
 });

@@ -1,6 +1,7 @@
 import { repositoryOf } from "../workspace/files/disk.js";
 import { readLock } from "../workspace/lock/file.js";
 import { fileScope, majorScope } from "../workspace/lock/scope.js";
+import type { ModelSide } from "../workspace/migrations/model-argument.js";
 import { openArgument, splitArgument } from "../workspace/schemas/argument.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Project } from "../workspace/settings/project.js";
@@ -12,11 +13,16 @@ import { judgePair } from "./pair.js";
 import type { Report } from "./report.js";
 import { Waivers } from "./waivers.js";
 
-/** Compares two arguments of the form `FILE` or `FILE#/pointer`. */
-export function diff(project: Project, oldArgument: string, newArgument: string): Report {
+/** Compares two arguments of the form `FILE` or `FILE#/pointer`, or the `models` that they name. */
+export function diff(
+  project: Project,
+  oldArgument: string,
+  newArgument: string,
+  models: readonly (ModelSide | undefined)[] = [],
+): Report {
   checkRuleNames(project);
   const files = new SchemaFiles(project);
-  const [old, next] = [openArgument(oldArgument, files), openArgument(newArgument, files)];
+  const [old, next] = [models[0] ?? openArgument(oldArgument, files), models[1] ?? openArgument(newArgument, files)];
   const waivers = new Waivers(readLock(project.root).waivers, project.root);
   const scope = scopeOf(project.root, old.path, next.path, splitArgument(newArgument).fragment);
   const pair = judgePair(

@@ -1,9 +1,11 @@
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { digestOfModel } from "../compat/models/digest.js";
 import type { Side } from "../compat/options.js";
 import { InputError } from "../json/input-error.js";
+import { parseJson } from "../json/parse.js";
+import { childAt } from "../json/pointer.js";
 import { SchemaError } from "../schema/error.js";
-import { displayName } from "../workspace/files/disk.js";
+import { displayName, isWithin } from "../workspace/files/disk.js";
 import { type Revision, UNSEARCHED_FOLDERS } from "../workspace/files/revision.js";
 import { fileScope } from "../workspace/lock/scope.js";
 import { ModelModule } from "../workspace/migrations/models.js";
@@ -133,11 +135,13 @@ function scriptsIn(folder: string, revision: Revision): string[] {
 }
 
 const MANIFEST = /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/;
+/** A `require` or an `import()` that the bundler could not follow. */
+const LOADS_LATE = /\b(?:__require|import)\((?!\)|"[^"]*"[,)])|\bcreateRequire\b/;
 const SCHEMA_LIBRARY = /^(?:zod\d?|arktype|valibot|typebox|schemaferry|@(?:valibot|sinclair|ark)\/.*)$/;
 
 /** What the module of the merge base could only take from the disk, and may have changed: each with its present state. */
 function borrowedBy(
-  { compiled: { code } }: ModelModule,
+  { compiled: { code, file } }: ModelModule,
   files: SchemaFiles,
   base: Base,
 ): [what: string, state: string][] {
@@ -147,7 +151,8 @@ function borrowedBy(
   ];
   const borrowed: [string, string][] = [];
   // esbuild heads each file's code with its path.
-  for (const path of captures(/^\/\/ (.+\.\w+)$/gm).map((name) => resolve(name))) {
+  const bundled = captures(/^\/\/ (.+\.\w+)$/gm).map((name) => resolve(name));
+  for (const path of bundled) {
     if (base.commit.has(path) || !files.revision.has(path) || /[\\/]node_modules[\\/]/.test(path)) continue;
     borrowed.push([`${displayName(path)}, which git does not hold`, textOf(files, path)]);
   }
@@ -166,9 +171,35 @@ function borrowedBy(
     if (!SCHEMA_LIBRARY.test(name) && entries(files) !== entries(base.files))
       borrowed.push([`package ${name}`, entries(files)]);
   }
-  const data = base.changed.filter((path) => !/\.[cm]?[jt]sx?$/.test(path) && !path.endsWith("schemaferry.lock"));
+  // esbuild finds a package's files by today's package.json.
+  for (const path of manifests.filter((each) => basename(each) === "package.json")) {
+    const folder = dirname(path);
+    if (!bundled.some((each) => each !== file && isWithin(folder, each)) || !base.commit.has(path)) continue;
+    const fields = isWithin(folder, file) ? ["imports"] : ["imports", "exports", "main", "module"];
+    const [old, next] = [base.files, files].map((revision) => routesIn(textOf(revision, path), fields)) as [
+      string[],
+      string[],
+    ];
+    const isRerouted = old.some((route) => !next.includes(route));
+    if (isRerouted) borrowed.push([`${displayName(path)}, which leads imports elsewhere`, next.join("\n")]);
+  }
+  const changed = base.changed.filter((path) => !path.endsWith("schemaferry.lock"));
+  const others = changed.filter((path) => !bundled.includes(path));
+  if (LOADS_LATE.test(code) && others.length > 0) {
+    borrowed.push(["files, which it loads as it runs", others.map((path) => textOf(files, path)).join("\0")]);
+  }
+  const data = changed.filter((path) => !/\.[cm]?[jt]sx?$/.test(path));
   if (/"(?:node:)?fs(?:\/promises)?"/.test(code) && data.length > 0) {
     borrowed.push(["files, which it reads from the disk", data.map((path) => textOf(files, path)).join("\0")]);
   }
   return borrowed;
+}
+
+/** Each entry of these fields of a package.json. One that is only added leads no old import elsewhere. */
+function routesIn(text: string, fields: readonly string[]): string[] {
+  const parsed = parseJson(text);
+  return fields.flatMap((field) => {
+    const held = childAt(parsed.ok ? parsed.value : undefined, field) ?? [];
+    return Object.entries(typeof held === "object" ? held : [held]).map((entry) => JSON.stringify([field, entry]));
+  });
 }

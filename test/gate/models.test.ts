@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { createProject, ROOT } from "../support/cli.js";
@@ -67,4 +67,46 @@ test("what the old module could only take from the disk leaves it undecided", ()
   });
   write({ "package.json": { dependencies: { shared: "2.0.0" } } });
   expect(check("src/models.ts#Order")).toEqual({ status: 3, found: Array(3).fill("file-not-compared") });
+});
+
+const importing = (from) =>
+  `import { z } from "zod4"; import { STATES } from "${from}"; export const Order = z.enum(STATES);`;
+
+test("an alias leads where each revision's own settings say", () => {
+  const aliases = (target) => ({ compilerOptions: { paths: { "@/*": ["./none/*"], "@/limits": [target] } } });
+  const { write, path, check } = setUp({
+    "tsconfig.json": '{ "extends": "./base", /* shared */ }',
+    "base.json": aliases("./src/limits.ts"),
+    "src/models.ts": importing("@/limits"),
+  });
+  rmSync(path("src/limits.ts"));
+  write({ "base.json": aliases("./src/few.ts"), "src/few.ts": limits(["new"]) });
+  expect(check("src/models.ts")).toEqual({ status: 1, found: ["src/models.ts#Order breaking"] });
+});
+
+test("an import that package.json re-routes, or that is made at run time, leaves the old module undecided", () => {
+  const { write, check } = setUp({
+    "package.json": { imports: { "#limits": "./src/limits.ts" } },
+    "src/few.ts": limits(["new"]),
+    "src/models.ts": importing("#limits"),
+    "src/late.cjs": 'exports.Order = require("zod4").z.enum(require([__dirname, "states.json"].join("/")));',
+    "src/states.json": ["new", "paid"],
+  });
+  write({ "package.json": { imports: { "#limits": "./src/few.ts" } }, "src/states.json": ["new"] });
+  expect(check("src/models.ts", "src/late.cjs#Order")).toEqual({
+    status: 3,
+    found: Array(2).fill("file-not-compared"),
+  });
+});
+
+test("diff and sample take a model, also one that a class or a namespace holds", () => {
+  const { run } = setUp({
+    "src/dto.ts": `import { z } from "zod4"; export * as all from "./models.js";
+      class Base { static schema = z.object({ state: z.enum(["new", "paid"]).refine((it) => it === "paid") }); }
+      export class Dto extends Base {}`,
+  });
+  expect(run(["diff", "src/dto.ts#all.Order", "src/dto.ts#Dto.schema"]).status).toBe(3);
+  const lines = run(["sample", "src/dto.ts#Dto.schema"]).stdout.trim().split("\n");
+  expect(lines.map((line) => JSON.parse(line).state)).toEqual(Array(10).fill("paid"));
+  expect(run(["sample", "src/dto.ts"])).toMatchObject({ status: 2, stderr: expect.stringContaining("Name one") });
 });

@@ -1,5 +1,6 @@
 import { diff } from "../../gate/diff.js";
 import { fingerprintsIn, rememberRun } from "../../gate/recent.js";
+import { openModel } from "../../workspace/migrations/model-argument.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
@@ -12,7 +13,7 @@ export default defineCommand({
     "Each file is a JSON Schema, a file of definitions, a tool list, a task contract or an API description, as JSON " +
     "or YAML. A break in the direction that the mode gates on exits 1, and an undecided finding exits 3.",
   positionals: {
-    old: { describe: "The schema in use, as FILE or FILE#/$defs/Name" },
+    old: { describe: "The schema in use, as FILE, FILE#/$defs/Name or MODULE#Model" },
     new: { describe: "The proposed schema" },
   },
   options: { ...gateOptions, ...reportOptions },
@@ -22,7 +23,8 @@ export default defineCommand({
   ],
   async run(args) {
     const project = openProject(policyFrom(args));
-    const report = diff(project, args.old, args.new);
+    const models = [await openModel(args.old, project), await openModel(args.new, project)];
+    const report = diff(project, args.old, args.new, models);
     rememberRun([args.old, args.new, project.options], { [project.root]: fingerprintsIn(report) });
     await printReport(report, args);
     return EXIT_FOR[report.status];

@@ -2,8 +2,13 @@ import { once } from "node:events";
 import { InputError } from "../../json/input-error.js";
 import type { JsonValue } from "../../json/value.js";
 import { printableJson } from "../../report/printable.js";
+import type { Model } from "../../runtime/model.js";
+import { isModel } from "../../schema/model.js";
+import { compileSchema } from "../../schema/schema-set.js";
 import { describeCoverage, describeGap } from "../../testing/cover/coverage.js";
 import { DEFAULT_SEED } from "../../testing/defaults.js";
+import { admittedBy } from "../../testing/generate/admitted.js";
+import { openModel } from "../../workspace/migrations/model-argument.js";
 import { loadSchema } from "../../workspace/schemas/argument.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand, EXIT } from "../command.js";
@@ -14,7 +19,7 @@ import { policyFrom, schemaOptions } from "../policy-options.js";
 export default defineCommand({
   summary: "Print generated artifacts of a schema, one a line",
   details: "The same seed gives the same artifacts. A schema that no value satisfies is an error.",
-  positionals: { schema: { describe: "A schema file, or FILE#/$defs/Name" } },
+  positionals: { schema: { describe: "A schema file, FILE#/$defs/Name or MODULE#Model" } },
   options: {
     count: integerOption("count", "How many to print (10 by default)"),
     seed: integerOption("seed", `Which artifacts to draw (${DEFAULT_SEED} by default)`, 0),
@@ -37,18 +42,38 @@ export default defineCommand({
         "--cover prints one fixed set of valid artifacts, so it takes no --count, --seed or --invalid.",
       );
     }
-    const schema = loadSchema(args.schema, openProject(policyFrom(args)));
+    const project = openProject(policyFrom(args));
+    const side = await openModel(args.schema, project);
+    const schema = side ? compileSchema(side.model, side.set.options, args.schema) : loadSchema(args.schema, project);
+    const model = side && isModel(side.model) ? (side.model as Model) : undefined;
     const { coveringSamples, randomSamples } = await import("../../testing/samples.js");
     if (!cover) {
-      await printLines(randomSamples(schema, seed ?? DEFAULT_SEED, invalid), count ?? 10);
+      await printLines(judgedBy(model, randomSamples(schema, seed ?? DEFAULT_SEED, invalid), !invalid), count ?? 10);
       return EXIT.passed;
     }
     const { artifacts, coverage } = coveringSamples(schema);
-    await printLines(artifacts, artifacts.length);
+    const taken = artifacts.filter(admittedBy(model));
+    await printLines(taken, taken.length);
     printError([`Covered ${describeCoverage(coverage)}.`, ...coverage.gaps.map(describeGap)].join("\n"));
+    if (taken.length < artifacts.length)
+      printError(`The model rejects ${artifacts.length - taken.length} of those artifacts, which are left out.`);
     return EXIT.passed;
   },
 });
+
+const MOST_MISSES = 5000;
+
+/** A model may take less than its export does, or more, so it has the last word on each value. */
+function* judgedBy(model: Model | undefined, values: Iterable<JsonValue>, isValid: boolean): Iterable<JsonValue> {
+  const admits = admittedBy(model);
+  let misses = 0;
+  for (const value of values) {
+    misses = model && admits(value) !== isValid ? misses + 1 : 0;
+    if (misses === 0) yield value;
+    if (misses < MOST_MISSES) continue;
+    throw new InputError(`The model disagreed with its JSON Schema about ${MOST_MISSES} values in a row.`);
+  }
+}
 
 async function printLines(values: Iterable<JsonValue>, count: number): Promise<void> {
   let [text, left] = ["", count];

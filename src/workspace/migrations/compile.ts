@@ -5,6 +5,7 @@ import type { BuildFailure, BuildOptions, Loader, OutputFile, Plugin } from "esb
 import { InputError } from "../../json/input-error.js";
 import { displayName } from "../files/disk.js";
 import { type Revision, workingTree } from "../files/revision.js";
+import { aliasTargets } from "./aliases.js";
 
 /** A migration and all that it imports, but packages, as one ES module. It can be sent to a worker thread. */
 export interface CompiledMigration {
@@ -122,15 +123,23 @@ const ownLocation = (revision: Revision): Plugin => ({
   },
 });
 
+/** In the order in which esbuild tries them. */
+const ENDINGS = [
+  "",
+  ...["", "/index"].flatMap((stem) => ["tsx", "ts", "jsx", "js", "json"].map((it) => `${stem}.${it}`)),
+];
+
 /** Takes the project's own files from a commit, and not from the disk. */
 const filesOf = (revision: Revision): Plugin => ({
   name: "revision",
   setup(build) {
     build.onResolve({ filter: /./ }, ({ path, resolveDir, kind }) => {
-      if (kind !== "entry-point" && !path.startsWith(".")) return undefined;
-      const file = resolve(resolveDir, path);
-      const endings = ["", ".ts", ".js", ".json", "/index.ts", "/index.js"];
-      const candidates = [...endings.map((ending) => resolve(file + ending)), file.replace(/js$/, "ts")];
+      const isPath = kind === "entry-point" || path.startsWith(".");
+      const files = isPath ? [resolve(resolveDir, path)] : aliasTargets(path, resolveDir, revision);
+      const candidates = files.flatMap((file) => [
+        ...ENDINGS.map((ending) => resolve(file + ending)),
+        ...["ts", "tsx"].map((ending) => file.replace(/js$/, ending)),
+      ]);
       const found = candidates.find((candidate) => revision.has(candidate));
       return found === undefined ? undefined : { path: found };
     });

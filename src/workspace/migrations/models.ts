@@ -25,7 +25,12 @@ export class ModelModule {
   static async load(path: string, revision: Revision): Promise<ModelModule> {
     const [compiled] = (await compileMigrations([path], revision)) as [CompiledMigration];
     const exports = await exportsOf(path, compiled.code);
-    return new ModelModule(compiled, new Map(modelsIn({ ...exports }, [])), revision);
+    // esbuild makes `module.exports` the default export.
+    const isCommonJs = /^export default require_\w+\(\);$/m.test(compiled.code);
+    const models = modelsIn({ ...exports }, []).map(
+      ([name, model]) => [isCommonJs ? name.replace(/^default\./, "") : name, model] as const,
+    );
+    return new ModelModule(compiled, new Map(models), revision);
   }
 
   /** One model as a side of a comparison. Throws a `SchemaError` where it has no JSON Schema. */
@@ -49,10 +54,21 @@ export class ModelModule {
 function modelsIn(value: unknown, steps: readonly string[]): [string, unknown][] {
   // A contract has versions of its own, which the registry's checks answer for.
   if (isModel(value)) return value["~standard"].vendor === "schemaferry" ? [] : [[steps.join("."), value]];
-  if (!(isPlainObject(value) || Array.isArray(value)) || steps.length > DEEPEST) return [];
-  const members = Object.entries(value);
+  const members = steps.length > DEEPEST ? [] : membersOf(value);
   const inner = members.flatMap(([key, member]) => modelsIn(member, [...steps, key]));
   // TypeBox's models are plain JSON Schemas. A shape such as `{ type: z.string() }` only looks like one.
-  const isPlain = steps.length > 0 && members.length > 0 && !inner.some(([, model]) => isModel(model));
+  const isPlain =
+    steps.length > 0 && members.length > 0 && isPlainObject(value) && !inner.some(([, model]) => isModel(model));
   return isPlain && classifyInput(value).kind === "schema" ? [[steps.join("."), value]] : inner;
+}
+
+/** A class counts with its static members, inherited ones too, as in `class Dto extends createZodDto(Order)`. */
+function membersOf(value: unknown): [string, unknown][] {
+  if (value instanceof Map) return [...value].map(([key, member]) => [String(key), member]);
+  if (typeof value === "function") {
+    return [...new Map([...membersOf(Object.getPrototypeOf(value)), ...Object.entries(value)])];
+  }
+  // The namespace of a module, as `export * as orders` gives.
+  const isNamespace = typeof value === "object" && value !== null && Object.getPrototypeOf(value) === null;
+  return isPlainObject(value) || Array.isArray(value) || isNamespace ? Object.entries(value) : [];
 }

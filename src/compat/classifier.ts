@@ -47,7 +47,7 @@ export class Classifier {
       forward: new Subgoals("forward", prover, byOld),
     };
     this.aligners = { backward: new Aligner(prover.solver, byOld), forward: new Aligner(prover.solver, byNext) };
-    this.hasUnread = hasUnreadConstraints(subjects.flatMap(({ old, next }) => [old, next]));
+    this.hasUnread = prover.solver.metUnread && hasUnreadConstraints(subjects.flatMap(({ old, next }) => [old, next]));
   }
 
   draft(subject: Subject, checks: readonly InclusionCheck[]): Draft {

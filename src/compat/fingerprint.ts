@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { jsonKey } from "../json/equal.js";
-import { applicable, inPlaceChildren, nestedChildren, SchemaNode } from "../schema/node.js";
+import { applicable, FIELDS, type Field, inPlaceChildren, nestedChildren, SchemaNode } from "../schema/node.js";
 import { oncePer } from "../view/once.js";
 import { target } from "../view/parts.js";
 
@@ -15,16 +15,23 @@ const SHALLOW_DEPTH = 3;
 /** A deep digest has every subschema in it, each with what lies this many levels below. */
 const DEEP_CONTEXT = 8;
 
+/** The fields that assert something, by name. `values` is there even where a node has none. */
 const assertionsOf = oncePer((node: SchemaNode): Map<string, unknown> => {
-  const { id, dialect, source, document, parent, keyword, member, values, ...assertions } = node;
-  const fields = Object.entries(assertions).filter(([, value]) => value !== undefined);
-  return new Map([...fields, ["values", values?.map(jsonKey)]]);
+  const assertions = new Map<string, unknown>();
+  for (const field in node) {
+    const content = node[field as Field];
+    if (content !== undefined && field in FIELDS) assertions.set(field, content);
+  }
+  return assertions.set("values", node.values?.map(jsonKey));
 });
 
 function outline(part: unknown, ofNode: (node: SchemaNode) => string): string {
   if (part instanceof SchemaNode) return ofNode(target(part));
-  if (part instanceof Map) return `{${[...part].map(([key, value]) => `${key}:${outline(value, ofNode)}`).sort()}}`;
-  return Array.isArray(part) ? `[${part.map((item) => outline(item, ofNode)).sort()}]` : String(part);
+  if (!(part instanceof Map))
+    return Array.isArray(part) ? `[${part.map((item) => outline(item, ofNode)).sort()}]` : String(part);
+  const entries: string[] = [];
+  for (const [key, value] of part) entries.push(`${key}:${outline(value, ofNode)}`);
+  return `{${entries.sort()}}`;
 }
 
 /** The first levels of a subschema, and whether they tell all that it asserts. */

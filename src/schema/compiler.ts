@@ -1,7 +1,7 @@
 import type { Segment } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
-import type { SchemaDocument } from "./document.js";
 import { SchemaError } from "./error.js";
+import { UNREAD_KEYWORDS } from "./keywords/unread.js";
 import { enumeration } from "./keywords/values.js";
 import { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS } from "./limits.js";
 import { refuseLoops } from "./loops.js";
@@ -37,15 +37,11 @@ interface Link {
   readonly context: Context;
 }
 
+/** The subschemas that are known to be valid, and that this compiler need not read. */
 export interface Deferred {
-  readonly document: SchemaDocument;
-  has(value: unknown): boolean;
-  standIn(target: Target): SchemaNode;
-}
-
-export interface CompilerOptions extends ReadingOptions {
-  /** The subschemas of one document that are known to be valid, and need not be compiled yet. */
-  deferred?: Deferred | undefined;
+  has(value: unknown, resource: Resource): boolean;
+  /** A stand-in will do only where it `isNested`: loops and `unevaluated*` look through what applies to the same value. */
+  nodeFor(target: Target, isNested: boolean): SchemaNode | undefined;
 }
 
 /** Thrown at the first dynamic reference by a compiler that does not track scopes. */
@@ -75,9 +71,10 @@ export class Compiler implements Reader {
     private readonly resolver: Resolver,
     readonly asserts: (format: string) => boolean,
     private readonly onReference: (reference: Reference) => void,
-    readonly options: CompilerOptions,
+    readonly options: ReadingOptions,
     /** Finding the dynamic anchors takes a pass over each document, so it waits for a dynamic reference. */
     private readonly tracksScopes: boolean,
+    private readonly deferred: Deferred | undefined,
   ) {}
 
   /** After an error the compiler holds half-read nodes, and must not be used again. */
@@ -101,19 +98,7 @@ export class Compiler implements Reader {
   }
 
   subschema(value: unknown, parent: SchemaNode, keyword: string, member?: Segment): SchemaNode {
-    const { document } = parent;
-    const { deferred } = this.options;
-    const { resource } = this.#context;
-    // What applies to the same value is always compiled: loops and `unevaluated*` look through it.
-    if (
-      deferred !== undefined &&
-      deferred.document.value === resource.value &&
-      NESTING.has(keyword) &&
-      deferred.has(value)
-    ) {
-      return deferred.standIn({ value, place: { document, parent, keyword, member }, resource });
-    }
-    return this.#read(value, document, parent, keyword, member);
+    return this.#read(value, parent.document, parent, keyword, member, NESTING.has(keyword));
   }
 
   refer(from: SchemaNode, keyword: string, reference: string): void {
@@ -140,7 +125,7 @@ export class Compiler implements Reader {
       const entries = holder.source?.[keyword] as Record<string, unknown>;
       this.#context = context;
       for (const name of Object.keys(entries)) {
-        if (this.#checked.has(entries[name]) || this.options.deferred?.has(entries[name])) continue;
+        if (this.#checked.has(entries[name]) || this.deferred?.has(entries[name], context.resource)) continue;
         this.#checked.add(entries[name]);
         this.subschema(entries[name], holder, keyword, name);
       }
@@ -148,7 +133,21 @@ export class Compiler implements Reader {
     for (const link of this.#links) if (link.reference.startsWith("#")) this.#targetOf(link);
   }
 
-  #read(value: unknown, document: Place["document"], parent?: Place, keyword?: string, member?: Segment): SchemaNode {
+  #read(
+    value: unknown,
+    document: Place["document"],
+    parent?: Place,
+    keyword?: string,
+    member?: Segment,
+    isNested = false,
+  ): SchemaNode {
+    const outer = this.#context;
+    const { deferred } = this;
+    if (deferred?.has(value, outer.resource)) {
+      const place = { document, parent, keyword, member };
+      const known = deferred.nodeFor({ value, place, resource: outer.resource }, isNested);
+      if (known !== undefined) return known;
+    }
     const node = new SchemaNode(isJsonObject(value) ? value : undefined, document, parent, keyword, member);
     this.grow(node, 1);
     if (!isPlainObject(value) || isModel(value)) {
@@ -157,17 +156,18 @@ export class Compiler implements Reader {
       return node;
     }
     if (++this.#depth > MAX_SCHEMA_DEPTH) throw tooDeep(node);
-    const outer = this.#context;
     const resource = outer.resource.enter(value, node);
     if (resource !== outer.resource) this.#context = this.#contextOf(resource, outer.scope);
     const { keywords, legacy } = resource.dialect;
     node.dialect = resource.dialect.name;
     const hidesSiblings = legacy && value.$ref !== undefined;
     for (const name in value) {
-      if (hidesSiblings && name !== "$ref" && name !== "definitions") continue;
       const keyword = keywords.get(name);
       const held = value[name];
-      if (keyword !== undefined && held !== undefined) keyword.read(held, node, name, this);
+      if (held === undefined) continue;
+      if (keyword === undefined && UNREAD_KEYWORDS.has(name)) node.unread = [...(node.unread ?? []), name];
+      if (hidesSiblings && name !== "$ref" && name !== "definitions") continue;
+      if (keyword !== undefined) keyword.read(held, node, name, this);
       else if (typeof held === "object" || typeof held === "function") requireJson(held, node, name, true);
     }
     if (this.options.omit) this.#unfiltered.push(node);

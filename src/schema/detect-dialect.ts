@@ -6,7 +6,9 @@ import { officialName } from "./meta-schemas.js";
 import { locationOf, type Place } from "./node.js";
 import type { DraftName } from "./options.js";
 
-const BY_URI = new Map([...DIALECTS.values()].map((dialect) => [officialName(dialect.uri), dialect]));
+const BY_URI = new Map(
+  [...DIALECTS.values()].flatMap((dialect) => [dialect.uri, officialName(dialect.uri)].map((uri) => [uri, dialect])),
+);
 
 /** From 3.1 on, OpenAPI's dialect is 2020-12 with a few more annotations. */
 const OPENAPI_3_1_ON = /^https:\/\/spec\.openapis\.org\/oas\/3\.[12]\/dialect\//;
@@ -30,7 +32,7 @@ const VOCABULARIES = new Map<string, Vocabulary[]>([
 ]);
 
 export function officialDialect(uri: unknown): Dialect | undefined {
-  return typeof uri === "string" ? BY_URI.get(officialName(uri)) : undefined;
+  return typeof uri === "string" ? (BY_URI.get(uri) ?? BY_URI.get(officialName(uri))) : undefined;
 }
 
 export function dialectNamed(name: string): Dialect {

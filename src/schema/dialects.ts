@@ -123,9 +123,11 @@ export const DIALECTS: ReadonlyMap<string, Dialect> = new Map(
 
 export const DIALECT_NAMES: readonly DialectName[] = [...DIALECTS.values()].map(({ name }) => name);
 
-/** Whether a keyword limits values in some draft. */
+/** Every keyword that limits values in some draft. */
+export const ASSERTIONS: ReadonlySet<string> = new Set(
+  Object.values(KEYWORDS).flatMap((rows) => rows.flatMap(([name, keyword]) => (keyword === definitions ? [] : name))),
+);
+
 export function isAssertion(name: string): boolean {
-  return Object.values(KEYWORDS).some((rows) =>
-    rows.some(([each, keyword]) => each === name && keyword !== definitions),
-  );
+  return ASSERTIONS.has(name);
 }

@@ -24,6 +24,8 @@ export class SchemaNode implements Place {
   readonly id: number = nodesMade++;
   /** The dialect that `source` was read in. */
   dialect: DialectName | undefined;
+  /** The keywords in `source` that other validators enforce, and that its dialect does not have. */
+  unread: readonly string[] | undefined;
   /** Makes this a stand-in, with no fields, for the node that it compiles. Only the solver is given stand-ins. */
   open: (() => SchemaNode) | undefined;
 
@@ -91,7 +93,7 @@ export class SchemaNode implements Place {
 }
 
 /** The fields of a node that assert something. */
-export type Assertions = Partial<Omit<SchemaNode, "id" | "source" | "dialect" | "open" | keyof Place>>;
+export type Assertions = Partial<Omit<SchemaNode, "id" | "source" | "dialect" | "unread" | "open" | keyof Place>>;
 
 export type Field = keyof Assertions;
 type Children = SchemaNode | readonly SchemaNode[] | ReadonlyMap<string, SchemaNode>;
@@ -173,15 +175,29 @@ const NO_CONSTRAINTS = /^(?:types|ref|allOf|anyOf|oneOf|ifTrue|ifFalse|minContai
 const CONSTRAINTS: ReadonlySet<string> = new Set(FIELD_NAMES.filter((field) => !NO_CONSTRAINTS.test(field)));
 
 /** A new node that asserts just `assertions`, and that reports place at `origin`. */
-export function derive(origin: Place, assertions: Assertions = {}): SchemaNode {
+export function derive(origin: Place, assertions?: Assertions): SchemaNode {
   const node = new SchemaNode(undefined, origin.document, origin.parent, origin.keyword, origin.member);
-  return Object.assign(node, assertions);
+  return assertions === undefined ? node : Object.assign(node, assertions);
 }
 
 /** A copy of `node`, annotations included, with some assertions replaced or, by `undefined`, removed. */
 export function revise(node: SchemaNode, changes: Assertions): SchemaNode {
   const copy = new SchemaNode(node.source, node.document, node.parent, node.keyword, node.member);
   return Object.assign(copy, node, changes, { id: copy.id });
+}
+
+const BLANK = derive({} as Place);
+
+/** A stand-in for the node that `open` gives. There may be very many, so they share their empty fields. */
+export function standIn({ document, parent, keyword, member }: Place, open: () => SchemaNode): SchemaNode {
+  const node = Object.create(BLANK);
+  node.id = nodesMade++;
+  node.open = open;
+  node.document = document;
+  node.parent = parent;
+  node.keyword = keyword;
+  node.member = member;
+  return node;
 }
 
 /** The node that a stand-in is for, or else the node itself. */

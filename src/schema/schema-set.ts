@@ -1,7 +1,7 @@
 import { InputError } from "../json/input-error.js";
 import { formatPointer } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
-import { Compiler, type CompilerOptions, NEEDS_SCOPES, type Reference } from "./compiler.js";
+import { Compiler, type Deferred, NEEDS_SCOPES, type Reference } from "./compiler.js";
 import { documentOf, locationIn, type SchemaDocument } from "./document.js";
 import { SchemaError } from "./error.js";
 import type { SchemaNode } from "./node.js";
@@ -21,7 +21,10 @@ export class SchemaSet {
   #compiler: Compiler | undefined;
   #tracksScopes = false;
 
-  constructor(readonly options: ResolverOptions & CompilerOptions = {}) {
+  constructor(
+    readonly options: ResolverOptions & ReadingOptions = {},
+    private readonly deferred?: Deferred,
+  ) {
     this.#resolver = new Resolver(options);
     this.#asserts = assertedFormats(options.formats ?? "assert");
   }
@@ -93,6 +96,7 @@ export class SchemaSet {
       (each) => references.push(each),
       options,
       this.#tracksScopes,
+      this.deferred,
     );
     try {
       return this.#compiler.compile(targets);

@@ -21,6 +21,8 @@ const SHAPE_RANGE = 2 ** 25;
  * converse is the solver's business. Cyclic schemas are matched only among roots that are given together.
  */
 export class Shapes {
+  /** Whether a node that was given a shape has an unread keyword, which its shape does not show. */
+  metUnread = false;
   readonly #outliner = new Outliner();
   readonly #vertices = new Map<number, Vertex>();
   readonly #bySignature = new Map<string, number>();
@@ -64,6 +66,7 @@ export class Shapes {
   #vertexOf(node: SchemaNode, path: Vertex[]): Vertex {
     let vertex = this.#vertices.get(node.id);
     if (vertex !== undefined) return vertex;
+    if (node.unread) this.metUnread = true;
     const outline = node.open ? UNOPENED : this.#outliner.outline(node);
     if (node.open) {
       vertex = { node, outline, children: [], shape: this.#examples.push(node) - 1 };
@@ -129,11 +132,9 @@ function isUnsettled(vertex: Vertex): boolean {
 function signatureOf({ outline: { label, roles }, children }: Vertex): string {
   if (children.length === 0) return label;
   const edges = children.map((child, index) => (roles[index] as number) * SHAPE_RANGE + child.shape);
-  let signature = `${label};`;
-  for (const edge of sortNumbers(edges)) {
-    signature += `${Math.floor(edge / SHAPE_RANGE)}:${edge % SHAPE_RANGE},`;
-  }
-  return signature;
+  const numbers: number[] = [];
+  for (const edge of sortNumbers(edges)) numbers.push(Math.floor(edge / SHAPE_RANGE), (edge % SHAPE_RANGE) | 0);
+  return `${label};${numbers.join()}`;
 }
 
 function splitByShape(vertices: readonly Vertex[]): Map<number, Map<string, Vertex[]>> {

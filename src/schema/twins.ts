@@ -5,6 +5,7 @@ import { SchemaError } from "./error.js";
 import { definitions } from "./keywords/combinators.js";
 import type { Keyword } from "./keywords/keyword.js";
 import { properties } from "./keywords/objects.js";
+import { UNREAD_KEYWORDS } from "./keywords/unread.js";
 import { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS } from "./limits.js";
 import { isPlainObject } from "./model.js";
 import { derive, type SchemaNode } from "./node.js";
@@ -18,11 +19,14 @@ import { ANY_TYPE } from "./types.js";
 type Written = Readonly<Record<string, unknown>>;
 
 /** The subschemas at one place of two versions. */
-interface Twin {
+export interface Twin {
   readonly old: unknown;
   readonly next: unknown;
-  /** The twin that holds this one or, for the target of references, those that refer to it. */
-  readonly users: Twin | Twin[];
+  /** Absent for the target of references. */
+  readonly holder: Twin | undefined;
+  /** The twins that refer to a target form a list, from its `firstUser` through each one's `nextUser`. */
+  firstUser: Twin | undefined;
+  nextUser: Twin | undefined;
   isChanged: boolean;
   standIn: SchemaNode | undefined;
 }
@@ -30,15 +34,19 @@ interface Twin {
 /**
  * Walks two versions of a schema side by side, to find the subschemas that have the same keywords in both, as has all
  * that they refer to. Each keyword still checks its own value. Whatever is in doubt counts as changed, and so is left
- * to the compiler: a fault, an id, or a reference that is no pointer into the document.
+ * to the compiler: a fault, an id, an unread keyword, or a reference that is no pointer into the document.
  */
 export class Twins implements Reader {
   readonly options: ReadingOptions = {};
-  /** Each unchanged subschema, of either version. Left empty where all are. */
+  /** The outermost unchanged subschemas below the root, of either version. Left empty where all are unchanged. */
   readonly unchanged = new Map<unknown, Twin>();
   readonly areAllUnchanged: boolean = false;
   readonly #targets = new Map<string, Twin>();
+  /** The first `#kept` are the twins that may turn out to be outermost. */
   readonly #walked: Twin[] = [];
+  #kept = 0;
+  #size = 0;
+  #references = 0;
   readonly #changed: Twin[] = [];
   /** Takes what keywords record, which nothing reads. */
   readonly #scratch: { -readonly [Key in keyof SchemaNode]: SchemaNode[Key] };
@@ -51,22 +59,30 @@ export class Twins implements Reader {
   ) {
     this.#scratch = derive(old.place);
     if (old.dialect !== next.dialect) return;
-    this.#targets.set("#", twinOf(old.value, next.value, []));
+    const root = twinOf(old.value, next.value);
+    this.#targets.set("#", root);
     const listsAgree = [this.#addDefinitions("$defs"), this.#addDefinitions("definitions")];
     // The map grows while it is walked.
     for (const target of this.#targets.values()) this.#walk(target);
     this.areAllUnchanged = this.#changed.length === 0 && !listsAgree.includes(false);
     if (this.areAllUnchanged) return;
-    for (const { users } of this.#changed) {
-      if (Array.isArray(users)) for (const user of users) this.#change(user);
-      else this.#change(users);
+    for (const { holder, firstUser } of this.#changed) {
+      if (holder !== undefined) this.#change(holder);
+      for (let user = firstUser; user !== undefined; user = user.nextUser) this.#change(user);
     }
-    for (const twin of this.#walked) if (!twin.isChanged) this.unchanged.set(twin.old, twin).set(twin.next, twin);
+    // The compiler reads the root in any case, since that is how it comes to check the definitions.
+    root.isChanged = true;
+    for (const twin of this.#walked.slice(0, this.#kept)) {
+      const isOutermost = !twin.isChanged && (twin.holder?.isChanged ?? true);
+      if (isOutermost && twin.old !== old.value && twin.next !== next.value)
+        this.unchanged.set(twin.old, twin).set(twin.next, twin);
+    }
   }
 
   subschema(value: unknown, _: SchemaNode, keyword: string, member?: Segment): SchemaNode {
-    const held = (this.#current.next as Written)[keyword];
-    this.#walk(twinOf(value, member === undefined ? held : childAt(held, member), this.#current));
+    let held = (this.#current.next as Written)[keyword];
+    if (member !== undefined) held = typeof member === "number" ? (held as unknown[])[member] : childAt(held, member);
+    this.#walk(twinOf(value, held, this.#current));
     return this.#scratch;
   }
 
@@ -81,10 +97,12 @@ export class Twins implements Reader {
         const [found] = root.find(decodeFragment(reference.slice(1)));
         return found?.resource === root ? found.value : undefined;
       });
-      target = twinOf(old, next, []);
+      target = twinOf(old, next);
       this.#targets.set(reference, target);
     }
-    (target.users as Twin[]).push(this.#current);
+    this.#references++;
+    this.#current.nextUser = target.firstUser;
+    target.firstUser = this.#current;
   }
 
   later(): void {}
@@ -103,9 +121,11 @@ export class Twins implements Reader {
     const { old, next } = twin;
     if (typeof old === "boolean" && old === next) return;
     const outer = this.#current;
-    this.#walked.push(twin);
+    const doubts = this.#references + this.#changed.length;
+    this.#walked[this.#kept++] = twin;
+    const kept = this.#kept;
     this.#current = twin;
-    const isWithinLimits = ++this.#depth <= MAX_SCHEMA_DEPTH && this.#walked.length <= MAX_SUBSCHEMAS;
+    const isWithinLimits = ++this.#depth <= MAX_SCHEMA_DEPTH && ++this.#size <= MAX_SUBSCHEMAS;
     try {
       const isSame = isWithinLimits && isPlainObject(old) && isPlainObject(next) && this.#haveSameKeywords(old, next);
       if (!isSame) this.#change(twin);
@@ -113,6 +133,8 @@ export class Twins implements Reader {
       if (!(error instanceof SchemaError)) throw error;
       this.#change(twin);
     }
+    // Nothing can change a twin with no difference and no reference in it, so those within it are not outermost.
+    if (doubts === this.#references + this.#changed.length && old !== this.old.value) this.#kept = kept;
     this.#depth--;
     this.#current = outer;
   }
@@ -131,26 +153,29 @@ export class Twins implements Reader {
       areInStep &&= entries[index] === name;
       const twin = areInStep ? entries[index + 1] : next[name];
       if (areInStep) index += 2;
-      const keyword = held === undefined ? undefined : keywords.get(name);
-      if (keyword !== undefined) isSame = this.#isSame(keyword, name, held, twin, old) && isSame;
-      else isSame &&= this.#isAnnotation(name, held) && (held === twin || this.#isAnnotation(name, twin));
+      const keyword = keywords.get(name);
+      if (keyword === undefined)
+        isSame &&= this.#isAnnotation(name, held) && (held === twin || this.#isAnnotation(name, twin));
+      else isSame = (held === undefined ? twin === undefined : this.#isSame(keyword, name, held, twin, old)) && isSame;
     }
     for (; isSame && index < entries.length; index += 2) {
       const name = entries[index] as string;
-      isSame = Object.hasOwn(old, name) || this.#isAnnotation(name, entries[index + 1]);
+      const held = entries[index + 1];
+      isSame =
+        Object.hasOwn(old, name) || held === undefined || (!keywords.has(name) && this.#isAnnotation(name, held));
     }
     return isSame;
   }
 
   /** An id is none, since it changes what the references below it mean. */
   #isAnnotation(name: string, held: unknown): boolean {
-    const { idKeyword, keywords } = this.old.dialect;
+    const { idKeyword } = this.old.dialect;
     if (typeof held === "object" || typeof held === "function") requireJson(held, this.#scratch, name, true);
-    if (name !== idKeyword || typeof held !== "string") return held === undefined || !keywords.has(name);
+    if (name !== idKeyword || typeof held !== "string") return held === undefined || !UNREAD_KEYWORDS.has(name);
     return held.startsWith("#") || (this.#current.old === this.old.value && this.#current.next === this.next.value);
   }
 
-  /** A difference within a subschema reaches the current twin later, through `users`. */
+  /** A difference within a subschema reaches the current twin later, as it reaches every holder. */
   #isSame(keyword: Keyword, name: string, old: unknown, next: unknown, holder: Written): boolean {
     // The root's definitions count only where they are referred to.
     if (keyword === definitions && holder === this.old.value) return true;
@@ -179,7 +204,8 @@ export class Twins implements Reader {
     const [old = {}, next = {}] = [childAt(this.old.value, keyword), childAt(this.next.value, keyword)];
     if (!isPlainObject(old) || !isPlainObject(next)) return false;
     return eachPair(old, next, (name, ours, theirs) => {
-      if (!name.includes("%")) this.#targets.set(appendPointer(`#/${keyword}`, name), twinOf(ours, theirs, []));
+      const reference = appendPointer(`#/${keyword}`, name.includes("%") ? name.replaceAll("%", "%25") : name);
+      this.#targets.set(reference, twinOf(ours, theirs));
     });
   }
 }
@@ -193,8 +219,8 @@ function eachPair(old: Written, next: Written, visit: (name: string, old: unknow
   return names.length === others.length;
 }
 
-function twinOf(old: unknown, next: unknown, users: Twin["users"]): Twin {
-  return { old, next, users, isChanged: false, standIn: undefined };
+function twinOf(old: unknown, next: unknown, holder?: Twin): Twin {
+  return { old, next, holder, firstUser: undefined, nextUser: undefined, isChanged: false, standIn: undefined };
 }
 
 function isSameValue(old: unknown, next: unknown, place: SchemaNode, keyword: string): boolean {

@@ -10,18 +10,20 @@ const FIRST_TRY = 200_000;
 /**
  * Looks for a value that the writer accepts and the reader rejects. The first try leaves the unchanged parts closed. It
  * cannot see that a changed part equals one of those, so a question that it leaves open is asked again in full.
+ * `metUnread` says that a version has a keyword that the answer leaves out.
  */
 export function solveInclusion(
   writer: SchemaDocument,
   reader: SchemaDocument,
   options: SchemaOptions & SolverOptions,
-): Solution {
+): Solution & { metUnread: boolean } {
   const [old, next] = compileVersions(writer, reader, options);
   const solver = new Solver(old === next ? [] : [old, next], options);
-  if (old === next) return { status: "empty" };
+  const { metUnread } = solver;
+  if (old === next) return { status: "empty", metUnread };
   const budget = Math.min(FIRST_TRY, options.budget ?? DEFAULT_BUDGET);
   const solution = solver.solve([old], [next], budget);
-  if (solution.status !== "unknown") return solution;
+  if (solution.status !== "unknown") return { metUnread, ...solution };
   const [written, read] = [new SchemaSet(options).compile(writer), new SchemaSet(options).compile(reader)];
-  return new Solver([written, read], options).solve([written], [read]);
+  return { metUnread, ...new Solver([written, read], options).solve([written], [read]) };
 }

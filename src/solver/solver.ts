@@ -32,6 +32,8 @@ export type Solution =
 
 /** Finds a value that some schemas accept and others reject, or proves that there is none. Answers share one cache. */
 export class Solver {
+  /** Whether the roots lead to an unread keyword. Its answers leave those out. */
+  readonly metUnread: boolean;
   readonly #budget: number;
   readonly #context: Context;
   readonly #goals: Goals;
@@ -40,7 +42,9 @@ export class Solver {
   constructor(roots: readonly SchemaNode[], { budget = DEFAULT_BUDGET }: SolverOptions = {}) {
     if (!(budget > 0)) throw new InputError(`The budget must be a number of steps above 0, not ${budget}.`);
     this.#budget = budget;
-    const claims = new Claims(new Shapes(roots));
+    const shapes = new Shapes(roots);
+    this.metUnread = shapes.metUnread;
+    const claims = new Claims(shapes);
     const meter = new Meter();
     const terms = new Terms(meter);
     const discriminators = new Discriminators(terms, claims, meter);

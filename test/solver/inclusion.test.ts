@@ -24,6 +24,21 @@ test("an unchanged part is one stand-in, whatever its annotations, and a witness
   expect(solve(version("A", 2), version("B", 1)).value).toEqual({ id: "o-1", n: 2 });
 });
 
+test("an unchanged part that applies to the same value is compiled once", () => {
+  const version = (maximum) => ({
+    allOf: [ref("#/$defs/base"), { maximum }],
+    $defs: { base: holding({ minimum: 0 }) },
+  });
+  const [old, next] = compileVersions(documentOf(version(2)), documentOf(version(1)), {});
+  expect(old.allOf[0]).toBe(next.allOf[0]);
+  expect(old.allOf[0].ref.properties.has("a")).toBe(true);
+});
+
+test("an unread keyword is met even where it has not changed, and a property of that name is none", () => {
+  const met = (leaf) => solve(holding(holding(leaf)), holding(holding(leaf))).metUnread;
+  expect([met({ divisibleBy: 2 }), met({ properties: { divisibleBy: {} } })]).toEqual([true, false]);
+});
+
 test.each([
   ["a target", (leaf) => holding(ref("#/$defs/a"), { $defs: { a: { items: ref("#/$defs/b") }, b: leaf } })],
   ["a target with an escaped name", (leaf) => holding(ref("#/$defs/a%20b"), { $defs: { "a b": leaf, "a%20b": {} } })],
@@ -57,6 +72,7 @@ test.each([{ type: "strnig" }, { pattern: "(" }, { anyOf: [] }, ref("#/gone"), {
     expect(() => solve(holding(holding(fault)), holding(holding(fault)))).toThrow(
       /^schema#\/properties\/a\/properties/,
     );
+    expect(() => solve({ $defs: { "5%": fault } }, { $defs: { "5%": fault } })).toThrow(/^schema#\/\$defs\/5%/);
     expect(() => solve({ $defs: { fault } }, { $defs: { fault } })).toThrow(/^schema#\/\$defs\/fault/);
   },
 );
@@ -75,6 +91,7 @@ test("a random edit gets the answer that compiling both versions whole gives", (
       () => ({ items: member() }),
       () => ({ oneOf: [child(), child()] }),
       () => ({ not: child() }),
+      () => ({ allOf: [{ anyOf: [child(), child()], unevaluatedItems: member() }], unevaluatedProperties: member() }),
       () => ({ anyOf: [holding(member()), child()], unevaluatedProperties: member() }),
     ])();
   };

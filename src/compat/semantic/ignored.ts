@@ -1,5 +1,6 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
+import { ASSERTIONS } from "../../schema/dialects.js";
 import { FORMATS } from "../../schema/formats/index.js";
 import { INTEGER_FORMATS } from "../../schema/formats/integers.js";
 import { applicable, inPlaceChildren, locationOf, nestedChildren, type SchemaNode } from "../../schema/node.js";
@@ -8,7 +9,7 @@ import { type Aligned, PROSE } from "../align/align.js";
 import type { PairFinding } from "../finding.js";
 import { keywordIgnored } from "../rules/ignored.js";
 import { quote } from "../wording.js";
-import { ASSERTIONS, resembledKeyword } from "./misspelt.js";
+import { resembledKeyword } from "./misspelt.js";
 import { isRead } from "./unread.js";
 
 /** The keywords that only some drafts have, each with what it leaves in a node where it counts. */
@@ -89,7 +90,7 @@ function ignoredIn(node: SchemaNode): Ignored[] {
 
 function whyIgnored(node: SchemaNode, keyword: string, value: ExactValue): string | undefined {
   if (value === undefined) return undefined;
-  if (/^(x-)?nullable$/.test(keyword) && isRead(node, keyword))
+  if ((keyword === "nullable" || keyword === "x-nullable") && isRead(node, keyword))
     return value === true && (node.source?.type === undefined || node.ref) ? 'it counts only beside "type"' : undefined;
   if (keyword === "contentSchema") return "what a string holds is not compared";
   if (resembledKeyword(keyword)) return `it is no keyword, but resembles ${quote(resembledKeyword(keyword))}`;

@@ -1,10 +1,5 @@
 import { memo } from "../../automata/memo.js";
-import { DIALECTS, isAssertion } from "../../schema/dialects.js";
-
-/** Every keyword that limits values in some draft. */
-export const ASSERTIONS: ReadonlySet<string> = new Set(
-  [...DIALECTS.values()].flatMap(({ keywords }) => [...keywords.keys()]).filter(isAssertion),
-);
+import { ASSERTIONS } from "../../schema/dialects.js";
 
 /** Words that are one slip away from a short keyword are mostly meant, as `note` and `when` are. */
 const SHORTEST_WITH_SLIP = 5;

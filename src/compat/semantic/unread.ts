@@ -1,8 +1,7 @@
 import { jsonKey } from "../../json/equal.js";
-import { childAt } from "../../json/pointer.js";
 import type { ExactValue } from "../../json/value.js";
 import { DIALECTS } from "../../schema/dialects.js";
-import { MAX_SCHEMA_DEPTH } from "../../schema/limits.js";
+import { UNREAD_KEYWORDS } from "../../schema/keywords/unread.js";
 import { locationOf, reachableNodes, SchemaNode } from "../../schema/node.js";
 import { NULL } from "../../schema/types.js";
 import { acceptsAll, conjuncts, isClosed, typesOf } from "../../view/parts.js";
@@ -12,32 +11,9 @@ import type { PairFinding } from "../finding.js";
 import { undecided } from "../rules/general.js";
 import { quote } from "../wording.js";
 
-// Keywords by which other validators decide what is valid, and which the solver does not read. An edit is undecided.
+// An edit to a constraint that the solver does not read is undecided.
 
-const whole = (value: unknown): unknown[] => (value === false ? [] : [value]);
-const each = (value: unknown): unknown[] => [value].flat();
-
-/** For each such keyword, the constraints in its value. */
-const CONSTRAINTS = new Map<string, (value: unknown) => unknown[]>([
-  ["x-refinements", each],
-  ["x-kubernetes-validations", (value) => each(value).map((entry) => childAt(entry, "rule") ?? entry)],
-  ["x-kubernetes-list-type", (value) => (value === "atomic" ? [] : [value])],
-  ["x-kubernetes-list-map-keys", whole],
-  ["x-kubernetes-int-or-string", whole],
-  ["x-kubernetes-embedded-resource", whole],
-  // From ajv-formats and ajv-keywords.
-  ...["formatMinimum", "formatMaximum", "formatExclusiveMinimum", "formatExclusiveMaximum", "allRequired"].map(
-    (name) => [name, whole] as const,
-  ),
-  ...["uniqueItemProperties", "patternRequired", "prohibited", "deepRequired"].map((name) => [name, each] as const),
-  // 2019-09 split it in two, but validators still apply it, and a file with no `$schema` may well be draft 7.
-  ["dependencies", (value) => Object.entries(value ?? {}).filter(([, entry]) => typeof entry !== "string")],
-  // From draft 3.
-  ["divisibleBy", whole],
-  ["disallow", each],
-]);
-
-export const UNREAD_KEYWORDS: ReadonlySet<string> = new Set(CONSTRAINTS.keys());
+export { UNREAD_KEYWORDS };
 
 interface Constraint {
   readonly node: SchemaNode;
@@ -49,10 +25,8 @@ interface Constraint {
 function constraintsIn(nodes: Iterable<SchemaNode>): Constraint[] {
   const found: Constraint[] = [];
   for (const node of nodes) {
-    for (const keyword in node.source) {
-      if (!CONSTRAINTS.has(keyword) || isRead(node, keyword)) continue;
-      const held = node.source[keyword];
-      for (const value of (held === undefined ? [] : (CONSTRAINTS.get(keyword)?.(held) ?? [])) as ExactValue[])
+    for (const keyword of node.unread ?? []) {
+      for (const value of (UNREAD_KEYWORDS.get(keyword)?.(node.source?.[keyword]) ?? []) as ExactValue[])
         found.push({ node, keyword, value, key: `${keyword} ${jsonKey(value)}` });
     }
   }
@@ -60,25 +34,7 @@ function constraintsIn(nodes: Iterable<SchemaNode>): Constraint[] {
 }
 
 export function hasUnreadConstraints(roots: readonly SchemaNode[]): boolean {
-  const documents = [...new Set(roots.map(({ document }) => document.value))];
-  // A root that was put together, or cut from a larger file, may lead beyond its document by other ways.
-  const isPlain = roots.every(({ source, document }) => source !== undefined && !document.base);
-  return (
-    (!isPlain || documents.some((value) => mayLeadToOne(value, 0))) &&
-    constraintsIn(reachableNodes(...roots)).length > 0
-  );
-}
-
-/** Whether a file has such a keyword or refers to another file. This rules most out sooner than their nodes do. */
-function mayLeadToOne(value: unknown, depth: number): boolean {
-  if (depth > MAX_SCHEMA_DEPTH) return true;
-  if (Array.isArray(value)) return value.some((item) => typeof item === "object" && mayLeadToOne(item, depth + 1));
-  for (const key in value as object) {
-    const held = (value as Record<string, unknown>)[key];
-    if (CONSTRAINTS.has(key) || (typeof held === "object" && mayLeadToOne(held, depth + 1))) return true;
-    if (typeof held === "string" && key[0] === "$" && /ref$/i.test(key) && held[0] !== "#") return true;
-  }
-  return false;
+  return constraintsIn(reachableNodes(...roots)).length > 0;
 }
 
 function lacking(constraints: Constraint[], others: () => Iterable<SchemaNode>): Constraint[] {

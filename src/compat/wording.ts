@@ -2,7 +2,7 @@ import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import { propertyNamesOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, FRACTION, NO_TYPE, NUMBER, type TypeSet, typeNames } from "../schema/types.js";
-import { conjuncts, definitionName, listedValues, target, typesOf } from "../view/parts.js";
+import { conjuncts, definitionName, distinctValues, listedValues, target, typesOf } from "../view/parts.js";
 import type { Tags } from "../view/tags.js";
 
 const LONGEST_QUOTE = 80;
@@ -22,7 +22,7 @@ export function list(items: readonly string[], conjunction: "and" | "or"): strin
 }
 
 export function quoteAll(values: readonly ExactValue[], conjunction: "and" | "or"): string {
-  return list(values.map(quote), conjunction);
+  return list(distinctValues(values).map(quote), conjunction);
 }
 
 export function count(amount: number, singular: string, plural = `${singular}s`): string {

@@ -1,4 +1,4 @@
-import { jsonEqual } from "../json/equal.js";
+import { jsonEqual, jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import { hasConstraints, type SchemaNode } from "../schema/node.js";
 
@@ -64,6 +64,11 @@ export function typesOf(...nodes: readonly SchemaNode[]): TypeSet {
 /** At least the values that meet all the nodes, where an `enum` or `const` lists them. */
 export function listedValues(nodes: readonly SchemaNode[]): readonly ExactValue[] | undefined {
   return conjuncts(nodes).find((node) => node.values !== undefined)?.values;
+}
+
+/** Each value once, in the order of their first mentions. */
+export function distinctValues<Value extends ExactValue>(values: readonly Value[]): Value[] {
+  return [...new Map(values.map((value) => [jsonKey(value), value])).values()];
 }
 
 /** The name that a schema has under `$defs` or `definitions`. */

@@ -382,3 +382,17 @@ test("two schemas that reach one edit have the same loss, and a further edit has
   expect(lossAt("a", [1, 2])).toBe(lossAt("b", [1, 2]));
   expect(lossAt("a", [1, 2])).not.toBe(lossAt("a", [1]));
 });
+
+test.each([
+  [{ format: "int64" }, { format: "int32" }, 'Keep the format "int64"'],
+  [{ maximum: 1e10 }, { format: "int32" }, 'Leave out the format "int32"'],
+  [{ format: "int64" }, { format: "int64", maximum: 5 }, "Leave out maximum"],
+  [{ format: "int64", maximum: 9 }, { format: "int64", maximum: 5 }, "Keep maximum at 9"],
+])("the fix for %j becoming %j names what was written", (old, next, fix) => {
+  const { changes } = compare({ ...integer, ...old }, { ...integer, ...next });
+  expect(changes.find(({ message }) => message.includes("above")).fix.split(",")[0]).toBe(fix);
+});
+
+test("a value that an enum repeats is named once", () => {
+  expect(compare(string, { ...string, enum: ["a", "b", "a"] }).changes[0].message).toMatch(/only "a" or "b"\.$/);
+});

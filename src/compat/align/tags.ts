@@ -1,9 +1,8 @@
-import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { applicable, derive, propertyNamesOf, SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
 import { append } from "../../view/groups.js";
-import { conjuncts, keyOf } from "../../view/parts.js";
+import { conjuncts, distinctValues, keyOf } from "../../view/parts.js";
 import { objectsOf, unionsOf } from "../../view/unions.js";
 import { markOf } from "./marks.js";
 import { describing, type EditTest, type FlatPair, type PairStep, saysAnything } from "./pair.js";
@@ -72,9 +71,9 @@ function casesOf(old: readonly SchemaNode[], next: readonly SchemaNode[], name: 
   const accepts = (node: SchemaNode, value: ExactValue): boolean => solver.accepts(node, value);
   const [was, now] = [new Switches(old, name, accepts), new Switches(next, name, accepts)];
   const schemas = applicable([...old, ...next]).flatMap(({ properties }) => properties?.get(name) ?? []);
-  const tags = new Map(applicable(schemas).flatMap(({ values = [] }) => values.map((tag) => [jsonKey(tag), tag])));
+  const tags = distinctValues(applicable(schemas).flatMap(({ values = [] }) => values));
   const cases = new Map<string, Case>();
-  for (const tag of [...tags.values(), UNLISTED]) {
+  for (const tag of [...tags, UNLISTED]) {
     const [before, after] = [was.select(tag), now.select(tag)];
     // A tag that only one version allows is the solver's to report.
     if (!before || !after) continue;

@@ -2,7 +2,7 @@ import { jsonKey } from "../../json/equal.js";
 import { type ExactValue, isPlain } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { BOOLEAN, NULL, typeOf } from "../../schema/types.js";
-import { conjuncts, listedValues, typesOf } from "../../view/parts.js";
+import { conjuncts, distinctValues, listedValues, typesOf } from "../../view/parts.js";
 import { leavesOf, unionsOf } from "../../view/unions.js";
 import { quoteAll } from "../wording.js";
 import type { KeywordCheck, Naming } from "./obligation.js";
@@ -55,11 +55,10 @@ export const checkEnum: KeywordCheck = (reader, { parts, solver }) => {
 };
 
 export function lostValues(values: readonly ExactValue[]): Naming {
-  const distinct = new Map(values.map((value) => [jsonKey(value), value]));
-  const lost = [...distinct.values()];
+  const lost = distinctValues(values);
   return {
     rules: enumRules,
-    detail: [...distinct.keys()].sort().join(),
+    detail: lost.map(jsonKey).sort().join(),
     sends: `send ${quoteAll(lost, "or")}`,
     expects: `rejects ${lost.length === 1 ? "it" : "them"}`,
     undo: `Keep ${quoteAll(lost, "and")}`,

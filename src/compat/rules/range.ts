@@ -1,5 +1,7 @@
 import { compareNumbers, isMultipleOf } from "../../json/decimal.js";
-import { derive } from "../../schema/node.js";
+import { INTEGER_FORMATS } from "../../schema/formats/integers.js";
+import { derive, type SchemaNode } from "../../schema/node.js";
+import { quote } from "../wording.js";
 import type { KeywordCheck, Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
@@ -40,8 +42,25 @@ export const checkRange: KeywordCheck = (reader, { parts }) => {
       detail: `${field} ${bound}`,
       sends: `send a number ${beyond} ${bound}`,
       expects: `needs ${needs} ${bound}`,
-      undo: written.length > 0 ? `Keep ${field} at ${written[0]}` : `Leave out ${field}`,
+      undo: undoFor(field, reader, parts),
     });
   }
   return obligations;
 };
+
+type Bound = (typeof KEYWORDS)[number]["field"];
+
+function undoFor(field: Bound, reader: SchemaNode, parts: readonly SchemaNode[]): string {
+  const writer = parts.find((part) => part[field] !== undefined);
+  const [was, now] = [writer && formatBehind(writer, field), formatBehind(reader, field)];
+  if (now) return was ? `Keep the format ${quote(was)}` : `Leave out the format ${quote(now)}`;
+  return writer && !was ? `Keep ${field} at ${writer[field]}` : `Leave out ${field}`;
+}
+
+/** The integer format that a node's bound comes from, if its author did not write that bound. */
+function formatBehind(node: SchemaNode, field: Bound): string | undefined {
+  const format = String(node.source?.format);
+  const [minimum, maximum] = INTEGER_FORMATS.get(format) ?? [];
+  const ends: Partial<Record<Bound, unknown>> = { minimum, maximum };
+  return node[field] === ends[field] && node[field] !== node.source?.[field] ? format : undefined;
+}

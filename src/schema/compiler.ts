@@ -7,7 +7,7 @@ import { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS } from "./limits.js";
 import { refuseLoops } from "./loops.js";
 import { isModel, isPlainObject } from "./model.js";
 import { locationOf, type Place, pointerOf, SchemaNode } from "./node.js";
-import { notPlain, requireJson } from "./non-json.js";
+import { notPlain, refinementNotRun, requireJson } from "./non-json.js";
 import { omitProperties } from "./omit.js";
 import type { ReadingOptions } from "./options.js";
 import type { Reader } from "./reader.js";
@@ -155,6 +155,7 @@ export class Compiler implements Reader {
       if (!value) node.types = NO_TYPE;
       return node;
     }
+    if ("~refine" in value) throw refinementNotRun(node);
     if (++this.#depth > MAX_SCHEMA_DEPTH) throw tooDeep(node);
     const resource = outer.resource.enter(value, node);
     if (resource !== outer.resource) this.#context = this.#contextOf(resource, outer.scope);
@@ -188,6 +189,9 @@ export class Compiler implements Reader {
       // A pointer that stops at a list of subschemas finds no keywords there, so validators let anything pass.
       const schema =
         isReferenced && Array.isArray(value) && value.length > 0 && value.every(isJsonObject) ? true : value;
+      if (isReferenced && this.options.refusesCollections && (schema !== value || isMapOfSchemas(value, place))) {
+        throw new SchemaError(locationOf(place), "a reference leads to these subschemas as a whole. Name one of them");
+      }
       node = this.#read(schema, place.document, place.parent, place.keyword, place.member);
       if (schema === value) byPointer.set(pointer, node);
       this.#targets.push(node);
@@ -226,4 +230,10 @@ export class Compiler implements Reader {
     }
     return context;
   }
+}
+
+function isMapOfSchemas(value: unknown, place: Place): boolean {
+  const isMap = (at: Place | undefined): boolean =>
+    /^(?:properties|patternProperties|definitions|\$defs)$/.test(at?.keyword ?? "") && !isMap(at?.parent);
+  return isMap(place) && isJsonObject(value) && Object.values(value).every(isJsonObject);
 }

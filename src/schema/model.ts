@@ -30,6 +30,11 @@ export function isModel(value: unknown): value is StandardTypedV1 {
   return !(isPlainObject(value) && keys.length > 0 && !keys.includes("~standard"));
 }
 
+/** Whether a value is a schema that TypeBox made. It keeps what JSON cannot state under keys that are not enumerable. */
+export function isTypeBox(value: unknown): value is Record<string, unknown> {
+  return isPlainObject(value) && ("~kind" in value || "~refine" in value || "~unsafe" in value);
+}
+
 /** The JSON Schema that a value stands for: a model's export of what it takes as input, or else the value itself. */
 export function jsonSchemaOf(value: unknown, name: string): unknown {
   if (!isModel(value)) return value;

@@ -13,6 +13,15 @@ export function notPlain(value: unknown, expected: string, place: Place, ...with
   return new SchemaError(locationOf(place, ...within), reason);
 }
 
+/** TypeBox runs a refinement only in its own validators, and its schemas do not lead to those. */
+export function refinementNotRun(place: Place): SchemaError {
+  const remedy = "State it with keywords, or pass JSON.parse(JSON.stringify(schema)) and check it yourself";
+  return new SchemaError(
+    locationOf(place),
+    `this TypeBox schema has a refinement, which only TypeBox can run. ${remedy}`,
+  );
+}
+
 /**
  * Refuses the value of a keyword unless it is JSON throughout. An annotation may also hold what `JSON.stringify` writes
  * in a way of its own, such as a date or `undefined`, since nothing is tested against it.

@@ -22,4 +22,6 @@ export interface ReadingOptions {
   closesExtensibleEnums?: boolean | undefined;
   /** A comparison can do without the meaning of a pattern. A validator or a generator cannot. */
   refusesOpaquePatterns?: boolean | undefined;
+  /** A reference to a list or a map of subschemas accepts anything in other validators. A boundary must not. */
+  refusesCollections?: boolean | undefined;
 }

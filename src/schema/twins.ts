@@ -128,7 +128,7 @@ export class Twins implements Reader {
     const isWithinLimits = ++this.#depth <= MAX_SCHEMA_DEPTH && ++this.#size <= MAX_SUBSCHEMAS;
     try {
       const isSame = isWithinLimits && isPlainObject(old) && isPlainObject(next) && this.#haveSameKeywords(old, next);
-      if (!isSame) this.#change(twin);
+      if (!isSame || "~refine" in old || "~refine" in next) this.#change(twin);
     } catch (error) {
       if (!(error instanceof SchemaError)) throw error;
       this.#change(twin);

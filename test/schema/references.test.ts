@@ -131,3 +131,10 @@ test("one object used at two places has the place of each", () => {
   const definitions = new SchemaSet().definitions(documentOf({ $defs: { a: text, b: text } }));
   expect([...definitions.values()].map(pointerOf)).toEqual(["/$defs/a", "/$defs/b"]);
 });
+
+test("a boundary refuses a reference to a list or a map of subschemas", () => {
+  const $defs = { properties: { items: text }, a: { anyOf: [text] } };
+  const compile = ($ref) => () => compileSchema({ $defs, items: { $ref } }, { refusesCollections: true });
+  for (const $ref of ["#/$defs", "#/$defs/a/anyOf"]) expect(compile($ref)).toThrow("Name one of them");
+  expect(compile("#/$defs/properties")).not.toThrow();
+});

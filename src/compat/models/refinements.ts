@@ -1,5 +1,6 @@
 import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
-import { isModel, jsonSchemaOf } from "../../schema/model.js";
+import { isModel, isPlainObject, isTypeBox, jsonSchemaOf } from "../../schema/model.js";
+import type { SchemaOptions } from "../../schema/options.js";
 import { Closures, type FunctionReader } from "./closure.js";
 import { behaviourOf } from "./digest.js";
 
@@ -50,7 +51,7 @@ const VENDORS: Readonly<
 export function withRefinements(value: unknown, name: string, read?: FunctionReader): unknown {
   const plain = jsonSchemaOf(value, name) as Record<string, unknown>;
   const vendor = isModel(value) ? VENDORS[value["~standard"].vendor] : undefined;
-  if (vendor === undefined) return plain;
+  if (vendor === undefined && !isTypeBox(value)) return plain;
   let opened: Closures | undefined;
   const closures = (): Closures => (opened ??= new Closures(read));
   const mark: Mark = (schema, hidden) => {
@@ -60,6 +61,7 @@ export function withRefinements(value: unknown, name: string, read?: FunctionRea
     }
   };
   try {
+    if (vendor === undefined) return markedTypeBox(value, mark);
     const { jsonSchema } = (value as StandardJSONSchemaV1)["~standard"];
     const libraryOptions = vendor.options?.(mark, closures);
     const marked = libraryOptions && jsonSchema.input({ target: "draft-2020-12", libraryOptions });
@@ -69,6 +71,24 @@ export function withRefinements(value: unknown, name: string, read?: FunctionRea
   } finally {
     opened?.close();
   }
+}
+
+/** The same for the models among the resources. */
+export function withRefinedResources<Options extends SchemaOptions>(options: Options): Options {
+  const { resources } = options;
+  if (resources === undefined) return options;
+  const entries = resources instanceof Map ? [...resources] : Object.entries(resources);
+  return { ...options, resources: new Map(entries.map(([uri, value]) => [uri, withRefinements(value, uri)])) };
+}
+
+/** A copy without TypeBox's own keys. A codec is left out, since TypeBox validates before it decodes. */
+function markedTypeBox(part: Part, mark: Mark): unknown {
+  if (Array.isArray(part)) return part.map((item) => markedTypeBox(item, mark));
+  if (!isPlainObject(part) || isModel(part)) return part;
+  const members = Object.entries(part).filter(([key]) => key !== "~refine");
+  const copy = Object.fromEntries(members.map(([key, member]) => [key, markedTypeBox(member, mark)]));
+  for (const { check } of (part["~refine"] ?? []) as Part[]) mark(copy, [["refinement", check]]);
+  return copy;
 }
 
 /** The checks that Zod's export states in full. */
@@ -113,7 +133,11 @@ function hiddenInValibot(root: Part): Hidden[] {
   const flat = (items: Part[]): Part[] => items.flatMap((item) => (item.pipe ? flat(item.pipe) : item));
   const hidden: Hidden[] = [];
   const paths = new Map<Part, string>([[root, ""]]);
+  const getters = new Set<unknown>();
   for (const [part, path] of paths) {
+    // A getter may build its schema anew at each call.
+    if (part.type === "lazy" && getters.size < getters.add(part.getter).size)
+      paths.set(part.getter(undefined), `${path}/lazy`);
     const [, ...items] = part.kind === "schema" ? flat(part.pipe ?? []) : [];
     const start = items.findIndex(({ kind }) => kind === "transformation" || kind === "schema");
     if (start >= 0) hidden.push(["transform", [path, items.slice(start)]]);

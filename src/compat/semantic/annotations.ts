@@ -1,15 +1,29 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
-import { locationOf, type SchemaNode } from "../../schema/node.js";
+import { locationOf, pointerOf, type SchemaNode } from "../../schema/node.js";
 import { conjuncts, linksOf } from "../../view/parts.js";
+import type { Aligned } from "../align/align.js";
 import type { FlatPair } from "../align/pair.js";
 import type { PairFinding } from "../finding.js";
 import { MAJOR_VERSION } from "../finding.js";
 import { WATCHED_ANNOTATIONS } from "../rules/meaning.js";
 import { quote } from "../wording.js";
+import { testsIn } from "./unread.js";
+
+/** No alignment leads into an `if` or a `not`, so their subschemas are paired by where they are written. */
+export function annotationFindings(pair: Aligned): PairFinding[] {
+  const tests = testsIn(pair.old);
+  if (tests.length === 0) return changedAnnotations(pair);
+  const twins = new Map(testsIn(pair.ownNext).map((node) => [pointerOf(node), node]));
+  const inTests = tests.flatMap((node) => {
+    const twin = twins.get(pointerOf(node));
+    return twin ? changedAnnotations({ old: [node], next: [twin], elsewhere: [] }) : [];
+  });
+  return [...changedAnnotations(pair), ...inTests.filter(({ rule }) => rule.severity === "breaking")];
+}
 
 /** The annotation nearest to the value wins, so one beside a `$ref` overrides the definition's. */
-export function annotationFindings({ old, next, elsewhere }: FlatPair): PairFinding[] {
+function changedAnnotations({ old, next, elsewhere }: Pick<FlatPair, "old" | "next" | "elsewhere">): PairFinding[] {
   const findings: PairFinding[] = [];
   for (const { keyword, changed, dropped } of WATCHED_ANNOTATIONS) {
     const declares = (node: SchemaNode): boolean => node.source?.[keyword] !== undefined;

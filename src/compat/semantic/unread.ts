@@ -33,8 +33,8 @@ function constraintsIn(nodes: Iterable<SchemaNode>): Constraint[] {
   return found;
 }
 
-export function hasUnreadConstraints(roots: readonly SchemaNode[]): boolean {
-  return constraintsIn(reachableNodes(...roots)).length > 0;
+export function hasUnreadConstraints(roots: readonly SchemaNode[], counts = (_: Constraint) => true): boolean {
+  return constraintsIn(reachableNodes(...roots)).some(counts);
 }
 
 function lacking(constraints: Constraint[], others: () => Iterable<SchemaNode>): Constraint[] {
@@ -44,12 +44,12 @@ function lacking(constraints: Constraint[], others: () => Iterable<SchemaNode>):
 }
 
 /** A model's coercion, fallback or transform may also let in what its export rejects. A mere refinement cannot. */
-function mayWiden({ keyword, value }: Constraint): boolean {
+export function mayWiden({ keyword, value }: Constraint): boolean {
   return keyword === "x-refinements" && !String(value).startsWith("refinement ");
 }
 
 /** All within the nodes' `not` and `if`, where an edit may cut either way. */
-function testsIn(nodes: readonly SchemaNode[]): SchemaNode[] {
+export function testsIn(nodes: readonly SchemaNode[]): SchemaNode[] {
   if (!nodes.some((node) => node.not ?? node.if)) return [];
   return [...reachableNodes(...nodes.flatMap((node) => [node.not ?? [], node.if ?? []].flat()))];
 }

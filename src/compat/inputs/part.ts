@@ -52,7 +52,7 @@ export class Part {
     return set.compile(this.document, this.pointer.replaceAll("%", "%25"));
   }
 
-  /** As a document of its own, so that `#/$defs/…` starts from here. */
+  /** As a document of its own, so that its references start from here. */
   detach(): SchemaDocument {
     const { document, pointer, value } = this;
     const base = (document.base ?? "") + pointer;

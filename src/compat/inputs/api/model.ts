@@ -34,6 +34,15 @@ export interface Operation {
   followUps(): Operation[];
 }
 
+/** The rest of an operation of which only the name is known. */
+export const NOTHING_READ: Pick<Operation, "servers" | "request" | "responses" | "unread" | "followUps"> = {
+  servers: [],
+  request: undefined,
+  responses: new Map(),
+  unread: new Map(),
+  followUps: () => [],
+};
+
 /** Something that cannot be compared. It passes if it is the same in both versions, and is undecided otherwise. */
 export interface Unread {
   readonly parts: readonly Part[];

@@ -7,6 +7,7 @@ import { SIMPLE } from "../api/encoding.js";
 import {
   type Credential,
   type Flow,
+  NOTHING_READ,
   namesIn,
   type Operation,
   opposite,
@@ -129,8 +130,7 @@ function replyChannelOf(description: Description, operation: Part): unknown {
 }
 
 function outline(key: string, name: string, address: string, sources: Part[]): Operation {
-  const nothing = { servers: [], request: undefined, responses: new Map(), unread: new Map(), followUps: () => [] };
-  return { key, name, address, part: sources[0] as Part, sources, ...nothing };
+  return { key, name, address, part: sources[0] as Part, sources, ...NOTHING_READ };
 }
 
 /** Peers see only an address, so the uses of one address in one direction are one operation. */

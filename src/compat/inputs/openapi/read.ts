@@ -7,6 +7,7 @@ import {
   ANY_METHOD,
   type Flow,
   type Message,
+  NOTHING_READ,
   namesIn,
   type Operation,
   opposite,
@@ -79,8 +80,7 @@ function operationsAt(description: Description, written: Part, route: Route): Op
 
 /** An operation of which nothing has been read but its name. */
 function outline({ address, keyOf, nameOf }: Route, method: string, part: Part, sources: Part[]): Operation {
-  const nothing = { servers: [], request: undefined, responses: new Map(), unread: new Map(), followUps: () => [] };
-  return { key: keyOf(method), name: nameOf(method), method, address, part, sources, ...nothing };
+  return { key: keyOf(method), name: nameOf(method), method, address, part, sources, ...NOTHING_READ };
 }
 
 function readOperation(

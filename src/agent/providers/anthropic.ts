@@ -1,5 +1,5 @@
 import type { SchemaOptions } from "../../schema/options.js";
-import { type StrictSchema, toStrict } from "./strict/strict.js";
+import { type ReplyOf, type StrictSchema, toStrict } from "./strict/strict.js";
 import { COMMON_FORMATS, isPlainPattern, type Subset } from "./strict/subset.js";
 
 /** Word boundaries, and counts from 100: the API refuses "large" ones, and does not say how large. */
@@ -20,6 +20,9 @@ const ANTHROPIC: Subset = {
 };
 
 /** A schema as Anthropic's structured outputs and strict tools accept it: objects closed, no bounds, no recursion. */
-export function toAnthropicStrict(original: unknown, options: SchemaOptions = {}): StrictSchema {
+export function toAnthropicStrict<Schema>(
+  original: Schema,
+  options: SchemaOptions = {},
+): StrictSchema<ReplyOf<Schema>> {
   return toStrict(original, options, ANTHROPIC);
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../../json/input-error.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
-import { issuesOf, readDocument } from "../document.js";
+import { readDocument } from "../document.js";
 import { feedbackOf } from "../feedback.js";
 import { describeIssues, issuesUnder } from "../issues.js";
 import type { TaskOutcome } from "../protocol/outcome.js";
@@ -114,8 +114,9 @@ export function readMcpResult(task: AnyTaskDefinition, input: unknown): McpReply
     const message = "A tool with an output schema must return structuredContent.";
     return { ok: false, code: "invalid_result", issues: [{ path: "/structuredContent", code: "required", message }] };
   }
-  const issues = issuesUnder("/structuredContent", issuesOf(task.output, structuredContent));
-  return issues.length === 0 ? { ok: true, value: structuredContent } : { ok: false, code: "invalid_result", issues };
+  const output = task.shapes.output.read(structuredContent);
+  if (output.ok) return { ok: true, value: structuredContent };
+  return { ok: false, code: "invalid_result", issues: issuesUnder("/structuredContent", output.issues) };
 }
 
 export function errorTextOf(content: unknown): string {

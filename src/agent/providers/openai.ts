@@ -1,5 +1,5 @@
 import type { SchemaOptions } from "../../schema/options.js";
-import { type StrictSchema, toStrict } from "./strict/strict.js";
+import { type ReplyOf, type StrictSchema, toStrict } from "./strict/strict.js";
 import { COMMON_FORMATS, isPlainPattern, type Subset } from "./strict/subset.js";
 
 // This follows "Supported schemas" in OpenAI's guide to Structured Outputs.
@@ -23,6 +23,6 @@ const OPENAI: Subset = {
 };
 
 /** A schema as OpenAI's strict mode accepts it: objects closed, every property required, optional ones nullable. */
-export function toOpenAiStrict(original: unknown, options: SchemaOptions = {}): StrictSchema {
+export function toOpenAiStrict<Schema>(original: Schema, options: SchemaOptions = {}): StrictSchema<ReplyOf<Schema>> {
   return toStrict(original, options, OPENAI);
 }

@@ -127,6 +127,12 @@ describe("versions", () => {
     ]);
   });
 
+  test("the encoding of a query string's fields is not passed over", () => {
+    const form = (explode) => ({ "application/x-www-form-urlencoded": { encoding: { a: { explode } } } });
+    const api = (explode) => query(undefined, { in: "querystring", content: form(explode) });
+    expect(broken(api(true), api(false))).toEqual(["undecided"]);
+  });
+
   test("a later version is refused", () => {
     expect(() => compare(post({}), post({}, { openapi: "4.0.0" }))).toThrow("a version that is not read");
   });

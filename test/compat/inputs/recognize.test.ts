@@ -120,7 +120,7 @@ describe("a fragment", () => {
 });
 
 test("checkInclusion proves nothing past a constraint that it cannot read", () => {
-  const refined = { ...string, "x-refinements": ["a"] };
+  const refined = { ...string, "x-refinements": ["refinement a"] };
   expect([checkInclusion(string, refined).verdict, checkInclusion(refined, string).verdict]).toEqual([
     "unknown",
     "compatible",

@@ -20,6 +20,13 @@ export const OPENAPI_3: Spelling = {
 
   parameter(context, part, place, name, isInResponse) {
     const [body] = bodiesOf(context, part.at("content"));
+    if (body?.encodings?.size) {
+      const unread = {
+        parts: [body.part.at("encoding")],
+        reason: "the encodings of a parameter's fields are not compared",
+      };
+      context.unread.set(`the encoding of ${JSON.stringify(name)}`, unread);
+    }
     const ignored = isInResponse ? ["content-type"] : IGNORED_HEADERS;
     return {
       place,

@@ -18,6 +18,11 @@ export default async function (bench: Bench): Promise<void> {
       `migrate ${artifacts}, of three types in three versions`,
       {
         schemaferry: { args: [CLI, "migrate", "store.jsonl", "--out", "out.jsonl"], cwd, before },
+        "schemaferry, with operations": {
+          args: [CLI, "migrate", "../store.jsonl", "--out", "../out.jsonl"],
+          cwd: join(cwd, "operations"),
+          before,
+        },
         "line by line, Ajv by hand": { args: ["peer.mjs", "ajv", "store.jsonl", "out.jsonl"], cwd, before },
         "line by line, verzod": { args: ["peer.mjs", "verzod", "store.jsonl", "out.jsonl"], cwd, before },
       },

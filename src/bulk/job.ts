@@ -1,15 +1,38 @@
 import { Console } from "node:console";
+import { buildContract } from "../runtime/build.js";
 import type { Contract } from "../runtime/contract.js";
+import type { Engine } from "../runtime/engine.js";
+import { STANDARD_ENGINE, standardStep } from "../runtime/standard-engine.js";
+import { Validator } from "../validate/validator.js";
 import type { CompiledMigration } from "../workspace/migrations/compile.js";
 import { importMigrations } from "../workspace/migrations/load.js";
+import { definitionOf } from "./definition.js";
 
 /** A run as plain data, from which a worker thread sets up the same work as the main one. */
 export interface Job {
   migrations: CompiledMigration[];
 }
 
-/** Runs the migrations. What they log goes to standard error, since standard output may carry the records. */
+/** Set by the bundler: the file of the copy of the library that this code is bundled with. */
+declare const BULK_LIBRARY: string | undefined;
+
+/** A run ends, unlike a service, so a schema gets generated code only after some 15 MB of its payloads. */
+const HOT_AFTER = 1_000_000;
+const ENGINE: Engine = { ...STANDARD_ENGINE, validatorOf: (node) => new Validator(node, HOT_AFTER) };
+
+/**
+ * Runs the migrations. What they log goes to standard error, since standard output may carry the records. Each contract
+ * is built anew, since a package that a migration imports may have defined it with another copy of the library.
+ */
 export async function contractsOf(migrations: readonly CompiledMigration[]): Promise<Contract[]> {
   globalThis.console = new Console(process.stderr);
-  return (await importMigrations(migrations)).map(({ contract }) => contract);
+  const loaded = await importMigrations(migrations.map(withOwnLibrary));
+  return loaded.map(({ contract }) => buildContract(definitionOf(contract), ENGINE, standardStep));
+}
+
+/** Makes a module import the copy of the library that is already loaded. */
+function withOwnLibrary({ file, code }: CompiledMigration): CompiledMigration {
+  if (typeof BULK_LIBRARY === "undefined") return { file, code };
+  const quoted = (name: string): string => JSON.stringify(new URL(name, import.meta.url));
+  return { file, code: code.replaceAll(quoted("./index.js"), () => quoted(BULK_LIBRARY)) };
 }

@@ -6,6 +6,7 @@ import { type Field, Layout } from "../runtime/layout.js";
 import { TypeIndex } from "../runtime/type-index.js";
 import { applicable, propertyNamesOf, type SchemaNode } from "../schema/node.js";
 import { STRING } from "../schema/types.js";
+import { mentionedNames } from "../view/declared.js";
 import { oncePer } from "../view/once.js";
 import { describedTypes } from "./described.js";
 
@@ -53,10 +54,11 @@ export class Locator {
   /** Whether a string at the pointer is the artifact itself, rather than its JSON text. */
   readonly takesStrings: boolean;
   private readonly chosen: Contract | undefined;
+  private readonly namesByType = new Map<string, Set<string>>();
 
   /** `schema` is what bare documents are held to, where that is not a version of their contract. */
   constructor(
-    contracts: readonly Contract[],
+    private readonly contracts: readonly Contract[],
     readonly selection: Selection,
     private readonly schema?: SchemaNode,
   ) {
@@ -105,6 +107,22 @@ export class Locator {
       isBare,
       mark: isBare && !declares(schema, layout.type) ? name : undefined,
     };
+  }
+
+  /**
+   * The type that an artifact counts as. A bare document's type field may be a stray key of its own, so it is believed
+   * only beside a version, where it names another contract, or where the document has none of the given type's properties.
+   */
+  typeOf({ mark, type, isVersioned, value, contract }: Artifact): string | undefined {
+    if (mark === undefined) return type;
+    if (type === undefined || isVersioned || this.contracts.some((each) => each.type === mark)) return mark;
+    let names = this.namesByType.get(type);
+    if (names === undefined) {
+      const schemas = [this.schema ?? [], contract?.versions.map(({ node }) => node) ?? []].flat();
+      names = mentionedNames(applicable(schemas));
+      this.namesByType.set(type, names);
+    }
+    return names.size > 0 && Object.keys(value as object).every((key) => !names.has(key)) ? mark : type;
   }
 }
 

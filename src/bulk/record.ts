@@ -48,9 +48,8 @@ export class RecordReader {
     return isCause(inner) ? { ...inner, message: `In the string at --pointer: ${inner.message}` } : inner;
   }
 
-  /** The record `text`, with `json` in place of the text that `read` found its artifact in. */
-  replace(text: string, artifact: Artifact, json: string): string {
-    if (artifact.pointer === this.locator.selection.pointer) return json;
+  /** The record `text`, with `json` in place of the JSON in the string that `read` found its artifact in. */
+  replaceString(text: string, artifact: Artifact, json: string): string {
     if (json === artifact.text) return text;
     const [{ start, end }] = this.stringFinder.find(text) as [Span];
     const string = (JSON.parse(text.slice(start, end)) as string).replace(artifact.text, () => json);

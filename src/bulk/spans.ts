@@ -7,10 +7,17 @@ export interface Span {
   end: number;
 }
 
+/** A text with new values for some of its spans, which are in order. */
+export interface Edited {
+  text: string;
+  edits: (Span & { value: unknown })[];
+}
+
 /** The pointers to look for, merged where they begin alike. `slots` are the numbers of those that end here. */
 interface Branch {
   slots: number[];
-  children: Map<string, Branch>;
+  name: string;
+  children: Branch[];
 }
 
 /**
@@ -18,14 +25,15 @@ interface Branch {
  * character stays as it was written. The texts must be well-formed.
  */
 export class SpanFinder {
-  private readonly root: Branch = { slots: [], children: new Map() };
+  private readonly root: Branch = { slots: [], name: "", children: [] };
 
   constructor(pointers: readonly (readonly string[] | undefined)[]) {
     for (const [slot, segments] of pointers.entries()) {
       let branch = this.root;
       for (const segment of segments ?? []) {
-        if (!branch.children.has(segment)) branch.children.set(segment, { slots: [], children: new Map() });
-        branch = branch.children.get(segment) as Branch;
+        const child = childNamed(branch, segment) ?? { slots: [], name: segment, children: [] };
+        if (!branch.children.includes(child)) branch.children.push(child);
+        branch = child;
       }
       if (segments !== undefined) branch.slots.push(slot);
     }
@@ -36,7 +44,7 @@ export class SpanFinder {
    * `parsed`, for a text that repeats no key, spares reading a last member, which a payload usually is.
    */
   find(text: string, parsed?: unknown): (Span | undefined)[] | { repeated: string } {
-    const found: Found = { spans: [], seen: [], repeated: undefined };
+    const found: Found = { spans: [], seen: [], repeated: undefined, firstEscape: text.indexOf("\\") };
     visit(text, 0, this.root, found, { end: text.length, value: parsed });
     return found.repeated === undefined ? found.spans : { repeated: found.repeated };
   }
@@ -46,6 +54,8 @@ interface Found {
   spans: (Span | undefined)[];
   seen: Branch[];
   repeated: string | undefined;
+  /** Of the text, or -1. */
+  firstEscape: number;
 }
 
 /** What is known of a value before it is read. */
@@ -57,7 +67,7 @@ interface Known {
 /** Returns the end of the value that starts at `start`. */
 function visit(text: string, start: number, branch: Branch, found: Found, known?: Known): number {
   const opener = text.charCodeAt(start);
-  const enters = branch.children.size > 0 && (opener === OPEN_OBJECT || opener === OPEN_ARRAY);
+  const enters = branch.children.length > 0 && (opener === OPEN_OBJECT || opener === OPEN_ARRAY);
   const end = enters ? visitChildren(text, start, branch, found, known) : (known?.end ?? endOfValue(text, start));
   for (const slot of branch.slots) found.spans[slot] = { start, end };
   return end;
@@ -68,17 +78,19 @@ function visitChildren(text: string, start: number, branch: Branch, found: Found
   const last = known?.value ? Object.keys(known.value).length - 1 : -1;
   let offset = skipSpace(text, start + 1);
   for (let index = 0; text.charCodeAt(offset) !== closer; index++) {
-    let name: string;
-    if (closer === CLOSE_ARRAY) name = String(index);
+    let child: Branch | undefined;
+    if (closer === CLOSE_ARRAY) child = childNamed(branch, String(index));
     else {
       const end = endOfString(text, offset);
-      name = text.slice(offset + 1, end - 1);
-      if (name.includes("\\")) name = JSON.parse(text.slice(offset, end));
+      const mayEscape = found.firstEscape >= 0 && found.firstEscape < end && text.slice(offset, end).includes("\\");
+      child = mayEscape
+        ? childNamed(branch, JSON.parse(text.slice(offset, end)))
+        : childNamed(branch, text, offset + 1, end - 1);
       offset = skipSpace(text, skipSpace(text, end) + 1);
     }
-    const child = branch.children.get(name);
     if (child === undefined) offset = endOfValue(text, offset);
     else {
+      const { name } = child;
       if (found.seen.includes(child)) found.repeated = name;
       else found.seen.push(child);
       offset = visit(text, offset, child, found, known && index === last ? lastMember(text, known, name) : undefined);
@@ -89,6 +101,13 @@ function visitChildren(text: string, start: number, branch: Branch, found: Found
   return offset + 1;
 }
 
+/** The child whose name is this part of a text, which is not cut out: most keys are told apart by their length. */
+function childNamed({ children }: Branch, text: string, start = 0, end = text.length): Branch | undefined {
+  for (const child of children)
+    if (child.name.length === end - start && text.startsWith(child.name, start)) return child;
+  return undefined;
+}
+
 function lastMember(text: string, holder: Known, name: string): Known {
   let end = holder.end - 1;
   while (isSpace(text.charCodeAt(end - 1))) end--;
@@ -96,6 +115,7 @@ function lastMember(text: string, holder: Known, name: string): Known {
 }
 
 function endOfValue(text: string, start: number): number {
+  if (text.charCodeAt(start) === QUOTE) return endOfString(text, start);
   let offset = start;
   for (let depth = 0; offset < text.length; ) {
     const code = text.charCodeAt(offset);

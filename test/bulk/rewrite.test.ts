@@ -258,7 +258,9 @@ describe("layouts", () => {
 
   it("tells a bare document's own type field from another type's label", () => {
     const record = { type: "memo", title: "a" };
-    expect(JSON.parse(migrate(record, note(), assumed))).toEqual(record);
+    expect(payloadOf(migrate(record, note(), assumed))).toEqual({ type: "memo", name: "a" });
+    expect(migrate('{"type":"memo","text":"a"}', note(), assumed)).toBe('{"type":"memo","text":"a"}');
+    expect(JSON.parse(migrate(record, [note(), note({ type: "memo" })], assumed))).toEqual(record);
     const own = note({ first: { schema: { properties: { type: {}, title: {} } } } });
     expect(payloadOf(migrate(record, own, assumed))).toEqual({ type: "memo", name: "a" });
   });

@@ -1,7 +1,8 @@
 import type { Contract } from "../../runtime/contract.js";
 import type { Field } from "../../runtime/layout.js";
 import type { Artifact } from "../locator.js";
-import { insertMember, Splicer, type Stringify } from "./splice.js";
+import type { Edited } from "../spans.js";
+import { insertMember, Splicer, type Stringify, stringifyPlain, textOf } from "./splice.js";
 
 /** Writes a payload and its labels into the envelopes of one contract. */
 export class EnvelopeWriter {
@@ -27,7 +28,8 @@ export class EnvelopeWriter {
 
   /**
    * With no `path`, the payload stays as it is written. `parsed` is as for `SpanFinder.find`. Gives `undefined`
-   * where a missing label has no object to go into.
+   * where a missing label has no object to go into. The usual record, on one line and with its labels, is left
+   * `Edited`, to be written straight as bytes.
    */
   write(
     text: string,
@@ -36,7 +38,7 @@ export class EnvelopeWriter {
     payload: unknown,
     stringify: Stringify,
     parsed: unknown,
-  ): string | undefined {
+  ): string | Edited | undefined {
     const { contract, typePath, versionPath, label } = this;
     const replacesVersion = artifact.isVersioned && versionPath !== undefined;
     const index = (path ? 2 : 0) + (replacesVersion ? 1 : 0);
@@ -47,9 +49,11 @@ export class EnvelopeWriter {
         ...(replacesVersion ? [versionPath] : []),
       ]);
     }
-    const replaced = this.splicers[index].replace(text, path ? [payload, label] : [label], stringify, parsed);
-    const versioned = versionPath && !replacesVersion ? insertMember(replaced, versionPath, label) : replaced;
+    const edited = this.splicers[index].edit(text, path ? [payload, label] : [label], parsed);
     const lacksType = typePath !== undefined && contract.layout.type.read(artifact.value) === undefined;
+    if (replacesVersion && !lacksType && stringify === stringifyPlain && !text.includes("\n")) return edited;
+    const replaced = textOf(edited, stringify);
+    const versioned = versionPath && !replacesVersion ? insertMember(replaced, versionPath, label) : replaced;
     return lacksType && versioned !== undefined ? insertMember(versioned, typePath, contract.type) : versioned;
   }
 }

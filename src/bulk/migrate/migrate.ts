@@ -1,6 +1,6 @@
 import { InputError } from "../../json/input-error.js";
 import type { Contract } from "../../runtime/contract.js";
-import { compileMigrations, migrationFiles } from "../../workspace/migrations/compile.js";
+import type { CompiledMigration } from "../../workspace/migrations/compile.js";
 import type { Project } from "../../workspace/settings/project.js";
 import type { Cause } from "../input/records.js";
 import { listSources } from "../input/sources.js";
@@ -32,11 +32,14 @@ export interface MigrateSummary extends Record<"read" | "written" | Fate, number
   skippedFiles: string[];
 }
 
-export async function migrate(project: Project, request: MigrateRequest): Promise<MigrateSummary> {
+export async function migrate(
+  project: Project,
+  migrations: CompiledMigration[],
+  request: MigrateRequest,
+): Promise<MigrateSummary> {
   const { selection, to, normalized, lossy, rejects, dryRun } = request;
   const sources = listSources(request.paths);
   const destination = chooseDestination(sources, request);
-  const migrations = await compileMigrations(migrationFiles(project.root));
   const contracts = await contractsOf(migrations);
   checkRequest(contracts, request, project.root);
 

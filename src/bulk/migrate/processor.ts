@@ -5,10 +5,12 @@ import type { Job } from "../job.js";
 import { Locator, type Selection, selected } from "../locator.js";
 import { RecordBuffer } from "../output/writer.js";
 import { isCause, RecordReader } from "../record.js";
+import type { Edited } from "../spans.js";
 import { Tally, type TallyRow } from "../tally.js";
 import type { Processor } from "../task.js";
 import { missingType } from "./causes.js";
 import { Rewriter, type Target } from "./rewriter.js";
+import { textOf } from "./splice.js";
 
 /** `current` records were already in the target version, and `passed` ones are of other types. */
 export type Fate = "migrated" | "current" | "passed" | "rejected";
@@ -35,7 +37,8 @@ const LINE_BREAK = Buffer.from("\n");
 
 export function migrateProcessor(contracts: readonly Contract[], settings: MigrateSettings): Processor<MigratedBatch> {
   const { selection } = settings;
-  const reader = new RecordReader(new Locator(contracts, selection));
+  const locator = new Locator(contracts, selection);
+  const reader = new RecordReader(locator);
   const chosen = selected(contracts, selection);
   // An artifact stands at the pointer, or at the root of a string there.
   const rewritersAt = oncePer(
@@ -43,13 +46,13 @@ export function migrateProcessor(contracts: readonly Contract[], settings: Migra
       new Map(chosen.map((each) => [each, new Rewriter(each, settings, { ...selection, pointer }, reader)])),
   );
 
-  function migrate(text: string, tally: Tally<Fate>): string | Cause {
+  function migrate(text: string, tally: Tally<Fate>): string | Edited | Cause {
     const artifact = reader.read(text);
     if (isCause(artifact)) {
       tally.add(undefined, undefined, "rejected");
       return artifact;
     }
-    const type = artifact.mark ?? artifact.type;
+    const type = locator.typeOf(artifact);
     const rewriter =
       artifact.contract?.type === type ? rewritersAt(artifact.pointer).get(artifact.contract as Contract) : undefined;
     if (rewriter === undefined) {
@@ -58,17 +61,18 @@ export function migrateProcessor(contracts: readonly Contract[], settings: Migra
       return cause ?? text;
     }
     const json = rewriter.rewrite(artifact);
-    const result = typeof json === "string" ? reader.replace(text, artifact, json) : json;
-    tally.add(
-      type,
-      artifact.version,
-      typeof result !== "string" ? "rejected" : result === text ? "current" : "migrated",
-    );
+    if (typeof json !== "string" && isCause(json)) {
+      tally.add(type, artifact.version, "rejected");
+      return json;
+    }
+    const result = artifact.pointer === selection.pointer ? json : reader.replaceString(text, artifact, textOf(json));
+    tally.add(type, artifact.version, result === text ? "current" : "migrated");
     return result;
   }
 
+  const output = new RecordBuffer();
   return (task) => {
-    const output = new RecordBuffer(settings.lines ? "lines" : task.form, task.spare);
+    output.start(settings.lines ? "lines" : task.form, task.spare);
     const tally = new Tally<Fate>();
     const rejections: MigratedBatch["rejections"] = [];
     const rejected: Uint8Array[] = [];
@@ -81,7 +85,7 @@ export function migrateProcessor(contracts: readonly Contract[], settings: Migra
       text(text, line, stored) {
         if (stopped()) return;
         const result = migrate(text, tally);
-        if (typeof result === "string") output.add(result);
+        if (typeof result === "string" || !isCause(result)) output.add(result);
         else reject(result, line, stored());
       },
       unreadable(cause, line, stored) {

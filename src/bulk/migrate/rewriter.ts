@@ -5,13 +5,13 @@ import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Cause } from "../input/records.js";
 import type { Artifact, Selection } from "../locator.js";
 import { isCause, payloadPath, type RecordReader } from "../record.js";
-import { type Span, SpanFinder } from "../spans.js";
+import { type Edited, type Span, SpanFinder } from "../spans.js";
 import { causeOf, invalidPayload, missingPayload, unwritable } from "./causes.js";
 import { Conversion } from "./conversion.js";
 import { EnvelopeWriter } from "./envelope.js";
 import { speltContract } from "./numbers/contract.js";
 import { hasOddNumber, parseSpelt, stringifySpelt, withoutCarriedNumbers } from "./numbers/text.js";
-import { Splicer, stringifyPlain } from "./splice.js";
+import { Splicer, stringifyPlain, textOf } from "./splice.js";
 
 export interface Target {
   /** The newest version where absent. */
@@ -24,6 +24,7 @@ export interface Target {
 /** Rewrites the artifacts of one contract within the texts of their records. */
 export class Rewriter {
   private readonly version: string;
+  private readonly to: ContractVersion | undefined;
   private readonly conversions = new Map<ContractVersion, Conversion>();
   private readonly wholeArtifact: Splicer;
   private readonly envelope: EnvelopeWriter;
@@ -35,17 +36,17 @@ export class Rewriter {
     private readonly reader: RecordReader,
   ) {
     this.version = target.to ?? contract.newest.name;
+    this.to = contract.table.get(this.version);
     this.wholeArtifact = new Splicer([selection.pointer]);
     this.envelope = new EnvelopeWriter(contract, this.version, selection.pointer);
   }
 
   /** What becomes of the artifact's `text`, which is that text itself where it is already as it should be. */
-  rewrite(artifact: Artifact): string | Cause {
+  rewrite(artifact: Artifact): string | Edited | Cause {
     const { text } = artifact;
-    const { contract, target, version } = this;
+    const { contract, target, version, to } = this;
     const { layout, table } = contract;
     const from = table.find(artifact.version);
-    const to = table.get(version);
     if (from === undefined) return causeOf(table.refusal(artifact.version, ""));
     if (to === undefined) return causeOf(table.refusal(version, ""));
     if (artifact.isBare && artifact.isVersioned) return missingPayload(contract);
@@ -72,13 +73,15 @@ export class Rewriter {
     if (isCause(result)) return result;
     if (isCurrent) return text;
     const stringify = source === undefined ? stringifyPlain : stringifySpelt;
-    if (target.normalized) return this.wholeArtifact.replace(text, [result.value], stringify);
+    if (target.normalized) return textOf(this.wholeArtifact.edit(text, [result.value]), stringify);
     if (path === undefined) return unwritable("payload");
 
     const rewritten = artifact.isBare
-      ? this.wholeArtifact.replace(text, [layout.wrap(result.value, contract.type, version)], stringify)
+      ? textOf(this.wholeArtifact.edit(text, [layout.wrap(result.value, contract.type, version)]), stringify)
       : this.envelope.write(text, artifact, conversion.changes ? path : undefined, result.value, stringify, parsed);
-    return rewritten !== undefined && (hasPlace || this.readsAsNew(rewritten)) ? rewritten : unwritable("version");
+    return rewritten !== undefined && (hasPlace || this.readsAsNew(textOf(rewritten)))
+      ? rewritten
+      : unwritable("version");
   }
 
   /** The text of a payload with a number that JavaScript would write otherwise, or what else parsing lost of it. */

@@ -1,6 +1,6 @@
 import { childAt } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
-import { type Span, SpanFinder } from "../spans.js";
+import { type Edited, type Span, SpanFinder } from "../spans.js";
 
 export type Stringify = (value: unknown, indent?: string) => string;
 
@@ -16,17 +16,28 @@ export class Splicer {
   }
 
   /** One value for each path. `parsed` is as for `SpanFinder.find`. */
-  replace(text: string, values: readonly unknown[], stringify: Stringify, parsed?: unknown): string {
+  edit(text: string, values: readonly unknown[], parsed?: unknown): Edited {
     const spans = this.finder.find(text, parsed) as Span[];
-    let result = "";
-    let offset = 0;
-    for (let left = spans.length; left > 0; left--) {
-      const span = spans.reduce((a, b) => (b.start >= offset && (a.start < offset || b.start < a.start) ? b : a));
-      result += text.slice(offset, span.start) + spell(values[spans.indexOf(span)], text, span, stringify);
-      offset = span.end;
+    const edits: Edited["edits"] = [];
+    for (let slot = 0; slot < spans.length; slot++) {
+      const { start, end } = spans[slot] as Span;
+      let index = slot;
+      for (; index > 0 && (edits[index - 1] as Span).start > start; index--) edits[index] = edits[index - 1] as never;
+      edits[index] = { start, end, value: values[slot] };
     }
-    return result + text.slice(offset);
+    return { text, edits };
   }
+}
+
+export function textOf(record: string | Edited, stringify = stringifyPlain): string {
+  if (typeof record === "string") return record;
+  let result = "";
+  let offset = 0;
+  for (const edit of record.edits) {
+    result += record.text.slice(offset, edit.start) + spell(edit.value, record.text, edit, stringify);
+    offset = edit.end;
+  }
+  return result + record.text.slice(offset);
 }
 
 /** Adds a member that the record lacks, with the objects that lead to it. `undefined` where something else is in the way. */

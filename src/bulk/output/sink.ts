@@ -3,6 +3,7 @@ import type { Writable } from "node:stream";
 import { finished, pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { attempt, fileError } from "../../workspace/files/file-error.js";
+import { Flusher } from "./flusher.js";
 
 /** Somewhere to write. A write settles once its bytes are taken, which holds reading back to the pace of writing. */
 export interface Sink {
@@ -12,7 +13,16 @@ export interface Sink {
 
 /** A file that was opened for this sink, which closes it. */
 export function fileSink(name: string, fd: number, gzip: boolean, flush: boolean): Sink {
-  return streamSink(name, createWriteStream("", { fd, flush }), gzip);
+  const sink = streamSink(name, createWriteStream("", { fd, flush }), gzip);
+  if (!flush) return sink;
+  const flusher = new Flusher(fd);
+  return {
+    write: (bytes) => sink.write(bytes).then(() => flusher.wrote(bytes.length)),
+    async close() {
+      await flusher.finish().catch((error: unknown) => Promise.reject(fileError("write", name, error)));
+      await sink.close();
+    },
+  };
 }
 
 /** A file that the shell has opened. Opening it again would give a second position, and one writer would overwrite the other. */

@@ -1,5 +1,6 @@
-import type { InputForm } from "../input/scanner.js";
-import { compact } from "../spans.js";
+import { type InputForm, NEWLINE } from "../input/scanner.js";
+import { compact, type Edited } from "../spans.js";
+import { JsonBytes } from "./json-bytes.js";
 import type { Sink } from "./sink.js";
 
 /**
@@ -7,39 +8,38 @@ import type { Sink } from "./sink.js";
  * batch does not know whether it is the first; `RecordWriter` drops the comma that opens the file.
  */
 export class RecordBuffer {
-  private buffer: Buffer;
-  private length = 0;
+  private readonly out = new JsonBytes();
+  private form: InputForm = "lines";
 
-  constructor(
-    private readonly form: InputForm,
-    room: Uint8Array,
-  ) {
-    this.buffer = Buffer.from(room.buffer, room.byteOffset, room.length);
+  /** Starts a batch, in this memory for as long as it fits. */
+  start(form: InputForm, room: Uint8Array): void {
+    this.form = form;
+    this.out.start(room);
   }
 
-  add(text: string): void {
-    const isLaidOut = text.includes("\n");
-    if (this.form === "array") {
+  add(record: string | Edited): void {
+    const { out, form } = this;
+    if (typeof record !== "string") {
+      if (form === "array") out.text(",\n  ");
+      let offset = 0;
+      for (const { start, end, value } of record.edits) {
+        out.text(record.text, offset, start);
+        out.value(value);
+        offset = end;
+      }
+      out.text(record.text, offset);
+    } else {
+      const isLaidOut = record.includes("\n");
       // An item is indented as its closing bracket is.
-      this.write(`,\n${isLaidOut ? text.slice(text.lastIndexOf("\n") + 1).match(/^[ \t]*/) : "  "}`);
+      if (form === "array")
+        out.text(`,\n${isLaidOut ? record.slice(record.lastIndexOf("\n") + 1).match(/^[ \t]*/) : "  "}`);
+      out.text(!isLaidOut ? record : form === "lines" ? compact(record) : record.replaceAll("\r\n", "\n"));
     }
-    this.write(!isLaidOut ? text : this.form === "lines" ? compact(text) : text.replaceAll("\r\n", "\n"));
-    if (this.form !== "array") this.buffer[this.length++] = 0x0a;
+    if (form !== "array") out.byte(NEWLINE);
   }
 
   bytes(): Uint8Array {
-    return this.buffer.subarray(0, this.length);
-  }
-
-  private write(text: string): void {
-    // A UTF-16 unit takes at most three bytes, and a line break may follow.
-    const needed = this.length + text.length * 3 + 1;
-    if (needed > this.buffer.length) {
-      const larger = Buffer.allocUnsafeSlow(Math.max(needed, this.buffer.length * 2));
-      this.buffer.copy(larger, 0, 0, this.length);
-      this.buffer = larger;
-    }
-    this.length += this.buffer.write(text, this.length);
+    return this.out.bytes();
   }
 }
 

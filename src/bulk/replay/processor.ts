@@ -3,12 +3,12 @@ import { appendPointer, childAt, parsePointer } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import { type Model, ModelRejection, parseWith } from "../../runtime/model.js";
-import { applicable, derive, reachableNodes, type SchemaNode } from "../../schema/node.js";
+import { derive, reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { Validator } from "../../validate/validator.js";
 import { mentionedNames } from "../../view/declared.js";
 import { type Cause, visitRecords } from "../input/records.js";
 import type { Job } from "../job.js";
-import { type Artifact, Locator, type Selection } from "../locator.js";
+import { Locator, type Selection } from "../locator.js";
 import { isCause, limitsOf, RecordReader } from "../record.js";
 import { Tally, type TallyRow } from "../tally.js";
 import type { Processor } from "../task.js";
@@ -39,11 +39,11 @@ export function replayProcessor(
   contracts: readonly Contract[],
   { selection, maxRecordBytes }: ReplaySettings,
 ): Processor<ReplayedBatch> {
-  const reader = new RecordReader(new Locator(contracts, selection, schema));
+  const locator = new Locator(contracts, selection, schema);
+  const reader = new RecordReader(locator);
   // A model judges in place of its export, so then a payload need only be JSON.
   const validator = new Validator(model === undefined ? schema : derive(schema));
   const placeOf = placesIn(schema);
-  const typeOf = typesUnder(schema, contracts, selection.type);
   const advised = adviceFor(schema);
 
   return (task) => {
@@ -68,7 +68,7 @@ export function replayProcessor(
         const artifact = reader.read(text);
         if (isCause(artifact)) return unreadable(artifact, line);
         const { version, payload } = artifact;
-        const type = typeOf(artifact);
+        const type = selection.type === undefined ? artifact.type : locator.typeOf(artifact);
         if ((selection.type ?? type) !== type) {
           const doubt = reader.secondType(artifact);
           return doubt ? unreadable(doubt, line) : tally.add(type, undefined, "skipped");
@@ -95,27 +95,6 @@ function faultsUnder(model: Model, payload: JsonValue): Cause[] | undefined {
     if (thrown instanceof ModelRejection) return thrown.issues(MOST_ISSUES);
     return [{ code: "model_threw", message: `The model failed. ${excerpt(String(thrown), 400)}` }];
   }
-}
-
-/**
- * The type that an artifact counts as, where only those of `type` are wanted. A bare document's type field may be a
- * stray key of its own, so it is believed only beside a version, where it names another contract, or where the
- * document has none of the wanted type's properties.
- */
-function typesUnder(
-  schema: SchemaNode,
-  contracts: readonly Contract[],
-  type: string | undefined,
-): (artifact: Artifact) => string | undefined {
-  const versions = contracts.find((contract) => contract.type === type)?.versions ?? [];
-  const others = new Set(contracts.map((contract) => contract.type));
-  let names: Set<string> | undefined;
-  return ({ mark, isVersioned, value, type: given }) => {
-    if (type === undefined || mark === undefined) return given;
-    if (isVersioned || others.has(mark)) return mark;
-    names ??= mentionedNames(applicable([schema, ...versions.map(({ node }) => node)]));
-    return names.size > 0 && Object.keys(value as object).every((key) => !names?.has(key)) ? mark : given;
-  };
 }
 
 /** Makes one place of an array's items, and of a map's entries. A key that is itself the fault keeps its name. */

@@ -1,6 +1,7 @@
 import { InputError } from "../../json/input-error.js";
 import { migrateText, rejectionText } from "../../report/bulk.js";
 import { printableJson } from "../../report/printable.js";
+import { compileMigrations, migrationFiles } from "../../workspace/migrations/compile.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand, EXIT } from "../command.js";
 import { textOrJsonOption } from "../options.js";
@@ -52,12 +53,17 @@ export default defineCommand({
     if (normalized && inPlace)
       throw new InputError("--normalized drops the envelopes, so it cannot replace the input. Use --out.");
     const store = storeRequestFrom(args);
-    const { migrate } = await import("../../bulk/migrate/migrate.js");
+    const project = openProject();
+    // The compiler is a process of its own, and starts while the rest of the code loads.
+    const [migrations, { migrate }] = await Promise.all([
+      compileMigrations(migrationFiles(project.root)),
+      import("../../bulk/migrate/migrate.js"),
+    ]);
 
     const recordsToStdout = !dryRun && !inPlace && out === undefined;
     const bar = new ProgressBar();
     let rejections = 0;
-    const summary = await migrate(openProject(), {
+    const summary = await migrate(project, migrations, {
       ...{ ...store, to, normalized, lossy, out, inPlace, rejects, dryRun },
       onProgress: recordsToStdout && process.stdout.isTTY ? undefined : bar.update,
       onReject(rejection) {

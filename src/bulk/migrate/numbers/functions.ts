@@ -1,6 +1,7 @@
 import { formatPointer, type Segment } from "../../../json/pointer.js";
 import type { Transform } from "../../../operations/kind.js";
 import { refuse } from "../../../operations/refusal.js";
+import type { Form } from "../../../runtime/form.js";
 import { applicable, type SchemaNode } from "../../../schema/node.js";
 import { INTEGER, NUMBER } from "../../../schema/types.js";
 import { childSchemas } from "../../../view/children.js";
@@ -9,12 +10,6 @@ import { mapNumbers, Spelt } from "./spelt.js";
 
 export const BEYOND_A_DOUBLE =
   "A function or a model would get this number rounded to a double. Only operations carry it as it is.";
-
-/** The schemas of a function's argument and result. */
-export interface Sides {
-  from: SchemaNode;
-  to: SchemaNode;
-}
 
 interface Found {
   path: Segment[];
@@ -30,8 +25,8 @@ export function asDoubles(value: unknown): unknown {
 }
 
 /** Lets a function of the user's take `Spelt` numbers. It runs once, and on the very values that were stored. */
-export function keepingSpellings(transform: Transform, sides?: Sides): Transform {
-  return (value) => respell(value, transform(asDoubles(value)), sides);
+export function keepingSpellings(transform: Transform, from?: Form, to?: Form): Transform {
+  return (value) => respell(value, transform(asDoubles(value)), from?.node, to?.node);
 }
 
 const nameIn = (path: Segment[]): string => String(path.findLast((step) => typeof step === "string"));
@@ -50,7 +45,7 @@ const LIKENESSES: ((path: Segment[]) => string)[] = [
  * Gives each number of a result the spelling of the equal number in the source that it most likely is. A wrong guess
  * changes no value, and puts no fraction from a field of any numbers into a field of integers.
  */
-export function respell(source: unknown, result: unknown, sides?: Sides): unknown {
+export function respell(source: unknown, result: unknown, from?: SchemaNode, to?: SchemaNode): unknown {
   const given = new Map<unknown, Found[]>();
   const note = (index: Map<unknown, Found[]>, number: number | Spelt, path: readonly Segment[]): Found => {
     const [double, spelt] = number instanceof Spelt ? [number.double, number] : [number, undefined];
@@ -67,8 +62,8 @@ export function respell(source: unknown, result: unknown, sides?: Sides): unknow
     const givers = given.get(value);
     if (!givers?.some(({ spelt }) => spelt !== undefined)) continue;
     const isFraction = ({ spelt, path }: Found): boolean =>
-      /[.e]/i.test(spelt?.spelling ?? "") && allowsFractions(sides?.from, path);
-    const fitting = givers.some(isFraction) ? takers.filter(({ path }) => allowsFractions(sides?.to, path)) : takers;
+      /[.e]/i.test(spelt?.spelling ?? "") && allowsFractions(from, path);
+    const fitting = givers.some(isFraction) ? takers.filter(({ path }) => allowsFractions(to, path)) : takers;
     // A small whole number may be a new count or default. Any other equal number is a copy.
     pair(givers, fitting, !Number.isSafeInteger(value));
   }

@@ -61,23 +61,30 @@ const bundle = (entryPoints, options) =>
 
 const entries = [{ in: "src/cli/main.ts", out: "cli" }, ...libraries, ...commands, ...workers];
 // Shared code is split into dozens of chunks, and loading them takes longer than a small `diff` does. `diff` runs none
-// of the user's code, so it need share no state with the libraries, and gets a copy of its own.
+// of the user's code, so it need share no state with the libraries, and is one small file with a copy of its own.
 const isStandalone = ({ out }) => out === "cli" || out === "diff.command";
 // Loading those chunks, and Ajv's sixty files, takes as long as migrating 3,000 records. So the commands for stored
-// artifacts have a copy of their own too, with those packages inside, and hand it to the migrations: see bulk/job.ts.
+// artifacts have a copy of their own too, and hand it to the migrations: see bulk/job.ts.
 const isBulk = ({ out }) => ["migrate.command", "replay.command", "batch.worker"].includes(out);
-const groups = [entries.filter(isStandalone), entries.filter((entry) => !isStandalone(entry) && !isBulk(entry))];
+const quickToLoad = (...inside) => ({
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  external: Object.keys(manifest.dependencies).filter(
+    (name) => !["@eslint-community/regexpp", ...inside].includes(name),
+  ),
+});
 // `compile` bundles these into its modules. Code that they share gets chunks of its own, so each brings no more than it needs.
 const helpers = readdirSync("src/compile/helpers").map((file) => join("src/compile/helpers", file));
 const builds = await Promise.all([
-  ...groups.map((group) => bundle(group)),
+  // `cli` stays split, so that yargs is loaded only for help.
+  ...entries.filter(isStandalone).map((entry) => bundle([entry], { ...quickToLoad(), splitting: entry.out === "cli" })),
   bundle([...entries.filter(isBulk), { in: "src/index.ts", out: "index.bulk" }], {
-    external: Object.keys(manifest.dependencies).filter(
-      (name) => !["ajv", "semver", "@eslint-community/regexpp"].includes(name),
-    ),
+    ...quickToLoad("ajv", "semver"),
     define: { BULK_LIBRARY: '"./index.bulk.js"' },
     chunkNames: "bulk-[name]-[hash]",
   }),
+  bundle(entries.filter((entry) => !isStandalone(entry) && !isBulk(entry))),
   bundle([{ in: "src/index.ts", out: "index.browser" }], { plugins: [inlineJson, browserTiers] }),
   bundle(helpers, { outdir: "dist/helpers", platform: "neutral", mainFields: ["module", "main"] }),
 ]);

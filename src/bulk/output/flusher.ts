@@ -16,10 +16,16 @@ export class Flusher {
     this.unflushed += bytes;
     if (this.unflushed < FLUSH_BYTES || this.flushing !== undefined) return;
     this.unflushed = 0;
-    this.flushing = promisify(fdatasync)(this.descriptor).then(
-      () => (this.flushing = undefined),
-      (error: unknown) => void (this.failure = error),
-    );
+    this.flushing = this.flush();
+  }
+
+  private async flush(): Promise<void> {
+    try {
+      await promisify(fdatasync)(this.descriptor);
+      this.flushing = undefined;
+    } catch (error) {
+      this.failure = error;
+    }
   }
 
   /** Comes before the file is closed. Throws if a flush failed. */

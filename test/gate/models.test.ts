@@ -1,6 +1,7 @@
 import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { contractWith } from "../agent/payout-contract.js";
 import { createProject, ROOT } from "../support/cli.js";
 
 const MODELS = `import { z } from "zod4";
@@ -109,4 +110,14 @@ test("diff and sample take a model, also one that a class or a namespace holds",
   const lines = run(["sample", "src/dto.ts#Dto.schema"]).stdout.trim().split("\n");
   expect(lines.map((line) => JSON.parse(line).state)).toEqual(Array(10).fill("paid"));
   expect(run(["sample", "src/dto.ts"])).toMatchObject({ status: 2, stderr: expect.stringContaining("Name one") });
+});
+
+test("a task is compared as a contract: its policy, its refinements, and its output as its callers read it", () => {
+  const task = (policy, most, states) => `import { z } from "zod4"; import { defineTask } from "schemaferry/agent";
+    export const pay = defineTask({ ...${JSON.stringify(contractWith(policy))},
+      inputSchema: z.number().refine((n) => n < ${most}), outputSchema: z.enum(${JSON.stringify(states)}) });`;
+  const { write, check } = setUp({ "src/tasks.ts": task({}, 9, ["paid"]) });
+  write({ "src/tasks.ts": task({ unattended: true }, 5, ["paid", "held"]) });
+  const severities = check("src/tasks.ts").found.map((it) => it.split(" ").at(-1));
+  expect(severities.sort()).toEqual(["breaking", "breaking", "unknown"]);
 });

@@ -1,6 +1,6 @@
 import { InputError } from "../../json/input-error.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
-import { isModel, jsonSchemaOf } from "../../schema/model.js";
+import { isModel, isTypeBox, jsonSchemaOf } from "../../schema/model.js";
 import type { SchemaNode } from "../../schema/node.js";
 import type { SchemaOptions } from "../../schema/options.js";
 import type { Issue } from "../../validate/issue.js";
@@ -60,7 +60,7 @@ export function defineTask<Input = JsonValue, Output = JsonValue>(
 ): TaskDefinition<Input, Output>;
 export function defineTask(source: unknown, options: SchemaOptions = {}): AnyTaskDefinition {
   const fields = isJsonObject(source) ? source : {};
-  const models = SCHEMA_FIELDS.filter((field) => isModel(fields[field]));
+  const models = SCHEMA_FIELDS.filter((field) => isModel(fields[field]) || isTypeBox(fields[field]));
   const exported = models.map((field) => [field, jsonSchemaOf(fields[field], `a task's ${field}`)]);
   const contract = TASK_CONTRACT.require(models.length > 0 ? { ...fields, ...Object.fromEntries(exported) } : source);
   const name = `${contract.taskType} ${contract.contractVersion}`;

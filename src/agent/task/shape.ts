@@ -20,8 +20,12 @@ export class Shape {
   readonly node: SchemaNode;
   readonly #model: Partial<StandardSchemaV1.Props> | undefined;
 
-  constructor(schema: unknown, options: SchemaOptions, name: string) {
-    this.node = compileSchema(schema, options, name);
+  constructor(
+    readonly schema: unknown,
+    options: SchemaOptions,
+    name: string,
+  ) {
+    this.node = compileSchema(schema, { ...options, refusesCollections: true }, name);
     this.#model = isModel(schema) ? schema["~standard"] : undefined;
   }
 

@@ -37,7 +37,7 @@ export class ModelModule {
   side(name: string, { dialect, formats }: Policy): Side {
     const { file } = this.compiled;
     const shown = this.revision.nameOf(file);
-    const value = exportOfModel(this.models.get(name), `${shown}#${name}`);
+    const value = exportOf(this.models.get(name), `${shown}#${name}`);
     const document = { ...documentOf(value, shown), base: `/${name}`, locate: () => this.positionOf(name) };
     return { set: new SchemaSet({ dialect, formats }), document, isSchema: true };
   }
@@ -51,15 +51,40 @@ export class ModelModule {
   }
 }
 
+/** What `defineTask` gives, as far as it is read here. */
+interface DefinedTask {
+  contract: object;
+  shapes: Record<"input" | "output", { schema: unknown }>;
+}
+
+function isTask(value: unknown): value is DefinedTask {
+  return isPlainObject(value) && "validateResult" in value && "shapes" in value;
+}
+
+/** A task is compared as its contract, with its policy and each schema in its own direction. */
+function exportOf(model: unknown, name: string): unknown {
+  if (!isTask(model)) return exportOfModel(model, name);
+  const [inputSchema, outputSchema] = [model.shapes.input, model.shapes.output].map(({ schema }) =>
+    exportOfModel(schema, name),
+  );
+  return { ...model.contract, inputSchema, outputSchema };
+}
+
 function modelsIn(value: unknown, steps: readonly string[]): [string, unknown][] {
   // A contract has versions of its own, which the registry's checks answer for.
   if (isModel(value)) return value["~standard"].vendor === "schemaferry" ? [] : [[steps.join("."), value]];
+  if (isTask(value)) return [[steps.join("."), value]];
   const members = steps.length > DEEPEST ? [] : membersOf(value);
   const inner = members.flatMap(([key, member]) => modelsIn(member, [...steps, key]));
   // TypeBox's models are plain JSON Schemas. A shape such as `{ type: z.string() }` only looks like one.
   const isPlain =
-    steps.length > 0 && members.length > 0 && isPlainObject(value) && !inner.some(([, model]) => isModel(model));
-  return isPlain && classifyInput(value).kind === "schema" ? [[steps.join("."), value]] : inner;
+    steps.length > 0 &&
+    members.length > 0 &&
+    isPlainObject(value) &&
+    !inner.some(([, model]) => isModel(model) || isTask(model));
+  return isPlain && ["schema", "task", "tools"].includes(classifyInput(value).kind)
+    ? [[steps.join("."), value]]
+    : inner;
 }
 
 /** A class counts with its static members, inherited ones too, as in `class Dto extends createZodDto(Order)`. */

@@ -5,7 +5,7 @@ import { SchemaSet } from "../schema/schema-set.js";
 import { isGraver } from "./breaks/search.js";
 import type { Change, Comparison, Direction, NamedComparison, Outcome } from "./change.js";
 import { compareDocuments } from "./documents.js";
-import { withRefinements } from "./models/refinements.js";
+import { withRefinedResources, withRefinements } from "./models/refinements.js";
 import type { ComparisonOptions, Side } from "./options.js";
 import { largestBump } from "./policy.js";
 
@@ -28,7 +28,7 @@ export function compare(oldSchema: unknown, newSchema: unknown, options: Compare
     throw new InputError(`"writers" must be "declared" or "any".`);
   }
   const sideOf = (schema: unknown, name: string): Side => ({
-    set: new SchemaSet(options),
+    set: new SchemaSet(withRefinedResources(options)),
     document: documentOf(withRefinements(schema, name), name),
   });
   const comparisons = compareDocuments(sideOf(oldSchema, "old"), sideOf(newSchema, "new"), { writers, budget }).map(

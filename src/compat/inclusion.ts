@@ -6,7 +6,7 @@ import type { SchemaOptions } from "../schema/options.js";
 import { SchemaSet } from "../schema/schema-set.js";
 import { solveInclusion } from "../solver/inclusion.js";
 import { Solver, type SolverOptions } from "../solver/solver.js";
-import { withRefinements } from "./models/refinements.js";
+import { withRefinedResources, withRefinements } from "./models/refinements.js";
 import { classifyInput } from "./recognize.js";
 import { unreadReason } from "./semantic/findings.js";
 
@@ -19,7 +19,8 @@ export type Inclusion =
  * Whether `reader` accepts every document that `writer` does. `compatible` is a proof, and `breaking` comes with a
  * document that the writer accepts and the reader rejects. Throws a `SchemaError` for a schema that cannot be read.
  */
-export function checkInclusion(writer: unknown, reader: unknown, options: InclusionOptions = {}): Inclusion {
+export function checkInclusion(writer: unknown, reader: unknown, given: InclusionOptions = {}): Inclusion {
+  const options = withRefinedResources(given);
   const [written, read] = [schemaDocument(writer, "writer"), schemaDocument(reader, "reader")];
   const solution = solveInclusion(written, read, options);
   if (solution.status === "found") return { verdict: "breaking", witness: solution.value };
@@ -28,14 +29,14 @@ export function checkInclusion(writer: unknown, reader: unknown, options: Inclus
   return reason === undefined ? { verdict: "compatible" } : { verdict: "unknown", reason };
 }
 
-/** Why a proof falls short, if the reader has a constraint that the solver does not read. */
+/** Why a proof falls short, if either has a constraint that the solver does not read. */
 function doubtOf(writer: SchemaDocument, reader: SchemaDocument, options: InclusionOptions): string | undefined {
   const [written, read] = [new SchemaSet(options).compile(writer), new SchemaSet(options).compile(reader)];
   return unreadReason(written, read, new Solver([written, read], options));
 }
 
 export function compileOne(schema: unknown, options: SchemaOptions, name: string): SchemaNode {
-  return new SchemaSet(options).compile(schemaDocument(schema, name));
+  return new SchemaSet(withRefinedResources(options)).compile(schemaDocument(schema, name));
 }
 
 /** Takes a schema or a model, and refuses any other input, which would read as a schema that accepts anything. */

@@ -1,9 +1,9 @@
 import { parseJson } from "../../json/parse.js";
 import type { SchemaDocument } from "../document.js";
 import { SchemaError } from "../error.js";
-import { readJsonTree } from "./json.js";
+import { readExactJson } from "./json.js";
+import { jsonLocator } from "./json-locator.js";
 import { MAX_JSON_BYTES, MAX_NESTING, MAX_YAML_BYTES } from "./limits.js";
-import type { Tree } from "./tree.js";
 import { readYamlTree } from "./yaml.js";
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
@@ -28,19 +28,14 @@ export function readSchemaText(
     return refuse(`the file is ${isUtf16 ? "UTF-16" : "not UTF-8"} text; save it as UTF-8`);
   if (!/\S/.test(text)) refuse("the file is empty");
 
-  const yaml = isYaml(name, text);
-  if (yaml) limitSize(MAX_YAML_BYTES, "YAML");
-
-  // Most files are valid JSON whose numbers a double holds, and need no tree until a place is asked for.
-  const parsed = yaml ? undefined : parseJson(text, { maxBytes: MAX_JSON_BYTES, maxDepth: MAX_NESTING });
-  let tree: Tree | undefined;
-  const treeOf = (): Tree => (tree ??= (yaml ? readYamlTree : readJsonTree)(text, name));
-  return {
-    uri,
-    name,
-    value: parsed?.ok ? parsed.value : treeOf().value,
-    locate: (pointer) => treeOf().locate(pointer),
-  };
+  if (isYaml(name, text)) {
+    limitSize(MAX_YAML_BYTES, "YAML");
+    const tree = readYamlTree(text, name);
+    return { uri, name, value: tree.value, locate: (pointer) => tree.locate(pointer) };
+  }
+  // Most files are valid JSON whose numbers a double holds.
+  const parsed = parseJson(text, { maxBytes: MAX_JSON_BYTES, maxDepth: MAX_NESTING });
+  return { uri, name, value: parsed.ok ? parsed.value : readExactJson(text, name), locate: jsonLocator(text) };
 }
 
 function decode(source: string | Uint8Array): string | undefined {

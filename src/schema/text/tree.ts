@@ -9,12 +9,9 @@ import { MAX_DIGITS, MAX_NESTING } from "./limits.js";
 
 export type Member = LocatedMember<ExactValue>;
 
-/** Builds a file's value from the leaves up, whatever its syntax, and remembers where each member stood. */
+/** Builds a file's value from the leaves up, whatever its syntax. */
 export class Tree implements JsonBuilder<ExactValue> {
-  value: ExactValue = null;
-  readonly #members = new Map<unknown, readonly Member[]>();
-  readonly #offsets = new Map<unknown, Map<string, number>>();
-  #lineStarts: number[] | undefined;
+  #positionAt: ((offset: number) => Position) | undefined;
 
   constructor(
     readonly text: string,
@@ -23,7 +20,7 @@ export class Tree implements JsonBuilder<ExactValue> {
   ) {}
 
   error(offset: number, reason: string): SchemaError {
-    return new SchemaError({ file: this.file, pointer: "", ...this.#position(offset) }, reason);
+    return new SchemaError({ file: this.file, pointer: "", ...this.position(offset) }, reason);
   }
 
   tooDeep(offset: number): SchemaError {
@@ -42,9 +39,7 @@ export class Tree implements JsonBuilder<ExactValue> {
   }
 
   array(items: readonly Member[]): ExactValue[] {
-    const array = items.map(({ value }) => value);
-    this.#members.set(array, items);
-    return array;
+    return items.map(({ value }) => value);
   }
 
   /** `inherited` members fill in the keys that are still free; the first for a key wins. */
@@ -54,11 +49,34 @@ export class Tree implements JsonBuilder<ExactValue> {
       if (!Object.hasOwn(object, key)) setOwn(object, key, value);
       // Published schemas do repeat a key with the same value, which leaves nothing to choose between.
       else if (!jsonEqual(object[key] as ExactValue, value)) {
-        const { line, column } = this.#position(own.find((first) => first.key === key)?.offset as number);
+        const { line, column } = this.position(own.find((first) => first.key === key)?.offset as number);
         throw this.error(offset, `duplicate key ${JSON.stringify(key)}, which has another value at ${line}:${column}`);
       }
     }
     for (const { key, value } of inherited) if (!Object.hasOwn(object, key)) setOwn(object, key, value);
+    return object;
+  }
+
+  protected position(offset: number): Position {
+    this.#positionAt ??= positionsIn(this.text);
+    return this.#positionAt(offset);
+  }
+}
+
+/** Also remembers where each member stood. YAML needs that, since an alias or a merge puts a value in further places. */
+export class LocatedTree extends Tree {
+  value: ExactValue = null;
+  readonly #members = new Map<unknown, readonly Member[]>();
+  readonly #offsets = new Map<unknown, Map<string, number>>();
+
+  override array(items: readonly Member[]): ExactValue[] {
+    const array = super.array(items);
+    this.#members.set(array, items);
+    return array;
+  }
+
+  override object(own: readonly Member[], inherited: readonly Member[] = []): ExactObject {
+    const object = super.object(own, inherited);
     this.#members.set(object, inherited.length > 0 ? [...own, ...inherited] : own);
     return object;
   }
@@ -82,14 +100,18 @@ export class Tree implements JsonBuilder<ExactValue> {
       offset = offsets.get(segment) ?? offset;
       value = childAt(value, segment);
     }
-    return this.#position(offset);
+    return this.position(offset);
   }
+}
 
-  #position(offset: number): Position {
-    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r(?!\n)|\n/g), ({ index }) => index + 1)];
-    const line = countUpTo(this.#lineStarts, offset);
-    return { line, column: offset - (this.#lineStarts[line - 1] as number) + 1 };
-  }
+/** Turns offsets in a text into lines and columns. */
+export function positionsIn(text: string): (offset: number) => Position {
+  const lineStarts = [0];
+  for (const lineEnd = /\r(?!\n)|\n/g; lineEnd.test(text); ) lineStarts.push(lineEnd.lastIndex);
+  return (offset) => {
+    const line = countUpTo(lineStarts, offset);
+    return { line, column: offset - (lineStarts[line - 1] as number) + 1 };
+  };
 }
 
 /** How many numbers of a sorted list are at most `limit`. */

@@ -1,7 +1,7 @@
 import type * as Yaml from "js-yaml";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
 import { MAX_ALIASED_CHARACTERS, MAX_ALIASED_VALUES, MAX_DIGITS, MAX_NESTING } from "./limits.js";
-import { type Member, Tree } from "./tree.js";
+import { LocatedTree, type Member } from "./tree.js";
 import { eventsOf, loadYaml } from "./yaml-events.js";
 
 type Content = Yaml.ScalarEvent | Yaml.SequenceEvent | Yaml.MappingEvent;
@@ -19,8 +19,8 @@ const NOT_A_STRING =
   /^(?:(~|null|Null|NULL|)|(true|True|TRUE)|(false|False|FALSE)|([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)|(0x[\dA-Fa-f]+|0o[0-7]+)|[+-]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/;
 
 /** Reads one YAML 1.2 document. The library's own conversion would round numbers, and let in what JSON lacks. */
-export function readYamlTree(text: string, file: string): Tree {
-  const tree = new Tree(text, file);
+export function readYamlTree(text: string, file: string): LocatedTree {
+  const tree = new LocatedTree(text, file);
   return Object.assign(tree, { value: new YamlReader(tree).read() });
 }
 
@@ -38,7 +38,7 @@ class YamlReader {
   /** Where the latest node with any text began. */
   #offset = 0;
 
-  constructor(private readonly tree: Tree) {
+  constructor(private readonly tree: LocatedTree) {
     this.#events = eventsOf(tree, this.#yaml);
     const { directives = [] } = (this.#events[0] ?? {}) as Partial<Yaml.DocumentEvent>;
     this.#isVersion11 = directives.some((directive) => directive.kind === "yaml" && directive.version === "1.1");

@@ -1,9 +1,11 @@
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import { type } from "arktype";
+import Type from "typebox";
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { z } from "zod4";
 import { checkInclusion, compare } from "../../src/compat/index.js";
+import { defineContract } from "../../src/index.js";
 
 const within = (schema) => z.object({ items: z.array(z.object({ a: schema })) });
 const below = (limit) => (value) => value < limit;
@@ -30,6 +32,16 @@ test.each([
         .object({ a: z.number() })
         .refine(below(n))
         .and(z.object({ b: z.number() })),
+  ],
+  ["a TypeBox refinement", (n) => Type.Object({ a: Type.Array(Type.Refine(Type.Number(), below(n))) })],
+  [
+    "a Valibot transform behind lazy()",
+    (n) => toStandardJsonSchema(v.lazy(() => v.pipe(v.string(), v.transform(Number), v.minValue(n)))),
+  ],
+  [
+    "a refinement in a contract",
+    (n, schema = z.number().refine(below(n))) =>
+      defineContract({ type: "n", normalized: schema, versions: { "1.0.0": { schema } } }),
   ],
   ["an ArkType narrow", (n) => type({ a: type("number").narrow(below(n)) })],
   ["an ArkType morph", (n) => type({ a: type("number").pipe((value) => value * n) })],

@@ -34,6 +34,13 @@ const VENDORS: Readonly<
     parts: (model, closures) =>
       hiddenInValibot(closures().variablesOf(model["~standard"].jsonSchema.input).get("schema")),
   },
+  schemaferry: {
+    parts: (contract) =>
+      contract.versions.flatMap(({ model, name }: Part): Hidden[] => {
+        const text = JSON.stringify(withRefinements(model, name) ?? null);
+        return text.includes(`"${KEYWORD}"`) ? [["model", text]] : [];
+      }),
+  },
   arktype: {
     parts: (model) =>
       model.internal.references.flatMap((node: Part): Hidden[] => {

@@ -51,7 +51,7 @@ test.each(pages)("the examples in %s do what it says", async (_, steps) => {
     else if (step.kind === "command") await check(step.line, step, withoutTrailingSpace);
     else {
       // A script that imports TypeScript files of the page's own needs a loader, which is slow to start.
-      const runner = /from "\.[^"]*(?<!\.json)"/.test(step.text) ? "tsx" : "node";
+      const runner = /from "\.[^"]*(?<!\.json|\.mjs)"/.test(step.text) ? "tsx" : "node";
       write({ "example.mjs": (await transform(step.text, { loader: "ts" })).code });
       await check(`${runner} example.mjs`, { status: 0, output: printedBy(step.text) }, withoutSpace);
     }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../json/input-error.js";
 import { isWithin } from "../workspace/files/disk.js";
-import { readRegistry } from "../workspace/layout.js";
+import { readTypeFolders } from "../workspace/layout.js";
 import { readLock } from "../workspace/lock/file.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { namesModules, type Target } from "../workspace/schemas/selection.js";
@@ -13,8 +13,8 @@ import { asEdits } from "./edits.js";
 import { familyOf } from "./families/family.js";
 import { deletedReleases, unlockedReleases } from "./families/frozen.js";
 import { understatedVersions } from "./families/numbering.js";
-import type { Subject } from "./families/subjects.js";
 import { unansweredQuestions } from "./families/unanswered.js";
+import type { VersionedType } from "./families/versioned-type.js";
 import { type Fixture, readFixtures } from "./fixtures/read.js";
 import { takenNumbers } from "./history/collisions.js";
 import { sinceBase } from "./history/since-base.js";
@@ -22,7 +22,7 @@ import { checkRuleNames, withLevels } from "./levels.js";
 import { judgePair } from "./pair.js";
 import type { Part } from "./projects.js";
 import type { Problem } from "./report.js";
-import { coverageOf, reachesRegistry, sparseRegistry, subjectsIn, submoduleProblems } from "./scope.js";
+import { coverageOf, reachesTypes, sparseTypes, submoduleProblems, typesIn } from "./scope.js";
 import { staleWaivers } from "./stale.js";
 import { survey, type Unread } from "./survey.js";
 import { notCompared, notRead } from "./unread.js";
@@ -66,28 +66,28 @@ export async function checkProject(
     files,
     base,
   );
-  const sparse = reachesRegistry(targets, root) ? sparseRegistry(project, lock, revisions) : undefined;
-  let subjects: Subject[];
+  const sparse = reachesTypes(targets, root) ? sparseTypes(project, lock, revisions) : undefined;
+  let types: VersionedType[];
   try {
-    subjects = reachesRegistry(targets, root) && !sparse ? await subjectsIn(targets, files, lock) : [];
+    types = reachesTypes(targets, root) && !sparse ? await typesIn(targets, files, lock) : [];
   } catch (error) {
     // A migration imports its versions, so it cannot be loaded once a release is deleted, nor with an open question.
     const problems =
       error instanceof InputError
-        ? [...unansweredQuestions(error), ...readRegistry(project, lock).flatMap(deletedReleases)]
+        ? [...unansweredQuestions(error), ...readTypeFolders(project, lock).flatMap(deletedReleases)]
         : [];
     if (problems.length === 0) throw error;
     const counts = { schemas: found.schemas.length };
     return { counts, pairs: [], problems, unread: [], hasFiles: true, hasVersions: true, unusedWaivers: () => [] };
   }
 
-  const history = base && (await sinceBase(found, subjects, coverage, { files, base, waivers }));
+  const history = base && (await sinceBase(found, types, coverage, { files, base, waivers }));
   const due = history?.due ?? new Set(found.schemas.filter(({ fragment }) => !fragment).map(({ path }) => path));
-  const fixtures = subjects.length > 0 ? fixturesOf(subjects, root, isWhole) : [];
+  const fixtures = types.length > 0 ? fixturesOf(types, root, isWhole) : [];
   const lockAtBase = base ? readLock(root, base.commit) : lock;
-  const families = subjects.map((subject) => familyOf(subject, fixtures, lockAtBase.releases));
+  const families = types.map((versioned) => familyOf(versioned, fixtures, lockAtBase.releases));
   const versions = versionPairs(due, families, files);
-  if (base === undefined) readUnpaired(found.schemas, versions, subjects, files);
+  if (base === undefined) readUnpaired(found.schemas, versions, types, files);
   const unread = base
     ? []
     : found.unread.map((it) => (memberAt(it.path) ? notCompared(it, files, waivers) : notRead(it)));
@@ -100,10 +100,10 @@ export async function checkProject(
   ];
 
   const stored =
-    data.length > 0 ? await (await import("./stored.js")).withStoredData(judged, data, subjects, waivers) : undefined;
+    data.length > 0 ? await (await import("./stored.js")).withStoredData(judged, data, types, waivers) : undefined;
   const audit =
-    subjects.length > 0
-      ? await (await import("./families/audit.js")).auditRegistry(project, subjects, fixtures, waivers)
+    types.length > 0
+      ? await (await import("./families/audit.js")).auditTypes(project, types, fixtures, waivers)
       : undefined;
   const pairs = asEdits(stored?.pairs ?? judged, waivers);
   const problems = [
@@ -113,7 +113,7 @@ export async function checkProject(
     ...unread,
     ...(sparse ? [sparse] : []),
     ...(history?.problems ?? []),
-    ...(history ? takenNumbers(history.lineage.added, subjects, files, base) : []),
+    ...(history ? takenNumbers(history.lineage.added, types, files, base) : []),
     ...unlockedReleases(root, lockAtBase, lock),
     ...understatedVersions(pairs, waivers),
     ...(stored?.problems ?? []),
@@ -122,7 +122,7 @@ export async function checkProject(
 
   const unusedWaivers = (): Problem[] => {
     // A released type that the paths leave out may need any waiver.
-    const isComplete = lock.releases.every(({ released }) => subjects.some(({ type }) => type === released));
+    const isComplete = lock.releases.every(({ released }) => types.some(({ type }) => type === released));
     const passedOver = found.schemas.flatMap(({ path, fragment }) => (fragment || due.has(path) ? [] : path));
     const expired = waivers.expired();
     const stale = isComplete || (isWhole && !sparse) ? staleWaivers(waivers, passedOver, families, files) : [];
@@ -141,9 +141,9 @@ export async function checkProject(
       ]),
       targets,
       project,
-      subjects,
+      types,
     );
-  const hasVersions = versions.length + subjects.length > 0 || unread.some(({ fingerprint }) => fingerprint);
+  const hasVersions = versions.length + types.length > 0 || unread.some(({ fingerprint }) => fingerprint);
   return {
     counts: {
       schemas: found.schemas.length + (models?.paths.length ?? 0),
@@ -157,7 +157,7 @@ export async function checkProject(
     // A change cannot lower the level of the finding that says so.
     problems: [...withLevels(problems, project), ...(history ? withLevels(history.loosened, base.files.project) : [])],
     hasFiles:
-      seen.length + subjects.length + (history?.loosened.length ?? 0) > 0 ||
+      seen.length + types.length + (history?.loosened.length ?? 0) > 0 ||
       problems.some(({ fingerprint }) => fingerprint),
     unread: found.unread,
     steps: audit?.steps,
@@ -172,13 +172,13 @@ function uncompared(
   seen: ReadonlySet<string>,
   targets: readonly Target[],
   { root, inner = [] }: Project,
-  subjects: readonly Subject[],
+  types: readonly VersionedType[],
 ): number {
   const names = [
     SETTINGS_FILE,
     LOCK_FILE,
     ".gitattributes",
-    ...(subjects.length > 0 ? ["migrations", "compat-fixtures"] : []),
+    ...(types.length > 0 ? ["migrations", "compat-fixtures"] : []),
   ];
   const elsewhere = [...inner, ...names.map((name) => join(root, name))];
   return changed.filter(
@@ -187,10 +187,10 @@ function uncompared(
   ).length;
 }
 
-/** When the whole registry is checked, fixtures of an unknown type are kept, so that they are reported. */
-function fixturesOf(subjects: readonly Subject[], root: string, isWhole: boolean): Fixture[] {
+/** When the whole project is checked, fixtures of an unknown type are kept, so that they are reported. */
+function fixturesOf(types: readonly VersionedType[], root: string, isWhole: boolean): Fixture[] {
   return readFixtures(root).filter(({ type, version }) => {
-    const subject = subjects.find((each) => each.type === type);
-    return subject ? !subject.retired.has(version) : isWhole;
+    const versioned = types.find((each) => each.type === type);
+    return versioned ? !versioned.retired.has(version) : isWhole;
   });
 }

@@ -20,7 +20,7 @@ export const PROBLEMS = {
   "upgrader-missing": "A version differs from the normalized form, and no upgrader carries it there.",
   "upgrader-unanswered": "An upgrader still has a todo: a question that release could not settle from the schemas.",
   "artifacts-refused": "An upgrader refused generated artifacts, as its contract declares that it may.",
-  "registry-skipped": "A sparse checkout leaves a registry out, so its contracts and fixtures were not run.",
+  "registry-skipped": "A sparse checkout leaves the released types out, so their contracts and fixtures were not run.",
   "types-stale": "The generated TypeScript types no longer match the schemas.",
   "compiled-stale": "A module that schemaferry compile wrote no longer matches its contracts.",
   "data-unreadable": "Some records in --data could not be read, so the counts leave them out.",

@@ -17,7 +17,7 @@ import {
 } from "../workspace/settings/project.js";
 import type { Revisions } from "./base.js";
 
-/** One project of a run. Each has its own settings, lock file and registry. */
+/** One project of a run. Each has its own settings, lock file and `schemas/`. */
 export interface Part {
   project: Project;
   /** What was asked for in it. With no path on the command line, its settings add to these. */

@@ -14,14 +14,14 @@ import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { exclusionsOf, type Target, targetOf } from "../workspace/schemas/selection.js";
 import { LOCK_FILE, type Project } from "../workspace/settings/project.js";
 import { projectAtBase, type Revisions } from "./base.js";
-import { loadSubjects, type Subject } from "./families/subjects.js";
+import { loadTypes, type VersionedType } from "./families/versioned-type.js";
 import type { Coverage } from "./history/loosened.js";
 import { problem } from "./problems.js";
 import { type Part, within } from "./projects.js";
 import type { Problem } from "./report.js";
 import type { Waivers } from "./waivers.js";
 
-/** A path may be a type's name. With no path: those of the settings and the registry, or else the whole project. */
+/** A path may be a type's name. With no path: those of the settings and `schemas/`, or else the whole project. */
 export function targetsOf(
   { root, settings }: Project,
   paths: readonly string[],
@@ -33,11 +33,11 @@ export function targetsOf(
   if (paths.length > 0)
     return paths.map((path) => targetOf(path, isType(path) ? join(root, "schemas") : process.cwd()));
   const hasFolder = existsSync(join(root, "schemas"));
-  const isRegistry = lock.releases.length > 0 || migrationFiles(root, revision).length > 0;
-  const registry = isRegistry || (hasFolder && !isAgainst && settings.paths === undefined) ? ["schemas"] : [];
-  const texts = [...(settings.paths ?? []), ...registry];
+  const isManaged = lock.releases.length > 0 || migrationFiles(root, revision).length > 0;
+  const own = isManaged || (hasFolder && !isAgainst && settings.paths === undefined) ? ["schemas"] : [];
+  const texts = [...(settings.paths ?? []), ...own];
   const targets = (texts.length > 0 ? texts : ["."]).map((text) => targetOf(text, root));
-  return targets.map((target) => ({ ...target, mayBeAbsent: isRegistry && target.text === "schemas" }));
+  return targets.map((target) => ({ ...target, mayBeAbsent: isManaged && target.text === "schemas" }));
 }
 
 /** `isWhole` says that no path was given, so that the settings choose. */
@@ -52,7 +52,7 @@ export function coverageOf({ project, named }: Part, isWhole: boolean, revisions
   const then = projectAtBase(project, revisions);
   const former = chosen(then, revisions.commit);
   const formerTargets = then.root === project.root ? former : within(project.root, former);
-  // Starting a registry narrows the default paths with no word in the settings. That takes hold after this change.
+  // A first release or contract narrows the default paths with no word in the settings. That takes hold after this change.
   const isSilent = isDeepStrictEqual(then.settings.paths, project.settings.paths);
   const kept = formerTargets.filter(({ text }) => isSilent && !targets.some((target) => target.text === text));
   return { targets: [...targets, ...kept.map((target) => ({ ...target, mayBeAbsent: true }))], formerTargets };
@@ -61,22 +61,22 @@ export function coverageOf({ project, named }: Part, isWhole: boolean, revisions
 const overlaps = (one: string, other: string): boolean => isWithin(one, other) || isWithin(other, one);
 
 /** No migration is run unless the targets reach into `schemas/`. */
-export function reachesRegistry(targets: readonly Target[], root: string): boolean {
+export function reachesTypes(targets: readonly Target[], root: string): boolean {
   return targets.some(({ base, fragment }) => fragment === undefined && overlaps(base, join(root, "schemas")));
 }
 
-/** The registry's types that the targets touch. */
-export async function subjectsIn(targets: readonly Target[], files: SchemaFiles, lock: Lock): Promise<Subject[]> {
+/** The types of `schemas/` that the targets touch. */
+export async function typesIn(targets: readonly Target[], files: SchemaFiles, lock: Lock): Promise<VersionedType[]> {
   const whole = targets.filter(({ fragment }) => fragment === undefined);
-  const subjects = await loadSubjects(files.project, files, lock);
-  return subjects.filter(({ layout: { folder, versions, next, normalized } }) => {
+  const types = await loadTypes(files.project, files, lock);
+  return types.filter(({ layout: { folder, versions, next, normalized } }) => {
     const paths = [folder, next, normalized, ...versions.map(({ path }) => path)];
     return whole.some(({ matches }) => paths.some((path) => path !== undefined && matches(path)));
   });
 }
 
-/** A registry runs from the disk. One that a sparse checkout leaves out is skipped, unless this change touches it. */
-export function sparseRegistry({ root }: Project, lock: Lock, revisions: Revisions | undefined): Problem | undefined {
+/** Contracts and fixtures run from the disk. A sparse checkout may leave them out, unless this change touches them. */
+export function sparseTypes({ root }: Project, lock: Lock, revisions: Revisions | undefined): Problem | undefined {
   const top = repositoryOf(root);
   if (top === undefined || lock.releases.length === 0) return undefined;
   const folders = ["schemas", "migrations", "compat-fixtures"].map((name) => join(root, name));
@@ -85,10 +85,10 @@ export function sparseRegistry({ root }: Project, lock: Lock, revisions: Revisio
   const fix = `Add ${folders.map(displayName).join(", ")} with "git sparse-checkout add".`;
   if (revisions === undefined || revisions.changed.some((path) => isOwn(path) || path === join(root, LOCK_FILE))) {
     if (revisions || existsSync(folders[0] as string)) {
-      throw new InputError(`The sparse checkout leaves out part of a registry that is to be checked. ${fix}`);
+      throw new InputError(`The sparse checkout leaves out part of the released types that are to be checked. ${fix}`);
     }
   }
-  const message = "The sparse checkout leaves this registry out, so its contracts and fixtures were not run.";
+  const message = "The sparse checkout leaves the released types out, so their contracts and fixtures were not run.";
   return problem("registry-skipped", "info", displayName(join(root, LOCK_FILE)), message, fix);
 }
 

@@ -15,12 +15,12 @@ import type { Waivers } from "./waivers.js";
 export function staleWaivers(
   waivers: Waivers,
   unchanged: readonly string[],
-  registry: readonly Family[],
+  families: readonly Family[],
   files: SchemaFiles,
 ): Problem[] {
   if (unchanged.length === 0 || waivers.stale().length === 0) return waivers.stale();
   try {
-    const pairs = versionPairs(new Set(unchanged), registry, files)
+    const pairs = versionPairs(new Set(unchanged), families, files)
       .filter(({ about }) => about.versions?.declared !== "major")
       .map((pair) => judgePair(pair, waivers));
     understatedVersions(asEdits(pairs, waivers), waivers);

@@ -3,7 +3,7 @@ import type { Answer, Question } from "../bulk/impact-counter.js";
 import type { Side } from "../compat/options.js";
 import { InputError } from "../json/input-error.js";
 import type { SchemaNode } from "../schema/node.js";
-import type { Subject } from "./families/subjects.js";
+import type { VersionedType } from "./families/versioned-type.js";
 import { type JudgedPair, judgePair } from "./pair.js";
 import type { GatedComparison, Problem } from "./report.js";
 import type { Waivers } from "./waivers.js";
@@ -18,13 +18,13 @@ export interface Stored {
 export async function withStoredData(
   pairs: readonly JudgedPair[],
   paths: readonly string[],
-  subjects: readonly Subject[],
+  types: readonly VersionedType[],
   waivers: Waivers,
 ): Promise<Stored> {
   // An artifact is written under a root schema, not under a definition or a tool.
   const asked = pairs.filter(({ comparisons }) => comparisons.length === 1 && comparisons[0]?.kind === "schema");
-  const contracts = subjects.flatMap(({ migration }) => migration?.contract ?? []);
-  const questions = asked.map((judged) => questionFor(judged, subjects));
+  const contracts = types.flatMap(({ migration }) => migration?.contract ?? []);
+  const questions = asked.map((judged) => questionFor(judged, types));
   const { artifacts, unreadable, skippedFiles, answers } = await measureImpact(questions, paths, contracts);
   const examples = unreadable.examples.join("; ");
   if (artifacts === 0) throw new InputError(`--data found no artifact in ${paths.join(", ")}. ${examples}`.trim());
@@ -46,10 +46,13 @@ export async function withStoredData(
   };
 }
 
-function questionFor({ pair: { old, next, about }, comparisons }: JudgedPair, subjects: readonly Subject[]): Question {
+function questionFor(
+  { pair: { old, next, about }, comparisons }: JudgedPair,
+  types: readonly VersionedType[],
+): Question {
   const compiled = ({ set, document, fragment }: Side): SchemaNode => set.compile(document, fragment);
   return {
-    type: subjects.find(({ type }) => type === about.versions?.type)?.type,
+    type: types.find(({ type }) => type === about.versions?.type)?.type,
     version: about.versions?.old,
     old: compiled(old),
     new: compiled(next),

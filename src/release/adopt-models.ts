@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import { InputError } from "../json/input-error.js";
-import { readRegistry } from "../workspace/layout.js";
+import { readTypeFolders } from "../workspace/layout.js";
 import type { Project } from "../workspace/settings/project.js";
 import { checkTypeName } from "./adopt.js";
 import { createModelContract, freePathOf } from "./contract.js";
@@ -18,7 +18,7 @@ export async function adoptModels(
   const { root } = project;
   const models = await Promise.all(request.sources.filter(namesModel).map(openModel));
   const version = versionFrom(request.version).text;
-  const taken = new Set(readRegistry(project).map(({ type }) => type));
+  const taken = new Set(readTypeFolders(project).map(({ type }) => type));
   const starts = models.map((model) => {
     const type = checkTypeName(request.type ?? typeFor(model.address));
     if (taken.has(type)) {

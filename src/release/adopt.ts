@@ -4,13 +4,13 @@ import { survey } from "../gate/survey.js";
 import { InputError } from "../json/input-error.js";
 import { parsePointer } from "../json/pointer.js";
 import { displayName, isWithin, pathFrom } from "../workspace/files/disk.js";
-import { readRegistry } from "../workspace/layout.js";
+import { readTypeFolders } from "../workspace/layout.js";
 import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Target } from "../workspace/schemas/selection.js";
 import { stemOf, versionedName } from "../workspace/version-name.js";
 import { snapshotOf } from "./snapshot.js";
 
-/** A schema file on its way into the registry. */
+/** A schema file on its way into `schemas/`. */
 export interface Copy {
   type: string;
   /** Absolute, as is the destination. */
@@ -26,18 +26,18 @@ export function checkTypeName(type: string): string {
   );
 }
 
-/** Self-contained copies of the schemas that the targets cover, but for those that lie in the registry already. */
+/** Self-contained copies for `schemas/` of the schemas that the targets cover, but for those that lie there already. */
 export function planCopies(
   targets: readonly Target[],
   files: SchemaFiles,
   names: { type?: string | undefined; version: string },
 ): Copy[] {
   const { root } = files.project;
-  const registered = readRegistry(files.project).map(({ folder }) => folder);
+  const folders = readTypeFolders(files.project).map(({ folder }) => folder);
   const copies = new Map<string, Copy>();
   for (const target of targets) {
     for (const { path, fragment } of survey([target], files, undefined).schemas) {
-      if (registered.some((folder) => isWithin(folder, path))) continue;
+      if (folders.some((folder) => isWithin(folder, path))) continue;
       const source = displayName(path);
       if (fragment === undefined && classifyInput(files.document(path).value).kind !== "schema") {
         throw new InputError(

@@ -4,8 +4,8 @@ import { conclude } from "../gate/conclude.js";
 import { asEdits } from "../gate/edits.js";
 import { familyOf, pairsOf } from "../gate/families/family.js";
 import { understatedVersions } from "../gate/families/numbering.js";
-import type { Subject } from "../gate/families/subjects.js";
 import { unansweredQuestions } from "../gate/families/unanswered.js";
+import type { VersionedType } from "../gate/families/versioned-type.js";
 import { readFixtures } from "../gate/fixtures/read.js";
 import { judgePair, type Pair } from "../gate/pair.js";
 import type { Report } from "../gate/report.js";
@@ -46,18 +46,18 @@ export async function unlessUnanswered(
 }
 
 /** The pairs of versions that `check` holds against each other in these types. */
-export function pairsOfTypes({ root }: Project, subjects: readonly Subject[]): Pair[] {
+export function pairsOfTypes({ root }: Project, types: readonly VersionedType[]): Pair[] {
   const { releases } = readLock(root);
   const fixtures = readFixtures(root);
-  return subjects.flatMap((subject) => pairsOf(familyOf(subject, fixtures, releases), subject.files, () => true));
+  return types.flatMap((versioned) => pairsOf(familyOf(versioned, fixtures, releases), versioned.files, () => true));
 }
 
 /** The comparisons that decide the number of a type's draft, or of its newest version. */
-export function checkLastStep(subject: Subject): Report {
-  const { project } = subject.files;
+export function checkLastStep(versioned: VersionedType): Report {
+  const { project } = versioned.files;
   return checkPairs(
     project,
-    pairsOfTypes(project, [subject]).filter(({ isLastStep }) => isLastStep),
+    pairsOfTypes(project, [versioned]).filter(({ isLastStep }) => isLastStep),
   );
 }
 

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { Change } from "../compat/change.js";
 import { classifyInput } from "../compat/recognize.js";
 import { breaksBetween } from "../gate/families/agreement.js";
-import type { Subject } from "../gate/families/subjects.js";
+import type { VersionedType } from "../gate/families/versioned-type.js";
 import { InputError } from "../json/input-error.js";
 import { displayName } from "../workspace/files/disk.js";
 import type { Migration } from "../workspace/migrations/load.js";
@@ -21,33 +21,36 @@ import type { Writer } from "./writer.js";
 /** Two versions of a type, of which the second comes next. */
 export type Succession = [previous: VersionFile, next: VersionFile];
 
-export function successionsOf({ layout: { versions } }: Subject): Succession[] {
+export function successionsOf({ layout: { versions } }: VersionedType): Succession[] {
   return versions.slice(1).map((file, index) => [versions[index] as VersionFile, file]);
 }
 
 /** What the previous version's writers may write and the next does not read as they meant it. */
-export function breaksOf(subject: Subject, [previous, next]: readonly [{ path: string }, { path: string }]): Change[] {
+export function breaksOf(
+  versioned: VersionedType,
+  [previous, next]: readonly [{ path: string }, { path: string }],
+): Change[] {
   return breaksBetween(
-    subject.side(previous.path),
-    subject.side(next.path),
+    versioned.side(previous.path),
+    versioned.side(next.path),
     "backward",
-    subject.files.policyOf(next.path),
+    versioned.files.policyOf(next.path),
   );
 }
 
 /** Whether a migration could import every version, and each is one schema. */
-export function canHaveContract({ layout: { versions }, files }: Subject): boolean {
+export function canHaveContract({ layout: { versions }, files }: VersionedType): boolean {
   const isImportable = ({ path }: VersionFile): boolean =>
     path.endsWith(".json") && classifyInput(files.document(path).value).kind === "schema";
   return versions.length > 0 && versions.every(isImportable);
 }
 
 /** Writes the contract of a type that has none. Its normalized form is the newest version, unless it has one. */
-export async function createContract(subject: Subject, writer: Writer, ask?: Ask): Promise<void> {
-  const { files, layout } = subject;
+export async function createContract(versioned: VersionedType, writer: Writer, ask?: Ask): Promise<void> {
+  const { files, layout } = versioned;
   const { type, folder, versions, normalized } = layout;
   const path = freePathOf(files.project.root, type);
-  if (!canHaveContract(subject)) {
+  if (!canHaveContract(versioned)) {
     throw new InputError(`A contract imports its versions, so each of ${type} must be one schema in a .json file.`);
   }
   const [first, newest] = [versions[0], versions.at(-1)] as [VersionFile, VersionFile];
@@ -59,10 +62,10 @@ export async function createContract(subject: Subject, writer: Writer, ask?: Ask
     isEsm(dirname(path)),
   );
   const upgraders: [string, Upgrader | undefined][] = [];
-  for (const [previous, next] of successionsOf(subject)) {
+  for (const [previous, next] of successionsOf(versioned)) {
     const title = titleOf(type, previous, next.version.text);
-    const passage = { from: previous.path, to: next.path, title, breaks: breaksOf(subject, [previous, next]) };
-    const upgrader = await planUpgrader(subject, passage, ask);
+    const passage = { from: previous.path, to: next.path, title, breaks: breaksOf(versioned, [previous, next]) };
+    const upgrader = await planUpgrader(versioned, passage, ask);
     text = withVersion(text, { ...additionOf([previous, next], path), follows: true, upgrader }) as string;
     upgraders.push([title, upgrader]);
   }
@@ -92,10 +95,14 @@ export interface Extension {
 }
 
 /** Adds the newest version to the contract, which has the one before it. */
-export async function extendContract(subject: Subject, writer: Writer, { ask, model, copy }: Extension): Promise<void> {
-  const { type, layout, files } = subject;
-  const { contract, path, file } = subject.migration as Migration;
-  const succession = successionsOf(subject).at(-1);
+export async function extendContract(
+  versioned: VersionedType,
+  writer: Writer,
+  { ask, model, copy }: Extension,
+): Promise<void> {
+  const { type, layout, files } = versioned;
+  const { contract, path, file } = versioned.migration as Migration;
+  const succession = successionsOf(versioned).at(-1);
   if (succession === undefined) return;
   const [previous, newest] = succession;
   const addition = {
@@ -109,7 +116,7 @@ export async function extendContract(subject: Subject, writer: Writer, { ask, mo
     return;
   }
 
-  const breaks = breaksOf(subject, succession);
+  const breaks = breaksOf(versioned, succession);
   const isMajor = mayBreak(previous.version, newest.version);
   const entry = contract.table.get(addition.previous);
   const isPlain = entry !== undefined && entry.upgrade === undefined && entry.next === undefined;
@@ -121,15 +128,15 @@ export async function extendContract(subject: Subject, writer: Writer, { ask, mo
   let upgrader: Upgrader | undefined;
   if (follows) {
     const isModel = entry.model !== undefined;
-    upgrader = await planUpgrader(subject, { from: previous.path, to: newest.path, title, breaks, isModel }, ask);
+    upgrader = await planUpgrader(versioned, { from: previous.path, to: newest.path, title, breaks, isModel }, ask);
   } else if (isMajor && breaks.length > 0) {
     const to = layout.normalized;
     upgrader =
       to === undefined
         ? UNKNOWN_WAY
         : await planUpgrader(
-            subject,
-            { from: newest.path, to, title, breaks: breaksOf(subject, [newest, { path: to }]) },
+            versioned,
+            { from: newest.path, to, title, breaks: breaksOf(versioned, [newest, { path: to }]) },
             ask,
           );
     upgrader ??= { operations: [], questions: [] };

@@ -1,22 +1,22 @@
 import { join } from "node:path";
-import { loadSubjects, type Subject } from "../gate/families/subjects.js";
+import { loadTypes, type VersionedType } from "../gate/families/versioned-type.js";
 import { displayName } from "../workspace/files/disk.js";
 import { updateLock } from "../workspace/lock/file.js";
 import { LOCK_FILE, type Project } from "../workspace/settings/project.js";
 import type { VersionFile } from "../workspace/version-name.js";
 import type { Writer } from "./writer.js";
 
-export function unfrozenVersions({ layout: { versions, releases } }: Subject): VersionFile[] {
+export function unfrozenVersions({ layout: { versions, releases } }: VersionedType): VersionFile[] {
   return versions.filter(({ version }) => !releases.some((release) => release.version === version.text));
 }
 
-export async function freeze(project: Project, types: readonly string[], writer: Writer): Promise<void> {
-  const subjects = (await loadSubjects(project)).filter(({ type }) => types.includes(type));
-  const releases = subjects.flatMap((subject) =>
-    unfrozenVersions(subject).map(({ version, path }) => ({
-      released: subject.type,
+export async function freeze(project: Project, names: readonly string[], writer: Writer): Promise<void> {
+  const types = (await loadTypes(project)).filter(({ type }) => names.includes(type));
+  const releases = types.flatMap((versioned) =>
+    unfrozenVersions(versioned).map(({ version, path }) => ({
+      released: versioned.type,
       version: version.text,
-      digest: subject.digest(path),
+      digest: versioned.digest(path),
     })),
   );
   await updateLock(project.root, (lock) => void lock.releases.push(...releases));

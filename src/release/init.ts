@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
-import { loadSubjects, type Subject } from "../gate/families/subjects.js";
+import { loadTypes, type VersionedType } from "../gate/families/versioned-type.js";
 import type { Pair } from "../gate/pair.js";
 import { targetsOf } from "../gate/scope.js";
 import { versionPairs } from "../gate/versions.js";
 import { InputError } from "../json/input-error.js";
 import { displayName } from "../workspace/files/disk.js";
 import { SCHEMA_EXTENSION } from "../workspace/files/revision.js";
-import { readRegistry } from "../workspace/layout.js";
+import { readTypeFolders } from "../workspace/layout.js";
 import { readLock, updateLock } from "../workspace/lock/file.js";
 import { migrationFiles } from "../workspace/migrations/compile.js";
 import { splitArgument } from "../workspace/schemas/argument.js";
@@ -43,23 +43,23 @@ export function init(project: Project, request: InitRequest): Promise<Outcome> {
 async function start(project: Project, request: InitRequest, writer: Writer): Promise<Outcome> {
   const modelled = await adoptModels(project, request, writer);
   const { named, originals } = placeSchemas(project, request, writer);
-  const isNamed = ({ type }: Subject): boolean => modelled.includes(type) || (named?.includes(type) ?? true);
-  let subjects = (await loadSubjects(project)).filter(isNamed);
-  const unreleased = subjects.filter(({ layout }) => layout.releases.length === 0);
-  if (await recordUnfrozenModels(unreleased, writer)) subjects = (await loadSubjects(project)).filter(isNamed);
+  const isNamed = ({ type }: VersionedType): boolean => modelled.includes(type) || (named?.includes(type) ?? true);
+  let types = (await loadTypes(project)).filter(isNamed);
+  const unreleased = types.filter(({ layout }) => layout.releases.length === 0);
+  if (await recordUnfrozenModels(unreleased, writer)) types = (await loadTypes(project)).filter(isNamed);
   const unfinished: string[] = [];
-  for (const subject of subjects) {
-    if (subject.migration || subject.layout.versions.length === 0) continue;
+  for (const versioned of types) {
+    if (versioned.migration || versioned.layout.versions.length === 0) continue;
     const isFree = (): boolean =>
-      canHaveContract(subject) && successionsOf(subject).every((each) => breaksOf(subject, each).length === 0);
-    if (request.contract ?? isFree()) await createContract(subject, writer, request.ask);
-    else if (request.contract === undefined && canHaveContract(subject)) unfinished.push(subject.type);
+      canHaveContract(versioned) && successionsOf(versioned).every((each) => breaksOf(versioned, each).length === 0);
+    if (request.contract ?? isFree()) await createContract(versioned, writer, request.ask);
+    else if (request.contract === undefined && canHaveContract(versioned)) unfinished.push(versioned.type);
   }
 
-  const types = subjects.map(({ type }) => type);
-  const adopted = subjects.filter(({ layout }) => layout.releases.length === 0);
+  const names = types.map(({ type }) => type);
+  const adopted = types.filter(({ layout }) => layout.releases.length === 0);
   await acceptHistory(project, [...pairsOfTypes(project, adopted), ...originals], writer);
-  const report = await checkTypes(project, types);
+  const report = await checkTypes(project, names);
   if (report.status !== "pass") {
     writer.say('Mend what the check found, and run "schemaferry init" again.');
     return { lines: writer.lines, report };
@@ -69,8 +69,8 @@ async function start(project: Project, request: InitRequest, writer: Writer): Pr
     adopted.map(({ type }) => type),
     writer,
   );
-  const name = onlyOf(types);
-  const draft = subjects.every(isModelled)
+  const name = onlyOf(names);
+  const draft = types.every(isModelled)
     ? "For the next version, edit the model"
     : `Write the next version in schemas/${name}/next.json`;
   writer.say(`The check passes. ${draft}, and run "schemaferry release ${name}".`);
@@ -87,7 +87,7 @@ function onlyOf(types: readonly string[]): string {
 }
 
 interface Placement {
-  /** The types that were named, or `undefined` for the whole registry. */
+  /** The types that were named, or `undefined` for all. */
   named: string[] | undefined;
   /** Among the copied files that `check` goes on gating where they lie. */
   originals: Pair[];
@@ -97,13 +97,13 @@ function placeSchemas(project: Project, request: InitRequest, writer: Writer): P
   const { root, options } = project;
   const { type, version, contract } = request;
   const sources = request.sources.filter((source) => !namesModel(source));
-  const registry = readRegistry(project);
+  const folders = readTypeFolders(project);
   const contracts = migrationFiles(root).map((path) => parse(path).name);
-  const isKnown = (name: string): boolean => registry.some((each) => each.type === name) || contracts.includes(name);
+  const isKnown = (name: string): boolean => folders.some((each) => each.type === name) || contracts.includes(name);
   const isPath = (source: string): boolean =>
     !isKnown(source) &&
     (/[\\/*#]/.test(source) || SCHEMA_EXTENSION.test(source) || existsSync(splitArgument(source).path));
-  const isFresh = sources.length === 0 && registry.length + contracts.length === 0;
+  const isFresh = sources.length === 0 && folders.length + contracts.length === 0;
   const targets = isFresh
     ? [{ ...targetOf("schemas", root), mayBeAbsent: true }]
     : sources.filter(isPath).map((source) => targetOf(source, process.cwd()));
@@ -113,7 +113,7 @@ function placeSchemas(project: Project, request: InitRequest, writer: Writer): P
     targets.map(({ base }) => base),
   );
   const copies = planCopies(targets, files, { type, version: versionFrom(version).text });
-  const inPlace = registry.filter(({ versions }) =>
+  const inPlace = folders.filter(({ versions }) =>
     versions.some(({ path }) => targets.some(({ matches }) => matches(path))),
   );
   const names = isFresh && copies.length === 0 ? [type ?? "example"] : sources.filter((source) => !isPath(source));

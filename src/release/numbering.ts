@@ -10,7 +10,7 @@ import {
   SPELLING_EXAMPLES,
   type Version,
 } from "../runtime/version.js";
-import type { RegistryType } from "../workspace/layout.js";
+import type { TypeFolder } from "../workspace/layout.js";
 
 export function versionFrom(text: string): Version {
   const version = parseVersion(text);
@@ -36,7 +36,7 @@ export function neededBump(comparisons: readonly GatedComparison[], newest: stri
 }
 
 /** The number for `next`. It follows retired versions too, so that no number is used twice. */
-export function numberFor({ type, versions, retired }: RegistryType, bump: Bump, given: string | undefined): Version {
+export function numberFor({ type, versions, retired }: TypeFolder, bump: Bump, given: string | undefined): Version {
   const used = [...versions.map(({ version }) => version), ...[...retired].flatMap((text) => parseVersion(text) ?? [])];
   const last = used.sort(compareVersions).at(-1);
   if (last === undefined) return versionFrom(given ?? "1.0.0");

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { loadSubjects, type Subject } from "../gate/families/subjects.js";
+import { loadTypes, type VersionedType } from "../gate/families/versioned-type.js";
 import type { Report } from "../gate/report.js";
 import { InputError } from "../json/input-error.js";
 import { displayName, isFolder } from "../workspace/files/disk.js";
@@ -49,16 +49,16 @@ export function release(project: Project, request: ReleaseRequest): Promise<Outc
 /** Gives the new version its file and its place in the contract, or else the report that forbids that. */
 async function prepare(project: Project, request: ReleaseRequest, writer: Writer): Promise<Report | undefined> {
   const { type, ask } = request;
-  let subject = await subjectNamed(project, type);
-  if (await recordUnfrozenModels([subject], writer)) subject = await subjectNamed(project, type);
-  const { next, folder, versions } = subject.layout;
-  const pending = unfrozenVersions(subject);
+  let versioned = await typeNamed(project, type);
+  if (await recordUnfrozenModels([versioned], writer)) versioned = await typeNamed(project, type);
+  const { next, folder, versions } = versioned.layout;
+  const pending = unfrozenVersions(versioned);
 
-  if (pending.length === 0 && (request.model !== undefined || isModelled(subject))) {
-    return numberModel(subject, request, writer);
+  if (pending.length === 0 && (request.model !== undefined || isModelled(versioned))) {
+    return numberModel(versioned, request, writer);
   }
-  if (next !== undefined && !pending.some((file) => isSnapshot(file, next, subject))) {
-    return numberFile(subject, next, request, writer);
+  if (next !== undefined && !pending.some((file) => isSnapshot(file, next, versioned))) {
+    return numberFile(versioned, next, request, writer);
   }
   if (pending.length === 0) {
     const newest = versions.at(-1);
@@ -73,15 +73,15 @@ async function prepare(project: Project, request: ReleaseRequest, writer: Writer
       `${type} ${waiting} is numbered and not frozen yet. To make it ${request.version}, rename its file.`,
     );
   }
-  if (!subject.migration || !isLeftOut(subject)) return undefined;
-  const report = checkLastStep(subject);
+  if (!versioned.migration || !isLeftOut(versioned)) return undefined;
+  const report = checkLastStep(versioned);
   if (report.status !== "pass") return report;
-  await extendContract(subject, writer, { ask });
+  await extendContract(versioned, writer, { ask });
   return undefined;
 }
 
 /** The number of a draft with these findings, unless they forbid its release. */
-function numberOf({ layout }: Subject, draft: Report, given: string | undefined): string | undefined {
+function numberOf({ layout }: VersionedType, draft: Report, given: string | undefined): string | undefined {
   const newest = layout.versions.at(-1)?.version;
   const version = numberFor(layout, newest ? neededBump(draft.comparisons, newest.text) : "major", given);
   // What is not known to break does not become a major unless the author says so.
@@ -91,57 +91,61 @@ function numberOf({ layout }: Subject, draft: Report, given: string | undefined)
 }
 
 async function numberFile(
-  subject: Subject,
+  versioned: VersionedType,
   next: string,
   request: ReleaseRequest,
   writer: Writer,
 ): Promise<Report | undefined> {
-  const { type, layout, files } = subject;
-  const draft = checkLastStep(subject);
-  const version = numberOf(subject, draft, request.version);
+  const { type, layout, files } = versioned;
+  const draft = checkLastStep(versioned);
+  const version = numberOf(versioned, draft, request.version);
   if (version === undefined) return draft;
   writer.write(join(layout.folder, `${version}.json`), snapshotOf(files, next, version));
   if (!request.keep) writer.remove(next);
 
-  const numbered = await subjectNamed(files.project, type);
+  const numbered = await typeNamed(files.project, type);
   if (numbered.migration) await extendContract(numbered, writer, { ask: request.ask });
   else if (request.contract ?? needsContract(numbered)) await createContract(numbered, writer, request.ask);
   return undefined;
 }
 
-async function numberModel(subject: Subject, request: ReleaseRequest, writer: Writer): Promise<Report | undefined> {
-  const { type, files } = subject;
-  const { model, copy } = await planDraft(subject, request.model);
-  const draft = checkModel(subject, model);
-  const version = numberOf(subject, draft, request.version);
+async function numberModel(
+  versioned: VersionedType,
+  request: ReleaseRequest,
+  writer: Writer,
+): Promise<Report | undefined> {
+  const { type, files } = versioned;
+  const { model, copy } = await planDraft(versioned, request.model);
+  const draft = checkModel(versioned, model);
+  const version = numberOf(versioned, draft, request.version);
   if (version === undefined) return draft;
   await recordModel(files.project.root, type, version, model, writer);
-  const numbered = await subjectNamed(files.project, type);
+  const numbered = await typeNamed(files.project, type);
   await extendContract(numbered, writer, { ask: request.ask, model: model.address, copy });
   return undefined;
 }
 
 /** Whether an earlier run, which kept the draft, has numbered it already. */
-function isSnapshot({ path, version }: VersionFile, next: string, { files }: Subject): boolean {
+function isSnapshot({ path, version }: VersionFile, next: string, { files }: VersionedType): boolean {
   return files.content(path)?.toString() === snapshotOf(files, next, version.text);
 }
 
 /** Whether the contract has every version but the newest, which was numbered by hand. */
-function isLeftOut({ layout: { versions }, migration }: Subject): boolean {
+function isLeftOut({ layout: { versions }, migration }: VersionedType): boolean {
   return versions.findIndex(({ version }) => !migration?.contract.table.get(version.text)) === versions.length - 1;
 }
 
-async function subjectNamed(project: Project, name: string): Promise<Subject> {
-  const subjects = await loadSubjects(project);
-  const subject = subjects.find(({ type }) => type === name);
-  if (subject) return subject;
-  const known = subjects.length > 0 ? `The types are ${subjects.map(({ type }) => type).join(", ")}.` : "";
+async function typeNamed(project: Project, name: string): Promise<VersionedType> {
+  const types = await loadTypes(project);
+  const versioned = types.find(({ type }) => type === name);
+  if (versioned) return versioned;
+  const known = types.length > 0 ? `The types are ${types.map(({ type }) => type).join(", ")}.` : "";
   throw new InputError(`There is no type "${name}". Start it with "schemaferry init ${name}". ${known}`.trim());
 }
 
-function needsContract(subject: Subject): boolean {
-  if (!canHaveContract(subject)) return false;
-  const last = successionsOf(subject).at(-1);
-  if (last === undefined) return isFolder(join(subject.files.project.root, "migrations"));
-  return mayBreak(last[0].version, last[1].version) && breaksOf(subject, last).length > 0;
+function needsContract(versioned: VersionedType): boolean {
+  if (!canHaveContract(versioned)) return false;
+  const last = successionsOf(versioned).at(-1);
+  if (last === undefined) return isFolder(join(versioned.files.project.root, "migrations"));
+  return mayBreak(last[0].version, last[1].version) && breaksOf(versioned, last).length > 0;
 }

@@ -9,7 +9,7 @@ import { attempt } from "../workspace/files/file-error.js";
 import { parseFile } from "../workspace/files/parse.js";
 import { Commit } from "../workspace/git/commit.js";
 import { findMergeBase, resolveCommit } from "../workspace/git/merge-base.js";
-import { readType } from "../workspace/layout.js";
+import { readTypeFolder } from "../workspace/layout.js";
 import { readLock, updateLock } from "../workspace/lock/file.js";
 import { migrationFiles } from "../workspace/migrations/compile.js";
 import type { Project } from "../workspace/settings/project.js";
@@ -26,7 +26,7 @@ export async function renumber(project: Project, type: string, ref: string, give
   const { root } = project;
   const top = repositoryOf(root);
   if (top === undefined) throw new InputError("--renumber needs a git repository.");
-  const { folder, versions } = readType(project, type, readLock(root));
+  const { folder, versions } = readTypeFolder(project, type, readLock(root));
   const [shared, theirs] = [findMergeBase(top, ref), resolveCommit(top, ref)].map((id) =>
     new Commit(top, id, ref)
       .list(folder)

@@ -1,5 +1,5 @@
 import { InputError } from "../json/input-error.js";
-import { readType } from "../workspace/layout.js";
+import { readTypeFolder } from "../workspace/layout.js";
 import { updateLock } from "../workspace/lock/file.js";
 import type { Project } from "../workspace/settings/project.js";
 import type { Outcome } from "./writer.js";
@@ -8,7 +8,7 @@ import type { Outcome } from "./writer.js";
 export async function retire(project: Project, type: string, version: string, reason = ""): Promise<Outcome> {
   if (reason.trim() === "") throw new InputError("--retire needs --reason, to say why no reader needs the version.");
   await updateLock(project.root, (lock) => {
-    const { versions, releases, retired } = readType(project, type, lock);
+    const { versions, releases, retired } = readTypeFolder(project, type, lock);
     if (retired.has(version)) throw new InputError(`${type} ${version} is retired already.`);
     const known = new Set([
       ...releases.map((release) => release.version),

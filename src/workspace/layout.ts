@@ -10,7 +10,7 @@ import type { Project } from "./settings/project.js";
 import { inOrder, stemOf, type VersionFile } from "./version-name.js";
 
 /** One folder of `schemas/`, with what the lock file says of it. Paths are absolute. */
-export interface RegistryType {
+export interface TypeFolder {
   type: string;
   folder: string;
   /** The supported versions, oldest first. */
@@ -22,17 +22,17 @@ export interface RegistryType {
 }
 
 /** The types that have a version, a `next`, a `normalized` or a release. */
-export function readRegistry(project: Project, lock: Lock = readLock(project.root)): RegistryType[] {
+export function readTypeFolders(project: Project, lock: Lock = readLock(project.root)): TypeFolder[] {
   const names = [...entriesOf(join(project.root, "schemas")), ...lock.releases.map(({ released }) => released)];
   const isExcluded = exclusionsOf(project);
   return [...new Set(names)]
     .sort()
-    .map((type) => readType(project, type, lock))
+    .map((type) => readTypeFolder(project, type, lock))
     .filter(({ versions, next, normalized, releases }) => next || normalized || versions.length + releases.length > 0)
     .filter(({ folder }) => !isExcluded(folder));
 }
 
-export function readType({ root }: Project, type: string, lock: Lock): RegistryType {
+export function readTypeFolder({ root }: Project, type: string, lock: Lock): TypeFolder {
   const folder = join(root, "schemas", type);
   const paths = entriesOf(folder)
     .map((name) => join(folder, name))

@@ -7,15 +7,15 @@ import { printReport, reportOptions } from "../reporting.js";
 import { EXIT_FOR } from "../status.js";
 
 export default defineCommand({
-  summary: "Gate a registry, or any schema files against a git revision",
+  summary: "Gate the types in schemas/, or any schema files against a git revision",
   details:
-    "Files that are named as versions are held against their earlier siblings. In a registry it also checks the lock " +
+    "Files that are named as versions are held against their earlier siblings. For schemas/ it also checks the lock " +
     "file, the fixtures and the upgraders. With --against, every file is compared with its state at the merge base. " +
     "Every project below the paths is checked with its own settings. It exits 2 where it finds nothing to compare.",
   positionals: {
     path: {
       describe:
-        "Files, folders, globs, types, or modules that export models. By default, the registry and the settings' paths",
+        "Files, folders, globs, types, or modules that export models. By default, schemas/ and the settings' paths",
       variadic: true,
       optional: true,
     },
@@ -32,7 +32,7 @@ export default defineCommand({
     ...reportOptions,
   },
   examples: [
-    ["schemaferry check", "Gate the registry in this folder"],
+    ["schemaferry check", "Gate the project in this folder"],
     ["schemaferry check schemas --against origin/main --format github", "Gate a pull request"],
   ],
   async run(args) {

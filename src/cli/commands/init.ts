@@ -5,7 +5,7 @@ import { gateOptions, policyFrom } from "../policy-options.js";
 import { onTerminal } from "../questions.js";
 
 export default defineCommand({
-  summary: "Start a registry, or adopt existing schema files",
+  summary: "Start a type in schemas/, or adopt existing schema files",
   details:
     "A name starts a type. Files are copied into schemas/, and versions that lie there already are adopted in place " +
     "and frozen. Nothing is overwritten. Options such as --dialect are saved in a new schemaferry.json.",

@@ -32,27 +32,29 @@ export default defineCommand({
     ["schemaferry test --update", "Record the fixtures' results, for review in git"],
   ],
   async run(args) {
-    const { types, seed, runs, save, update, explain, format } = args;
+    const { types: names, seed, runs, save, update, explain, format } = args;
     const project = openProject(policyFrom(args));
     const { root } = project;
-    const { loadSubjects } = await import("../../gate/families/subjects.js");
-    const all = await loadSubjects(project);
+    const { loadTypes } = await import("../../gate/families/versioned-type.js");
+    const all = await loadTypes(project);
     const known = all.map(({ type }) => type);
-    const missing = types.find((type) => !known.includes(type));
+    const missing = names.find((type) => !known.includes(type));
     if (missing !== undefined)
       throw new InputError(`There is no type "${missing}". The project has: ${known.join(", ") || "none"}.`);
 
-    const isChosen = ({ type }: { type: string }) => types.length === 0 || types.includes(type);
-    const subjects = all.filter(isChosen);
+    const isChosen = ({ type }: { type: string }) => names.length === 0 || names.includes(type);
+    const types = all.filter(isChosen);
     const fixtures = readFixtures(root)
       .filter(isChosen)
-      .filter(({ type, version }) => !all.some((subject) => subject.type === type && subject.retired.has(version)));
-    if (fixtures.length === 0 && !subjects.some(({ migration }) => migration)) {
+      .filter(
+        ({ type, version }) => !all.some((versioned) => versioned.type === type && versioned.retired.has(version)),
+      );
+    if (fixtures.length === 0 && !types.some(({ migration }) => migration)) {
       throw new InputError("Nothing to test: found no contract in migrations/ and no fixture in compat-fixtures/.");
     }
 
     const { runTests } = await import("../../gate/fixtures/run.js");
-    const report = await runTests({ root, subjects, fixtures, seed, runs, save, update, explain });
+    const report = await runTests({ root, types, fixtures, seed, runs, save, update, explain });
     if (format === "json") printJson(report);
     else
       print(

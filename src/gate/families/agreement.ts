@@ -17,20 +17,20 @@ import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
 import type { Waivers } from "../waivers.js";
 import { copyFolder, isModelVersion, modelEdit } from "./models.js";
-import type { Subject } from "./subjects.js";
+import type { VersionedType } from "./versioned-type.js";
 
 /** The gate compares files and the boundary runs the contract, so the two must have the same versions and schemas. */
 export async function agreementProblems(
-  subject: Subject,
+  versioned: VersionedType,
   { contract, file }: Migration,
   waivers: Waivers,
 ): Promise<Problem[]> {
-  const { type, folder, versions, normalized, releases, retired } = subject.layout;
+  const { type, folder, versions, normalized, releases, retired } = versioned.layout;
   const mismatch = (message: string, fix: string): Problem => problem("contract-mismatch", "error", file, message, fix);
   const problems: Problem[] = [];
 
   const compare = (label: string, form: Form, path: string): void => {
-    const [difference] = differences(subject.side(path), form, file);
+    const [difference] = differences(versioned.side(path), form, file);
     if (difference === undefined) return;
     const message = `The contract's schema for ${label} is not the one in ${displayName(path)}.`;
     problems.push({ ...mismatch(message, "Import the file in the contract."), ...evidenceOf(difference) });
@@ -38,7 +38,8 @@ export async function agreementProblems(
 
   for (const { version, path } of versions) {
     const form = contract.table.get(version.text);
-    if (form && isModelVersion(subject, form)) problems.push(...(await modelProblems(subject, form, path, waivers)));
+    if (form && isModelVersion(versioned, form))
+      problems.push(...(await modelProblems(versioned, form, path, waivers)));
     else if (form) compare(version.text, form, path);
     else {
       const message = `The contract lacks ${type} ${version.text}, so nothing carries it to the normalized form.`;
@@ -64,14 +65,14 @@ export async function agreementProblems(
 
 /** An upgrade of its library can change a model that nobody edited, so this can be waived for one state of it. */
 async function modelProblems(
-  subject: Subject,
+  versioned: VersionedType,
   version: ContractVersion,
   path: string,
   waivers: Waivers,
 ): Promise<Problem[]> {
-  const edit = await modelEdit(subject, version, path);
+  const edit = await modelEdit(versioned, version, path);
   if (edit === undefined) return [];
-  const { type, layout, migration, files } = subject;
+  const { type, layout, migration, files } = versioned;
   const { name } = version;
   const { change, state } = edit;
   const { file, contract } = migration as Migration;

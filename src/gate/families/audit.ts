@@ -13,8 +13,8 @@ import type { Waivers } from "../waivers.js";
 import { agreementProblems } from "./agreement.js";
 import { frozenProblems } from "./frozen.js";
 import { isModelVersion } from "./models.js";
-import type { Subject } from "./subjects.js";
 import { missingContract, missingUpgraders } from "./upgraders.js";
+import type { VersionedType } from "./versioned-type.js";
 
 export interface Audit {
   problems: Problem[];
@@ -22,28 +22,28 @@ export interface Audit {
   counts: Pick<Counts, "contracts" | "fixtures" | "artifacts">;
 }
 
-/** All that the gate asks of a registry, apart from comparing its versions. */
-export async function auditRegistry(
+/** All that the gate asks of the types in `schemas/`, apart from comparing their versions. */
+export async function auditTypes(
   project: Project,
-  subjects: readonly Subject[],
+  types: readonly VersionedType[],
   fixtures: readonly Fixture[],
   waivers: Waivers,
 ): Promise<Audit> {
   const problems: Problem[] = [];
-  for (const subject of subjects) {
-    const { migration } = subject;
-    problems.push(...frozenProblems(subject));
-    if (migration === undefined) problems.push(...missingContract(subject));
+  for (const versioned of types) {
+    const { migration } = versioned;
+    problems.push(...frozenProblems(versioned));
+    if (migration === undefined) problems.push(...missingContract(versioned));
     else {
-      problems.push(...(await agreementProblems(subject, migration, waivers)));
+      problems.push(...(await agreementProblems(versioned, migration, waivers)));
       migration.contract.compile();
-      problems.push(...missingUpgraders(migration, subject, waivers));
+      problems.push(...missingUpgraders(migration, versioned, waivers));
     }
   }
-  problems.push(...unidentifiedSchemas(subjects));
+  problems.push(...unidentifiedSchemas(types));
 
   for (const { type, file } of staleTypes(project)) {
-    if (!subjects.some((subject) => subject.type === type)) continue;
+    if (!types.some((versioned) => versioned.type === type)) continue;
     const message = `The types of ${type} no longer match its schemas.`;
     problems.push(problem("types-stale", "error", file, message, 'Run "schemaferry types".'));
   }
@@ -52,15 +52,15 @@ export async function auditRegistry(
     problems.push(problem("compiled-stale", "error", file, message, `Run "${command}".`));
   }
 
-  if (fixtures.length === 0 && !subjects.some(({ migration }) => migration)) return { problems, counts: {} };
+  if (fixtures.length === 0 && !types.some(({ migration }) => migration)) return { problems, counts: {} };
   const { runTests } = await import("../fixtures/run.js");
-  const tests = await runTests({ root: project.root, subjects, fixtures });
+  const tests = await runTests({ root: project.root, types, fixtures });
   const versions = tests.verifications.flatMap((verification) => verification.versions);
   return {
     problems: [
       ...problems,
       ...tests.problems.map((found) => fromTest(found, project.root)),
-      ...tests.verifications.flatMap((verification) => refusalsOf(verification, subjects)),
+      ...tests.verifications.flatMap((verification) => refusalsOf(verification, types)),
     ],
     steps: stepsOf(tests),
     counts: {
@@ -72,10 +72,10 @@ export async function auditRegistry(
 }
 
 /** One warning for all contracts, since an adopted tree lacks the same everywhere. */
-function unidentifiedSchemas(subjects: readonly Subject[]): Problem[] {
-  const [first, ...others] = subjects.flatMap((subject) => {
-    const { migration } = subject;
-    const gaps = migration ? gapsOf(subject, migration) : [];
+function unidentifiedSchemas(types: readonly VersionedType[]): Problem[] {
+  const [first, ...others] = types.flatMap((versioned) => {
+    const { migration } = versioned;
+    const gaps = migration ? gapsOf(versioned, migration) : [];
     return migration && gaps.length > 0 ? { ...migration, gaps } : [];
   });
   if (first === undefined) return [];
@@ -86,9 +86,9 @@ function unidentifiedSchemas(subjects: readonly Subject[]): Problem[] {
 }
 
 /** A model has no place for either keyword. */
-function gapsOf(subject: Subject, { contract }: Migration): string[] {
+function gapsOf(versioned: VersionedType, { contract }: Migration): string[] {
   const { model, schema } = contract.normalized;
-  const models = contract.versions.filter((version) => isModelVersion(subject, version));
+  const models = contract.versions.filter((version) => isModelVersion(versioned, version));
   const isModel = model !== undefined || models.some((version) => version.schema === schema);
   const forms = [
     ...contract.versions.filter((version) => !models.includes(version)),
@@ -103,8 +103,8 @@ function gapsOf(subject: Subject, { contract }: Migration): string[] {
 }
 
 /** One note for each reason, since a step's refusal recurs in every version that passes through it. */
-function refusalsOf({ type, versions }: Verification, subjects: readonly Subject[]): Problem[] {
-  const file = subjects.find((subject) => subject.type === type)?.migration?.file as string;
+function refusalsOf({ type, versions }: Verification, types: readonly VersionedType[]): Problem[] {
+  const file = types.find((versioned) => versioned.type === type)?.migration?.file as string;
   const shares = versions.flatMap(({ version, artifacts, refusals }) =>
     refusals.map(({ reason, count }) => ({ reason, text: `${count} of ${artifacts} in ${version}` })),
   );

@@ -7,9 +7,9 @@ import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import type { VersionFile } from "../../workspace/version-name.js";
 import type { Fixture } from "../fixtures/read.js";
 import type { Pair } from "../pair.js";
-import type { Subject } from "./subjects.js";
+import type { VersionedType } from "./versioned-type.js";
 
-/** The versions of one schema: a type of the registry, or files that are named as versions of each other. */
+/** The versions of one schema: a type of `schemas/`, or files that are named as versions of each other. */
 export interface Family {
   type: string;
   /** An absolute path that stands for it in fingerprints. */
@@ -17,7 +17,7 @@ export interface Family {
   /** Oldest first. */
   versions: readonly VersionFile[];
   next?: string | undefined;
-  /** Only in the registry. */
+  /** Only in `schemas/`. */
   fixtures?: readonly Fixture[];
   /** Whether all its pairs are compared, whatever is due. */
   isManaged?: boolean;
@@ -27,23 +27,23 @@ export interface Family {
 }
 
 /** `releases` are those that are no news: of the lock file at the merge base, where there is one. */
-export function familyOf(subject: Subject, fixtures: readonly Fixture[], releases: readonly Release[]): Family {
-  const { type, folder, versions, next } = subject.layout;
+export function familyOf(versioned: VersionedType, fixtures: readonly Fixture[], releases: readonly Release[]): Family {
+  const { type, folder, versions, next } = versioned.layout;
   return {
     type,
     key: folder,
     versions,
     next,
     fixtures: fixtures.filter((fixture) => fixture.type === type),
-    isManaged: subject.isManaged,
+    isManaged: versioned.isManaged,
     settled: releases.filter(({ released }) => released === type).map(({ version }) => version),
-    side: (path) => subject.side(path),
+    side: (path) => versioned.side(path),
   };
 }
 
 /**
  * Holds each version against the earlier ones, where either file `isDue`. Across majors any change may pass, so
- * outside the registry only the step from one major to the next is shown. `next` counts as of the newest major.
+ * outside `schemas/` only the step from one major to the next is shown. `next` counts as of the newest major.
  */
 export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string) => boolean): Pair[] {
   const { type, versions, next, settled = [] } = family;

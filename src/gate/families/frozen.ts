@@ -5,7 +5,7 @@ import type { ExactValue } from "../../json/value.js";
 import { parseVersion } from "../../runtime/version.js";
 import { displayName, entriesOf } from "../../workspace/files/disk.js";
 import { SCHEMA_EXTENSION } from "../../workspace/files/revision.js";
-import type { RegistryType } from "../../workspace/layout.js";
+import type { TypeFolder } from "../../workspace/layout.js";
 import type { Lock } from "../../workspace/lock/format.js";
 import { LOCK_FILE } from "../../workspace/settings/project.js";
 import { stemOf } from "../../workspace/version-name.js";
@@ -13,9 +13,9 @@ import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
 import { evidenceOf } from "./agreement.js";
 import { asReleased } from "./released.js";
-import type { Subject } from "./subjects.js";
+import type { VersionedType } from "./versioned-type.js";
 
-export function deletedReleases({ type, folder, versions, releases, retired }: RegistryType): Problem[] {
+export function deletedReleases({ type, folder, versions, releases, retired }: TypeFolder): Problem[] {
   return releases
     .filter(({ version }) => !retired.has(version) && !versions.some((file) => file.version.text === version))
     .map(({ version }) => {
@@ -26,13 +26,13 @@ export function deletedReleases({ type, folder, versions, releases, retired }: R
 }
 
 /** Holds a type's files against its releases. None of this can be waived: retiring a version is the way out. */
-export function frozenProblems(subject: Subject): Problem[] {
-  const { type, folder, versions, releases } = subject.layout;
-  const problems = deletedReleases(subject.layout);
+export function frozenProblems(versioned: VersionedType): Problem[] {
+  const { type, folder, versions, releases } = versioned.layout;
+  const problems = deletedReleases(versioned.layout);
   for (const { version, path } of versions) {
     const digest = releases.find((release) => release.version === version.text)?.digest;
     if (digest !== undefined) {
-      if (subject.digest(path) !== digest) problems.push(...editProblems(subject, version.text, path, digest));
+      if (versioned.digest(path) !== digest) problems.push(...editProblems(versioned, version.text, path, digest));
     } else if (releases.length > 0) {
       const [message, fix] = [`${type} ${version.text} is not frozen yet.`, `Run "schemaferry release ${type}".`];
       problems.push(problem("version-unreleased", "warning", displayName(path), message, fix));
@@ -47,31 +47,31 @@ export function frozenProblems(subject: Subject): Problem[] {
 }
 
 /** A file that has lost its digest passes only with a proof that it accepts and means what it did. */
-function editProblems(subject: Subject, version: string, path: string, digest: string): Problem[] {
+function editProblems(versioned: VersionedType, version: string, path: string, digest: string): Problem[] {
   const edited = (what: string, more = ""): Problem => {
-    const next = displayName(join(subject.layout.folder, "next.json"));
+    const next = displayName(join(versioned.layout.folder, "next.json"));
     const fix = `Restore it and the files that it refers to, and make the change in ${next}.${more}`;
     return problem(
       "released-edited",
       "error",
       displayName(path),
-      `${subject.type} ${version} is released, ${what}`,
+      `${versioned.type} ${version} is released, ${what}`,
       fix,
     );
   };
-  const original = asReleased(subject, path, digest);
+  const original = asReleased(versioned, path, digest);
   if (original === undefined) {
-    if (subject.hadDigest(path, digest)) return [];
+    if (versioned.hadDigest(path, digest)) return [];
     const more = " An equivalent rewrite passes where git's history holds the release, which a shallow clone may not.";
     return [edited("and what it asserts was edited since.", more)];
   }
   if (
-    jsonEqual(original.document.value as ExactValue, subject.side(path).document.value as ExactValue) &&
-    subject.hadDigest(path, digest)
+    jsonEqual(original.document.value as ExactValue, versioned.side(path).document.value as ExactValue) &&
+    versioned.hadDigest(path, digest)
   )
     return [];
-  const { budget } = subject.files.policyOf(path);
-  const change = compareDocuments(original, subject.side(path), { writers: "any", budget })
+  const { budget } = versioned.files.policyOf(path);
+  const change = compareDocuments(original, versioned.side(path), { writers: "any", budget })
     .flatMap(({ changes }) => changes)
     .find(({ severity }) => severity !== "warning");
   return change ? [{ ...edited(`and was edited since. ${change.message}`), ...evidenceOf(change) }] : [];

@@ -10,7 +10,7 @@ import type { ContractVersion } from "../../runtime/contract-version.js";
 import { documentOf } from "../../schema/document.js";
 import { SchemaSet } from "../../schema/schema-set.js";
 import { isFolder } from "../../workspace/files/disk.js";
-import type { Subject } from "./subjects.js";
+import type { VersionedType } from "./versioned-type.js";
 
 /** Where `release` keeps the source of a version's model. */
 export function copyFolder(root: string, type: string, version: string): string {
@@ -18,7 +18,7 @@ export function copyFolder(root: string, type: string, version: string): string 
 }
 
 /** TypeBox's models are plain JSON Schemas, so only the copy shows that a version is one. */
-export function isModelVersion({ type, files }: Subject, { model, name }: ContractVersion): boolean {
+export function isModelVersion({ type, files }: VersionedType, { model, name }: ContractVersion): boolean {
   return model !== undefined || isFolder(copyFolder(files.project.root, type, name));
 }
 
@@ -30,17 +30,17 @@ export interface ModelEdit {
 
 /** The first way in which a version's model accepts, fills in or means something else than its file records. */
 export async function modelEdit(
-  subject: Subject,
+  versioned: VersionedType,
   version: ContractVersion,
   path: string,
 ): Promise<ModelEdit | undefined> {
   const { exportOfModel } = await import("../../workspace/source/model-export.js");
-  const name = `${subject.type} ${version.name}`;
+  const name = `${versioned.type} ${version.name}`;
   const value: ExactValue = JSON.parse(JSON.stringify(exportOfModel(version.model ?? version.schema, name)));
-  const recorded = subject.side(path);
+  const recorded = versioned.side(path);
   if (jsonEqual(recorded.document.value as ExactValue, value)) return undefined;
   const present: Side = { set: new SchemaSet(version.options), document: documentOf(value, name) };
-  const options = { writers: "any", budget: subject.files.policyOf(path).budget } as const;
+  const options = { writers: "any", budget: versioned.files.policyOf(path).budget } as const;
   const changes = (old: Side, next: Side): Change[] =>
     compareDocuments(old, next, options).flatMap((each) => each.changes);
   const isDefault = ({ rule }: Change): boolean => rule === defaultChanged.id;

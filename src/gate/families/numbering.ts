@@ -38,7 +38,7 @@ function understatedBreak(file: string, broken: readonly JudgedPair[]): Problem 
   const breaks = `breaks ${victims.join(", ")}`;
   if (name === "next") {
     const fix =
-      'Undo the break, or make it a new major. In a registry, "schemaferry release" does so, with an upgrader.';
+      'Undo the break, or make it a new major. For a type in schemas/, "schemaferry release" does so, with an upgrader.';
     return problem(
       "version-understated",
       "error",

@@ -6,11 +6,11 @@ import { Commit } from "../../workspace/git/commit.js";
 import { git, records } from "../../workspace/git/git.js";
 import { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { LOCK_FILE } from "../../workspace/settings/project.js";
-import { Subject } from "./subjects.js";
+import { VersionedType } from "./versioned-type.js";
 
 /** A version's file as it was frozen, from the commit that put its digest into the lock file, if git has that. */
 export function asReleased(
-  { layout, migration, files: { project } }: Subject,
+  { layout, migration, files: { project } }: VersionedType,
   path: string,
   digest: string,
 ): Side | undefined {
@@ -28,7 +28,7 @@ export function asReleased(
     ];
     for (const id of records(git(top, search))) {
       const commit = new Commit(top, id, id.slice(0, 7));
-      const then = new Subject(layout, migration, new SchemaFiles(project, commit));
+      const then = new VersionedType(layout, migration, new SchemaFiles(project, commit));
       if (commit.has(path) && (then.digest(path) === digest || then.hadDigest(path, digest))) return then.side(path);
     }
   } catch (error) {

@@ -5,18 +5,18 @@ import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
 import type { Waivers } from "../waivers.js";
 import { evidenceOf } from "./agreement.js";
-import type { Subject } from "./subjects.js";
+import type { VersionedType } from "./versioned-type.js";
 
 /**
  * Proves each step that has no function. Generated artifacts could miss a rare break there, and cannot see a changed
  * unit or meaning at all.
  */
-export function missingUpgraders(migration: Migration, subject: Subject, waivers: Waivers): Problem[] {
+export function missingUpgraders(migration: Migration, versioned: VersionedType, waivers: Waivers): Problem[] {
   const { contract, file } = migration;
   return contract.versions.flatMap((version) => {
     const { name, upgrade, next, loses } = version;
     if (upgrade !== undefined) return [];
-    return breaksOfStep(version, contract, subject.files.policyOf(migration.path))
+    return breaksOfStep(version, contract, versioned.files.policyOf(migration.path))
       .filter((change) => change.witness !== undefined || !Object.hasOwn(loses, change.path))
       .map((change) => {
         const destination = next?.name ?? "the normalized form";
@@ -29,7 +29,7 @@ export function missingUpgraders(migration: Migration, subject: Subject, waivers
 }
 
 /** Schemas alone need no contract, but a normalized form promises one. */
-export function missingContract({ layout: { type, normalized, versions, releases } }: Subject): Problem[] {
+export function missingContract({ layout: { type, normalized, versions, releases } }: VersionedType): Problem[] {
   const fix = `Write migrations/${type}.ts, or run "schemaferry init ${type} --contract".`;
   if (normalized) {
     const message = `${type} has a normalized form, but no contract carries its versions there.`;

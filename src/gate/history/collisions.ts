@@ -5,14 +5,14 @@ import { resolveCommit } from "../../workspace/git/merge-base.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { versionedName } from "../../workspace/version-name.js";
 import { type Base, plainText } from "../base.js";
-import type { Subject } from "../families/subjects.js";
+import type { VersionedType } from "../families/versioned-type.js";
 import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
 
 /** The new versions whose number the target branch has given to another schema since the merge base. */
 export function takenNumbers(
   added: Iterable<string>,
-  subjects: readonly Subject[],
+  types: readonly VersionedType[],
   files: SchemaFiles,
   { commit: { top }, id, ref }: Base,
 ): Problem[] {
@@ -29,7 +29,7 @@ export function takenNumbers(
     });
     if (rival === undefined || plainText(tip.read(rival) as Buffer) === plainText(files.content(path) as Buffer))
       return [];
-    const type = subjects.find(({ layout }) => layout.folder === family)?.type;
+    const type = types.find(({ layout }) => layout.folder === family)?.type;
     const message = `${ref} has since given the number ${version.text} to another version of ${type ?? displayName(family)}.`;
     const fix = type ? `Run "schemaferry release ${type} --renumber ${ref}".` : "Give this file the next free number.";
     return problem("version-taken", "error", displayName(path), message, fix);

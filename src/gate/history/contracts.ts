@@ -3,22 +3,22 @@ import { InputError } from "../../json/input-error.js";
 import { migrationFiles } from "../../workspace/migrations/compile.js";
 import { loadMigrations } from "../../workspace/migrations/load.js";
 import type { Base } from "../base.js";
-import { Subject } from "../families/subjects.js";
+import { VersionedType } from "../families/versioned-type.js";
 import type { Context, OptionsOf } from "./context.js";
 
 /** A contract says how its versions are read, so an edit to it can change what an untouched file accepts. */
 export async function contractOptions(
-  subjects: readonly Subject[],
+  types: readonly VersionedType[],
   base: Base,
 ): Promise<Pick<Context, "optionsNow" | "optionsThen">> {
-  const optionsNow = optionsAmong(subjects);
-  const root = subjects[0]?.files.project.root;
+  const optionsNow = optionsAmong(types);
+  const root = types[0]?.files.project.root;
   if (root === undefined || base.changed.length === 0) return { optionsNow, optionsThen: optionsNow };
   try {
     const migrations = await loadMigrations(root, base.commit);
-    const then = subjects.map(({ type, layout }) => {
+    const then = types.map(({ type, layout }) => {
       const migration = migrations.find(({ contract }) => contract.type === type);
-      return new Subject(layout, migration, base.files);
+      return new VersionedType(layout, migration, base.files);
     });
     return { optionsNow, optionsThen: optionsAmong(then) };
   } catch (error) {
@@ -33,7 +33,7 @@ export async function contractOptions(
   }
 }
 
-function optionsAmong(subjects: readonly Subject[]): OptionsOf {
-  const byFolder = new Map(subjects.map((subject) => [subject.layout.folder, subject]));
+function optionsAmong(types: readonly VersionedType[]): OptionsOf {
+  const byFolder = new Map(types.map((versioned) => [versioned.layout.folder, versioned]));
   return (path) => byFolder.get(dirname(path))?.optionsOf(path);
 }

@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
-import type { RegistryType } from "../../workspace/layout.js";
+import type { TypeFolder } from "../../workspace/layout.js";
 import { localPath } from "../../workspace/schemas/schema-files.js";
 import { stemOf, versionedName } from "../../workspace/version-name.js";
 import type { Base } from "../base.js";
-import type { Subject } from "../families/subjects.js";
+import type { VersionedType } from "../families/versioned-type.js";
 import type { Problem } from "../report.js";
 import type { Survey } from "../survey.js";
 import { type Changes, compareWithBase } from "./changes.js";
@@ -20,23 +20,23 @@ export interface History extends Changes {
 }
 
 /**
- * What changed since the merge base. The registry's own checks answer for its drafts, normalized forms and retired
+ * What changed since the merge base. The audit of a type answers for its draft, normalized form and retired
  * versions, and for the deletion of a release.
  */
 export async function sinceBase(
   found: Survey,
-  subjects: readonly Subject[],
+  types: readonly VersionedType[],
   coverage: Coverage,
   revisions: Pick<Context, "files" | "base" | "waivers">,
 ): Promise<History> {
   const { files, base } = revisions;
-  const context = { ...revisions, ...(await contractOptions(subjects, base)) };
+  const context = { ...revisions, ...(await contractOptions(types, base)) };
   // With no version beside it, a `next.json` is a schema like any other.
-  const layouts = subjects
+  const layouts = types
     .map(({ layout }) => layout)
     .filter(({ versions, releases }) => versions.length + releases.length > 0);
-  const layoutOf = (path: string): RegistryType | undefined => layouts.find(({ folder }) => folder === dirname(path));
-  const isRegistryOwn = (path: string): boolean => {
+  const layoutOf = (path: string): TypeFolder | undefined => layouts.find(({ folder }) => folder === dirname(path));
+  const isAudited = (path: string): boolean => {
     const layout = layoutOf(path);
     const isDerived = ["next", "normalized"].includes(stemOf(path)) && layout?.versions.length !== 0;
     return layout !== undefined && (isDerived || layout.retired.has(stemOf(path)));
@@ -44,8 +44,8 @@ export async function sinceBase(
   const isReleased = (path: string): boolean =>
     layoutOf(path)?.releases.some(({ version }) => version === stemOf(path)) === true;
 
-  const schemas = found.schemas.filter(({ path }) => !isRegistryOwn(path));
-  const gone = found.gone.filter((path) => !isRegistryOwn(path) && !isReleased(path));
+  const schemas = found.schemas.filter(({ path }) => !isAudited(path));
+  const gone = found.gone.filter((path) => !isAudited(path) && !isReleased(path));
   const lineage = traceLineage({ ...found, schemas, gone }, files, base);
   const changes = compareWithBase({ ...found, schemas }, lineage, context);
   const altered = changes.pairs

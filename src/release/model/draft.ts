@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isModelVersion, modelEdit } from "../../gate/families/models.js";
-import { Subject } from "../../gate/families/subjects.js";
+import { VersionedType } from "../../gate/families/versioned-type.js";
 import type { Report } from "../../gate/report.js";
 import { InputError } from "../../json/input-error.js";
 import { displayName } from "../../workspace/files/disk.js";
@@ -17,8 +17,8 @@ export interface Draft {
 }
 
 /** The next version is the model that `argument` names, or else the newest version's model as it is now. */
-export async function planDraft(subject: Subject, argument: string | undefined): Promise<Draft> {
-  const { type, layout, migration, files } = subject;
+export async function planDraft(versioned: VersionedType, argument: string | undefined): Promise<Draft> {
+  const { type, layout, migration, files } = versioned;
   const newest = layout.versions.at(-1);
   const version = migration?.contract.table.get(newest?.version.text);
   if (newest === undefined || version === undefined) {
@@ -29,12 +29,12 @@ export async function planDraft(subject: Subject, argument: string | undefined):
   if (layout.next !== undefined)
     throw new InputError(`${displayName(layout.next)} is the next version. Release or remove it first.`);
   const named = argument === undefined ? undefined : await openModel(argument);
-  if (named && !isModelVersion(subject, version)) return { model: named };
+  if (named && !isModelVersion(versioned, version)) return { model: named };
 
-  const { address, text } = await modelOf(subject, version);
+  const { address, text } = await modelOf(versioned, version);
   const model = named ?? (address && { address, text });
   const isSame = model !== undefined && address !== undefined && addressText(model.address) === addressText(address);
-  if (model && !isSame && !(await modelEdit(subject, version, newest.path))) return { model };
+  if (model && !isSame && !(await modelEdit(versioned, version, newest.path))) return { model };
   const copy = address && copyAddress(files.project.root, type, version.name, address);
   if (model && copy) return { model, copy };
   throw new InputError(
@@ -43,13 +43,15 @@ export async function planDraft(subject: Subject, argument: string | undefined):
 }
 
 /** Holds a model against a type's versions, as if its JSON Schema lay in `next.json`. */
-export function checkModel({ layout, migration, files }: Subject, { address, text }: Draft["model"]): Report {
+export function checkModel({ layout, migration, files }: VersionedType, { address, text }: Draft["model"]): Report {
   const next = join(layout.folder, "next.json");
   const revision: Revision = {
     ...workingTree,
     read: (path) => (path === next ? Buffer.from(text) : workingTree.read(path)),
   };
-  const report = checkLastStep(new Subject({ ...layout, next }, migration, new SchemaFiles(files.project, revision)));
+  const report = checkLastStep(
+    new VersionedType({ ...layout, next }, migration, new SchemaFiles(files.project, revision)),
+  );
   const file = displayName(address.path);
   const places = [
     ...report.comparisons,

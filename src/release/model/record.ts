@@ -3,7 +3,7 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { copyFolder, isModelVersion } from "../../gate/families/models.js";
-import type { Subject } from "../../gate/families/subjects.js";
+import type { VersionedType } from "../../gate/families/versioned-type.js";
 import { InputError } from "../../json/input-error.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import { displayName, readIfPresent, writeAtomically } from "../../workspace/files/disk.js";
@@ -47,7 +47,7 @@ export async function openModel(argument: string): Promise<ExportedModel & { add
 }
 
 /** The model that the contract has for a version, as it is now. */
-export async function modelOf({ type, migration }: Subject, version: ContractVersion): Promise<ExportedModel> {
+export async function modelOf({ type, migration }: VersionedType, version: ContractVersion): Promise<ExportedModel> {
   const contract = migration?.path as string;
   const imported = importOfSchema(readFileSync(contract, "utf8"), version.name);
   const path = imported && (await resolveImport(imported.specifier, contract));
@@ -94,21 +94,21 @@ export const keepAdvice = (type: string): string =>
   `Write the next version as another model, and run "schemaferry release ${type} --model FILE#Name".`;
 
 /** Whether a type's next version is its model as that is now, and not a file. */
-export function isModelled(subject: Subject): boolean {
-  const { migration, layout } = subject;
-  return migration !== undefined && layout.next === undefined && isModelVersion(subject, migration.contract.newest);
+export function isModelled(versioned: VersionedType): boolean {
+  const { migration, layout } = versioned;
+  return migration !== undefined && layout.next === undefined && isModelVersion(versioned, migration.contract.newest);
 }
 
 /** Records the models that are not frozen yet, and were added to a contract by hand or edited since. Says if any was. */
-export async function recordUnfrozenModels(subjects: readonly Subject[], writer: Writer): Promise<boolean> {
+export async function recordUnfrozenModels(types: readonly VersionedType[], writer: Writer): Promise<boolean> {
   let hasChanged = false;
-  for (const subject of subjects) {
-    const { type, layout, migration, files } = subject;
+  for (const versioned of types) {
+    const { type, layout, migration, files } = versioned;
     for (const version of migration?.contract.versions ?? []) {
       const { name } = version;
-      if (!isModelVersion(subject, version) || layout.retired.has(name)) continue;
+      if (!isModelVersion(versioned, version) || layout.retired.has(name)) continue;
       if (layout.releases.some((release) => release.version === name)) continue;
-      const model = await modelOf(subject, version);
+      const model = await modelOf(versioned, version);
       if (readIfPresent(join(layout.folder, `${name}.json`))?.toString() === model.text) continue;
       // The earlier versions have models of their own already.
       const address = version === migration?.contract.newest ? model.address : undefined;

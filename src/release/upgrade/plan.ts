@@ -2,7 +2,7 @@ import type { Change } from "../../compat/change.js";
 import type { Side } from "../../compat/options.js";
 import { inferStep } from "../../compat/upgrade/infer/infer.js";
 import { Step } from "../../compat/upgrade/step.js";
-import type { Subject } from "../../gate/families/subjects.js";
+import type { VersionedType } from "../../gate/families/versioned-type.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { questionsOfMeaning } from "./meanings.js";
 import { withOldOutput } from "./model-output.js";
@@ -20,17 +20,21 @@ export interface Passage {
 }
 
 /** The upgrader between two schemas, or `undefined` where payloads can pass as they are. */
-export async function planUpgrader(subject: Subject, passage: Passage, ask?: Ask): Promise<Upgrader | undefined> {
+export async function planUpgrader(
+  versioned: VersionedType,
+  passage: Passage,
+  ask?: Ask,
+): Promise<Upgrader | undefined> {
   const { from, to, title, isModel } = passage;
   // No operation can answer for a refinement. Generated artifacts test it.
   const breaks = passage.breaks.filter(
     (change) => ![change.old, change.new].some((at) => at?.pointer.endsWith("/x-refinements")),
   );
-  const { files } = subject;
+  const { files } = versioned;
   const { writers = "declared", budget } = files.policyOf(to);
   const rootOf = ({ set, document }: Side): SchemaNode => set.compile(document);
-  const options = { ...files.readingOf(to, subject.optionsOf(to)), writers, ...(budget !== undefined && { budget }) };
-  const step = new Step(rootOf(subject.side(from)), rootOf(subject.side(to)), options);
+  const options = { ...files.readingOf(to, versioned.optionsOf(to)), writers, ...(budget !== undefined && { budget }) };
+  const step = new Step(rootOf(versioned.side(from)), rootOf(versioned.side(to)), options);
   const answered = (upgrader: Upgrader): Promise<Upgrader> =>
     settle(step, upgrader, async (question) => ask?.(question, title));
 

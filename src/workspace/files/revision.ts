@@ -18,7 +18,7 @@ export interface Revision {
 
 export const SCHEMA_EXTENSION = /(?:[.-]schema)?\.(?:json[c5]?|ya?ml|jsonschema|schema)$/i;
 
-/** Registries such as Iglu give their files no extension, and the end of `1.0.0` is none either. */
+/** Iglu gives its files no extension, and the end of `1.0.0` is none either. */
 export function mayHoldSchema(path: string): boolean {
   return SCHEMA_EXTENSION.test(path) || /^[^.]+(?:\.v?\d+)*$/.test(basename(path));
 }

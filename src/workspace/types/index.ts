@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { displayName, readIfPresent, writeAtomically } from "../files/disk.js";
-import { type RegistryType, readRegistry } from "../layout.js";
+import { readTypeFolders, type TypeFolder } from "../layout.js";
 import { SchemaFiles } from "../schemas/schema-files.js";
 import type { Project } from "../settings/project.js";
 import { typesModule } from "./module.js";
@@ -43,8 +43,8 @@ export function writeTypes(project: Project, types: readonly string[] = []): str
   return modules.map(([path]) => displayName(path));
 }
 
-function typeable(project: Project): RegistryType[] {
-  return readRegistry(project).filter(({ versions }) => versions.length > 0);
+function typeable(project: Project): TypeFolder[] {
+  return readTypeFolders(project).filter(({ versions }) => versions.length > 0);
 }
 
 function pathOf({ root }: Project, type: string): string {
@@ -52,7 +52,7 @@ function pathOf({ root }: Project, type: string): string {
 }
 
 /** With no `normalized` file, the newest version is the normalized form. */
-function generate({ type, versions, normalized }: RegistryType, files: SchemaFiles): string {
+function generate({ type, versions, normalized }: TypeFolder, files: SchemaFiles): string {
   const compile = (path: string): SchemaNode => {
     const { set, document } = files.side(path);
     return set.compile(document);

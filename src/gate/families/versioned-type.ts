@@ -1,7 +1,7 @@
 import type { Side } from "../../compat/options.js";
 import type { Form } from "../../runtime/form.js";
 import type { SchemaNode } from "../../schema/node.js";
-import { type RegistryType, readRegistry, readType } from "../../workspace/layout.js";
+import { readTypeFolder, readTypeFolders, type TypeFolder } from "../../workspace/layout.js";
 import { digestOf, hadDigest } from "../../workspace/lock/digest.js";
 import { readLock } from "../../workspace/lock/file.js";
 import type { Lock } from "../../workspace/lock/format.js";
@@ -10,14 +10,14 @@ import { type Reading, SchemaFiles } from "../../workspace/schemas/schema-files.
 import { exclusionsOf } from "../../workspace/schemas/selection.js";
 import type { Project } from "../../workspace/settings/project.js";
 
-/** A type of the registry with its contract, if it has one. */
-export class Subject {
+/** A type of `schemas/` with its contract, if it has one. */
+export class VersionedType {
   readonly type: string;
   readonly retired: ReadonlySet<string>;
   readonly #sides = new Map<string, Side>();
 
   constructor(
-    readonly layout: RegistryType,
+    readonly layout: TypeFolder,
     readonly migration: Migration | undefined,
     readonly files: SchemaFiles,
   ) {
@@ -25,7 +25,7 @@ export class Subject {
     this.retired = layout.retired;
   }
 
-  /** Whether somebody set it up as a registry, rather than just naming files after versions. */
+  /** Whether somebody set it up for releases, rather than just naming files after versions. */
   get isManaged(): boolean {
     const { next, normalized, releases } = this.layout;
     return Boolean(this.migration || next || normalized || releases.length > 0);
@@ -70,17 +70,17 @@ export class Subject {
 }
 
 /** Every type that has files in `schemas/`, releases in the lock file or a contract in `migrations/`. */
-export async function loadSubjects(
+export async function loadTypes(
   project: Project,
   files = new SchemaFiles(project),
   lock: Lock = readLock(project.root),
-): Promise<Subject[]> {
+): Promise<VersionedType[]> {
   const migrations = new Map((await loadMigrations(project.root)).map((each) => [each.contract.type, each]));
-  const types = readRegistry(project, lock);
+  const folders = readTypeFolders(project, lock);
   const isExcluded = exclusionsOf(project);
   const withoutFiles = [...migrations.keys()]
-    .filter((name) => !types.some(({ type }) => type === name))
-    .map((type) => readType(project, type, lock))
+    .filter((name) => !folders.some(({ type }) => type === name))
+    .map((type) => readTypeFolder(project, type, lock))
     .filter(({ folder }) => !isExcluded(folder));
-  return [...types, ...withoutFiles].map((layout) => new Subject(layout, migrations.get(layout.type), files));
+  return [...folders, ...withoutFiles].map((layout) => new VersionedType(layout, migrations.get(layout.type), files));
 }

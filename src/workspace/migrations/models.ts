@@ -1,7 +1,7 @@
 import type { Side } from "../../compat/options.js";
 import { classifyInput } from "../../compat/recognize.js";
 import { documentOf, type Position } from "../../schema/document.js";
-import { isModel, isPlainObject } from "../../schema/model.js";
+import { isModel, isPlainObject, isTypeBox } from "../../schema/model.js";
 import { SchemaSet } from "../../schema/schema-set.js";
 import type { Revision } from "../files/revision.js";
 import type { Policy } from "../settings/settings.js";
@@ -73,10 +73,10 @@ function exportOf(model: unknown, name: string): unknown {
 function modelsIn(value: unknown, steps: readonly string[]): [string, unknown][] {
   // A contract has versions of its own, which the registry's checks answer for.
   if (isModel(value)) return value["~standard"].vendor === "schemaferry" ? [] : [[steps.join("."), value]];
-  if (isTask(value)) return [[steps.join("."), value]];
+  if (isTask(value) || isTypeBox(value)) return [[steps.join("."), value]];
   const members = steps.length > DEEPEST ? [] : membersOf(value);
   const inner = members.flatMap(([key, member]) => modelsIn(member, [...steps, key]));
-  // TypeBox's models are plain JSON Schemas. A shape such as `{ type: z.string() }` only looks like one.
+  // Plain JSON Schemas count too. A shape such as `{ type: z.string() }` only looks like one.
   const isPlain =
     steps.length > 0 &&
     members.length > 0 &&

@@ -6,7 +6,7 @@ import { loadProposed } from "./replay/proposed.js";
 import type { Done, Task } from "./task.js";
 
 async function setUp(job: MigrateJob | ReplayJob): Promise<(task: Task | undefined) => unknown> {
-  const contracts = await contractsOf(job.migrations);
+  const contracts = await contractsOf(job);
   const processor =
     "schema" in job
       ? replayProcessor(await loadProposed(job.schema, contracts), contracts, job.settings)

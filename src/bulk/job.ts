@@ -11,23 +11,27 @@ import { definitionOf } from "./definition.js";
 /** A run as plain data, from which a worker thread sets up the same work as the main one. */
 export interface Job {
   migrations: CompiledMigration[];
+  /** The size of the input, as far as it is known. */
+  bytes: number;
 }
 
 /** Set by the bundler: the file of the copy of the library that this code is bundled with. */
 declare const BULK_LIBRARY: string | undefined;
 
-/** A run ends, unlike a service, so a schema gets generated code only after some 15 MB of its payloads. */
-const HOT_AFTER = 1_000_000;
-const ENGINE: Engine = { ...STANDARD_ENGINE, validatorOf: (node) => new Validator(node, HOT_AFTER) };
+/** Generated validators repay their making only on a large input, and there they are best made at once. */
+function engineFor(bytes: number): Engine {
+  const hotAfter = bytes < 32 << 20 ? 1_000_000 : 1000;
+  return { ...STANDARD_ENGINE, validatorOf: (node) => new Validator(node, hotAfter) };
+}
 
 /**
  * Runs the migrations. What they log goes to standard error, since standard output may carry the records. Each contract
  * is built anew, since a package that a migration imports may have defined it with another copy of the library.
  */
-export async function contractsOf(migrations: readonly CompiledMigration[]): Promise<Contract[]> {
+export async function contractsOf({ migrations, bytes }: Job): Promise<Contract[]> {
   globalThis.console = new Console(process.stderr);
   const loaded = await importMigrations(migrations.map(withOwnLibrary));
-  return loaded.map(({ contract }) => buildContract(definitionOf(contract), ENGINE, standardStep));
+  return loaded.map(({ contract }) => buildContract(definitionOf(contract), engineFor(bytes), standardStep));
 }
 
 /** Makes a module import the copy of the library that is already loaded. */

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { setFlagsFromString } from "node:v8";
 import { type OpenFile, readSources, type Step } from "./input/read.js";
 import { Slabs } from "./input/slabs.js";
-import type { Source } from "./input/sources.js";
+import { knownBytes, type Source } from "./input/sources.js";
 import type { SplitOptions } from "./input/split.js";
 import type { Overflow } from "./input/splitter.js";
 import type { Job } from "./job.js";
@@ -49,7 +49,7 @@ export async function* processSources<Result>(
   job: Job | undefined,
   options: RunOptions,
 ): AsyncGenerator<Outcome<Result>> {
-  const known = sources.reduce((sum, { size }) => sum + (size ?? 0), 0);
+  const known = knownBytes(sources);
   const total = sources.every(({ size }) => size !== undefined) ? known : undefined;
   let bytes = 0;
   let batched = 0;

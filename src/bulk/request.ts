@@ -19,7 +19,7 @@ export interface StoreRequest extends Pick<RunOptions, "onProgress"> {
 /** Each thread has a heap of its own, so memory grows with their number; more are there for the asking. */
 const MOST_JOBS = 4;
 /** Each thread loads and optimizes all code anew, which a smaller input does not repay unless its upgraders are slow. */
-const POOL_FROM_BYTES = { byDefault: 80 << 20, onRequest: 1 << 20 };
+const POOL_FROM_BYTES = { byDefault: 128 << 20, onRequest: 1 << 20 };
 
 export function runOptions(request: StoreRequest, contracts: readonly Contract[]): RunOptions {
   const widest = Math.max(PARSE_LIMITS.maxBytes, ...contracts.map(({ limits }) => limits.maxBytes));

@@ -74,6 +74,11 @@ export function listSources(paths: readonly string[]): Sources {
   return sources;
 }
 
+/** A pipe counts as empty. */
+export function knownBytes(sources: readonly Source[]): number {
+  return sources.reduce((sum, { size }) => sum + (size ?? 0), 0);
+}
+
 /** Equal for two names of one file. Windows numbers its files with more digits than a double holds. */
 export function identityOf({ dev, ino }: BigIntStats): string {
   return `${dev}:${ino}`;

@@ -3,7 +3,7 @@ import type { Contract } from "../../runtime/contract.js";
 import type { CompiledMigration } from "../../workspace/migrations/compile.js";
 import type { Project } from "../../workspace/settings/project.js";
 import type { Cause } from "../input/records.js";
-import { listSources } from "../input/sources.js";
+import { knownBytes, listSources } from "../input/sources.js";
 import { contractsOf } from "../job.js";
 import { selected } from "../locator.js";
 import { chooseDestination, type DestinationOptions, writesLines } from "../output/destination.js";
@@ -40,7 +40,8 @@ export async function migrate(
   const { selection, to, normalized, lossy, rejects, dryRun } = request;
   const sources = listSources(request.paths);
   const destination = chooseDestination(sources, request);
-  const contracts = await contractsOf(migrations);
+  const bytes = knownBytes(sources.files);
+  const contracts = await contractsOf({ migrations, bytes });
   checkRequest(contracts, request, project.root);
 
   const options = runOptions(request, contracts);
@@ -64,7 +65,7 @@ export async function migrate(
   const outputs = dryRun ? undefined : new Outputs(destination, sources.files);
   try {
     if (rejects !== undefined) outputs?.openRejects(rejects);
-    const job: MigrateJob = { migrations, settings };
+    const job: MigrateJob = { migrations, bytes, settings };
     for await (const { file, result, overflow } of processSources(sources.files, processor, job, options)) {
       if (result !== undefined) {
         tally.merge(result.rows);

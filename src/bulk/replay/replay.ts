@@ -8,7 +8,7 @@ import { splitArgument } from "../../workspace/schemas/argument.js";
 import type { Project } from "../../workspace/settings/project.js";
 import { stemOf } from "../../workspace/version-name.js";
 import { describedTypes } from "../described.js";
-import { listSources } from "../input/sources.js";
+import { knownBytes, listSources } from "../input/sources.js";
 import type { SplitOptions } from "../input/split.js";
 import { contractsOf } from "../job.js";
 import { processSources } from "../pipeline.js";
@@ -37,7 +37,8 @@ export async function replay(project: Project, argument: string, request: StoreR
   const { path, fragment } = splitArgument(argument);
   const sources = listSources(request.paths);
   const migrations = await compileMigrations(migrationFiles(project.root));
-  const contracts = await contractsOf(migrations);
+  const bytes = knownBytes(sources.files);
+  const contracts = await contractsOf({ migrations, bytes });
 
   // A file of the registry is a schema for its folder's type.
   const folder = dirname(resolve(path));
@@ -54,7 +55,7 @@ export async function replay(project: Project, argument: string, request: StoreR
   const selection = { ...request.selection, type: request.selection.type ?? registered?.type };
   const settings = { selection, maxRecordBytes: options.maxRecordBytes };
   // Other threads could not read again a schema that came through a pipe.
-  const job: ReplayJob | undefined = statSync(path).isFile() ? { migrations, settings, schema } : undefined;
+  const job: ReplayJob | undefined = statSync(path).isFile() ? { migrations, bytes, settings, schema } : undefined;
 
   const tally = new Tally<Verdict>();
   const groups = new Groups();

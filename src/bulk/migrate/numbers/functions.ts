@@ -4,14 +4,17 @@ import { refuse } from "../../../operations/refusal.js";
 import type { Form } from "../../../runtime/form.js";
 import { applicable, type SchemaNode } from "../../../schema/node.js";
 import { INTEGER, NUMBER } from "../../../schema/types.js";
-import { childSchemas } from "../../../view/children.js";
 import { append } from "../../../view/groups.js";
+import { oncePer } from "../../../view/once.js";
+import { View } from "../../../view/view.js";
 import { mapNumbers, Spelt } from "./spelt.js";
 
 export const BEYOND_A_DOUBLE =
   "A function or a model would get this number rounded to a double. Only operations carry it as it is.";
 
 interface Found {
+  /** A `Map` would take minus zero for zero. */
+  value: number | "-0";
   path: Segment[];
   spelt: Spelt | undefined;
 }
@@ -46,37 +49,48 @@ const LIKENESSES: ((path: Segment[]) => string)[] = [
  * changes no value, and puts no fraction from a field of any numbers into a field of integers.
  */
 export function respell(source: unknown, result: unknown, from?: SchemaNode, to?: SchemaNode): unknown {
-  const given = new Map<unknown, Found[]>();
-  const note = (index: Map<unknown, Found[]>, number: number | Spelt, path: readonly Segment[]): Found => {
-    const [double, spelt] = number instanceof Spelt ? [number.double, number] : [number, undefined];
-    const found = { path: [...path], spelt };
-    append(index, Object.is(double, -0) ? "-0" : double, found);
-    return found;
-  };
-  mapNumbers(source, (number, path) => note(given, number, path));
-  const taken = new Map<unknown, Found[]>();
-  const inOrder: Found[] = [];
-  mapNumbers(result, (number, path) => inOrder.push(note(taken, number, path)));
+  const given = numbersIn(source);
+  const odd = new Set(given.filter(({ spelt }) => spelt !== undefined).map(({ value }) => value));
+  if (odd.size === 0) return result;
+  const taken = numbersIn(result);
+  const [sources, targets] = [given, taken].map((numbers) =>
+    groupBy(
+      numbers.filter(({ value }) => odd.has(value)),
+      ({ value }) => value,
+    ),
+  ) as [Map<unknown, Found[]>, Map<unknown, Found[]>];
 
-  for (const [value, takers] of taken) {
-    const givers = given.get(value);
-    if (!givers?.some(({ spelt }) => spelt !== undefined)) continue;
-    const isFraction = ({ spelt, path }: Found): boolean =>
-      /[.e]/i.test(spelt?.spelling ?? "") && allowsFractions(from, path);
+  const isFraction = ({ spelt, path }: Found): boolean =>
+    /[.e]/i.test(spelt?.spelling ?? "") && allowsFractions(from, path);
+  for (const [value, takers] of targets) {
+    const givers = sources.get(value) as Found[];
     const fitting = givers.some(isFraction) ? takers.filter(({ path }) => allowsFractions(to, path)) : takers;
     // A small whole number may be a new count or default. Any other equal number is a copy.
-    pair(givers, fitting, !Number.isSafeInteger(value));
+    pair(givers, fitting, typeof value === "number" && !Number.isSafeInteger(value));
   }
   let index = 0;
-  return mapNumbers(result, (number) => inOrder[index++]?.spelt ?? number);
+  return mapNumbers(result, (number) => taken[index++]?.spelt ?? number);
+}
+
+function numbersIn(value: unknown): Found[] {
+  const found: Found[] = [];
+  mapNumbers(value, (number, path) => {
+    const spelt = number instanceof Spelt ? number : undefined;
+    const double = spelt?.double ?? (number as number);
+    return found.push({ value: Object.is(double, -0) ? "-0" : double, path: path.slice(), spelt });
+  });
+  return found;
 }
 
 function pair(givers: Found[], takers: Found[], areCopies: boolean): void {
+  if (givers.length === 1 && takers.length === 1) {
+    (takers[0] as Found).spelt = givers[0]?.spelt;
+    return;
+  }
   const [unused, open] = [new Set(givers), new Set(takers)];
   for (const likeness of LIKENESSES) {
-    const [sources, targets] = [new Map<string, Found[]>(), new Map<string, Found[]>()];
-    for (const giver of unused) append(sources, likeness(giver.path), giver);
-    for (const taker of open) append(targets, likeness(taker.path), taker);
+    const sources = groupBy([...unused], ({ path }) => likeness(path));
+    const targets = groupBy([...open], ({ path }) => likeness(path));
     for (const [key, group] of targets) {
       const alike = sources.get(key) ?? [];
       if (alike.length < group.length || (alike.length > group.length && !haveOneSpelling(alike))) continue;
@@ -98,6 +112,16 @@ function haveOneSpelling(numbers: Found[]): boolean {
 /** False where some subschema that may apply at the place takes whole numbers, and no others. */
 function allowsFractions(root: SchemaNode | undefined, path: Segment[]): boolean {
   if (root === undefined) return true;
-  const nodes = path.reduce((around, step) => applicable(childSchemas(around, step)), applicable([root]));
+  const { nodes } = path.reduce((view, step) => widened(view.child(step)), viewOf(root));
   return !nodes.some(({ types }) => (types & NUMBER) === INTEGER);
+}
+
+/** A view with every option of its choices. */
+const widened = oncePer((view: View) => view.of(applicable(view.given)));
+const viewOf = oncePer((root: SchemaNode) => widened(new View([root])));
+
+function groupBy(numbers: readonly Found[], keyOf: (found: Found) => unknown): Map<unknown, Found[]> {
+  const groups = new Map<unknown, Found[]>();
+  for (const found of numbers) append(groups, keyOf(found), found);
+  return groups;
 }

@@ -1,7 +1,7 @@
 import { formatPointer } from "../../json/pointer.js";
 import { checkOperations } from "../../operations/check.js";
 import { allOperations, type Operation } from "../../operations/operation.js";
-import { hasUnreadConstraints } from "../semantic/unread.js";
+import { hasUnreadConstraints, mayWiden } from "../semantic/unread.js";
 import { convertsUnits } from "./claims/converts-units.js";
 import { fits } from "./claims/fits.js";
 import { losesNothing } from "./claims/loses-nothing.js";
@@ -51,6 +51,11 @@ function conclude(inquiry: Inquiry): UpgradeProof {
   // Such a constraint may be about any part of its value, so even one that the old schema has too may now fail.
   if (hasUnreadConstraints([step.next])) {
     return unknown("the new schema has a refinement or a rule of another validator, which the solver cannot read");
+  }
+  if (hasUnreadConstraints([step.old], mayWiden)) {
+    return unknown(
+      "the old model has a transform, a coercion or a fallback, which may let in more than its export shows",
+    );
   }
   const calls = allOperations(operations).filter(({ op }) => op === "call");
   if (calls.length > 0) {

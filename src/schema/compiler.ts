@@ -52,6 +52,8 @@ const EXTENSIBLE_ENUM = "x-extensible-enum";
 
 /** Turns subschemas into nodes. References are queued, not followed, so a long chain of them needs no deep stack. */
 export class Compiler implements Reader {
+  /** Whether any node has an unread keyword. */
+  metUnread = false;
   readonly #outermost = new Scope();
   readonly #contexts = new Map<Scope, Map<Resource, Context>>();
   /** The reference targets and the definitions that were read, as written. */
@@ -171,6 +173,7 @@ export class Compiler implements Reader {
       if (keyword !== undefined) keyword.read(held, node, name, this);
       else if (typeof held === "object" || typeof held === "function") requireJson(held, node, name, true);
     }
+    if (node.unread) this.metUnread = true;
     if (this.options.omit) this.#unfiltered.push(node);
     if (this.options.closesExtensibleEnums && Array.isArray(value[EXTENSIBLE_ENUM])) {
       enumeration.read(value[EXTENSIBLE_ENUM], node, EXTENSIBLE_ENUM, this);

@@ -35,6 +35,10 @@ export class SchemaSet {
     return [...new Set([...this.#compiled, ...referenced, ...this.#variants.flatMap((set) => set.documents)])];
   }
 
+  get metUnread(): boolean {
+    return this.#compiler?.metUnread ?? false;
+  }
+
   /** A variant: the same documents, read with some other options. */
   with(overrides: ResolverOptions & ReadingOptions): SchemaSet {
     const variant = new SchemaSet({ ...this.options, ...overrides });

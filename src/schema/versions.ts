@@ -14,7 +14,7 @@ export function compileVersions(
   before: SchemaDocument,
   after: SchemaDocument,
   options: SchemaOptions,
-): [old: SchemaNode, next: SchemaNode] {
+): [old: SchemaNode, next: SchemaNode, metUnread: boolean] {
   // An unchanged part refers only to others, so a set of their own can take all that it meets for valid.
   const shared = new SchemaSet(
     { formats: options.formats },
@@ -38,7 +38,8 @@ export function compileVersions(
   const [first, second] = [new SchemaSet(options, deferred), new SchemaSet(options, deferred)];
   const [old, next] = [first.rootOf(before), second.rootOf(after)];
   const twins = new Twins(old, next);
-  if (!twins.areAllUnchanged) return [first.compileTarget(old), second.compileTarget(next)];
+  if (!twins.areAllUnchanged)
+    return [first.compileTarget(old), second.compileTarget(next), first.metUnread || second.metUnread];
   const root = shared.compileTarget(old);
-  return [root, root];
+  return [root, root, false];
 }

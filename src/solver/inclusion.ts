@@ -2,7 +2,8 @@ import type { SchemaDocument } from "../schema/document.js";
 import type { SchemaOptions } from "../schema/options.js";
 import { SchemaSet } from "../schema/schema-set.js";
 import { compileVersions } from "../schema/versions.js";
-import { DEFAULT_BUDGET, type Solution, Solver, type SolverOptions } from "./solver.js";
+import { budgetOf, type Solution, Solver, type SolverOptions } from "./solver.js";
+import { isWidening } from "./widening.js";
 
 /** Steps that cost about as much as compiling a large schema and matching its shapes. */
 const FIRST_TRY = 200_000;
@@ -17,12 +18,10 @@ export function solveInclusion(
   reader: SchemaDocument,
   options: SchemaOptions & SolverOptions,
 ): Solution & { metUnread: boolean } {
-  const [old, next] = compileVersions(writer, reader, options);
-  const solver = new Solver(old === next ? [] : [old, next], options);
-  const { metUnread } = solver;
-  if (old === next) return { status: "empty", metUnread };
-  const budget = Math.min(FIRST_TRY, options.budget ?? DEFAULT_BUDGET);
-  const solution = solver.solve([old], [next], budget);
+  const budget = Math.min(FIRST_TRY, budgetOf(options));
+  const [old, next, metUnread] = compileVersions(writer, reader, options);
+  if (isWidening(old, next)) return { status: "empty", metUnread };
+  const solution = new Solver([old, next], options).solve([old], [next], budget);
   if (solution.status !== "unknown") return { metUnread, ...solution };
   const [written, read] = [new SchemaSet(options).compile(writer), new SchemaSet(options).compile(reader)];
   return { metUnread, ...new Solver([written, read], options).solve([written], [read]) };

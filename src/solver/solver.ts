@@ -25,6 +25,11 @@ export interface SolverOptions {
   budget?: number | undefined;
 }
 
+export function budgetOf({ budget = DEFAULT_BUDGET }: SolverOptions): number {
+  if (!(budget > 0)) throw new InputError(`The budget must be a number of steps above 0, not ${budget}.`);
+  return budget;
+}
+
 export type Solution =
   | { status: "found"; value: JsonValue }
   | { status: "empty" }
@@ -39,9 +44,8 @@ export class Solver {
   readonly #goals: Goals;
 
   /** Pass all compiled roots here, so that their equal parts are matched. Derived nodes can come with any question. */
-  constructor(roots: readonly SchemaNode[], { budget = DEFAULT_BUDGET }: SolverOptions = {}) {
-    if (!(budget > 0)) throw new InputError(`The budget must be a number of steps above 0, not ${budget}.`);
-    this.#budget = budget;
+  constructor(roots: readonly SchemaNode[], options: SolverOptions = {}) {
+    this.#budget = budgetOf(options);
     const shapes = new Shapes(roots);
     this.metUnread = shapes.metUnread;
     const claims = new Claims(shapes);

@@ -13,8 +13,6 @@ import { quote } from "../wording.js";
 
 // An edit to a constraint that the solver does not read is undecided.
 
-export { UNREAD_KEYWORDS };
-
 interface Constraint {
   readonly node: SchemaNode;
   readonly keyword: string;

@@ -28,7 +28,7 @@ export class InclusionCheck {
     private readonly positions: Positions | undefined,
     private readonly evidence: readonly CompiledEvidence[],
   ) {
-    const outcome: CheckOutcome = prover.solver.same(writer, reader)
+    const outcome: CheckOutcome = prover.isPlainlyIncluded(writer, reader)
       ? { verdict: "compatible" }
       : this.decide(reader, false);
     this.whole =

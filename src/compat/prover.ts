@@ -1,6 +1,7 @@
 import { PatternLimitError } from "../automata/limit.js";
 import type { SchemaNode } from "../schema/node.js";
 import { DEFAULT_BUDGET, type Solution, Solver } from "../solver/solver.js";
+import { isWidening } from "../solver/widening.js";
 
 /** What reading one branch of a union costs outside the solver, in its steps. */
 export const STEPS_PER_BRANCH = 20;
@@ -44,6 +45,13 @@ export class Prover {
   /** Counts work that is done outside the solver. */
   spend(steps: number): void {
     this.left -= steps;
+  }
+
+  /** True only where the reader accepts all that the writer does, and that shows without a search. */
+  isPlainlyIncluded(writer: SchemaNode, reader: SchemaNode): boolean {
+    const same = (a: SchemaNode, b: SchemaNode): boolean => this.solver.same(a, b);
+    // This is for roots alone. The definitions of a bundle lead to each other, and only the solver remembers its answers.
+    return reader.parent === undefined ? isWidening(writer, reader, same) : same(writer, reader);
   }
 
   solve(accepting: readonly SchemaNode[], rejecting: readonly SchemaNode[]): Solution {

@@ -16,11 +16,15 @@ type Postpone = (writer: SchemaNode | undefined, reader: SchemaNode) => true;
  * like that, and the search would first build a value for nothing. False says nothing: the solver has to decide.
  * A pair that comes up again is taken to hold, since it is then about a smaller value.
  */
-export function isWidening(writer: SchemaNode, reader: SchemaNode): boolean {
+export function isWidening(
+  writer: SchemaNode,
+  reader: SchemaNode,
+  same = (a: SchemaNode, b: SchemaNode) => a === b,
+): boolean {
   const partners = new Map<SchemaNode, SchemaNode[]>();
   const pairs: [SchemaNode, SchemaNode][] = [];
   const postpone: Postpone = (written = ANYTHING, read) => {
-    if (written !== read) pairs.push([written, read]);
+    if (!same(written, read)) pairs.push([written, read]);
     return true;
   };
   postpone(writer, reader);

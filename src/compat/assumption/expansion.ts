@@ -8,9 +8,9 @@ import { conjuncts } from "../../view/parts.js";
 import type { Expansion, Position, PositionTable, Reach } from "./position.js";
 
 export function expand(position: Position, positions: PositionTable): Expansion {
-  const { choice = (branches) => branches } = position;
+  const { choice } = position;
   const inPlay = (node: SchemaNode): SchemaNode[] => {
-    if (!node.anyOf && !node.oneOf) return inPlaceChildren(node);
+    if (!choice || !(node.anyOf ?? node.oneOf)) return inPlaceChildren(node);
     return inPlaceChildren(revise(node, { anyOf: choice(node.anyOf ?? []), oneOf: choice(node.oneOf ?? []) }));
   };
   const written = applicable([...position.sure, ...position.maybe], inPlay);

@@ -19,7 +19,7 @@ export const storeOptions = {
     choices: INPUT_FORMS,
     describe: "How files hold their records; told from their content by default",
   },
-  jobs: integerOption("jobs", "How many threads work. By default one a core, at most 4, for 80 MB of input or more"),
+  jobs: integerOption("jobs", "How many threads work. By default one a core, at most 4, for 128 MB of input or more"),
   "max-record-bytes": integerOption("max-record-bytes", "The size limit of one record; 16 MB, or a contract's own"),
 } as const;
 

@@ -14,7 +14,7 @@ export const PROBLEMS = {
   "file-not-compared": "A file holds schemas in a form that cannot be read, so nothing is known about its change.",
   "reference-unpinned": "A schema reads a file that git does not hold, and the lock file lacks its present digest.",
   "gate-loosened": "The change itself excludes schemas from the gate, or has them gated less strictly.",
-  "schema-unidentified": "A contract's schema lacks $schema or $id.",
+  "schema-unidentified": "A contract's schema lacks $schema.",
   "contract-missing": "A type has a normalized form, but no contract in migrations/.",
   "contract-mismatch": "A contract and the files in schemas/ disagree about a version or its schema.",
   "upgrader-missing": "A version differs from the normalized form, and no upgrader carries it there.",

@@ -1,5 +1,6 @@
 import { apiDialectOf } from "../compat/inputs/api-dialect.js";
 import type { Side } from "../compat/options.js";
+import { classifyInput } from "../compat/recognize.js";
 import { InputError } from "../json/input-error.js";
 import { childAt } from "../json/pointer.js";
 import { type ExactValue, isJsonObject } from "../json/value.js";
@@ -28,9 +29,11 @@ export function snapshotOf(files: SchemaFiles, path: string, label: string, frag
 
   const { uri, idKeyword } = dialectOfDocument(document, dialect);
   const id = childAt(document.value, idKeyword);
-  const isRegistered = isDraft(path) || label === "normalized";
-  const newId = typeof id === "string" && isRegistered ? relabelled(id, label) : id;
-  const lacksDraft = dialect !== undefined && childAt(document.value, "$schema") === undefined;
+  const isRelabelled = isDraft(path) || label === "normalized";
+  const newId = typeof id === "string" && isRelabelled ? relabelled(id, label) : id;
+  // A `$schema` would make a schema of what is none, such as a list of tools.
+  const takesDraft = dialect !== undefined || classifyInput(document.value).kind === "schema";
+  const lacksDraft = takesDraft && childAt(document.value, "$schema") === undefined;
   const refersOut = set.references.some(({ from }) => !String(from.source?.$ref ?? "#").startsWith("#"));
   if (!refersOut && !lacksDraft && newId === id && path.endsWith(".json")) {
     return new TextDecoder().decode(files.content(path));

@@ -144,11 +144,14 @@ test.each([
   expect(errors(await project.check({}, { writers: "any" }))).toEqual([rule]);
 });
 
-test("schemas with no $id give one warning, however many contracts have them", async () => {
-  const project = enterProject({ "a.json": order(), "b.json": order(), "c.json": order() });
+test("init gives its copies a $schema, and contracts that lose theirs give one warning", async () => {
+  const { $schema: _, ...bare } = order();
+  const project = enterProject({ "a.json": bare, "b.json": bare, "c.json": bare });
   await init(openProject(), { sources: ["a.json", "b.json", "c.json"], version: "1.0.0" });
+  expect((await project.check()).problems).toEqual([]);
+  for (const type of ["a", "b", "c"]) project.write({ [`schemas/${type}/1.0.0.json`]: bare });
   expect((await project.check()).problems).toMatchObject([
-    { message: "a has no $id in any schema, so other tools must guess. Other contracts that lack one: 2." },
+    { message: "a has no $schema in 1.0.0, so other tools must guess. Other contracts that lack one: 2." },
   ]);
 });
 

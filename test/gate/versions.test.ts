@@ -51,7 +51,9 @@ describe("check with no revision", () => {
 
   test.each(["schemas", "contracts"])("a breaking next.json in %s fails", async (folder) => {
     const project = enterProject({ [`${folder}/order/1.0.0.json`]: order(), [`${folder}/order/next.json`]: narrowed });
-    expect(errors(await project.check({ paths: [folder] }))).toEqual(["version-understated"]);
+    const report = await project.check({ paths: [folder] });
+    expect(report).toMatchObject({ status: "fail", problems: [] });
+    expect(blockers(report)).toHaveLength(1);
   });
 
   test("a break in an old major is sent to a number that is free", async () => {

@@ -160,7 +160,7 @@ describe("release", () => {
     expect((await project.check()).bump).not.toMatch(/minor|major/);
     project.write({ "schemas/common.json": { $defs: { Count: { maximum: 1 } } } });
     const report = await project.check();
-    expect(report.problems.map(({ rule }) => rule)).toEqual(["version-understated"]);
+    expect(report).toMatchObject({ status: "fail", problems: [] });
   });
 
   test("fills in nested renames, with names kept as text, through two majors", async () => {

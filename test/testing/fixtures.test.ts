@@ -18,7 +18,7 @@ function projectWith(files: Record<string, unknown>) {
   const project = createProject(
     Object.fromEntries(Object.entries(files).map(([name, content]) => [`${AT}/${name}`, content])),
   );
-  const subjects = [
+  const types = [
     {
       type: "thing",
       schemas: new Map(),
@@ -27,7 +27,7 @@ function projectWith(files: Record<string, unknown>) {
     },
   ];
   const report = (options: Partial<TestRun> = {}) =>
-    runTests({ root: project.root, subjects, fixtures: readFixtures(project.root), runs: 0, ...options });
+    runTests({ root: project.root, types, fixtures: readFixtures(project.root), runs: 0, ...options });
   const problems = async (options?: Partial<TestRun>) =>
     (await report(options)).problems.map(({ severity, message }) => `${severity}: ${message}`);
   return { ...project, report, problems };
@@ -94,9 +94,9 @@ test("an update records results, and never changes a fixture or what is expected
 });
 
 test("with schemas alone, fixtures are accepted or rejected", async () => {
-  const subjects = [{ type: "thing", schemas: new Map([["1.0.0", compileSchema(OLD)]]) }];
+  const types = [{ type: "thing", schemas: new Map([["1.0.0", compileSchema(OLD)]]) }];
   const { problems } = projectWith({ "valid/a.json": { s: 1 }, "invalid/b.json": {}, "invalid/c.json": { s: 1 } });
-  expect(await problems({ subjects })).toEqual([expect.stringContaining("stored as invalid")]);
+  expect(await problems({ types })).toEqual([expect.stringContaining("stored as invalid")]);
 });
 
 test("the command finds a loss, saves it, and passes once it is mended", () => {

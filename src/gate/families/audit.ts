@@ -75,18 +75,18 @@ export async function auditTypes(
 function unidentifiedSchemas(types: readonly VersionedType[]): Problem[] {
   const [first, ...others] = types.flatMap((versioned) => {
     const { migration } = versioned;
-    const gaps = migration ? gapsOf(versioned, migration) : [];
-    return migration && gaps.length > 0 ? { ...migration, gaps } : [];
+    const names = migration && withoutDraft(versioned, migration);
+    return migration && names ? { ...migration, names } : [];
   });
   if (first === undefined) return [];
   const more = others.length > 0 ? ` Other contracts that lack one: ${others.length}.` : "";
-  const message = `${first.contract.type} has ${first.gaps.join(" and ")}, so other tools must guess.${more}`;
+  const message = `${first.contract.type} has no $schema in ${first.names}, so other tools must guess.${more}`;
   const fix = "Add the keyword at the top of each schema. A released version may gain it too.";
   return [problem("schema-unidentified", "warning", first.file, message, fix)];
 }
 
-/** A model has no place for either keyword. */
-function gapsOf(versioned: VersionedType, { contract }: Migration): string[] {
+/** Names the schemas of a contract that have no `$schema`, if any. A model has no place for one. */
+function withoutDraft(versioned: VersionedType, { contract }: Migration): string {
   const { model, schema } = contract.normalized;
   const models = contract.versions.filter((version) => isModelVersion(versioned, version));
   const isModel = model !== undefined || models.some((version) => version.schema === schema);
@@ -94,12 +94,8 @@ function gapsOf(versioned: VersionedType, { contract }: Migration): string[] {
     ...contract.versions.filter((version) => !models.includes(version)),
     ...(isModel ? [] : [{ name: "normalized", schema }]),
   ];
-  // Draft 4 spells `$id` without the sign.
-  return [["$schema"], ["$id", "id"]].flatMap((spellings) => {
-    const lacking = forms.filter(({ schema }) => spellings.every((keyword) => childAt(schema, keyword) === undefined));
-    const names = lacking.length === forms.length ? "any schema" : lacking.map(({ name }) => name).join(", ");
-    return lacking.length > 0 ? `no ${spellings[0]} in ${names}` : [];
-  });
+  const lacking = forms.filter(({ schema }) => childAt(schema, "$schema") === undefined).map(({ name }) => name);
+  return lacking.length > 0 && lacking.length === forms.length ? "any schema" : lacking.join(", ");
 }
 
 /** One note for each reason, since a step's refusal recurs in every version that passes through it. */

@@ -1,4 +1,5 @@
 import { nextVersion, parseVersion, type Version } from "../../runtime/version.js";
+import { append } from "../../view/groups.js";
 import type { JudgedPair } from "../pair.js";
 import { problem } from "../problems.js";
 import type { GatedChange, Problem } from "../report.js";
@@ -9,11 +10,12 @@ export function understatedVersions(pairs: readonly JudgedPair[], waivers: Waive
   const byFile = new Map<string, JudgedPair[]>();
   for (const judged of pairs) {
     const { file, versions } = judged.pair.about;
-    if (versions) byFile.set(file, [...(byFile.get(file) ?? []), judged]);
+    if (versions) append(byFile, file, judged);
   }
   return [...byFile].flatMap(([file, against]) => {
     const broken = against.filter(({ comparisons }) => comparisons.some(({ changes }) => changes.some(isBreak)));
-    if (broken.length > 0) return [understatedBreak(file, broken)];
+    // A draft has no number to be wrong, and its breaks stop the gate by themselves.
+    if (broken[0]) return versionsOf(broken[0]).new === "next" ? [] : [understatedBreak(file, broken)];
     const grown = against.find(
       ({ pair, comparisons }) =>
         pair.about.versions?.declared === "patch" && comparisons.some(({ bump }) => bump === "minor"),
@@ -36,17 +38,6 @@ function understatedBreak(file: string, broken: readonly JudgedPair[]): Problem 
   const { type, new: name } = versionsOf(first);
   const victims = broken.map((judged) => versionsOf(judged).old).reverse();
   const breaks = `breaks ${victims.join(", ")}`;
-  if (name === "next") {
-    const fix =
-      'Undo the break, or make it a new major. For a type in schemas/, "schemaferry release" does so, with an upgrader.';
-    return problem(
-      "version-understated",
-      "error",
-      file,
-      `The next version of ${type} ${breaks}, and is not released as a new major.`,
-      fix,
-    );
-  }
   const major = nextVersion(first.pair.newest as Version, "major") ?? "as a new major";
   const changes = broken.flatMap(({ comparisons }) => comparisons.flatMap((comparison) => comparison.changes));
   const fingerprints = new Set(changes.flatMap(({ effect, fingerprint }) => (effect === "blocks" ? fingerprint : [])));

@@ -16,12 +16,7 @@ function objectionsTo(...migration: Migration) {
   const [reader] = readersOf(contractOf(...migration)).values();
   const random = seeded(1);
   const starts = { stored: [], directed: cover(reader.space).artifacts, draw: () => drawOf(reader.space)(random, 12) };
-  return unmetExpectations(
-    new Survey(
-      reader,
-      traceStep(reader, starts, () => [], random),
-    ),
-  );
+  return unmetExpectations(new Survey(reader, traceStep(reader, starts, () => [], random).traces));
 }
 
 const verified = (...migration: Migration) => verify(contractOf(...migration), { runs: 5, explain: true });

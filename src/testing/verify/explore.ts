@@ -10,8 +10,7 @@ import { breaksOfStep, type StepOptions } from "./breaks.js";
 import { hasOwnDowngrader } from "./downgrader.js";
 import type { Normalization } from "./losses.js";
 import type { StepSummary } from "./result.js";
-import { traceStep } from "./trace/bases.js";
-import type { Trace } from "./trace/trace.js";
+import { type Tracing, traceStep } from "./trace/bases.js";
 import type { Trial } from "./trial.js";
 import { Variation } from "./variation.js";
 
@@ -27,13 +26,14 @@ export interface Plan extends StepOptions {
 }
 
 /** Puts the directed, the stored and the random artifacts of a version through its trial, and traces its function. */
-export function explore(trial: Trial, plan: Plan): { coverage: Coverage; traces: Trace[] } {
+export function explore(trial: Trial, plan: Plan): { coverage: Coverage } & Tracing {
   const { reader } = trial;
   const { space, normalized, version } = reader;
   const { examples, step } = plan;
   const arbitrary = arbitraryOf(space);
   const { artifacts, coverage } = cover(space);
-  if (step.assurance === "disproved") return { coverage, traces: [] };
+  const coverageAlone = { coverage, traces: [], untraced: [] };
+  if (step.assurance === "disproved") return coverageAlone;
   const random = seeded(plan.seed);
   const isOpen = step.assurance === "tested" || hasClaims(trial);
   const runs = isOpen ? plan.runs : 0;
@@ -54,7 +54,7 @@ export function explore(trial: Trial, plan: Plan): { coverage: Coverage; traces:
   const draw = () => arbitrary.generate(random, undefined).value;
   for (let index = 0; index < runs && !trial.isFull; index++) run(draw(), PLACES.random);
   if (version.hasUpgrader) variation?.again(draw, runs);
-  if (variation === undefined || step.assurance !== "tested" || !version.upgrade) return { coverage, traces: [] };
+  if (variation === undefined || step.assurance !== "tested" || !version.upgrade) return coverageAlone;
 
   // The document that shows a break may hang on a name that only the newer schema knows, which no generator finds.
   for (const { witness } of breaksOfStep(version, reader.contract, plan)) {
@@ -64,7 +64,7 @@ export function explore(trial: Trial, plan: Plan): { coverage: Coverage; traces:
     version.givenUpgrade || allOperations(version.step?.operations ?? []).some(({ op }) => op === "call");
   const isTraced = hasFunction && (plan.explain || trial.failures.size === 0);
   const starts = { stored: examples, directed: artifacts, draw };
-  return { coverage, traces: isTraced ? traceStep(reader, starts, variation.edgesOf, random) : [] };
+  return isTraced ? { coverage, ...traceStep(reader, starts, variation.edgesOf, random) } : coverageAlone;
 }
 
 /** Whether the contract says more of a version than a proof of its step covers. */

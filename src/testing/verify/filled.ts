@@ -9,20 +9,34 @@ import { isTurn, replaced, type Spot, spotsOf } from "../space/spots.js";
 const FILLED = 200;
 const ROUNDS = 4;
 
-/** The artifact with something in each absent property, empty list and `null`, and in those that this brings in. */
-export function filled(space: Space, artifact: JsonValue, random: Random): JsonValue {
+/**
+ * The artifact with something in each absent property, empty list and `null`, and in those that this brings in.
+ * It stops once it has added `room` values.
+ */
+export function filled(space: Space, artifact: JsonValue, random: Random, room = Infinity): JsonValue {
   let [whole, left] = [artifact, FILLED];
   for (let round = 0; round < ROUNDS && left > 0; round++) {
     const blanks = spotsOf(space, whole).filter((spot) => isBlank(spot) && (round === 0 || !isTurn(spot)));
     for (const { segments, space: here, value } of blanks.slice(0, left)) {
-      const grown = Array.isArray(value)
-        ? replaced(whole, [...segments, 0], drawOf(here.around(value).child(0))(random, 2))
-        : replaced(whole, segments, drawOf(value === null ? here.ofType(ANY_TYPE & ~NULL) : here)(random, 2) ?? value);
-      if (space.accepts(grown)) whole = grown;
+      const isList = Array.isArray(value);
+      const content = isList
+        ? drawOf(here.around(value).child(0))(random, 2)
+        : (drawOf(value === null ? here.ofType(ANY_TYPE & ~NULL) : here)(random, 2) ?? value);
+      const grown = replaced(whole, isList ? [...segments, 0] : segments, content);
+      if (!space.accepts(grown)) continue;
+      whole = grown;
+      room -= sizeOf(content);
+      if (room <= 0) return whole;
     }
     left -= blanks.length;
   }
   return whole;
+}
+
+/** How many values there are in a value, itself included. */
+export function sizeOf(value: unknown): number {
+  const members = typeof value === "object" ? Object.values(value ?? {}) : [];
+  return members.reduce((sum: number, member) => sum + sizeOf(member), 1);
 }
 
 function isBlank({ value, declared }: Spot): boolean {

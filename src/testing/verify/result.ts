@@ -47,7 +47,8 @@ export type WarningKind =
   | "uncovered"
   | "precision"
   | "few-admitted"
-  | "time-zone";
+  | "time-zone"
+  | "untraced";
 
 /** Worth a look, but not wrong in every contract. */
 export interface Warning {
@@ -84,6 +85,8 @@ export interface VersionSummary {
   step: StepSummary;
   /** With `explain`, what the step's function was seen to do. */
   observed?: Observation[];
+  /** In a very large schema, the fields at which the function was tested but not traced. */
+  untraced?: string[];
   /** How many generated artifacts the version's model rejected, so that they never met the reader. */
   turnedAway: number;
   /** How many artifacts went through the reader. */

@@ -17,6 +17,9 @@ import { observe } from "./trace/observe.js";
 import { Survey } from "./trace/survey.js";
 import { Trial } from "./trial.js";
 
+/** How many untraced fields a warning names. */
+const NAMED = 10;
+
 export interface VerifyOptions extends StepOptions {
   /** Random artifacts for each version, after the directed ones. */
   runs?: number | undefined;
@@ -71,10 +74,12 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
     const { step, failure } = proveOwnStep(reader, options);
     if (failure) trial.keep(failure);
     const stored = (examples[name] ?? []) as JsonValue[];
-    const { coverage, traces } = explore(trial, { ...options, seed, runs, examples: stored, step, explain });
+    const { coverage, traces, untraced } = explore(trial, { ...options, seed, runs, examples: stored, step, explain });
     const survey = new Survey(reader, traces);
     if (trial.failures.size === 0) checkHosts(trial, traces, warn);
     if (trial.failures.size === 0) for (const each of unmetExpectations(survey)) trial.keep(each);
+    if (untraced.length > 0)
+      warn({ kind: "untraced", path: untraced[0] as string, message: describeUntraced(untraced) });
     if (step.assurance === "tested") checkAdmissions(trial, warn);
     const { artifacts, turnedAway } = trial;
     const refusals = [...trial.refusals]
@@ -82,7 +87,16 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
       .sort((a, b) => b.count - a.count);
     failures.push(...trial.failures.values());
     const observed = explain && traces.length > 0 && { observed: observe(survey) };
-    versions.push({ version: name, step, artifacts, turnedAway, refusals, coverage, ...observed });
+    versions.push({
+      version: name,
+      step,
+      artifacts,
+      turnedAway,
+      refusals,
+      coverage,
+      ...observed,
+      ...(untraced.length > 0 && { untraced }),
+    });
 
     for (const gap of coverage.gaps) warn({ kind: "uncovered", path: gap.path, message: describeGap(gap) });
     if (trial.failures.size > 0) continue;
@@ -105,6 +119,12 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
     warnings: [...warnings.values()],
     versions,
   };
+}
+
+function describeUntraced(fields: readonly string[]): string {
+  const rest = fields.length > NAMED ? ` and ${fields.length - NAMED} more fields` : "";
+  const names = fields.slice(0, NAMED).join(", ") + rest;
+  return `The schema is too large to trace whole, so a swap or a wrong conversion would not show at ${names}. Write the step as operations, which are proved.`;
 }
 
 /** A model's refinements may turn away so much of what its export allows that the upgrader is hardly tested. */

@@ -12,8 +12,9 @@ import { groupedBy, type Survey } from "../trace/survey.js";
 import type { Trace } from "../trace/trace.js";
 import { type Expectation, nameOf } from "./expectation.js";
 
-/** In how many artifacts each optional property is left out. */
+/** In how many artifacts each optional property is left out. A large artifact counts once for each `LEAVES` leaves. */
 const TRIES = 6;
+const LEAVES = 50;
 
 /** A property that is left out comes to mean what its old default does. */
 export const oldDefaultsKept: Expectation = function* ({ reader, traces }) {
@@ -28,7 +29,7 @@ export const oldDefaultsKept: Expectation = function* ({ reader, traces }) {
         !leaf.above?.here.names.has(leaf.segments.at(-1) as string)
       )
         continue;
-      tries.set(leaf.path, times + 1);
+      tries.set(leaf.path, times + Math.ceil(sources.length / LEAVES));
       const implied = statedDefault(leaf) ?? membersDefaults(leaf);
       if (implied === undefined) continue;
       const [silent, spelt] = [undefined, implied].map((value) => replaced(artifact, leaf.segments, value)) as [

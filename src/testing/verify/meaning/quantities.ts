@@ -63,7 +63,7 @@ function surely(word: string): readonly string[] | undefined {
 }
 
 /** The units that a word may name, where a unit is expected. */
-export function unitsNamed(spelling: string): readonly string[] {
+function unitsNamed(spelling: string): readonly string[] {
   const word = spelling.toLowerCase().replace(/^(?:°|deg(?=[cf]$))/, "");
   return surely(word) ?? (Object.hasOwn(LOOSE, word) ? (LOOSE[word] as string[]) : [spelling]);
 }

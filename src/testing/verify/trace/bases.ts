@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { jsonKey } from "../../../json/equal.js";
 import { valueAt } from "../../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../../json/value.js";
@@ -6,22 +7,25 @@ import { keySpace } from "../../generate/objects.js";
 import { pick, type Random, seeded } from "../../generate/random.js";
 import { isMap } from "../../space/declared.js";
 import { perSpace, type Space } from "../../space/space.js";
-import { isTurn, replaced, spotsOf } from "../../space/spots.js";
-import { filled } from "../filled.js";
+import { isTurn, replaced, rootSpot, spotsOf } from "../../space/spots.js";
+import { filled, sizeOf } from "../filled.js";
 import { nearby } from "../nearby.js";
 import type { Reader } from "../reader.js";
-import { choicesIn, fieldOf, isScalar, type Leaf, leavesOf } from "./leaves.js";
-import { type Trace, traceOf } from "./trace.js";
+import { choicesIn, fieldOf, isScalar, type Leaf, leavesOf, spotAt } from "./leaves.js";
+import { type Run, type Trace, traceOf } from "./trace.js";
 
-/** How many random artifacts are traced, and how many values all traces of a step may read, but for new fields. */
+/** How many random artifacts are traced. */
 const DRAWN = 12;
-const EFFORT = 150_000;
+/** After a step's traces have read this many values, they stop to draw, to repeat a field, to fill in, and for good. */
+const EFFORT = { draw: 75_000, repeat: 150_000, fill: 900_000, all: 1_650_000 };
 /** How many of its edges a field gets the first times that it is met. */
 const EDGES = { values: 40, times: 2 };
-/** In an artifact with more leaves than this, those that arrive unchanged at their own place are left alone. */
+/** In an artifact with more leaves than this, those that the step does not concern are left alone. */
 const WIDE = 120;
 /** Lists and maps grow to this size, which tells a reversal from a rotation, until an artifact is wide. */
 const ITEMS = 3;
+/** No artifact is grown beyond this many values. */
+const LARGEST = 400;
 /** Amounts that binary fractions get wrong, and that rounding treats in different ways. */
 const AMOUNTS = [19.99, 0.29, 4.35, 1.15, 7, 90, 1499, 1500, 2700, 1_700_000_000, -7, -1.5];
 
@@ -31,13 +35,19 @@ export interface Starts {
   draw(): JsonValue;
 }
 
+export interface Tracing {
+  readonly traces: Trace[];
+  /** The fields that were left when the effort was spent. */
+  readonly untraced: string[];
+}
+
 /** Traces a version's own step in artifacts that together have every field, in many different surroundings. */
 export function traceStep(
   reader: Reader,
   starts: Starts,
   edgesOf: (space: Space) => JsonValue[],
   random: Random,
-): Trace[] {
+): Tracing {
   const { space } = reader;
   const traces: Trace[] = [];
   const met = new Map<string, number>();
@@ -59,38 +69,59 @@ export function traceStep(
     return [...usualValues(here), drawOf(here)(random, 1), ...branches, ...more].filter((each) => each !== undefined);
   };
 
-  let effort = EFFORT;
-  const trace = (artifact: JsonValue): boolean => {
+  const isNew = (leaf: Leaf) => isScalar(leaf.value) && !met.has(nameOf(leaf));
+  const presentIn = (artifact: JsonValue) => leavesOf(space, artifact).filter(({ value }) => value !== undefined);
+  let effort = 0;
+  const trace = (artifact: JsonValue, leaves: readonly Leaf[]): boolean => {
     const outcome = reader.step(artifact);
     if (!outcome.ok) return false;
+    if (effort >= EFFORT.repeat && !leaves.some(isNew)) return true;
     if (seen.size === seen.add(jsonKey(artifact)).size) return true;
-    const leaves = leavesOf(space, artifact).filter(({ value }) => value !== undefined);
-    const hasNews = leaves.some((leaf) => isScalar(leaf.value) && !met.has(nameOf(leaf)));
-    if (effort <= 0 && !(hasNews && effort > -EFFORT * 10)) return true;
-    const isLeftAlone = (leaf: Leaf) =>
-      leaves.length > WIDE && valueAt(outcome.value, leaf.segments) === valueAt(artifact, leaf.segments);
-    const found = traceOf(reader, { artifact, result: outcome.value }, (leaf) => {
+    const run = { artifact, result: outcome.value };
+    const found = traceOf(reader, run, (leaf) => {
+      const isWide = leaves.length > WIDE;
+      const isSpared = isWide || (effort >= EFFORT.repeat && !isNew(leaf));
       const values = valuesFor(leaf);
-      return isLeftAlone(leaf) ? [] : leaves.length > WIDE ? values.slice(0, choicesIn(leaf.space) ? 64 : 3) : values;
+      if (isSpared && isUnconcerned(reader, run, leaf)) return [];
+      return isWide ? values.slice(0, choicesIn(leaf.space) ? 64 : 3) : values;
     });
-    for (const variants of found.variants.values()) effort -= variants.length * (leaves.length + 10);
+    for (const variants of found.variants.values()) effort += variants.length * (leaves.length + 10);
     traces.push(found);
     return true;
   };
-  // A step that refuses much may refuse all that is filled in.
-  const traceFull = (artifact: JsonValue) =>
-    trace(grown(space, filled(space, artifact, random), random)) || trace(artifact);
+  /** Fills in the whole artifact, or else only its part at `spot`. */
+  const traceFull = (artifact: JsonValue, spot = rootSpot(space, artifact)): void => {
+    const part = filled(spot.space, spot.value as JsonValue, random, spot.above ? WIDE / 2 : WIDE * 2);
+    const full = replaced(artifact, spot.segments, grown(spot.space, part, random));
+    // The artifact was validated each time that it grew.
+    effort += sizeOf(full) ** 2 / 4;
+    // A step that refuses much may refuse all that is filled in.
+    if (!space.accepts(full) || !trace(full, presentIn(full))) trace(artifact, presentIn(artifact));
+  };
 
   const [smallest, ...directed] = starts.directed;
   for (let index = 0; index < DRAWN; index++) {
-    if (index < 3 || effort > EFFORT / 2) traceFull(starts.draw());
-    if (index === 0 && smallest !== undefined) trace(smallest);
+    if (index < 3 || effort < EFFORT.draw) traceFull(starts.draw());
+    if (index === 0 && smallest !== undefined) trace(smallest, presentIn(smallest));
   }
+  const untraced = new Set<string>();
   for (const artifact of [...starts.stored, ...directed]) {
-    if (leavesOf(space, artifact).some((leaf) => isScalar(leaf.value) && !met.has(nameOf(leaf)))) traceFull(artifact);
-    trace(artifact);
+    const leaves = presentIn(artifact);
+    const news = leaves.filter(isNew);
+    if (news[0] && effort < EFFORT.fill) traceFull(artifact, effort < EFFORT.repeat ? undefined : news[0].above?.spot);
+    if (effort < EFFORT.all) trace(artifact, leaves);
+    else for (const leaf of news) untraced.add(fieldOf(leaf));
   }
-  return traces;
+  return { traces, untraced: [...untraced] };
+}
+
+/** Whether a leaf arrives unchanged at its own place, of which both schemas say the same. */
+function isUnconcerned({ target }: Reader, { artifact, result }: Run, { segments, space }: Leaf): boolean {
+  const said = ({ nodes }: Space) => nodes.map(({ source }) => source);
+  return (
+    valueAt(result, segments) === valueAt(artifact, segments) &&
+    isDeepStrictEqual(said(space), said(spotAt(target.space, result, segments).space))
+  );
 }
 
 /** The same for every use of a schema, so that two uses can be compared. */
@@ -113,8 +144,10 @@ function grown(space: Space, artifact: JsonValue, random: Random): JsonValue {
       const segment = Array.isArray(spot.value) ? size : drawOf(keySpace(here))(random, 1);
       if (typeof segment !== "string" && typeof segment !== "number") break;
       const item = drawOf(here.child(segment))(random, 2);
+      // A key that is drawn again would replace an entry, whose spots are still to come.
+      if (Object.hasOwn(spot.value, segment)) continue;
       const larger = replaced(whole, [...spot.segments, segment], item);
-      if (item === undefined || !space.accepts(larger)) break;
+      if (item === undefined || sizeOf(larger) > LARGEST || !space.accepts(larger)) break;
       whole = larger;
       room -= spotsOf(here.child(segment), item).length;
     }

@@ -1,4 +1,5 @@
 import { InputError } from "../json/input-error.js";
+import { append } from "../view/groups.js";
 import { displayName } from "../workspace/files/disk.js";
 import type { Waiver } from "../workspace/lock/format.js";
 import type { Project } from "../workspace/settings/project.js";
@@ -40,7 +41,7 @@ export async function accept(project: Project, waivers: readonly Waiver[], again
       const places = roots.map(displayName).join(" and ");
       throw new InputError(`${places} each have a finding ${waiver.accepted}. Run accept in the one that you mean.`);
     }
-    byRoot.set(root as string, [...(byRoot.get(root as string) ?? []), waiver]);
+    append(byRoot, root as string, waiver);
   }
   for (const [root, own] of byRoot) await acceptFinding(root, ...own);
   return [...byRoot.keys()];

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { fingerprintOf } from "../compat/fingerprint.js";
+import { append } from "../view/groups.js";
 import { fileScope } from "../workspace/lock/scope.js";
 import { type JudgedPair, statusOfChanges } from "./pair.js";
 import type { GatedChange, GatedComparison } from "./report.js";
@@ -31,8 +32,7 @@ export function asEdits(pairs: readonly JudgedPair[], waivers: Waivers): JudgedP
         const keyword = JSON.stringify([place.file, place.pointer, path, change.operations]);
         const key = keysByKeyword.get(keyword) ?? own;
         keysByKeyword.set(keyword, key);
-        const occurrence = { change, comparison, judged };
-        edits.get(key)?.push(occurrence) ?? edits.set(key, [occurrence]);
+        append(edits, key, { change, comparison, judged });
       }
     }
   }

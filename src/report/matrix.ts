@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import type { Verdict } from "../compat/change.js";
 import type { GatedComparison } from "../gate/report.js";
 import { compareVersions, parseVersion } from "../runtime/version.js";
+import { append } from "../view/groups.js";
 
 /** Which version of one type reads which. Each row is a reader, and each column a writer, oldest first. */
 export interface Matrix {
@@ -26,8 +27,7 @@ export function matricesOf(comparisons: readonly GatedComparison[]): Matrix[] {
     const entry = types.get(key) ?? { type: versions.type, versions: new Set(), verdicts: new Map() };
     types.set(key, entry);
     entry.versions.add(versions.old).add(versions.new);
-    const note = (cell: string, verdict: Verdict): unknown =>
-      entry.verdicts.set(cell, [...(entry.verdicts.get(cell) ?? []), verdict]);
+    const note = (cell: string, verdict: Verdict): void => append(entry.verdicts, cell, verdict);
     note(`${versions.new} ${versions.old}`, backward.verdict);
     note(`${versions.old} ${versions.new}`, forward.verdict);
   }

@@ -1,4 +1,5 @@
 import type { GatedChange, GatedComparison, Report } from "../gate/report.js";
+import { append } from "../view/groups.js";
 import { type Finding, findingOfChange, findingOfProblem } from "./finding.js";
 
 export interface Section {
@@ -56,7 +57,7 @@ function byEdit(changes: readonly GatedChange[]): [GatedChange, ...GatedChange[]
   for (const change of new Set([...blocking, ...changes])) {
     const { edit, effect } = change;
     const key = edit === undefined ? change : `${edit} ${blocked.has(edit) && effect !== "waived" ? "blocks" : effect}`;
-    groups.get(key)?.push(change) ?? groups.set(key, [change]);
+    append(groups, key, change);
   }
   return [...groups.values()];
 }

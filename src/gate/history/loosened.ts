@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { gatedDirections } from "../../compat/policy.js";
+import { append } from "../../view/groups.js";
 import { displayName } from "../../workspace/files/disk.js";
 import { fileScope } from "../../workspace/lock/scope.js";
 import { contentOf } from "../../workspace/schemas/content.js";
@@ -25,7 +26,7 @@ export function loosenedSettings(coverage: Coverage, { origins }: Lineage, conte
   const { files, base, waivers } = context;
   const { root } = files.project;
   const affected = new Map<string, string[]>();
-  const note = (how: string, path: string): unknown => affected.get(how)?.push(path) ?? affected.set(how, [path]);
+  const note = (how: string, path: string): void => append(affected, how, path);
 
   const isExcluded = excludedBy(files.project);
   const followed = new Set<string>();

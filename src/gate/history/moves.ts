@@ -1,6 +1,7 @@
 import { basename, sep } from "node:path";
 import { appendPointer, childAt } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
+import { append } from "../../view/groups.js";
 import { versionedName } from "../../workspace/version-name.js";
 
 export interface Candidate {
@@ -111,7 +112,7 @@ function rivalsAmong(group: readonly Traits[]): (from: Traits) => readonly Trait
 function indexBy(files: readonly Traits[], keysOf: (file: Traits) => unknown[]): Map<unknown, Traits[]> {
   const index = new Map<unknown, Traits[]>();
   for (const file of files) {
-    for (const key of keysOf(file)) index.get(key)?.push(file) ?? index.set(key, [file]);
+    for (const key of keysOf(file)) append(index, key, file);
   }
   return index;
 }

@@ -3,6 +3,7 @@ import { InputError } from "../../json/input-error.js";
 import { childAt } from "../../json/pointer.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { resolveUri } from "../../schema/resource.js";
+import { append } from "../../view/groups.js";
 import type { Revision } from "../files/revision.js";
 
 /** The files of one revision. */
@@ -73,7 +74,7 @@ export class IdIndex {
       this.files.revision.prefetch?.(paths);
       for (const path of paths) {
         const id = this.#idOf(path);
-        if (id !== undefined) index.set(id, [...(index.get(id) ?? []), path]);
+        if (id !== undefined) append(index, id, path);
       }
       this.#byFolder.set(folder, index);
     }

@@ -1,7 +1,7 @@
 import * as arrays from "./keywords/arrays.js";
 import { bound, boundFlag, count, flaggedBound, multipleOf } from "./keywords/bounds.js";
-import { combinator, definitions, outcome, reference } from "./keywords/combinators.js";
-import { type Keyword, subschemaIn } from "./keywords/keyword.js";
+import { definitions, outcome, reference } from "./keywords/combinators.js";
+import { type Keyword, listIn, subschemaIn } from "./keywords/keyword.js";
 import * as objects from "./keywords/objects.js";
 import * as openapi from "./keywords/openapi.js";
 import { format, pattern } from "./keywords/strings.js";
@@ -33,9 +33,9 @@ const KEYWORDS: Record<Vocabulary, Row[]> = {
     ["definitions", definitions],
   ],
   applicator: [
-    ["allOf", combinator("allOf")],
-    ["anyOf", combinator("anyOf")],
-    ["oneOf", combinator("oneOf")],
+    ["allOf", listIn("allOf")],
+    ["anyOf", listIn("anyOf")],
+    ["oneOf", listIn("oneOf")],
     ["not", subschemaIn("not")],
     ["if", subschemaIn("if"), "draft-07"],
     ["then", outcome("ifTrue"), "draft-07"],

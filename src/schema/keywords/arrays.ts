@@ -1,12 +1,7 @@
 import { rewriteUnevaluatedItems } from "../unevaluated/items.js";
-import { invalid, type Keyword, readList } from "./keyword.js";
+import { invalid, type Keyword, listIn } from "./keyword.js";
 
-export const prefixItems: Keyword = {
-  holds: "schemas",
-  read(value, node, name, reader) {
-    node.prefixItems = readList(value, node, name, reader);
-  },
-};
+export const prefixItems: Keyword = listIn("prefixItems");
 
 export const items: Keyword = {
   holds: "schemas",

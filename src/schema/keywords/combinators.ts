@@ -1,16 +1,5 @@
 import { requireJson } from "../non-json.js";
-import { invalid, type Keyword, readEntries, readList, readString } from "./keyword.js";
-
-export function combinator(field: "allOf" | "anyOf" | "oneOf"): Keyword {
-  return {
-    holds: "schemas",
-    read(value, node, name, reader) {
-      const schemas = readList(value, node, name, reader);
-      if (schemas.length === 0) throw invalid(node, name, "a list of at least one schema");
-      node[field] = schemas;
-    },
-  };
-}
+import { type Keyword, readEntries, readString } from "./keyword.js";
 
 /** `then` and `else`, which mean nothing without `if`. */
 export function outcome(field: "ifTrue" | "ifFalse"): Keyword {

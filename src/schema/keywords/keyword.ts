@@ -21,21 +21,9 @@ export function readString(value: unknown, node: SchemaNode, name: string): stri
   return value;
 }
 
-export function readList(value: unknown, node: SchemaNode, name: string, reader: Reader): SchemaNode[] {
-  if (!Array.isArray(value)) throw invalid(node, name, "a list of schemas");
-  return value.map((item, index) => reader.subschema(item, node, name, index));
-}
-
 export function readEntries(value: unknown, node: SchemaNode, name: string): Record<string, unknown> {
   if (isPlainObject(value) && !isModel(value)) return value;
   throw notPlain(value, `"${name}" must be an object`, node, name);
-}
-
-export function readMap(value: unknown, node: SchemaNode, name: string, reader: Reader): Map<string, SchemaNode> {
-  const entries = readEntries(value, node, name);
-  const schemas = new Map<string, SchemaNode>();
-  for (const key in entries) schemas.set(key, reader.subschema(entries[key], node, name, key));
-  return schemas;
 }
 
 type SchemaField = "items" | "contains" | "additionalProperties" | "propertyNames" | "not" | "if";
@@ -46,6 +34,31 @@ export function subschemaIn(field: SchemaField): Keyword {
     holds: "schemas",
     read(value, node, name, reader) {
       node[field] = reader.subschema(value, node, name);
+    },
+  };
+}
+
+/** A keyword whose value is a list of subschemas. Only a tuple may have none. */
+export function listIn(field: "prefixItems" | "allOf" | "anyOf" | "oneOf"): Keyword {
+  return {
+    holds: "schemas",
+    read(value, node, name, reader) {
+      if (!Array.isArray(value)) throw invalid(node, name, "a list of schemas");
+      if (value.length === 0 && field !== "prefixItems") throw invalid(node, name, "a list of at least one schema");
+      node[field] = value.map((item, index) => reader.subschema(item, node, name, index));
+    },
+  };
+}
+
+/** A keyword whose value has a subschema under each key. */
+export function mapIn(field: "properties" | "patternProperties" | "dependentSchemas"): Keyword {
+  return {
+    holds: "named schemas",
+    read(value, node, name, reader) {
+      const entries = readEntries(value, node, name);
+      const schemas = new Map<string, SchemaNode>();
+      for (const key in entries) schemas.set(key, reader.subschema(entries[key], node, name, key));
+      node[field] = schemas;
     },
   };
 }

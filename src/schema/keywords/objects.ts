@@ -1,7 +1,7 @@
 import type { Segment } from "../../json/pointer.js";
 import type { SchemaNode } from "../node.js";
 import { rewriteUnevaluatedProperties } from "../unevaluated/properties.js";
-import { invalid, type Keyword, readEntries, readMap } from "./keyword.js";
+import { invalid, type Keyword, mapIn, readEntries } from "./keyword.js";
 import { checkPattern } from "./strings.js";
 
 function readNames(value: unknown, node: SchemaNode, name: string, ...within: Segment[]): string[] {
@@ -13,18 +13,15 @@ function readNames(value: unknown, node: SchemaNode, name: string, ...within: Se
   throw invalid(node, name, `a list of property names${hint}`, ...within);
 }
 
-export const properties: Keyword = {
-  holds: "named schemas",
-  read(value, node, name, reader) {
-    node.properties = readMap(value, node, name, reader);
-  },
-};
+export const properties: Keyword = mapIn("properties");
+export const dependentSchemas: Keyword = mapIn("dependentSchemas");
+const schemasByPattern = mapIn("patternProperties");
 
 export const patternProperties: Keyword = {
   holds: "named schemas",
   read(value, node, name, reader) {
-    node.patternProperties = readMap(value, node, name, reader);
-    for (const source of node.patternProperties.keys()) checkPattern(source, node, reader, name, source);
+    schemasByPattern.read(value, node, name, reader);
+    for (const source in value as object) checkPattern(source, node, reader, name, source);
   },
 };
 
@@ -39,13 +36,6 @@ export const dependentRequired: Keyword = {
   read(value, node, name) {
     const entries = Object.entries(readEntries(value, node, name));
     node.dependentRequired = new Map(entries.map(([key, names]) => [key, readNames(names, node, name, key)]));
-  },
-};
-
-export const dependentSchemas: Keyword = {
-  holds: "named schemas",
-  read(value, node, name, reader) {
-    node.dependentSchemas = readMap(value, node, name, reader);
   },
 };
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { jsonKey } from "../json/equal.js";
-import { applicable, FIELDS, type Field, inPlaceChildren, nestedChildren, SchemaNode } from "../schema/node.js";
+import { applicable, FIELDS, type Field, SchemaNode, subschemasOf } from "../schema/node.js";
 import { oncePer } from "../view/once.js";
 import { target } from "../view/parts.js";
 
@@ -74,7 +74,7 @@ function signatureOf(node: SchemaNode, depth: number): string {
   return signatures[at];
 }
 
-const childrenOf = oncePer((node: SchemaNode) => [...inPlaceChildren(node), ...nestedChildren(node)].map(target));
+const childrenOf = oncePer((node: SchemaNode) => subschemasOf(node).map(target));
 
 /** Changes with anything that a subschema asserts, at any depth and through recursion. */
 export function deepDigestOf(node: SchemaNode): string {

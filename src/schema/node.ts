@@ -170,6 +170,7 @@ const IN_PLACE: readonly Field[] = [
   "dependentSchemas",
 ];
 const NESTED = CHILD_FIELDS.filter((field) => !IN_PLACE.includes(field));
+const ALL_CHILDREN = [...IN_PLACE, ...NESTED];
 /** `then`, `else` and the counts of `contains` say nothing by themselves. */
 const NO_CONSTRAINTS = /^(?:types|ref|allOf|anyOf|oneOf|ifTrue|ifFalse|minContains|maxContains|unevaluated)$/;
 const CONSTRAINTS: ReadonlySet<string> = new Set(FIELD_NAMES.filter((field) => !NO_CONSTRAINTS.test(field)));
@@ -224,6 +225,15 @@ export function inPlaceChildren(node: SchemaNode): SchemaNode[] {
 /** The subschemas that apply to the items, members and names of a value. */
 export function nestedChildren(node: SchemaNode): SchemaNode[] {
   return childrenIn(node, NESTED);
+}
+
+export function subschemasOf(node: SchemaNode): SchemaNode[] {
+  return childrenIn(node, ALL_CHILDREN);
+}
+
+/** The subschemas that are written within a node, which the target of its reference is not. */
+export function writtenWithin(node: SchemaNode): SchemaNode[] {
+  return subschemasOf(node).filter((child) => child !== node.ref);
 }
 
 function childrenIn(node: SchemaNode, fields: readonly Field[]): SchemaNode[] {

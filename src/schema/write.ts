@@ -1,15 +1,7 @@
 import { Decimal } from "../json/decimal.js";
 import { parsePointer } from "../json/pointer.js";
 import { isJsonObject, type JsonObject, type JsonValue } from "../json/value.js";
-import {
-  FIELDS,
-  type Field,
-  inPlaceChildren,
-  nestedChildren,
-  pointerOf,
-  reachableNodes,
-  type SchemaNode,
-} from "./node.js";
+import { FIELDS, type Field, pointerOf, reachableNodes, type SchemaNode, subschemasOf } from "./node.js";
 import { unicodeSource } from "./pattern.js";
 import { ANY_TYPE, NO_TYPE, typeNames } from "./types.js";
 
@@ -115,11 +107,10 @@ export function writeSchema(root: SchemaNode, { draft, adjust }: WriteOptions): 
 
 /** The nodes with subschemas that are reached more than once. Writing them in place could repeat without end. */
 function sharedNodes(root: SchemaNode): Set<SchemaNode> {
-  const childrenOf = (node: SchemaNode): SchemaNode[] => [...inPlaceChildren(node), ...nestedChildren(node)];
   const seen = new Set([root]);
   const shared = new Set<SchemaNode>();
-  for (const child of [...reachableNodes(root)].flatMap(childrenOf)) {
-    if (seen.has(child) && childrenOf(child).length > 0) shared.add(child);
+  for (const child of [...reachableNodes(root)].flatMap(subschemasOf)) {
+    if (seen.has(child) && subschemasOf(child).length > 0) shared.add(child);
     seen.add(child);
   }
   return shared;

@@ -1,6 +1,6 @@
 import { matchesPattern } from "../automata/matcher.js";
 import type { Segment } from "../json/pointer.js";
-import { inPlaceChildren, nestedChildren, type SchemaNode } from "../schema/node.js";
+import { type SchemaNode, subschemasOf } from "../schema/node.js";
 import { append } from "./groups.js";
 
 /** The subschemas that one node's own keywords apply to the member of this name. */
@@ -32,7 +32,7 @@ export function restOf(node: SchemaNode, field: "additionalProperties" | "items"
   const keyword = field === "items" ? "unevaluatedItems" : "unevaluatedProperties";
   const rewritten = new Set(node.allOf?.filter((part) => !part.source));
   for (const part of rewritten) {
-    for (const child of [...inPlaceChildren(part), ...nestedChildren(part)]) {
+    for (const child of subschemasOf(part)) {
       if (!child.source) rewritten.add(child);
       else if (child.parent === node && child.keyword === keyword) return child;
     }

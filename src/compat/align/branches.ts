@@ -1,11 +1,12 @@
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
-import { propertyNamesOf, type SchemaNode } from "../../schema/node.js";
+import type { SchemaNode } from "../../schema/node.js";
 import { FRACTION, INTEGER, NUMBER, OBJECT, type TypeSet } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
 import { append } from "../../view/groups.js";
-import { conjuncts, definitionName, hasSameText, target, typesOf } from "../../view/parts.js";
+import { definitionName, hasSameText, target, typesOf } from "../../view/parts.js";
 import { discriminatorName, tagsOf } from "../../view/tags.js";
+import { View } from "../../view/view.js";
 
 interface Pairing {
   /** For each branch on the left, the one on the right that is taken for its other version. */
@@ -64,7 +65,7 @@ export function pairBranches(left: readonly SchemaNode[], right: readonly Schema
     const candidates = leftover.flatMap((from) =>
       [...free].filter((to) => kindOf(from) & kindOf(to) && !clash(from, to)).map((to) => ({ from, to })),
     );
-    const names = new Map([...leftover, ...free].map((branch) => [branch, namesOf(branch)]));
+    const names = new Map([...leftover, ...free].map((branch) => [branch, new View([branch]).names]));
     const scored = candidates.map((pair) => ({ ...pair, score: likeness(pair.from, pair.to, names) }));
     for (const { from, to, score } of scored.sort((a, b) => b.score - a.score)) {
       if ((isOnlyObject || score >= LEAST_LIKENESS) && !partners.has(from) && free.has(to)) join(from, to);
@@ -79,8 +80,8 @@ function kindOf(node: SchemaNode): TypeSet {
 }
 
 /** From 0 to 1. Objects are alike by the names that they share, and other values by their types. */
-function likeness(a: SchemaNode, b: SchemaNode, names: ReadonlyMap<SchemaNode, Set<string>>): number {
-  const [ours, theirs] = [names.get(a), names.get(b)] as [Set<string>, Set<string>];
+function likeness(a: SchemaNode, b: SchemaNode, names: ReadonlyMap<SchemaNode, ReadonlySet<string>>): number {
+  const [ours, theirs] = [names.get(a), names.get(b)] as [ReadonlySet<string>, ReadonlySet<string>];
   if (ours.size === 0 || theirs.size === 0 || !(typesOf(a) & typesOf(b) & OBJECT)) {
     const isObject = typesOf(a) & typesOf(b) & OBJECT;
     if (isObject && ours.size !== theirs.size) return 0;
@@ -88,9 +89,4 @@ function likeness(a: SchemaNode, b: SchemaNode, names: ReadonlyMap<SchemaNode, S
   }
   const shared = [...ours].filter((name) => theirs.has(name)).length;
   return shared / (ours.size + theirs.size - shared);
-}
-
-function namesOf(node: SchemaNode): Set<string> {
-  const parts = conjuncts([node]);
-  return new Set([...propertyNamesOf(parts), ...parts.flatMap((part) => part.required ?? [])]);
 }

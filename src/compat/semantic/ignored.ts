@@ -3,7 +3,7 @@ import { type ExactValue, isJsonObject } from "../../json/value.js";
 import { ASSERTIONS } from "../../schema/dialects.js";
 import { FORMATS } from "../../schema/formats/index.js";
 import { INTEGER_FORMATS } from "../../schema/formats/integers.js";
-import { applicable, inPlaceChildren, locationOf, nestedChildren, type SchemaNode } from "../../schema/node.js";
+import { applicable, locationOf, type SchemaNode, writtenWithin } from "../../schema/node.js";
 import { assertsItself } from "../../view/parts.js";
 import { type Aligned, PROSE } from "../align/align.js";
 import type { PairFinding } from "../finding.js";
@@ -11,24 +11,6 @@ import { keywordIgnored } from "../rules/ignored.js";
 import { quote } from "../wording.js";
 import { resembledKeyword } from "./misspelt.js";
 import { isRead } from "./unread.js";
-
-/** The keywords that only some drafts have, each with what it leaves in a node where it counts. */
-const EFFECTS = new Map<string, (node: SchemaNode) => unknown>([
-  ["const", (node) => node.values],
-  ["if", (node) => node.if ?? (node.source?.then === undefined && node.source?.else === undefined ? true : undefined)],
-  ["then", (node) => node.ifTrue],
-  ["else", (node) => node.ifFalse],
-  ["prefixItems", (node) => node.prefixItems],
-  ["contains", (node) => node.contains],
-  ["minContains", (node) => node.minContains],
-  ["maxContains", (node) => node.maxContains],
-  ["propertyNames", (node) => node.propertyNames],
-  ["dependentRequired", (node) => node.dependentRequired],
-  ["dependentSchemas", (node) => node.dependentSchemas],
-  ["unevaluatedItems", (node) => node.unevaluated],
-  ["unevaluatedProperties", (node) => node.unevaluated],
-  ["additionalItems", (node) => (Array.isArray(node.source?.items) ? true : undefined)],
-]);
 
 const STRUCTURAL = new Set(["$ref", "format"]);
 
@@ -42,8 +24,9 @@ interface Ignored {
 /** Edits that the author probably meant as constraints, and that the verdicts do not count. */
 export function ignoredFindings({ old, next, added }: Aligned): PairFinding[] {
   const [before, after] = [old.flatMap(ignoredIn), next.flatMap(ignoredIn)];
+  const isAlike = (a: ExactValue, b: ExactValue): boolean => jsonEqual(a, b) || jsonEqual(gist(a), gist(b));
   const edited = after.filter(
-    ({ keyword, value }) => !before.some((was) => was.keyword === keyword && jsonEqual(gist(was.value), gist(value))),
+    ({ keyword, value }) => !before.some((was) => was.keyword === keyword && isAlike(was.value, value)),
   );
   // Nothing leads into a new field, which is where most slips are made.
   for (const node of applicable(
@@ -74,10 +57,6 @@ export function ignoredFindings({ old, next, added }: Aligned): PairFinding[] {
   ];
 }
 
-function writtenWithin(node: SchemaNode): SchemaNode[] {
-  return [...inPlaceChildren(node), ...nestedChildren(node)].filter((child) => child !== node.ref);
-}
-
 function ignoredIn(node: SchemaNode): Ignored[] {
   const ignored: Ignored[] = [];
   for (const keyword in node.source) {
@@ -100,8 +79,16 @@ function whyIgnored(node: SchemaNode, keyword: string, value: ExactValue): strin
   if (!ASSERTIONS.has(keyword) || STRUCTURAL.has(keyword) || isIdle) return undefined;
   if (node.source?.$ref !== undefined && !assertsItself(node) && !node.allOf)
     return 'up to draft 7, nothing beside "$ref" counts';
-  const effectOf = EFFECTS.get(keyword);
-  return effectOf && effectOf(node) === undefined ? "this schema's draft gives it no effect here" : undefined;
+  return hasEffect(node, keyword) ? undefined : "this schema's draft gives it no effect here";
+}
+
+/** An unread keyword may have one, and an edit to it is undecided. */
+function hasEffect(node: SchemaNode, keyword: string): boolean {
+  const { source = {}, unread } = node;
+  if (keyword === "additionalItems") return Array.isArray(source.items);
+  if (keyword === "then" || keyword === "else") return node.if !== undefined;
+  if (keyword === "if" && source.then === undefined && source.else === undefined) return true;
+  return isRead(node, keyword) || unread?.includes(keyword) === true;
 }
 
 /** Without the prose and the references, whose edits are not meant as constraints. */

@@ -12,8 +12,8 @@ const SHARED_SLICE = 13;
 const WINDOW = 512;
 const SHORT_NUMBER = 9;
 const FEW_ESCAPES = 32;
-/** What a backslash and each ASCII character stand for, if they are a whole escape. */
-const ESCAPED = Array.from({ length: 128 }, (_, code) => {
+/** What a backslash and each byte stand for, if they are a whole escape. */
+const ESCAPED = Array.from({ length: 256 }, (_, code) => {
   return '"\\/\b\f\n\r\t'.charAt('"\\/bfnrt'.indexOf(String.fromCharCode(code)));
 });
 const EXPONENT = /[eE][+-]?\d+/y;
@@ -225,7 +225,7 @@ export class Cursor {
     for (let at = start; ; at += 4) {
       const word = view.getInt32(at, true);
       const borrows = (word - 0x20202020) | ((word ^ 0x22222222) - 0x01010101) | ((word ^ 0x5c5c5c5c) - 0x01010101);
-      const stops = borrows & 0x80808080;
+      const stops = borrows & ~word & 0x80808080;
       if (stops !== 0) return at + ((31 - Math.clz32(stops & (0 - stops))) >> 3);
     }
   }

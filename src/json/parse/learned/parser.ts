@@ -2,7 +2,7 @@ import { canGenerateCode } from "../../code-generation.js";
 import type { CheckingParser, Decoded } from "../decoded.js";
 import { Cursor, PATIENCE } from "./cursor.js";
 import { Shapes } from "./shape.js";
-import { roomFor, writeBytes } from "./text-bytes.js";
+import { bytesOf, canCopyText } from "./text-bytes.js";
 
 /** In characters. The parser is slow until the engine has optimized it, which a few texts do not pay for. */
 const FIRST_WAIT = 2 ** 15;
@@ -25,9 +25,7 @@ export class LearningParser implements CheckingParser {
   attempt(text: string, maxDepth: number): Decoded | undefined {
     const shapes = this.#shapes ?? this.#start(text.length);
     if (shapes === undefined) return undefined;
-    const room = roomFor(text.length);
-    const cursor = new Cursor(text, room, shapes, maxDepth);
-    if (!writeBytes(text, room)) cursor.gain -= text.length >> 5;
+    const cursor = new Cursor(text, bytesOf(text), shapes, maxDepth);
     let value: unknown;
     try {
       value = cursor.whole();
@@ -45,7 +43,7 @@ export class LearningParser implements CheckingParser {
     const isDue = this.#wait <= 0;
     this.#wait = isDue ? LONG_WAIT : this.#wait - length;
     this.#lead = 0;
-    if (isDue && canGenerateCode()) this.#shapes = new Shapes();
+    if (isDue && canCopyText() && canGenerateCode()) this.#shapes = new Shapes();
     return this.#shapes;
   }
 }

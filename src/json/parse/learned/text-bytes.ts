@@ -1,54 +1,63 @@
-// A text is far quicker to read as bytes, four at a time, than through `charCodeAt`.
+// A text is far quicker to read as bytes, four at a time, than through `charCodeAt`. Only `Buffer` copies one out as it is.
 
 export interface TextBytes {
-  readonly bytes: Uint8Array;
+  readonly memory: ArrayBuffer;
+  readonly bytes: Buffer;
   readonly view: DataView;
+  readonly clamped: Uint8ClampedArray;
 }
 
-/** Stands for any UTF-16 unit beyond ASCII. It is allowed in a string, and in no other token. */
-const OTHER = 0x7f;
 /** A word may be read at the zero that ends a text. */
 const PADDING = 8;
+/** V8 answers this at once for a string that it holds as bytes. */
+const WIDE = /[\u0100-\uffff]/;
+/** A text with such characters is narrowed in pieces of this length. */
+const PIECE = 2 ** 14;
 
-const encoder = new TextEncoder();
 /** Reads are synchronous and never overlap, so all texts are copied to one of two places. */
 let short: TextBytes | undefined;
 /** Fresh memory for each long text would set off a full collection every few texts. */
 let long: WeakRef<TextBytes> | undefined;
+let wide: TextBytes | undefined;
 
-/** Room for any text of this length, as UTF-8. */
-export function roomFor(length: number): TextBytes {
-  const size = 3 * length + PADDING;
+/** It takes a `Buffer`, and a machine on which UTF-16LE reads back as units. */
+export function canCopyText(): boolean {
+  return typeof Buffer === "function" && new Uint8Array(Uint16Array.of(1).buffer)[0] === 1;
+}
+
+/**
+ * One byte for each UTF-16 unit, and then a zero, at which every token ends. A unit above 255 becomes 255, which like
+ * that unit is allowed in a string and in no other token.
+ */
+export function bytesOf(text: string): TextBytes {
+  const room = roomFor(text.length + PADDING);
+  if (WIDE.test(text)) narrow(text, room.clamped);
+  else room.bytes.write(text, 0, text.length, "latin1");
+  room.bytes[text.length] = 0;
+  return room;
+}
+
+function narrow(text: string, clamped: Uint8ClampedArray): void {
+  // The engine keeps the last text that any pattern matched alive.
+  WIDE.test("\u0100");
+  wide ??= allocate(2 * PIECE);
+  for (let start = 0; start < text.length; start += PIECE) {
+    const written = wide.bytes.write(text.slice(start, start + PIECE), "utf16le");
+    clamped.set(new Uint16Array(wide.memory, 0, written / 2), start);
+  }
+}
+
+function roomFor(size: number): TextBytes {
   short ??= allocate(2 ** 18);
   let room = size <= short.bytes.length ? short : long?.deref();
   if (room === undefined || room.bytes.length < size) {
-    room = allocate(size + length);
+    room = allocate(size + (size >> 1));
     long = new WeakRef(room);
   }
   return room;
 }
 
 function allocate(size: number): TextBytes {
-  const bytes = new Uint8Array(size);
-  return { bytes, view: new DataView(bytes.buffer) };
-}
-
-/** Writes one byte for each UTF-16 unit, and then a zero, at which every token ends. Says whether the text is ASCII. */
-export function writeBytes(text: string, { bytes, view }: TextBytes): boolean {
-  const { written } = encoder.encodeInto(text, bytes);
-  for (let from = written === text.length ? written : 0, to = 0; from < written; ) {
-    const word = view.getInt32(from, true);
-    if ((word & 0x80808080) === 0) {
-      view.setInt32(to, word, true);
-      from += 4;
-      to += 4;
-      continue;
-    }
-    const byte = word & 0xff;
-    bytes[to++] = byte < 0x80 ? byte : OTHER;
-    if (byte >= 0xf0) bytes[to++] = OTHER;
-    from += byte < 0x80 ? 1 : byte < 0xe0 ? 2 : byte < 0xf0 ? 3 : 4;
-  }
-  bytes[text.length] = 0;
-  return written === text.length;
+  const memory = new ArrayBuffer(size);
+  return { memory, bytes: Buffer.from(memory), view: new DataView(memory), clamped: new Uint8ClampedArray(memory) };
 }

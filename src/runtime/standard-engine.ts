@@ -9,7 +9,7 @@ import { createParser, interpreter, validatorOf } from "./tiers.js";
 
 export const STANDARD_ENGINE: Engine = {
   schemaOf: (given, title) => exportOf(given, title) as object | boolean,
-  nodeOf: ({ schema, options, title }) => compileSchema(schema, options, title),
+  nodeOf: ({ schema, options, title }) => compileSchema(schema, { ...options, refusesCollections: true }, title),
   validatorOf,
   isSame(a, b) {
     const shapes = new Shapes([a, b]);

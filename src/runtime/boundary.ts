@@ -2,6 +2,7 @@ import { jsonEqual } from "../json/equal.js";
 import { type Decoded, decode, sizeFault, unchecked } from "../json/parse/decode.js";
 import type { CheckingParser } from "../json/parse/decoded.js";
 import { faultIn, type ParseFailure } from "../json/parse.js";
+import { NOWHERE, type Stop } from "../validate/stop.js";
 import type { Contract } from "./contract.js";
 import { type Limits, limitsFrom } from "./limits.js";
 import { type Located, locate } from "./locate.js";
@@ -72,7 +73,8 @@ function normalizePayload(
   limits: Limits,
 ): Normalized | Failure {
   const { reader, payload, version } = located;
-  if (!isSound(decoded, located, limits)) return rejection(decoded, located, limits, type);
+  const stop = stopIn(decoded, located, limits);
+  if (stop !== undefined) return rejection(decoded, located, limits, type, stop);
   const route = routes.up(reader);
   if (route.isIdentity) return { ok: true, value: payload, type, version, readAs: reader.name };
   const result = route.carry(payload, type, version, limits.maxIssues);
@@ -80,26 +82,17 @@ function normalizePayload(
 }
 
 /** A payload that a function found may be anywhere or nowhere in the artifact, so it takes a pass of its own. */
-function isSound(decoded: Decoded, { reader, payload, segments }: Located, limits: Limits): boolean {
-  if (segments !== undefined) return reader.screen.confirms(decoded, segments, payload, limits);
-  return faultIn(decoded, limits) === undefined && reader.screen.test(payload, limits);
+function stopIn(decoded: Decoded, { reader, payload, segments }: Located, limits: Limits): Stop | undefined {
+  if (segments !== undefined) return reader.screen.stopIn(decoded, segments, payload, limits);
+  return faultIn(decoded, limits) === undefined && reader.screen.test(payload, limits) ? undefined : NOWHERE;
 }
 
-function rejection(
-  decoded: Decoded,
-  { reader, payload, version, segments }: Located,
-  limits: Limits,
-  type: string,
-): Failure {
+function rejection(decoded: Decoded, located: Located, limits: Limits, type: string, stop: Stop): Failure {
+  const { reader, payload, version, segments } = located;
   const fault = faultIn(decoded, limits);
   if (fault !== undefined) return unparsed(fault);
-  return reader.rejection(
-    "invalid_payload",
-    payload,
-    { type, version },
-    limits.maxIssues,
-    segments ? undefined : limits,
-  );
+  const within = segments ? undefined : limits;
+  return reader.rejection("invalid_payload", payload, { type, version }, limits.maxIssues, within, stop);
 }
 
 function unauthorized({ type }: Contract): Failure {

@@ -2,6 +2,7 @@ import type { ParseLimits } from "../json/parse.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { SchemaOptions } from "../schema/options.js";
 import type { PlanValidator } from "../validate/plan-validator.js";
+import type { Stop } from "../validate/stop.js";
 import type { Engine, SchemaSource } from "./engine.js";
 import { type Details, type Failure, type FailureCode, failure } from "./result.js";
 
@@ -33,8 +34,15 @@ export class Form implements SchemaSource {
   }
 
   /** The failure of a value that the validator rejects. Without `limits`, the value is known to be JSON. */
-  rejection(code: FailureCode, value: unknown, details: Details, maxIssues: number, limits?: ParseLimits): Failure {
-    const { issues, formats, missedNullable } = this.validator.diagnose(value, maxIssues, limits);
+  rejection(
+    code: FailureCode,
+    value: unknown,
+    details: Details,
+    maxIssues: number,
+    limits?: ParseLimits,
+    stop?: Stop,
+  ): Failure {
+    const { issues, formats, missedNullable } = this.validator.diagnose(value, maxIssues, limits, stop);
     if (formats.length === 0 && !missedNullable) return failure(code, issues, details);
     const names = formats.filter((format, index) => formats.indexOf(format) === index).join('", "');
     const advice = [

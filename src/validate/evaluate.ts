@@ -10,19 +10,22 @@ import type { Union } from "./union.js";
 
 export type Members = Readonly<Record<string, unknown>>;
 
-/** Hears of each fault that the evaluator meets. Each method says whether to go on. */
+/** Hears of each fault that the evaluator meets, and says whether to go on. */
 export interface Reporter {
   /** How many it has heard of. */
   readonly faults: number;
   wrongType(plan: Plan, value: unknown): boolean;
   failed(check: Check, value: unknown): boolean;
-  /** A subschema rejects the value itself, or its part at `segment`. */
-  rejected(plan: Plan, value: unknown, segment?: Segment): boolean;
+  /** A subschema applies to the value itself, or to its part at `segment`. */
+  applies(plan: Plan, value: unknown, segment?: Segment): boolean;
+  /** Where a container's parts start that are not known to have passed, as a `Stop` says it. */
+  resume(plan: Plan, container: object): string | number;
   /** Some of these names may be missing. */
   missing(object: Members, names: Iterable<string>, beside?: string): boolean;
   wrongName(name: string): boolean;
   wrongCount(plan: Plan, items: readonly unknown[]): boolean;
-  wrongBranches(plan: Plan, union: Union<Plan>, value: unknown): boolean;
+  /** As `applies`, for a union. */
+  branches(plan: Plan, union: Union<Plan>, value: unknown): boolean;
   excluded(): boolean;
 }
 
@@ -101,7 +104,8 @@ export function evaluate(plan: Plan, value: unknown, pass: Pass, reporter?: Repo
   for (let index = 0; index < parts.length; index++) if (!fits(parts[index], value, pass, reporter)) return false;
   for (let index = 0; index < unions.length; index++) {
     const union = unions[index] as Union<Plan>;
-    if (!unionHolds(union, value, pass) && !reporter?.wrongBranches(plan, union, value)) return false;
+    if (!(reporter === undefined ? unionHolds(union, value, pass) : reporter.branches(plan, union, value)))
+      return false;
   }
   if (plan.hasConditions && !conditionsHold(plan, value, pass, reporter)) return false;
   // All that a failed branch declares is unevaluated, which is true and no help.
@@ -111,7 +115,8 @@ export function evaluate(plan: Plan, value: unknown, pass: Pass, reporter?: Repo
 }
 
 function fits(plan: Plan | undefined, value: unknown, pass: Pass, reporter?: Reporter, segment?: Segment): boolean {
-  return plan === undefined || holds(plan, value, pass) || (reporter?.rejected(plan, value, segment) ?? false);
+  if (plan === undefined) return true;
+  return reporter === undefined ? holds(plan, value, pass) : reporter.applies(plan, value, segment);
 }
 
 function checksHold({ checks }: Plan, value: unknown, type: TypeSet, pass: Pass, reporter?: Reporter): boolean {
@@ -122,10 +127,12 @@ function checksHold({ checks }: Plan, value: unknown, type: TypeSet, pass: Pass,
   return true;
 }
 
-function itemsHold({ prefix, items }: Plan, array: readonly unknown[], pass: Pass, reporter?: Reporter): boolean {
+function itemsHold(plan: Plan, array: readonly unknown[], pass: Pass, reporter?: Reporter): boolean {
+  const { prefix, items } = plan;
   const end = items === undefined ? Math.min(prefix.length, array.length) : array.length;
-  for (let index = 0; index < end; index++) {
-    if (!fits(index < prefix.length ? prefix[index] : items, array[index], pass, reporter, index)) return false;
+  for (let index = (reporter?.resume(plan, array) ?? 0) as number; index < end; index++) {
+    const item = index < prefix.length ? prefix[index] : items;
+    if (!fits(item, array[index], pass, reporter, index)) return pass.stopAt(plan, array, index);
   }
   return true;
 }
@@ -135,6 +142,7 @@ export function membersHold(plan: Plan, object: Members, pass: Pass, reporter?: 
   const { required, propertyNames } = plan;
   let missing = required === undefined ? 0 : required.size;
   let last: Member | undefined;
+  let start = reporter?.resume(plan, object) ?? 0;
   for (const key in object) {
     const value = object[key];
     // biome-ignore lint/suspicious/noPrototypeBuiltins: in this form, and within for-in, the engine drops the test.
@@ -147,14 +155,18 @@ export function membersHold(plan: Plan, object: Members, pass: Pass, reporter?: 
     }
     if (member?.isRequired) missing--;
     last = member ?? last;
+    if (start !== 0) {
+      if (typeof start === "number" ? member !== undefined && member.rank < start : key !== start) continue;
+      if (typeof start === "string") start = 0;
+    }
     if (propertyNames !== undefined && !holds(propertyNames, key, pass) && !reporter?.wrongName(key)) return false;
     const isValid =
       plan.patterns.length === 0
         ? fits(member?.plan ?? plan.additional, value, pass, reporter, key)
         : memberHolds(plan, key, value, pass, reporter);
-    if (!isValid) return false;
+    if (!isValid) return pass.stopAt(plan, object, key);
   }
-  return missing === 0 || (reporter?.missing(object, required ?? []) ?? false);
+  return missing === 0 || (reporter?.missing(object, required?.keys() ?? []) ?? false);
 }
 
 /** `properties`, `patternProperties` and `additionalProperties`, for one member. */

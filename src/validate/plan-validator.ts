@@ -9,6 +9,7 @@ import { Explanation } from "./explain/explanation.js";
 import { type Diagnosis, type Issue, MAX_ISSUES } from "./issue.js";
 import { Pass } from "./pass.js";
 import type { Plan } from "./plan.js";
+import { NOWHERE, type Stop } from "./stop.js";
 
 const NO_SEGMENTS: readonly string[] = [];
 
@@ -21,7 +22,7 @@ export class PlanValidator {
 
   /** Whether the value is JSON, within the limits, and valid. */
   test(value: unknown, limits: ParseLimits = PARSE_LIMITS): boolean {
-    return this.#count(value, NO_SEGMENTS, value, limits, undefined);
+    return this.#count(value, NO_SEGMENTS, value, limits, undefined) === undefined;
   }
 
   /**
@@ -29,35 +30,53 @@ export class PlanValidator {
    * which `segments` lead to, is valid.
    */
   confirms(decoded: Decoded, segments: readonly string[], part: unknown, limits: ParseLimits): boolean {
+    return this.stopIn(decoded, segments, part, limits) === undefined;
+  }
+
+  /** Nothing for a document that it `confirms`, and otherwise a head start for `diagnose`. It holds parts of the value. */
+  stopIn(decoded: Decoded, segments: readonly string[], part: unknown, limits: ParseLimits): Stop | undefined {
     return isChecked(decoded, limits)
-      ? this.accepts(part as JsonValue)
+      ? this.#test(part)
       : this.#count(decoded.value, segments, part, limits, decoded.text);
   }
 
   /** As `test`, for a value that is known to be JSON. What the schema leaves open is not looked at. */
   accepts(value: JsonValue): boolean {
+    return this.#test(value) === undefined;
+  }
+
+  #test(value: unknown): Stop | undefined {
     const pass = this.#take();
     try {
-      const isValid = holds(this.plan, value, pass);
-      this.#idle = pass.clear();
-      return isValid;
+      return this.#finish(pass, holds(this.plan, value, pass));
     } catch (error) {
-      return this.#mayRetry(error) && this.accepts(value);
+      return this.#mayRetry(error) ? this.#test(value) : NOWHERE;
     }
   }
 
-  #count(whole: unknown, segments: readonly string[], part: unknown, limits: ParseLimits, text?: string): boolean {
+  #count(
+    whole: unknown,
+    segments: readonly string[],
+    part: unknown,
+    limits: ParseLimits,
+    text?: string,
+  ): Stop | undefined {
     const pass = this.#take().start(limits, text !== undefined);
     try {
       const isValid =
         (segments.length === 0 || pass.addAround(whole, segments)) &&
         counts(this.plan, part, 0, pass) &&
         (text === undefined || isLossless(text, pass));
-      this.#idle = pass.clear();
-      return isValid;
+      return this.#finish(pass, isValid);
     } catch (error) {
-      return this.#mayRetry(error) && this.#count(whole, segments, part, limits, text);
+      return this.#mayRetry(error) ? this.#count(whole, segments, part, limits, text) : NOWHERE;
     }
+  }
+
+  #finish(pass: Pass, isValid: boolean): Stop | undefined {
+    const stop = isValid ? undefined : (pass.stop ?? NOWHERE);
+    this.#idle = pass.clear();
+    return stop;
   }
 
   #mayRetry(error: unknown): boolean {
@@ -81,7 +100,7 @@ export class PlanValidator {
   }
 
   /** Why `test` rejects a value. Without `limits`, the value is known to be JSON. */
-  diagnose(value: unknown, maxIssues: number, limits?: ParseLimits): Diagnosis {
+  diagnose(value: unknown, maxIssues: number, limits?: ParseLimits, stop?: Stop): Diagnosis {
     const fault = limits && findNonJson(value, limits);
     if (fault)
       return {
@@ -90,7 +109,7 @@ export class PlanValidator {
         missedNullable: false,
       };
     const pass = this.#take();
-    const explanation = new Explanation(pass, maxIssues);
+    const explanation = new Explanation(pass, maxIssues, stop);
     const { issues } = explanation;
     try {
       explanation.rejected(this.plan, value);

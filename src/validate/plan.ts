@@ -83,6 +83,8 @@ export interface Member {
   readonly name: string;
   readonly plan: Plan | undefined;
   readonly isRequired: boolean;
+  /** Its place among the required names. All others come after those. */
+  readonly rank: number;
   /** The member whose key came after this one's last time, and likely will again. */
   next: Member | undefined;
 }
@@ -110,7 +112,8 @@ export class Plan {
   items: Plan | undefined = undefined;
 
   hasMemberRules = false;
-  required: ReadonlySet<string> | undefined = undefined;
+  /** With their ranks. */
+  required: ReadonlyMap<string, number> | undefined = undefined;
   patterns: readonly { readonly matches: Matcher; readonly plan: Plan }[] = NONE;
   additional: Plan | undefined = undefined;
   propertyNames: Plan | undefined = undefined;
@@ -149,7 +152,11 @@ export class Plan {
     this.items = node.items && planOf(node.items);
     this.hasItemRules = (node.prefixItems ?? node.items) !== undefined;
 
-    if (node.required?.length) this.required = new Set(node.required);
+    if (node.required?.length) {
+      const required = new Map<string, number>();
+      for (const name of node.required) if (!required.has(name)) required.set(name, required.size);
+      this.required = required;
+    }
     if (node.patternProperties) {
       this.patterns = [...node.patternProperties].map(([source, schema]) => ({
         matches: program.toolkit.pattern(source),
@@ -186,7 +193,7 @@ export class Plan {
   }
 
   memberNames(): Set<string> {
-    return new Set([...(this.required ?? []), ...(this.node.properties?.keys() ?? [])]);
+    return new Set([...(this.required?.keys() ?? []), ...(this.node.properties?.keys() ?? [])]);
   }
 
   /** Schemas are wide and documents sparse, so a member is made when its name is first met. */
@@ -195,9 +202,11 @@ export class Plan {
     const known = members?.get(name);
     if (members === undefined || known !== undefined) return known;
     const schema = this.node.properties?.get(name);
-    const isRequired = this.required?.has(name) ?? false;
+    const { required } = this;
+    const isRequired = required?.has(name) ?? false;
     if (schema === undefined && !isRequired) return undefined;
-    const member = { name, plan: schema && this.program.planOf(schema), isRequired, next: undefined };
+    const rank = required?.get(name) ?? required?.size ?? 0;
+    const member = { name, plan: schema && this.program.planOf(schema), isRequired, rank, next: undefined };
     members.set(name, member);
     return member;
   }

@@ -151,6 +151,8 @@ describe("fuzzing", () => {
         "1",
         "u",
         "é",
+        "\xa2\xdc\x80",
+        "\u0122\u015c\u0100",
         "😀",
         "\ud800",
         "\x7f",
@@ -188,6 +190,13 @@ describe("fuzzing", () => {
     );
   });
 
+  test("the learned parser reads long texts beyond ASCII, and ASCII after them", () => {
+    const wide = JSON.stringify(Array.from({ length: 9000 }, (_, index) => `\u0122😀${index}`));
+    for (const text of [wide, wide, wide, '["a"]', '["é"]', '["a"]']) {
+      expect(learned("1", text)?.value).toEqual(JSON.parse(text));
+    }
+  });
+
   test("a long number passes exactly when it is a printed double", () => {
     const double = fc.oneof(
       fc.tuple(fc.maxSafeNat(), fc.integer({ min: -3, max: 24 })).map(([digits, places]) => digits / 7 / 10 ** places),
@@ -209,7 +218,7 @@ describe("fuzzing", () => {
   });
 
   test("the learned parser reads just the texts that pass, as JSON.parse does, whatever it has learned", () => {
-    const edit = fc.constantFrom("", "", ...'"\\,:[]{}-+.e0 \n\0\faxé');
+    const edit = fc.constantFrom("", "", ...'"\\,:[]{}-+.e0 \n\0\faxé\u0122\u012c\u0120\xa0');
     fc.assert(
       fc.property(
         document,

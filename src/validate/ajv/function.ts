@@ -3,6 +3,7 @@ import { ANY_TYPE, ARRAY, INTEGER, NO_TYPE, NUMBER, OBJECT, type TypeSet, typeNa
 import type { Plan } from "../plan.js";
 import { conditionSteps } from "./conditions.js";
 import { counted, countValue } from "./counting.js";
+import { fixedWidthStep } from "./fixed-width.js";
 import { writeItems } from "./items.js";
 import { writeMembers } from "./members.js";
 import { allOf, type Depth, demandStep, PASS, step } from "./step.js";
@@ -21,7 +22,7 @@ export class FunctionTranslation implements Translation {
   readonly #inlined = new Set<Plan>();
   #size = 0;
   #level = 0;
-  /** Ajv's own keywords return from the function when they fail, so an attempt has steps in their place. */
+  /** Ajv's own keywords count their failures against the whole function, so an attempt has steps in their place. */
   #isTrial = false;
 
   constructor(readonly isWhole: boolean) {}
@@ -109,6 +110,7 @@ function checkSteps(plan: Plan, isTrial: boolean): SchemaObject[] {
   return plan.checks.map(
     (check, index) =>
       (isTrial ? undefined : check.stock) ??
+      (check.keyword === "pattern" ? fixedWidthStep(plan.node.pattern as string) : undefined) ??
       demandStep((writer) => {
         const passes = _`${writer.use(plan, check, _`.checks[${index}]`)}.test(${writer.data}, ${PASS})`;
         return (plan.types & ~check.types) === NO_TYPE ? passes : _`!(${writer.is(check.types)}) || ${passes}`;

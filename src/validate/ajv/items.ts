@@ -1,4 +1,4 @@
-import { _ } from "ajv";
+import { _, type Name } from "ajv";
 import type { Plan } from "../plan.js";
 import { countArray } from "./counting.js";
 import { below, type Depth, type Writer } from "./step.js";
@@ -8,7 +8,7 @@ import type { Translation } from "./translation.js";
 export function writeItems(plan: Plan, depth: Depth, translation: Translation): (writer: Writer) => void {
   const prefix = plan.prefix.map((each) => translation.part(each, below(depth)));
   const rest = translation.part(plan.items, below(depth));
-  return (writer) => {
+  const write = (writer: Writer, at: Name): void => {
     const { gen, data } = writer;
     const length = gen.const("length", _`${data}.length`);
     if (depth !== undefined) countArray(writer, depth, length);
@@ -16,8 +16,10 @@ export function writeItems(plan: Plan, depth: Depth, translation: Translation): 
       gen.if(_`${length} > ${index}`, () => writer.apply(schema, gen.const("item", _`${data}[${index}]`)));
     });
     if (plan.items === undefined && depth === undefined) return;
-    gen.forRange("index", prefix.length, length, (index) =>
-      writer.apply(rest, gen.const("item", _`${data}[${index}]`)),
-    );
+    gen.forRange("index", prefix.length, length, (index) => {
+      gen.assign(at, index);
+      writer.apply(rest, gen.const("item", _`${data}[${index}]`));
+    });
   };
+  return (writer) => writer.through(plan, write);
 }

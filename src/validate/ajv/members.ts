@@ -11,9 +11,10 @@ const FEW_NAMES = 6;
 const MOST_NAMES = 128;
 
 type Write = (writer: Writer) => void;
+type Walk = (writer: Writer, at: Name) => void;
 
 /** A member that has code of its own. */
-interface Case extends Pick<Member, "name" | "isRequired"> {
+interface Case extends Pick<Member, "name" | "isRequired" | "rank"> {
   readonly schema: SchemaObject;
 }
 
@@ -22,22 +23,19 @@ export function writeMembers(plan: Plan, depth: Depth, translation: Translation)
   const names = plan.memberNames();
   const isOpen = plan.patterns.length === 0 && (plan.additional ?? plan.propertyNames) === undefined;
   const isByName = isOpen && depth === undefined && names.size <= FEW_NAMES;
-  const wanted = isByName || translation.isWhole ? names : (plan.required ?? []);
+  const wanted = isByName || translation.isWhole ? names : (plan.required?.keys() ?? []);
   for (const name of wanted) plan.member(name);
-  const members = plan.knownMembers().toSorted((a, b) => Number(b.isRequired) - Number(a.isRequired));
+  const members = plan.knownMembers().toSorted((a, b) => a.rank - b.rank);
   if (members[MOST_NAMES]?.isRequired) return byEvaluator(plan, depth);
 
   const cases = members
     .slice(0, MOST_NAMES)
     .map((member) => ({ ...member, schema: schemaOf(plan, member, below(depth), translation) }));
-  if (isByName) return byName(cases);
-  return byKey(
-    plan,
-    cases,
-    depth,
-    otherMember(plan, cases.length === names.size, below(depth), translation),
-    translation,
-  );
+  const isComplete = cases.length === names.size;
+  const walk = isByName
+    ? byName(cases)
+    : byKey(plan, cases, depth, otherMember(plan, isComplete, below(depth), translation), translation);
+  return (writer) => writer.through(plan, walk);
 }
 
 /** All that applies to a member that the plan names. Only the first part counts it. */
@@ -54,10 +52,11 @@ function byEvaluator(plan: Plan, depth: Depth): Write {
   };
 }
 
-function byName(cases: readonly Case[]): Write {
-  return (writer) => {
+function byName(cases: readonly Case[]): Walk {
+  return (writer, at) => {
     const { gen } = writer;
-    for (const { name, isRequired, schema } of cases) {
+    for (const { name, isRequired, rank, schema } of cases) {
+      gen.assign(at, rank);
       const member = gen.const("member", writer.member(name));
       gen.if(_`${member} !== undefined`);
       writer.apply(schema, member);
@@ -74,17 +73,18 @@ type Visit = (writer: Writer, key: Name, member: Name) => void;
  * Goes through the keys that are there, so that time follows the value and not the schema. Where all cases are required,
  * objects are mostly of one hidden class, and it is quicker to load their members by name after the loop.
  */
-function byKey(plan: Plan, cases: readonly Case[], depth: Depth, other: Visit, translation: Translation): Write {
+function byKey(plan: Plan, cases: readonly Case[], depth: Depth, other: Visit, translation: Translation): Walk {
   const names = plan.propertyNames && translation.part(plan.propertyNames, undefined);
   const isUniform = cases.every(({ isRequired }) => isRequired);
   const byLength = cases.toSorted((a, b) => a.name.length - b.name.length);
-  return (writer) => {
+  return (writer, at) => {
     const { gen, data } = writer;
     const found = plan.required && gen.let("found", 0);
     const walk = (countKey?: (key: Name | string) => void): void => {
       const load = (key: Name | string): Name => {
         const member = gen.const("member", _`${data}[${key}]`);
         gen.if(_`${member} === undefined`, typeof key === "string" ? () => writer.fail() : _`continue`);
+        if (typeof key !== "string" && (!isUniform || cases.length === 0)) gen.assign(at, key);
         countKey?.(key);
         if (names) writer.apply(names, typeof key === "string" ? gen.const("name", _`${key}`) : key);
         return member;
@@ -102,7 +102,10 @@ function byKey(plan: Plan, cases: readonly Case[], depth: Depth, other: Visit, t
         other(writer, key, load(key));
       });
       if (found) writer.demand(_`${found} === ${plan.required?.size}`);
-      if (isUniform) for (const { name, schema } of cases) writer.apply(schema, load(name));
+      for (const { name, rank, schema } of isUniform ? cases : []) {
+        gen.assign(at, rank);
+        writer.apply(schema, load(name));
+      }
     };
     if (depth === undefined) walk();
     else countObject(writer, depth, walk);

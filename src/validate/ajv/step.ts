@@ -47,8 +47,9 @@ export class Writer {
     private readonly context: KeywordCxt,
     private readonly linker: Linker | undefined,
     readonly data: Name = context.data,
-    /** The block that a failure leaves, within an attempt. */
+    /** The block that a failure leaves, within an attempt or a container. */
     private readonly exit?: Name,
+    private readonly isAttempt = false,
   ) {
     this.gen = context.gen;
   }
@@ -109,19 +110,36 @@ export class Writer {
     const { gen } = this;
     const [exit, fits] = [gen.name("attempt"), gen.let("fits", false)];
     gen.code(_`${exit}: {`);
-    new Writer(this.context, this.linker, this.data, exit).apply(schema);
+    new Writer(this.context, this.linker, this.data, exit, true).apply(schema);
     gen.assign(fits, true).code(_`}`);
     return fits;
   }
 
-  apply(schema: SchemaObject, data: Name = this.data): void {
-    if (schema.step !== undefined && schema.type === undefined) {
-      schema.step(new Writer(this.context, this.linker, data, this.exit));
+  /** Goes through a container's parts. `write` keeps `at` up to date, which a failure leaves as its `Stop`. */
+  through(plan: Plan, write: (writer: Writer, at: Name) => void): void {
+    const { gen, data } = this;
+    const at = gen.let("at", 0);
+    if (this.isAttempt) {
+      write(this, at);
       return;
     }
-    // No error is ever read, so none refers to its schema.
-    const place = { schemaPath: nil, errSchemaPath: "#", topSchemaRef: _`""`, createErrors: false };
-    this.context.subschema({ schema, data, ...place }, this.gen.name("valid"));
+    const [passed, exit] = [gen.name("passed"), gen.name("stopped")];
+    gen.code(_`${passed}: { ${exit}: {`);
+    write(new Writer(this.context, this.linker, data, exit), at);
+    gen.break(passed).code(_`} ${PASS}.stopAt(${this.use(plan)}, ${data}, ${at})`);
+    this.fail();
+    gen.code(_`}`);
+  }
+
+  apply({ step, ...stock }: SchemaObject, data: Name = this.data): void {
+    if (Object.keys(stock).length > 0) {
+      // No error is ever read, so none refers to its schema. As a composite rule, it does not return by itself.
+      const place = { schemaPath: nil, errSchemaPath: "#", topSchemaRef: _`""`, createErrors: false };
+      const valid = this.gen.name("valid");
+      this.context.subschema({ schema: stock, data, compositeRule: true, ...place }, valid);
+      this.demand(valid);
+    }
+    step?.(new Writer(this.context, this.linker, data, this.exit, this.isAttempt));
   }
 }
 

@@ -2,17 +2,18 @@ import { appendExcerpt } from "../../json/excerpt.js";
 import type { Segment } from "../../json/pointer.js";
 import { NO_TYPE } from "../../schema/types.js";
 import type { Check } from "../checks/check.js";
-import { evaluate, hasMember, holds, type Members, type Reporter } from "../evaluate.js";
+import { evaluate, hasMember, holds, type Members, type Reporter, typeOfJson, unionHolds } from "../evaluate.js";
 import type { Diagnosis, Issue } from "../issue.js";
 import type { Pass } from "../pass.js";
-import type { Plan } from "../plan.js";
+import { isRewritten, type Plan } from "../plan.js";
+import type { Stop } from "../stop.js";
 import type { Union } from "../union.js";
 import { amount, mustBeOfType, preview } from "../wording.js";
 
 /** Past so many, plans that were explained at a path are noted, since many ways can lead to one. */
 const FREE_VISITS = 32;
 
-/** Puts what the evaluator reports into words. It descends only into what is rejected. */
+/** Puts what the evaluator reports into words. It descends only into what is rejected, or where validation stopped. */
 export class Explanation implements Reporter, Diagnosis {
   readonly issues: Issue[] = [];
   readonly formats: string[] = [];
@@ -27,11 +28,29 @@ export class Explanation implements Reporter, Diagnosis {
   constructor(
     private readonly pass: Pass,
     private readonly maxIssues: number,
+    private stop: Stop | undefined,
   ) {}
 
+  applies(plan: Plan, value: unknown, segment?: Segment): boolean {
+    // Testing first would walk the surroundings of a fault once for each level above it.
+    if (value === this.stop?.container && this.visits < FREE_VISITS) return this.explore(plan, value, segment);
+    return holds(plan, value, this.pass) || this.rejected(plan, value, segment);
+  }
+
+  resume(plan: Plan, container: object): string | number {
+    const { stop } = this;
+    if (stop?.container !== container || stop.plan !== plan) return 0;
+    this.stop = stop.inner;
+    return stop.at;
+  }
+
   rejected(plan: Plan, value: unknown, segment?: Segment): boolean {
-    const { path, first } = this;
     this.faults++;
+    return this.explore(plan, value, segment);
+  }
+
+  private explore(plan: Plan, value: unknown, segment: Segment | undefined): boolean {
+    const { path, first } = this;
     if (segment !== undefined) this.path = appendExcerpt(path, segment);
     this.first = this.issues.length;
     const goesOn = this.isExplained(plan) || evaluate(plan.prepare(), value, this.pass, this);
@@ -75,7 +94,10 @@ export class Explanation implements Reporter, Diagnosis {
     return this.report("contains", `Must have ${wanted} of the kind that "contains" describes, and has ${count}.`);
   }
 
-  wrongBranches(plan: Plan, union: Union<Plan>, value: unknown): boolean {
+  branches(plan: Plan, union: Union<Plan>, value: unknown): boolean {
+    const candidates = union.candidates(value, typeOfJson(value));
+    if (candidates.length === 1 && !isRewritten(plan.node)) return this.applies(candidates[0] as Plan, value);
+    if (unionHolds(union, value, this.pass)) return true;
     const verdict = plan.program.toolkit.unions.judge(plan, union, value, this.pass);
     return "code" in verdict ? this.report(verdict.code, verdict.message, verdict.key) : this.rejected(verdict, value);
   }

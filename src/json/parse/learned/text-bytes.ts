@@ -1,4 +1,4 @@
-// A text is far quicker to read as bytes, four at a time, than through `charCodeAt`. Only `Buffer` copies one out as it is.
+// A text is far quicker to read as bytes, four at a time, than through `charCodeAt`.
 
 export interface TextBytes {
   readonly memory: ArrayBuffer;
@@ -9,11 +9,14 @@ export interface TextBytes {
 
 /** A word may be read at the zero that ends a text. */
 const PADDING = 8;
-/** V8 answers this at once for a string that it holds as bytes. */
-const WIDE = /[\u0100-\uffff]/;
-/** A text with such characters is narrowed in pieces of this length. */
+/** A text beyond ASCII is narrowed in pieces of this length. */
 const PIECE = 2 ** 14;
+const LONGEST_RUN = 64;
 
+const encoder = new TextEncoder();
+/** Encoding such a text is slow and in vain, so the more of them came in a row, the more texts skip the attempt. */
+let wideRun = 0;
+let skipsLeft = 0;
 /** Reads are synchronous and never overlap, so all texts are copied to one of two places. */
 let short: TextBytes | undefined;
 /** Fresh memory for each long text would set off a full collection every few texts. */
@@ -31,15 +34,20 @@ export function canCopyText(): boolean {
  */
 export function bytesOf(text: string): TextBytes {
   const room = roomFor(text.length + PADDING);
-  if (WIDE.test(text)) narrow(text, room.clamped);
-  else room.bytes.write(text, 0, text.length, "latin1");
+  if (!copyAscii(text, room.bytes)) narrow(text, room.clamped);
   room.bytes[text.length] = 0;
   return room;
 }
 
+function copyAscii(text: string, bytes: Uint8Array): boolean {
+  if (skipsLeft-- > 0) return false;
+  const { read, written } = encoder.encodeInto(text, bytes);
+  wideRun = read === text.length && written === read ? 0 : Math.min(wideRun + 1, LONGEST_RUN);
+  skipsLeft = wideRun >> 1;
+  return wideRun === 0;
+}
+
 function narrow(text: string, clamped: Uint8ClampedArray): void {
-  // The engine keeps the last text that any pattern matched alive.
-  WIDE.test("\u0100");
   wide ??= allocate(2 * PIECE);
   for (let start = 0; start < text.length; start += PIECE) {
     const written = wide.bytes.write(text.slice(start, start + PIECE), "utf16le");

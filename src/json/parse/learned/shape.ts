@@ -22,6 +22,7 @@ export class Shape {
   readonly spellingLength: number;
   build: Build = this.buildByKey;
   private builds = 0;
+  private keys: string[] | undefined = undefined;
 
   constructor(
     readonly parent?: Shape,
@@ -46,7 +47,8 @@ export class Shape {
   }
 
   private buildByKey(values: readonly unknown[], start: number): Record<string, unknown> {
-    const names = this.names();
+    this.keys ??= this.names();
+    const names = this.keys;
     if (++this.builds === BUILDS_BEFORE_CODE && canGenerateCode()) {
       const members = names.map((name, index) => `${JSON.stringify(name)}: values[start + ${index}]`);
       this.build = new Function("values", "start", `return { ${members.join()} }`) as Build;

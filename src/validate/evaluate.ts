@@ -55,7 +55,7 @@ export function holds(plan: Plan, value: unknown, pass: Pass): boolean {
   const before = ++pass.tests;
   const remembered = pass.answers?.get(plan)?.get(value);
   if (remembered !== undefined) return remembered;
-  if (plan.tester === undefined && isHot(plan)) plan.tester = plan.program.generate(plan, false);
+  if (plan.tester === undefined && isHot(plan)) plan.tester = plan.program.generator?.generate(plan, false);
   const answer = plan.tester === undefined ? warm(plan, value, pass) : plan.tester.call(pass, value);
   if (pass.tests - before > WORTH_REMEMBERING && pass.tests > FREE_TESTS) remember(plan, value, answer, before, pass);
   return answer;
@@ -63,7 +63,7 @@ export function holds(plan: Plan, value: unknown, pass: Pass): boolean {
 
 /** Whether a value `depth` levels below where the pass stands is JSON within its limits, and valid. */
 export function counts(plan: Plan, value: unknown, depth: number, pass: Pass): boolean {
-  if (plan.counter === undefined && isHot(plan)) plan.counter = plan.program.generate(plan, true);
+  if (plan.counter === undefined && isHot(plan)) plan.counter = plan.program.generator?.generate(plan, true);
   if (plan.counter === undefined) return pass.add(value, depth) && warm(plan, value, pass);
   pass.room -= depth;
   const answer = plan.counter.call(pass, value);

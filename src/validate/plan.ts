@@ -15,9 +15,9 @@ import type { Union } from "./union.js";
 export type Code = (this: Pass, value: unknown) => boolean;
 
 export interface Generator {
-  /** How many steps a plan takes in the evaluator before it gets code. */
+  /** What a program's `hotAfter` starts as. */
   readonly hotAfter: number;
-  /** Gives nothing where the platform forbids generated code. */
+  /** For a plan that is hot. It sets the program's `hotAfter` anew, and gives nothing if code has to wait. */
   generate(plan: Plan, counts: boolean): Code | undefined;
 }
 
@@ -44,20 +44,14 @@ export interface Toolkit extends Matchers {
 /** The plans for one graph of nodes. */
 export class Program {
   readonly plans = new Map<SchemaNode, Plan>();
+  /** How many steps a plan takes in the evaluator before it gets code. */
   hotAfter: number;
 
   constructor(
     readonly toolkit: Toolkit,
-    private readonly generator?: Generator,
+    readonly generator?: Generator,
   ) {
     this.hotAfter = generator?.hotAfter ?? NEVER;
-  }
-
-  /** Code for a plan that is hot. The program is then in steady use, so its other plans need not wait as long. */
-  generate(plan: Plan, counts: boolean): Code | undefined {
-    const code = this.generator?.generate(plan, counts);
-    this.hotAfter = code === undefined ? NEVER : Math.min(this.hotAfter, (this.generator as Generator).hotAfter >> 5);
-    return code;
   }
 
   /** Gives every plan code at its next use, and says whether that is news. Code needs less stack than the evaluator. */

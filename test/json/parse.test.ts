@@ -229,7 +229,7 @@ describe("fuzzing", () => {
           const at = place % text.length;
           const edited = character === null ? text : text.slice(0, at) + character + text.slice(at + (place & 1));
           const [read, parsed] = [
-            learned(other?.text ?? text, edited, 2, place % 20),
+            learned(other?.text ?? text, edited, 2, [0, 1, 2, 5, 70][place % 5]),
             parseJson(edited, { maxBytes: 1e6, maxDepth: 2 }),
           ];
           expect(read?.value).toStrictEqual(parsed.value);

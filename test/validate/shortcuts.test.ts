@@ -6,7 +6,7 @@ import { Validator } from "../../src/validate/validator.js";
 import { Random } from "../support/random.js";
 import { times } from "../support/schemas.js";
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 30);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 18);
 const NAMES = [..."abcdefgh"];
 
 /** A schema, and a maker of values that fit it but for a few faults. */

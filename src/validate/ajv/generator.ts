@@ -1,6 +1,6 @@
 import { Ajv, type CodeOptions } from "ajv";
 import { canGenerateCode } from "../../json/code-generation.js";
-import type { Code, Generator, Plan } from "../plan.js";
+import { type Code, type Generator, NEVER, type Plan } from "../plan.js";
 import { FunctionTranslation } from "./function.js";
 import { type Linker, stepKeyword } from "./step.js";
 
@@ -19,6 +19,10 @@ export function createAjv(linker?: Linker, code?: CodeOptions): Ajv {
   });
 }
 
+/** The time that the engine takes to optimize code grows faster than its size, so a larger program waits longer. */
+const FEW_PLANS = 30;
+const MOST_DELAY = 128;
+
 /** Generates code at run time, for the parts of a plan that values have reached. With `hotAfter` 0, for all parts. */
 export class AjvGenerator implements Generator {
   #ajv: Ajv | undefined;
@@ -26,7 +30,17 @@ export class AjvGenerator implements Generator {
   constructor(readonly hotAfter: number) {}
 
   generate(plan: Plan, counts: boolean): Code | undefined {
-    if (!canGenerateCode()) return undefined;
+    const { program } = plan;
+    if (this.#ajv === undefined && program.hotAfter > 0) {
+      program.hotAfter = (this.hotAfter * Math.min(Math.max((program.plans.size / FEW_PLANS) ** 2, 1), MOST_DELAY)) | 0;
+      if (plan.steps < program.hotAfter) return undefined;
+    }
+    if (!canGenerateCode()) {
+      program.hotAfter = NEVER;
+      return undefined;
+    }
+    // The program is now in steady use, so its other plans need not wait as long.
+    program.hotAfter = Math.min(program.hotAfter, this.hotAfter >> 5);
     this.#ajv ??= createAjv();
     return this.#ajv.compile(new FunctionTranslation(this.hotAfter === 0).whole(plan, counts));
   }

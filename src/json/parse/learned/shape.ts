@@ -5,7 +5,7 @@ import { detached } from "../../excerpt.js";
 type Build = (values: readonly unknown[], start: number) => Record<string, unknown>;
 
 /** So many objects of a shape are built key by key, before it gets an object literal of its own. */
-const BUILDS_BEFORE_CODE = 6;
+const BUILDS_BEFORE_CODE = 64;
 
 /** The keys of an object so far, in order. Shapes form trees, in which no way down meets a key twice. */
 export class Shape {

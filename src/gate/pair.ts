@@ -4,6 +4,7 @@ import type { ComparisonOptions, Side } from "../compat/options.js";
 import { blockingChanges, isPastSunset, type Mode, type Status, toleratedChanges } from "../compat/policy.js";
 import type { Version } from "../runtime/version.js";
 import { Solver } from "../solver/solver.js";
+import { nodeOf } from "../workspace/schemas/schema-files.js";
 import type { Policy } from "../workspace/settings/settings.js";
 import { levelOf } from "./levels.js";
 import type { GatedChange, GatedComparison } from "./report.js";
@@ -85,7 +86,7 @@ export function statusOfChanges(changes: readonly GatedChange[]): Status {
 /** SchemaVer lets a REVISION reject some old data. To reject all of it takes a new MODEL. */
 function rejectsEverything({ kind }: NamedComparison, { old, next, policy: { budget } }: Pair): boolean {
   if (kind !== "schema") return false;
-  const both = [old, next].map(({ set, document, fragment }) => set.compile(document, fragment));
+  const both = [old, next].map(nodeOf);
   return new Solver(both, { budget }).solve(both, []).status === "empty";
 }
 

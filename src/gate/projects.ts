@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError } from "../json/input-error.js";
 import { ancestorsOf, isFolder, isWithin, repositoryOf } from "../workspace/files/disk.js";
+import { orNothing } from "../workspace/files/file-error.js";
 import { type Revision, workingTree } from "../workspace/files/revision.js";
 import { versionedFiles } from "../workspace/git/entries.js";
 import { migrationFiles } from "../workspace/migrations/compile.js";
@@ -78,12 +78,9 @@ function isSetUp(root: string, revision: Revision): boolean {
 
 /** Git knows them without a walk through build output and whatever else it ignores. */
 function rootsIn(folder: string): string[] {
-  try {
-    if (repositoryOf(folder)) return rootsAmong(versionedFiles(folder)).filter((root) => isWithin(folder, root));
-  } catch (error) {
-    // Without --against, git need not be installed.
-    if (!(error instanceof InputError)) throw error;
-  }
+  // Without --against, git need not be installed.
+  const versioned = orNothing(() => repositoryOf(folder) && versionedFiles(folder));
+  if (versioned) return rootsAmong(versioned).filter((root) => isWithin(folder, root));
   const folders = new Set([...new Set(workingTree.list(folder).map(dirname))].flatMap(ancestorsOf));
   return [...folders].filter((each) => isWithin(folder, each) && isRoot(each));
 }

@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { InputError } from "../json/input-error.js";
 import { isFolder, readIfPresent, repositoryOf, writeAtomically } from "../workspace/files/disk.js";
+import { orNothing } from "../workspace/files/file-error.js";
 import type { Report } from "./report.js";
 
 // `accept` is told a fingerprint and nothing else, so `check` and `diff` leave a note of what they found. The note only
@@ -34,12 +34,8 @@ export function rememberRun(commandLine: unknown, found: Found): void {
   const isEmpty = Object.values(found).every((own) => Object.keys(own).length === 0);
   if (isEmpty && earlier === undefined) return;
   const runs = [...Object.entries(others), ...(isEmpty ? [] : [[key, found]])].slice(-MOST_RUNS);
-  try {
-    writeAtomically(notePath(), JSON.stringify(Object.fromEntries(runs)), { flush: false });
-  } catch (error) {
-    // A read-only checkout can be gated too.
-    if (!(error instanceof InputError)) throw error;
-  }
+  // A read-only checkout can be gated too.
+  orNothing(() => writeAtomically(notePath(), JSON.stringify(Object.fromEntries(runs)), { flush: false }));
 }
 
 export function recentRuns(): Found[] {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../json/input-error.js";
 import { displayName, entriesOf, isWithin, repositoryOf } from "../workspace/files/disk.js";
+import { orNothing } from "../workspace/files/file-error.js";
 import { type Revision, workingTree } from "../workspace/files/revision.js";
 import { openCheckout } from "../workspace/git/checkout.js";
 import { notCheckedOut } from "../workspace/git/commit.js";
@@ -81,7 +82,9 @@ export function sparseTypes({ root }: Project, lock: Lock, revisions: Revisions 
   if (top === undefined || lock.releases.length === 0) return undefined;
   const folders = ["schemas", "migrations", "compat-fixtures"].map((name) => join(root, name));
   const isOwn = (path: string): boolean => folders.some((folder) => isWithin(folder, path));
-  if (![...(revisions?.checkout.leftOut ?? leftOutOf(top))].some(isOwn)) return undefined;
+  // Without --against, git need not be installed.
+  const checkout = revisions?.checkout ?? orNothing(() => openCheckout(top));
+  if (![...(checkout?.leftOut ?? [])].some(isOwn)) return undefined;
   const fix = `Add ${folders.map(displayName).join(", ")} with "git sparse-checkout add".`;
   if (revisions === undefined || revisions.changed.some((path) => isOwn(path) || path === join(root, LOCK_FILE))) {
     if (revisions || existsSync(folders[0] as string)) {
@@ -90,16 +93,6 @@ export function sparseTypes({ root }: Project, lock: Lock, revisions: Revisions 
   }
   const message = "The sparse checkout leaves the released types out, so their contracts and fixtures were not run.";
   return problem("registry-skipped", "info", displayName(join(root, LOCK_FILE)), message, fix);
-}
-
-function leftOutOf(top: string): Iterable<string> {
-  try {
-    return openCheckout(top).leftOut;
-  } catch (error) {
-    // Without --against, git need not be installed.
-    if (error instanceof InputError) return [];
-    throw error;
-  }
 }
 
 /** The submodules under the targets that cannot be read: one that changed ends the run, and one that is gone fails. */

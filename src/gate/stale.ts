@@ -1,4 +1,4 @@
-import { InputError } from "../json/input-error.js";
+import { orNothing } from "../workspace/files/file-error.js";
 import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { asEdits } from "./edits.js";
 import type { Family } from "./families/family.js";
@@ -19,15 +19,13 @@ export function staleWaivers(
   files: SchemaFiles,
 ): Problem[] {
   if (unchanged.length === 0 || waivers.stale().length === 0) return waivers.stale();
-  try {
+  const stale = orNothing(() => {
     const pairs = versionPairs(new Set(unchanged), families, files)
       .filter(({ about }) => about.versions?.declared !== "major")
       .map((pair) => judgePair(pair, waivers));
     understatedVersions(asEdits(pairs, waivers), waivers);
-  } catch (error) {
-    // An unchanged file that cannot be read must not fail the run, and leaves it open which waivers are needed.
-    if (error instanceof InputError) return [];
-    throw error;
-  }
-  return waivers.stale();
+    return waivers.stale();
+  });
+  // An unchanged file that cannot be read must not fail the run, and leaves it open which waivers are needed.
+  return stale ?? [];
 }

@@ -1,8 +1,7 @@
 import { measureImpact } from "../bulk/impact.js";
 import type { Answer, Question } from "../bulk/impact-counter.js";
-import type { Side } from "../compat/options.js";
 import { InputError } from "../json/input-error.js";
-import type { SchemaNode } from "../schema/node.js";
+import { nodeOf } from "../workspace/schemas/schema-files.js";
 import type { VersionedType } from "./families/versioned-type.js";
 import { type JudgedPair, judgePair } from "./pair.js";
 import type { GatedComparison, Problem } from "./report.js";
@@ -50,12 +49,11 @@ function questionFor(
   { pair: { old, next, about }, comparisons }: JudgedPair,
   types: readonly VersionedType[],
 ): Question {
-  const compiled = ({ set, document, fragment }: Side): SchemaNode => set.compile(document, fragment);
   return {
     type: types.find(({ type }) => type === about.versions?.type)?.type,
     version: about.versions?.old,
-    old: compiled(old),
-    new: compiled(next),
+    old: nodeOf(old),
+    new: nodeOf(next),
     changes: comparisons.flatMap(({ changes }) => changes),
   };
 }

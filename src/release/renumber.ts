@@ -2,11 +2,10 @@ import { existsSync, renameSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import { copyFolder } from "../gate/families/models.js";
 import { InputError } from "../json/input-error.js";
-import { childAt } from "../json/pointer.js";
 import { bumpBetween, compareVersions, nextVersion, type Version } from "../runtime/version.js";
 import { displayName, readIfPresent, repositoryOf } from "../workspace/files/disk.js";
 import { attempt } from "../workspace/files/file-error.js";
-import { parseFile } from "../workspace/files/parse.js";
+import { idOf, parseFile } from "../workspace/files/parse.js";
 import { Commit } from "../workspace/git/commit.js";
 import { findMergeBase, resolveCommit } from "../workspace/git/merge-base.js";
 import { readTypeFolder } from "../workspace/layout.js";
@@ -72,10 +71,9 @@ async function move({ root }: Project, type: string, file: VersionFile, to: stri
     throw new InputError(`${displayName(taken)} is in the way. Move it, or give another number.`);
 
   const text = String(readIfPresent(path));
-  const { value } = parseFile(path, text);
-  const id = childAt(value, "$id") ?? childAt(value, "id");
+  const id = idOf(parseFile(path, text).value);
   const ending = new RegExp(`(?<![\\d.-])${escaped(from)}(?=(?:\\.[a-z]+)*#?$)`);
-  writer.write(renamed(path), typeof id === "string" ? text.replaceAll(id, () => id.replace(ending, to)) : text);
+  writer.write(renamed(path), id ? text.replaceAll(id, () => id.replace(ending, to)) : text);
   writer.remove(path);
   for (const folder of folders.filter((each) => existsSync(each))) {
     attempt("rename", displayName(folder), () => renameSync(folder, renamed(folder)));

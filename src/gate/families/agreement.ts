@@ -12,6 +12,7 @@ import { Shapes } from "../../schema/shapes.js";
 import { sideOfForm } from "../../testing/verify/breaks.js";
 import { displayName, isFolder } from "../../workspace/files/disk.js";
 import type { Migration } from "../../workspace/migrations/load.js";
+import { nodeOf } from "../../workspace/schemas/schema-files.js";
 import type { Policy } from "../../workspace/settings/settings.js";
 import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
@@ -99,7 +100,7 @@ async function modelProblems(
 }
 
 function differences(side: Side, form: Form, name: string): Change[] {
-  const node = side.set.compile(side.document);
+  const node = nodeOf(side);
   const shapes = new Shapes([node, form.node]);
   if (shapes.of(node) === shapes.of(form.node)) return [];
   // Importing the file rounds its long numbers, which is no fault of the contract.

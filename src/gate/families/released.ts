@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Side } from "../../compat/options.js";
-import { InputError } from "../../json/input-error.js";
 import { repositoryOf } from "../../workspace/files/disk.js";
+import { orNothing } from "../../workspace/files/file-error.js";
 import { Commit } from "../../workspace/git/commit.js";
 import { git, records } from "../../workspace/git/git.js";
 import { SchemaFiles } from "../../workspace/schemas/schema-files.js";
@@ -16,24 +16,14 @@ export function asReleased(
 ): Side | undefined {
   const top = repositoryOf(project.root);
   if (top === undefined) return undefined;
-  try {
-    const search = [
-      "log",
-      "-z",
-      "--format=%H",
-      "--no-show-signature",
-      `-S${digest}`,
-      "--",
-      join(project.root, LOCK_FILE),
-    ];
-    for (const id of records(git(top, search))) {
+  const search = ["log", "-z", "--format=%H", "--no-show-signature", `-S${digest}`];
+  // With no git, no commit or no readable schema there is nothing to prove an edit against, and it fails.
+  return orNothing(() => {
+    for (const id of records(git(top, [...search, "--", join(project.root, LOCK_FILE)]))) {
       const commit = new Commit(top, id, id.slice(0, 7));
       const then = new VersionedType(layout, migration, new SchemaFiles(project, commit));
       if (commit.has(path) && (then.digest(path) === digest || then.hadDigest(path, digest))) return then.side(path);
     }
-  } catch (error) {
-    // With no git, no commit or no readable schema there is nothing to prove an edit against, and it fails.
-    if (!(error instanceof InputError)) throw error;
-  }
-  return undefined;
+    return undefined;
+  });
 }

@@ -6,7 +6,7 @@ import { digestOf, hadDigest } from "../../workspace/lock/digest.js";
 import { readLock } from "../../workspace/lock/file.js";
 import type { Lock } from "../../workspace/lock/format.js";
 import { loadMigrations, type Migration } from "../../workspace/migrations/load.js";
-import { type Reading, SchemaFiles } from "../../workspace/schemas/schema-files.js";
+import { nodeOf, type Reading, SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { exclusionsOf } from "../../workspace/schemas/selection.js";
 import type { Project } from "../../workspace/settings/project.js";
 
@@ -33,8 +33,7 @@ export class VersionedType {
 
   /** The supported versions' schemas. */
   get schemas(): Map<string, SchemaNode> {
-    const compiled = ({ set, document }: Side): SchemaNode => set.compile(document);
-    return new Map(this.layout.versions.map(({ version, path }) => [version.text, compiled(this.side(path))]));
+    return new Map(this.layout.versions.map(({ version, path }) => [version.text, nodeOf(this.side(path))]));
   }
 
   /** A file of this type, read as the contract reads it: what the gate proves must be what the boundary does. */

@@ -1,7 +1,8 @@
 import { basename, sep } from "node:path";
-import { appendPointer, childAt } from "../../json/pointer.js";
+import { appendPointer } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
 import { append } from "../../view/groups.js";
+import { idOf } from "../../workspace/files/parse.js";
 import { versionedName } from "../../workspace/version-name.js";
 
 export interface Candidate {
@@ -61,7 +62,7 @@ export function findMoves(gone: readonly Candidate[], arrived: readonly Candidat
 interface Traits {
   path: string;
   steps: string[];
-  id: unknown;
+  id: string | undefined;
   /** A version that gives way to the next one was deleted, however alike the two are. */
   version: string | undefined;
   /** Each value with its place, as a number, in ascending order. */
@@ -83,7 +84,7 @@ function traitsOf({ path, value }: Candidate, numbers: Map<string, number>): Tra
   return {
     path,
     steps: path.split(sep),
-    id: childAt(value, "$id") ?? childAt(value, "id"),
+    id: idOf(value),
     version: versionedName(path)?.version.text,
     leaves: Int32Array.from(leaves).sort(),
   };

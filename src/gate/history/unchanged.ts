@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { jsonKey } from "../../json/equal.js";
-import { InputError } from "../../json/input-error.js";
 import type { ExactValue } from "../../json/value.js";
 import { displayName } from "../../workspace/files/disk.js";
+import { orNothing } from "../../workspace/files/file-error.js";
 import { fileScope } from "../../workspace/lock/scope.js";
 import { lookUp, type Reach } from "../../workspace/schemas/references.js";
 import { isUntouched, plainText } from "../base.js";
@@ -35,14 +35,8 @@ export function unpinnedFiles(reaches: ReadonlyMap<string, Reach>, { files, base
   for (const [entry, { lookups }] of reaches) {
     for (const path of [entry, ...lookups.values()]) if (path && !users.has(path)) users.set(path, entry);
   }
-  const contentKey = (path: string): string => {
-    try {
-      return jsonKey(files.document(path).value as ExactValue);
-    } catch (error) {
-      if (error instanceof InputError) return plainText(files.content(path) as Buffer);
-      throw error;
-    }
-  };
+  const contentKey = (path: string): string =>
+    orNothing(() => jsonKey(files.document(path).value as ExactValue)) ?? plainText(files.content(path) as Buffer);
   return [...users]
     .filter(([path]) => base.commit.isOnlyOnDisk(path))
     .map(([path, user]) => {

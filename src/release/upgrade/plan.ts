@@ -1,9 +1,8 @@
 import type { Change } from "../../compat/change.js";
-import type { Side } from "../../compat/options.js";
 import { inferStep } from "../../compat/upgrade/infer/infer.js";
 import { Step } from "../../compat/upgrade/step.js";
 import type { VersionedType } from "../../gate/families/versioned-type.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { nodeOf } from "../../workspace/schemas/schema-files.js";
 import { questionsOfMeaning } from "./meanings.js";
 import { withOldOutput } from "./model-output.js";
 import { type Ask, settle, type Upgrader } from "./settle.js";
@@ -32,9 +31,8 @@ export async function planUpgrader(
   );
   const { files } = versioned;
   const { writers = "declared", budget } = files.policyOf(to);
-  const rootOf = ({ set, document }: Side): SchemaNode => set.compile(document);
   const options = { ...files.readingOf(to, versioned.optionsOf(to)), writers, ...(budget !== undefined && { budget }) };
-  const step = new Step(rootOf(versioned.side(from)), rootOf(versioned.side(to)), options);
+  const step = new Step(nodeOf(versioned.side(from)), nodeOf(versioned.side(to)), options);
   const answered = (upgrader: Upgrader): Promise<Upgrader> =>
     settle(step, upgrader, async (question) => ask?.(question, title));
 

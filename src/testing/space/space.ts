@@ -59,6 +59,11 @@ export class Space extends View {
     return solution.status === "found" ? solution.value : undefined;
   }
 
+  /** The same for two spaces whose schemas assert the same. */
+  get shape(): string {
+    return this.given.map((node) => this.universe.solver.shapeOf(node)).join();
+  }
+
   ofType(types: TypeSet): Space {
     return (this.types & ~types) === NO_TYPE ? this : this.and(this.universe.demand({ types }));
   }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { jsonEqual, jsonKey } from "../../json/equal.js";
+import { jsonEqual } from "../../json/equal.js";
 import { isAtOrBelow } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import { declaredPart } from "../space/declared.js";
@@ -18,6 +18,9 @@ export interface Normalization {
   /** The part of the result that counts as kept, once it is worked out. */
   kept?: JsonValue;
 }
+
+/** How many characters of a text go into its hash. */
+const HASHED = 64;
 
 type Kept = Required<Normalization>;
 
@@ -40,13 +43,13 @@ export class Losses {
 
   /** The losses among artifacts that differ in one place, with at most one for each path. */
   among(group: readonly Normalization[], accept: (found: Difference[]) => boolean = () => true): Failure[] {
-    const seen = new Map<string, Kept[][]>();
+    const seen = new Map<number, Kept[][]>();
     const failures = new Map<string, Failure>();
     for (const member of group) {
       member.kept ??= keptPart(this.reader, member.artifact, member.result, (entry) => this.tolerated(entry));
       const each = member as Kept;
-      // Most groups are tiny, and their results differ early on: comparing them is cheaper than spelling them out.
-      const key = group.length > 4 ? jsonKey(each.kept) : "";
+      // Most groups are tiny, and their results differ early on: comparing them is cheaper than hashing them.
+      const key = group.length > 4 ? hashOf(each.kept) : 0;
       const classes = seen.get(key) ?? [];
       const alike = classes.find(([first]) => jsonEqual((first as Kept).kept, each.kept));
       if (alike === undefined) seen.set(key, [...classes, [each]]);
@@ -142,6 +145,21 @@ export class Losses {
       return declared !== undefined || labelPaths.includes(spot.path);
     });
   }
+}
+
+/** The same for equal values, whatever the order of their keys. Of a long text it reads the end alone. */
+function hashOf(value: JsonValue): number {
+  let hash = 0;
+  if (Array.isArray(value)) for (const item of value) hash = (Math.imul(hash + 1, 31) + hashOf(item)) | 0;
+  else if (typeof value === "object" && value !== null) {
+    for (const name of Object.keys(value)) hash ^= Math.imul(hashOf(name) | 1, hashOf(value[name] as JsonValue) + 1);
+  } else {
+    const text = String(value);
+    hash = text.length;
+    for (let index = Math.max(0, text.length - HASHED); index < text.length; index++)
+      hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
+  }
+  return hash;
 }
 
 /** What a model's own transforms or defaults make alike, its function cannot tell apart. */

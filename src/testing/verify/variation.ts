@@ -48,7 +48,7 @@ export class Variation {
     const hints = hintsFrom(trial.reader);
     const byShape = new Map<string, JsonValue[]>();
     this.edgesOf = (space) => {
-      const shape = space.given.map((node) => space.universe.solver.shapeOf(node)).join();
+      const { shape } = space;
       const edges = byShape.get(shape) ?? edgesOf(space, hints);
       byShape.set(shape, edges);
       return edges;

@@ -15,3 +15,13 @@ export function attempt<T>(action: string, name: string, call: () => T): T {
     throw fileError(action, name, error);
   }
 }
+
+/** What `work` gives, or nothing where an input that it needs is missing or faulty. Any other error is thrown. */
+export function orNothing<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

@@ -19,3 +19,9 @@ export function parseFile(path: string, content: Uint8Array | string, name = dis
 export function dialectOfDocument({ value }: SchemaDocument, fallback: DialectName | undefined): Dialect {
   return officialDialect(childAt(value, "$schema")) ?? dialectNamed(fallback ?? "2020-12");
 }
+
+/** The id at the top of a schema of any draft. */
+export function idOf(schema: unknown): string | undefined {
+  const id = childAt(schema, "$id") ?? childAt(schema, "id");
+  return typeof id === "string" ? id : undefined;
+}

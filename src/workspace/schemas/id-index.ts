@@ -1,9 +1,10 @@
 import { dirname, posix, relative, resolve, sep } from "node:path";
 import { InputError } from "../../json/input-error.js";
-import { childAt } from "../../json/pointer.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { resolveUri } from "../../schema/resource.js";
 import { append } from "../../view/groups.js";
+import { orNothing } from "../files/file-error.js";
+import { idOf } from "../files/parse.js";
 import type { Revision } from "../files/revision.js";
 
 /** The files of one revision. */
@@ -44,16 +45,13 @@ export class IdIndex {
   }
 
   #idOf(path: string): string | undefined {
-    try {
+    // A file that nothing refers to may hold anything.
+    return orNothing(() => {
       if (this.files.content(path)?.includes("id") !== true) return undefined;
       const { value, uri } = this.files.document(path);
-      const id = childAt(value, "$id") ?? childAt(value, "id");
-      return typeof id === "string" ? resolveUri(id, uri) : undefined;
-    } catch (error) {
-      // A file that nothing refers to may hold anything.
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
+      const id = idOf(value);
+      return id === undefined ? undefined : resolveUri(id, uri);
+    });
   }
 
   /** Files mostly lie to each other as their ids do, which spares the search. */

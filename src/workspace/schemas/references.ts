@@ -1,8 +1,8 @@
-import { InputError } from "../../json/input-error.js";
 import { childAt } from "../../json/pointer.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { metaSchemaAt } from "../../schema/meta-schemas.js";
 import { resolveUri } from "../../schema/resource.js";
+import { orNothing } from "../files/file-error.js";
 import type { SchemaFiles } from "./schema-files.js";
 
 /** Every file that a schema may come to read, found without compiling it. It may list too many, never too few. */
@@ -34,15 +34,6 @@ export function reachOf(files: SchemaFiles, entry: string): Reach {
 /** An id that two files claim leads nowhere. */
 export function lookUp(files: SchemaFiles, uri: string, entry: string): string | undefined {
   return orNothing(() => files.resolve(uri, entry));
-}
-
-function orNothing<T>(find: () => T): T | undefined {
-  try {
-    return find();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 interface Reference {

@@ -4,6 +4,7 @@ import type { Side } from "../../compat/options.js";
 import { InputError } from "../../json/input-error.js";
 import { childAt } from "../../json/pointer.js";
 import type { SchemaDocument } from "../../schema/document.js";
+import type { SchemaNode } from "../../schema/node.js";
 import type { SchemaOptions } from "../../schema/options.js";
 import { SchemaSet } from "../../schema/schema-set.js";
 import { isFolder } from "../files/disk.js";
@@ -115,4 +116,9 @@ export function localPath(uri: string): string | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The compiled schema of a side. */
+export function nodeOf({ set, document, fragment }: Side): SchemaNode {
+  return set.compile(document, fragment);
 }

@@ -4,7 +4,7 @@ import { InputError } from "../../json/input-error.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { displayName, readIfPresent, writeAtomically } from "../files/disk.js";
 import { readTypeFolders, type TypeFolder } from "../layout.js";
-import { SchemaFiles } from "../schemas/schema-files.js";
+import { nodeOf, SchemaFiles } from "../schemas/schema-files.js";
 import type { Project } from "../settings/project.js";
 import { typesModule } from "./module.js";
 
@@ -53,10 +53,7 @@ function pathOf({ root }: Project, type: string): string {
 
 /** With no `normalized` file, the newest version is the normalized form. */
 function generate({ type, versions, normalized }: TypeFolder, files: SchemaFiles): string {
-  const compile = (path: string): SchemaNode => {
-    const { set, document } = files.side(path);
-    return set.compile(document);
-  };
+  const compile = (path: string): SchemaNode => nodeOf(files.side(path));
   const nodes = new Map(versions.map(({ version, path }) => [version.text, compile(path)]));
   return typesModule(type, nodes, normalized ? compile(normalized) : ([...nodes.values()].at(-1) as SchemaNode));
 }

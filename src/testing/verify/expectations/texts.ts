@@ -9,8 +9,7 @@ import { covering, type Expectation, misconverted, samplesOf, UNCHANGED } from "
 
 /** A text whose name, description and schema are what they were arrives as it is. */
 export const textsKept: Expectation = function* (survey) {
-  const { loses, space } = survey.reader;
-  const shapeOf = (leaf: Leaf) => leaf.space.given.map((node) => space.universe.solver.shapeOf(node)).join();
+  const { loses } = survey.reader;
   for (const flows of survey.routes.values()) {
     const [first] = flows as [Flow];
     if (
@@ -26,7 +25,7 @@ export const textsKept: Expectation = function* (survey) {
         input !== output &&
         !timeAt(from, input) &&
         areNamesakes(from, to) &&
-        shapeOf(from) === shapeOf(to) &&
+        from.space.shape === to.space.shape &&
         !meanTheSame({ ...from, value: input }, output),
     );
     if (changed) yield misconverted(...changed, UNCHANGED);

@@ -8,7 +8,5 @@ export default defineConfig({
     isolate: false,
     // The default leaves one core idle.
     maxWorkers: "100%",
-    // The bundle runs as Node loads it. Transformed, each call across modules would go through a getter.
-    server: { deps: { external: [/\/dist\/[^/]+\.js$/] } },
   },
 });

@@ -44,6 +44,31 @@ describe("a function that keeps all the data", () => {
   });
 });
 
+describe("a large schema", () => {
+  const fields = (count, schema) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`f${n}`, schema]));
+
+  test("has a field traced whose unit changes, though its value and place stay", () => {
+    const timed = (unit) => closed({ ...fields(130, boolean), wait: { ...between(1, 9999), "x-unit": unit } });
+    expect(objectionsTo(timed("s"), timed("ms"), (p) => ({ ...p }))).toMatchObject([{ path: "/wait" }]);
+  });
+
+  test("has the fields named that are left when the effort is spent", () => {
+    const either = { anyOf: [list({}), closed({ late: boolean })] };
+    const [reader] = readersOf(contractOf(either, either, (p) => p)).values();
+    const starts = { stored: [], directed: [[], { late: true }], draw: () => [fields(3000, 0)] };
+    expect(traceStep(reader, starts, () => [], seeded(1)).untraced).toEqual(["/late"]);
+  });
+});
+
+test("a map whose few keys are drawn again is traced", () => {
+  const groups = {
+    ...map({ anyOf: [integer, closed({ inner: closed({ tags: list(word) }) })] }),
+    minProperties: 1,
+    propertyNames: { pattern: "^a$" },
+  };
+  expect(objectionsTo(groups, groups, (p) => ({ ...p }))).toEqual([]);
+});
+
 test.each([
   ["time zone", (at) => new Date(at).toISOString()],
   ["locale", (at) => `${at} ${(1234.5).toLocaleString()}`],

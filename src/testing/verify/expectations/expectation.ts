@@ -1,4 +1,5 @@
 import type { Segment } from "../../../json/pointer.js";
+import { oncePer } from "../../../view/once.js";
 import { ancestry, isNamedBy, type Spot } from "../../space/spots.js";
 import { describeValue } from "../properties/property.js";
 import { fieldOf, type Leaf } from "../trace/leaves.js";
@@ -37,9 +38,9 @@ export function misconverted({ from, to }: Flow, sample: Sample, expected: strin
 }
 
 /** The samples of some flows, those with the shortest input first, since they make the plainest examples. */
-export function samplesOf(flows: readonly Flow[]): [Flow, Sample][] {
+export const samplesOf = oncePer((flows: readonly Flow[]): readonly [Flow, Sample][] => {
   const length = ({ input }: Sample) => (input ? String(input).length : 99);
   return flows
     .flatMap((flow) => flow.samples.map((sample): [Flow, Sample] => [flow, sample]))
     .sort((a, b) => length(a[1]) - length(b[1]));
-}
+});

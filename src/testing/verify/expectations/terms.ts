@@ -1,3 +1,4 @@
+import { memo } from "../../../automata/memo.js";
 import { wordsOf } from "../../../compat/align/words.js";
 import { kinshipOf } from "../../../compat/upgrade/names.js";
 import { glossOf, labelOf, rewordingOf } from "../meaning/labels.js";
@@ -62,7 +63,11 @@ function isDenied({ leaf }: Term): boolean {
   return leaf.above !== undefined && isDenial(labelOf(leaf.above.spot).name);
 }
 
-export function textLikeness(a: string, b: string): number {
+/** A table asks this of each pair of its values many times. */
+export const textLikeness = (a: string, b: string): number => likenessTo(a)(b);
+const likenessTo = memo((a) => memo((b) => compareTexts(a, b)));
+
+function compareTexts(a: string, b: string): number {
   const kinship = kinshipOf(a, b);
   if (kinship !== undefined && kinship !== "similar") return kinship === "abbreviated" ? 0.9 : 1;
   const [ours, theirs] = [a, b].map((text) => (topicsOf(text).length > 0 ? topicsOf(text) : rootsOf(text))) as [

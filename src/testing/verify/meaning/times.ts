@@ -1,3 +1,4 @@
+import { memo } from "../../../automata/memo.js";
 import { wordsOf } from "../../../compat/align/words.js";
 import type { JsonValue } from "../../../json/value.js";
 import { numberLine } from "../../generate/numbers.js";
@@ -63,8 +64,11 @@ export function instantsAt(leaf: Leaf, amount: number): { instant: number; tick:
 }
 
 /** Which of `PARTS` a field such as `birthYear` holds, or -1. */
-export function partNamed(leaf: Leaf): number {
-  const words = wordsOf(labelOf(leaf).name).join(" ");
-  if (/week|of year/.test(words) || /week|of (?:the )?year, /i.test(labelOf(leaf).text)) return -1;
+export const partNamed = (leaf: Leaf): number =>
+  /week|of (?:the )?year, /i.test(labelOf(leaf).text) ? -1 : partInName(labelOf(leaf).name);
+
+const partInName = memo((name) => {
+  const words = wordsOf(name).join(" ");
+  if (/week|of year/.test(words)) return -1;
   return words === "day of month" ? 2 : PARTS.findIndex((part) => new RegExp(`\\b${part}(?: index)?$`).test(words));
-}
+});

@@ -1,4 +1,5 @@
 import { isJsonObject } from "../json/value.js";
+import { officialDialect } from "../schema/detect-dialect.js";
 import { isAssertion } from "../schema/dialects.js";
 import { apiDialectOf, versionOf } from "./inputs/api-dialect.js";
 import { outputSchemaIn } from "./inputs/output-format.js";
@@ -59,6 +60,7 @@ export function classifySide(side: Side): InputClass {
 
 function kindOf(value: unknown, isNamed: boolean): keyof typeof NOUNS | Wrapper {
   if (typeof value === "boolean" || isModel(value)) return "schema";
+  if (isJsonObject(value) && isUsualSchema(value)) return "schema";
   if (toolListIn(value)) return "tools";
   if (!isJsonObject(value)) return otherWrapper(value) ?? "data";
   // The compiler says what is wrong with a bare shape, such as `{ id: z.string() }`.
@@ -74,6 +76,17 @@ function kindOf(value: unknown, isNamed: boolean): keyof typeof NOUNS | Wrapper 
   // A root that asserts nothing would pass every change to the schemas under its unknown keys.
   if (Object.keys(value).some(isAssertion)) return "schema";
   return otherWrapper(Object.fromEntries(Object.entries(value).filter(([key]) => !isSchemaKey(key)))) ?? "schema";
+}
+
+/** It names its draft and has only the keys of a schema, so it is none of the other kinds, which take longer to rule out. */
+function isUsualSchema(value: Record<string, unknown>): boolean {
+  const keys = Object.keys(value);
+  return (
+    officialDialect(value.$schema) !== undefined &&
+    keys.every((key) => key === "$schema" || key === "id" || isSchemaKey(key)) &&
+    keys.some(isAssertion) &&
+    !isManifest(value)
+  );
 }
 
 /** A model of Zod or a like library. ArkType's are functions. */

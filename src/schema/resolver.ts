@@ -48,9 +48,7 @@ export class Resolver {
       const declared = isApiDescription(document.value) ? undefined : childAt(document.value, "$schema");
       const dialect =
         declared === undefined ? (this.#chosen ?? dialectNamed("2020-12")) : this.#findDialect(declared, place);
-      const id = childAt(document.value, dialect.idKeyword);
-      const uri = (typeof id === "string" && resolveUri(id, document.uri)) || document.uri;
-      root = new Resource(uri, document.value, place, dialect, this.#findDialect);
+      root = new Resource(undefined, document.value, place, dialect, this.#findDialect);
       this.#roots.set(document, root);
       this.offer(document);
     }

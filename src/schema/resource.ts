@@ -50,15 +50,20 @@ export class Resource implements Target {
   #scanned = 0;
 
   constructor(
-    readonly uri: string,
+    /** Absent for a document's root. Few references need its URI, which takes long to work out. */
+    private resolved: string | undefined,
     readonly value: unknown,
     readonly place: Place,
     readonly dialect: Dialect,
     private readonly findDialect: DialectFinder,
     /** The resources of its document that are known so far, by URI. */
     private readonly known = new Map<string, Resource[]>(),
-  ) {
-    if (!known.get(uri)?.push(this)) known.set(uri, [this]);
+  ) {}
+
+  get uri(): string {
+    const [id, base] = [childAt(this.value, this.dialect.idKeyword), this.place.document.uri];
+    this.resolved ??= (typeof id === "string" && resolveUri(id, base)) || base;
+    return this.resolved;
   }
 
   /** The resource that a subschema of this one belongs to: its own, if it has an id that moves the base. */
@@ -78,6 +83,7 @@ export class Resource implements Target {
       const dialect = schema.$schema === undefined ? this.dialect : this.findDialect(schema.$schema, place);
       resource = new Resource(uri, schema, place, dialect, this.findDialect, this.known);
       this.#embedded.set(schema, resource);
+      if (!this.known.get(uri)?.push(resource)) this.known.set(uri, [resource]);
     }
     return resource;
   }
@@ -103,6 +109,7 @@ export class Resource implements Target {
   /** A document's root resource and all within it, by URI. */
   family(): ReadonlyMap<string, Resource[]> {
     if (!this.#isSearched) {
+      if (this.place.parent === undefined && !this.known.get(this.uri)?.unshift(this)) this.known.set(this.uri, [this]);
       this.#index();
       for (const resource of this.#embedded.values()) resource.family();
       this.#isSearched = true;

@@ -1,7 +1,8 @@
 import { matchesFormat, matchesPattern } from "../automata/index.js";
+import { hasLength } from "../automata/matcher.js";
 import { compareNumbers, isMultipleOf, type Numeric } from "../json/decimal.js";
 import { jsonKey } from "../json/equal.js";
-import { codePointLength, type ExactObject, type ExactValue, getOwn, isJsonObject } from "../json/value.js";
+import { type ExactObject, type ExactValue, getOwn, isJsonObject } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { Claim, Claims, Goal } from "./claims.js";
 import type { Discriminators } from "./discriminators.js";
@@ -98,6 +99,7 @@ export class Evaluator {
       case "values":
         return formula.values.has(this.#charged(valueKey(value)));
       case "size":
+        if (typeof value === "string") return hasLength(this.#charged(value), formula.min, Infinity);
         return this.#sizeOf(value) >= formula.min;
       case "above":
         if (typeof value !== "number" || typeof formula.limit !== "number") {
@@ -152,7 +154,6 @@ export class Evaluator {
   }
 
   #sizeOf(value: ExactValue): number {
-    if (typeof value === "string") return codePointLength(this.#charged(value));
     if (!isJsonObject(value)) return (value as ExactValue[]).length;
     const size = Object.keys(value).length;
     this.meter.spend(size >> 3);

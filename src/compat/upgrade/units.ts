@@ -120,19 +120,23 @@ const DIMENSIONS: readonly (readonly [size: number, spellings: string][])[] = [
   ],
 ];
 
-function isSpelling(spellings: string, unit: string, isInName: boolean): boolean {
-  const word = unit.toLowerCase();
-  return spellings.split(" ").some((each) => {
-    if (each.startsWith("=")) return !isInName && each.slice(1) === unit;
-    return word === each || (each.length > 3 && word === `${each}s`);
-  });
-}
+/** For each dimension, the sizes by spelling: `exact` letter for letter and in `x-unit` alone, `loose` in lower case. */
+const SIZES = DIMENSIONS.map((units) => {
+  const [exact, loose] = [new Map<string, number>(), new Map<string, number>()];
+  for (const [size, spellings] of units) {
+    for (const each of spellings.split(" ")) {
+      if (each.startsWith("=")) exact.set(each.slice(1), size);
+      else for (const word of each.length > 3 ? [each, `${each}s`] : [each]) loose.set(word, size);
+    }
+  }
+  return { exact, loose };
+});
 
 /** The factor from one unit to another, where both are known and measure the same thing. */
 export function factorBetween(from: string, to: string): Factor | undefined {
   if (from === to) return { by: 1 };
-  for (const units of DIMENSIONS) {
-    const [by, per] = [from, to].map((unit) => units.find(([, spellings]) => isSpelling(spellings, unit, false))?.[0]);
+  for (const { exact, loose } of SIZES) {
+    const [by, per] = [from, to].map((unit) => exact.get(unit) ?? loose.get(unit.toLowerCase()));
     if (by === undefined || per === undefined) continue;
     const [whole, inverse] = [scaled(1, by, per), scaled(1, per, by)];
     if (typeof whole === "number") return { by: whole };
@@ -155,7 +159,7 @@ export function declaredUnit(nodes: readonly SchemaNode[]): string | undefined {
 export function unitInName(name: string): { unit: string; stem: string[] } | undefined {
   const stem = wordsOf(name.replace(/([KMGT])iB$/, (_, prefix) => `${prefix}ib`));
   const unit = stem.pop() as string;
-  const isUnit = DIMENSIONS.some((units) => units.some(([, spellings]) => isSpelling(spellings, unit, true)));
+  const isUnit = SIZES.some(({ loose }) => loose.has(unit));
   // In `bytesPerSeconds` the factor would be the inverse.
   if (!isUnit || stem.at(-1) === "per") return undefined;
   return { unit, stem: stem.at(-1) === "in" ? stem.slice(0, -1) : stem };

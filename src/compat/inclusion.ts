@@ -4,11 +4,15 @@ import { SchemaError } from "../schema/error.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { SchemaOptions } from "../schema/options.js";
 import { SchemaSet } from "../schema/schema-set.js";
-import { solveInclusion } from "../solver/inclusion.js";
-import { Solver, type SolverOptions } from "../solver/solver.js";
+import { compileVersions } from "../schema/versions.js";
+import { budgetOf, Solver, type SolverOptions } from "../solver/solver.js";
+import { isWidening } from "../solver/widening.js";
 import { withRefinedResources, withRefinements } from "./models/refinements.js";
 import { classifyInput } from "./recognize.js";
 import { unreadReason } from "./semantic/findings.js";
+
+/** Steps that cost about as much as compiling a large schema and matching its shapes. */
+const FIRST_TRY = 200_000;
 
 export interface InclusionOptions extends SchemaOptions, SolverOptions {}
 
@@ -22,17 +26,19 @@ export type Inclusion =
 export function checkInclusion(writer: unknown, reader: unknown, given: InclusionOptions = {}): Inclusion {
   const options = withRefinedResources(given);
   const [written, read] = [schemaDocument(writer, "writer"), schemaDocument(reader, "reader")];
-  const solution = solveInclusion(written, read, options);
-  if (solution.status === "found") return { verdict: "breaking", witness: solution.value };
-  if (solution.status === "unknown") return { verdict: "unknown", reason: solution.reason };
-  const reason = solution.metUnread ? doubtOf(written, read, options) : undefined;
-  return reason === undefined ? { verdict: "compatible" } : { verdict: "unknown", reason };
-}
+  const budget = Math.min(FIRST_TRY, budgetOf(options));
+  const [old, next, metUnread] = compileVersions(written, read, options);
+  const quick = isWidening(old, next) ? undefined : new Solver([old, next], { budget }).solve([old], [next]);
+  if (quick?.status === "found") return { verdict: "breaking", witness: quick.value };
+  if (quick?.status !== "unknown" && !metUnread) return { verdict: "compatible" };
 
-/** Why a proof falls short, if either has a constraint that the solver does not read. */
-function doubtOf(writer: SchemaDocument, reader: SchemaDocument, options: InclusionOptions): string | undefined {
-  const [written, read] = [new SchemaSet(options).compile(writer), new SchemaSet(options).compile(reader)];
-  return unreadReason(written, read, new Solver([written, read], options));
+  // With the unchanged parts closed, the solver cannot see that a changed part equals one, and nothing can be aligned.
+  const [whole, other] = [new SchemaSet(options).compile(written), new SchemaSet(options).compile(read)];
+  const solver = new Solver([whole, other], options);
+  const solution = quick?.status === "unknown" ? solver.solve([whole], [other]) : undefined;
+  if (solution?.status === "found") return { verdict: "breaking", witness: solution.value };
+  const reason = solution?.status === "unknown" ? solution.reason : unreadReason(whole, other, solver);
+  return reason === undefined ? { verdict: "compatible" } : { verdict: "unknown", reason };
 }
 
 export function compileOne(schema: unknown, options: SchemaOptions, name: string): SchemaNode {

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
+import { checkInclusion } from "../../src/compat/inclusion.js";
 import { documentOf } from "../../src/schema/document.js";
 import { compileSchema } from "../../src/schema/schema-set.js";
 import { compileVersions } from "../../src/schema/versions.js";
-import { solveInclusion } from "../../src/solver/inclusion.js";
 import { Solver } from "../../src/solver/solver.js";
 import { Random } from "../support/random.js";
 import { DRAFT_04, DRAFT_07 } from "../support/schemas.js";
 
-const solve = (writer, reader, options = {}) => solveInclusion(documentOf(writer), documentOf(reader), options);
+const VERDICTS = { found: "breaking", empty: "compatible" };
 const ref = ($ref) => ({ $ref });
 const holding = (a, rest) => ({ ...rest, properties: { a } });
 
@@ -21,7 +21,7 @@ test("an unchanged part is one stand-in, whatever its annotations, and a witness
   const [old, next] = compileVersions(documentOf(version("A", 2)), documentOf(version("B", 1)), {});
   expect(old.properties.get("id")).toBe(next.properties.get("id"));
   expect(old.properties.get("id").source).toBeUndefined();
-  expect(solve(version("A", 2), version("B", 1)).value).toEqual({ id: "o-1", n: 2 });
+  expect(checkInclusion(version("A", 2), version("B", 1)).witness).toEqual({ id: "o-1", n: 2 });
 });
 
 test("an unchanged part that applies to the same value is compiled once", () => {
@@ -35,7 +35,7 @@ test("an unchanged part that applies to the same value is compiled once", () => 
 });
 
 test("an unread keyword is met even where it has not changed, and a property of that name is none", () => {
-  const met = (leaf) => solve(holding(holding(leaf)), holding(holding(leaf))).metUnread;
+  const met = (leaf) => compileVersions(documentOf(holding(holding(leaf))), documentOf(holding(holding(leaf))), {})[2];
   expect([met({ divisibleBy: 2 }), met({ properties: { divisibleBy: {} } })]).toEqual([true, false]);
 });
 
@@ -62,18 +62,20 @@ test.each([
   ["the draft", (leaf) => holding({ const: 1 }, { $schema: leaf.maxItems ? DRAFT_07 : DRAFT_04 })],
   ["a new id", (leaf) => holding({ ...(leaf.maxItems && { $id: "urn:a" }), items: ref("#/x"), x: false }, { x: {} })],
 ])("a change in %s reaches the text that did not change", (_, version) => {
-  expect(solve(version({}), version({ maxItems: 1 })).status).toBe("found");
-  expect(solve(version({ maxItems: 1 }), version({})).status).toBe("empty");
+  expect(checkInclusion(version({}), version({ maxItems: 1 })).verdict).toBe("breaking");
+  expect(checkInclusion(version({ maxItems: 1 }), version({})).verdict).toBe("compatible");
 });
 
 test.each([{ type: "strnig" }, { pattern: "(" }, { anyOf: [] }, ref("#/gone"), { id: String }, { enum: [Number.NaN] }])(
   "an unchanged %j is still refused",
   (fault) => {
-    expect(() => solve(holding(holding(fault)), holding(holding(fault)))).toThrow(
-      /^schema#\/properties\/a\/properties/,
+    expect(() => checkInclusion(holding(holding(fault)), holding(holding(fault)))).toThrow(
+      /^writer#\/properties\/a\/properties/,
     );
-    expect(() => solve({ $defs: { "5%": fault } }, { $defs: { "5%": fault } })).toThrow(/^schema#\/\$defs\/5%/);
-    expect(() => solve({ $defs: { fault } }, { $defs: { fault } })).toThrow(/^schema#\/\$defs\/fault/);
+    expect(() => checkInclusion({ $defs: { "5%": fault } }, { $defs: { "5%": fault } })).toThrow(
+      /^writer#\/\$defs\/5%/,
+    );
+    expect(() => checkInclusion({ $defs: { fault } }, { $defs: { fault } })).toThrow(/^writer#\/\$defs\/fault/);
   },
 );
 
@@ -100,7 +102,7 @@ test("a random edit gets the answer that compiling both versions whole gives", (
       ...(/^(?:[abc01]|items|not)$/.test(key) && typeof part === "object" ? [[value, key]] : []),
       ...(typeof part === "object" ? placesIn(part) : []),
     ]);
-  const statuses = new Set();
+  const verdicts = new Set();
   for (let run = 0; run < 400; run++) {
     const old = { ...schemaOf(2), $defs: Object.fromEntries(names.map((name) => [name, schemaOf(2)])) };
     const next = structuredClone(old);
@@ -108,14 +110,17 @@ test("a random edit gets the answer that compiling both versions whole gives", (
     holder[key] = schemaOf(random.below(2));
     const [written, read] = [old, next].map((schema) => compileSchema(schema));
     const whole = new Solver([written, read]);
-    const { status, value } = solve(old, next);
-    statuses.add(status);
-    expect(status, JSON.stringify([old, next])).toBe(whole.solve([written], [read]).status);
-    if (status === "found") expect([whole.accepts(written, value), whole.accepts(read, value)]).toEqual([true, false]);
+    const { verdict, witness } = checkInclusion(old, next);
+    verdicts.add(verdict);
+    expect(verdict, JSON.stringify([old, next])).toBe(VERDICTS[whole.solve([written], [read]).status]);
+    if (verdict === "breaking")
+      expect([whole.accepts(written, witness), whole.accepts(read, witness)]).toEqual([true, false]);
   }
-  expect([...statuses].sort()).toEqual(["empty", "found"]);
+  expect([...verdicts].sort()).toEqual(["breaking", "compatible"]);
 });
 
 test("a witness that nests too deep names that limit", () => {
-  expect(solve({ const: JSON.parse("[".repeat(600) + "]".repeat(600)) }, false).reason).toMatch(/more than 500 deep$/);
+  expect(checkInclusion({ const: JSON.parse("[".repeat(600) + "]".repeat(600)) }, false).reason).toMatch(
+    /more than 500 deep$/,
+  );
 });

@@ -38,12 +38,6 @@ export function isPastSunset({ deprecated }: Change): boolean {
   return Date.parse(`${day}${time ?? "T23:59:59.999Z"}`) < Date.now() && day !== undefined;
 }
 
-export function statusOf(comparisons: readonly Findings[], mode: Mode): Status {
-  const blocking = comparisons.flatMap((findings) => blockingChanges(findings, mode));
-  if (blocking.length === 0) return "pass";
-  return blocking.some((change) => change.severity === "breaking") ? "fail" : "undecided";
-}
-
 /** Who can deploy first. An undecided direction counts as broken, and a conditional one as holding. */
 export function rolloutOrder(comparisons: readonly Findings[]): Rollout {
   const holds = (direction: Direction): boolean =>

@@ -40,6 +40,6 @@ export function declaredBy(nodes: readonly SchemaNode[]): (name: string) => bool
 }
 
 /** Whether a node gives a type to the properties that it does not name, as a map does. */
-export function typesTheRest({ additionalProperties: rest }: SchemaNode): boolean {
+function typesTheRest({ additionalProperties: rest }: SchemaNode): boolean {
   return rest !== undefined && typesOf(rest) !== NO_TYPE && !acceptsAll(rest);
 }

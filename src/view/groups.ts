@@ -4,3 +4,12 @@ export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
   if (group) group.push(value);
   else groups.set(key, [value]);
 }
+
+/** The `goals`, and those of `all` from which a way through `next` leads to one. */
+export function leadingTo<T>(goals: Iterable<T>, all: Iterable<T>, next: (from: T) => readonly T[]): Set<T> {
+  const parents = new Map<T, T[]>();
+  for (const from of all) for (const to of next(from)) append(parents, to, from);
+  const leading = new Set(goals);
+  for (const each of leading) for (const parent of parents.get(each) ?? []) leading.add(parent);
+  return leading;
+}

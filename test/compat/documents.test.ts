@@ -1,8 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { compareDocuments } from "../../src/compat/documents.js";
 import { compare } from "../../src/compat/index.js";
-import { rolloutOrder, statusOf, toleratedChanges } from "../../src/compat/policy.js";
+import { blockingChanges, rolloutOrder, toleratedChanges } from "../../src/compat/policy.js";
 import { closed, compareFiles, integer, line, open, ref, side, string } from "./support.js";
+
+function statusOf(comparisons, mode) {
+  const severities = comparisons.flatMap((each) => blockingChanges(each, mode)).map(({ severity }) => severity);
+  return severities.includes("breaking") ? "fail" : severities.length > 0 ? "undecided" : "pass";
+}
 
 const outline = (comparisons) => comparisons.map(({ name, bump, changes }) => [name, bump, ...changes.map(line)]);
 

@@ -1,5 +1,5 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
-import { append } from "../../view/groups.js";
+import { leadingTo } from "../../view/groups.js";
 import type { Obligation } from "../rules/obligation.js";
 import type { Split, Subgoal } from "./subgoal.js";
 
@@ -12,24 +12,18 @@ export function demandEverywhere(
   obligations: ReadonlyMap<Subgoal, readonly Obligation[]>,
   edgesOf: (subgoal: Subgoal) => Split["edges"],
 ): SchemaNode {
-  const parents = new Map<Subgoal, Subgoal[]>();
+  const below = (subgoal: Subgoal): Subgoal[] => edgesOf(subgoal).map(({ to }) => to);
   const subgoals = new Set([root]);
-  for (const subgoal of subgoals) {
-    for (const { to } of edgesOf(subgoal)) {
-      append(parents, to, subgoal);
-      subgoals.add(to);
-    }
-  }
-  const leading = new Set(obligations.keys());
-  for (const subgoal of leading) for (const parent of parents.get(subgoal) ?? []) leading.add(parent);
+  for (const subgoal of subgoals) for (const to of below(subgoal)) subgoals.add(to);
+  const leading = leadingTo(obligations.keys(), subgoals, below);
 
   const nodes = new Map([...leading].map((subgoal) => [subgoal, derive(subgoal.reader)]));
   for (const [subgoal, node] of nodes) {
-    const below = edgesOf(subgoal).flatMap(({ to, demand }) => {
+    const demands = edgesOf(subgoal).flatMap(({ to, demand }) => {
       const inner = nodes.get(to);
       return inner ? demand(inner) : [];
     });
-    node.allOf = [...(obligations.get(subgoal) ?? []).map(({ schema }) => schema), ...below];
+    node.allOf = [...(obligations.get(subgoal) ?? []).map(({ schema }) => schema), ...demands];
   }
   return nodes.get(root) as SchemaNode;
 }

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonValue } from "../../json/value.js";
 import { ANY, type Path } from "../../operations/path.js";
 import { applicable, nestedChildren, type SchemaNode } from "../../schema/node.js";
-import { childSchemas } from "../../view/children.js";
+import { childSchemas, patternsOf } from "../../view/children.js";
 import { declaredBy, mentionedNames } from "../../view/declared.js";
 import { ANYTHING, every, indexOf, NOTHING, schema } from "./preimage/logic.js";
 
@@ -18,8 +18,7 @@ export function bansOnUndeclared(root: SchemaNode, document: JsonValue): SchemaN
     if (typeof value !== "object" || value === null || nodes.some(listsContainers)) continue;
     const [names, declares] = [mentionedNames(nodes), declaredBy(nodes)];
     if (isJsonObject(value) && !Object.keys(value).every(declares) && !nodes.some(limitsKeys)) {
-      const patterns = nodes.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]);
-      const [properties, patternProperties] = [[...names], patterns].map(
+      const [properties, patternProperties] = [[...names], patternsOf(nodes)].map(
         (keys) => new Map(keys.map((key) => [key, ANYTHING])),
       );
       bans.push(every(path, schema({ properties, patternProperties, additionalProperties: NOTHING })));

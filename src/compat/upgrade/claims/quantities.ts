@@ -1,6 +1,6 @@
-import { inPlaceChildren, nestedChildren, reachableNodes, type SchemaNode } from "../../../schema/node.js";
+import { inPlaceChildren, reachableNodes, type SchemaNode, subschemasOf } from "../../../schema/node.js";
 import { ARRAY, NUMBER, OBJECT, STRING } from "../../../schema/types.js";
-import { append } from "../../../view/groups.js";
+import { leadingTo } from "../../../view/groups.js";
 import { ANYTHING, among, and, has, not, ofType, or, schema } from "../preimage/logic.js";
 
 const MOST_DEMANDS = 1000;
@@ -10,9 +10,12 @@ const MOST_VISITS = 2;
 /** Zero is the same in every unit. */
 const QUANTITY = or(and(ofType(NUMBER), not(among([0]))), schema({ types: STRING, pattern: "^[1-9][0-9]*$" }));
 
+const hasUnit = ({ source }: SchemaNode): boolean => source?.["x-unit"] !== undefined;
+
 /** For each way to an `x-unit`, the documents that have a quantity there. `undefined` where there are too many. */
 export function quantityDemands(root: SchemaNode): SchemaNode[] | undefined {
-  const leading = leadingToUnits(root);
+  const nodes = [...reachableNodes(root)];
+  const leading = leadingTo(nodes.filter(hasUnit), nodes, subschemasOf);
   const demands: SchemaNode[] = [];
   const open: SchemaNode[] = [];
   let steps = 0;
@@ -22,7 +25,7 @@ export function quantityDemands(root: SchemaNode): SchemaNode[] | undefined {
     const enter = (child: SchemaNode | undefined, demand: (inner: SchemaNode) => SchemaNode): void =>
       visit(child, (inner) => around(and(node, demand(inner))));
     open.push(node);
-    if (node.source?.["x-unit"] !== undefined) demands.push(around(and(node, QUANTITY)));
+    if (hasUnit(node)) demands.push(around(and(node, QUANTITY)));
     for (const child of inPlaceChildren(node)) enter(child, (inner) => inner);
     for (const [name, child] of node.properties ?? []) enter(child, (inner) => has([name], inner));
     for (const [pattern, child] of node.patternProperties ?? []) {
@@ -44,14 +47,4 @@ export function quantityDemands(root: SchemaNode): SchemaNode[] | undefined {
   };
   visit(root, (inner) => inner);
   return demands.length > MOST_DEMANDS || steps > MOST_DEMANDS * 10 ? undefined : demands;
-}
-
-function leadingToUnits(root: SchemaNode): Set<SchemaNode> {
-  const parents = new Map<SchemaNode, SchemaNode[]>();
-  const nodes = [...reachableNodes(root)];
-  for (const node of nodes)
-    for (const child of [...inPlaceChildren(node), ...nestedChildren(node)]) append(parents, child, node);
-  const leading = new Set(nodes.filter(({ source }) => source?.["x-unit"] !== undefined));
-  for (const node of leading) for (const parent of parents.get(node) ?? []) leading.add(parent);
-  return leading;
 }

@@ -1,8 +1,7 @@
-import { jsonKey } from "../../../json/equal.js";
 import { type ExactValue, isPlain, type JsonValue } from "../../../json/value.js";
 import { pointerOf, type SchemaNode } from "../../../schema/node.js";
 import { ARRAY, BOOLEAN, INTEGER, NULL, NUMBER, OBJECT, type TypeSet } from "../../../schema/types.js";
-import { conjuncts, listedValues, target, typesOf } from "../../../view/parts.js";
+import { conjuncts, distinctValues, listedValues, target, typesOf } from "../../../view/parts.js";
 import { leavesOf, unionsOf } from "../../../view/unions.js";
 import { View } from "../../../view/view.js";
 
@@ -47,7 +46,7 @@ export function membersOf(nodes: Nodes): Member[] {
 export function valuesOf(nodes: Nodes): JsonValue[] {
   const own = listedValues(nodes);
   const all: readonly ExactValue[] = own ?? branchesOf(nodes).flatMap((leaf) => listedValues([leaf]) ?? []);
-  return [...new Map(all.filter(isPlain).map((value) => [jsonKey(value), value])).values()];
+  return distinctValues(all.filter(isPlain));
 }
 
 /** As `valuesOf`, with the values of the types that have few. */

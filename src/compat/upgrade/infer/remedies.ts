@@ -5,8 +5,8 @@ import { allOperations, type Condition, type Operation } from "../../../operatio
 import { ANY } from "../../../operations/path.js";
 import { propertyNamesOf } from "../../../schema/node.js";
 import { NULL, typeOf } from "../../../schema/types.js";
-import { covers } from "../../../view/children.js";
-import { conjuncts, typesOf } from "../../../view/parts.js";
+import { covers, patternsOf } from "../../../view/children.js";
+import { conjuncts, distinctValues, typesOf } from "../../../view/parts.js";
 import { View } from "../../../view/view.js";
 import type { Inquiry } from "../inquiry.js";
 import { missingName } from "../misfit.js";
@@ -71,9 +71,9 @@ function forMissing(site: Site, name: string, inquiry: Inquiry): Remedy {
   const implied = impliedValues(formerSchemas([...site.path, name], inquiry), conjuncts(nodes)) as ExactValue[];
   const sample = solver.solve(nodes, [], SAMPLE_STEPS);
   const listed = [...implied.filter(isPlain), ...choicesIn(nodes), ...(kindsOf(nodes) & NULL ? [null] : [])];
-  const values = [...listed, ...(sample.status === "found" ? [sample.value] : [])]
-    .filter((value, index, all) => all.findIndex((other) => jsonEqual(other, value)) === index)
-    .filter((value) => nodes.every((node) => solver.accepts(node, value)));
+  const values = distinctValues([...listed, ...(sample.status === "found" ? [sample.value] : [])]).filter((value) =>
+    nodes.every((node) => solver.accepts(node, value)),
+  );
   const fill = (value: JsonValue): Answer => ({
     label: `Fill in ${show(value)}`,
     outcome: "keeps",
@@ -107,7 +107,7 @@ function forForbidden(site: Site, name: string, inquiry: Inquiry): Remedy {
   );
   if (closed === undefined) return narrowed(site, site.reference);
   const names = { enum: [...(closed.properties?.keys() ?? [])] };
-  const patterns = [...(closed.patternProperties?.keys() ?? [])].map((pattern) => ({ pattern }));
+  const patterns = patternsOf([closed]).map((pattern) => ({ pattern }));
   const propertyNames = patterns.length > 0 ? { anyOf: [names, ...patterns] } : names;
   return narrowed(site, { propertyNames }, "The new version allows no property that it does not declare.");
 }

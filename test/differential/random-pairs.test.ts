@@ -1,6 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { isWidening } from "../../src/solver/widening.js";
 import { Tally, testFamily } from "./family.js";
 import { describeShrunk } from "./shrink.js";
+
+vi.mock("../../src/solver/widening.js", { spy: true });
 
 test("random pairs of schemas agree with Hyperjump and keep the laws", async () => {
   const tally = new Tally();
@@ -10,4 +13,12 @@ test("random pairs of schemas agree with Hyperjump and keep the laws", async () 
   const { compatible, breaking, unknown } = tally.verdicts;
   expect(Math.min(compatible, breaking)).toBeGreaterThan(tally.pairs / 2);
   expect(unknown).toBeLessThan(tally.pairs / 100);
+
+  // Hyperjump has also judged proofs that skip the search: those of `checkInclusion`, and of `compare`, which passes `same`.
+  const { calls, results } = vi.mocked(isWidening).mock;
+  const proofs = calls.filter(
+    ([writer, reader, same], index) => results[index].value && !(same?.(writer, reader) ?? writer === reader),
+  );
+  const byCompare = proofs.filter(([, , same]) => same).length;
+  expect(Math.min(byCompare, proofs.length - byCompare)).toBeGreaterThan(10);
 });

@@ -97,6 +97,17 @@ export const discriminatorChanged: Rule = {
   example: { old: pets("cat"), new: pets("feline") },
 };
 
+const lost = answering({ 200: { $ref: "#/components/responses/Orders" } });
+
+export const referenceDangling: Rule = {
+  id: "reference-dangling",
+  summary: "A `$ref` in an API leads nowhere in both versions",
+  explanation:
+    "What it stands for was not read, so a change to that passes unseen. Correct the reference, or add the file that it names. A URL is never fetched.",
+  severity: "warning",
+  example: { old: lost, new: lost },
+};
+
 export const OPERATION_RULES: readonly Rule[] = [
   operationRemoved,
   operationAdded,
@@ -106,4 +117,5 @@ export const OPERATION_RULES: readonly Rule[] = [
   securityChanged,
   serverRemoved,
   discriminatorChanged,
+  referenceDangling,
 ];

@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { loadTypes, type VersionedType } from "../gate/families/versioned-type.js";
 import { displayName } from "../workspace/files/disk.js";
+import { isReleased } from "../workspace/layout.js";
 import { updateLock } from "../workspace/lock/file.js";
 import { LOCK_FILE, type Project } from "../workspace/settings/project.js";
 import type { VersionFile } from "../workspace/version-name.js";
 import type { Writer } from "./writer.js";
 
-export function unfrozenVersions({ layout: { versions, releases } }: VersionedType): VersionFile[] {
-  return versions.filter(({ version }) => !releases.some((release) => release.version === version.text));
+export function unfrozenVersions({ layout }: VersionedType): VersionFile[] {
+  return layout.versions.filter(({ version }) => !isReleased(layout, version.text));
 }
 
 export async function freeze(project: Project, names: readonly string[], writer: Writer): Promise<void> {

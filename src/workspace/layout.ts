@@ -58,3 +58,7 @@ export function readTypeFolder({ root }: Project, type: string, lock: Lock): Typ
     retired,
   };
 }
+
+export function isReleased({ releases }: TypeFolder, version: string): boolean {
+  return releases.some((release) => release.version === version);
+}

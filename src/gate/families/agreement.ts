@@ -11,6 +11,7 @@ import type { Form } from "../../runtime/form.js";
 import { Shapes } from "../../schema/shapes.js";
 import { sideOfForm } from "../../testing/verify/breaks.js";
 import { displayName, isFolder } from "../../workspace/files/disk.js";
+import { isReleased } from "../../workspace/layout.js";
 import type { Migration } from "../../workspace/migrations/load.js";
 import { nodeOf } from "../../workspace/schemas/schema-files.js";
 import type { Policy } from "../../workspace/settings/settings.js";
@@ -26,7 +27,7 @@ export async function agreementProblems(
   { contract, file }: Migration,
   waivers: Waivers,
 ): Promise<Problem[]> {
-  const { type, folder, versions, normalized, releases, retired } = versioned.layout;
+  const { type, folder, versions, normalized, retired } = versioned.layout;
   const mismatch = (message: string, fix: string): Problem => problem("contract-mismatch", "error", file, message, fix);
   const problems: Problem[] = [];
 
@@ -44,7 +45,7 @@ export async function agreementProblems(
     else if (form) compare(version.text, form, path);
     else {
       const message = `The contract lacks ${type} ${version.text}, so nothing carries it to the normalized form.`;
-      const isNew = path === versions.at(-1)?.path && !releases.some((release) => release.version === version.text);
+      const isNew = path === versions.at(-1)?.path && !isReleased(versioned.layout, version.text);
       const shortcut = isNew ? `, as "schemaferry release ${type}" does` : "";
       problems.push(mismatch(message, `Add "${version.text}" to its versions${shortcut}.`));
     }
@@ -78,7 +79,7 @@ async function modelProblems(
   const { change, state } = edit;
   const { file, contract } = migration as Migration;
   const release = `"schemaferry release ${type}"`;
-  if (!layout.releases.some((each) => each.version === name)) {
+  if (!isReleased(layout, name)) {
     const message = `The model of ${type} ${name} is no longer the one in ${displayName(path)}.`;
     return [{ ...problem("contract-mismatch", "error", file, message, `Run ${release}.`), ...evidenceOf(change) }];
   }

@@ -1,5 +1,6 @@
 import { breaksOfStep } from "../../testing/verify/breaks.js";
 import { displayName } from "../../workspace/files/disk.js";
+import { isReleased } from "../../workspace/layout.js";
 import type { Migration } from "../../workspace/migrations/load.js";
 import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
@@ -29,7 +30,8 @@ export function missingUpgraders(migration: Migration, versioned: VersionedType,
 }
 
 /** Schemas alone need no contract, but a normalized form promises one. */
-export function missingContract({ layout: { type, normalized, versions, releases } }: VersionedType): Problem[] {
+export function missingContract({ layout }: VersionedType): Problem[] {
+  const { type, normalized, versions } = layout;
   const fix = `Write migrations/${type}.ts, or run "schemaferry init ${type} --contract".`;
   if (normalized) {
     const message = `${type} has a normalized form, but no contract carries its versions there.`;
@@ -38,7 +40,7 @@ export function missingContract({ layout: { type, normalized, versions, releases
   const newest = versions.at(-1);
   if (newest === undefined || newest.version.major === versions[0]?.version.major) return [];
   // It was said when that version was released.
-  if (releases.some(({ version }) => version === newest.version.text)) return [];
+  if (isReleased(layout, newest.version.text)) return [];
   const message = `${type} has several majors and no contract, so no upgrader was checked.`;
   return [problem("contract-missing", "info", displayName(newest.path), message, fix)];
 }

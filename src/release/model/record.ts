@@ -1,14 +1,15 @@
 // A released model is kept twice. Its JSON Schema, in schemas/, is what the gate compares and freezes. A copy of its
 // source, beside the contract, reads the version once the model itself has moved on.
+
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import { copyFolder, isModelVersion } from "../../gate/families/models.js";
 import type { VersionedType } from "../../gate/families/versioned-type.js";
 import { InputError } from "../../json/input-error.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import { displayName, readIfPresent, writeAtomically } from "../../workspace/files/disk.js";
-import { workingTree } from "../../workspace/files/revision.js";
-import { ModelModule } from "../../workspace/migrations/models.js";
+import { isReleased } from "../../workspace/layout.js";
+import { namedModel } from "../../workspace/migrations/named-model.js";
 import { splitArgument } from "../../workspace/schemas/argument.js";
 import { exportOfModel } from "../../workspace/source/model-export.js";
 import { importOfSchema } from "../migration.js";
@@ -31,19 +32,9 @@ const textOf = (model: unknown, name: string): string => `${JSON.stringify(expor
 
 /** The model that `FILE#Name` names. It runs the module. */
 export async function openModel(argument: string): Promise<ExportedModel & { address: ModelAddress }> {
-  const { path: typed, fragment } = splitArgument(argument);
-  const path = resolve(typed);
-  if (!workingTree.has(path)) throw new InputError(`Cannot read ${typed}: no such file`);
-  const { models } = await ModelModule.load(path, workingTree);
-  const names = [...models.keys()].filter((name) => !name.includes("."));
-  const name = fragment ?? (names.length === 1 ? names[0] : undefined);
-  if (name === undefined || !names.includes(name)) {
-    const choice = names.length > 0 ? `Name one, as in ${typed}#${names[0]}. It exports ${names.join(", ")}.` : "";
-    const lack =
-      fragment === undefined && choice ? "several models" : `no model${fragment ? ` named ${fragment}` : ""}`;
-    throw new InputError(`${typed} exports ${lack}. ${choice}`.trim());
-  }
-  return { address: { path, name }, text: textOf(models.get(name), addressText({ path, name })) };
+  // A contract imports its model, so it cannot be a member of an export.
+  const { module, path, name } = await namedModel(argument, (each) => !each.includes("."));
+  return { address: { path, name }, text: textOf(module.models.get(name), addressText({ path, name })) };
 }
 
 /** The model that the contract has for a version, as it is now. */
@@ -106,8 +97,7 @@ export async function recordUnfrozenModels(types: readonly VersionedType[], writ
     const { type, layout, migration, files } = versioned;
     for (const version of migration?.contract.versions ?? []) {
       const { name } = version;
-      if (!isModelVersion(versioned, version) || layout.retired.has(name)) continue;
-      if (layout.releases.some((release) => release.version === name)) continue;
+      if (!isModelVersion(versioned, version) || layout.retired.has(name) || isReleased(layout, name)) continue;
       const model = await modelOf(versioned, version);
       if (readIfPresent(join(layout.folder, `${name}.json`))?.toString() === model.text) continue;
       // The earlier versions have models of their own already.

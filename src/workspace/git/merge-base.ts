@@ -1,5 +1,5 @@
 import { InputError } from "../../json/input-error.js";
-import { git, tryGit } from "./git.js";
+import { type GitResult, git, tryGit } from "./git.js";
 
 const DEEPEN =
   'This clone is shallow. Run "git fetch --unshallow", or check out with "fetch-depth: 0" on GitHub or ' +
@@ -15,14 +15,16 @@ export function findMergeBase(folder: string, ref: string): string {
 }
 
 export function resolveCommit(folder: string, ref: string): string {
-  const found = tryGit(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+  const found = findCommit(folder, ref);
   if (!found.ok) throw new InputError(`Git does not know the revision "${ref}".`);
   return found.output.toString().trim();
 }
 
+const findCommit = (folder: string, ref: string): GitResult =>
+  tryGit(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
+
 function whyNoBase(folder: string, ref: string, isShallow: boolean): string {
-  const exists = (name: string): boolean =>
-    tryGit(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`]).ok;
+  const exists = (name: string): boolean => findCommit(folder, name).ok;
   if (!exists("HEAD")) return "This repository has no commit yet, so there is nothing to compare with.";
   if (exists(ref)) {
     return `"${ref}" and HEAD have no commit in common here. ${isShallow ? DEEPEN : "Name a revision of this history."}`;

@@ -1,8 +1,9 @@
 import { basename } from "node:path";
-import { classifyInput, type InputClass } from "../../compat/recognize.js";
+import { classifyInput } from "../../compat/recognize.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { SchemaError } from "../../schema/error.js";
 import { MAX_JSON_BYTES } from "../../schema/text/limits.js";
+import { oncePer } from "../../view/once.js";
 import { pathFrom } from "../files/disk.js";
 import { lfsObjectOf } from "../files/lfs.js";
 import { SCHEMA_EXTENSION } from "../files/revision.js";
@@ -62,14 +63,8 @@ export function holdsSchema(files: SchemaFiles, path: string, isNamed = false): 
   return contentOf(files, path, isNamed).kind === "document";
 }
 
-const classes = new WeakMap<SchemaDocument, InputClass>();
-
 /** The gate asks about one file several times. */
-function classOf(document: SchemaDocument): InputClass {
-  const found = classes.get(document) ?? classifyInput(document.value);
-  classes.set(document, found);
-  return found;
-}
+const classOf = oncePer((document: SchemaDocument) => classifyInput(document.value));
 
 const head = (bytes: Buffer): Buffer => bytes.subarray(0, MAX_JSON_BYTES);
 

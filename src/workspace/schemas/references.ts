@@ -2,6 +2,7 @@ import { childAt } from "../../json/pointer.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { metaSchemaAt } from "../../schema/meta-schemas.js";
 import { resolveUri } from "../../schema/resource.js";
+import { oncePer } from "../../view/once.js";
 import { orNothing } from "../files/file-error.js";
 import type { SchemaFiles } from "./schema-files.js";
 
@@ -43,11 +44,8 @@ interface Reference {
 }
 
 const REFERENCE_KEY = /^\$(?:\w*ref|schema)$/i;
-const referencesByDocument = new WeakMap<SchemaDocument, Reference[]>();
 
-function referencesOf(document: SchemaDocument): Reference[] {
-  const known = referencesByDocument.get(document);
-  if (known) return known;
+const referencesOf = oncePer((document: SchemaDocument): Reference[] => {
   const references: Reference[] = [];
   const visit = (value: unknown, outer: readonly string[], outerKey?: string): void => {
     if (typeof value !== "object" || value === null) return;
@@ -64,9 +62,8 @@ function referencesOf(document: SchemaDocument): Reference[] {
     }
   };
   visit(document.value, [document.uri]);
-  referencesByDocument.set(document, references);
   return references;
-}
+});
 
 /** Nested relative ids double the bases at each level, so the file's own address and the innermost few are kept. */
 const MOST_BASES = 64;

@@ -35,6 +35,29 @@ const inlineJson = {
   },
 };
 
+/** An `import` of one of Node's modules reads all its exports, and so loads streams, Web Crypto and more for nothing. */
+const lazyBuiltins = {
+  name: "lazy-builtins",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin", sideEffects: false }));
+    onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule(${JSON.stringify(path)});`,
+    }));
+  },
+};
+
+/** Babel's parser is two thirds the size of all the rest of `diff`, and only models need it. So it has a file of its own. */
+const lazyBabel = {
+  name: "lazy-babel",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^@babel\/parser$/ }, ({ path }) => ({ path, namespace: "babel", sideEffects: false }));
+    onLoad({ filter: /./, namespace: "babel" }, () => ({
+      contents: `import { createRequire } from "node:module";
+        export const parse = (...given) => createRequire(import.meta.url)("./babel-parser.cjs").parse(...given);`,
+    }));
+  },
+};
+
 const browserTiers = {
   name: "browser-tiers",
   setup({ onResolve }) {
@@ -78,13 +101,29 @@ const quickToLoad = (...inside) => ({
 const helpers = readdirSync("src/compile/helpers").map((file) => join("src/compile/helpers", file));
 const builds = await Promise.all([
   // `cli` stays split, so that yargs is loaded only for help.
-  ...entries.filter(isStandalone).map((entry) => bundle([entry], { ...quickToLoad(), splitting: entry.out === "cli" })),
+  ...entries.filter(isStandalone).map((entry) =>
+    bundle([entry], {
+      ...quickToLoad(),
+      minifyIdentifiers: !!process.env.MI,
+      splitting: entry.out === "cli",
+      plugins: [inlineJson, lazyBuiltins, lazyBabel],
+    }),
+  ),
+  bundle([{ in: "@babel/parser", out: "babel-parser" }], {
+    ...quickToLoad(),
+    format: "cjs",
+    splitting: false,
+    outExtension: { ".js": ".cjs" },
+  }),
   bundle([...entries.filter(isBulk), { in: "src/index.ts", out: "index.bulk" }], {
     ...quickToLoad("ajv", "semver"),
     define: { BULK_LIBRARY: '"./index.bulk.js"' },
     chunkNames: "bulk-[name]-[hash]",
   }),
-  bundle(entries.filter((entry) => !isStandalone(entry) && !isBulk(entry))),
+  bundle(
+    entries.filter((entry) => !isStandalone(entry) && !isBulk(entry)),
+    { plugins: [inlineJson, lazyBabel] },
+  ),
   bundle([{ in: "src/index.ts", out: "index.browser" }], { plugins: [inlineJson, browserTiers] }),
   bundle(helpers, { outdir: "dist/helpers", platform: "neutral", mainFields: ["module", "main"] }),
 ]);

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { stringify } from "yaml";
+import { accept } from "../../../src/gate/accept.js";
+import { openProject } from "../../../src/workspace/settings/project.js";
 import { blockers, committed } from "../../gate/support.js";
 import { open, string } from "../support.js";
 import { content, openapi } from "./api-support.js";
@@ -23,6 +25,23 @@ test("the files of a description are judged as its parts", async () => {
     { rule: "enum-widened", operations: ["GET /orders"], new: { file: "api/schemas/order.yaml" } },
   ]);
   expect(report.problems).toEqual([]);
+});
+
+test.each([
+  ["a schema", "api/schemas/order.yaml", order("new", "paid", "void"), order("new", "paid", "void", "lost")],
+  ["an operation", "api/paths/orders.yaml", "get: { responses: { 201: {} } }", "get: { responses: { 202: {} } }"],
+])("a waiver of a finding in %s lets that edit pass, and no other", async (_name, file, meant, other) => {
+  const project = committed(FILES);
+  project.write({ [file]: meant });
+  const failed = await project.gate("api");
+  expect(failed.status).toBe("fail");
+
+  const waivers = blockers(failed).map(({ fingerprint }) => ({ accepted: fingerprint, reason: "Meant" }));
+  await accept(openProject(), waivers, "main");
+  expect((await project.gate("api")).status).toBe("pass");
+
+  project.write({ [file]: other });
+  expect((await project.gate("api")).status).toBe("fail");
 });
 
 test.each([

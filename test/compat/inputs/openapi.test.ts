@@ -399,6 +399,33 @@ describe("an odd part", () => {
     const [two, three] = [2, 3].map((x) => blockers(beside(odd(1), WIDE), beside(odd(x), WIDE))[0].fingerprint);
     expect(two).not.toBe(three);
   });
+
+  test.each([
+    ["schema", taking(open({ default: dangling }))],
+    ["parameter", post({ parameters: [dangling] })],
+    ["response", post({ responses: { default: dangling } })],
+    ["path", openapi({ "/orders": { $ref: "missing.yaml" } })],
+    ["security scheme", post({ security: [{ key: [] }] }, { components: { securitySchemes: { key: dangling } } })],
+  ])("such as a %s that dangles in both versions is a warning, and needs no new version", (_name, api) => {
+    expect(compare(api, structuredClone(api))).toMatchObject({
+      bump: "none",
+      changes: [{ rule: "reference-dangling", severity: "warning" }],
+    });
+  });
+
+  test("that dangles in a shared component is one warning, with all its operations", () => {
+    const body = content(component("Order"));
+    const paths = { "/a": { put: { requestBody: body } }, "/b": { get: { responses: { 200: body } } } };
+    const api = openapi(paths, schemas({ Order: open({ a: dangling }) }));
+    expect(compare(api, structuredClone(api)).changes).toMatchObject([
+      { operations: ["PUT /a", "GET /b"], new: { pointer: "/components/schemas/Order/properties/a/$ref" } },
+    ]);
+  });
+
+  test("is not a $ref within an example", () => {
+    const api = taking({ type: "object", examples: [dangling] });
+    expect(compare(api, structuredClone(api)).changes).toEqual([]);
+  });
 });
 
 test.each([

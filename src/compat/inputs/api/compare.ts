@@ -6,6 +6,7 @@ import type { Change, Direction, NamedComparison, Outcome } from "../../change.j
 import { atRoot, byGravity, type Finding, fingerprinted } from "../../finding.js";
 import type { ComparisonOptions, Side } from "../../options.js";
 import { bumpFor, largestBump } from "../../policy.js";
+import { referenceDangling } from "../../rules/operation.js";
 import { compareSchemas } from "../../schemas.js";
 import { inOwnDialect } from "../api-dialect.js";
 import { compareSchemaMaps } from "../schema.js";
@@ -32,6 +33,7 @@ export function compareApis(reader: ApiReader, old: Side, next: Side, options: C
   if (review.operations === 0) return compareLibraries(review, old, next, options);
 
   const slots = compileSlots(review);
+  review.warnOfDangling();
   const isEdited = !jsonEqual(old.document.value as ExactValue, next.document.value as ExactValue);
   const solve = (kind: Flow): NamedComparison => {
     const heading = {
@@ -51,11 +53,16 @@ export function compareApis(reader: ApiReader, old: Side, next: Side, options: C
   const finish = (solved: NamedComparison, kind: Flow): NamedComparison => {
     const own = [...fingerprinted(operationFindings(review, kind), { scope: scopeOf(kind, options) }).values()];
     const changes = [...own, ...solved.changes.filter((change) => !repeats.has(change))].sort(byGravity);
+    const edits = changes.filter(({ rule }) => rule !== referenceDangling.id);
     return {
       ...solved,
       backward: gravest(solved.backward, own, "backward", kind),
       forward: gravest(solved.forward, own, "forward", kind),
-      bump: largestBump([solved.bump, bumpFor({ changes, kind }), isEdited && kind === "input" ? "patch" : "none"]),
+      bump: largestBump([
+        solved.bump,
+        bumpFor({ changes: edits, kind }),
+        isEdited && kind === "input" ? "patch" : "none",
+      ]),
       changes,
     };
   };

@@ -1,6 +1,7 @@
 import type { JsonValue } from "../../../json/value.js";
 import type { Direction } from "../../change.js";
 import type { SemanticFinding } from "../../finding.js";
+import { referenceDangling } from "../../rules/operation.js";
 import type { Part } from "../part.js";
 import { unreadFinding } from "../unread.js";
 import type { Description } from "./description.js";
@@ -59,13 +60,31 @@ export class Review {
   }
 
   compare(slot: Slot): void {
-    if (!this.unchanged.schema(slot.old, slot.next)) this.slots.push(slot);
+    if (!this.unchanged.schema(slot.old, slot.next, slot)) this.slots.push(slot);
   }
 
   /** Reports a part that cannot be compared, unless it is the same in both versions. */
   unread(operation: Operation, flow: Flow, label: string, old: Unread | undefined, next: Unread | undefined): void {
     const [was, now] = [old?.parts ?? [], next?.parts ?? []];
-    if (!this.unchanged.parts(was, now)) this.undecided(operation, flow, label, was, now, (next ?? old)?.reason ?? "");
+    if (!this.unchanged.parts(was, now, { operation, flow }))
+      this.undecided(operation, flow, label, was, now, (next ?? old)?.reason ?? "");
+  }
+
+  /** Warns of the references that dangle in parts that passed as unchanged. One that travels both ways is an input's. */
+  warnOfDangling(): void {
+    const flows = new Map<unknown, Flow>();
+    const dangling = this.unchanged.dangling();
+    for (const { holder, flow } of dangling) if (flows.get(holder) !== "input") flows.set(holder, flow);
+    for (const { operation, holder } of dangling) {
+      const reference = holder.text("$ref") as string;
+      this.report(operation, flows.get(holder) as Flow, {
+        rule: referenceDangling,
+        detail: reference,
+        message: `the $ref ${JSON.stringify(reference)} leads nowhere in either version, so what it stands for is not compared.`,
+        fix: "Correct the reference, or add what it names.",
+        new: holder.locate("$ref"),
+      });
+    }
   }
 
   undecided(

@@ -4,7 +4,7 @@ import { dialectNamed } from "../../../schema/detect-dialect.js";
 import { SchemaError } from "../../../schema/error.js";
 import { Part } from "../part.js";
 import type { Description } from "./description.js";
-import type { Schema } from "./model.js";
+import type { Flow, Operation, Schema } from "./model.js";
 import { discriminatorOf, subtypesOf } from "./subtypes.js";
 
 /** The two versions of one part. */
@@ -14,10 +14,21 @@ interface Twins {
   isChanged: boolean;
   /** The twins whose references lead to these. */
   readonly users: Twins[];
+  /** Those that were told that these are unchanged. */
+  readonly askers: Asker[];
+}
+
+/** A place in an operation. */
+export interface Asker {
+  readonly operation: Operation;
+  readonly flow: Flow;
 }
 
 /** With these a reference is more than a file and a pointer, so that only the compiler can follow it. */
 const SCOPE_KEYWORDS = ["$id", "$dynamicRef", "$recursiveRef"];
+const DATA_KEY = /^(?:examples?|default|const|enum|x-.*)$/;
+/** The keys of objects whose members the author names. */
+const NAMED_MEMBERS = /^(?:properties|patternProperties|\$defs|definitions|responses|headers)$/;
 
 /**
  * Tells from the text alone that a part is the same in both versions, with all that it refers to. Most of a large
@@ -25,6 +36,8 @@ const SCOPE_KEYWORDS = ["$id", "$dynamicRef", "$recursiveRef"];
  */
 export class Unchanged {
   readonly #known = new Map<unknown, Map<unknown, Twins>>();
+  /** The objects whose `$ref` dangles in both versions, each with the parts that it was found in. */
+  readonly #dangling = new Map<unknown, Set<Twins>>();
   readonly #hasSameFormats: boolean;
   #hasIds: boolean | undefined;
 
@@ -36,15 +49,26 @@ export class Unchanged {
     this.#hasSameFormats = before === after;
   }
 
-  schema(old: Schema, next: Schema): boolean {
-    return this.#hasSameFormats && old.dialect === next.dialect && this.part(old.part, next.part);
+  schema(old: Schema, next: Schema, asker: Asker): boolean {
+    return this.#hasSameFormats && old.dialect === next.dialect && this.#part(old.part, next.part, asker);
   }
 
-  parts(old: readonly Part[], next: readonly Part[]): boolean {
-    return old.length === next.length && old.every((part, index) => this.part(part, next[index] as Part));
+  parts(old: readonly Part[], next: readonly Part[], asker: Asker): boolean {
+    return old.length === next.length && old.every((part, index) => this.#part(part, next[index] as Part, asker));
   }
 
-  part(old: Part, next: Part): boolean {
+  /** The references that dangle within what was called unchanged, once for each place that reaches them. */
+  dangling(): (Asker & { holder: Part })[] {
+    return [...this.#dangling].flatMap(([value, within]) => {
+      const holder = placeOf(value, ([...within][0] as Twins).next);
+      if (!holder) return [];
+      const reaching = new Set(within);
+      for (const { users } of reaching) for (const user of users) reaching.add(user);
+      return [...reaching].flatMap(({ askers }) => askers.map((asker) => ({ ...asker, holder })));
+    });
+  }
+
+  #part(old: Part, next: Part, asker: Asker): boolean {
     const pending: Twins[] = [];
     const changed = new Set<Twins>();
     const root = this.#twins(old, next, pending);
@@ -65,6 +89,7 @@ export class Unchanged {
       twins.isChanged = true;
       for (const user of twins.users) changed.add(user);
     }
+    if (!root.isChanged) root.askers.push(asker);
     return !root.isChanged;
   }
 
@@ -72,7 +97,7 @@ export class Unchanged {
     const byNext = this.#known.get(old.value) ?? new Map<unknown, Twins>();
     let twins = byNext.get(next.value);
     if (!twins) {
-      twins = { old, next, isChanged: false, users: [] };
+      twins = { old, next, isChanged: false, users: [], askers: [] };
       this.#known.set(old.value, byNext.set(next.value, twins));
       pending.push(twins);
     }
@@ -98,6 +123,8 @@ export class Unchanged {
         if (!this.#hasSameText(one, other, within, use)) return false;
       } else if (key === "$ref") {
         if (!this.#leadAlike(one, other, within, use)) return false;
+        if (!this.next.target(other, within.next.document))
+          this.#dangling.set(b, (this.#dangling.get(b) ?? new Set<Twins>()).add(within));
       } else if (one !== other || SCOPE_KEYWORDS.includes(key)) return false;
     }
     return (
@@ -128,6 +155,17 @@ export class Unchanged {
       })
     );
   }
+}
+
+/** Where a value stands within a part. Nowhere if that is in an example or the like, whose `$ref` is only data. */
+function placeOf(value: unknown, part: Part, hasNames = false): Part | undefined {
+  if (part.value === value) return part;
+  for (const [key, member] of [...part.entries(), ...part.items().map((item) => ["", item] as const)]) {
+    if (!hasNames && DATA_KEY.test(key)) continue;
+    const found = placeOf(value, member, !hasNames && NAMED_MEMBERS.test(key));
+    if (found) return found;
+  }
+  return undefined;
 }
 
 function hasId(value: unknown): boolean {

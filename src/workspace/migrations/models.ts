@@ -71,7 +71,7 @@ function exportOf(model: unknown, name: string): unknown {
 }
 
 function modelsIn(value: unknown, steps: readonly string[]): [string, unknown][] {
-  // A contract has versions of its own, which the registry's checks answer for.
+  // A contract has versions of its own, which the audit of its type answers for.
   if (isModel(value)) return value["~standard"].vendor === "schemaferry" ? [] : [[steps.join("."), value]];
   if (isTask(value) || isTypeBox(value)) return [[steps.join("."), value]];
   const members = steps.length > DEEPEST ? [] : membersOf(value);

@@ -188,6 +188,11 @@ function borrowedBy(
   if (LOADS_LATE.test(code) && others.length > 0) {
     borrowed.push(["files, which it loads as it runs", others.map((path) => textOf(files, path)).join("\0")]);
   }
+  // Both revisions run in one process, so they share what they keep there.
+  const edited = changed.filter((path) => bundled.includes(path));
+  if (/\bglobal(?:This)?(?:\.[\w$]+|\[[^\]]+\]) (?:\?\?|\|\|)?= /.test(code) && edited.length > 0) {
+    borrowed.push(["values on globalThis", edited.map((path) => textOf(files, path)).join("\0")]);
+  }
   const data = changed.filter((path) => !/\.[cm]?[jt]sx?$/.test(path));
   if (/"(?:node:)?fs(?:\/promises)?"/.test(code) && data.length > 0) {
     borrowed.push(["files, which it reads from the disk", data.map((path) => textOf(files, path)).join("\0")]);

@@ -121,3 +121,10 @@ test("a task is compared as a contract: its policy, its refinements, and its out
   const severities = check("src/tasks.ts").found.map((it) => it.split(" ").at(-1));
   expect(severities.sort()).toEqual(["breaking", "breaking", "unknown"]);
 });
+
+test("a value that both revisions share through globalThis leaves the module undecided", () => {
+  const cached = (states) => `export const STATES = (globalThis.states ??= ${JSON.stringify(states)}), MOST = 9;`;
+  const { write, check } = setUp({ "src/limits.ts": cached(["new", "paid"]) });
+  write({ "src/limits.ts": cached(["new"]) });
+  expect(check("src/models.ts#Order")).toEqual({ status: 3, found: ["file-not-compared"] });
+});

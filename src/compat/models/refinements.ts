@@ -1,4 +1,5 @@
 import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
+import { isAssertion } from "../../schema/dialects.js";
 import { isModel, isPlainObject, isTypeBox, jsonSchemaOf } from "../../schema/model.js";
 import type { SchemaOptions } from "../../schema/options.js";
 import { Closures, type FunctionReader } from "./closure.js";
@@ -24,8 +25,9 @@ const VENDORS: Readonly<
 > = {
   zod: {
     options: (mark, closures) => ({
-      override({ zodSchema: { _zod }, jsonSchema }: Part) {
-        mark(jsonSchema, [...hiddenInZod(_zod.def), ...hiddenDefault(_zod.def, jsonSchema, closures)]);
+      override({ zodSchema, jsonSchema }: Part) {
+        const { def } = zodSchema._zod;
+        mark(jsonSchema, [...hiddenInZod(def), ...hiddenDefault(def, jsonSchema, closures), ...overridden(zodSchema)]);
       },
     }),
   },
@@ -102,6 +104,9 @@ function markedTypeBox(part: Part, mark: Mark): unknown {
 const EXPORTED_CHECK =
   /^(?:less_than|greater_than|multiple_of|number_format|m(?:in|ax)_length|length_equals|describe|meta)$/;
 
+/** What a pattern reads differently without its `u` flag. */
+const READS_CODE_POINTS = /\\[pPuDWS]|\[\^|(?<!\\)\.|[^\0-\uffff]/u;
+
 function hiddenInZod(definition: Part): Hidden[] {
   const hidden: Hidden[] = [];
   if (definition.coerce) hidden.push(["coercion", definition.type]);
@@ -109,7 +114,7 @@ function hiddenInZod(definition: Part): Hidden[] {
   if (definition.type === "pipe") {
     // The export shows the first schema of a pipe, or the second where the first is a transform.
     const unseen = definition.in._zod.def.type === "transform" ? definition.in : definition.out;
-    hidden.push(["transform", [unseen, definition.transform]]);
+    hidden.push(["transform", [unseen, definition.transform, ...shapingOf(definition.in._zod.def)]]);
   }
   const checks: Part[] = [definition, ...(definition.checks ?? []).map((check: Part) => check._zod.def)];
   for (const [index, { check, pattern, format, error, ...rest }] of checks.entries()) {
@@ -118,11 +123,42 @@ function hiddenInZod(definition: Part): Hidden[] {
     if (check === "overwrite") {
       // The checks after it see another value, so its place among them counts.
       hidden.push(["transform", [rest.tx, checks.slice(0, index).map((each) => each.check)]]);
-    } else if (check !== "string_format") hidden.push(["refinement", rest.fn ?? [self?._zod.check, rest]]);
+    } else if (check !== "string_format")
+      hidden.push(["refinement", [rest.fn ?? [self?._zod.check, rest], ...shapingOf(definition)]]);
     else if (!pattern || rest.hostname || rest.protocol) hidden.push([`format ${format}`, rest]);
-    else if (/[^dgu]/.test(pattern.flags)) hidden.push(["pattern with flags", pattern]);
+    else if (/[^dgu]/.test(pattern.flags) || (pattern.unicode && READS_CODE_POINTS.test(pattern.source)))
+      hidden.push(["pattern with flags", pattern]);
   }
   return hidden;
+}
+
+/** What shapes the value that a refinement or a transform receives: the defaults within it, and which objects keep unknown keys. */
+function shapingOf(root: Part): unknown[] {
+  const shaping: unknown[] = [];
+  const paths = new Map<Part, string>([[root, ""]]);
+  for (const [definition, path] of paths) {
+    const getter = Object.getOwnPropertyDescriptor(definition, "defaultValue")?.get;
+    const rest = definition.catchall?._zod.def.type;
+    if (getter) shaping.push([path, getter]);
+    if (rest !== undefined && rest !== "never") shaping.push([path, "loose"]);
+    const { checks, shape, ...parts } = definition;
+    for (const [name, part] of [
+      ...Object.entries(shape ?? {}),
+      ...Object.values(parts)
+        .flat()
+        .map((each) => ["*", each]),
+    ] as Part[]) {
+      const inner = part?._zod?.def;
+      if (inner && !paths.has(inner)) paths.set(inner, name === "*" && !definition.element ? path : `${path}/${name}`);
+    }
+  }
+  return shaping;
+}
+
+/** A keyword in `.meta()` takes the place of what Zod really checks. */
+function overridden(model: Part): Hidden[] {
+  const keywords = Object.keys(model.meta?.() ?? {}).filter((key) => key !== "format" && isAssertion(key));
+  return keywords.length > 0 ? [["metadata", [keywords, model._zod.def]]] : [];
 }
 
 /** Zod exports one result of a default that is a function, such as a new id, and none beside a transform. */

@@ -60,14 +60,26 @@ function readerOf(source: Source | false, segments: readonly string[] | undefine
 type Envelope = Partial<Record<"type" | "schemaVersion" | "payload", unknown>> | null | undefined;
 
 const USUAL_READERS = new Map<string, (artifact: unknown) => unknown>([
-  ["type", (artifact) => own(artifact, "type", (artifact as Envelope)?.type)],
-  ["schemaVersion", (artifact) => own(artifact, "schemaVersion", (artifact as Envelope)?.schemaVersion)],
-  ["payload", (artifact) => own(artifact, "payload", (artifact as Envelope)?.payload)],
+  ["type", (artifact) => own(artifact, "type", (artifact as Envelope)?.type, (Object.prototype as Envelope)?.type)],
+  [
+    "schemaVersion",
+    (artifact) =>
+      own(
+        artifact,
+        "schemaVersion",
+        (artifact as Envelope)?.schemaVersion,
+        (Object.prototype as Envelope)?.schemaVersion,
+      ),
+  ],
+  [
+    "payload",
+    (artifact) => own(artifact, "payload", (artifact as Envelope)?.payload, (Object.prototype as Envelope)?.payload),
+  ],
 ]);
 
-/** What was read under a key, unless it was inherited. */
-function own(artifact: unknown, key: string, value: unknown): unknown {
-  return value === undefined || Object.hasOwn(artifact as object, key) ? value : undefined;
+/** What was read under a key, unless it was inherited. An artifact with a prototype of its own is refused as no JSON. */
+function own(artifact: unknown, key: string, value: unknown, common: unknown): unknown {
+  return common === undefined || value === undefined || Object.hasOwn(artifact as object, key) ? value : undefined;
 }
 
 export class Layout {

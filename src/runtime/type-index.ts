@@ -31,10 +31,11 @@ export class TypeIndex {
     if (isBare) return sole ?? this.refusal(undefined, "");
 
     let refusal: [name: unknown, field: Field] | undefined;
-    for (const field of this.#fields) {
+    for (let index = 0; index < this.#fields.length; index++) {
+      const field = this.#fields[index] as Field;
       const name = field.read(artifact);
       if (name === undefined) continue;
-      const contract = this.#byType.get(name);
+      const contract = name === sole?.type ? sole : this.#byType.get(name);
       if (contract?.layout.type.source === field.source) return contract;
       refusal ??= [name, field];
     }

@@ -197,6 +197,19 @@ describe("fuzzing", () => {
     }
   });
 
+  test("the learned parser tells many keys at one place apart, and finds each when it is repeated", () => {
+    const keys = [
+      "",
+      "a",
+      "b",
+      ...Array.from({ length: 300 }, (_, index) => (index % 3 ? `k${index}` : `${index}-id`)),
+    ];
+    const lesson = JSON.stringify(keys.map((key) => ({ [key]: 1, a: 2 })));
+    const parser = new LearningParser(0);
+    for (let round = 0; round < 3; round++) expect(JSON.stringify(parser.attempt(lesson, 128)?.value)).toBe(lesson);
+    expect(keys.filter((key) => parser.attempt(`[{"${key}":1,"${key}":2}]`, 128))).toEqual([]);
+  });
+
   test("a long number passes exactly when it is a printed double", () => {
     const double = fc.oneof(
       fc.tuple(fc.maxSafeNat(), fc.integer({ min: -3, max: 24 })).map(([digits, places]) => digits / 7 / 10 ** places),

@@ -83,7 +83,9 @@ export class SizeCounter {
       if (member === undefined) continue;
       keys++;
       characters += key.length;
-      if ((except === undefined || key !== except) && !this.add(member, depth + 1)) return false;
+      if (except !== undefined && key.length === except.length && key === except) continue;
+      if (typeof member === "string") characters += member.length + 2;
+      else if (!this.add(member, depth + 1)) return false;
     }
     // Each key has two quotes, a colon, and a comma or the closing brace.
     return this.addSums(Math.max(characters + 4 * keys + 1, 2), keys);

@@ -3,13 +3,15 @@ import { Char } from "../char.js";
 import { doubleOf } from "../long-number.js";
 import { endOfString } from "../lossless.js";
 import { isExact } from "../number.js";
-import type { Shape, Shapes } from "./shape.js";
+import { bucketOf, type Shape, type Shapes } from "./shape.js";
 import type { TextBytes } from "./text-bytes.js";
 
 /** From this length V8 makes a slice point into its source, which would keep a whole text alive for one string. */
 const SHARED_SLICE = 13;
 /** So longer strings are cut from a copy of this many characters. One copy for each would take as long as all else. */
 const WINDOW = 512;
+/** Where more different keys than this have come at one place, they are likely to be data. */
+const USUAL_CHILDREN = 24;
 const SHORT_NUMBER = 9;
 const FEW_ESCAPES = 32;
 /** What a backslash and each byte stand for, if they are a whole escape. */
@@ -132,8 +134,8 @@ export class Cursor {
         if (bytes[at] !== Char.Quote) giveUp();
       }
       let next = this.expected(shape, at + 1);
-      if (next !== undefined) lessons += 3;
-      else next = this.unexpected(shape, at, lessons-- > 0);
+      if (next === undefined) next = lessons-- > 0 ? this.learn(shape, at) : undefined;
+      else if (shape.children <= USUAL_CHILDREN) lessons += 3;
       if (next === undefined) return this.otherMembers(shape.build(values, bottom), at, shape, top, depth);
       shape = next;
       at += shape.spellingLength + 1;
@@ -156,10 +158,11 @@ export class Cursor {
     return shape.build(values, bottom);
   }
 
-  /** The listed child of a shape whose key starts at `at`. */
+  /** The child of a shape whose key starts at `at`. */
   private expected(shape: Shape, at: number): Shape | undefined {
     const { view } = this;
-    for (let child = shape.child; child !== undefined; child = child.sibling) {
+    const first = shape.buckets === undefined ? shape.child : shape.buckets[this.bucketAt(at)];
+    for (let child = first; child !== undefined; child = child.sibling) {
       const { words } = child;
       const last = words.length - 1;
       let index = 0;
@@ -169,12 +172,17 @@ export class Cursor {
     return undefined;
   }
 
-  /** The child for a key that is not listed, which is made if it is new and `mayLearn`. */
-  private unexpected(shape: Shape, quote: number, mayLearn: boolean): Shape | undefined {
+  private bucketAt(start: number): number {
+    const { bytes } = this;
+    const end = this.endOfRun(start);
+    return end - start < 2 ? 0 : bucketOf(end - start, bytes[end - 2] as number, bytes[end - 1] as number);
+  }
+
+  /** A new child, for a key that has none. */
+  private learn(shape: Shape, quote: number): Shape | undefined {
     const key = this.string(quote);
     this.gain -= Gain.KnownKey;
-    if (this.at - quote !== key.length + 2) return undefined;
-    return shape.unlisted?.get(key) ?? (mayLearn ? this.shapes.extend(shape, key) : undefined);
+    return this.at - quote === key.length + 2 ? this.shapes.extend(shape, key) : undefined;
   }
 
   /** The rest of an object, from a key that has no shape. Objects in its values have the shapes of a sibling's. */
@@ -250,7 +258,7 @@ export class Cursor {
       }
       const meant = bytes[end] === Char.Backslash ? (ESCAPED[bytes[end + 1] as number] as string) : "";
       if (meant === "") break;
-      joined += this.piece(start, end) + meant;
+      joined += start === end ? meant : this.piece(start, end) + meant;
       start = end + 2;
       end = this.endOfRun(start);
     }
@@ -261,6 +269,9 @@ export class Cursor {
 
   /** Most numbers have no sign, no exponent, and so few digits that they make a small integer. */
   private shortNumber(start: number): number {
+    // Four digits so far ahead are mostly part of a long number, which would be read twice.
+    const ahead = this.view.getInt32(start + 5, true);
+    if ((((ahead - 0x30303030) | (ahead + 0x46464646)) & 0x80808080) === 0) return this.number(start);
     const { bytes } = this;
     let end = start;
     let digits = 0;

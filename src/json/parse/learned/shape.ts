@@ -7,14 +7,36 @@ type Build = (values: readonly unknown[], start: number) => Record<string, unkno
 /** So many objects of a shape are built key by key, before it gets an object literal of its own. */
 const BUILDS_BEFORE_CODE = 64;
 
+/** The engine keeps an object with more keys as a hash table anyway. */
+const MOST_KEYS = 127;
+const MOST_CHILDREN = 256;
+const FEW_CHILDREN = 6;
+const BUCKETS = 128;
+/** Bounds the comparisons for one key, whatever keys a text has taught. */
+const LONGEST_LIST = 16;
+
+/** For a key of at least two characters, from its length and its last two. Shorter keys go to bucket 0. */
+export function bucketOf(length: number, lastButOne: number, last: number): number {
+  return (length * 37 + lastButOne * 10 + last) & (BUCKETS - 1);
+}
+
+function bucketOfName(name: string): number {
+  const { length } = name;
+  return length < 2 ? 0 : bucketOf(length, name.charCodeAt(length - 2), name.charCodeAt(length - 1));
+}
+
+function listFrom(first: Shape | undefined): Shape[] {
+  return first === undefined ? [] : [first, ...listFrom(first.sibling)];
+}
+
 /** The keys of an object so far, in order. Shapes form trees, in which no way down meets a key twice. */
 export class Shape {
-  /** The first of the shapes with one more key. Each leads to the next through `sibling`. */
+  /** The newest of the shapes with one more key. Each leads to the next through `sibling`. */
   child: Shape | undefined = undefined;
   sibling: Shape | undefined = undefined;
   children = 0;
-  /** The children for which that list has no room, by their last key. */
-  unlisted: Map<string, Shape> | undefined = undefined;
+  /** Once they are many, there is a list for each `bucketOf` their last keys instead. */
+  buckets: (Shape | undefined)[] | undefined = undefined;
   readonly size: number;
   /** The last key and its closing quote, as bytes in words of four. Of the last word, only the bits of `mask` count. */
   readonly words: number[] = [];
@@ -40,6 +62,25 @@ export class Shape {
     this.spellingLength = spelling.length;
   }
 
+  hasRoomFor(name: string): boolean {
+    if (this.children === MOST_CHILDREN || this.size === MOST_KEYS) return false;
+    return listFrom(this.buckets?.[bucketOfName(name)]).length < LONGEST_LIST;
+  }
+
+  adopt(child: Shape): void {
+    const isFull = this.children++ === FEW_CHILDREN;
+    if (isFull) this.buckets = Array.from({ length: BUCKETS }, () => undefined);
+    const { buckets } = this;
+    if (buckets === undefined) child.sibling = this.child;
+    else {
+      for (const each of isFull ? [...listFrom(this.child), child] : [child]) {
+        each.sibling = buckets[bucketOfName(each.name)];
+        buckets[bucketOfName(each.name)] = each;
+      }
+    }
+    this.child = child;
+  }
+
   names(): string[] {
     const names: string[] = [];
     for (let shape: Shape = this; shape.parent !== undefined; shape = shape.parent) names.push(shape.name);
@@ -60,10 +101,6 @@ export class Shape {
 }
 
 const MOST_SHAPES = 8192;
-const LISTED_CHILDREN = 24;
-const MOST_CHILDREN = 256;
-/** The engine keeps an object with more keys as a hash table anyway. */
-const MOST_KEYS = 127;
 const PLAIN_NAME = /^[ !#-[\]-~]{0,64}$/;
 
 /** The shapes that a stream of texts has shown. Objects under keys of one name share a tree, so recursion adds none. */
@@ -74,17 +111,12 @@ export class Shapes {
 
   /** The shape with one more key, unless that key is repeated, is not plain, or finds no room. */
   extend(parent: Shape, key: string): Shape | undefined {
-    if (this.#room === 0 || parent.children === MOST_CHILDREN || parent.size === MOST_KEYS) return undefined;
-    if (!PLAIN_NAME.test(key) || key === "__proto__" || parent.names().includes(key)) return undefined;
+    if (this.#room === 0 || !PLAIN_NAME.test(key) || !parent.hasRoomFor(key)) return undefined;
+    if (key === "__proto__" || parent.names().includes(key)) return undefined;
     const name = detached(key);
     if (!this.#roots.has(name)) this.#roots.set(name, new Shape());
     const child = new Shape(parent, name, this.#roots.get(name));
-    if (parent.children++ < LISTED_CHILDREN) {
-      child.sibling = parent.child;
-      parent.child = child;
-    } else {
-      parent.unlisted = (parent.unlisted ?? new Map()).set(name, child);
-    }
+    parent.adopt(child);
     this.#room--;
     return child;
   }

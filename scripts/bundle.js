@@ -40,9 +40,13 @@ const lazyBuiltins = {
   name: "lazy-builtins",
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin", sideEffects: false }));
-    onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
-      contents: `module.exports = process.getBuiltinModule(${JSON.stringify(path)});`,
-    }));
+    onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => {
+      const exports = Object.keys(process.getBuiltinModule(path)).map(
+        (name) => `export const ${name} = /* @__PURE__ */ (() => builtin.${name})();`,
+      );
+      const loading = `const builtin = process.getBuiltinModule("${path}"); export default builtin;`;
+      return { contents: [loading, ...exports].join("\n") };
+    });
   },
 };
 
@@ -55,6 +59,37 @@ const lazyBabel = {
       contents: `import { createRequire } from "node:module";
         export const parse = (...given) => createRequire(import.meta.url)("./babel-parser.cjs").parse(...given);`,
     }));
+  },
+};
+
+/** What `cli` and `diff` import only when it is asked for. Each takes plain data, and so can have a file of its own. */
+const seldomUsed = [
+  { in: "src/cli/help.ts", out: "help.standalone" },
+  ...["github", "junit", "markdown", "sarif"].map((name) => ({
+    in: `src/report/formats/${name}.ts`,
+    out: `${name}.standalone`,
+  })),
+];
+
+/**
+ * Points each `import()` of the seldom used code to its file, and makes the others static. Within one file, esbuild
+ * would wrap all that they lead to in functions, which V8 then reads twice.
+ */
+const oneFile = {
+  name: "one-file",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /\.standalone\.js$/ }, () => ({ external: true }));
+    onLoad({ filter: /[\\/]src[\\/].*\.ts$/ }, ({ path }) => {
+      const hoisted = [];
+      const source = readFileSync(path, "utf8").replace(/\bimport\("(\.[^"]*)\.js"\)/g, (_call, stem) => {
+        const apart = seldomUsed.find((entry) => resolve(entry.in) === resolve(path, "..", `${stem}.ts`));
+        if (apart) return `import("./${apart.out}.js")`;
+        const name = `hoisted${hoisted.length}`;
+        hoisted.push(`import * as ${name} from "${stem}.js";`);
+        return `Promise.resolve(${name})`;
+      });
+      return { contents: [source, ...hoisted].join("\n"), loader: "ts" };
+    });
   },
 };
 
@@ -100,13 +135,13 @@ const quickToLoad = (...inside) => ({
 // `compile` bundles these into its modules. Code that they share gets chunks of its own, so each brings no more than it needs.
 const helpers = readdirSync("src/compile/helpers").map((file) => join("src/compile/helpers", file));
 const builds = await Promise.all([
-  // `cli` stays split, so that yargs is loaded only for help.
-  ...entries.filter(isStandalone).map((entry) =>
+  ...[...entries.filter(isStandalone), ...seldomUsed].map((entry) =>
     bundle([entry], {
       ...quickToLoad(),
-      minifyIdentifiers: !!process.env.MI,
-      splitting: entry.out === "cli",
-      plugins: [inlineJson, lazyBuiltins, lazyBabel],
+      splitting: false,
+      // V8 builds the set of each `\p{…}` in a literal as it reads the file, whether or not that code runs.
+      supported: { "regexp-unicode-property-escapes": false },
+      plugins: [inlineJson, lazyBuiltins, lazyBabel, oneFile],
     }),
   ),
   bundle([{ in: "@babel/parser", out: "babel-parser" }], {

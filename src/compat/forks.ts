@@ -34,7 +34,7 @@ export function withForks(findings: readonly Finding[], old: SchemaNode, next: S
   let before: References | undefined;
   let after: References | undefined;
   const isFork = ({ old: was, new: now }: Finding["change"]): boolean => {
-    if (!was || !now || holderOf(was) === holderOf(now)) return false;
+    if (!was || !now || was.pointer === now.pointer || holderOf(was) === holderOf(now)) return false;
     before ??= new References(old);
     const passed = new Set<string | undefined>([undefined]);
     for (let key = before.around(was); !passed.has(key); ) {

@@ -240,8 +240,9 @@ function childrenIn(node: SchemaNode, fields: readonly Field[]): SchemaNode[] {
   const children: SchemaNode[] = [];
   for (const field of fields) {
     const held = node[field] as Children | undefined;
+    if (held === undefined) continue;
     if (held instanceof SchemaNode) children.push(held);
-    else if (held !== undefined) for (const child of held.values()) children.push(child);
+    else for (const child of held.values()) children.push(child);
   }
   return children;
 }
@@ -253,7 +254,8 @@ export function eachChildPair(
   visit: (a: SchemaNode, b: SchemaNode, field: Field) => void,
 ): void {
   for (const field of CHILD_FIELDS) {
-    const [ours, theirs] = [a[field], b[field]] as (Children | undefined)[];
+    const ours = a[field] as Children | undefined;
+    const theirs = ours && (b[field] as Children | undefined);
     if (ours === undefined || theirs === undefined) continue;
     if (ours instanceof SchemaNode) visit(ours, theirs as SchemaNode, field);
     else

@@ -132,9 +132,9 @@ function isUnsettled(vertex: Vertex): boolean {
 function signatureOf({ outline: { label, roles }, children }: Vertex): string {
   if (children.length === 0) return label;
   const edges = children.map((child, index) => (roles[index] as number) * SHAPE_RANGE + child.shape);
-  const numbers: number[] = [];
-  for (const edge of sortNumbers(edges)) numbers.push(Math.floor(edge / SHAPE_RANGE), (edge % SHAPE_RANGE) | 0);
-  return `${label};${numbers.join()}`;
+  let signature = `${label};`;
+  for (const edge of sortNumbers(edges)) signature += `${Math.floor(edge / SHAPE_RANGE)}:${edge % SHAPE_RANGE},`;
+  return signature;
 }
 
 function splitByShape(vertices: readonly Vertex[]): Map<number, Map<string, Vertex[]>> {

@@ -68,7 +68,7 @@ export function listedValues(nodes: readonly SchemaNode[]): readonly ExactValue[
 
 /** Each value once, in the order of their first mentions. */
 export function distinctValues<Value extends ExactValue>(values: readonly Value[]): Value[] {
-  return [...new Map(values.map((value) => [jsonKey(value), value])).values()];
+  return values.length < 2 ? [...values] : [...new Map(values.map((value) => [jsonKey(value), value])).values()];
 }
 
 /** The name that a schema has under `$defs` or `definitions`. */

@@ -65,6 +65,7 @@ export function mayShareValues(old: readonly SchemaNode[], other: SchemaNode): b
 
 /** For each tag that both have, whether they have a value of it in common. The last of `old` is the narrowest. */
 function overlaps(old: readonly SchemaNode[], other: SchemaNode): boolean[] {
+  if (tagsOf(other).size === 0) return [];
   return [...tagsOf(other)].flatMap(([name, values]) => {
     const own = old.map((node) => tagsOf(node).get(name)).findLast(Boolean);
     if (!own) return [];

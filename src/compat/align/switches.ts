@@ -24,8 +24,9 @@ export function switchName(parts: readonly SchemaNode[], isFree: (name: string) 
   }
   const uses = new Map<string, SchemaNode[]>();
   for (const part of parts) {
-    const name = part.if && testedName(part.if);
-    const readsValue = applicable(part.if ? [part.if] : []).some(({ properties }) => properties?.size);
+    if (!part.if) continue;
+    const name = testedName(part.if);
+    const readsValue = applicable([part.if]).some(({ properties }) => properties?.size);
     if (name !== undefined && readsValue && isFree(name)) append(uses, name, part);
   }
   return [...uses.keys()].sort().sort((a, b) => (uses.get(b)?.length ?? 0) - (uses.get(a)?.length ?? 0))[0];
@@ -51,12 +52,17 @@ export function isSwitch(union: Pick<Union, "branches">, name: string): boolean 
   return branchesByTag(union, name) !== undefined;
 }
 
+type Lookup = (key: string) => Selection | undefined;
+const lookupsOf = oncePer((_branches: readonly SchemaNode[]) => new Map<string, Lookup | undefined>());
+
 /** Looks up the only branch for objects with a tag, where no tag has two. */
-function branchesByTag(
-  union: Pick<Union, "branches">,
-  name: string,
-): ((key: string) => Selection | undefined) | undefined {
-  const objects = objectsOf(union);
+function branchesByTag(union: Pick<Union, "branches">, name: string): Lookup | undefined {
+  const lookups = lookupsOf(union.branches);
+  if (!lookups.has(name)) lookups.set(name, lookupIn(objectsOf(union), name));
+  return lookups.get(name);
+}
+
+function lookupIn(objects: readonly SchemaNode[], name: string): Lookup | undefined {
   const [node, rival] = objects;
   if (!rival) return node && (() => ({ node, sign: undefined }));
   const { tagged, untagged } = discriminate(objects, name);
@@ -71,7 +77,7 @@ const keysOf = oncePer((values: readonly ExactValue[]): ReadonlySet<string> => n
 export class Switches {
   /** The tags that each node allows, where it lists them. */
   private readonly limits: (readonly ExactValue[])[];
-  private readonly unions: ((key: string) => Selection | undefined)[];
+  private readonly unions: Lookup[];
   private readonly conditionsByTag = new Map<string, SchemaNode[]>();
   private readonly otherConditions: SchemaNode[] = [];
   private readonly nested = new Map<SchemaNode, Switches>();

@@ -12,8 +12,6 @@ import { quote } from "../wording.js";
 import { resembledKeyword } from "./misspelt.js";
 import { isRead } from "./unread.js";
 
-const STRUCTURAL = new Set(["$ref", "format"]);
-
 interface Ignored {
   readonly node: SchemaNode;
   readonly keyword: string;
@@ -68,7 +66,7 @@ function ignoredIn(node: SchemaNode): Ignored[] {
 }
 
 function whyIgnored(node: SchemaNode, keyword: string, value: ExactValue): string | undefined {
-  if (value === undefined) return undefined;
+  if (value === undefined || PROSE.has(keyword)) return undefined;
   if ((keyword === "nullable" || keyword === "x-nullable") && isRead(node, keyword))
     return value === true && (node.source?.type === undefined || node.ref) ? 'it counts only beside "type"' : undefined;
   if (keyword === "contentSchema") return "what a string holds is not compared";
@@ -76,7 +74,7 @@ function whyIgnored(node: SchemaNode, keyword: string, value: ExactValue): strin
   if (keyword === "format" && typeof value === "string" && !FORMATS.has(value) && !INTEGER_FORMATS.has(value))
     return `${quote(value)} is not a known format`;
   const isIdle = (keyword === "uniqueItems" && value === false) || (Array.isArray(value) && value.length === 0);
-  if (!ASSERTIONS.has(keyword) || STRUCTURAL.has(keyword) || isIdle) return undefined;
+  if (!ASSERTIONS.has(keyword) || keyword === "format" || isIdle) return undefined;
   if (node.source?.$ref !== undefined && !assertsItself(node) && !node.allOf)
     return 'up to draft 7, nothing beside "$ref" counts';
   return hasEffect(node, keyword) ? undefined : "this schema's draft gives it no effect here";

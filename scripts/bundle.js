@@ -50,17 +50,24 @@ const lazyBuiltins = {
   },
 };
 
-/** Babel's parser is two thirds the size of all the rest of `diff`, and only models need it. So it has a file of its own. */
-const lazyBabel = {
-  name: "lazy-babel",
+/** Large packages that many runs never call. Each gets a file of its own, and stand-ins that load it on first use. */
+const BABEL = { in: "@babel/parser", out: "babel-parser", functions: ["parse"] };
+const REGEXPP = { in: "@eslint-community/regexpp", out: "regexpp", classes: ["RegExpParser", "RegExpValidator"] };
+
+const onFirstUse = ({ in: name, out, functions = [], classes = [] }) => ({
+  name: `lazy-${out}`,
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^@babel\/parser$/ }, ({ path }) => ({ path, namespace: "babel", sideEffects: false }));
-    onLoad({ filter: /./, namespace: "babel" }, () => ({
-      contents: `import { createRequire } from "node:module";
-        export const parse = (...given) => createRequire(import.meta.url)("./babel-parser.cjs").parse(...given);`,
+    onResolve({ filter: new RegExp(`^${name}$`) }, ({ path }) => ({ path, namespace: out, sideEffects: false }));
+    onLoad({ filter: /./, namespace: out }, () => ({
+      contents: [
+        `import { createRequire } from "node:module";`,
+        `let loaded; const load = () => (loaded ??= createRequire(import.meta.url)("./${out}.cjs"));`,
+        ...functions.map((key) => `export const ${key} = (...given) => load().${key}(...given);`),
+        ...classes.map((key) => `export function ${key}(...given) { return new (load().${key})(...given); }`),
+      ].join("\n"),
     }));
   },
-};
+});
 
 /** What `cli` and `diff` import only when it is asked for. Each takes plain data, and so can have a file of its own. */
 const seldomUsed = [
@@ -141,15 +148,18 @@ const builds = await Promise.all([
       splitting: false,
       // V8 builds the set of each `\p{…}` in a literal as it reads the file, whether or not that code runs.
       supported: { "regexp-unicode-property-escapes": false },
-      plugins: [inlineJson, lazyBuiltins, lazyBabel, oneFile],
+      plugins: [inlineJson, lazyBuiltins, onFirstUse(BABEL), onFirstUse(REGEXPP), oneFile],
     }),
   ),
-  bundle([{ in: "@babel/parser", out: "babel-parser" }], {
-    ...quickToLoad(),
-    format: "cjs",
-    splitting: false,
-    outExtension: { ".js": ".cjs" },
-  }),
+  bundle(
+    [BABEL, REGEXPP].map((each) => ({ in: each.in, out: each.out })),
+    {
+      ...quickToLoad(),
+      format: "cjs",
+      splitting: false,
+      outExtension: { ".js": ".cjs" },
+    },
+  ),
   bundle([...entries.filter(isBulk), { in: "src/index.ts", out: "index.bulk" }], {
     ...quickToLoad("ajv", "semver"),
     define: { BULK_LIBRARY: '"./index.bulk.js"' },
@@ -157,7 +167,7 @@ const builds = await Promise.all([
   }),
   bundle(
     entries.filter((entry) => !isStandalone(entry) && !isBulk(entry)),
-    { plugins: [inlineJson, lazyBabel] },
+    { plugins: [inlineJson, onFirstUse(BABEL)] },
   ),
   bundle([{ in: "src/index.ts", out: "index.browser" }], { plugins: [inlineJson, browserTiers] }),
   bundle(helpers, { outdir: "dist/helpers", platform: "neutral", mainFields: ["module", "main"] }),

@@ -34,6 +34,27 @@ export async function onTerminal<Result>(work: (ask?: Ask) => Promise<Result>): 
   });
 }
 
+/** Runs `work` with the answers of these numbers, in order. From one that fits no answer on, questions stay open. */
+export async function withAnswers<Result>(
+  numbers: readonly number[],
+  work: (ask: Ask) => Promise<Result>,
+): Promise<Result> {
+  const left = [...numbers];
+  let hasStopped = false;
+  const result = await work(async ({ path, answers }) => {
+    const answer = hasStopped ? undefined : answers[(left[0] ?? 0) - 1];
+    hasStopped = answer === undefined;
+    if (answer)
+      print(
+        printable(`Answered ${path || "(root)"} with ${left.shift()}: ${answer.label}${CONSEQUENCES[answer.outcome]}`),
+      );
+    return answer;
+  });
+  const cause = hasStopped ? `the next question has no answer ${left[0]}` : "no question was left";
+  if (left.length > 0) print(`Not used from --answer: ${left.join(",")}, since ${cause}.`);
+  return result;
+}
+
 const CONSEQUENCES = { keeps: "", loses: " (loses data)", refuses: " (refuses some documents)" } as const;
 
 export async function askAt(

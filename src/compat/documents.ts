@@ -13,6 +13,7 @@ import { compareTasks } from "./inputs/task.js";
 import { compareToolLists } from "./inputs/tools/list.js";
 import type { ComparisonOptions, Side } from "./options.js";
 import { classifySide, type DocumentKind, type InputClass } from "./recognize.js";
+import { inRoles } from "./roles.js";
 
 type Comparer = (old: Side, next: Side, options: ComparisonOptions) => NamedComparison[];
 
@@ -37,7 +38,12 @@ const COMPARERS: Record<DocumentKind, Comparer> = {
 
 /** Compares two files by what they hold. Unchanged definitions and tools are listed too, with the bump `none`. */
 export function compareDocuments(old: Side, next: Side, options: ComparisonOptions = {}): NamedComparison[] {
-  return COMPARERS[sharedKind(old, next)](inOwnDialect(old), inOwnDialect(next), options);
+  const kind = sharedKind(old, next);
+  const comparisons = COMPARERS[kind](inOwnDialect(old), inOwnDialect(next), options);
+  if (kind === "openapi" || kind === "asyncapi") return inRoles(comparisons, "service", "client");
+  return kind === "tools" || kind === "task"
+    ? inRoles(comparisons, kind === "task" ? "task" : "tool", "caller")
+    : comparisons;
 }
 
 /** The kind of document that both sides are. Throws unless it is one that is read. */

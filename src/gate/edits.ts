@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { fingerprintOf } from "../compat/fingerprint.js";
+import { fieldRemoved } from "../compat/rules/fields.js";
 import { append } from "../view/groups.js";
 import { fileScope } from "../workspace/lock/scope.js";
 import { type JudgedPair, statusOfChanges } from "./pair.js";
@@ -23,6 +24,7 @@ export function asEdits(pairs: readonly JudgedPair[], waivers: Waivers): JudgedP
   for (const judged of pairs) {
     for (const comparison of judged.comparisons) {
       const keysByKeyword = new Map<string, string>();
+      const emptied = emptiedObjects(comparison);
       for (const change of comparison.changes) {
         if (change.inheritedFrom !== undefined || !change.old || !change.new) continue;
         // Versions are held against each other one pair at a time, and a number may allow in one what another forbids.
@@ -30,7 +32,7 @@ export function asEdits(pairs: readonly JudgedPair[], waivers: Waivers): JudgedP
         const own = JSON.stringify([old.file, old.pointer, place.file, place.pointer, comparison.versions]);
         // One new keyword may reject what several old branches allowed.
         const keyword = JSON.stringify([place.file, place.pointer, path, change.operations]);
-        const key = keysByKeyword.get(keyword) ?? own;
+        const key = emptied.get(change) ?? keysByKeyword.get(keyword) ?? own;
         keysByKeyword.set(keyword, key);
         append(edits, key, { change, comparison, judged });
       }
@@ -56,6 +58,23 @@ export function asEdits(pairs: readonly JudgedPair[], waivers: Waivers): JudgedP
       }),
     };
   });
+}
+
+/** From this many on, the fields that one object loses are one edit. */
+const MANY_FIELDS = 3;
+
+/** The key of that edit, for each such field. A deprecated one has terms of its own. */
+function emptiedObjects({ changes, versions }: GatedComparison): Map<GatedChange, string> {
+  const objects = new Map<string, GatedChange[]>();
+  for (const change of changes) {
+    const { rule, direction, path, old, new: place, deprecated, inheritedFrom } = change;
+    if (rule !== fieldRemoved.id || direction !== "both" || !path || deprecated || inheritedFrom) continue;
+    const owner = old?.pointer.replace(/[^/]*$/, "");
+    append(objects, JSON.stringify([old?.file, owner, place?.file, place?.pointer, versions]), change);
+  }
+  return new Map(
+    [...objects].flatMap(([key, removals]) => (removals.length < MANY_FIELDS ? [] : removals.map((it) => [it, key]))),
+  );
 }
 
 const isOwn = ({ change, judged }: Occurrence): boolean => change.new?.file === judged.pair.next.document.name;

@@ -39,7 +39,9 @@ export async function unlessUnanswered(
   } catch (error) {
     const problems = unansweredQuestions(error);
     if (problems.length === 0) throw error;
-    writer.say("Not frozen yet. Run this command again on a terminal, or once the contract has no todo.");
+    writer.say(
+      'Not frozen yet. Answer on a terminal, by number with "schemaferry release TYPE --answer 1,2", or in the contract.',
+    );
     const report = conclude(project, { command: "check", counts: { schemas: 0 }, pairs: [], problems });
     return { lines: writer.lines, report };
   }

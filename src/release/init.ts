@@ -1,15 +1,17 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
+import { classifyInput } from "../compat/recognize.js";
 import { loadTypes, type VersionedType } from "../gate/families/versioned-type.js";
 import type { Pair } from "../gate/pair.js";
 import { targetsOf } from "../gate/scope.js";
 import { versionPairs } from "../gate/versions.js";
 import { InputError } from "../json/input-error.js";
+import { readSchemaText } from "../schema/text/index.js";
 import { displayName } from "../workspace/files/disk.js";
 import { SCHEMA_EXTENSION } from "../workspace/files/revision.js";
 import { readTypeFolders } from "../workspace/layout.js";
 import { readLock, updateLock } from "../workspace/lock/file.js";
-import { migrationFiles } from "../workspace/migrations/compile.js";
+import { loadEsbuild, migrationFiles } from "../workspace/migrations/compile.js";
 import { splitArgument } from "../workspace/schemas/argument.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { targetOf } from "../workspace/schemas/selection.js";
@@ -121,6 +123,18 @@ function placeSchemas(project: Project, request: InitRequest, writer: Writer): P
   if (sources.length > 0 && names.length + copies.length + inPlace.length === 0) {
     throw new InputError(`No schema was found in ${sources.join(", ")}.`);
   }
+
+  // A contract is loaded with esbuild, so its absence must show before anything is written.
+  const isSchema = (value: unknown): boolean => classifyInput(value).kind === "schema";
+  const mayGetContract =
+    copies.some(
+      ({ destination: name, text }) =>
+        name.endsWith(".json") && isSchema(readSchemaText(text, { uri: "", name }).value),
+    ) ||
+    inPlace.some(({ versions }) =>
+      versions.every(({ path }) => path.endsWith(".json") && isSchema(files.document(path).value)),
+    );
+  if (contracts.length > 0 || (contract ?? mayGetContract)) loadEsbuild();
 
   for (const { destination, text } of copies.filter(isMissing)) writer.write(destination, text);
   for (const name of started) writer.write(join(root, "schemas", name, "next.json"), starterFor(name));

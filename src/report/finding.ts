@@ -1,4 +1,5 @@
-import { isPastSunset } from "../compat/policy.js";
+import { gatedDirections, isPastSunset } from "../compat/policy.js";
+import { fieldRemoved } from "../compat/rules/fields.js";
 import type { GatedChange, GatedComparison, Problem } from "../gate/report.js";
 import { codePointLength } from "../json/value.js";
 import { formatLocation, type Position } from "../schema/document.js";
@@ -57,6 +58,13 @@ function abridged(part: unknown): unknown {
   return `${part.slice(0, 20).toWellFormed()}… ${count(codePointLength(part), "character")}`;
 }
 
+/** Whether a finding about an input or an output lies only in the direction that the mode does not gate on. */
+export function isUngated({ direction }: GatedChange, { kind, mode }: GatedComparison): boolean {
+  return (
+    (kind === "input" || kind === "output") && direction !== "both" && !gatedDirections(mode, kind).includes(direction)
+  );
+}
+
 /** `others` are further findings of the same edit, such as the one in the other direction. */
 export function findingOfChange(
   change: GatedChange,
@@ -81,20 +89,30 @@ export function findingOfChange(
   const until = waiver?.expires ? ` (until ${waiver.expires})` : "";
   const isOpen = !["waived", "major", "revision", "deprecated"].includes(effect);
   const sunset = isPastSunset(change) ? undefined : change.deprecated?.sunset;
+  const isSibling = (other: GatedChange): boolean =>
+    rule === fieldRemoved.id && other.rule === rule && other.direction === "both" && other.path !== path;
+  const siblings = others.filter(isSibling).map((other) => other.path);
+  const isAdvised = isOpen && (effect === "blocks" || !isUngated(change, comparison));
   const details = [
     ...examplesOf(change, "Example"),
     change.forwardWitness !== undefined && exampleDetail("Forward", change.forwardWitness),
-    ...others.flatMap((other) => [
-      { label: "Also", text: `${other.rule}${other.path === path ? "" : ` at ${other.path}`}: ${other.message}` },
-      ...examplesOf(other, other.direction === "forward" ? "Forward" : "Example"),
-    ]),
+    siblings.length > 0 && {
+      label: "Also",
+      text: `${count(siblings.length, "more field")} removed: ${siblings.join(", ")}`,
+    },
+    ...others
+      .filter((other) => !isSibling(other))
+      .flatMap((other) => [
+        { label: "Also", text: `${other.rule}${other.path === path ? "" : ` at ${other.path}`}: ${other.message}` },
+        ...examplesOf(other, other.direction === "forward" ? "Forward" : "Example"),
+      ]),
     operations.length > 1 && { label: "Also in", text: listSome(operations.slice(1)) },
     reaches && { label: "Reaches", text: listSome(reaches) },
     sunset !== undefined && { label: "Sunset", text: `It is deprecated, and may go after ${sunset}.` },
     uses.length > 0 && { label: "Also at", text: listSome(uses) },
     effect === "blocks" && old && { label: "Was", code: placeOf(old) },
     impact && { label: "Stored", text: describeImpact(impact, comparison.stored) },
-    isOpen && change.fix && { label: "Fix", text: change.fix },
+    isAdvised && change.fix && { label: "Fix", text: change.fix },
     waiver && { label: "Reason", text: waiver.reason + until },
     effect === "blocks" && acceptDetail(fingerprint),
   ];

@@ -1,6 +1,6 @@
 import type { GatedChange, GatedComparison, Report } from "../gate/report.js";
 import { append } from "../view/groups.js";
-import { type Finding, findingOfChange, findingOfProblem } from "./finding.js";
+import { type Finding, findingOfChange, findingOfProblem, isUngated } from "./finding.js";
 
 export interface Section {
   comparison: GatedComparison;
@@ -31,7 +31,10 @@ export function outlineOf(report: Report): Outline {
   const nearest = new Map(
     report.comparisons.toReversed().flatMap(({ file, versions }) => (versions ? [[file, versions.old]] : [])),
   );
-  const isShown = (change: GatedChange, { historic, file, versions }: GatedComparison): boolean => {
+  const isShown = (change: GatedChange, comparison: GatedComparison): boolean => {
+    const { historic, file, versions } = comparison;
+    const isIdle = change.severity === "conditional" && change.effect === "passes" && change.level === undefined;
+    if (isIdle && isUngated(change, comparison)) return false;
     if (change.inheritedFrom !== undefined || (historic && change.effect !== "blocks")) return false;
     const isDistant = versions !== undefined && versions.old !== nearest.get(file);
     if (isDistant && (change.effect === "tolerated" || change.effect === "passes")) return false;

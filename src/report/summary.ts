@@ -1,4 +1,4 @@
-import type { Rollout } from "../compat/policy.js";
+import { gatedDirections, isPastSunset, type Rollout, rolloutOrder } from "../compat/policy.js";
 import type { GatedComparison, Report } from "../gate/report.js";
 import type { Finding } from "./finding.js";
 import { count } from "./words.js";
@@ -8,8 +8,10 @@ export const STATUS_WORDS = { pass: "Passed", fail: "Failed", undecided: "Undeci
 /** From this many findings on, a report leads with a count for each rule. */
 const LONG_REPORT = 8;
 
+const hasCallers = ({ kind }: GatedComparison): boolean => kind === "input" || kind === "output";
+
 /** What follows the status in a report's first line. */
-export function headline({ status, comparisons, against }: Report, findings: readonly Finding[]): string {
+export function headline({ status, comparisons, against, mode }: Report, findings: readonly Finding[]): string {
   const amount = (wanted: string, singular: string, plural?: string): string[] => {
     const { length } = findings.filter(({ label }) => label === wanted);
     return length > 0 ? [count(length, singular, plural)] : [];
@@ -18,7 +20,9 @@ export function headline({ status, comparisons, against }: Report, findings: rea
   const otherDirection = (direction: string, readers: string): string[] => {
     const changes = tolerated.filter((change) => change.direction === direction);
     const breaks = changes.filter(({ severity }) => severity === "breaking").length;
-    if (breaks > 0) return [`${count(breaks, `${direction} break`)} that the mode tolerates (${readers})`];
+    const callers = mode === "forward" ? "existing callers may fail" : "new callers may fail on the old version";
+    const harm = comparisons.every(hasCallers) ? callers : readers;
+    if (breaks > 0) return [`${count(breaks, `${direction} break`)} that the mode tolerates (${harm})`];
     return changes.length > 0
       ? [`${count(changes.length, `undecided ${direction} change`)} that the mode tolerates`]
       : [];
@@ -101,16 +105,14 @@ export function titleOf({ name, versions }: GatedComparison): string {
   return versions ? `${name} against ${versions.old}` : name;
 }
 
-export function verdictsOf({
-  presence,
-  backward,
-  forward,
-  bump,
-  versions,
-  changes,
-  historic,
-}: GatedComparison): string {
-  const verdicts = presence ?? `backward ${backward.verdict}, forward ${forward.verdict}`;
+export function verdictsOf(comparison: GatedComparison): string {
+  const { presence, backward, forward, bump, versions, changes, historic, kind, mode } = comparison;
+  const solved = `backward ${backward.verdict}, forward ${forward.verdict}`;
+  // A semantic rule finds breaks that no document shows, and leaves the verdicts alone.
+  const breaksInMeaning =
+    changes.some((it) => it.direction === "both" && it.severity === "breaking" && !isPastSunset(it)) &&
+    gatedDirections(mode, kind).every((direction) => comparison[direction].verdict !== "breaking");
+  const verdicts = presence ?? (breaksInMeaning ? `breaking in meaning (by validation alone, ${solved})` : solved);
   const isMisnumbered = versions?.declared !== undefined && versions.declared !== bump && versions.new !== "next";
   const isRevision = changes.some(({ effect }) => effect === "revision");
   const declared = isMisnumbered ? `, numbered as a ${isRevision ? "REVISION" : versions.declared}` : "";
@@ -137,7 +139,21 @@ export function tallies(findings: readonly Finding[]): Tally[] {
   return [...rows.values()].sort((a, b) => labels.indexOf(a.label) - labels.indexOf(b.label) || b.amount - a.amount);
 }
 
-export const ROLLOUT_ADVICE: Record<Rollout, string> = {
+/** In what order to deploy. The provider of an API or a tool reads the inputs and writes the outputs. */
+export function rolloutAdvice({ rollout = "either", comparisons }: Report): string {
+  const current = comparisons.filter(({ historic }) => !historic);
+  if (current.length === 0 || !current.every(hasCallers)) return ROLLOUT_ADVICE[rollout];
+  const [input, output] = ["input", "output"].map((wanted) =>
+    rolloutOrder(current.filter(({ kind }) => kind === wanted)),
+  );
+  if (input === "either" && output === "either") return "either order. Existing callers keep working.";
+  if ((input === "either" || input === "readers-first") && (output === "either" || output === "writers-first")) {
+    return "the service first. Existing callers keep working, and new ones need the new version.";
+  }
+  return "existing callers may break. Keep serving the old version until they have all moved to the new one.";
+}
+
+const ROLLOUT_ADVICE: Record<Rollout, string> = {
   either: "either order. Old and new readers accept what old and new writers write.",
   "readers-first": "readers first. Update every reader before any writer uses the new schema.",
   "writers-first":

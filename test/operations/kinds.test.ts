@@ -129,3 +129,9 @@ test.each([
 ])("%j is not accepted", (operations, message) => {
   expect(() => checkOperations("it", operations)).toThrow(message);
 });
+
+test("a stray value in the way of a move is refused in words that its sender can act on", () => {
+  const move = [{ op: "move", from: "/a", to: "/b/c" }];
+  expect(() => up(move, { a: 1, b: { c: 2 } })).toThrow("This key is not allowed in this version.");
+  expect(() => up(move, { a: 1, b: 2 })).toThrow("must be an object or be left out");
+});

@@ -1,10 +1,11 @@
 import { fingerprintsIn, rememberRun } from "../../gate/recent.js";
 import { InputError } from "../../json/input-error.js";
+import type { Ask } from "../../release/upgrade/settle.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
 import { printOutcome } from "../outcome.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
-import { onTerminal } from "../questions.js";
+import { onTerminal, withAnswers } from "../questions.js";
 
 export default defineCommand({
   summary: "Number a type's next version and freeze it, or retire a version",
@@ -21,6 +22,14 @@ export default defineCommand({
   },
   options: {
     model: { type: "string", describe: "The new version's model, as MODULE#Name, where it is not the last one edited" },
+    answer: {
+      type: "string",
+      describe: "Answer the open questions by number, in order, as in 2,1",
+      coerce(typed: string): number[] {
+        if (/^[1-9]\d*(,[1-9]\d*)*$/.test(typed)) return typed.split(",").map(Number);
+        throw new InputError(`--answer takes the numbers of answers, as in 2,1, not "${typed}".`);
+      },
+    },
     keep: { type: "boolean", describe: "Keep next.json, with its references to shared files, as the next draft" },
     contract: {
       type: "boolean",
@@ -40,8 +49,9 @@ export default defineCommand({
     ['schemaferry release order --retire 1.0.0 --reason "All stored orders are migrated"', "Retire a version"],
   ],
   async run(args) {
-    const { type, version, keep, contract, model, reason } = args;
+    const { type, version, keep, contract, model, reason, answer } = args;
     const project = openProject(policyFrom(args));
+    if (answer && (args.renumber ?? args.retire)) throw new InputError("--answer goes with a release alone.");
     if (args.renumber !== undefined) {
       if (args.retire !== undefined) throw new InputError("Renumber and retire in two commands.");
       const { renumber } = await import("../../release/renumber.js");
@@ -54,7 +64,8 @@ export default defineCommand({
     }
     if (reason !== undefined) throw new InputError("--reason goes with --retire.");
     const { release } = await import("../../release/release.js");
-    const outcome = await onTerminal((ask) => release(project, { type, version, keep, contract, model, ask }));
+    const work = (ask?: Ask) => release(project, { type, version, keep, contract, model, ask });
+    const outcome = await (answer ? withAnswers(answer, work) : onTerminal(work));
     // No `check` compares an edited model as a draft, so only this tells `accept` of those findings.
     if (outcome.report) rememberRun(["release", type], { [project.root]: fingerprintsIn(outcome.report) });
     return printOutcome(outcome);

@@ -49,7 +49,7 @@ function moving(ends: Ends, context: Context): Transform {
   const rename = from.length + to.length === 2 ? context.rewriter(from[0], to[0]) : undefined;
   return (scope) => {
     // Also with nothing to move: what stands there would pass for the value that was moved.
-    if (memberAt(scope, to) !== undefined) refuse("A moved value belongs under this key.", formatPointer(to));
+    if (memberAt(scope, to) !== undefined) refuse("This key is not allowed in this version.", formatPointer(to));
     const value = memberAt(scope, from);
     if (value === undefined) return scope;
     return rename ? rename(scope as Members, value) : put(take(scope as Members), value);
@@ -97,6 +97,6 @@ function putting(to: Path, depth: number, context: Context): (owner: unknown, va
   const [inner, set] = [putting(to, depth + 1, context), context.rewriter(undefined, key)];
   return (owner = NOTHING, value) => {
     if (isJsonObject(owner)) return set(owner, inner(ownMember(owner, key), value));
-    return refuse("A moved value belongs within this one, which is no object.", formatPointer(to.slice(0, depth)));
+    return refuse("In this version, this must be an object or be left out.", formatPointer(to.slice(0, depth)));
   };
 }

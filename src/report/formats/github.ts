@@ -3,7 +3,7 @@ import type { Finding } from "../finding.js";
 import { findingBody } from "../finding-text.js";
 import { outlineOf } from "../outline.js";
 import { printable } from "../printable.js";
-import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS } from "../summary.js";
+import { coverage, headline, rolloutAdvice, STATUS_WORDS } from "../summary.js";
 import type { Surroundings } from "../surroundings.js";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" } as const;
@@ -15,7 +15,7 @@ export default function github(report: Report, { repositoryPath }: Surroundings)
     `${STATUS_WORDS[report.status]}: ${headline(report, findings)}`,
     printable(coverage(report)),
     ...findings.filter(({ label }) => label !== "info").map((finding) => annotation(finding, repositoryPath)),
-    report.rollout && `Rollout: ${ROLLOUT_ADVICE[report.rollout]}`,
+    report.rollout && `Rollout: ${rolloutAdvice(report)}`,
   ];
   return lines.filter(Boolean).join("\n");
 }

@@ -3,7 +3,7 @@ import { type Finding, placeOf } from "../finding.js";
 import { code, prose, table } from "../markdown-text.js";
 import { MATRIX_LEGEND, matricesOf } from "../matrix.js";
 import { notableSections, outlineOf } from "../outline.js";
-import { coverage, headline, ROLLOUT_ADVICE, STATUS_WORDS, stepLines, titleOf, verdictsOf } from "../summary.js";
+import { coverage, headline, rolloutAdvice, STATUS_WORDS, stepLines, titleOf, verdictsOf } from "../summary.js";
 import type { Surroundings } from "../surroundings.js";
 import { count } from "../words.js";
 
@@ -22,7 +22,7 @@ export default function markdown(report: Report, { showsMatrix }: Surroundings):
     `### ${STATUS_WORDS[report.status]}: ${headline(report, outline.findings)}`,
     rows.length > 0 && table([["Kind", "Where", "What"], ...rows]),
     leftOut(allRows.length - rows.length),
-    report.rollout && `**Rollout:** ${ROLLOUT_ADVICE[report.rollout]}`,
+    report.rollout && `**Rollout:** ${rolloutAdvice(report)}`,
     ...fitting(matrices, LONGEST.matrices),
     matrices.length > 0 && MATRIX_LEGEND,
     leftOut(matrices.length - fitting(matrices, LONGEST.matrices).length),

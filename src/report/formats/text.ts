@@ -6,7 +6,7 @@ import { printable } from "../printable.js";
 import {
   coverage,
   headline,
-  ROLLOUT_ADVICE,
+  rolloutAdvice,
   STATUS_WORDS,
   stepLines,
   tallies,
@@ -58,7 +58,7 @@ export default function text(report: Report, { palette, showsMatrix }: Surroundi
       ({ type, rows }) => `${palette.bold(printable(`${type}:`))} which version reads which\n${grid(rows)}`,
     ),
     matrices.length > 0 && MATRIX_LEGEND,
-    report.rollout && `${palette.bold("Rollout:")} ${ROLLOUT_ADVICE[report.rollout]}`,
+    report.rollout && `${palette.bold("Rollout:")} ${rolloutAdvice(report)}`,
   ];
   return paragraphs.filter(Boolean).join("\n\n");
 }

@@ -68,7 +68,7 @@ export async function runEsbuild(options: BuildOptions): Promise<{ outputFiles: 
 }
 
 /** `import` would first scan all of this CommonJS package for its exports. */
-function loadEsbuild(): typeof import("esbuild") {
+export function loadEsbuild(): typeof import("esbuild") {
   try {
     return createRequire(import.meta.url)("esbuild");
   } catch (cause) {

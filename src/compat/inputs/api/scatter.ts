@@ -2,7 +2,6 @@ import { childAt, parsePointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { conjuncts } from "../../../view/parts.js";
 import type { Change, Outcome } from "../../change.js";
-import { MAJOR_VERSION } from "../../finding.js";
 import { defaultChanged } from "../../rules/meaning.js";
 import { OR_MAJOR } from "../../subject.js";
 import { textOf } from "./encoding.js";
@@ -25,7 +24,7 @@ export class Scatter {
   }
 
   change(change: Change): Change {
-    const { witness: backward, forwardWitness: forward, uses = [], fix, ...rest } = change;
+    const { witness: backward, forwardWitness: forward, uses = [], ...rest } = change;
     const name = change.path === "" ? this.#nameIn(backward) : nameAt(change.path);
     const slot = this.byName.get(name);
     if (!slot) return change;
@@ -37,7 +36,6 @@ export class Scatter {
       ...rest,
       path: withinSlot(change.path),
       message: `In ${slot.label} of ${slot.operation.name}, ${sentence}`,
-      ...(fix !== undefined && { fix: fix.replace(MAJOR_VERSION, OR_MAJOR) }),
       ...(witness !== undefined && { witness }),
       ...(forwardWitness !== undefined && { forwardWitness }),
       ...(example !== undefined && { example }),

@@ -6,7 +6,6 @@ import type { Pair } from "../gate/pair.js";
 import { targetsOf } from "../gate/scope.js";
 import { versionPairs } from "../gate/versions.js";
 import { InputError } from "../json/input-error.js";
-import { readSchemaText } from "../schema/text/index.js";
 import { displayName } from "../workspace/files/disk.js";
 import { SCHEMA_EXTENSION } from "../workspace/files/revision.js";
 import { readTypeFolders } from "../workspace/layout.js";
@@ -127,10 +126,7 @@ function placeSchemas(project: Project, request: InitRequest, writer: Writer): P
   // A contract is loaded with esbuild, so its absence must show before anything is written.
   const isSchema = (value: unknown): boolean => classifyInput(value).kind === "schema";
   const mayGetContract =
-    copies.some(
-      ({ destination: name, text }) =>
-        name.endsWith(".json") && isSchema(readSchemaText(text, { uri: "", name }).value),
-    ) ||
+    copies.some(({ destination, text }) => destination.endsWith(".json") && isSchema(JSON.parse(text))) ||
     inPlace.some(({ versions }) =>
       versions.every(({ path }) => path.endsWith(".json") && isSchema(files.document(path).value)),
     );

@@ -3,7 +3,7 @@ import Module from "node:module";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { init } from "../../src/release/init.js";
 import { openProject } from "../../src/workspace/settings/project.js";
-import { enterProject, order } from "../gate/support.js";
+import { enterProject, object, order } from "../gate/support.js";
 import { createProject } from "../support/cli.js";
 
 test("--answer takes the numbers that the todos list, and leaves open what a number does not fit", () => {
@@ -22,7 +22,7 @@ test("--answer takes the numbers that the todos list, and leaves open what a num
 });
 
 test("without esbuild, init writes nothing unless it needs no contract", async () => {
-  const { root } = enterProject({ "order.json": '// An order\n{ "type": "object", "properties": { "id": {} } }' });
+  const { root } = enterProject({ "order.json": object({ id: { type: "string" } }) });
   const load = Module._load;
   const spy = vi.spyOn(Module, "_load").mockImplementation((name, ...rest) => {
     if (name === "esbuild") throw new Error("Cannot find module");

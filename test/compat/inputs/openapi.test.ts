@@ -466,7 +466,7 @@ test("a finding names its operation and shows a whole request or response", () =
     });
   expect(blockers(shop(500, NARROW), shop(100, WIDE))).toMatchObject([
     {
-      message: expect.stringMatching(/^In the query parameter "limit" of POST \/orders, old writers/),
+      message: expect.stringMatching(/^In the query parameter "limit" of POST \/orders, existing clients/),
       example: 'POST /orders?limit=101\nX-Shop: a b\nContent-Type: application/json\n\n{"item":"tea"}',
     },
     { operations: ["POST /orders"], example: 'HTTP/1.1 200\nContent-Type: application/json\n\n{"s":"paid"}' },

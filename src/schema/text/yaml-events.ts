@@ -6,7 +6,6 @@ import { countUpTo, type Tree } from "./tree.js";
 
 /** The start of a line that begins with a closing bracket, unless it is the first line of a block scalar. */
 const BEFORE_CLOSER = /^(?= *[\]}])(?<![|>][-+\d]*\s*)/gm;
-const OFFSETS = ["start", "valueStart", "valueEnd", "anchorStart", "anchorEnd", "tagStart", "tagEnd"];
 
 /** The library is loaded on first use, since most runs read no YAML. */
 export function loadYaml(): typeof Yaml {
@@ -29,9 +28,7 @@ export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
   const unmoved = (offset: number): number => offset - countUpTo(added, offset);
   try {
     const events = yaml.parseEvents(text.replace(BEFORE_CLOSER, " "), { maxDepth: MAX_NESTING + 2 });
-    for (const event of (added.length > 0 ? events : []) as unknown as Record<string, number>[]) {
-      for (const field of OFFSETS) if ((event[field] as number) > 0) event[field] = unmoved(event[field] as number);
-    }
+    if (added.length > 0) for (const event of events) moveBack(event, unmoved);
     return events;
   } catch (error) {
     if (!(error instanceof yaml.YAMLException)) throw error;
@@ -42,5 +39,24 @@ export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
       strayText(text, offset) ??
       strayText(text, text.lastIndexOf("\n", offset))?.replace(/^this line/, "the line above");
     throw tree.error(offset, `invalid YAML: ${slip ?? error.reason}`);
+  }
+}
+
+/** An offset is -1 where the node has no such piece. The fields are spelt out, since a loop over their names is slow. */
+function moveBack(event: Yaml.Event, unmoved: (offset: number) => number): void {
+  if (!("anchorStart" in event)) return;
+  if (event.anchorStart >= 0) {
+    event.anchorStart = unmoved(event.anchorStart);
+    event.anchorEnd = unmoved(event.anchorEnd);
+  }
+  if (!("tagStart" in event)) return;
+  if (event.tagStart >= 0) {
+    event.tagStart = unmoved(event.tagStart);
+    event.tagEnd = unmoved(event.tagEnd);
+  }
+  if ("start" in event) event.start = unmoved(event.start);
+  else {
+    event.valueStart = unmoved(event.valueStart);
+    event.valueEnd = unmoved(event.valueEnd);
   }
 }

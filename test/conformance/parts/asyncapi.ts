@@ -27,7 +27,9 @@ export default async function (shared: string): Promise<boolean> {
       const { changes } = compareTexts(text, JSON.stringify({ asyncapi: version.slice(1) }));
       const isRead =
         changes.length > 0 && changes.every(({ example }) => example !== undefined && !example.includes("…"));
-      if (!isRead || compareTexts(text, text).changes.length > 0) faults.push(`${version}/${file} is not read whole`);
+      // Some examples name their Avro schemas by URL, which earns a warning.
+      const isQuiet = compareTexts(text, text).changes.every(({ message }) => message.includes("is never fetched"));
+      if (!isRead || !isQuiet) faults.push(`${version}/${file} is not read whole`);
       files++;
     }
   }

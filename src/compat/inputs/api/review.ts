@@ -77,11 +77,15 @@ export class Review {
     for (const { holder, flow } of dangling) if (flows.get(holder) !== "input") flows.set(holder, flow);
     for (const { operation, holder } of dangling) {
       const reference = holder.text("$ref") as string;
+      const isRemote = /^https?:/i.test(reference);
+      const fault = isRemote ? "is never fetched" : "leads nowhere in either version";
       this.report(operation, flows.get(holder) as Flow, {
         rule: referenceDangling,
         detail: reference,
-        message: `the $ref ${JSON.stringify(reference)} leads nowhere in either version, so what it stands for is not compared.`,
-        fix: "Correct the reference, or add what it names.",
+        message: `the $ref ${JSON.stringify(reference)} ${fault}, so what it stands for is not compared.`,
+        fix: isRemote
+          ? "Save a copy beside the description, and refer to that."
+          : "Correct the reference, or add what it names.",
         new: holder.locate("$ref"),
       });
     }

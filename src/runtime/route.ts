@@ -3,7 +3,7 @@ import { isRefusal } from "../operations/refusal.js";
 import { synchronous } from "../operations/synchronous.js";
 import type { ContractForm } from "./contract-form.js";
 import type { ContractVersion } from "./contract-version.js";
-import { type Model, ModelRejection, parseWith } from "./model.js";
+import { type Model, ModelRejection, parseWith, withoutIgnoredKeys } from "./model.js";
 import { type Failure, failure, failureAt } from "./result.js";
 import { RESULT_LIMITS } from "./result-limits.js";
 
@@ -48,6 +48,14 @@ export class Route {
   }
 
   carry(start: unknown, type: string, version: string, maxIssues: number): Carried {
+    const result = this.#carry(start, type, version, maxIssues);
+    if (result.ok || this.#firstModel === undefined || this.gives === "payload") return result;
+    // A key that the old model ignores must not fail in a later version, which may have given the name a meaning.
+    const stripped = withoutIgnoredKeys(this.#firstModel, start);
+    return stripped === undefined ? result : this.#carry(stripped, type, version, maxIssues);
+  }
+
+  #carry(start: unknown, type: string, version: string, maxIssues: number): Carried {
     const { hops, to } = this;
     let value = start;
     let index = 0;

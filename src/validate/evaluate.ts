@@ -143,10 +143,13 @@ export function membersHold(plan: Plan, object: Members, pass: Pass, reporter?: 
   let missing = required === undefined ? 0 : required.size;
   let last: Member | undefined;
   let start = reporter?.resume(plan, object) ?? 0;
-  for (const key in object) {
-    const value = object[key];
-    // biome-ignore lint/suspicious/noPrototypeBuiltins: in this form, and within for-in, the engine drops the test.
-    if (value === undefined || !Object.prototype.hasOwnProperty.call(object, key)) continue;
+  // One object that the engine keeps as a hash table would make a for-in here slow for all others, for good.
+  const keys = Object.keys(object);
+  const values = Object.values(object);
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] as string;
+    const value = values[index];
+    if (value === undefined) continue;
     let member = last === undefined ? plan.firstMember : last.next;
     if (member === undefined || member.name !== key) {
       member = plan.member(key);

@@ -7,6 +7,8 @@ type Build = (values: readonly unknown[], start: number) => Record<string, unkno
 /** So many objects of a shape are built key by key, before it gets an object literal of its own. */
 const BUILDS_BEFORE_CODE = 64;
 
+/** With more, the engine makes a hash table of the object, which slows each loop that ever sees it. A copy is none. */
+const MOST_ADDED_KEYS = 16;
 /** The engine keeps an object with more keys as a hash table anyway. */
 const MOST_KEYS = 127;
 const MOST_CHILDREN = 256;
@@ -96,7 +98,7 @@ export class Shape {
     }
     const object: Record<string, unknown> = {};
     for (let index = 0; index < names.length; index++) object[names[index] as string] = values[start + index];
-    return object;
+    return names.length > MOST_ADDED_KEYS ? { ...object } : object;
   }
 }
 

@@ -23,7 +23,6 @@ export async function bundle(entry: string, engine: string, root: string): Promi
     external: ["node:*"],
     target: "es2022",
     minify: true,
-    lineLimit: 1000,
     plugins: [withEngine(engine), packagesByName, noOwnLocation],
   });
   return outputFiles[0]?.text as string;

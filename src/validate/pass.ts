@@ -18,17 +18,17 @@ export class Pass extends SizeCounter implements PatternBudget {
   answers: Map<object, Map<unknown, boolean>> | undefined = undefined;
   /** The last one. */
   stop: Stop | undefined = undefined;
-  private stops = 0;
-  private hashes: Hasher | undefined = undefined;
+  #stops = 0;
+  #hashes: Hasher | undefined = undefined;
 
   get hasher(): Hasher {
-    this.hashes ??= new Hasher();
-    return this.hashes;
+    this.#hashes ??= new Hasher();
+    return this.#hashes;
   }
 
   /** Notes how far a container had passed, and gives the answer for it. */
   stopAt(plan: object, container: object, at: string | number): false {
-    this.stop = { plan, container, at, inner: ++this.stops % MOST_STOPS === 0 ? undefined : this.stop };
+    this.stop = { plan, container, at, inner: ++this.#stops % MOST_STOPS === 0 ? undefined : this.stop };
     return false;
   }
 
@@ -39,9 +39,9 @@ export class Pass extends SizeCounter implements PatternBudget {
     this.steps = 0;
     this.tests = 0;
     this.stop = undefined;
-    this.stops = 0;
+    this.#stops = 0;
     this.answers = undefined;
-    this.hashes = undefined;
+    this.#hashes = undefined;
     return this;
   }
 }

@@ -33,7 +33,7 @@ export class SizeCounter {
     if (typeof value === "string") this.size += value.length + 2;
     else if (value === null || value === true) this.size += 4;
     else if (value === false) this.size += 5;
-    else if (typeof value === "object") return this.addContainer(value, depth, undefined);
+    else if (typeof value === "object") return this.#addContainer(value, depth, undefined);
     else if (!Number.isFinite(value)) return false;
     else {
       this.size++;
@@ -53,14 +53,14 @@ export class SizeCounter {
     let container = value as Record<string, unknown>;
     for (let index = 0; index < segments.length; index++) {
       const segment = segments[index] as string;
-      if (!this.addContainer(container, 0, segment)) return false;
+      if (!this.#addContainer(container, 0, segment)) return false;
       this.room--;
       container = container[segment] as Record<string, unknown>;
     }
     return true;
   }
 
-  private addContainer(container: object, depth: number, except: string | undefined): boolean {
+  #addContainer(container: object, depth: number, except: string | undefined): boolean {
     if (depth >= this.room) return false;
     if (Array.isArray(container)) {
       const skipped = except === undefined ? -1 : Number(except);

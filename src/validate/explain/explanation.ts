@@ -19,11 +19,11 @@ export class Explanation implements Reporter, Diagnosis {
   readonly formats: string[] = [];
   missedNullable = false;
   faults = 0;
-  private path = "";
+  #path = "";
   /** Where the issues start that the plan being explained has added. */
-  private first = 0;
-  private visits = 0;
-  private seen: Set<string> | undefined = undefined;
+  #first = 0;
+  #visits = 0;
+  #seen: Set<string> | undefined = undefined;
 
   constructor(
     private readonly pass: Pass,
@@ -33,7 +33,7 @@ export class Explanation implements Reporter, Diagnosis {
 
   applies(plan: Plan, value: unknown, segment?: Segment): boolean {
     // Testing first would walk the surroundings of a fault once for each level above it.
-    if (value === this.stop?.container && this.visits < FREE_VISITS) return this.explore(plan, value, segment);
+    if (value === this.stop?.container && this.#visits < FREE_VISITS) return this.#explore(plan, value, segment);
     return holds(plan, value, this.pass) || this.rejected(plan, value, segment);
   }
 
@@ -46,16 +46,17 @@ export class Explanation implements Reporter, Diagnosis {
 
   rejected(plan: Plan, value: unknown, segment?: Segment): boolean {
     this.faults++;
-    return this.explore(plan, value, segment);
+    return this.#explore(plan, value, segment);
   }
 
-  private explore(plan: Plan, value: unknown, segment: Segment | undefined): boolean {
-    const { path, first } = this;
-    if (segment !== undefined) this.path = appendExcerpt(path, segment);
-    this.first = this.issues.length;
-    const goesOn = this.isExplained(plan) || evaluate(plan.prepare(), value, this.pass, this);
-    this.path = path;
-    this.first = first;
+  #explore(plan: Plan, value: unknown, segment: Segment | undefined): boolean {
+    const path = this.#path;
+    const first = this.#first;
+    if (segment !== undefined) this.#path = appendExcerpt(path, segment);
+    this.#first = this.issues.length;
+    const goesOn = this.#isExplained(plan) || evaluate(plan.prepare(), value, this.pass, this);
+    this.#path = path;
+    this.#first = first;
     return goesOn;
   }
 
@@ -80,7 +81,7 @@ export class Explanation implements Reporter, Diagnosis {
       if (!hasMember(object, name) && !this.report(code, `${preview(name)} is required${reason}.`, name)) break;
     }
     // What an object lacks is listed before what is wrong with its members.
-    if (beside === undefined && before > this.first) issues.splice(this.first, 0, ...issues.splice(before));
+    if (beside === undefined && before > this.#first) issues.splice(this.#first, 0, ...issues.splice(before));
     return issues.length < this.maxIssues;
   }
 
@@ -109,26 +110,26 @@ export class Explanation implements Reporter, Diagnosis {
   /** An issue of the value that is being explained, or of its member `key`. Says whether there is room for more. */
   report(code: string, message: string, key?: string): boolean {
     const { issues } = this;
-    const path = key === undefined ? this.path : appendExcerpt(this.path, key);
+    const path = key === undefined ? this.#path : appendExcerpt(this.#path, key);
     this.faults++;
-    if (issues.length < this.maxIssues && this.isNew(path, message)) issues.push({ path, code, message });
+    if (issues.length < this.maxIssues && this.#isNew(path, message)) issues.push({ path, code, message });
     return issues.length < this.maxIssues;
   }
 
-  private isNew(path: string, message: string): boolean {
+  #isNew(path: string, message: string): boolean {
     const { issues } = this;
-    if (this.seen === undefined && issues.length < FREE_VISITS)
+    if (this.#seen === undefined && issues.length < FREE_VISITS)
       return !issues.some((issue) => issue.path === path && issue.message === message);
-    return this.note(`${message}\n${path}`);
+    return this.#note(`${message}\n${path}`);
   }
 
-  private isExplained(plan: Plan): boolean {
-    return ++this.visits > FREE_VISITS && !this.note(`${plan.node.id}${this.path}`);
+  #isExplained(plan: Plan): boolean {
+    return ++this.#visits > FREE_VISITS && !this.#note(`${plan.node.id}${this.#path}`);
   }
 
   /** Says whether it is the first time. */
-  private note(what: string): boolean {
-    this.seen ??= new Set(this.issues.map(({ path, message }) => `${message}\n${path}`));
-    return this.seen.size < this.seen.add(what).size;
+  #note(what: string): boolean {
+    this.#seen ??= new Set(this.issues.map(({ path, message }) => `${message}\n${path}`));
+    return this.#seen.size < this.#seen.add(what).size;
   }
 }

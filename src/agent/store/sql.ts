@@ -10,6 +10,8 @@ export interface PostgresDriver {
   query(sql: string, parameters: Parameter[]): Promise<{ rows: unknown[] }>;
   getTransactionStatus?(): string | null;
   isInTransaction?(): boolean;
+  /** PGlite starts in the background, and cannot be asked about transactions before that. */
+  readonly waitReady?: Promise<void>;
 }
 
 /** A database of `better-sqlite3` or `node:sqlite`, with SQLite 3.35 or later. */
@@ -33,6 +35,7 @@ const IN_TRANSACTION = "The store's connection is in a transaction, whose rollba
 
 export async function postgresStore(driver: PostgresDriver, options: SqlOptions = {}): Promise<ExecutionStore> {
   const table = tableOf("postgresStore", options);
+  await driver.waitReady;
   const isInTransaction = () => driver.getTransactionStatus?.() === "T" || driver.isInTransaction?.() === true;
   const query: Query = async (sql, ...parameters) => {
     if (isInTransaction()) throw new InputError(IN_TRANSACTION);

@@ -61,8 +61,9 @@ test("an edit of a released model fails the check, unless it changes nothing", a
 
 test("old versions keep their own defaults and refinements while the model moves on", async () => {
   const project = await started();
-  project.edit("src/models.ts", "default(1)", "default(2)");
+  project.edit("src/limits.ts", "50", "60");
   expect((await project.release()).report.status).toBe("pass");
+  project.edit("src/models.ts", "default(1)", "default(2)");
   project.edit("src/models.ts", "note", "notes");
   project.edit("src/models.ts", "order.count !== UNLUCKY", "order.count !== UNLUCKY || order.notes !== ''");
   expect((await project.release()).lines).toContain("Froze order 2.0.0 in schemaferry.lock");

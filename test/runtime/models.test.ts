@@ -97,6 +97,14 @@ it("gives operations the payload as it was written, once the model has accepted 
   });
 });
 
+it("reads a key that the old model strips as absent, where a later version would reject it", () => {
+  const V2 = z.object({ items: z.array(z.object({ id: z.string(), owner: z.string().optional() })) });
+  const versions = { 1: { schema: z.object({ items: z.array(z.object({ id: z.string() })) }) }, 2: { schema: V2 } };
+  const order = defineContract({ type: "order", normalized: V2, versions });
+  expect(order.normalize(artifact("1", { items: [{ id: "a", owner: 0 }] })).value).toEqual({ items: [{ id: "a" }] });
+  expect(order.normalize(artifact("1", { items: [{ id: 1, owner: 0 }] })).code).toBe("invalid_payload");
+});
+
 it("counts an asynchronous model as the contract's fault", () => {
   const result = only(z.string().refine(async () => true)).normalize(artifact("1", "a"));
   expect(result).toMatchObject({ ok: false, fault: "contract" });

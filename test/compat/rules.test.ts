@@ -9,6 +9,8 @@ const changesOf = (old, next) => compareFiles(old, next).flatMap(({ changes }) =
 test.each(RULES)("$id is what its example gives, and is silent on unchanged input", ({ id, severity, example }) => {
   const changes = changesOf(example.old, example.new);
   expect(changes.filter(({ rule }) => rule === id).map((change) => change.severity)).toContain(severity);
+  // A warning about what was not read has the same file on both sides.
+  if (example.old === example.new) return;
   expect(changesOf(example.old, example.old)).toEqual([]);
   expect(changesOf(example.new, example.new)).toEqual([]);
 });

@@ -17,7 +17,7 @@ type Written<Types extends Typing, Given, Accepts> = [Accepts, Given] extends [u
 
 /** Checks a definition and makes a contract of it. Unless it is consequential, its schemas wait for their first use. */
 export function defineContract<
-  Type extends string,
+  const Type extends string,
   Given = Partial<Record<VersionOf<Type>, unknown>>,
   Accepts extends string | undefined = undefined,
   Schema extends object | boolean = object | boolean,

@@ -48,6 +48,7 @@ test.each([
       defineContract({ type: "n", normalized: schema, versions: { "1.0.0": { schema } } }),
   ],
   ["an ArkType narrow", (n) => type({ a: type("number").narrow(below(n)) })],
+  ["a default under an ArkType narrow", (n) => type({ a: `number = ${n}` }).narrow(({ a }) => a < 2)],
   ["an ArkType morph", (n) => type({ a: type("number").pipe((value) => value * n) })],
   [
     "a Valibot check after a transform",

@@ -75,11 +75,24 @@ export function withRefinements(value: unknown, name: string, read?: FunctionRea
     const libraryOptions = vendor.options?.(mark, closures);
     const marked = libraryOptions && jsonSchema.input({ target: "draft-2020-12", libraryOptions });
     const schema = { $schema: plain.$schema, ...(marked ?? plain) };
-    mark(schema, vendor.parts?.(value, closures) ?? []);
+    const parts = vendor.parts?.(value, closures) ?? [];
+    const defaults = parts.length > 0 ? defaultsIn(schema, "") : [];
+    mark(
+      schema,
+      parts.map(([kind, part]) => [kind, [part, ...defaults]]),
+    );
     return schema;
   } finally {
     opened?.close();
   }
+}
+
+/** The defaults in an export, each with its place. They shape what a refinement or a transform receives. */
+function defaultsIn(part: unknown, path: string): string[] {
+  if (typeof part !== "object" || part === null) return [];
+  return Object.entries(part).flatMap(([key, member]) =>
+    key === "default" ? `${path} ${JSON.stringify(member)}` : defaultsIn(member, `${path}/${key}`),
+  );
 }
 
 /** The same for the models among the resources. */

@@ -94,3 +94,9 @@ export const anthropic: Anthropic.MessageCreateParams = {
   output_config: { format: { type: "json_schema", schema: toAnthropicStrict(V2).schema } },
   tools: [{ name, strict: true, input_schema: toAnthropicStrict(V2).schema }],
 };
+
+const inline = createRegistry([
+  seat,
+  defineContract({ type: "note", normalized: V1, versions: { 1: { schema: V1 } } }),
+]).normalize("");
+if (inline.ok && inline.type === "seat") expectTypeOf(inline.value).toEqualTypeOf<{ row: number }>();

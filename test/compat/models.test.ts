@@ -49,6 +49,8 @@ test.each([
   ],
   ["an ArkType narrow", (n) => type({ a: type("number").narrow(below(n)) })],
   ["a default under an ArkType narrow", (n) => type({ a: `number = ${n}` }).narrow(({ a }) => a < 2)],
+  ["a narrow after an ArkType morph", (n) => type("string").pipe(Number).narrow(below(n))],
+  ["a bound after an ArkType morph", (n) => type("string").pipe(Number).to(`number < ${n}`)],
   ["an ArkType morph", (n) => type({ a: type("number").pipe((value) => value * n) })],
   [
     "a Valibot check after a transform",

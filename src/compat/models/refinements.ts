@@ -48,7 +48,12 @@ const VENDORS: Readonly<
       model.internal.references.flatMap((node: Part): Hidden[] => {
         if (node.kind === "predicate") return [["refinement", node.predicate]];
         if (node.kind === "pattern") return node.flags ? [["pattern with flags", node.instance]] : [];
-        return node.kind === "morph" ? [["transform", node.morphs]] : [];
+        if (node.kind !== "morph") return [];
+        // A type in a pipe has ids of its own, and its functions are among the references too.
+        const steps = node.morphs.map((step: Part) =>
+          step.json ? JSON.stringify(step.json).replace(/\$ark\.[\w$]+/g, "") : step,
+        );
+        return [["transform", steps]];
       }),
   },
 };

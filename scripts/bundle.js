@@ -146,6 +146,8 @@ const builds = await Promise.all([
     bundle([entry], {
       ...quickToLoad(),
       splitting: false,
+      // With no import or export, publint would take the file for CommonJS.
+      footer: { js: "export {};" },
       // V8 builds the set of each `\p{…}` in a literal as it reads the file, whether or not that code runs.
       supported: { "regexp-unicode-property-escapes": false },
       plugins: [inlineJson, lazyBuiltins, onFirstUse(BABEL), onFirstUse(REGEXPP), oneFile],

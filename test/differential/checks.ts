@@ -24,7 +24,8 @@ export class Subject {
   ) {}
 
   static async of(schema: Schema): Promise<Subject> {
-    return new Subject(schema, await oracleFor(schema, "assert"));
+    const budget = /\$\w*ref"/i.test(JSON.stringify(schema)) ? 2_000_000 : undefined;
+    return new Subject(schema, await oracleFor(schema, "assert", budget));
   }
 
   accepts(document: Document): boolean {

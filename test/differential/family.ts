@@ -1,6 +1,7 @@
 // A family is a random schema and small edits of it. Comparing every two of its members shares Hyperjump's work
 // among many pairs, and each witness found for one pair joins the documents that test the others.
 import { DRAFT_NAMES } from "../../src/schema/dialects.js";
+import { OracleGaveUp } from "../support/hyperjump.js";
 import { Random } from "../support/random.js";
 import { type Answer, ask, comparisonFault, inclusionFault, LAWS, lawAnswer, Subject } from "./checks.js";
 import { type Schema, SchemaMaker } from "./schemas.js";
@@ -98,6 +99,7 @@ function guarded(check: (...subjects: Subject[]) => string | undefined, subjects
   try {
     return check(...subjects);
   } catch (error) {
+    if (error instanceof OracleGaveUp) throw error;
     return `threw ${(error as Error).name}: ${(error as Error).message}`;
   }
 }

@@ -1,5 +1,6 @@
 // npm run differential -- [--pairs N] [--seed N] [--show N] [--undecided]
 import { parseArgs } from "node:util";
+import { OracleGaveUp } from "../support/hyperjump.js";
 import { type Disagreement, Tally, testFamily } from "./family.js";
 import { describeShrunk, kindOf } from "./shrink.js";
 
@@ -28,7 +29,10 @@ async function show(found: Disagreement[]): Promise<void> {
 
 for (let seed = Number(options.seed); tally.pairs < Number(options.pairs); seed++) {
   const start = performance.now();
-  await testFamily(seed, tally);
+  await testFamily(seed, tally).catch((error) => {
+    if (!(error instanceof OracleGaveUp)) throw error;
+    console.log(`Hyperjump gave up on the family of seed ${seed}`);
+  });
   const milliseconds = Math.round(performance.now() - start);
   if (milliseconds > slowest.milliseconds) slowest = { seed, milliseconds };
   if (seed % 2500 === 0) console.log(`${tally.pairs} pairs so far, up to seed ${seed}`);

@@ -27,14 +27,26 @@ export function instanceOf(value: unknown): Instance {
   return fromJs(value as never);
 }
 
+/** Hyperjump takes exponential time on some recursive schemas. */
+export class OracleGaveUp extends Error {}
+
 /** Formats are annotations unless asserted. Nothing is registered, so schemas may share an `$id`. */
-export async function oracleFor(schema: unknown, formats: "assert" | "annotate" = "annotate"): Promise<Oracle> {
+export async function oracleFor(
+  schema: unknown,
+  formats: "assert" | "annotate" = "annotate",
+  budget?: number,
+): Promise<Oracle> {
   const document = buildSchemaDocument(withVisibleDefinitions(schema as never) as never, ROOT_URI, DEFAULT_DIALECT);
   const browser = { _cache: { ...document.embedded, [ROOT_URI]: document } };
   const { ast, schemaUri } = await compile(await getSchema(ROOT_URI, browser as never));
   const judge = (instance: Instance): boolean => {
     setShouldValidateFormat(formats === "assert");
-    return Validation.interpret(schemaUri, instance, { ast, plugins: [...ast.plugins] });
+    let steps = 0;
+    const beforeSchema = (): void => {
+      if (++steps > (budget as number)) throw new OracleGaveUp();
+    };
+    const plugins = budget === undefined ? [...ast.plugins] : [...ast.plugins, { beforeSchema }];
+    return Validation.interpret(schemaUri, instance, { ast, plugins });
   };
   return Object.assign((value: unknown) => judge(instanceOf(value)), { judge });
 }

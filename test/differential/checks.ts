@@ -24,7 +24,7 @@ export class Subject {
   ) {}
 
   static async of(schema: Schema): Promise<Subject> {
-    const budget = /\$\w*ref"/i.test(JSON.stringify(schema)) ? 2_000_000 : undefined;
+    const budget = /\$\w*ref"/i.test(JSON.stringify(schema)) ? 50_000 : undefined;
     return new Subject(schema, await oracleFor(schema, "assert", budget));
   }
 

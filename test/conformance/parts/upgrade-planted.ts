@@ -1,4 +1,4 @@
-import { inferUpgrade, proveUpgrade } from "../../../src/compat/index.js";
+import { inferUpgrade, proveUpgrade, SchemaError } from "../../../src/compat/index.js";
 import { defineContract } from "../../../src/index.js";
 import { jsonEqual } from "../../../src/json/equal.js";
 import { allOperations } from "../../../src/operations/operation.js";
@@ -59,6 +59,13 @@ function gradeOf({ old, next, examples }: Plant): Grade {
     normalized: next,
     versions: { 1: { schema: old, upgrade: operations } },
   });
+  try {
+    contract.compile();
+  } catch (error) {
+    // Comparisons read a few schemas that a contract refuses, so those upgraders cannot be run.
+    if (error instanceof SchemaError) return { grade: "missed", note: error.message };
+    throw error;
+  }
   const [{ upgrade }] = contract.versions;
   const results = examples.map(([document]) => attempt(upgrade, document));
   const stray = examples.findIndex(

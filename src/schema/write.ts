@@ -46,7 +46,7 @@ export function writeSchema(root: SchemaNode, { draft, adjust }: WriteOptions): 
   }
 
   function plain(part: unknown): JsonValue {
-    if (part instanceof Decimal) return Number(String(part));
+    if (part instanceof Decimal) return part.toNumber();
     if (Array.isArray(part)) return part.map(plain);
     if (!isJsonObject(part)) return part as JsonValue;
     return Object.fromEntries(Object.entries(part).map(([key, member]) => [key, plain(member)]));

@@ -9,6 +9,7 @@ export enum Char {
   Comma = 44,
   Minus = 45,
   Point = 46,
+  Slash = 47,
   Zero = 48,
   Nine = 57,
   Colon = 58,

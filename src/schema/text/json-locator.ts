@@ -1,14 +1,10 @@
+import { Char } from "../../json/parse/char.js";
 import { parsePointer } from "../../json/pointer.js";
 import type { Position } from "../location.js";
 import { positionsIn } from "./tree.js";
 
-const QUOTE = 0x22;
-const BACKSLASH = 0x5c;
-const SLASH = 0x2f;
 // Setting this bit turns a square bracket into a curly one.
 const CURLY = 0x20;
-const OPEN = 0x7b;
-const CLOSE = 0x7d;
 
 /** Space, a comma, a colon or a comment: what lies between keys and values. */
 const FILLER = /[\s,:]+|\/\/[^\r\n]*|\/\*.*?\*\//sy;
@@ -49,9 +45,9 @@ function matchBrackets(text: string): Map<number, number> {
   while (marks.test(text)) {
     const index = marks.lastIndex - 1;
     const code = text.charCodeAt(index);
-    if (code === QUOTE) marks.lastIndex = afterString(text, index);
-    else if (code === SLASH) marks.lastIndex = skipFiller(text, index);
-    else if ((code | CURLY) === OPEN) open.push(index);
+    if (code === Char.Quote) marks.lastIndex = afterString(text, index);
+    else if (code === Char.Slash) marks.lastIndex = skipFiller(text, index);
+    else if ((code | CURLY) === Char.OpenBrace) open.push(index);
     else ends.set(open.pop() as number, index);
   }
   return ends;
@@ -63,7 +59,7 @@ function membersAt(text: string, start: number, ends: ReadonlyMap<number, number
   for (let index = skipFiller(text, start + 1); index < end; index = skipFiller(text, afterValue(text, index, ends))) {
     const member = index;
     let key = String(members.size);
-    if (text.charCodeAt(end) === CLOSE) {
+    if (text.charCodeAt(end) === Char.CloseBrace) {
       const afterKey = afterString(text, index);
       key = JSON.parse(text.slice(index, afterKey));
       index = skipFiller(text, afterKey);
@@ -74,7 +70,7 @@ function membersAt(text: string, start: number, ends: ReadonlyMap<number, number
 }
 
 function afterValue(text: string, start: number, ends: ReadonlyMap<number, number>): number {
-  if (text.charCodeAt(start) === QUOTE) return afterString(text, start);
+  if (text.charCodeAt(start) === Char.Quote) return afterString(text, start);
   LITERAL.lastIndex = start;
   return LITERAL.test(text) ? LITERAL.lastIndex : (ends.get(start) as number) + 1;
 }
@@ -82,7 +78,7 @@ function afterValue(text: string, start: number, ends: ReadonlyMap<number, numbe
 function afterString(text: string, start: number): number {
   for (let end = text.indexOf('"', start + 1); ; end = text.indexOf('"', end + 1)) {
     let before = end - 1;
-    while (text.charCodeAt(before) === BACKSLASH) before--;
+    while (text.charCodeAt(before) === Char.Backslash) before--;
     if ((end - before) % 2 === 1) return end + 1;
   }
 }

@@ -50,6 +50,7 @@ export class Route {
   carry(start: unknown, type: string, version: string, maxIssues: number): Carried {
     const result = this.#carry(start, type, version, maxIssues);
     if (result.ok || this.#firstModel === undefined || this.gives === "payload") return result;
+    if (result.code === "invalid_payload") return result;
     // A key that the old model ignores must not fail in a later version, which may have given the name a meaning.
     const stripped = withoutIgnoredKeys(this.#firstModel, start);
     return stripped === undefined ? result : this.#carry(stripped, type, version, maxIssues);

@@ -3,7 +3,6 @@ import { SchemaError } from "../schema/error.js";
 import { isWithin, repositoryOf } from "../workspace/files/disk.js";
 import { type Checkout, openCheckout } from "../workspace/git/checkout.js";
 import { Commit } from "../workspace/git/commit.js";
-import { changedFiles } from "../workspace/git/entries.js";
 import { findMergeBase } from "../workspace/git/merge-base.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Target } from "../workspace/schemas/selection.js";
@@ -16,7 +15,7 @@ export interface Revisions {
   commit: Commit;
   checkout: Checkout;
   /** Every file that differs between the two, to git. */
-  changed: string[];
+  changed(): string[];
   /** The roots of the projects at the merge base. */
   roots: string[];
 }
@@ -36,8 +35,16 @@ export function openRevisions(ref: string, targets: readonly Target[]): Revision
   if (outsider) throw new InputError(`--against reads one git repository, and ${outsider.text} is outside it.`);
   const id = findMergeBase(top, ref);
   const commit = new Commit(top, id, ref);
-  const roots = rootsAmong(commit.paths);
-  return { ref, id, commit, checkout: openCheckout(top), changed: changedFiles(top, id), roots };
+  const checkout = openCheckout(top);
+  let changed: string[] | undefined;
+  return {
+    ref,
+    id,
+    commit,
+    checkout,
+    changed: () => (changed ??= checkout.changedSince(id)),
+    roots: rootsAmong(commit.paths),
+  };
 }
 
 export function openBase(project: Project, revisions: Revisions, searched: readonly string[]): Base {

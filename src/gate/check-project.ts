@@ -133,7 +133,7 @@ export async function checkProject(
   const skipped =
     revisions &&
     uncompared(
-      revisions.changed,
+      revisions,
       new Set([
         ...seen,
         ...found.parts,
@@ -168,7 +168,7 @@ export async function checkProject(
 
 /** How many changed files under the targets were neither compared nor run. */
 function uncompared(
-  changed: readonly string[],
+  { commit, checkout, changed }: Revisions,
   seen: ReadonlySet<string>,
   targets: readonly Target[],
   { root, inner = [] }: Project,
@@ -181,10 +181,10 @@ function uncompared(
     ...(types.length > 0 ? ["migrations", "compat-fixtures"] : []),
   ];
   const elsewhere = [...inner, ...names.map((name) => join(root, name))];
-  return changed.filter(
-    (path) =>
-      !seen.has(path) && targets.some(({ matches }) => matches(path)) && !elsewhere.some((it) => isWithin(it, path)),
-  ).length;
+  const isPassedOver = (path: string): boolean =>
+    !seen.has(path) && targets.some(({ matches }) => matches(path)) && !elsewhere.some((it) => isWithin(it, path));
+  // To tell what changed, git may have to read every file.
+  return [...commit.paths, ...checkout.paths].some(isPassedOver) ? changed().filter(isPassedOver).length : 0;
 }
 
 /** When the whole project is checked, fixtures of an unknown type are kept, so that they are reported. */

@@ -156,7 +156,7 @@ function borrowedBy(
     if (base.commit.has(path) || !files.revision.has(path) || /[\\/]node_modules[\\/]/.test(path)) continue;
     borrowed.push([`${displayName(path)}, which git does not hold`, textOf(files, path)]);
   }
-  const manifests = base.changed.filter((path) => MANIFEST.test(basename(path)));
+  const manifests = base.changed().filter((path) => MANIFEST.test(basename(path)));
   for (const name of captures(/node_modules\/((?:@[^/"]+\/)?[^/".][^/"]*)\/(?![^"]*node_modules)/g)) {
     // A lock file gives a package's version on the line of its name, or on the next.
     const entries = (revision: SchemaFiles): string =>
@@ -183,7 +183,7 @@ function borrowedBy(
     const isRerouted = old.some((route) => !next.includes(route));
     if (isRerouted) borrowed.push([`${displayName(path)}, which leads imports elsewhere`, next.join("\n")]);
   }
-  const changed = base.changed.filter((path) => !path.endsWith("schemaferry.lock"));
+  const changed = base.changed().filter((path) => !path.endsWith("schemaferry.lock"));
   const others = changed.filter((path) => !bundled.includes(path));
   if (LOADS_LATE.test(code) && others.length > 0) {
     borrowed.push(["files, which it loads as it runs", others.map((path) => textOf(files, path)).join("\0")]);

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { ancestorsOf, isFolder, isWithin, repositoryOf } from "../workspace/files/disk.js";
 import { orNothing } from "../workspace/files/file-error.js";
 import { type Revision, workingTree } from "../workspace/files/revision.js";
-import { versionedFiles } from "../workspace/git/entries.js";
+import { openCheckout } from "../workspace/git/checkout.js";
 import { migrationFiles } from "../workspace/migrations/compile.js";
 import { excludedBy, type Target, targetOf } from "../workspace/schemas/selection.js";
 import {
@@ -32,7 +32,7 @@ export function partsOf(first: Project, named: readonly Target[], revisions: Rev
   const below = searched
     .filter((folder) => isFolder(folder) && !isWithin(join(ownerOf(folder), "schemas"), folder))
     .flatMap((folder) => [
-      ...rootsIn(folder).filter((root) => isSetUp(root, revisions?.checkout ?? workingTree)),
+      ...rootsIn(folder, revisions).filter((root) => isSetUp(root, revisions?.checkout ?? workingTree)),
       ...(revisions?.roots.filter((root) => isWithin(folder, root) && isSetUp(root, revisions.commit)) ?? []),
     ]);
   const isThere = (root: string): boolean => existsSync(root) || Boolean(revisions?.checkout.entries(root).length);
@@ -77,10 +77,13 @@ function isSetUp(root: string, revision: Revision): boolean {
 }
 
 /** Git knows them without a walk through build output and whatever else it ignores. */
-function rootsIn(folder: string): string[] {
+function rootsIn(folder: string, revisions: Revisions | undefined): string[] {
   // Without --against, git need not be installed.
-  const versioned = orNothing(() => repositoryOf(folder) && versionedFiles(folder));
-  if (versioned) return rootsAmong(versioned).filter((root) => isWithin(folder, root));
+  const checkout =
+    folder === revisions?.commit.top
+      ? revisions.checkout
+      : repositoryOf(folder) && orNothing(() => openCheckout(folder));
+  if (checkout) return rootsAmong(checkout.paths).filter((root) => isWithin(folder, root));
   const folders = new Set([...new Set(workingTree.list(folder).map(dirname))].flatMap(ancestorsOf));
   return [...folders].filter((each) => isWithin(folder, each) && isRoot(each));
 }

@@ -86,7 +86,7 @@ export function sparseTypes({ root }: Project, lock: Lock, revisions: Revisions 
   const checkout = revisions?.checkout ?? orNothing(() => openCheckout(top));
   if (![...(checkout?.leftOut ?? [])].some(isOwn)) return undefined;
   const fix = `Add ${folders.map(displayName).join(", ")} with "git sparse-checkout add".`;
-  if (revisions === undefined || revisions.changed.some((path) => isOwn(path) || path === join(root, LOCK_FILE))) {
+  if (revisions === undefined || revisions.changed().some((path) => isOwn(path) || path === join(root, LOCK_FILE))) {
     if (revisions || existsSync(folders[0] as string)) {
       throw new InputError(`The sparse checkout leaves out part of the released types that are to be checked. ${fix}`);
     }

@@ -44,7 +44,10 @@ export function survey(targets: readonly Target[], files: SchemaFiles, base: Bas
       throw new InputError(`Cannot read ${target.text}: no such file or folder`);
     }
     files.revision.prefetch?.(present.filter((path) => !isExcluded(path)));
-    base?.commit.prefetch(former.filter((path) => !isExcluded(path)));
+    base?.commit.prefetch(
+      former.filter((path) => !isExcluded(path)),
+      (path) => files.content(path),
+    );
 
     for (const path of new Set([...present, ...former])) {
       if (isExcluded(path)) continue;

@@ -13,7 +13,7 @@ export async function contractOptions(
 ): Promise<Pick<Context, "optionsNow" | "optionsThen">> {
   const optionsNow = optionsAmong(types);
   const root = types[0]?.files.project.root;
-  if (root === undefined || base.changed.length === 0) return { optionsNow, optionsThen: optionsNow };
+  if (root === undefined || base.changed().length === 0) return { optionsNow, optionsThen: optionsNow };
   try {
     const migrations = await loadMigrations(root, base.commit);
     const then = types.map(({ type, layout }) => {

@@ -1,5 +1,4 @@
 import { mayHoldSchema } from "../../workspace/files/revision.js";
-import { versionedFiles } from "../../workspace/git/entries.js";
 import { holdsSchema } from "../../workspace/schemas/content.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { isDraft } from "../../workspace/version-name.js";
@@ -50,7 +49,7 @@ export function traceLineage(
   if (added.size > 0 && deleted.size > 0) follow(deleted, added);
   if (deleted.size > 0) {
     const isNew = (path: string): boolean => files.revision.has(path) && !commit.has(path) && !origins.has(path);
-    follow(deleted, versionedFiles(commit.top).filter(mayHoldSchema).filter(isNew));
+    follow(deleted, base.checkout.paths.filter(mayHoldSchema).filter(isNew));
   }
   if (added.size > 0) {
     const followed = new Set(origins.values());

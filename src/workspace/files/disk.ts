@@ -9,7 +9,7 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { attempt, fileError } from "./file-error.js";
 
 /** A path from `folder`, with forward slashes on every system. */
@@ -24,9 +24,13 @@ export function displayName(path: string): string {
   return isFar ? path : name || ".";
 }
 
+/** Windows takes capitals and small letters for the same. */
+const caseless = (path: string): string => (sep === "/" ? path : path.toLowerCase());
+
+/** Both paths are absolute and normalized. */
 export function isWithin(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps !== ".." && !steps.startsWith(`..${sep}`) && !isAbsolute(steps);
+  const isWholeStep = path.length === folder.length || path[folder.length] === sep || folder.endsWith(sep);
+  return isWholeStep && caseless(path).startsWith(caseless(folder));
 }
 
 /** `folder` and every folder above it, nearest first. */

@@ -5,7 +5,7 @@ import { InputError } from "../../json/input-error.js";
 import { ancestorsOf, displayName, isWithin, readIfPresent } from "../files/disk.js";
 import { lfsObjectOf } from "../files/lfs.js";
 import { mayHoldSchema, type Revision, UNSEARCHED_FOLDERS } from "../files/revision.js";
-import { commitEntries, type Entries, indexEntries, LINK, SUBMODULE } from "./entries.js";
+import { commitEntries, type Entries, hasId, LINK, readIndex, SUBMODULE } from "./entries.js";
 import { git, readBlobs, records, tryGit } from "./git.js";
 
 /** As many as Linux follows. */
@@ -97,11 +97,16 @@ export class Commit implements Revision {
     return `${this.label}:${displayName(path)}`;
   }
 
-  prefetch(paths: readonly string[]): void {
-    const ids = paths.flatMap((path) => {
+  /** `present` gives a file as it is today. Most are as they were, and to see that is quicker than to ask git. */
+  prefetch(paths: readonly string[], present?: (path: string) => Buffer | undefined): void {
+    const ids: string[] = [];
+    for (const path of paths) {
       const entry = this.#entries.get(path);
-      return entry === undefined || entry.mode === SUBMODULE || this.#blobs.has(entry.id) ? [] : entry.id;
-    });
+      if (entry === undefined || entry.mode === SUBMODULE || this.#blobs.has(entry.id)) continue;
+      const content = present?.(path);
+      if (content && hasId(content, entry.id)) this.#blobs.set(entry.id, content);
+      else ids.push(entry.id);
+    }
     for (const [index, blob] of readBlobs(this.top, ids).entries()) this.#blobs.set(ids[index] as string, blob);
   }
 
@@ -123,7 +128,7 @@ export class Commit implements Revision {
 
   /** Where a path led at the time, through symbolic links and into submodules. */
   #follow(path: string, links = 0): [Commit, string] {
-    const step = ancestorsOf(path).find((ancestor) => this.#entries.has(ancestor));
+    const step = this.#entries.has(path) ? path : ancestorsOf(path).find((ancestor) => this.#entries.has(ancestor));
     const entry = step === undefined ? undefined : this.#entries.get(step);
     if (step === undefined || entry === undefined) return this.#followInstalled(path, links);
     if (entry.mode === SUBMODULE) {
@@ -153,7 +158,7 @@ export class Commit implements Revision {
   }
 
   #openSubmodule(folder: string, id: string): Commit | Unavailable {
-    this.#index ??= indexEntries(this.top);
+    this.#index ??= readIndex(this.top).entries;
     const staged = this.#index.get(folder);
     const isBumped = staged?.mode === SUBMODULE && staged.id !== id;
     if (existsSync(join(folder, ".git"))) {

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { git, records } from "./git.js";
 
@@ -16,39 +17,35 @@ export interface Entry {
 export type Entries = ReadonlyMap<string, Entry>;
 
 export function commitEntries(top: string, commit: string): Entries {
-  return entriesFrom(top, ["ls-tree", "-r", "-z", commit], ([mode = "", , id = ""]) => ({ mode, id }));
-}
-
-export function indexEntries(top: string): Entries {
-  return entriesFrom(top, ["ls-files", "-z", "--stage", "-t"], ([tag, mode = "", id = ""]) => ({
-    mode,
-    id,
-    isSkipped: tag === "S",
-  }));
-}
-
-function entriesFrom(top: string, command: readonly string[], entryOf: (fields: string[]) => Entry): Entries {
   const entries = new Map<string, Entry>();
-  for (const record of records(git(top, command))) {
-    const tab = record.indexOf("\t");
-    entries.set(join(top, record.slice(tab + 1)), entryOf(record.slice(0, tab).split(" ")));
+  for (const record of records(git(top, ["ls-tree", "-r", "-z", commit]))) {
+    const [[mode = "", , id = ""], path] = fieldsOf(record, top);
+    entries.set(path, { mode, id });
   }
   return entries;
 }
 
-/** Every file that is committed, staged or waiting to be added. */
-export function versionedFiles(folder: string): string[] {
-  return pathsFrom(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+/** What is committed or staged, and the files that are waiting to be added. */
+export function readIndex(folder: string): { entries: Entries; untracked: string[] } {
+  const entries = new Map<string, Entry>();
+  const untracked: string[] = [];
+  for (const record of records(git(folder, ["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"]))) {
+    if (record.startsWith("? ")) untracked.push(join(folder, record.slice(2)));
+    else {
+      const [[tag, mode = "", id = ""], path] = fieldsOf(record, folder);
+      entries.set(path, { mode, id, isSkipped: tag === "S" });
+    }
+  }
+  return { entries, untracked };
 }
 
-/** The files of the working tree that differ from a commit's, with the new and the deleted ones. */
-export function changedFiles(top: string, commit: string): string[] {
-  return [
-    ...pathsFrom(top, ["diff", "-z", "--name-only", "--no-renames", "--ignore-submodules", commit, "--"]),
-    ...pathsFrom(top, ["ls-files", "-z", "--others", "--exclude-standard"]),
-  ];
+function fieldsOf(record: string, folder: string): [fields: string[], path: string] {
+  const tab = record.indexOf("\t");
+  return [record.slice(0, tab).split(" "), join(folder, record.slice(tab + 1))];
 }
 
-function pathsFrom(folder: string, command: readonly string[]): string[] {
-  return records(git(folder, command)).map((name) => join(folder, name));
+/** Whether git would give this content that id. A repository takes its ids from SHA-1 or from SHA-256. */
+export function hasId(content: Buffer, id: string): boolean {
+  const digest = createHash(id.length === 40 ? "sha1" : "sha256");
+  return digest.update(`blob ${content.length}\0`).update(content).digest("hex") === id;
 }

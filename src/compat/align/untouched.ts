@@ -2,73 +2,40 @@ import { eachChildPair, type SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
 import { restOf } from "../../view/children.js";
 import { hasSameText } from "../../view/parts.js";
-
-interface Twins {
-  readonly old: SchemaNode;
-  readonly next: SchemaNode;
-  isEdited: boolean;
-  /** The twins whose references lead to these. */
-  readonly users: Twins[];
-}
+import { Differences, type Use } from "../differences.js";
 
 const RESTS = ["items", "additionalProperties"] as const;
 
 /** Tells which subschemas were not edited at all: annotations included, and all that they refer to. */
 export class Edits {
-  private readonly known = new Map<string, Twins>();
+  private readonly differences = new Differences<SchemaNode>(({ old, next }, use) => {
+    const isSame = hasSameText(old, next);
+    if (isSame) eachReference(old, next, use);
+    return isSame;
+  });
 
   constructor(private readonly solver: Solver) {}
 
   isUntouched(old: SchemaNode, next: SchemaNode): boolean {
     if (!this.solver.same(old, next)) return false;
-    const pending: Twins[] = [];
-    const edited = new Set<Twins>();
-    const root = this.twins(old, next, pending);
-    for (const twins of pending) {
-      if (!hasSameText(twins.old, twins.next)) {
-        edited.add(twins);
-        continue;
-      }
-      eachReference(twins.old, twins.next, (from, to) => {
-        const used = this.twins(from, to, pending);
-        used.users.push(twins);
-        if (used.isEdited) edited.add(twins);
-      });
-    }
-    for (const twins of edited) {
-      twins.isEdited = true;
-      for (const user of twins.users) edited.add(user);
-    }
-    return !root.isEdited;
-  }
-
-  private twins(old: SchemaNode, next: SchemaNode, pending: Twins[]): Twins {
-    const key = `${old.id} ${next.id}`;
-    let twins = this.known.get(key);
-    if (!twins) {
-      twins = { old, next, isEdited: false, users: [] };
-      this.known.set(key, twins);
-      pending.push(twins);
-    }
-    return twins;
+    return !old.ref && isLeaf(old) ? hasSameText(old, next) : !this.differences.between(old, next).isChanged;
   }
 }
 
 /** Walks two subschemas with the same text in step, as far as their references. */
-function eachReference(
-  a: SchemaNode | undefined,
-  b: SchemaNode | undefined,
-  visit: (a: SchemaNode, b: SchemaNode) => void,
-): void {
+function eachReference(a: SchemaNode | undefined, b: SchemaNode | undefined, use: Use<SchemaNode>): void {
   if (!a?.source || !b) return;
-  if (a.ref && b.ref) visit(a.ref, b.ref);
-  if (!hasChildren(a.source)) return;
-  eachChildPair(a, b, (x, y, field) => void (field === "ref" || eachReference(x, y, visit)));
-  if (a.unevaluated) for (const field of RESTS) if (!a[field]) eachReference(restOf(a, field), restOf(b, field), visit);
+  if (a.ref && b.ref) use(a.ref, b.ref);
+  if (isLeaf(a)) return;
+  eachChildPair(a, b, (x, y, field) => void (field === "ref" || eachReference(x, y, use)));
+  if (a.unevaluated) for (const field of RESTS) if (!a[field]) eachReference(restOf(a, field), restOf(b, field), use);
 }
 
-/** Most subschemas are leaves, which this tells faster than a look at each field. */
-function hasChildren(source: Readonly<Record<string, unknown>>): boolean {
-  for (const keyword in source) if (typeof source[keyword] === "object") return true;
-  return false;
+/** Most subschemas have no others written in them, which their text tells faster than a look at each field. */
+function isLeaf({ source }: SchemaNode): boolean {
+  for (const keyword in source) {
+    const held = source[keyword];
+    if (typeof held === "object" && !(Array.isArray(held) && typeof held[0] === "string")) return false;
+  }
+  return true;
 }

@@ -2,9 +2,9 @@ import { jsonKey } from "../json/equal.js";
 import { InputError } from "../json/input-error.js";
 import { parsePointer } from "../json/pointer.js";
 import { getOwn, isJsonObject } from "../json/value.js";
-import { endsOf } from "./kinds/move.js";
 import type { MapValues, Operation, OperationName } from "./operation.js";
 import { ANY, overlap, pathOf } from "./path.js";
+import { endsOf } from "./scope.js";
 
 export interface OpenQuestion {
   readonly path: string;

@@ -1,25 +1,22 @@
 import { jsonEqual } from "../json/equal.js";
 import { childAt, formatPointer, parsePointer } from "../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../json/value.js";
+import { at } from "./at.js";
 import type { Context, Kind, Transform } from "./kind.js";
-import type { Operation, OperationName, OperationOf } from "./operation.js";
-import { ANY, type Path } from "./path.js";
+import { KINDS, type Kinds } from "./kinds/index.js";
+import type { Operation } from "./operation.js";
+import { ANY, changeBelow, type Path } from "./path.js";
 import { isRefusal, refuse } from "./refusal.js";
-import type { Rewriter } from "./rewrite.js";
+import { scopeOf } from "./scope.js";
 
-export type Kinds = { readonly [Name in OperationName]?: Kind<OperationOf<Name>> };
-
-/** Runs lists of operations that were checked. It needs only the kinds that the lists and their inverses use. */
+/** Runs lists of operations that were checked. */
 export class Interpreter {
-  constructor(
-    private readonly kinds: Kinds,
-    private readonly rewriter: Rewriter,
-  ) {}
+  constructor(private readonly kinds: Kinds = KINDS) {}
 
   /** A refusal names its place in the value that the upgrader was handed. */
   upgrader(operations: readonly Operation[], test: Context["test"]): Transform {
-    const context: Context = { rewriter: this.rewriter, test, compile: (inner) => this.upgrader(inner, test) };
-    const steps = operations.map((operation) => this.#kindOf(operation).compile(operation, context));
+    const context: Context = { test, compile: (inner) => this.upgrader(inner, test) };
+    const steps = operations.map((each) => at(scopeOf(each), this.#kindOf(each).compile(each, context)));
     if (steps.length === 1) return steps[0] as Transform;
     return (start) => {
       let value = start;
@@ -54,7 +51,10 @@ export class Interpreter {
 
   /** Where the value at a path is after the operations. `*` stands for a position that only a document can tell. */
   readonly follow = (operations: readonly Operation[], path: Path): Path =>
-    operations.reduce((at, operation) => this.#kindOf(operation).follow?.(operation, at, this.follow) ?? at, path);
+    operations.reduce((place, each) => {
+      const { follow } = this.#kindOf(each);
+      return follow ? changeBelow(place, scopeOf(each), (rest) => follow(each, rest, this.follow)) : place;
+    }, path);
 
   /** The pointer of a value after the operations, or of its container where the position is not known. */
   followPointer(operations: readonly Operation[], pointer: string): string {

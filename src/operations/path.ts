@@ -11,6 +11,11 @@ export function pathOf(pointer: string): Path {
   return parsePointer(pointer) as Path;
 }
 
+/** The position that a segment names in a list, if it can name one. */
+export function indexOf(segment: string): number | undefined {
+  return /^(?:0|[1-9]\d*)$/.test(segment) ? Number(segment) : undefined;
+}
+
 /** Whether `path` is at or below a place that `pattern` names. */
 export function startsWith(path: Path, pattern: Path): boolean {
   return pattern.length <= path.length && pattern.every((segment, index) => segment === ANY || segment === path[index]);

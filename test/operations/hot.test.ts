@@ -1,12 +1,10 @@
 import { expect, test } from "vitest";
 import { Interpreter } from "../../src/operations/interpreter.js";
-import { KINDS } from "../../src/operations/kinds/index.js";
-import { plainRewriter } from "../../src/operations/rewrite.js";
 import { interpreter } from "../../src/operations/standard-interpreter.js";
 import { oldShape, operationsOn, testOf } from "../compat/upgrade/brute-force/cases.js";
 import { Random } from "../support/random.js";
 
-const plain = new Interpreter(KINDS, plainRewriter);
+const plain = new Interpreter();
 
 function outcome(transform, document): string {
   try {
@@ -38,4 +36,35 @@ test("keys stay text in generated code", () => {
   const upgrade = interpreter.upgrader(operations, testOf);
   const results = Array.from({ length: 100 }, () => JSON.stringify(upgrade(document)));
   expect(new Set(results)).toEqual(new Set([outcome(plain.upgrader(operations, testOf), document)]));
+});
+
+test("generated copies are the plain ones, whatever the keys and however deep a move reaches", () => {
+  const keys = ["a", "0", '"]};throw 1//', "\u2028", "__proto__", "constructor"];
+  const texts = [...keys, "*"].map((key, index) => `{"z":0,${JSON.stringify(key)}:${index},"y":1}`);
+  const documents = [...texts, "[0]", "{}", "null"].map((text) => JSON.parse(`{"x":${text},"w":2}`));
+  for (const key of keys) {
+    for (const operations of [
+      [{ op: "move", from: `/x/${key}`, to: "/x/y2" }],
+      [{ op: "move", from: "/w", to: `/x/${key}` }],
+      [
+        { op: "move", from: `/x/${key}`, to: `/${key}` },
+        { op: "wrap", path: "/x/*" },
+      ],
+      [
+        { op: "wrap", path: "/x/z" },
+        { op: "move", from: "/x/z", to: `/${key}` },
+      ],
+      [
+        { op: "add", path: `/${key}`, value: {} },
+        { op: "move", from: "/w", to: `/${key}/w` },
+      ],
+    ]) {
+      const expected = documents.map((document) => outcome(plain.upgrader(operations, testOf), document));
+      for (const sample of documents.filter((_, index) => !expected[index].startsWith("Refusal"))) {
+        const hot = interpreter.upgrader(operations, testOf);
+        for (let run = 0; run < 70; run++) hot(sample);
+        expect(documents.map((document) => outcome(hot, document))).toEqual(expected);
+      }
+    }
+  }
 });

@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Decimal } from "../../src/json/decimal.js";
 import { checkOperations } from "../../src/operations/check.js";
-import { hotRewriter } from "../../src/operations/hot/rewrite.js";
-import { plainRewriter } from "../../src/operations/rewrite.js";
 import { interpreter } from "../../src/operations/standard-interpreter.js";
 
 const frozen = (value) => {
@@ -97,21 +95,6 @@ test("numbers beyond a double are carried and scaled exactly", () => {
   const big = Decimal.parse("9007199254740993");
   const { b, c } = up([move("/a", "/b"), at("scale", "/c", { by: 1000 })], { a: big, c: big });
   expect([String(b), String(c)]).toEqual(["9007199254740993", "9007199254740993000"]);
-});
-
-test("generated copies are the plain ones, whatever the keys", () => {
-  const keys = ["a", "0", '"]};throw 1//', "\u2028", "__proto__", "constructor"];
-  const objects = keys.map((key, index) => JSON.parse(`{"z":0,${JSON.stringify(key)}:${index},"y":1}`));
-  for (const dropped of [undefined, "z", ...keys]) {
-    for (const set of [undefined, "y", ...keys].filter((key) => key !== dropped)) {
-      for (const [index, object] of objects.entries()) {
-        const [hot, other] = [hotRewriter(dropped, set), objects.at(index - 1)];
-        for (let run = 0; run < 70; run++) hot(object, 7);
-        const expected = [object, other].map((each) => plainRewriter(dropped, set)(each, 8));
-        expect(JSON.stringify([hot(object, 8), hot(other, 8)])).toBe(JSON.stringify(expected));
-      }
-    }
-  }
 });
 
 test.each([

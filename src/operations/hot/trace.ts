@@ -1,81 +1,136 @@
+import { jsonEqual } from "../../json/equal.js";
 import { valueAt } from "../../json/pointer.js";
-import { isJsonObject } from "../../json/value.js";
+import { isJsonObject, type JsonValue } from "../../json/value.js";
+import { at } from "../at.js";
 import type { Transform } from "../kind.js";
-import { endsOf } from "../kinds/move.js";
-import type { Operation } from "../operation.js";
+import { copiesOf } from "../objects.js";
+import type { OmitValue, Operation } from "../operation.js";
 import { ANY, type Path, pathOf } from "../path.js";
-import { isRefusal } from "../refusal.js";
-import { copiesOf, type Members } from "../rewrite.js";
-import { relativeTo, scopeOf } from "../scope.js";
-import { literalOf, memberCode, type Source } from "./by-shape.js";
+import { endsOf, pointersOf, relativeTo, scopeOf } from "../scope.js";
 
-/** A member whose value is not known until the code runs. */
+/** Keys come from documents, so what is kept of them is bounded. */
+const MOST_CHARACTERS = 2000;
+
+let made = 0;
+
+/** A function of `value`. Each has a name of its own, since the engine keeps one record of calls for one text. */
+export function generated(body: string, constants: Record<string, unknown>): Transform {
+  const source = `return function upgrade${made++}(value) {${body}}`;
+  return new Function(...Object.keys(constants), source)(...Object.values(constants));
+}
+
+/** A value that is not known until the code runs. */
 interface Slot {
-  readonly code: string;
+  readonly variable: string;
+  readonly sample: unknown;
   /** Those that work within it. */
   readonly operations: Operation[];
 }
 
-/** Whether the operation looks only at an object's keys, or else works within one member. */
-export function isTraceable(operation: Operation): boolean {
-  const [first] = scopeOf(operation);
-  return first === undefined ? looksAtKeysOnly(operation) : first !== ANY;
-}
-
-function looksAtKeysOnly(operation: Operation): boolean {
+/** Whether the operation looks at nothing but the keys of objects. */
+export function looksAtKeysOnly(operation: Operation): boolean {
   if (operation.op !== "move") return operation.op === "add" || operation.op === "remove";
   const { from, to } = endsOf(operation);
   return from.length > 0 && to.length > 0;
 }
 
 /**
- * One literal for what several operations make of an object with these keys. It is found by running the operations
- * themselves on an object that has a symbol for each member, so it cannot differ from what they do.
+ * Writes one literal for what several operations make of objects with the keys of a sample. It runs the operations
+ * themselves, on an object that has a symbol for each member, so the literal cannot differ from what they do.
  */
-export function trace(
-  operations: readonly Operation[],
-  keys: readonly string[],
-  compile: (operations: readonly Operation[]) => Transform,
-): Source | undefined {
-  const slots = new Map<unknown, Slot>();
-  const functions: unknown[] = [];
-  const slotFor = (code: string): symbol => {
-    const symbol = Symbol(`m${slots.size}`);
-    slots.set(symbol, { code, operations: [] });
-    return symbol;
-  };
-  const call = (callee: unknown, argument = ""): string => `f${functions.push(callee) - 1}(${argument})`;
-  let object: unknown = Object.fromEntries(keys.map((key) => [key, slotFor(memberCode(key))]));
-  const slotDepth = (path: Path): number =>
-    path.findIndex((_, depth) => slots.has(valueAt(object, path.slice(0, depth + 1)))) + 1;
+export class Trace {
+  readonly #slots = new Map<unknown, Slot>();
+  readonly #statements = ["let n;"];
+  readonly #constants: Record<string, unknown> = {};
+  #result: unknown;
 
-  for (const operation of operations) {
-    const scope = scopeOf(operation);
-    const depth = slotDepth(scope);
-    if (depth > 0) {
-      slots.get(valueAt(object, scope.slice(0, depth)))?.operations.push(relativeTo(operation, depth));
-      continue;
-    }
-    const named = scope.includes(ANY) ? scope.slice(0, scope.indexOf(ANY)) : scope;
-    if (valueAt(object, named) === undefined) continue;
-    const reachesIn =
-      operation.op === "move" && [operation.from, operation.to].some((end) => slotDepth(pathOf(end).slice(0, -1)) > 0);
-    if (named !== scope || reachesIn || !looksAtKeysOnly(operation)) return undefined;
-    const value = operation.op === "add" && slotFor(call(copiesOf(operation.value)));
-    try {
-      object = compile([value ? ({ ...operation, value } as never) : operation])(object);
-    } catch (thrown) {
-      if (isRefusal(thrown)) return undefined;
-      throw thrown;
-    }
+  constructor(
+    sample: unknown,
+    private readonly compile: (operations: readonly Operation[]) => Transform,
+  ) {
+    this.#result = this.#slot("value", sample);
   }
 
-  // A member that is dropped is worked out too, since an operation within it may refuse.
-  const statements = [...slots].map(
-    ([symbol, slot]) =>
-      `const ${(symbol as symbol).description} = ${slot.operations.length > 0 ? call(compile(slot.operations), slot.code) : slot.code};`,
-  );
-  const codeOf = (part: unknown): string =>
-    isJsonObject(part) ? literalOf(part as Members, codeOf) : String((part as symbol).description);
-  return { body: `${statements.join("")} return ${codeOf(object)}`, functions };
+  /** Takes in one more operation, unless it looks at a value that the literal would have to hold. */
+  add(operation: Operation): boolean {
+    if (!this.#open([])) return false;
+    const scope = scopeOf(operation);
+    let value = this.#result;
+    for (const [depth, key] of scope.entries()) {
+      if (key === ANY) return false;
+      value = valueAt(value, [key]);
+      this.#slots.get(value)?.operations.push(relativeTo(operation, depth + 1));
+      if (value === undefined || this.#slots.has(value)) return true;
+    }
+    if (operation.op === "omit") return this.#omit(operation);
+    const owners = pointersOf(operation).map((pointer) => pathOf(pointer).slice(0, -1));
+    if (!looksAtKeysOnly(operation) || !owners.every((owner) => this.#open(owner))) return false;
+    const added =
+      operation.op === "add" && this.#slot(`${this.#constant(copiesOf(operation.value))}()`, operation.value);
+    this.#result = this.compile([added ? ({ ...operation, value: added } as never) : operation])(this.#result);
+    return true;
+  }
+
+  /** `otherwise` gets the values of another shape, and `within` makes the functions for the members. */
+  generate(otherwise: Transform, within: (operations: Operation[], sample: unknown) => Transform): Transform {
+    // A member that is dropped is worked out too, since an operation within it may refuse.
+    const calls = [...this.#slots.values()].flatMap(({ variable, operations, sample }) =>
+      operations.length > 0 ? `${variable} = ${this.#constant(within(operations, sample))}(${variable});` : [],
+    );
+    const body = [...this.#statements, ...calls, `return ${this.#codeOf(this.#result)};`].join("\n");
+    return generated(body, { ...this.#constants, otherwise, isJsonObject });
+  }
+
+  /** Whether the member is left out counts as part of the shape. */
+  #omit({ path, value }: OmitValue): boolean {
+    const slot = this.#slots.get(valueAt(this.#result, pathOf(path)));
+    if (!slot || slot.operations.length > 0) return false;
+    const isOmitted = (member: unknown): boolean => jsonEqual(member as JsonValue, value);
+    this.#expect(`${this.#constant(isOmitted)}(${slot.variable}) === ${isOmitted(slot.sample)}`);
+    return !isOmitted(slot.sample) || this.add({ op: "remove", path, reason: "" });
+  }
+
+  /** A value that fails the test has another shape. */
+  #expect(test: string): void {
+    this.#statements.push(`if (!(${test})) return otherwise(value);`);
+  }
+
+  /** Replaces each slot along a path by an object of slots, and has the code test that the keys are the sample's. */
+  #open(path: Path, depth = 0): boolean {
+    const place = path.slice(0, depth);
+    const slot = this.#slots.get(valueAt(this.#result, place));
+    if (slot) {
+      const { variable, sample, operations } = slot;
+      if (operations.length > 0 || !isJsonObject(sample)) return false;
+      const keys = Object.keys(sample);
+      if (keys.join().length > MOST_CHARACTERS) return false;
+      this.#expect(`isJsonObject(${variable})`);
+      this.#statements.push(`n = 0; for (const key in ${variable})`);
+      this.#expect(`key === ${this.#constant(keys)}[n++]`);
+      this.#expect(`n === ${keys.length}`);
+      const members = keys.map((key) => [key, this.#slot(`${variable}[${JSON.stringify(key)}]`, sample[key])]);
+      this.#result = at(place, () => Object.fromEntries(members))(this.#result);
+    }
+    return depth === path.length || this.#open(path, depth + 1);
+  }
+
+  #slot(code: string, sample: unknown): symbol {
+    const [symbol, variable] = [Symbol(), `m${this.#slots.size}`];
+    this.#slots.set(symbol, { variable, sample, operations: [] });
+    this.#statements.push(`let ${variable} = ${code};`);
+    return symbol;
+  }
+
+  #constant(value: unknown): string {
+    const name = `c${Object.keys(this.#constants).length}`;
+    this.#constants[name] = value;
+    return name;
+  }
+
+  #codeOf(part: unknown): string {
+    if (!isJsonObject(part)) return (this.#slots.get(part) as Slot).variable;
+    // As a plain key, `__proto__` would set the prototype.
+    const keyOf = (key: string): string => (key === "__proto__" ? '["__proto__"]' : JSON.stringify(key));
+    return `{${Object.entries(part).map(([key, member]) => `${keyOf(key)}: ${this.#codeOf(member)}`)}}`;
+  }
 }

@@ -1,23 +1,20 @@
-import type { Kinds } from "../interpreter.js";
-import { add } from "./add.js";
+import type { Kind } from "../kind.js";
+import type { OperationName, OperationOf } from "../operation.js";
 import { call } from "./call.js";
 import { oneCase } from "./case.js";
-import { entries } from "./entries.js";
-import { index } from "./index-by.js";
+import { entries, index } from "./entries.js";
+import { unwrap, wrap } from "./lists.js";
 import { map } from "./map.js";
+import { add, omit, remove } from "./members.js";
 import { move } from "./move.js";
-import { omit } from "./omit.js";
-import { parse } from "./parse.js";
 import { recurse } from "./recurse.js";
-import { refuse } from "./refuse.js";
-import { remove } from "./remove.js";
-import { reserve } from "./reserve.js";
+import { refusal } from "./refusals.js";
 import { scale } from "./scale.js";
-import { stringify } from "./stringify.js";
-import { unwrap } from "./unwrap.js";
-import { wrap } from "./wrap.js";
+import { parse, stringify } from "./spelling.js";
 
-export const KINDS: Required<Kinds> = {
+export type Kinds = { readonly [Name in OperationName]: Kind<OperationOf<Name>> };
+
+export const KINDS: Kinds = {
   move,
   add,
   omit,
@@ -30,8 +27,8 @@ export const KINDS: Required<Kinds> = {
   parse,
   entries,
   index,
-  reserve,
-  refuse,
+  reserve: refusal,
+  refuse: refusal,
   case: oneCase,
   recurse,
   call,

@@ -1,25 +1,22 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
 import type { JsonValue } from "../../json/value.js";
-import { at } from "../at.js";
 import type { Kind } from "../kind.js";
+import { copiesOf } from "../objects.js";
 import type { MapValues } from "../operation.js";
-import { pathOf } from "../path.js";
-import { copiesOf } from "../rewrite.js";
 
 const isContainer = (value: unknown): boolean => typeof value === "object" && value !== null;
 
 export const map: Kind<MapValues> = {
-  compile({ path, values }, context) {
+  compile({ values }) {
     const table = values.map(([from, to]) => [from, copiesOf(to)] as const);
     const scalars = new Map<unknown, () => unknown>(table);
     const containers = table.filter(([from]) => isContainer(from));
-    const replace = (value: unknown): unknown => {
+    return (value) => {
       const fresh = isContainer(value)
         ? containers.find(([from]) => jsonEqual(from, value as JsonValue))?.[1]
         : scalars.get(value);
       return fresh === undefined ? value : fresh();
     };
-    return at(pathOf(path), replace, context);
   },
 
   /** A value that several became stays as it is: which of them it was is not known. */

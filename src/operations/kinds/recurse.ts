@@ -4,16 +4,16 @@ import type { Recurse } from "../operation.js";
 import { changeBelow, type Path, pathOf } from "../path.js";
 
 export const recurse: Kind<Recurse> = {
-  compile({ path, through, outerFirst, operations }, context) {
+  compile({ through, outerFirst, operations }, context) {
     const visit: Transform = (use) => steps.reduce((value, step) => step(value), use);
-    const inner = through.map((pointer) => at(pathOf(pointer), visit, context));
+    const inner = through.map((pointer) => at(pathOf(pointer), visit));
     const steps = outerFirst ? [context.compile(operations), ...inner] : [...inner, context.compile(operations)];
-    return at(pathOf(path), visit, context);
+    return visit;
   },
   invert: (operation, invertAll) => [
     { ...operation, outerFirst: !operation.outerFirst, operations: invertAll(operation.operations) },
   ],
-  follow({ path: place, through, outerFirst, operations }, path, followAll) {
+  follow({ through, outerFirst, operations }, path, followAll) {
     const inner = (rest: Path): Path => through.reduce((at, pointer) => changeBelow(at, pathOf(pointer), visit), rest);
     // Operations that lengthen a path at each use would go on for ever, and no path has more uses than segments.
     let uses = path.length + 1;
@@ -21,6 +21,6 @@ export const recurse: Kind<Recurse> = {
       if (uses-- <= 0) return rest;
       return outerFirst ? inner(followAll(operations, rest)) : followAll(operations, inner(rest));
     };
-    return changeBelow(path, pathOf(place), visit);
+    return visit(path);
   },
 };

@@ -1,17 +1,15 @@
 import { Decimal, isNumeric, type Numeric } from "../../json/decimal.js";
-import { at } from "../at.js";
 import type { Kind } from "../kind.js";
 import type { Scale } from "../operation.js";
-import { pathOf } from "../path.js";
 import { refuse } from "../refusal.js";
 
 /** Up to this size, every integer has a double of its own, and so has every decimal with as few digits. */
 const FIFTEEN_DIGITS = 1e15;
 
 export const scale: Kind<Scale> = {
-  compile({ path, by, per = 1 }, context) {
+  compile({ by, per = 1 }) {
     const [top, bottom] = fractionOf(by, per).map(Number) as [number, number];
-    const multiply = (value: unknown): unknown => {
+    return (value) => {
       if (Number.isInteger(value)) {
         const product = (value as number) * top;
         if (Math.abs(product) < FIFTEEN_DIGITS && product % bottom === 0) return product / bottom;
@@ -22,7 +20,6 @@ export const scale: Kind<Scale> = {
       if (typeof exact === "number" || (exact !== undefined && value instanceof Decimal)) return exact;
       return refuse("Converted to the other unit, this number would have to be rounded.");
     };
-    return at(pathOf(path), multiply, context);
   },
   invert: ({ path, by, per = 1 }) => [{ op: "scale", path, by: per, per: by }],
 };

@@ -2,13 +2,12 @@ import { Decimal } from "../../../json/decimal.js";
 import { jsonEqual } from "../../../json/equal.js";
 import { type ExactValue, getOwn, isJsonObject, type JsonValue } from "../../../json/value.js";
 import { at } from "../../../operations/at.js";
-import { Interpreter, type Kinds } from "../../../operations/interpreter.js";
+import { Interpreter } from "../../../operations/interpreter.js";
 import type { Context, Kind, Transform } from "../../../operations/kind.js";
-import { KINDS } from "../../../operations/kinds/index.js";
-import { spell } from "../../../operations/kinds/stringify.js";
+import { KINDS, type Kinds } from "../../../operations/kinds/index.js";
+import { spell } from "../../../operations/kinds/spelling.js";
 import type { Operation } from "../../../operations/operation.js";
-import { pathOf } from "../../../operations/path.js";
-import { plainRewriter } from "../../../operations/rewrite.js";
+import { memberOf } from "../../../operations/scope.js";
 import { keepingSpellings } from "./functions.js";
 import { Spelt, simplified } from "./spelt.js";
 
@@ -27,7 +26,7 @@ function comparing<Op extends Operation & { path: string }>(
         const simple = simplified(value) as ExactValue;
         return constants.some((constant) => jsonEqual(constant as JsonValue, simple)) ? simple : value;
       };
-      const prepare = at(pathOf(operation.path), asListed, context);
+      const prepare = at(operation.op === "omit" ? [memberOf(operation)] : [], asListed);
       return (value) => apply(prepare(value));
     },
   };
@@ -54,12 +53,11 @@ const SPELT_KINDS: Kinds = {
   scale: {
     ...KINDS.scale,
     compile(operation, context) {
-      const scale = KINDS.scale.compile({ ...operation, path: "" }, context);
-      const multiply = (value: unknown): unknown => {
+      const scale = KINDS.scale.compile(operation, context);
+      return (value) => {
         const product = scale(value instanceof Spelt ? simplified(value) : value);
         return product instanceof Decimal ? new Spelt(spell(product)) : product;
       };
-      return at(pathOf(operation.path), multiply, context);
     },
   },
   call: {
@@ -72,7 +70,7 @@ const SPELT_KINDS: Kinds = {
 /** Runs operations on values that hold `Spelt` numbers. */
 export class SpeltInterpreter extends Interpreter {
   constructor() {
-    super(SPELT_KINDS, plainRewriter);
+    super(SPELT_KINDS);
   }
 
   /** The test that nothing is lost compares values, and so must not see spellings. */

@@ -1,6 +1,6 @@
-import { type Ends, endsOf } from "../../../operations/kinds/move.js";
 import type { Move } from "../../../operations/operation.js";
 import type { Path } from "../../../operations/path.js";
+import { type Ends, endsOf } from "../../../operations/scope.js";
 import type { SchemaNode } from "../../../schema/node.js";
 import { NULL, OBJECT } from "../../../schema/types.js";
 import { at, atMember } from "../preimage/at.js";

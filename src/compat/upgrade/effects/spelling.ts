@@ -1,6 +1,5 @@
 import { isNumeric } from "../../../json/decimal.js";
-import { numberSpelt } from "../../../operations/kinds/parse.js";
-import { spell } from "../../../operations/kinds/stringify.js";
+import { numberSpelt, spell } from "../../../operations/kinds/spelling.js";
 import type { Spell } from "../../../operations/operation.js";
 import type { Assertions, SchemaNode } from "../../../schema/node.js";
 import { INTEGER, NUMBER, STRING } from "../../../schema/types.js";

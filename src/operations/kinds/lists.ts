@@ -1,23 +1,29 @@
 import { jsonEqual } from "../../json/equal.js";
-import { at } from "../at.js";
+import type { JsonValue } from "../../json/value.js";
 import type { Kind } from "../kind.js";
+import { copiesOf } from "../objects.js";
 import type { Wrap } from "../operation.js";
-import { changeBelow, pathOf } from "../path.js";
 import { refuse } from "../refusal.js";
-import { copiesOf } from "../rewrite.js";
+
+export const wrap: Kind<Wrap> = {
+  compile({ empty }) {
+    return (value) => (empty !== undefined && jsonEqual(value as JsonValue, empty) ? [] : [value]);
+  },
+  invert: (operation) => [{ ...operation, op: "unwrap" }],
+  follow: (_, path) => ["0", ...path],
+};
 
 export const unwrap: Kind<Wrap<"unwrap">> = {
-  compile({ path, empty }, context) {
+  compile({ empty }) {
     const fresh = copiesOf(empty);
-    const single = (list: unknown): unknown => {
+    return (list) => {
       if (!Array.isArray(list)) return list;
       if (list.length > 1) refuse("The other version has room for one item here.");
       if (empty === undefined) return list.length === 1 ? list[0] : refuse("The other version needs an item here.");
       if (list.length === 0) return fresh();
       return jsonEqual(list[0], empty) ? refuse("In the other version this item means an empty list.", "/0") : list[0];
     };
-    return at(pathOf(path), single, context);
   },
   invert: (operation) => [{ ...operation, op: "wrap" }],
-  follow: (operation, path) => changeBelow(path, pathOf(operation.path), (rest) => rest.slice(1)),
+  follow: (_, path) => path.slice(1),
 };

@@ -1,12 +1,14 @@
 import { InputError } from "../json/input-error.js";
 import { SchemaError } from "../schema/error.js";
+import type { SchemaOptions } from "../schema/options.js";
 import { isWithin, repositoryOf } from "../workspace/files/disk.js";
 import { type Checkout, openCheckout } from "../workspace/git/checkout.js";
 import { Commit } from "../workspace/git/commit.js";
-import { findMergeBase } from "../workspace/git/merge-base.js";
+import { findMergeBase } from "../workspace/git/git.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Target } from "../workspace/schemas/selection.js";
 import { type Project, projectAt, rootsAmong } from "../workspace/settings/project.js";
+import type { Waivers } from "./waivers.js";
 
 /** The working tree, and its merge base with the revision that `--against` names. All projects of a run share it. */
 export interface Revisions {
@@ -79,4 +81,16 @@ export function isUntouched(path: string, files: SchemaFiles, base: Base): boole
 
 export function plainText(content: Buffer): string {
   return content.toString("latin1").replaceAll("\r\n", "\n");
+}
+
+/** The options that a file's contract reads it with, if it has one. */
+export type OptionsOf = (path: string) => SchemaOptions | undefined;
+
+/** One project in both revisions. */
+export interface Context {
+  files: SchemaFiles;
+  base: Base;
+  waivers: Waivers;
+  optionsNow: OptionsOf;
+  optionsThen: OptionsOf;
 }

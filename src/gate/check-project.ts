@@ -1,32 +1,29 @@
-import { join } from "node:path";
-import { InputError } from "../json/input-error.js";
+import { dirname, join } from "node:path";
 import { isWithin } from "../workspace/files/disk.js";
-import { readTypeFolders } from "../workspace/layout.js";
+import { orNothing } from "../workspace/files/file-error.js";
 import { readLock } from "../workspace/lock/file.js";
+import { partOf } from "../workspace/schemas/argument.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
-import { namesModules, type Target } from "../workspace/schemas/selection.js";
+import { mayBeAbsent, namesModules, type Target } from "../workspace/schemas/selection.js";
 import { LOCK_FILE, type Project, SETTINGS_FILE } from "../workspace/settings/project.js";
 import { memberAt } from "../workspace/version-name.js";
 import { openBase, type Revisions } from "./base.js";
 import type { Findings } from "./conclude.js";
 import { asEdits } from "./edits.js";
-import { familyOf } from "./families/family.js";
-import { deletedReleases, unlockedReleases } from "./families/frozen.js";
+import { type Family, familyOf } from "./families/family.js";
+import { unlockedReleases } from "./families/frozen.js";
 import { understatedVersions } from "./families/numbering.js";
-import { unansweredQuestions } from "./families/unanswered.js";
+import { versionPairs } from "./families/siblings.js";
 import type { VersionedType } from "./families/versioned-type.js";
 import { type Fixture, readFixtures } from "./fixtures/read.js";
-import { takenNumbers } from "./history/collisions.js";
 import { sinceBase } from "./history/since-base.js";
 import { checkRuleNames, withLevels } from "./levels.js";
-import { judgePair } from "./pair.js";
+import { judgePair, type Pair, validateSide } from "./pair.js";
+import { problem } from "./problems.js";
 import type { Part } from "./projects.js";
 import type { Problem } from "./report.js";
-import { coverageOf, reachesTypes, sparseTypes, submoduleProblems, typesIn } from "./scope.js";
-import { staleWaivers } from "./stale.js";
-import { survey, type Unread } from "./survey.js";
-import { notCompared, notRead } from "./unread.js";
-import { readUnpaired, versionPairs } from "./versions.js";
+import { coverageOf, submoduleProblems, typesIn } from "./scope.js";
+import { notCompared, remedyFor, type Survey, survey, type Unread } from "./survey.js";
 import type { Waivers } from "./waivers.js";
 
 export interface ProjectRequest {
@@ -61,36 +58,18 @@ export async function checkProject(
   const files = new SchemaFiles(project, revisions?.checkout, searched);
   const base = revisions && openBase(project, revisions, searched);
   const submodules = revisions ? submoduleProblems(targets, project, revisions, waivers) : [];
-  const found = survey(
-    submodules.length > 0 ? targets.map((it) => ({ ...it, mayBeAbsent: true })) : targets,
-    files,
-    base,
-  );
-  const sparse = reachesTypes(targets, root) ? sparseTypes(project, lock, revisions) : undefined;
-  let types: VersionedType[];
-  try {
-    types = reachesTypes(targets, root) && !sparse ? await typesIn(targets, files, lock) : [];
-  } catch (error) {
-    // A migration imports its versions, so it cannot be loaded once a release is deleted, nor with an open question.
-    const problems =
-      error instanceof InputError
-        ? [...unansweredQuestions(error), ...readTypeFolders(project, lock).flatMap(deletedReleases)]
-        : [];
-    if (problems.length === 0) throw error;
-    const counts = { schemas: found.schemas.length };
-    return { counts, pairs: [], problems, unread: [], hasFiles: true, hasVersions: true, unusedWaivers: () => [] };
-  }
+  const found = survey(submodules.length > 0 ? targets.map(mayBeAbsent) : targets, files, base);
+  const { types, unloadable, sparse } = await typesIn(targets, files, lock, revisions);
+  const runnable = types.filter(({ type }) => !unloadable.has(type));
 
   const history = base && (await sinceBase(found, types, coverage, { files, base, waivers }));
-  const due = history?.due ?? new Set(found.schemas.filter(({ fragment }) => !fragment).map(({ path }) => path));
-  const fixtures = types.length > 0 ? fixturesOf(types, root, isWhole) : [];
+  const wholeFiles = found.schemas.flatMap(({ path, fragment }) => (fragment ? [] : path));
+  const due = history?.due ?? new Set(wholeFiles);
+  const fixtures = types.length > 0 ? fixturesOf(runnable, root, isWhole && unloadable.size === 0) : [];
   const lockAtBase = base ? readLock(root, base.commit) : lock;
   const families = types.map((versioned) => familyOf(versioned, fixtures, lockAtBase.releases));
   const versions = versionPairs(due, families, files);
-  if (base === undefined) readUnpaired(found.schemas, versions, types, files);
-  const unread = base
-    ? []
-    : found.unread.map((it) => (memberAt(it.path) ? notCompared(it, files, waivers) : notRead(it)));
+  const unread = base ? [] : readUnpaired(found, versions, types, files, waivers);
   const models =
     modules.length > 0 ? await (await import("./models.js")).checkModels(modules, files, base, waivers) : undefined;
   const judged = [
@@ -103,7 +82,7 @@ export async function checkProject(
     data.length > 0 ? await (await import("./stored.js")).withStoredData(judged, data, types, waivers) : undefined;
   const audit =
     types.length > 0
-      ? await (await import("./families/audit.js")).auditTypes(project, types, fixtures, waivers)
+      ? await (await import("./families/audit.js")).auditTypes(project, runnable, fixtures, waivers)
       : undefined;
   const pairs = asEdits(stored?.pairs ?? judged, waivers);
   const problems = [
@@ -113,57 +92,85 @@ export async function checkProject(
     ...unread,
     ...(sparse ? [sparse] : []),
     ...(history?.problems ?? []),
-    ...(history ? takenNumbers(history.lineage.added, types, files, base) : []),
     ...unlockedReleases(root, lockAtBase, lock),
     ...understatedVersions(pairs, waivers),
     ...(stored?.problems ?? []),
     ...(audit?.problems ?? []),
   ];
+  // No setting lets a contract pass that did not run, and a change cannot lower the level of its own loosening.
+  const fixed = [...[...unloadable.values()].flat(), ...(history?.loosened ?? [])];
 
   const unusedWaivers = (): Problem[] => {
-    // A released type that the paths leave out may need any waiver.
-    const isComplete = lock.releases.every(({ released }) => types.some(({ type }) => type === released));
-    const passedOver = found.schemas.flatMap(({ path, fragment }) => (fragment || due.has(path) ? [] : path));
+    // A released type that the run leaves out may need any waiver.
+    const isComplete =
+      (isWhole && !sparse) || lock.releases.every((it) => types.some(({ type }) => type === it.released));
+    const passedOver = wholeFiles.filter((path) => !due.has(path));
     const expired = waivers.expired();
-    const stale = isComplete || (isWhole && !sparse) ? staleWaivers(waivers, passedOver, families, files) : [];
+    const stale = isComplete && unloadable.size === 0 ? staleWaivers(waivers, passedOver, families, files) : [];
     return withLevels([...expired, ...stale], project);
   };
   const seen = [...found.schemas.map(({ path }) => path), ...found.gone, ...(models?.paths ?? [])];
-  const { unchanged, added } = history ?? {};
-  const skipped =
-    revisions &&
-    uncompared(
-      revisions,
-      new Set([
-        ...seen,
-        ...found.parts,
-        ...[...(history?.lineage.origins ?? [])].flatMap(([path, origin]) => (path === origin ? [] : [path, origin])),
-      ]),
-      targets,
-      project,
-      types,
-    );
-  const hasVersions = versions.length + types.length > 0 || unread.some(({ fingerprint }) => fingerprint);
+  const read = new Set([...seen, ...found.parts, ...(history?.moved ?? [])]);
   return {
     counts: {
       schemas: found.schemas.length + (models?.paths.length ?? 0),
-      unchanged,
-      added,
-      skipped,
+      unchanged: history?.unchanged,
+      added: history?.added,
+      skipped: revisions && uncompared(revisions, read, targets, project, types),
       ...audit?.counts,
       stored: stored?.artifacts,
     },
     pairs,
-    // A change cannot lower the level of the finding that says so.
-    problems: [...withLevels(problems, project), ...(history ? withLevels(history.loosened, base.files.project) : [])],
-    hasFiles:
-      seen.length + types.length + (history?.loosened.length ?? 0) > 0 ||
-      problems.some(({ fingerprint }) => fingerprint),
+    problems: [...withLevels(problems, project), ...fixed],
+    hasFiles: seen.length + types.length + fixed.length > 0 || problems.some(({ fingerprint }) => fingerprint),
     unread: found.unread,
     steps: audit?.steps,
-    hasVersions,
+    hasVersions: versions.length + types.length + fixed.length > 0 || unread.some(({ fingerprint }) => fingerprint),
     unusedWaivers,
   };
+}
+
+/** With no revision, a schema that has no sibling is only read. The problems are the files that cannot even be that. */
+function readUnpaired(
+  { schemas, unread }: Survey,
+  pairs: readonly Pair[],
+  types: readonly VersionedType[],
+  files: SchemaFiles,
+  waivers: Waivers,
+): Problem[] {
+  const paired = new Set(pairs.flatMap(({ old, next }) => [old.document, next.document]));
+  for (const { path, fragment } of schemas) {
+    if (paired.has(files.document(path))) continue;
+    const versioned = types.find(({ layout }) => layout.folder === dirname(path));
+    validateSide(partOf((versioned ?? files).side(path), fragment));
+  }
+  return unread.map((file) => {
+    if (memberAt(file.path)) return notCompared(file, files, waivers);
+    const message = `This file holds ${file.noun}, so it was not read.`;
+    return problem("file-not-compared", "warning", file.path, message, remedyFor(file));
+  });
+}
+
+/**
+ * The waivers that nothing needs. A run against a revision passes over `unchanged` versions, so before it calls a
+ * waiver stale it looks whether their old findings need it.
+ */
+function staleWaivers(
+  waivers: Waivers,
+  unchanged: readonly string[],
+  families: readonly Family[],
+  files: SchemaFiles,
+): Problem[] {
+  if (unchanged.length === 0 || waivers.stale().length === 0) return waivers.stale();
+  const stale = orNothing(() => {
+    const pairs = versionPairs(new Set(unchanged), families, files)
+      .filter(({ about }) => about.versions?.declared !== "major")
+      .map((pair) => judgePair(pair, waivers));
+    understatedVersions(asEdits(pairs, waivers), waivers);
+    return waivers.stale();
+  });
+  // An unchanged file that cannot be read must not fail the run, and leaves it open which waivers are needed.
+  return stale ?? [];
 }
 
 /** How many changed files under the targets were neither compared nor run. */

@@ -1,5 +1,4 @@
 import { InputError } from "../json/input-error.js";
-import { readLock } from "../workspace/lock/file.js";
 import type { Project } from "../workspace/settings/project.js";
 import { openRevisions } from "./base.js";
 import { type Checked, checkProject } from "./check-project.js";
@@ -8,7 +7,7 @@ import type { JudgedPair } from "./pair.js";
 import { partsOf } from "./projects.js";
 import { type Found, fingerprintsIn } from "./recent.js";
 import type { Counts, Report } from "./report.js";
-import { targetsOf } from "./scope.js";
+import { namedTarget, usualTargets } from "./scope.js";
 import { cannotCompare } from "./survey.js";
 import { Waivers } from "./waivers.js";
 
@@ -25,16 +24,16 @@ export async function check(
   { paths = [], against, data = [] }: CheckRequest,
   found: Found = {},
 ): Promise<Report> {
-  const lock = readLock(project.root);
-  const asked = targetsOf(project, paths, lock, against !== undefined);
-  const revisions = against === undefined ? undefined : openRevisions(against, asked);
   const isWhole = paths.length === 0;
-  const waivers = new Waivers(lock.waivers, project.root);
+  const asked = isWhole
+    ? usualTargets(project, against !== undefined)
+    : paths.map((path) => namedTarget(project, path));
+  const revisions = against === undefined ? undefined : openRevisions(against, asked);
+  const waivers = new Waivers(project.root);
   const parts: Checked[] = [];
   for (const part of partsOf(project, isWhole ? [] : asked, revisions)) {
     const { root } = part.project;
-    const own =
-      root === project.root ? waivers : new Waivers(readLock(root, revisions?.checkout).waivers, root, waivers);
+    const own = root === project.root ? waivers : new Waivers(root, revisions?.checkout, waivers);
     const checked = await checkProject(part, { isWhole, revisions, data, waivers: own });
     found[root] = fingerprintsIn({ ...checked, comparisons: checked.pairs.flatMap((it) => it.comparisons) });
     parts.push(checked);

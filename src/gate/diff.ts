@@ -1,5 +1,4 @@
 import { repositoryOf } from "../workspace/files/disk.js";
-import { readLock } from "../workspace/lock/file.js";
 import { fileScope, majorScope } from "../workspace/lock/scope.js";
 import type { ModelSide } from "../workspace/migrations/model-argument.js";
 import { openArgument, splitArgument } from "../workspace/schemas/argument.js";
@@ -23,7 +22,7 @@ export function diff(
   checkRuleNames(project);
   const files = new SchemaFiles(project);
   const [old, next] = [models[0] ?? openArgument(oldArgument, files), models[1] ?? openArgument(newArgument, files)];
-  const waivers = new Waivers(readLock(project.root).waivers, project.root);
+  const waivers = new Waivers(project.root);
   const scope = scopeOf(project.root, old.path, next.path, splitArgument(newArgument).fragment);
   const pair = judgePair(
     { old, next, scope, policy: files.policyOf(next.path), about: { file: next.document.name } },

@@ -11,6 +11,7 @@ import { fileScope } from "../workspace/lock/scope.js";
 import { ModelModule } from "../workspace/migrations/models.js";
 import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { exclusionsOf, type Target } from "../workspace/schemas/selection.js";
+import { LOCK_FILE } from "../workspace/settings/project.js";
 import { readFunction } from "../workspace/source/model-export.js";
 import { type Base, plainText } from "./base.js";
 import { type JudgedPair, judgePair } from "./pair.js";
@@ -64,22 +65,15 @@ export async function checkModels(
     const file = displayName((next ?? old).path);
     if (next === undefined) {
       const message = `The model ${old.name} is gone, so nothing reads what was written under it. It is there in ${base?.ref}.`;
-      note(
-        problem("schema-deleted", "error", file, message, "Restore it, or accept this finding if nothing uses it."),
-        old,
-      );
+      const fix = "Restore it, or accept this finding if nothing uses it.";
+      note(problem("schema-deleted", "error", file, message, fix), old);
       continue;
     }
     try {
       const sides = { old: sideOf(old, (base as Base).files), next: sideOf(next, files) };
       const scope = fileScope(root, old.path, old.name);
-      const pair = {
-        ...sides,
-        name: `${file}#${next.name}`,
-        scope,
-        policy: files.policyOf(next.path),
-        about: { file },
-      };
+      const name = `${file}#${next.name}`;
+      const pair = { ...sides, name, scope, policy: files.policyOf(next.path), about: { file } };
       checked.pairs.push(judgePair(pair, waivers));
     } catch (error) {
       if (!(error instanceof SchemaError)) throw error;
@@ -97,7 +91,7 @@ export async function checkModels(
       const found = problem(
         "file-not-compared",
         "unknown",
-        displayName(path),
+        path,
         message,
         "Review the change, and accept this finding.",
       );
@@ -137,6 +131,9 @@ function scriptsIn(folder: string, revision: Revision): string[] {
 const MANIFEST = /^(?:package(?:-lock)?\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lock)$/;
 /** A `require` or an `import()` that the bundler could not follow. */
 const LOADS_LATE = /\b(?:__require|import)\((?!\)|"[^"]*"[,)])|\bcreateRequire\b/;
+/** Both revisions run in one process, so they share what they keep there. */
+const SETS_GLOBAL = /\bglobal(?:This)?(?:\.[\w$]+|\[[^\]]+\]) (?:\?\?|\|\|)?= /;
+const READS_DISK = /"(?:node:)?fs(?:\/promises)?"/;
 const SCHEMA_LIBRARY = /^(?:zod\d?|arktype|valibot|typebox|schemaferry|@(?:valibot|sinclair|ark)\/.*)$/;
 
 /** What the module of the merge base could only take from the disk, and may have changed: each with its present state. */
@@ -176,27 +173,18 @@ function borrowedBy(
     const folder = dirname(path);
     if (!bundled.some((each) => each !== file && isWithin(folder, each)) || !base.commit.has(path)) continue;
     const fields = isWithin(folder, file) ? ["imports"] : ["imports", "exports", "main", "module"];
-    const [old, next] = [base.files, files].map((revision) => routesIn(textOf(revision, path), fields)) as [
-      string[],
-      string[],
-    ];
-    const isRerouted = old.some((route) => !next.includes(route));
+    const next = routesIn(textOf(files, path), fields);
+    const isRerouted = routesIn(textOf(base.files, path), fields).some((route) => !next.includes(route));
     if (isRerouted) borrowed.push([`${displayName(path)}, which leads imports elsewhere`, next.join("\n")]);
   }
-  const changed = base.changed().filter((path) => !path.endsWith("schemaferry.lock"));
-  const others = changed.filter((path) => !bundled.includes(path));
-  if (LOADS_LATE.test(code) && others.length > 0) {
-    borrowed.push(["files, which it loads as it runs", others.map((path) => textOf(files, path)).join("\0")]);
-  }
-  // Both revisions run in one process, so they share what they keep there.
-  const edited = changed.filter((path) => bundled.includes(path));
-  if (/\bglobal(?:This)?(?:\.[\w$]+|\[[^\]]+\]) (?:\?\?|\|\|)?= /.test(code) && edited.length > 0) {
-    borrowed.push(["values on globalThis", edited.map((path) => textOf(files, path)).join("\0")]);
-  }
-  const data = changed.filter((path) => !/\.[cm]?[jt]sx?$/.test(path));
-  if (/"(?:node:)?fs(?:\/promises)?"/.test(code) && data.length > 0) {
-    borrowed.push(["files, which it reads from the disk", data.map((path) => textOf(files, path)).join("\0")]);
-  }
+  const changed = base.changed().filter((path) => !path.endsWith(LOCK_FILE));
+  const borrows = (what: string, sign: RegExp, isLent: (path: string) => boolean): void => {
+    const texts = sign.test(code) ? changed.filter(isLent).map((path) => textOf(files, path)) : [];
+    if (texts.length > 0) borrowed.push([what, texts.join("\0")]);
+  };
+  borrows("files, which it loads as it runs", LOADS_LATE, (path) => !bundled.includes(path));
+  borrows("values on globalThis", SETS_GLOBAL, (path) => bundled.includes(path));
+  borrows("files, which it reads from the disk", READS_DISK, (path) => !/\.[cm]?[jt]sx?$/.test(path));
   return borrowed;
 }
 

@@ -1,3 +1,5 @@
+import type { JsonValue } from "../json/value.js";
+import { displayName } from "../workspace/files/disk.js";
 import type { Problem } from "./report.js";
 
 /** What the gate reports beside the findings of a comparison, by id. */
@@ -28,12 +30,24 @@ export const PROBLEMS = {
   "waiver-expired": "A waiver's last day has passed, so it waives nothing.",
 } as const;
 
+/** `path` is the file that it is reported at. */
 export function problem(
   rule: keyof typeof PROBLEMS,
   severity: Problem["severity"],
-  file: string,
+  path: string,
   message: string,
   fix: string,
 ): Problem {
-  return { rule, severity, message, location: { file }, fix };
+  return { rule, severity, message, location: { file: displayName(path) }, fix };
+}
+
+/** The place and the example that a change gives a problem. */
+export function evidenceOf({
+  witness,
+  path,
+}: {
+  witness?: JsonValue | undefined;
+  path: string;
+}): Pick<Problem, "path" | "examples"> {
+  return witness === undefined ? { path } : { path, examples: [{ label: "Example", value: witness }] };
 }

@@ -5,7 +5,7 @@ import { orNothing } from "../workspace/files/file-error.js";
 import { type Revision, workingTree } from "../workspace/files/revision.js";
 import { openCheckout } from "../workspace/git/checkout.js";
 import { migrationFiles } from "../workspace/migrations/compile.js";
-import { excludedBy, type Target, targetOf } from "../workspace/schemas/selection.js";
+import { excludedBy, mayBeAbsent, type Target, targetOf } from "../workspace/schemas/selection.js";
 import {
   isRoot,
   LOCK_FILE,
@@ -48,7 +48,7 @@ export function partsOf(first: Project, named: readonly Target[], revisions: Rev
 
   // The schemas of a project that is gone are missed by the one around it.
   const gone = named.length > 0 ? [] : below.filter((root) => !isThere(root));
-  const targets = [...named, ...gone.map((root) => ({ ...targetOf(root, root), mayBeAbsent: true }))];
+  const targets = [...named, ...gone.map((root) => mayBeAbsent(targetOf(root, root)))];
   const holderOf = (path: string): string => roots.findLast((root) => isWithin(root, path)) ?? first.root;
   return projects
     .map((project) => ({

@@ -1,13 +1,16 @@
+import { hash } from "node:crypto";
 import { InputError } from "../json/input-error.js";
 import type { SchemaError } from "../schema/error.js";
 import { displayName, isFolder } from "../workspace/files/disk.js";
+import { fileScope } from "../workspace/lock/scope.js";
 import { type Content, contentOf, holdsApi, holdsSchema, LFS_POINTER } from "../workspace/schemas/content.js";
-import { reachOf } from "../workspace/schemas/references.js";
+import { filesIn, reachOf } from "../workspace/schemas/references.js";
 import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { exclusionsOf, filesOf, type Target } from "../workspace/schemas/selection.js";
-import { type Base, isUntouched } from "./base.js";
+import { type Base, isUntouched, plainText } from "./base.js";
 import { problem } from "./problems.js";
 import type { Problem } from "./report.js";
+import type { Waivers } from "./waivers.js";
 
 export interface Selected {
   path: string;
@@ -96,7 +99,7 @@ function partsOfApis(paths: readonly string[], files: SchemaFiles, base: Base | 
   const partsIn = (revision: SchemaFiles, entries: readonly string[]): string[] =>
     entries
       .filter((path) => holdsApi(revision, path))
-      .flatMap((path) => [...reachOf(revision, path).lookups.values()].flatMap((part) => part ?? []))
+      .flatMap((path) => filesIn(reachOf(revision, path)))
       .filter((part) => !holdsApi(revision, part) && !revision.content(part)?.includes("json-schema.org"));
   const present = partsIn(files, paths);
   if (base === undefined) return new Set(present);
@@ -121,5 +124,16 @@ export function passedOver(path: string, error: InputError | SchemaError): Probl
   const fix = /no schema is known/.test(error.message)
     ? 'Map the reference to a file under "resources" in schemaferry.json, or exclude this one.'
     : "Mend the file, or exclude it.";
-  return problem("schema-unreadable", "warning", displayName(path), message, fix);
+  return problem("schema-unreadable", "warning", path, message, fix);
+}
+
+/** A file that should be compared and cannot be. A waiver covers this very content, with all that it refers to. */
+export function notCompared(file: Unread, files: SchemaFiles, waivers: Waivers): Problem {
+  const { path, noun } = file;
+  const message = `This file holds ${noun}, so nothing is known about its change.`;
+  const fix = `Review the change, and accept this finding. Or: ${remedyFor(file)}`;
+  const read = [path, ...filesIn(reachOf(files, path))].flatMap((each) => files.content(each) ?? []);
+  const digests = read.map((content) => hash("sha256", plainText(content)));
+  const found = problem("file-not-compared", "unknown", path, message, fix);
+  return waivers.apply(found, fileScope(files.project.root, path), ...digests);
 }

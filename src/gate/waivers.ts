@@ -1,8 +1,9 @@
 import { join, posix } from "node:path";
 import { fingerprintOf } from "../compat/fingerprint.js";
 import { InputError } from "../json/input-error.js";
-import { displayName, pathFrom } from "../workspace/files/disk.js";
-import { updateLock } from "../workspace/lock/file.js";
+import { pathFrom } from "../workspace/files/disk.js";
+import type { Revision } from "../workspace/files/revision.js";
+import { readLock, updateLock } from "../workspace/lock/file.js";
 import { isDay, isFingerprint, type Waiver } from "../workspace/lock/format.js";
 import { LOCK_FILE } from "../workspace/settings/project.js";
 import { problem } from "./problems.js";
@@ -15,21 +16,23 @@ const hasExpired = ({ expires }: Waiver): boolean => expires !== undefined && ex
 export class Waivers {
   readonly #byFingerprint = new Map<string, Waiver>();
   readonly #used = new Set<string>();
-  readonly #file: string;
 
   /** `outer` are those of the project that the run started in. They name this one's files from their own root. */
   constructor(
-    waivers: readonly Waiver[],
     readonly root: string,
+    revision?: Revision,
     private readonly outer?: Waivers,
   ) {
-    this.#file = displayName(join(root, LOCK_FILE));
     // A merge can leave two lines for one finding. The one that lasts longer holds.
-    for (const waiver of waivers) {
+    for (const waiver of readLock(root, revision).waivers) {
       const rival = this.#byFingerprint.get(waiver.accepted);
       const lasts = ({ expires }: Waiver): string => expires ?? "for good";
       if (rival === undefined || lasts(waiver) > lasts(rival)) this.#byFingerprint.set(waiver.accepted, waiver);
     }
+  }
+
+  get #file(): string {
+    return join(this.root, LOCK_FILE);
   }
 
   /** `outerFingerprint` gives the finding's fingerprint under another scope. */

@@ -1,14 +1,22 @@
-import { basename, join } from "node:path";
+import { basename, join, parse } from "node:path";
 import { classifyInput } from "../compat/recognize.js";
 import { survey } from "../gate/survey.js";
 import { InputError } from "../json/input-error.js";
 import { parsePointer } from "../json/pointer.js";
 import { displayName, isWithin, pathFrom } from "../workspace/files/disk.js";
 import { readTypeFolders } from "../workspace/layout.js";
+import { namesModel } from "../workspace/schemas/argument.js";
 import type { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Target } from "../workspace/schemas/selection.js";
+import type { Project } from "../workspace/settings/project.js";
 import { stemOf, versionedName } from "../workspace/version-name.js";
+import { freePathOf, importOf } from "./contract.js";
+import { newMigration } from "./migration.js";
+import type { ModelAddress } from "./model/copy.js";
+import { addressText, openModel, recordModel } from "./model/record.js";
+import { versionFrom } from "./numbering.js";
 import { snapshotOf } from "./snapshot.js";
+import type { Writer } from "./writer.js";
 
 /** A schema file on its way into `schemas/`. */
 export interface Copy {
@@ -65,4 +73,38 @@ function typeFor(path: string, fragment: string | undefined, { base }: Target): 
   const family = versionedName(path)?.family ?? join(path, "..", stemOf(path));
   const name = family !== base && isWithin(base, family) ? pathFrom(base, family) : basename(family);
   return name.replace("*/", "").replaceAll("/", ".");
+}
+
+/** Starts a type with each model among the sources, and gives their names. */
+export async function adoptModels(
+  project: Project,
+  request: { sources: readonly string[]; type?: string | undefined; version: string },
+  writer: Writer,
+): Promise<string[]> {
+  const { root } = project;
+  const models = await Promise.all(request.sources.filter(namesModel).map(openModel));
+  const version = versionFrom(request.version).text;
+  const taken = new Set(readTypeFolders(project).map(({ type }) => type));
+  const starts = models.map((model) => {
+    const type = checkTypeName(request.type ?? typeForModel(model.address));
+    if (taken.has(type)) {
+      const command = `schemaferry release ${type} --model ${addressText(model.address)}`;
+      throw new InputError(`There is a type ${type} already. Give another with --type, or run "${command}".`);
+    }
+    taken.add(type);
+    return { type, model, path: freePathOf(root, type) };
+  });
+  for (const { type, model, path } of starts) {
+    await recordModel(root, type, version, model, writer);
+    writer.write(path, newMigration(type, version, importOf(model.address, path), {}, true));
+  }
+  return starts.map(({ type }) => type);
+}
+
+/** `PurchaseOrderSchema` and `purchaseOrderV2` are both `purchase-order`. */
+function typeForModel({ path, name }: ModelAddress): string {
+  return (name === "default" ? parse(path).name : name)
+    .replace(/(?<=.)(?:_?(?:Schema|V\d+))+$/, "")
+    .replace(/(?<=[\p{Ll}\d])(?=\p{Lu})/gu, "-")
+    .toLowerCase();
 }

@@ -1,8 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Change } from "../compat/change.js";
 import { classifyInput } from "../compat/recognize.js";
-import { breaksBetween } from "../gate/families/agreement.js";
 import type { VersionedType } from "../gate/families/versioned-type.js";
 import { InputError } from "../json/input-error.js";
 import { displayName } from "../workspace/files/disk.js";
@@ -14,7 +12,7 @@ import type { ModelAddress } from "./model/copy.js";
 import { mayBreak } from "./numbering.js";
 import { snapshotOf } from "./snapshot.js";
 import { specifierOf } from "./specifier.js";
-import { planUpgrader } from "./upgrade/plan.js";
+import { breaksOf, planUpgrader } from "./upgrade/plan.js";
 import type { Ask, Upgrader } from "./upgrade/settle.js";
 import type { Writer } from "./writer.js";
 
@@ -25,17 +23,9 @@ export function successionsOf({ layout: { versions } }: VersionedType): Successi
   return versions.slice(1).map((file, index) => [versions[index] as VersionFile, file]);
 }
 
-/** What the previous version's writers may write and the next does not read as they meant it. */
-export function breaksOf(
-  versioned: VersionedType,
-  [previous, next]: readonly [{ path: string }, { path: string }],
-): Change[] {
-  return breaksBetween(
-    versioned.side(previous.path),
-    versioned.side(next.path),
-    "backward",
-    versioned.files.policyOf(next.path),
-  );
+/** Whether the later version breaks the earlier, so that it needs an upgrader. */
+export function isBroken(versioned: VersionedType, [previous, next]: Succession): boolean {
+  return breaksOf(versioned, previous.path, next.path).length > 0;
 }
 
 /** Whether a migration could import every version, and each is one schema. */
@@ -54,37 +44,17 @@ export async function createContract(versioned: VersionedType, writer: Writer, a
     throw new InputError(`A contract imports its versions, so each of ${type} must be one schema in a .json file.`);
   }
   const [first, newest] = [versions[0], versions.at(-1)] as [VersionFile, VersionFile];
-  let text = newMigration(
-    type,
-    first.version.text,
-    importOf(first, path),
-    files.policyOf(newest.path),
-    isEsm(dirname(path)),
-  );
-  const upgraders: [string, Upgrader | undefined][] = [];
+  const policy = files.policyOf(newest.path);
+  let text = newMigration(type, first.version.text, importOf(first, path), policy, isEsm(dirname(path)));
   for (const [previous, next] of successionsOf(versioned)) {
     const title = titleOf(type, previous, next.version.text);
-    const passage = { from: previous.path, to: next.path, title, breaks: breaksOf(versioned, [previous, next]) };
-    const upgrader = await planUpgrader(versioned, passage, ask);
+    const upgrader = await planUpgrader(versioned, { from: previous.path, to: next.path, title }, ask);
     text = withVersion(text, { ...additionOf([previous, next], path), follows: true, upgrader }) as string;
-    upgraders.push([title, upgrader]);
+    writer.showUpgrader(title, upgrader);
   }
   if (normalized === undefined)
     writer.write(join(folder, "normalized.json"), snapshotOf(files, newest.path, "normalized"));
   writer.write(path, text);
-  for (const [title, upgrader] of upgraders) writer.showUpgrader(title, upgrader);
-}
-
-/** Writes the contract of a type whose one version is a model. */
-export function createModelContract(
-  root: string,
-  type: string,
-  version: string,
-  model: ModelAddress,
-  writer: Writer,
-): void {
-  const path = freePathOf(root, type);
-  writer.write(path, newMigration(type, version, importOf(model, path), {}, true));
 }
 
 export interface Extension {
@@ -116,29 +86,21 @@ export async function extendContract(
     return;
   }
 
-  const breaks = breaksOf(versioned, succession);
+  const breaks = isBroken(versioned, succession);
   const isMajor = mayBreak(previous.version, newest.version);
   const entry = contract.table.get(addition.previous);
   const isPlain = entry !== undefined && entry.upgrade === undefined && entry.next === undefined;
   // After a waived break the normalized form stays as it is, so that it still takes what the old writers write.
   // A model is the program's own, so it moves on in any case.
-  const follows =
-    isPlain && entry.isSameAs(contract.normalized) && (isMajor || breaks.length === 0 || model !== undefined);
+  const follows = isPlain && entry.isSameAs(contract.normalized) && (isMajor || !breaks || model !== undefined);
   const title = follows ? titleOf(type, previous, addition.version) : titleOf(type, newest, "the normalized form");
   let upgrader: Upgrader | undefined;
   if (follows) {
     const isModel = entry.model !== undefined;
-    upgrader = await planUpgrader(versioned, { from: previous.path, to: newest.path, title, breaks, isModel }, ask);
-  } else if (isMajor && breaks.length > 0) {
+    upgrader = await planUpgrader(versioned, { from: previous.path, to: newest.path, title, isModel }, ask);
+  } else if (isMajor && breaks) {
     const to = layout.normalized;
-    upgrader =
-      to === undefined
-        ? UNKNOWN_WAY
-        : await planUpgrader(
-            versioned,
-            { from: newest.path, to, title, breaks: breaksOf(versioned, [newest, { path: to }]) },
-            ask,
-          );
+    upgrader = to === undefined ? UNKNOWN_WAY : await planUpgrader(versioned, { from: newest.path, to, title }, ask);
     upgrader ??= { operations: [], questions: [] };
   }
   if (follows && layout.normalized) writer.write(layout.normalized, snapshotOf(files, newest.path, "normalized"));
@@ -160,7 +122,7 @@ function additionOf([previous, next]: Succession, migration: string): Omit<Addit
   return { previous: previous.version.text, version: next.version.text, schema: importOf(next, migration) };
 }
 
-function importOf({ path, name }: { path: string; name?: string }, migration: string): Import {
+export function importOf({ path, name }: { path: string; name?: string }, migration: string): Import {
   return { specifier: specifierOf(path, migration), ...(name !== undefined && { name }) };
 }
 

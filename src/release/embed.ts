@@ -6,6 +6,8 @@ import type { SchemaDocument } from "../schema/document.js";
 import { pointerOf, type SchemaNode } from "../schema/node.js";
 import type { DialectName } from "../schema/options.js";
 import { dialectOfDocument } from "../workspace/files/parse.js";
+import { remembered } from "../workspace/remembered.js";
+import { freeName } from "../workspace/text.js";
 
 /** What would move the base of references, or is not needed, in a subschema that is lifted out of its file. */
 const LEFT_BEHIND = new Set(["$schema", "$id", "id", "$anchor", "$defs", "definitions"]);
@@ -26,17 +28,13 @@ export function embedReferences(side: Side, way: "parts" | "files", fallback: Di
   const taken = new Set(Object.keys(childAt(main.value, keyword) ?? {}));
   const embedded = new Map<string, { name: string; document: SchemaDocument; pointer: string }>();
 
-  const nameFor = (document: SchemaDocument, pointer: string): string => {
-    const key = `${document.uri}#${pointer}`;
-    const known = embedded.get(key);
-    if (known) return known.name;
-    const stem = (parsePointer(pointer)?.at(-1) ?? parse(document.name).name).replace(/[^\w.-]/g, "_");
-    let name = stem;
-    for (let count = 2; taken.has(name); count++) name = `${stem}${count}`;
-    taken.add(name);
-    embedded.set(key, { name, document, pointer });
-    return name;
-  };
+  const nameFor = (document: SchemaDocument, pointer: string): string =>
+    remembered(embedded, `${document.uri}#${pointer}`, () => {
+      const stem = (parsePointer(pointer)?.at(-1) ?? parse(document.name).name).replace(/[^\w.-]/g, "_");
+      const name = freeName(stem, (each) => taken.has(each));
+      taken.add(name);
+      return { name, document, pointer };
+    }).name;
   const addressOf = (to: SchemaNode, written: string, within: SchemaDocument): string => {
     const fragment = `#${encodeURI(pointerOf(to)).replaceAll("#", "%23")}`;
     if (to.document === within && written.startsWith("#") && (way === "files" || within === main)) return written;

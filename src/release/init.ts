@@ -1,29 +1,28 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { classifyInput } from "../compat/recognize.js";
+import { versionPairs } from "../gate/families/siblings.js";
 import { loadTypes, type VersionedType } from "../gate/families/versioned-type.js";
 import type { Pair } from "../gate/pair.js";
-import { targetsOf } from "../gate/scope.js";
-import { versionPairs } from "../gate/versions.js";
+import type { Report } from "../gate/report.js";
+import { usualTargets } from "../gate/scope.js";
+import { acceptFinding } from "../gate/waivers.js";
 import { InputError } from "../json/input-error.js";
 import { displayName } from "../workspace/files/disk.js";
-import { SCHEMA_EXTENSION } from "../workspace/files/revision.js";
+import { SCHEMA_EXTENSION, workingTree } from "../workspace/files/revision.js";
 import { readTypeFolders } from "../workspace/layout.js";
-import { readLock, updateLock } from "../workspace/lock/file.js";
 import { loadEsbuild, migrationFiles } from "../workspace/migrations/compile.js";
-import { splitArgument } from "../workspace/schemas/argument.js";
+import { namesModel, splitArgument } from "../workspace/schemas/argument.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
-import { targetOf } from "../workspace/schemas/selection.js";
+import { mayBeAbsent, targetOf } from "../workspace/schemas/selection.js";
 import { LOCK_FILE, type Project, SETTINGS_FILE } from "../workspace/settings/project.js";
-import { type Copy, checkTypeName, planCopies } from "./adopt.js";
-import { adoptModels } from "./adopt-models.js";
-import { checkPairs, checkTypes, pairsOfTypes, unlessUnanswered } from "./checks.js";
-import { breaksOf, canHaveContract, createContract, successionsOf } from "./contract.js";
-import { freeze } from "./freeze.js";
-import { isModelled, namesModel, recordUnfrozenModels } from "./model/record.js";
+import { adoptModels, type Copy, checkTypeName, planCopies } from "./adopt.js";
+import { checkPairs, checkTypes, freeze, pairsOfTypes, unlessUnanswered } from "./checks.js";
+import { canHaveContract, createContract, isBroken, successionsOf } from "./contract.js";
+import { isModelled, recordUnfrozenModels } from "./model/record.js";
 import { versionFrom } from "./numbering.js";
 import type { Ask } from "./upgrade/settle.js";
-import { type Outcome, Writer } from "./writer.js";
+import type { Outcome, Writer } from "./writer.js";
 
 export interface InitRequest {
   /** Names of types, and files, folders or models to adopt. */
@@ -37,11 +36,11 @@ export interface InitRequest {
 }
 
 export function init(project: Project, request: InitRequest): Promise<Outcome> {
-  const writer = new Writer();
-  return unlessUnanswered(project, () => start(project, request, writer), writer, request.ask);
+  return unlessUnanswered(project, request.ask, (writer) => start(project, request, writer));
 }
 
-async function start(project: Project, request: InitRequest, writer: Writer): Promise<Outcome> {
+/** Gives the check only where it stops `init`. */
+async function start(project: Project, request: InitRequest, writer: Writer): Promise<Report | undefined> {
   const modelled = await adoptModels(project, request, writer);
   const { named, originals } = placeSchemas(project, request, writer);
   const isNamed = ({ type }: VersionedType): boolean => modelled.includes(type) || (named?.includes(type) ?? true);
@@ -52,7 +51,7 @@ async function start(project: Project, request: InitRequest, writer: Writer): Pr
   for (const versioned of types) {
     if (versioned.migration || versioned.layout.versions.length === 0) continue;
     const isFree = (): boolean =>
-      canHaveContract(versioned) && successionsOf(versioned).every((each) => breaksOf(versioned, each).length === 0);
+      canHaveContract(versioned) && !successionsOf(versioned).some((each) => isBroken(versioned, each));
     if (request.contract ?? isFree()) await createContract(versioned, writer, request.ask);
     else if (request.contract === undefined && canHaveContract(versioned)) unfinished.push(versioned.type);
   }
@@ -63,13 +62,10 @@ async function start(project: Project, request: InitRequest, writer: Writer): Pr
   const report = await checkTypes(project, names);
   if (report.status !== "pass") {
     writer.say('Mend what the check found, and run "schemaferry init" again.');
-    return { lines: writer.lines, report };
+    return report;
   }
-  await freeze(
-    project,
-    adopted.map(({ type }) => type),
-    writer,
-  );
+  const unfrozen = adopted.map(({ type }) => type);
+  await freeze(project, unfrozen, writer);
   const name = onlyOf(names);
   const draft = types.every(isModelled)
     ? "For the next version, edit the model"
@@ -80,7 +76,7 @@ async function start(project: Project, request: InitRequest, writer: Writer): Pr
     const command = `schemaferry init ${onlyOf(unfinished)} --contract`;
     writer.say(`${which} no contract yet, since that needs upgraders. To scaffold them, run "${command}".`);
   }
-  return { lines: writer.lines };
+  return undefined;
 }
 
 function onlyOf(types: readonly string[]): string {
@@ -106,13 +102,10 @@ function placeSchemas(project: Project, request: InitRequest, writer: Writer): P
     (/[\\/*#]/.test(source) || SCHEMA_EXTENSION.test(source) || existsSync(splitArgument(source).path));
   const isFresh = sources.length === 0 && folders.length + contracts.length === 0;
   const targets = isFresh
-    ? [{ ...targetOf("schemas", root), mayBeAbsent: true }]
+    ? [mayBeAbsent(targetOf("schemas", root))]
     : sources.filter(isPath).map((source) => targetOf(source, process.cwd()));
-  const files = new SchemaFiles(
-    project,
-    undefined,
-    targets.map(({ base }) => base),
-  );
+  const searched = targets.map(({ base }) => base);
+  const files = new SchemaFiles(project, workingTree, searched);
   const copies = planCopies(targets, files, { type, version: versionFrom(version).text });
   const inPlace = folders.filter(({ versions }) =>
     versions.some(({ path }) => targets.some(({ matches }) => matches(path))),
@@ -141,7 +134,7 @@ function placeSchemas(project: Project, request: InitRequest, writer: Writer): P
       writer.say(`${SETTINGS_FILE} was left as it is: add these options to it.`);
     else writer.write(join(root, SETTINGS_FILE), `${settings}\n`);
   }
-  const gated = targetsOf(project, [], readLock(root), false).filter(({ text }) => text !== ".");
+  const gated = usualTargets(project, false).filter(({ text }) => text !== ".");
   const twins = copies
     .flatMap((copy) => (isKnown(copy.type) ? [] : copy.source))
     .filter((path) => gated.some(({ matches }) => matches(path)));
@@ -177,10 +170,8 @@ function starterFor(type: string): string {
 
 /** Versions that were out before the gate cannot be mended, so what it finds between them is recorded and let pass. */
 async function acceptHistory(project: Project, pairs: readonly Pair[], writer: Writer): Promise<void> {
-  const { comparisons, problems } = checkPairs(
-    project,
-    pairs.filter(({ about }) => about.versions?.new !== "next"),
-  );
+  const numbered = pairs.filter(({ about }) => about.versions?.new !== "next");
+  const { comparisons, problems } = checkPairs(project, numbered);
   const findings = [
     ...comparisons.flatMap(({ changes }) => changes.filter(({ effect }) => effect === "blocks")),
     ...problems.filter(({ severity }) => severity === "error"),
@@ -188,14 +179,12 @@ async function acceptHistory(project: Project, pairs: readonly Pair[], writer: W
   const fingerprints = [...new Set(findings.flatMap(({ fingerprint }) => fingerprint ?? []))];
   if (fingerprints.length === 0) return;
   const reason = "Released before the gate was set up";
-  await updateLock(project.root, ({ waivers }) =>
-    waivers.push(...fingerprints.map((accepted) => ({ accepted, reason }))),
-  );
+  await acceptFinding(project.root, ...fingerprints.map((accepted) => ({ accepted, reason })));
   const failed = comparisons.filter(({ status }) => status !== "pass").map(({ file }) => file);
-  for (const file of new Set([
-    ...failed,
-    ...problems.flatMap(({ rule, location }) => (rule === "version-understated" && location?.file) || []),
-  ])) {
+  const understated = problems.flatMap(
+    ({ rule, location }) => (rule === "version-understated" && location?.file) || [],
+  );
+  for (const file of new Set([...failed, ...understated])) {
     writer.say(`Accepted in ${LOCK_FILE} what the number of ${file} understates.`);
   }
 }

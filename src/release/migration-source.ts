@@ -144,11 +144,8 @@ export function importStatement(variable: string, { specifier, name }: Import, h
 
 export function keyOf(member: Node): string | undefined {
   if (!("key" in member) || ("computed" in member && member.computed)) return undefined;
-  return member.key.type === "Identifier"
-    ? member.key.name
-    : "value" in member.key
-      ? String(member.key.value)
-      : undefined;
+  if (member.key.type === "Identifier") return member.key.name;
+  return "value" in member.key ? String(member.key.value) : undefined;
 }
 
 export function propertyOf(object: ObjectExpression | undefined, key: string): ObjectProperty | undefined {

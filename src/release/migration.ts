@@ -18,6 +18,8 @@ export interface Addition {
   copy?: Import | undefined;
 }
 
+const STEP_KEYS = ["upgrade", "loses", "converts", "refuses"];
+
 const nameFor = (version: string): string => `v${version.replace(/^v/, "").replace(/\W/g, "_")}`;
 const variableFor = (version: string, { name = "default" }: Import): string =>
   name === "default" ? nameFor(version) : name;
@@ -92,10 +94,7 @@ export function withVersion(text: string, addition: Addition): string | undefine
   if (follows) {
     if (upgrader) addStep(source, entries as ObjectExpression[], previous, addition, upgrader);
   } else if (upgrader) members.push(upgradeMember(upgrader));
-  else
-    members.push(
-      ...membersOf("upgrade", "loses", "converts", "refuses").map((member) => member.replace(/\n {6}/g, "\n")),
-    );
+  else members.push(...membersOf(...STEP_KEYS).map((member) => member.replace(/\n {6}/g, "\n")));
 
   const entry = members.some((member) => member.includes("\n") || member.startsWith("upgrade: ["))
     ? `{${members.map((member) => `\n${member},`.replaceAll("\n", "\n  ")).join("")}\n}`
@@ -115,11 +114,8 @@ function addStep(
     if (entry === previous) continue;
     const has = (key: string): boolean => entry.properties.some((member) => keyOf(member) === key);
     const links = [...(has("to") ? [] : ["to"]), ...(has("downgrade") && !has("from") ? ["from"] : [])];
-    if (links.length > 0)
-      source.addMembers(
-        entry,
-        links.map((key) => `${key}: ${literal(addition.previous)}`),
-      );
+    const members = links.map((key) => `${key}: ${literal(addition.previous)}`);
+    if (members.length > 0) source.addMembers(entry, members);
   }
   source.addMembers(previous, [`to: ${literal(addition.version)}`, upgradeMember(upgrader)], true);
 }

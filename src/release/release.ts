@@ -4,17 +4,16 @@ import type { Report } from "../gate/report.js";
 import { InputError } from "../json/input-error.js";
 import { displayName, isFolder } from "../workspace/files/disk.js";
 import type { Project } from "../workspace/settings/project.js";
-import { hasTypes, writeTypes } from "../workspace/types/index.js";
+import { refreshTypes } from "../workspace/types/index.js";
 import type { VersionFile } from "../workspace/version-name.js";
-import { checkLastStep, checkTypes, unlessUnanswered } from "./checks.js";
-import { breaksOf, canHaveContract, createContract, extendContract, successionsOf } from "./contract.js";
-import { freeze, unfrozenVersions } from "./freeze.js";
+import { checkLastStep, checkTypes, freeze, unfrozenVersions, unlessUnanswered } from "./checks.js";
+import { canHaveContract, createContract, extendContract, isBroken, successionsOf } from "./contract.js";
 import { checkModel, planDraft } from "./model/draft.js";
 import { isModelled, recordModel, recordUnfrozenModels } from "./model/record.js";
 import { mayBreak, neededBump, numberFor } from "./numbering.js";
 import { snapshotOf } from "./snapshot.js";
 import type { Ask } from "./upgrade/settle.js";
-import { type Outcome, Writer } from "./writer.js";
+import type { Outcome, Writer } from "./writer.js";
 
 export interface ReleaseRequest {
   type: string;
@@ -30,20 +29,18 @@ export interface ReleaseRequest {
 /** Numbers the draft, if there is one, and freezes every numbered version of the type once the gate passes. */
 export function release(project: Project, request: ReleaseRequest): Promise<Outcome> {
   const { type } = request;
-  const writer = new Writer();
-  const work = async (): Promise<Outcome> => {
+  return unlessUnanswered(project, request.ask, async (writer) => {
     const refused = await prepare(project, request, writer);
     if (refused) {
       writer.say("Nothing was released. Mend or accept the findings, or name a new major.");
-      return { lines: writer.lines, report: refused };
+      return refused;
     }
-    if (hasTypes(project, type)) for (const file of writeTypes(project, [type])) writer.say(`Updated ${file}`);
+    for (const file of refreshTypes(project, type)) writer.say(`Updated ${file}`);
     const report = await checkTypes(project, [type]);
     if (report.status === "pass") await freeze(project, [type], writer);
     else writer.say(`Not frozen yet. Mend what the check found, and run "schemaferry release ${type}" again.`);
-    return { lines: writer.lines, report };
-  };
-  return unlessUnanswered(project, work, writer, request.ask);
+    return report;
+  });
 }
 
 /** Gives the new version its file and its place in the contract, or else the report that forbids that. */
@@ -147,5 +144,5 @@ function needsContract(versioned: VersionedType): boolean {
   if (!canHaveContract(versioned)) return false;
   const last = successionsOf(versioned).at(-1);
   if (last === undefined) return isFolder(join(versioned.files.project.root, "migrations"));
-  return mayBreak(last[0].version, last[1].version) && breaksOf(versioned, last).length > 0;
+  return mayBreak(last[0].version, last[1].version) && isBroken(versioned, last);
 }

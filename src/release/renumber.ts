@@ -7,12 +7,12 @@ import { displayName, readIfPresent, repositoryOf } from "../workspace/files/dis
 import { attempt } from "../workspace/files/file-error.js";
 import { idOf, parseFile } from "../workspace/files/parse.js";
 import { Commit } from "../workspace/git/commit.js";
-import { findMergeBase, resolveCommit } from "../workspace/git/merge-base.js";
+import { findMergeBase, resolveCommit } from "../workspace/git/git.js";
 import { readTypeFolder } from "../workspace/layout.js";
 import { readLock, updateLock } from "../workspace/lock/file.js";
 import { migrationFiles } from "../workspace/migrations/compile.js";
 import type { Project } from "../workspace/settings/project.js";
-import { hasTypes, writeTypes } from "../workspace/types/index.js";
+import { refreshTypes } from "../workspace/types/index.js";
 import { type VersionFile, versionedName } from "../workspace/version-name.js";
 import { versionFrom } from "./numbering.js";
 import { type Outcome, Writer } from "./writer.js";
@@ -54,16 +54,13 @@ export async function renumber(project: Project, type: string, ref: string, give
   const writer = new Writer();
   // The newest first, since an older one may take its number.
   for (const { file, to } of moves.toReversed()) await move(project, type, file, to, writer);
-  if (hasTypes(project, type)) for (const file of writeTypes(project, [type])) writer.say(`Updated ${file}`);
+  for (const file of refreshTypes(project, type)) writer.say(`Updated ${file}`);
   writer.say(`Now commit, merge ${ref}, and run "schemaferry check": it holds this version against the other one.`);
   return { lines: writer.lines };
 }
 
 async function move({ root }: Project, type: string, file: VersionFile, to: string, writer: Writer): Promise<void> {
-  const {
-    path,
-    version: { text: from },
-  } = file;
+  const [path, from] = [file.path, file.version.text];
   const renamed = (old: string): string => join(dirname(old), basename(old).replace(from, to));
   const folders = [join(root, "compat-fixtures", type, from), copyFolder(root, type, from)];
   const taken = [path, ...folders].map(renamed).find((each) => existsSync(each));
@@ -85,10 +82,8 @@ async function move({ root }: Project, type: string, file: VersionFile, to: stri
     if (isOwn) writer.write(migration, withVersion(source, type, from, to));
   }
   await updateLock(root, (lock) => {
-    const isMoved = (name: string, version: string): boolean => name === type && version === from;
-    lock.releases = lock.releases.map((each) =>
-      isMoved(each.released, each.version) ? { ...each, version: to } : each,
-    );
+    for (const release of lock.releases)
+      if (release.released === type && release.version === from) release.version = to;
   });
   writer.did("Renumbered", "version", `${type} ${from} as ${to}`);
 }

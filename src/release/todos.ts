@@ -4,7 +4,7 @@ import type { Answer, Question } from "../compat/upgrade/infer/inference.js";
 import { allOperations, type Operation, type Todo } from "../operations/operation.js";
 import { displayName } from "../workspace/files/disk.js";
 import { nodesIn } from "../workspace/source/syntax.js";
-import { MigrationSource, propertyOf } from "./migration-source.js";
+import { keyOf, MigrationSource, propertyOf } from "./migration-source.js";
 import { operationLines } from "./upgrade/print.js";
 import type { Ask } from "./upgrade/settle.js";
 import type { Writer } from "./writer.js";
@@ -56,10 +56,7 @@ function jsonIn(node: Node | null | undefined): unknown {
     case "ArrayExpression":
       return whole(node.elements.map(jsonIn));
     case "ObjectProperty":
-      return whole([
-        node.key.type === "Identifier" && !node.computed ? node.key.name : jsonIn(node.key),
-        jsonIn(node.value),
-      ]);
+      return whole([keyOf(node) ?? jsonIn(node.key), jsonIn(node.value)]);
     case "ObjectExpression": {
       const entries = whole(node.properties.map(jsonIn));
       return entries && Object.fromEntries(entries as [string, unknown][]);

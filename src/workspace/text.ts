@@ -11,3 +11,10 @@ export function jsonEscape(character: string): string {
 export function escapeControls(text: string): string {
   return text.replace(CONTROLS, jsonEscape);
 }
+
+/** `stem`, or else the first of it with 2, 3 and so on after `joint` that is not taken. */
+export function freeName(stem: string, isTaken: (name: string) => boolean, joint = ""): string {
+  let name = stem;
+  for (let count = 2; isTaken(name); count++) name = `${stem}${joint}${count}`;
+  return name;
+}

@@ -129,3 +129,10 @@ test("a TypeBox model is released in the same way", async () => {
   await project.release();
   expect((await project.normalize("1.0.0", { note: "a" })).value).toEqual({ notes: "a" });
 });
+
+test("a copy never replaces files that the author keeps in its folder", async () => {
+  const [path, text] = ["migrations/order/1.0.0/models.ts", MODELS.replace("./limits", "../../../src/limits")];
+  const { read, lines } = await started({ [path]: text }, [`${path}#Order`]);
+  expect(read(path)).toBe(text);
+  expect(lines.join("\n")).toContain("No copy of Order was kept: migrations/order/1.0.0/ holds files of your own.");
+});

@@ -4,7 +4,7 @@ import { init } from "../../src/release/init.js";
 import { release } from "../../src/release/release.js";
 import { loadMigrations } from "../../src/workspace/migrations/load.js";
 import { openProject } from "../../src/workspace/settings/project.js";
-import { enterProject, object, order } from "../gate/support.js";
+import { enterProject, errors, object, order } from "../gate/support.js";
 
 const text = { type: "string" };
 
@@ -41,6 +41,15 @@ test("with no terminal a question fails the check, until its todo is replaced", 
   const { lines } = await release(openProject(), { type: "order", ask: async ({ answers }) => answers[0] });
   expect(lines).toContain("Froze order 2 in schemaferry.lock");
   expect((await project.read({ id: "a", state: "lost" })).value).toEqual({ id: "a", state: "new" });
+});
+
+test("an open question hides no other type's findings, and no setting lets it pass", async () => {
+  const { write, check } = await releaseTyping(order(["new", "lost"]), order(["new"]));
+  write({ "schemaferry.json": { rules: { "upgrader-unanswered": "info" } } });
+  expect(errors(await check())).toEqual(["upgrader-unanswered"]);
+  write({ "schemas/bill/1.0.0.json": order(), "schemas/bill/1.1.0.json": order(["new"]) });
+  write({ "schemas/bill/normalized.json": order() });
+  expect(errors(await check())).toEqual(["version-understated", "contract-missing", "upgrader-unanswered"]);
 });
 
 test("an answer on the terminal is written with its reason", async () => {

@@ -6,21 +6,13 @@ import type { Project } from "../../workspace/settings/project.js";
 import { staleTypes } from "../../workspace/types/index.js";
 import { fromTest } from "../fixtures/problem.js";
 import type { Fixture } from "../fixtures/read.js";
-import { stepsOf } from "../fixtures/report.js";
 import { problem } from "../problems.js";
-import type { Counts, Problem, Step } from "../report.js";
+import type { Counts, Problem, Report } from "../report.js";
 import type { Waivers } from "../waivers.js";
-import { agreementProblems } from "./agreement.js";
+import { contractProblems } from "./contract.js";
 import { frozenProblems } from "./frozen.js";
 import { isModelVersion } from "./models.js";
-import { missingContract, missingUpgraders } from "./upgraders.js";
 import type { VersionedType } from "./versioned-type.js";
-
-export interface Audit {
-  problems: Problem[];
-  steps?: Step[];
-  counts: Pick<Counts, "contracts" | "fixtures" | "artifacts">;
-}
 
 /** All that the gate asks of the types in `schemas/`, apart from comparing their versions. */
 export async function auditTypes(
@@ -28,17 +20,10 @@ export async function auditTypes(
   types: readonly VersionedType[],
   fixtures: readonly Fixture[],
   waivers: Waivers,
-): Promise<Audit> {
+): Promise<Pick<Report, "problems" | "steps"> & { counts: Partial<Counts> }> {
   const problems: Problem[] = [];
   for (const versioned of types) {
-    const { migration } = versioned;
-    problems.push(...frozenProblems(versioned));
-    if (migration === undefined) problems.push(...missingContract(versioned));
-    else {
-      problems.push(...(await agreementProblems(versioned, migration, waivers)));
-      migration.contract.compile();
-      problems.push(...missingUpgraders(migration, versioned, waivers));
-    }
+    problems.push(...frozenProblems(versioned), ...(await contractProblems(versioned, waivers)));
   }
   problems.push(...unidentifiedSchemas(types));
 
@@ -62,7 +47,9 @@ export async function auditTypes(
       ...tests.problems.map((found) => fromTest(found, project.root)),
       ...tests.verifications.flatMap((verification) => refusalsOf(verification, types)),
     ],
-    steps: stepsOf(tests),
+    steps: tests.verifications.flatMap(({ type, versions }) =>
+      versions.flatMap(({ version, step }) => (step.assurance === "identical" ? [] : { type, from: version, ...step })),
+    ),
     counts: {
       contracts: tests.verifications.length,
       fixtures: tests.fixtures,

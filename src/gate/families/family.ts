@@ -3,6 +3,7 @@ import { bumpBetween, compareVersions, parseVersion, type Version } from "../../
 import { displayName } from "../../workspace/files/disk.js";
 import type { Release } from "../../workspace/lock/format.js";
 import { majorScope } from "../../workspace/lock/scope.js";
+import { remembered } from "../../workspace/remembered.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import type { VersionFile } from "../../workspace/version-name.js";
 import type { Fixture } from "../fixtures/read.js";
@@ -48,7 +49,7 @@ export function familyOf(versioned: VersionedType, fixtures: readonly Fixture[],
 export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string) => boolean): Pair[] {
   const { type, versions, next, settled = [] } = family;
   const sides = new Map<string, Side>();
-  const side = (path: string): Side => sides.get(path) ?? (sides.set(path, family.side(path)).get(path) as Side);
+  const side = (path: string): Side => remembered(sides, path, () => family.side(path));
   const members: { path: string; version?: Version }[] = [...versions, ...(next ? [{ path: next }] : [])];
 
   return members.flatMap(({ path, version }, place) => {

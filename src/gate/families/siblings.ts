@@ -1,26 +1,34 @@
 import { basename, dirname, join } from "node:path";
 import { displayName } from "../../workspace/files/disk.js";
 import { mayHoldSchema } from "../../workspace/files/revision.js";
+import { remembered } from "../../workspace/remembered.js";
 import { contentOf } from "../../workspace/schemas/content.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { exclusionsOf } from "../../workspace/schemas/selection.js";
 import { inOrder, isDraft, type Member, memberAt, versionedName } from "../../workspace/version-name.js";
-import type { Family } from "./family.js";
+import type { Pair } from "../pair.js";
+import { type Family, pairsOf } from "./family.js";
+
+/** The pairs of versions in which a file is `due`, in the families of `schemas/` and in any others. */
+export function versionPairs(due: ReadonlySet<string>, known: readonly Family[], files: SchemaFiles): Pair[] {
+  const others = familiesOf(due, files, new Set(known.map(({ key }) => key)));
+  return [
+    ...known.flatMap((family) => pairsOf(family, files, (path) => due.has(path) || path === family.next)),
+    ...others.flatMap((family) => pairsOf(family, files, (path) => due.has(path))),
+  ];
+}
 
 /**
  * The families of the files that are named as versions, or as the `next` one, but for those that are `known`.
  * A sibling belongs to one whether it was selected or not.
  */
-export function familiesOf(paths: Iterable<string>, files: SchemaFiles, known: ReadonlySet<string>): Family[] {
+function familiesOf(paths: Iterable<string>, files: SchemaFiles, known: ReadonlySet<string>): Family[] {
   const isExcluded = exclusionsOf(files.project);
   const listings = new Map<string, string[]>();
-  const list = (folder: string): string[] => {
-    if (!listings.has(folder)) listings.set(folder, files.revision.entries(folder));
-    return listings.get(folder) as string[];
-  };
   const neighboursOf = ({ path, byFolder }: Member): string[] => {
     const folder = byFolder ? dirname(dirname(path)) : dirname(path);
-    return list(folder).map((name) => (byFolder ? join(folder, name, basename(path)) : join(folder, name)));
+    const names = remembered(listings, folder, () => files.revision.entries(folder));
+    return names.map((name) => (byFolder ? join(folder, name, basename(path)) : join(folder, name)));
   };
   const isSchema = (path: string): boolean => {
     const content = isExcluded(path) ? undefined : contentOf(files, path);

@@ -6,6 +6,7 @@ import { digestOf, hadDigest } from "../../workspace/lock/digest.js";
 import { readLock } from "../../workspace/lock/file.js";
 import type { Lock } from "../../workspace/lock/format.js";
 import { loadMigrations, type Migration } from "../../workspace/migrations/load.js";
+import { remembered } from "../../workspace/remembered.js";
 import { nodeOf, type Reading, SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { exclusionsOf } from "../../workspace/schemas/selection.js";
 import type { Project } from "../../workspace/settings/project.js";
@@ -38,12 +39,7 @@ export class VersionedType {
 
   /** A file of this type, read as the contract reads it: what the gate proves must be what the boundary does. */
   side(path: string): Side {
-    let side = this.#sides.get(path);
-    if (side === undefined) {
-      side = this.files.side(path, this.optionsOf(path));
-      this.#sides.set(path, side);
-    }
-    return side;
+    return remembered(this.#sides, path, () => this.files.side(path, this.optionsOf(path)));
   }
 
   optionsOf(path: string): Reading | undefined {
@@ -69,12 +65,13 @@ export class VersionedType {
 }
 
 /** Every type that has files in `schemas/`, releases in the lock file or a contract in `migrations/`. */
-export async function loadTypes(
-  project: Project,
-  files = new SchemaFiles(project),
-  lock: Lock = readLock(project.root),
-): Promise<VersionedType[]> {
-  const migrations = new Map((await loadMigrations(project.root)).map((each) => [each.contract.type, each]));
+export async function loadTypes(project: Project): Promise<VersionedType[]> {
+  return typesOf(await loadMigrations(project.root), new SchemaFiles(project), readLock(project.root));
+}
+
+export function typesOf(loaded: readonly Migration[], files: SchemaFiles, lock: Lock): VersionedType[] {
+  const { project } = files;
+  const migrations = new Map(loaded.map((each) => [each.contract.type, each]));
   const folders = readTypeFolders(project, lock);
   const isExcluded = exclusionsOf(project);
   const withoutFiles = [...migrations.keys()]

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { displayName } from "../../workspace/files/disk.js";
 import { Commit } from "../../workspace/git/commit.js";
-import { resolveCommit } from "../../workspace/git/merge-base.js";
+import { resolveCommit } from "../../workspace/git/git.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { versionedName } from "../../workspace/version-name.js";
 import { type Base, plainText } from "../base.js";
@@ -32,6 +32,6 @@ export function takenNumbers(
     const type = types.find(({ layout }) => layout.folder === family)?.type;
     const message = `${ref} has since given the number ${version.text} to another version of ${type ?? displayName(family)}.`;
     const fix = type ? `Run "schemaferry release ${type} --renumber ${ref}".` : "Give this file the next free number.";
-    return problem("version-taken", "error", displayName(path), message, fix);
+    return problem("version-taken", "error", path, message, fix);
   });
 }

@@ -8,11 +8,11 @@ import { contentOf } from "../../workspace/schemas/content.js";
 import { excludedBy, exclusionsOf, filesOf, namesModules, type Target } from "../../workspace/schemas/selection.js";
 import { SETTINGS_FILE } from "../../workspace/settings/project.js";
 import type { Policy } from "../../workspace/settings/settings.js";
+import type { Context } from "../base.js";
 import { loweredRules } from "../levels.js";
 import { DEFAULT_MODE } from "../pair.js";
 import { problem } from "../problems.js";
 import type { Problem } from "../report.js";
-import type { Context } from "./context.js";
 import type { Lineage } from "./lineage.js";
 
 /** What a run covers under today's settings, and under those of the merge base. */
@@ -53,7 +53,7 @@ export function loosenedSettings(coverage: Coverage, { origins }: Lineage, conte
     const which = `${displayName(first as string)}${others.length > 0 ? ` and ${others.length} more` : ""}`;
     const message = `This change loosens the gate: ${how} ${which}.`;
     const fix = "Restore the setting, or accept this finding if that is meant.";
-    const found = problem("gate-loosened", "error", displayName(join(root, SETTINGS_FILE)), message, fix);
+    const found = problem("gate-loosened", "error", join(root, SETTINGS_FILE), message, fix);
     return waivers.apply(found, SETTINGS_FILE, how, ...paths.map((path) => fileScope(root, path)));
   });
 }

@@ -3,6 +3,7 @@ import { appendPointer } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
 import { append } from "../../view/groups.js";
 import { idOf } from "../../workspace/files/parse.js";
+import { remembered } from "../../workspace/remembered.js";
 import { versionedName } from "../../workspace/version-name.js";
 
 export interface Candidate {
@@ -23,10 +24,8 @@ export function findMoves(gone: readonly Candidate[], arrived: readonly Candidat
   const moves = new Map<string, string>();
   if (gone.length === 0 || arrived.length === 0) return moves;
   const leafNumbers = new Map<string, number>();
-  let [sources, destinations] = [gone, arrived].map((files) => files.map((file) => traitsOf(file, leafNumbers))) as [
-    Traits[],
-    Traits[],
-  ];
+  let sources = gone.map((file) => traitsOf(file, leafNumbers));
+  let destinations = arrived.map((file) => traitsOf(file, leafNumbers));
 
   const pairUp = (keyOf: (traits: Traits) => unknown, least: number): void => {
     const groups = new Map(
@@ -74,11 +73,7 @@ function traitsOf({ path, value }: Candidate, numbers: Map<string, number>): Tra
   const collect = (part: unknown, pointer: string): void => {
     if (Array.isArray(part)) for (const item of part) collect(item, `${pointer}/*`);
     else if (isJsonObject(part)) for (const key of Object.keys(part)) collect(part[key], appendPointer(pointer, key));
-    else if (pointer !== "/$schema") {
-      const leaf = `${pointer}=${part}`;
-      if (!numbers.has(leaf)) numbers.set(leaf, numbers.size);
-      leaves.add(numbers.get(leaf) as number);
-    }
+    else if (pointer !== "/$schema") leaves.add(remembered(numbers, `${pointer}=${part}`, () => numbers.size));
   };
   collect(value, "");
   return {

@@ -1,19 +1,24 @@
 import { dirname } from "node:path";
+import { InputError } from "../../json/input-error.js";
 import type { TypeFolder } from "../../workspace/layout.js";
+import { migrationFiles } from "../../workspace/migrations/compile.js";
+import { loadMigrations } from "../../workspace/migrations/load.js";
+import { remembered } from "../../workspace/remembered.js";
 import { localPath } from "../../workspace/schemas/schema-files.js";
 import { stemOf, versionedName } from "../../workspace/version-name.js";
-import type { Base } from "../base.js";
-import type { VersionedType } from "../families/versioned-type.js";
+import type { Base, Context, OptionsOf } from "../base.js";
+import { VersionedType } from "../families/versioned-type.js";
+import { withLevels } from "../levels.js";
 import type { Problem } from "../report.js";
 import type { Survey } from "../survey.js";
 import { type Changes, compareWithBase } from "./changes.js";
-import type { Context } from "./context.js";
-import { contractOptions } from "./contracts.js";
-import { type Lineage, traceLineage } from "./lineage.js";
+import { takenNumbers } from "./collisions.js";
+import { traceLineage } from "./lineage.js";
 import { type Coverage, loosenedSettings } from "./loosened.js";
 
 export interface History extends Changes {
-  lineage: Lineage;
+  /** The old and the new paths of the files that moved. */
+  moved: string[];
   /** The files to hold against their siblings. */
   due: Set<string>;
   loosened: Problem[];
@@ -51,19 +56,53 @@ export async function sinceBase(
   const altered = changes.pairs
     .filter(({ comparisons }) => comparisons.some(({ bump }) => bump === "minor" || bump === "major"))
     .flatMap(({ pair }) => localPath(pair.next.document.uri) ?? []);
-  const due = new Set([...lineage.added, ...altered, ...withNewSiblings(lineage, base)]);
-  return { ...changes, lineage, due, loosened: loosenedSettings(coverage, lineage, context) };
+  const moves = [...lineage.origins].filter(([path, origin]) => path !== origin);
+  const due = new Set([...lineage.added, ...altered, ...withNewSiblings(moves, base)]);
+  const problems = [...changes.problems, ...takenNumbers(lineage.added, types, files, base)];
+  const loosened = withLevels(loosenedSettings(coverage, lineage, context), base.files.project);
+  return { ...changes, problems, moved: moves.flat(), due, loosened };
 }
 
 /** The moved files that meet other versions where they are now. A family that moves as one meets none. */
-function withNewSiblings({ origins }: Lineage, { commit }: Base): string[] {
-  const moves = [...origins].filter(([path, origin]) => path !== origin);
+function withNewSiblings(moves: readonly [path: string, origin: string][], { commit }: Base): string[] {
   if (moves.length === 0) return [];
   const familyOf = (path: string): string | undefined => versionedName(path)?.family;
   const sources = new Map<string | undefined, Set<string>>();
   const stayed = commit.list(commit.top).map((path) => [path, path] as const);
   for (const [path, origin] of [...stayed, ...moves]) {
-    sources.set(familyOf(path), (sources.get(familyOf(path)) ?? new Set<string>()).add(familyOf(origin) ?? origin));
+    remembered(sources, familyOf(path), () => new Set()).add(familyOf(origin) ?? origin);
   }
   return moves.map(([path]) => path).filter((path) => sources.get(familyOf(path))?.size !== 1);
+}
+
+/** A contract says how its versions are read, so an edit to it can change what an untouched file accepts. */
+async function contractOptions(
+  types: readonly VersionedType[],
+  base: Base,
+): Promise<Pick<Context, "optionsNow" | "optionsThen">> {
+  const optionsNow = optionsAmong(types);
+  const root = types[0]?.files.project.root;
+  if (root === undefined || base.changed().length === 0) return { optionsNow, optionsThen: optionsNow };
+  try {
+    const migrations = await loadMigrations(root, base.commit);
+    const then = types.map(({ type, layout }) => {
+      const migration = migrations.find(({ contract }) => contract.type === type);
+      return new VersionedType(layout, migration, base.files);
+    });
+    return { optionsNow, optionsThen: optionsAmong(then) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // This change may be the one that mends a contract. One that speaks of formats is taken to have asserted none.
+    const isLax = migrationFiles(root, base.commit).some((file) => base.commit.read(file)?.includes("formats"));
+    const optionsThen: OptionsOf = (path) => {
+      const options = optionsNow(path);
+      return options && { ...options, formats: isLax ? "annotate" : "assert" };
+    };
+    return { optionsNow, optionsThen };
+  }
+}
+
+function optionsAmong(types: readonly VersionedType[]): OptionsOf {
+  const byFolder = new Map(types.map((versioned) => [versioned.layout.folder, versioned]));
+  return (path) => byFolder.get(dirname(path))?.optionsOf(path);
 }

@@ -1,6 +1,8 @@
-import { extname, parse } from "node:path";
+import { parse } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import { displayName, readIfPresent } from "../../workspace/files/disk.js";
+import { remembered } from "../../workspace/remembered.js";
+import { freeName } from "../../workspace/text.js";
 import { endedLike, resolveImport } from "../specifier.js";
 import { Slice } from "./slice.js";
 
@@ -17,19 +19,20 @@ export interface ModelAddress {
  */
 export async function copyOf({ path, name }: ModelAddress, header: string): Promise<Map<string, string>> {
   const modules = new Map<string, { file: string; text: string; slice?: Slice; imports: Map<string, string> }>();
+  const isTaken = (stem: string): boolean =>
+    [...modules.values()].some(({ file }) => parse(file).name.toLowerCase() === stem.toLowerCase());
   const needs = [{ path, name }];
   for (const need of needs) {
-    if (!modules.has(need.path)) {
+    const { slice, imports } = remembered(modules, need.path, () => {
+      const { name: stem, ext } = parse(need.path);
       const text = new TextDecoder().decode(readIfPresent(need.path));
-      const file = freeName(need.path, [...modules.values()]);
-      const slice = extname(file) === ".json" ? undefined : sliceOf(text, need.path);
-      modules.set(need.path, { file, text, ...(slice && { slice }), imports: new Map() });
-    }
-    const { slice, imports } = modules.get(need.path) ?? {};
+      const slice = ext === ".json" ? undefined : sliceOf(text, need.path);
+      return { file: freeName(stem, isTaken, "-") + ext, text, slice, imports: new Map() };
+    });
     for (const { specifier, name } of slice?.keep(need.name) ?? []) {
-      const found = imports?.get(specifier) ?? (await resolveImport(specifier, need.path));
+      const found = imports.get(specifier) ?? (await resolveImport(specifier, need.path));
       if (found === undefined) continue;
-      imports?.set(specifier, found);
+      imports.set(specifier, found);
       needs.push({ path: found, name });
     }
   }
@@ -50,17 +53,7 @@ function sliceOf(text: string, path: string): Slice {
   try {
     return new Slice(text, path);
   } catch (error) {
-    throw error instanceof SyntaxError
-      ? new InputError(`${displayName(path)} cannot be parsed: ${error.message}`)
-      : error;
+    if (!(error instanceof SyntaxError)) throw error;
+    throw new InputError(`${displayName(path)} cannot be parsed: ${error.message}`);
   }
-}
-
-function freeName(path: string, others: readonly { file: string }[]): string {
-  const { name, ext } = parse(path);
-  const isTaken = (stem: string): boolean =>
-    others.some(({ file }) => parse(file).name.toLowerCase() === stem.toLowerCase());
-  let stem = name;
-  for (let count = 2; isTaken(stem); count++) stem = `${name}-${count}`;
-  return stem + ext;
 }

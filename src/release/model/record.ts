@@ -7,10 +7,9 @@ import { copyFolder, isModelVersion } from "../../gate/families/models.js";
 import type { VersionedType } from "../../gate/families/versioned-type.js";
 import { InputError } from "../../json/input-error.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
-import { displayName, readIfPresent, writeAtomically } from "../../workspace/files/disk.js";
+import { displayName, entriesOf, isWithin, readIfPresent, writeAtomically } from "../../workspace/files/disk.js";
 import { isReleased } from "../../workspace/layout.js";
-import { namedModel } from "../../workspace/migrations/named-model.js";
-import { splitArgument } from "../../workspace/schemas/argument.js";
+import { namedModel } from "../../workspace/migrations/models.js";
 import { exportOfModel } from "../../workspace/source/model-export.js";
 import { importOfSchema } from "../migration.js";
 import { resolveImport } from "../specifier.js";
@@ -23,8 +22,6 @@ export interface ExportedModel {
   /** Its JSON Schema, as the text of a file. */
   text: string;
 }
-
-export const namesModel = (argument: string): boolean => /\.[cm]?[jt]sx?$/.test(splitArgument(argument).path);
 
 export const addressText = ({ path, name }: ModelAddress): string => `${displayName(path)}#${name}`;
 
@@ -67,9 +64,11 @@ export async function recordModel(
   writer.write(join(root, "schemas", type, `${version}.json`), text);
   if (address === undefined) return;
   const folder = copyFolder(root, type, version);
-  const header = "// A released model, as schemaferry copied it. Edit the original to make the next version.";
+  const noCopy = (why: string): void => writer.say(`No copy of ${address.name} was kept: ${why}. ${keepAdvice(type)}`);
+  if (isWithin(folder, address.path) || !isOwnFolder(folder))
+    return noCopy(`${displayName(folder)}/ holds files of your own`);
   try {
-    const files = [...(await copyOf(address, header))].map(([name, source]) => [join(folder, name), source] as const);
+    const files = [...(await copyOf(address, HEADER))].map(([name, source]) => [join(folder, name), source] as const);
     for (const [path, source] of files) writeAtomically(path, source);
     const copy = await openModel(`${files[0]?.[0]}#${address.name}`);
     if (copy.text !== text) throw new InputError("its declarations alone do not make the same model");
@@ -77,8 +76,18 @@ export async function recordModel(
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     rmSync(folder, { recursive: true, force: true });
-    writer.say(`No copy of ${address.name} was kept: ${error.message.replace(/\.$/, "")}. ${keepAdvice(type)}`);
+    noCopy(error.message.replace(/\.$/, ""));
   }
+}
+
+const HEADER = "// A released model, as schemaferry copied it. Edit the original to make the next version.";
+
+/** Whether a folder may be written over: it holds nothing, or an earlier copy. The JSON files of one have no header. */
+function isOwnFolder(folder: string): boolean {
+  const names = entriesOf(folder);
+  const modules = names.filter((name) => !name.endsWith(".json"));
+  const isCopy = (name: string): boolean => readIfPresent(join(folder, name))?.includes(HEADER) === true;
+  return names.length === 0 || (modules.length > 0 && modules.every(isCopy));
 }
 
 export const keepAdvice = (type: string): string =>

@@ -9,7 +9,7 @@ import { allOperations, type Operation, type OperationName } from "../../operati
 import { ANY, type Path } from "../../operations/path.js";
 import { interpreter } from "../../operations/standard-interpreter.js";
 import { propertyNamesOf, reachableNodes, type SchemaNode } from "../../schema/node.js";
-import { leaveAlone } from "./meanings.js";
+import { doubtAt } from "./settle.js";
 
 type Reader = (nodes: Iterable<SchemaNode>) => JsonValue[];
 
@@ -35,12 +35,8 @@ export function withOldOutput({ old, next }: Step, { operations, questions }: In
       const values = found.values.filter((value) => !kept.some((other) => jsonEqual(value, other)));
       return values.length === 0 || meets(place, "remove", "refuse") ? [] : { ...found, values, place };
     });
-  const doubt = (path: string, message: string): Question => ({
-    kind: "unit",
-    path,
-    message,
-    answers: leaveAlone("The new model reads old values rightly"),
-  });
+  const doubt = (path: string, message: string): Question =>
+    doubtAt(path, message, "The new model reads old values rightly");
 
   const [fillings, doubts]: [Operation[], Question[]] = [[], []];
   for (const { path, place, values, isPlain } of unmatched(defaultsIn)) {

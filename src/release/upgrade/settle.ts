@@ -74,3 +74,8 @@ export function withReason(answer: Answer, reason: string): Answer {
   for (const operation of allOperations(operations)) if (operation.reason !== undefined) operation.reason = reason;
   return { ...answer, operations };
 }
+
+/** A question that no operation is offered for. Its one answer, `label`, leaves the value alone. */
+export function doubtAt(path: string, message: string, label: string): Question {
+  return { kind: "unit", path, message, answers: [{ label, outcome: "keeps", operations: [] }] };
+}

@@ -5,6 +5,7 @@ import { InputError } from "../../json/input-error.js";
 import { ancestorsOf, displayName, isWithin, readIfPresent } from "../files/disk.js";
 import { lfsObjectOf } from "../files/lfs.js";
 import { mayHoldSchema, type Revision, UNSEARCHED_FOLDERS } from "../files/revision.js";
+import { remembered } from "../remembered.js";
 import { commitEntries, type Entries, hasId, LINK, readIndex, SUBMODULE } from "./entries.js";
 import { git, readBlobs, records, tryGit } from "./git.js";
 
@@ -152,9 +153,7 @@ export class Commit implements Revision {
   }
 
   #submodule(folder: string, id: string): Commit | Unavailable {
-    const submodule = this.#submodules.get(folder) ?? this.#openSubmodule(folder, id);
-    this.#submodules.set(folder, submodule);
-    return submodule;
+    return remembered(this.#submodules, folder, () => this.#openSubmodule(folder, id));
   }
 
   #openSubmodule(folder: string, id: string): Commit | Unavailable {

@@ -1,9 +1,12 @@
+import { resolve } from "node:path";
 import type { Side } from "../../compat/options.js";
 import { classifyInput } from "../../compat/recognize.js";
+import { InputError } from "../../json/input-error.js";
 import { documentOf, type Position } from "../../schema/document.js";
 import { isModel, isPlainObject, isTypeBox } from "../../schema/model.js";
 import { SchemaSet } from "../../schema/schema-set.js";
-import type { Revision } from "../files/revision.js";
+import { type Revision, workingTree } from "../files/revision.js";
+import { splitArgument } from "../schemas/argument.js";
 import type { Policy } from "../settings/settings.js";
 import { exportOfModel } from "../source/model-export.js";
 import { type CompiledMigration, compileMigrations } from "./compile.js";
@@ -77,14 +80,9 @@ function modelsIn(value: unknown, steps: readonly string[]): [string, unknown][]
   const members = steps.length > DEEPEST ? [] : membersOf(value);
   const inner = members.flatMap(([key, member]) => modelsIn(member, [...steps, key]));
   // Plain JSON Schemas count too. A shape such as `{ type: z.string() }` only looks like one.
-  const isPlain =
-    steps.length > 0 &&
-    members.length > 0 &&
-    isPlainObject(value) &&
-    !inner.some(([, model]) => isModel(model) || isTask(model));
-  return isPlain && ["schema", "task", "tools"].includes(classifyInput(value).kind)
-    ? [[steps.join("."), value]]
-    : inner;
+  const mayBePlain = steps.length > 0 && members.length > 0 && isPlainObject(value);
+  if (!mayBePlain || inner.some(([, model]) => isModel(model) || isTask(model))) return inner;
+  return ["schema", "task", "tools"].includes(classifyInput(value).kind) ? [[steps.join("."), value]] : inner;
 }
 
 /** A class counts with its static members, inherited ones too, as in `class Dto extends createZodDto(Order)`. */
@@ -96,4 +94,21 @@ function membersOf(value: unknown): [string, unknown][] {
   // The namespace of a module, as `export * as orders` gives.
   const isNamespace = typeof value === "object" && value !== null && Object.getPrototypeOf(value) === null;
   return isPlainObject(value) || Array.isArray(value) || isNamespace ? Object.entries(value) : [];
+}
+
+/** Runs the module of `MODULE#Name`, and finds that model, or else its only one, among those that `isEligible`. */
+export async function namedModel(
+  argument: string,
+  isEligible: (name: string) => boolean = () => true,
+): Promise<{ module: ModelModule; path: string; name: string }> {
+  const { path: typed, fragment } = splitArgument(argument);
+  const path = resolve(typed);
+  if (!workingTree.has(path)) throw new InputError(`Cannot read ${typed}: no such file`);
+  const module = await ModelModule.load(path, workingTree);
+  const names = [...module.models.keys()].filter(isEligible);
+  const name = fragment ?? (names.length === 1 ? names[0] : undefined);
+  if (name !== undefined && names.includes(name)) return { module, path, name };
+  const choice = names.length > 0 ? `Name one, as in ${typed}#${names[0]}. It exports ${names.join(", ")}.` : "";
+  const lack = fragment === undefined && choice ? "several models" : `no model${fragment ? ` named ${fragment}` : ""}`;
+  throw new InputError(`${typed} exports ${lack}. ${choice}`.trim());
 }

@@ -48,3 +48,6 @@ const USUAL_POINTERS: Partial<Record<string, string>> = {
   task: "/outputSchema",
   "output-format": "/schema",
 };
+
+/** Whether an argument is `MODULE` or `MODULE#Name`. */
+export const namesModel = (argument: string): boolean => /\.[cm]?[jt]sx?$/.test(splitArgument(argument).path);

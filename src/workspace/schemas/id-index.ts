@@ -6,6 +6,7 @@ import { append } from "../../view/groups.js";
 import { orNothing } from "../files/file-error.js";
 import { idOf } from "../files/parse.js";
 import type { Revision } from "../files/revision.js";
+import { remembered } from "../remembered.js";
 
 /** The files of one revision. */
 interface Files {
@@ -65,17 +66,15 @@ export class IdIndex {
   }
 
   #indexOf(folder: string): Map<string, string[]> {
-    let index = this.#byFolder.get(folder);
-    if (index === undefined) {
-      index = new Map();
+    return remembered(this.#byFolder, folder, () => {
+      const index = new Map<string, string[]>();
       const paths = this.files.revision.list(folder);
       this.files.revision.prefetch?.(paths);
       for (const path of paths) {
         const id = this.#idOf(path);
         if (id !== undefined) append(index, id, path);
       }
-      this.#byFolder.set(folder, index);
-    }
-    return index;
+      return index;
+    });
   }
 }

@@ -72,3 +72,5 @@ function under(bases: readonly string[], reference: string): string[] {
   const kept = bases.length > MOST_BASES ? [bases[0] as string, ...bases.slice(-MOST_BASES)] : bases;
   return [...new Set(kept.flatMap((base) => resolveUri(reference, base) ?? []))];
 }
+
+export const filesIn = ({ lookups }: Reach): string[] => [...lookups.values()].flatMap((path) => path ?? []);

@@ -10,6 +10,7 @@ import { SchemaSet } from "../../schema/schema-set.js";
 import { isFolder } from "../files/disk.js";
 import { parseFile } from "../files/parse.js";
 import { type Revision, workingTree } from "../files/revision.js";
+import { remembered } from "../remembered.js";
 import { baseOf } from "../settings/globs.js";
 import { type Project, policiesOf } from "../settings/project.js";
 import type { Policy } from "../settings/settings.js";
@@ -42,22 +43,15 @@ export class SchemaFiles {
   }
 
   content(path: string): Buffer | undefined {
-    if (!this.#contents.has(path)) this.#contents.set(path, this.revision.read(path));
-    return this.#contents.get(path);
+    return remembered(this.#contents, path, () => this.revision.read(path));
   }
 
   document(path: string): SchemaDocument {
-    let document = this.#documents.get(path);
-    if (document === undefined) {
-      const content = this.content(path);
-      const name = this.revision.nameOf(path);
-      if (content === undefined) {
-        throw new InputError(`Cannot read ${name}: ${isFolder(path) ? "it is a folder" : "no such file"}`);
-      }
-      document = parseFile(path, content, name);
-      this.#documents.set(path, document);
-    }
-    return document;
+    return remembered(this.#documents, path, () => {
+      const [content, name] = [this.content(path), this.revision.nameOf(path)];
+      if (content !== undefined) return parseFile(path, content, name);
+      throw new InputError(`Cannot read ${name}: ${isFolder(path) ? "it is a folder" : "no such file"}`);
+    });
   }
 
   /** How a file is read. `options` are its contract's: what the gate proves must be what the boundary does. */

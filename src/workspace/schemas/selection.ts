@@ -45,3 +45,5 @@ export function exclusionsOf(project: Project): PathTest {
 export function filesOf({ base, matches }: Target, revision: Revision): string[] {
   return (revision.has(base) ? [base] : revision.list(base)).filter(matches);
 }
+
+export const mayBeAbsent = (target: Target): Target => ({ ...target, mayBeAbsent: true });

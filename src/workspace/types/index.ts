@@ -8,8 +8,9 @@ import { nodeOf, SchemaFiles } from "../schemas/schema-files.js";
 import type { Project } from "../settings/project.js";
 import { typesModule } from "./module.js";
 
-export function hasTypes(project: Project, type: string): boolean {
-  return existsSync(pathOf(project, type));
+/** Writes a type's file anew if it has one, and returns what to call it. */
+export function refreshTypes(project: Project, type: string): string[] {
+  return existsSync(pathOf(project, type)) ? writeTypes(project, [type]) : [];
 }
 
 /** The generated files that differ from what their schemas give now. A type with no such file is not stale. */

@@ -2,6 +2,8 @@ import { jsonKey } from "../../json/equal.js";
 import { isPlain } from "../../json/value.js";
 import { pointerOf, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, ARRAY, BOOLEAN, NO_TYPE, NULL, NUMBER, OBJECT, STRING, typeOf } from "../../schema/types.js";
+import { remembered } from "../remembered.js";
+import { freeName } from "../text.js";
 import { comment, indent, intersection, keyOf, operand, type Text, UNKNOWN, union } from "./syntax.js";
 
 const SCALARS = [
@@ -19,15 +21,13 @@ export function declareTypes(root: SchemaNode, name: string, taken: Set<string>)
   const names = new Map([[root, name]]);
 
   function nameOf(node: SchemaNode): string {
-    const known = names.get(node);
-    if (known !== undefined) return known;
-    const words = (pointerOf(node).split("/").at(-1) || "Root").match(/[A-Za-z\d]+/g) ?? [];
-    const stem = `${name}_${words.map((word) => word[0]?.toUpperCase() + word.slice(1)).join("")}`;
-    let unique = stem;
-    for (let count = 2; taken.has(unique); count++) unique = `${stem}${count}`;
-    taken.add(unique);
-    names.set(node, unique);
-    return unique;
+    return remembered(names, node, () => {
+      const words = (pointerOf(node).split("/").at(-1) || "Root").match(/[A-Za-z\d]+/g) ?? [];
+      const stem = `${name}_${words.map((word) => word[0]?.toUpperCase() + word.slice(1)).join("")}`;
+      const alias = freeName(stem, (each) => taken.has(each));
+      taken.add(alias);
+      return alias;
+    });
   }
 
   function print(node: SchemaNode | undefined): Text {
@@ -61,12 +61,8 @@ export function declareTypes(root: SchemaNode, name: string, taken: Set<string>)
   }
 
   /** Beside declared properties, undeclared keys get no index signature: it would hide every misspelt name. */
-  function object({
-    properties = new Map(),
-    required = [],
-    patternProperties,
-    additionalProperties,
-  }: SchemaNode): Text {
+  function object(node: SchemaNode): Text {
+    const { properties = new Map(), required = [], patternProperties, additionalProperties } = node;
     const lines = [...new Set([...properties.keys(), ...required])].map((key) => {
       const schema = properties.get(key);
       const type = schema === undefined ? { code: "{} | null" } : print(schema);

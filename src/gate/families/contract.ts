@@ -9,20 +9,29 @@ import { type ExactValue, isPlain } from "../../json/value.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Form } from "../../runtime/form.js";
 import { Shapes } from "../../schema/shapes.js";
-import { sideOfForm } from "../../testing/verify/breaks.js";
+import { breaksOfStep, sideOfForm } from "../../testing/verify/breaks.js";
 import { displayName, isFolder } from "../../workspace/files/disk.js";
 import { isReleased } from "../../workspace/layout.js";
 import type { Migration } from "../../workspace/migrations/load.js";
 import { nodeOf } from "../../workspace/schemas/schema-files.js";
 import type { Policy } from "../../workspace/settings/settings.js";
-import { problem } from "../problems.js";
+import { evidenceOf, problem } from "../problems.js";
 import type { Problem } from "../report.js";
 import type { Waivers } from "../waivers.js";
 import { copyFolder, isModelVersion, modelEdit } from "./models.js";
 import type { VersionedType } from "./versioned-type.js";
 
+/** Holds a type's contract against its files, and each version with no upgrader against the one that it passes to. */
+export async function contractProblems(versioned: VersionedType, waivers: Waivers): Promise<Problem[]> {
+  const { migration } = versioned;
+  if (migration === undefined) return missingContract(versioned);
+  const disagreements = await agreementProblems(versioned, migration, waivers);
+  migration.contract.compile();
+  return [...disagreements, ...missingUpgraders(migration, versioned, waivers)];
+}
+
 /** The gate compares files and the boundary runs the contract, so the two must have the same versions and schemas. */
-export async function agreementProblems(
+async function agreementProblems(
   versioned: VersionedType,
   { contract, file }: Migration,
   waivers: Waivers,
@@ -90,14 +99,8 @@ async function modelProblems(
       : `Undo the edit${isFolder(copy) ? `, or import the model from ${displayName(copy)}/ as it was released` : ""}.`;
   const fix = `${remedy} If only its library has changed, accept this finding.`;
   const message = `${type} ${name} is released, and its model has changed since. ${change.message}`;
-  return [
-    waivers.apply(
-      { ...problem("released-edited", "error", file, message, fix), ...evidenceOf(change) },
-      type,
-      name,
-      state,
-    ),
-  ];
+  const found = { ...problem("released-edited", "error", file, message, fix), ...evidenceOf(change) };
+  return [waivers.apply(found, type, name, state)];
 }
 
 function differences(side: Side, form: Form, name: string): Change[] {
@@ -115,6 +118,39 @@ export function breaksBetween(old: Side, next: Side, mode: Mode, { budget, write
   return compareDocuments(old, next, { budget, writers }).flatMap((comparison) => blockingChanges(comparison, mode));
 }
 
-export function evidenceOf({ witness, path }: Change): Pick<Problem, "path" | "examples"> {
-  return witness === undefined ? { path } : { path, examples: [{ label: "Example", value: witness }] };
+/**
+ * Proves each step that has no function. Generated artifacts could miss a rare break there, and cannot see a changed
+ * unit or meaning at all.
+ */
+function missingUpgraders(migration: Migration, versioned: VersionedType, waivers: Waivers): Problem[] {
+  const { contract, file } = migration;
+  return contract.versions.flatMap((version) => {
+    const { name, upgrade, next, loses } = version;
+    if (upgrade !== undefined) return [];
+    return breaksOfStep(version, contract, versioned.files.policyOf(migration.path))
+      .filter((change) => change.witness !== undefined || !Object.hasOwn(loses, change.path))
+      .map((change) => {
+        const destination = next?.name ?? "the normalized form";
+        const message = `${contract.type} ${name} passes to ${destination} with no upgrader. ${change.message}`;
+        const severity = change.severity === "unknown" ? "unknown" : "error";
+        const found = problem("upgrader-missing", severity, file, message, `Give "${name}" an upgrade function.`);
+        return waivers.apply({ ...found, ...evidenceOf(change) }, contract.type, name, change.fingerprint);
+      });
+  });
+}
+
+/** Schemas alone need no contract, but a normalized form promises one. */
+function missingContract({ layout }: VersionedType): Problem[] {
+  const { type, normalized, versions } = layout;
+  const fix = `Write migrations/${type}.ts, or run "schemaferry init ${type} --contract".`;
+  if (normalized) {
+    const message = `${type} has a normalized form, but no contract carries its versions there.`;
+    return [problem("contract-missing", "error", normalized, message, fix)];
+  }
+  const newest = versions.at(-1);
+  if (newest === undefined || newest.version.major === versions[0]?.version.major) return [];
+  // It was said when that version was released.
+  if (isReleased(layout, newest.version.text)) return [];
+  const message = `${type} has several majors and no contract, so no upgrader was checked.`;
+  return [problem("contract-missing", "info", newest.path, message, fix)];
 }

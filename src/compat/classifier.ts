@@ -1,4 +1,5 @@
 import type { SourceLocation } from "../schema/location.js";
+import { gather } from "../view/groups.js";
 import { Aligner, align } from "./align/align.js";
 import { describeBreak, describeUnlisted, describeUnplaced } from "./breaks/describe.js";
 import { type BreakList, isGraver, outcomeOf, ownBreaks } from "./breaks/search.js";
@@ -47,7 +48,7 @@ export class Classifier {
       forward: new Subgoals("forward", prover, byOld),
     };
     this.aligners = { backward: new Aligner(prover.solver, byOld), forward: new Aligner(prover.solver, byNext) };
-    this.hasUnread = prover.solver.metUnread && hasUnreadConstraints(subjects.flatMap(({ old, next }) => [old, next]));
+    this.hasUnread = prover.solver.metUnread && hasUnreadConstraints(gather(subjects, ({ old, next }) => [old, next]));
   }
 
   draft(subject: Subject, checks: readonly InclusionCheck[]): Draft {
@@ -79,7 +80,7 @@ export class Classifier {
     const changes = fingerprinted(definition === undefined ? withForks(merged, old, next) : merged, subject);
     if (definition !== undefined) this.ledger.record(definition, changes, alignment);
     // A search that did not finish has no identity. It leaves the verdicts alone, unless it may have missed such a change.
-    const unread = [...changes].flatMap(([{ keys, identity }, change]) =>
+    const unread = gather(changes, ([{ keys, identity }, change]) =>
       change.severity === "unknown" && !keys && (identity.length > 0 || this.hasUnread) ? change : [],
     );
     const draft = {
@@ -88,7 +89,7 @@ export class Classifier {
       changes: [...changes.values()],
       isEdited,
       unread,
-      uses: alignment.places.flatMap(({ pair }) => pair.uses),
+      uses: gather(alignment.places, ({ pair }) => pair.uses),
     };
     if (definition !== undefined) this.drafts.set(definition, draft);
     return draft;
@@ -128,9 +129,9 @@ export class Classifier {
     for (const { uses } of this.isAnyUnread ? used : [])
       for (const name of uses) used.add(this.drafts.get(name) ?? draft);
     const { definition } = draft.subject;
-    return [...used]
-      .slice(1)
-      .flatMap(({ unread }) => unread.map((change) => ({ ...change, definition, inheritedFrom: change.definition })));
+    return gather([...used].slice(1), ({ unread }) =>
+      unread.map((change) => ({ ...change, definition, inheritedFrom: change.definition })),
+    );
   }
 
   /** Gives a verdict that is not `compatible` a finding as grave as itself: a new one, or a repeat of another's. */

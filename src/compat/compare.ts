@@ -2,6 +2,7 @@ import { InputError } from "../json/input-error.js";
 import { documentOf } from "../schema/document.js";
 import type { SchemaOptions } from "../schema/options.js";
 import { SchemaSet } from "../schema/schema-set.js";
+import { gather } from "../view/groups.js";
 import { isGraver } from "./breaks/search.js";
 import type { Change, Comparison, Direction, NamedComparison, Outcome } from "./change.js";
 import { compareDocuments } from "./documents.js";
@@ -36,21 +37,21 @@ export function compare(oldSchema: unknown, newSchema: unknown, options: Compare
   );
   const gravest = (direction: Direction): Outcome => {
     // A removed definition is a semantic rule's finding, which leaves the verdict alone. The bare roots are equal.
-    const outcomes = comparisons.flatMap((comparison) =>
+    const outcomes = gather(comparisons, (comparison) =>
       comparison.presence && comparison.kind === "definition" ? [] : comparison[direction],
     );
     const worst = outcomes.reduce((a, b) => (isGraver(b, a) ? b : a), { verdict: "compatible" });
     if (worst.verdict !== "conditional") return worst;
     return {
       ...worst,
-      assumptions: outcomes.flatMap((outcome) => (outcome.verdict === "conditional" ? outcome.assumptions : [])),
+      assumptions: gather(outcomes, (outcome) => (outcome.verdict === "conditional" ? outcome.assumptions : [])),
     };
   };
   return {
     backward: gravest("backward"),
     forward: gravest("forward"),
     bump: largestBump(comparisons.map(({ bump }) => bump)),
-    changes: comparisons.flatMap(({ changes }) => changes.filter((change) => change.inheritedFrom === undefined)),
+    changes: gather(comparisons, ({ changes }) => changes.filter((change) => change.inheritedFrom === undefined)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { jsonKey } from "../json/equal.js";
-import { applicable, FIELDS, type Field, SchemaNode, subschemasOf } from "../schema/node.js";
+import { applicable, type Field, isField, SchemaNode, subschemasOf } from "../schema/node.js";
 import { oncePer } from "../view/once.js";
 import { target } from "../view/parts.js";
 
@@ -20,7 +20,7 @@ const assertionsOf = oncePer((node: SchemaNode): Map<string, unknown> => {
   const assertions = new Map<string, unknown>();
   for (const field in node) {
     const content = node[field as Field];
-    if (content !== undefined && field in FIELDS) assertions.set(field, content);
+    if (content !== undefined && isField(field)) assertions.set(field, content);
   }
   return assertions.set("values", node.values?.map(jsonKey));
 });

@@ -1,5 +1,5 @@
 import type { JsonValue } from "../json/value.js";
-import { append } from "../view/groups.js";
+import { append, gather } from "../view/groups.js";
 import { isClosed } from "../view/parts.js";
 import type { Finding } from "./finding.js";
 import { fieldAdded, fieldRemoved } from "./rules/fields.js";
@@ -24,7 +24,7 @@ export function mergeFindings(found: readonly Finding[], semantic: readonly Find
     findings.filter(({ change }) => change.rule === rule.id);
 
   const folded = new Set<Finding>();
-  const merged = semantic.flatMap((finding): Finding[] => {
+  const merged = gather(semantic, (finding): Finding[] => {
     const { change } = finding;
     if (!finding.field) return [finding];
     const own = about(finding);
@@ -58,11 +58,11 @@ export function mergeFindings(found: readonly Finding[], semantic: readonly Find
           ...(forwardWitness !== undefined && { forwardWitness }),
         },
         extent: [
-          ...backward.flatMap(({ extent = [] }) => extent).sort(),
+          ...gather(backward, ({ extent = [] }) => extent).sort(),
           isTolerated ? "tolerated" : "",
           isOptional ? "optional" : "",
         ],
-        keys: parts.flatMap((part) => part.keys ?? []),
+        keys: gather(parts, (part) => part.keys),
       },
     ];
   });

@@ -1,3 +1,4 @@
+import { gather } from "../view/groups.js";
 import { Positions } from "./assumption/positions.js";
 import type { NamedComparison } from "./change.js";
 import { Classifier } from "./classifier.js";
@@ -8,10 +9,10 @@ import type { Subject } from "./subject.js";
 
 /** Compares subjects that may share subschemas, with one solver and one budget: all verdicts first, then findings. */
 export function compareSchemas(subjects: readonly Subject[], options: ComparisonOptions): NamedComparison[] {
-  const roots = subjects.flatMap(({ old, next, evidence = [] }) => [
+  const roots = gather(subjects, ({ old, next, evidence = [] }) => [
     old,
     next,
-    ...evidence.flatMap((item) => ("earlier" in item ? item.earlier : [])),
+    ...gather(evidence, (item) => ("earlier" in item ? item.earlier : [])),
   ]);
   const prover = new Prover(roots, options.budget);
   const positions = options.writers === "any" ? undefined : new Positions(prover.solver);

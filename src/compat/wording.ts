@@ -2,6 +2,7 @@ import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import { propertyNamesOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, FRACTION, NO_TYPE, NUMBER, type TypeSet, typeNames } from "../schema/types.js";
+import { gather } from "../view/groups.js";
 import { conjuncts, definitionName, distinctValues, listedValues, target, typesOf } from "../view/parts.js";
 import type { Tags } from "../view/tags.js";
 
@@ -40,7 +41,7 @@ export function describeTypes(types: TypeSet): string {
 
 /** The case that some tags stand for, such as `"kind" is "image"`. */
 export function describeTags(tags: Tags): string | undefined {
-  const each = [...tags].flatMap(([name, values]) =>
+  const each = gather(tags, ([name, values]) =>
     values.length > 0 ? `${quote(name)} is ${quoteAll(values, "or")}` : [],
   );
   return list(each.sort(), "and") || undefined;
@@ -53,7 +54,7 @@ export function describeSchema(node: SchemaNode): string {
   const values = listedValues([node]);
   if (values) return quoteAll(values, "or") || "nothing";
   const parts = conjuncts([node]);
-  const required = parts.flatMap((part) => part.required ?? []);
+  const required = gather(parts, (part) => part.required);
   const names = required.length > 0 ? required : [...propertyNamesOf(parts)];
   if (names.length > 0) return `an object with ${quoteAll(names.toSorted(), "and")}`;
   const { pattern } = parts.find((part) => part.pattern !== undefined) ?? {};

@@ -41,7 +41,7 @@ interface Link {
 export interface Deferred {
   has(value: unknown, resource: Resource): boolean;
   /** A stand-in will do only where it `isNested`: loops and `unevaluated*` look through what applies to the same value. */
-  nodeFor(target: Target, isNested: boolean): SchemaNode | undefined;
+  nodeFor(value: unknown, resource: Resource, place: Place, isNested: boolean): SchemaNode | undefined;
 }
 
 /** Thrown at the first dynamic reference by a compiler that does not track scopes. */
@@ -100,7 +100,7 @@ export class Compiler implements Reader {
   }
 
   subschema(value: unknown, parent: SchemaNode, keyword: string, member?: Segment): SchemaNode {
-    return this.#read(value, parent.document, parent, keyword, member, NESTING.has(keyword));
+    return this.#read(value, { document: parent.document, parent, keyword, member }, NESTING.has(keyword));
   }
 
   refer(from: SchemaNode, keyword: string, reference: string): void {
@@ -127,29 +127,20 @@ export class Compiler implements Reader {
       const entries = holder.source?.[keyword] as Record<string, unknown>;
       this.#context = context;
       for (const name of Object.keys(entries)) {
-        if (this.#checked.has(entries[name]) || this.deferred?.has(entries[name], context.resource)) continue;
-        this.#checked.add(entries[name]);
-        this.subschema(entries[name], holder, keyword, name);
+        const entry = entries[name];
+        if (this.deferred?.has(entry, context.resource) || this.#checked.has(entry)) continue;
+        this.#checked.add(entry);
+        this.subschema(entry, holder, keyword, name);
       }
     }
     for (const link of this.#links) if (link.reference.startsWith("#")) this.#targetOf(link);
   }
 
-  #read(
-    value: unknown,
-    document: Place["document"],
-    parent?: Place,
-    keyword?: string,
-    member?: Segment,
-    isNested = false,
-  ): SchemaNode {
+  #read(value: unknown, place: Place, isNested = false): SchemaNode {
     const outer = this.#context;
-    const { deferred } = this;
-    if (deferred?.has(value, outer.resource)) {
-      const place = { document, parent, keyword, member };
-      const known = deferred.nodeFor({ value, place, resource: outer.resource }, isNested);
-      if (known !== undefined) return known;
-    }
+    const known = this.deferred?.nodeFor(value, outer.resource, place, isNested);
+    if (known !== undefined) return known;
+    const { document, parent, keyword, member } = place;
     const node = new SchemaNode(isJsonObject(value) ? value : undefined, document, parent, keyword, member);
     this.grow(node, 1);
     if (!isPlainObject(value) || isModel(value)) {
@@ -195,7 +186,7 @@ export class Compiler implements Reader {
       if (isReferenced && this.options.refusesCollections && (schema !== value || isMapOfSchemas(value, place))) {
         throw new SchemaError(locationOf(place), "a reference leads to these subschemas as a whole. Name one of them");
       }
-      node = this.#read(schema, place.document, place.parent, place.keyword, place.member);
+      node = this.#read(schema, place);
       if (schema === value) byPointer.set(pointer, node);
       this.#targets.push(node);
       this.#checked.add(value);

@@ -15,13 +15,17 @@ export interface Place {
 
 let nodesMade = 0;
 
+export function nextNodeId(): number {
+  return nodesMade++;
+}
+
 /**
  * A subschema with its draft and its references resolved. Nodes form a graph, with cycles only through
  * properties and items. Fields mean what they mean in 2020-12, a value must meet all of them, and an
  * absent one asserts nothing. Nothing changes a node once it is compiled.
  */
 export class SchemaNode implements Place {
-  readonly id: number = nodesMade++;
+  readonly id: number = nextNodeId();
   /** The dialect that `source` was read in. */
   dialect: DialectName | undefined;
   /** The keywords in `source` that other validators enforce, and that its dialect does not have. */
@@ -156,6 +160,7 @@ export const FIELDS: { readonly [Name in Field]-?: KindOf<NonNullable<SchemaNode
 };
 
 const FIELD_NAMES = Object.keys(FIELDS) as Field[];
+const FIELD_SET: ReadonlySet<string> = new Set(FIELD_NAMES);
 const CHILD_FIELDS = FIELD_NAMES.filter((field) => /schema|branches|positions/.test(FIELDS[field]));
 const HOLDS_CHILDREN: ReadonlySet<string> = new Set(CHILD_FIELDS);
 const IN_PLACE: readonly Field[] = [
@@ -175,6 +180,10 @@ const ALL_CHILDREN = [...IN_PLACE, ...NESTED];
 const NO_CONSTRAINTS = /^(?:types|ref|allOf|anyOf|oneOf|ifTrue|ifFalse|minContains|maxContains|unevaluated)$/;
 const CONSTRAINTS: ReadonlySet<string> = new Set(FIELD_NAMES.filter((field) => !NO_CONSTRAINTS.test(field)));
 
+export function isField(name: string): name is Field {
+  return FIELD_SET.has(name);
+}
+
 /** A new node that asserts just `assertions`, and that reports place at `origin`. */
 export function derive(origin: Place, assertions?: Assertions): SchemaNode {
   const node = new SchemaNode(undefined, origin.document, origin.parent, origin.keyword, origin.member);
@@ -187,23 +196,9 @@ export function revise(node: SchemaNode, changes: Assertions): SchemaNode {
   return Object.assign(copy, node, changes, { id: copy.id });
 }
 
-const BLANK = derive({} as Place);
-
-/** A stand-in for the node that `open` gives. There may be very many, so they share their empty fields. */
-export function standIn({ document, parent, keyword, member }: Place, open: () => SchemaNode): SchemaNode {
-  const node = Object.create(BLANK);
-  node.id = nodesMade++;
-  node.open = open;
-  node.document = document;
-  node.parent = parent;
-  node.keyword = keyword;
-  node.member = member;
-  return node;
-}
-
 /** The node that a stand-in is for, or else the node itself. */
 export function opened(node: SchemaNode): SchemaNode {
-  return node.open?.() ?? node;
+  return node.open ? node.open() : node;
 }
 
 export function pointerOf(place: Place): string {
@@ -296,6 +291,6 @@ export function applicable(nodes: readonly SchemaNode[], childrenOf = inPlaceChi
 
 export function propertyNamesOf(nodes: Iterable<SchemaNode>): Set<string> {
   const names = new Set<string>();
-  for (const node of nodes) for (const name of node.properties?.keys() ?? []) names.add(name);
+  for (const { properties } of nodes) if (properties) for (const name of properties.keys()) names.add(name);
   return names;
 }

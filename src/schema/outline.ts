@@ -51,12 +51,12 @@ export class Outliner {
       case "branches":
       case "positions":
       case "schemas by name":
-        for (const [key, child] of (content as Map<string | number, SchemaNode>).entries()) {
+        (content as Map<string | number, SchemaNode>).forEach((child, key) => {
           roles.push(
             role + KINDS.length * (kind === "branches" ? 0 : typeof key === "string" ? this.#number(key) : key),
           );
           children.push(child);
-        }
+        });
         // An empty union has no children to tell it from an absent one, yet accepts nothing.
         return kind === "branches" && role !== ALL_OF && (content as SchemaNode[]).length === 0 ? " never" : "";
       case "least count":

@@ -130,7 +130,8 @@ export function decodeFragment(fragment: string): string {
 
 /** Copies of one schema may share a name; different schemas may not. */
 function only<T extends Target>(targets: readonly T[], fail: (cause: string) => Error): T | undefined {
-  const [first] = targets;
+  const first = targets[0];
+  if (targets.length < 2) return first;
   const rival = targets.find((target) => !jsonEqual(target.value as ExactValue, first?.value as ExactValue));
   if (first === undefined || rival === undefined) return first;
   const [one, other] = [first, rival].map((target) => formatLocation(locationOf(target.place)));

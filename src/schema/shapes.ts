@@ -12,7 +12,8 @@ interface Vertex {
 const UNSETTLED = 0;
 /** A stand-in has a shape of its own. */
 const UNOPENED: Outline = { label: "", roles: [], children: [] };
-/** An edge packs into one double as `role × SHAPE_RANGE + shape`, so that edges sort as numbers. */
+const NO_CHILDREN: Vertex[] = [];
+/** An edge packs into one double as `role × SHAPE_RANGE + shape`, so that edges sort as numbers. It is four characters of a signature. */
 const SHAPE_RANGE = 2 ** 25;
 
 /**
@@ -33,7 +34,9 @@ export class Shapes {
   }
 
   of(node: SchemaNode): number {
-    if (!this.#vertices.has(node.id)) this.#add([node]);
+    const known = this.#vertices.get(node.id);
+    if (known !== undefined) return known.shape;
+    this.#add([node]);
     return (this.#vertices.get(node.id) as Vertex).shape;
   }
 
@@ -69,7 +72,7 @@ export class Shapes {
     if (node.unread) this.metUnread = true;
     const outline = node.open ? UNOPENED : this.#outliner.outline(node);
     if (node.open) {
-      vertex = { node, outline, children: [], shape: this.#examples.push(node) - 1 };
+      vertex = { node, outline, children: NO_CHILDREN, shape: this.#examples.push(node) - 1 };
     } else if (isAlias(outline)) {
       vertex = this.#vertexOf(outline.children[0] as SchemaNode, path);
     } else {
@@ -133,7 +136,8 @@ function signatureOf({ outline: { label, roles }, children }: Vertex): string {
   if (children.length === 0) return label;
   const edges = children.map((child, index) => (roles[index] as number) * SHAPE_RANGE + child.shape);
   let signature = `${label};`;
-  for (const edge of sortNumbers(edges)) signature += `${Math.floor(edge / SHAPE_RANGE)}:${edge % SHAPE_RANGE},`;
+  for (const edge of sortNumbers(edges))
+    signature += String.fromCharCode(edge, edge / 2 ** 16, edge / 2 ** 32, edge / 2 ** 48);
   return signature;
 }
 

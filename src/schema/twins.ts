@@ -14,7 +14,7 @@ import type { ReadingOptions } from "./options.js";
 import type { Reader } from "./reader.js";
 import { decodeFragment } from "./resolver.js";
 import type { Resource } from "./resource.js";
-import { ANY_TYPE } from "./types.js";
+import { ANY_TYPE, TYPE_BY_NAME } from "./types.js";
 
 type Written = Readonly<Record<string, unknown>>;
 
@@ -72,7 +72,8 @@ export class Twins implements Reader {
     }
     // The compiler reads the root in any case, since that is how it comes to check the definitions.
     root.isChanged = true;
-    for (const twin of this.#walked.slice(0, this.#kept)) {
+    this.#walked.length = this.#kept;
+    for (const twin of this.#walked) {
       const isOutermost = !twin.isChanged && (twin.holder?.isChanged ?? true);
       if (isOutermost && twin.old !== old.value && twin.next !== next.value)
         this.unchanged.set(twin.old, twin).set(twin.next, twin);
@@ -128,7 +129,7 @@ export class Twins implements Reader {
     const isWithinLimits = ++this.#depth <= MAX_SCHEMA_DEPTH && ++this.#size <= MAX_SUBSCHEMAS;
     try {
       const isSame = isWithinLimits && isPlainObject(old) && isPlainObject(next) && this.#haveSameKeywords(old, next);
-      if (!isSame || "~refine" in old || "~refine" in next) this.#change(twin);
+      if (!isSame || (old["~refine"] ?? next["~refine"]) !== undefined) this.#change(twin);
     } catch (error) {
       if (!(error instanceof SchemaError)) throw error;
       this.#change(twin);
@@ -142,27 +143,22 @@ export class Twins implements Reader {
   /** Walks all the subschemas, even after a difference. */
   #haveSameKeywords(old: Written, next: Written): boolean {
     const { keywords } = this.old.dialect;
-    // Keys mostly come in the same order, and reading them in turn is far quicker than looking each one up.
-    const entries: unknown[] = [];
-    for (const name in next) entries.push(name, next[name]);
     let isSame = true;
-    let index = 0;
-    let areInStep = true;
     for (const name in old) {
       const held = old[name];
-      areInStep &&= entries[index] === name;
-      const twin = areInStep ? entries[index + 1] : next[name];
-      if (areInStep) index += 2;
+      const twin = next[name];
+      // Most keywords are prose or a plain type, which need no more than a look.
+      if (typeof held === "string" && typeof twin === "string") {
+        if (name === "description" || name === "title" || (name === "type" && held === twin && TYPE_BY_NAME.has(held)))
+          continue;
+      }
       const keyword = keywords.get(name);
-      if (keyword === undefined)
-        isSame &&= this.#isAnnotation(name, held) && (held === twin || this.#isAnnotation(name, twin));
+      if (keyword === undefined) isSame &&= this.#isAnnotation(name, held) && this.#isAnnotation(name, twin);
       else isSame = (held === undefined ? twin === undefined : this.#isSame(keyword, name, held, twin, old)) && isSame;
     }
-    for (; isSame && index < entries.length; index += 2) {
-      const name = entries[index] as string;
-      const held = entries[index + 1];
-      isSame =
-        Object.hasOwn(old, name) || held === undefined || (!keywords.has(name) && this.#isAnnotation(name, held));
+    for (const name in next) {
+      if (old[name] === undefined && next[name] !== undefined)
+        isSame &&= !keywords.has(name) && this.#isAnnotation(name, next[name]);
     }
     return isSame;
   }
@@ -184,8 +180,7 @@ export class Twins implements Reader {
       return eachPair(old, next, (_, ours, theirs) => this.#walk(twinOf(ours, theirs, this.#current)));
     }
     // Once items have shifted, what is equal at the same index is so by chance.
-    if (Array.isArray(old) !== Array.isArray(next)) return false;
-    if (Array.isArray(old) && old.length !== (next as unknown[]).length) return false;
+    if (lengthOf(old) !== lengthOf(next)) return false;
     const scratch = this.#scratch;
     scratch.source = holder;
     scratch.types = ANY_TYPE;
@@ -195,7 +190,8 @@ export class Twins implements Reader {
     if (keyword.holds === "schemas") return true;
     const entries = Object.entries(old as Written);
     const hasSameList = ([key, list]: [string, unknown]): boolean =>
-      !Array.isArray(list) || isSameValue(list, childAt(next, key), scratch, name);
+      !Array.isArray(list) ||
+      (list.length === lengthOf(childAt(next, key)) && isSameValue(list, childAt(next, key), scratch, name));
     return isPlainObject(next) && entries.length === Object.keys(next).length && entries.every(hasSameList);
   }
 
@@ -212,26 +208,27 @@ export class Twins implements Reader {
 
 /** Visits each member of `old` with its namesake in `next`. False if `next` has more or fewer. */
 function eachPair(old: Written, next: Written, visit: (name: string, old: unknown, next: unknown) => void): boolean {
-  const [names, others] = [Object.keys(old), Object.keys(next)];
-  names.forEach((name, index) => {
-    visit(name, old[name], others[index] === name ? next[name] : getOwn(next, name));
-  });
-  return names.length === others.length;
+  const names = Object.keys(next);
+  let index = 0;
+  for (const name in old) {
+    visit(name, old[name], names[index] === name ? next[name] : getOwn(next, name));
+    index++;
+  }
+  return index === names.length;
+}
+
+function lengthOf(value: unknown): number {
+  return Array.isArray(value) ? value.length : -1;
 }
 
 function twinOf(old: unknown, next: unknown, holder?: Twin): Twin {
   return { old, next, holder, firstUser: undefined, nextUser: undefined, isChanged: false, standIn: undefined };
 }
 
+/** Where `old` is a list, `next` is one of the same length. */
 function isSameValue(old: unknown, next: unknown, place: SchemaNode, keyword: string): boolean {
   if (typeof old !== "object" || old === null) return old === next;
-  if (
-    Array.isArray(old) &&
-    Array.isArray(next) &&
-    old.length === next.length &&
-    old.every((item, index) => item === next[index])
-  )
-    return true;
+  if (Array.isArray(old) && old.every((item, index) => item === (next as unknown[])[index])) return true;
   requireJson(next, place, keyword, false);
   return jsonEqual(old as ExactValue, next as ExactValue);
 }

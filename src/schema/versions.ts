@@ -1,10 +1,35 @@
+import type { Segment } from "../json/pointer.js";
 import type { Deferred } from "./compiler.js";
 import type { SchemaDocument } from "./document.js";
-import { opened, type SchemaNode, standIn } from "./node.js";
+import { derive, nextNodeId, opened, type Place, type SchemaNode } from "./node.js";
 import type { SchemaOptions } from "./options.js";
-import type { Target } from "./resource.js";
+import type { Resource } from "./resource.js";
 import { SchemaSet } from "./schema-set.js";
-import { type Twin, Twins } from "./twins.js";
+import { Twins } from "./twins.js";
+
+/** A node with no fields, for a subschema that `set` compiles on demand. It is small, since there may be very many. */
+class StandIn implements Place {
+  readonly id = nextNodeId();
+  readonly document: SchemaDocument;
+  #node: SchemaNode | undefined;
+
+  constructor(
+    private readonly set: SchemaSet,
+    private readonly value: unknown,
+    private readonly resource: Resource,
+    readonly parent: Place | undefined,
+    readonly keyword: string | undefined,
+    readonly member: Segment | undefined,
+  ) {
+    this.document = resource.place.document;
+  }
+
+  open(): SchemaNode {
+    this.#node ??= this.set.compileTarget({ value: this.value, place: this, resource: this.resource });
+    return this.#node;
+  }
+}
+Object.setPrototypeOf(StandIn.prototype, derive({} as Place));
 
 /**
  * Compiles two versions of a schema for the solver. A part that has not changed is one node in both. If it describes a
@@ -16,27 +41,28 @@ export function compileVersions(
   options: SchemaOptions,
 ): [old: SchemaNode, next: SchemaNode, metUnread: boolean] {
   // An unchanged part refers only to others, so a set of their own can take all that it meets for valid.
-  const shared = new SchemaSet(
+  const shared: SchemaSet = new SchemaSet(
     { formats: options.formats },
     {
       has: () => true,
-      nodeFor: (target, isNested) => (isNested ? standInFor(target) : undefined),
+      nodeFor: (value, resource, place, isNested) => (isNested ? standIn(value, resource, place) : undefined),
     },
   );
-  function standInFor(target: Target): SchemaNode {
-    let node: SchemaNode | undefined;
-    return standIn(target.place, () => (node ??= shared.compileTarget(target)));
-  }
+  const standIn = (value: unknown, resource: Resource, { parent, keyword, member }: Place): SchemaNode =>
+    new StandIn(shared, value, resource, parent, keyword, member) as Place as SchemaNode;
   const deferred: Deferred = {
     has: (value, resource) => (resource === old || resource === next) && twins.unchanged.has(value),
-    nodeFor(target, isNested) {
-      const twin = twins.unchanged.get(target.value) as Twin;
-      twin.standIn ??= standInFor(target);
+    nodeFor(value, resource, place, isNested) {
+      const twin = resource === old || resource === next ? twins.unchanged.get(value) : undefined;
+      if (twin === undefined) return undefined;
+      twin.standIn ??= standIn(value, resource, place);
       return isNested ? twin.standIn : opened(twin.standIn);
     },
   };
-  const [first, second] = [new SchemaSet(options, deferred), new SchemaSet(options, deferred)];
-  const [old, next] = [first.rootOf(before), second.rootOf(after)];
+  const first = new SchemaSet(options, deferred);
+  const second = new SchemaSet(options, deferred);
+  const old = first.rootOf(before);
+  const next = second.rootOf(after);
   const twins = new Twins(old, next);
   if (!twins.areAllUnchanged)
     return [first.compileTarget(old), second.compileTarget(next), first.metUnread || second.metUnread];

@@ -5,6 +5,8 @@ import type { Claim, Claims } from "./claims.js";
 import type { Origin } from "./outcome.js";
 import { FALSE, type Term, type Terms, TRUE } from "./terms.js";
 
+type Count = `${"min" | "max"}${"Length" | "Items" | "Properties"}`;
+
 /** The terms for a node's own keywords of one type. An upper bound is the negation of a lower one. */
 export function atomsOf(node: SchemaNode, type: TypeSet, terms: Terms, claims: Claims): Term[] {
   if (type === STRING) return stringAtoms(node, terms);
@@ -13,11 +15,10 @@ export function atomsOf(node: SchemaNode, type: TypeSet, terms: Terms, claims: C
   return type === OBJECT ? objectAtoms(node, terms, claims) : [];
 }
 
-function sizeAtoms(node: SchemaNode, noun: "Length" | "Items" | "Properties", terms: Terms): Term[] {
+function sizeAtoms(node: SchemaNode, least: Count, most: Count, terms: Terms): Term[] {
   const atoms: Term[] = [];
-  const [min, max] = [node[`min${noun}`], node[`max${noun}`]];
-  if (min !== undefined) atoms.push(terms.size(min, { node, keyword: `min${noun}` }));
-  if (max !== undefined) atoms.push(-terms.size(successor(max), { node, keyword: `max${noun}` }));
+  if (node[least] !== undefined) atoms.push(terms.size(node[least], { node, keyword: least }));
+  if (node[most] !== undefined) atoms.push(-terms.size(successor(node[most]), { node, keyword: most }));
   return atoms;
 }
 
@@ -27,7 +28,7 @@ function successor(count: number): number {
 }
 
 function stringAtoms(node: SchemaNode, terms: Terms): Term[] {
-  const atoms = sizeAtoms(node, "Length", terms);
+  const atoms = sizeAtoms(node, "minLength", "maxLength", terms);
   for (const kind of ["pattern", "format"] as const) {
     const source = node[kind];
     if (source !== undefined) atoms.push(terms.add({ kind, source }, { node, keyword: kind }, `${kind} ${source}`));
@@ -56,7 +57,7 @@ function arrayAtoms(node: SchemaNode, terms: Terms, claims: Claims): Term[] {
     if (min === 0 || claim === -claims.anything) return min === 0 ? TRUE : FALSE;
     return terms.add({ kind: "count", from, claim, min }, origin, `count ${from} ${claim} ${min}`);
   };
-  const atoms = sizeAtoms(node, "Items", terms);
+  const atoms = sizeAtoms(node, "minItems", "maxItems", terms);
   const prefix = node.prefixItems ?? [];
   prefix.forEach((item, index) => {
     const claim = claims.of(item);
@@ -80,7 +81,7 @@ function objectAtoms(node: SchemaNode, terms: Terms, claims: Claims): Term[] {
     if (names.length > 1) return terms.add({ kind: "required", names: new Set(names) }, origin);
     return names[0] === undefined ? TRUE : terms.has(names[0], origin);
   };
-  const atoms = sizeAtoms(node, "Properties", terms);
+  const atoms = sizeAtoms(node, "minProperties", "maxProperties", terms);
   if (node.required) atoms.push(required(node.required, { node, keyword: "required" }));
   if (node.properties || node.patternProperties || node.additionalProperties) {
     const keyword = node.properties

@@ -1,6 +1,7 @@
 import { jsonKey } from "../json/equal.js";
 import { type ExactValue, getOwn, isJsonObject } from "../json/value.js";
 import { NO_TYPE } from "../schema/types.js";
+import { gather } from "../view/groups.js";
 import type { Claims } from "./claims.js";
 import type { Meter } from "./meter.js";
 import type { Connective, Formula, Term, Terms } from "./terms.js";
@@ -84,7 +85,7 @@ export class Discriminators {
   }
 
   #select({ filed, others }: UnionIndex, keys: readonly ExactValue[]): Term[] {
-    const parts = [...new Set(keys.flatMap((key) => filed.get(jsonKey(key)) ?? [])), ...others];
+    const parts = [...new Set(gather(keys, (key) => filed.get(jsonKey(key)))), ...others];
     this.meter.spend(keys.length + (parts.length >> 3));
     return parts;
   }

@@ -68,7 +68,7 @@ export class Goals {
     this.meter.spend(2 + claims.length);
     const goal = this.#normalize(claims);
     if (goal === undefined) return EMPTY;
-    const key = goal.join();
+    const key = goal.length === 1 ? String(goal[0]) : goal.join();
     const known = this.#solved.get(key);
     if (known !== undefined) return known;
     const assumption = this.#assumed.get(key);
@@ -92,7 +92,7 @@ export class Goals {
       if (claim !== this.anything && !goal.includes(claim)) goal.push(claim);
     }
     this.meter.spend((goal.length * goal.length) >> 7);
-    return goal.sort((a, b) => b - a);
+    return goal.length > 1 ? goal.sort((a, b) => b - a) : goal;
   }
 
   #work(frame: Frame): Outcome {

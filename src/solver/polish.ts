@@ -1,6 +1,8 @@
 import { InputError } from "../json/input-error.js";
 import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
-import { opened, type SchemaNode } from "../schema/node.js";
+import { applicable, opened, type SchemaNode } from "../schema/node.js";
+import { gather } from "../view/groups.js";
+import { linksOf } from "../view/parts.js";
 import type { Context } from "./context.js";
 import { OutOfSteps } from "./meter.js";
 
@@ -24,26 +26,21 @@ export function polish(
   let tries = TRIES;
 
   /** The schemas that describe a value: those given, and the ones they apply in place that it fits. */
-  const describing = (given: readonly SchemaNode[], value: JsonValue): Set<SchemaNode> => {
-    const nodes = new Set(given.map(opened));
-    for (const { ref, allOf, anyOf, oneOf } of nodes) {
-      if (ref) nodes.add(ref);
-      for (const part of allOf ?? []) nodes.add(part);
-      for (const union of [anyOf, oneOf]) {
-        const branch = union?.slice(0, BRANCHES).find((each) => evaluator.meets(claims.of(each), value));
-        if (branch) nodes.add(branch);
-      }
-    }
-    return nodes;
+  const describing = (given: readonly SchemaNode[], value: JsonValue): SchemaNode[] => {
+    const fits = (branch: SchemaNode, index: number): boolean =>
+      index < BRANCHES && evaluator.meets(claims.of(branch), value);
+    return applicable(given.map(opened), (node) =>
+      gather([linksOf(node), node.anyOf?.find(fits), node.oneOf?.find(fits)], (each) => each),
+    );
   };
 
   const visit = (parent: JsonObject, key: string, given: readonly SchemaNode[]): void => {
     const value = parent[key] as JsonValue;
     if (tries <= 0 || given.length === 0 || value === null) return;
-    const nodes = [...describing(given, value)];
+    const nodes = describing(given, value);
     if (Array.isArray(value)) {
       for (let index = 0; index < Math.min(value.length, TRIES); index++) {
-        const items = nodes.flatMap((node) => node.prefixItems?.[index] ?? node.items ?? []);
+        const items = gather(nodes, (node) => node.prefixItems?.[index] ?? node.items);
         visit(value as unknown as JsonObject, String(index), items);
       }
     } else if (isJsonObject(value)) {
@@ -51,11 +48,11 @@ export function polish(
         visit(
           value,
           name,
-          nodes.flatMap((node) => evaluator.schemasFor(node, name)),
+          gather(nodes, (node) => evaluator.schemasFor(node, name)),
         );
       }
     } else {
-      for (const example of nodes.flatMap(examplesOf)) {
+      for (const example of gather(nodes, examplesOf)) {
         if (example === value || tries <= 0) return;
         if (typeof example !== typeof value) continue;
         tries--;
@@ -87,5 +84,9 @@ function examplesOf({ source }: SchemaNode): JsonValue[] {
 
 /** Unlike `structuredClone`, this also separates parts that the original shares. */
 function copy(value: JsonValue): JsonValue {
-  return typeof value === "object" && value !== null ? JSON.parse(JSON.stringify(value)) : value;
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(copy);
+  const object: JsonObject = {};
+  for (const name of Object.keys(value)) setOwn(object, name, copy(value[name] as JsonValue));
+  return object;
 }

@@ -1,5 +1,5 @@
 import { compareNumbers, type Numeric } from "../json/decimal.js";
-import { derive, FIELDS, type Field, opened, type SchemaNode } from "../schema/node.js";
+import { derive, type Field, isField, opened, type SchemaNode } from "../schema/node.js";
 import { NO_TYPE } from "../schema/types.js";
 import { target } from "../view/parts.js";
 import { NOWHERE } from "./claims.js";
@@ -37,8 +37,8 @@ export function isWidening(
     if (known.push(written) > MOST_PARTNERS) return false;
     partners.set(read, known);
     for (const field in read) {
-      const isAsserted = read[field as Field] !== undefined && field in FIELDS;
-      if (isAsserted && !follows(field as Field, written, read, postpone)) return false;
+      if (read[field as Field] !== undefined && isField(field) && !follows(field, written, read, postpone))
+        return false;
     }
   }
   return true;
@@ -76,7 +76,8 @@ function follows(field: Field, writer: SchemaNode, reader: SchemaNode, postpone:
     case "properties":
     case "patternProperties": {
       const rest = field === "properties" && !writer.patternProperties ? writer.additionalProperties : undefined;
-      for (const [key, schema] of reader[field] ?? []) postpone(writer[field]?.get(key) ?? rest, schema);
+      const written = writer[field];
+      reader[field]?.forEach((schema, key) => void postpone(written?.get(key) ?? rest, schema));
       return true;
     }
     case "additionalProperties": {
@@ -120,6 +121,7 @@ function follows(field: Field, writer: SchemaNode, reader: SchemaNode, postpone:
 
 /** Objects and arrays count as different. */
 function isSubset(some: readonly unknown[], all: readonly unknown[] = []): boolean {
+  if (some.every((item, index) => item === all[index])) return true;
   const known = new Set(all);
   return some.every((item) => known.has(item));
 }

@@ -1,15 +1,15 @@
 import { matchesPattern } from "../automata/matcher.js";
 import type { Segment } from "../json/pointer.js";
 import { type SchemaNode, subschemasOf } from "../schema/node.js";
-import { append } from "./groups.js";
+import { append, gather } from "./groups.js";
 
 /** The subschemas that one node's own keywords apply to the member of this name. */
 export function memberSchemas(node: SchemaNode, name: string): SchemaNode[] {
   const declared = node.properties?.get(name);
   const schemas = declared ? [declared] : [];
-  for (const [pattern, schema] of node.patternProperties ?? []) {
+  node.patternProperties?.forEach((schema, pattern) => {
     if (matchesPattern(pattern, name)) schemas.push(schema);
-  }
+  });
   return schemas.length === 0 && node.additionalProperties ? [node.additionalProperties] : schemas;
 }
 
@@ -21,7 +21,7 @@ export function itemSchemas(node: SchemaNode, index: number): SchemaNode[] {
 
 /** The subschemas that several nodes apply to a member or an item. */
 export function childSchemas(nodes: readonly SchemaNode[], segment: Segment): SchemaNode[] {
-  return nodes.flatMap((node) =>
+  return gather(nodes, (node) =>
     typeof segment === "number" ? itemSchemas(node, segment) : memberSchemas(node, segment),
   );
 }
@@ -43,13 +43,13 @@ export function restOf(node: SchemaNode, field: "additionalProperties" | "items"
 /** Whether the node's `properties` or `patternProperties` cover the name. */
 export function covers(node: SchemaNode, name: string): boolean {
   if (node.properties?.has(name)) return true;
-  for (const pattern of node.patternProperties?.keys() ?? []) if (matchesPattern(pattern, name)) return true;
-  return false;
+  return node.patternProperties !== undefined && patternsOf([node]).some((pattern) => matchesPattern(pattern, name));
 }
 
 /** The distinct keys of the nodes' `patternProperties`. */
 export function patternsOf(nodes: readonly SchemaNode[]): string[] {
-  return [...new Set(nodes.flatMap((node) => [...(node.patternProperties?.keys() ?? [])]))];
+  const patterns = gather(nodes, ({ patternProperties }) => patternProperties && [...patternProperties.keys()]);
+  return patterns.length > 1 ? [...new Set(patterns)] : patterns;
 }
 
 export function longestPrefix(nodes: readonly SchemaNode[]): number {

@@ -3,6 +3,7 @@ import { isJsonObject } from "../json/value.js";
 import { applicable, type SchemaNode } from "../schema/node.js";
 import { NO_TYPE } from "../schema/types.js";
 import { patternsOf } from "./children.js";
+import { gather } from "./groups.js";
 import { acceptsAll, typesOf } from "./parts.js";
 
 /**
@@ -32,7 +33,7 @@ export function declaredBy(nodes: readonly SchemaNode[]): (name: string) => bool
     for (const value of node.values ?? [])
       if (isJsonObject(value)) for (const name of Object.keys(value)) names.add(name);
   }
-  for (const { values = [], pattern } of applicable(nodes.flatMap((node) => node.propertyNames ?? []))) {
+  for (const { values = [], pattern } of applicable(gather(nodes, (node) => node.propertyNames))) {
     for (const value of values) if (typeof value === "string") names.add(value);
     if (pattern !== undefined) patterns.push(pattern);
   }

@@ -5,6 +5,17 @@ export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
   else groups.set(key, [value]);
 }
 
+/** Like `flatMap`, which Node 20 runs ten times as slowly. `select` may also give nothing. */
+export function gather<T, U>(items: Iterable<T>, select: (item: T) => U | readonly U[] | undefined): U[] {
+  const gathered: U[] = [];
+  for (const item of items) {
+    const selected = select(item);
+    if (Array.isArray(selected)) for (const each of selected) gathered.push(each);
+    else if (selected !== undefined) gathered.push(selected as U);
+  }
+  return gathered;
+}
+
 /** The `goals`, and those of `all` from which a way through `next` leads to one. */
 export function leadingTo<T>(goals: Iterable<T>, all: Iterable<T>, next: (from: T) => readonly T[]): Set<T> {
   const parents = new Map<T, T[]>();

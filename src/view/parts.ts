@@ -29,11 +29,8 @@ export function acceptsAll(node: SchemaNode): boolean {
 
 /** The schema that a node stands for, past any bare `$ref` or single `allOf`. */
 export function target(node: SchemaNode): SchemaNode {
-  let current = node;
-  for (let links = linksOf(current); links.length === 1 && !assertsItself(current); links = linksOf(current)) {
-    current = links[0] as SchemaNode;
-  }
-  return current;
+  const links = linksOf(node);
+  return links.length === 1 && !assertsItself(node) ? target(links[0] as SchemaNode) : node;
 }
 
 const knownTypes = new WeakMap<SchemaNode, TypeSet>();
@@ -89,7 +86,7 @@ export function setKeyOf(nodes: readonly SchemaNode[]): string {
 
 /** Identifies a list of nodes, for memo tables. */
 export function keyOf(nodes: readonly SchemaNode[]): string {
-  return nodes.map((node) => node.id).join();
+  return nodes.length === 1 ? String(nodes[0]?.id) : nodes.map((node) => node.id).join();
 }
 
 export function requires(node: SchemaNode, name: string): boolean {

@@ -3,7 +3,7 @@ import type { ExactValue } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { FRACTION, INTEGER, NUMBER, OBJECT, type TypeSet } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
-import { append } from "../../view/groups.js";
+import { append, gather } from "../../view/groups.js";
 import { definitionName, hasSameText, target, typesOf } from "../../view/parts.js";
 import { discriminatorName, tagsOf } from "../../view/tags.js";
 import { View } from "../../view/view.js";
@@ -35,7 +35,7 @@ export function pairBranches(left: readonly SchemaNode[], right: readonly Schema
     for (const branch of free) for (const key of keysOf(branch)) append(groups, key, branch);
     for (const branch of left) {
       if (partners.has(branch)) continue;
-      const matches = new Set(keysOf(branch).flatMap((key) => groups.get(key) ?? []));
+      const matches = new Set(gather(keysOf(branch), (key) => groups.get(key)));
       const candidates = [...matches].filter((candidate) => free.has(candidate));
       const [first, rival] = candidates;
       if (!first || (rival && !solver.same(first, branch))) continue;
@@ -62,7 +62,7 @@ export function pairBranches(left: readonly SchemaNode[], right: readonly Schema
   const isOnlyObject = ours === 1 && theirs === 1;
   const leftover = left.filter((branch) => !partners.has(branch));
   if (leftover.length * free.size <= MOST_LIKENESS_PAIRS) {
-    const candidates = leftover.flatMap((from) =>
+    const candidates = gather(leftover, (from) =>
       [...free].filter((to) => kindOf(from) & kindOf(to) && !clash(from, to)).map((to) => ({ from, to })),
     );
     const names = new Map([...leftover, ...free].map((branch) => [branch, new View([branch]).names]));

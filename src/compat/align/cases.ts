@@ -1,7 +1,7 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
-import { append } from "../../view/groups.js";
+import { append, gather } from "../../view/groups.js";
 import { target, typesOf } from "../../view/parts.js";
 import { tagsOf } from "../../view/tags.js";
 import { leavesOf, type Union, unionsOf } from "../../view/unions.js";
@@ -27,9 +27,9 @@ export function conditionSteps(
     if (to.length > 0) steps.push({ ...step, old: from, next: to, around: [...next, ...around] });
     else steps.push({ ...step, old: [...from, ...tags], next, around, isPart: true });
   };
-  for (const name of new Set(old.flatMap((node) => [...(node.dependentSchemas?.keys() ?? [])]))) {
+  for (const name of new Set(gather(old, (node) => [...(node.dependentSchemas?.keys() ?? [])]))) {
     const under = (node: SchemaNode): SchemaNode | never[] => node.dependentSchemas?.get(name) ?? [];
-    follow(old.flatMap(under), next.flatMap(under), { mark: name });
+    follow(gather(old, under), gather(next, under), { mark: name });
   }
 
   const byTest = (nodes: readonly SchemaNode[]): Map<number, SchemaNode[]> => {
@@ -38,14 +38,14 @@ export function conditionSteps(
     return groups;
   };
   const [before, after] = [byTest(old), byTest(next)];
-  const edited = [...after].flatMap(([shape, nodes]) => (before.has(shape) ? [] : nodes));
+  const edited = gather(after, ([shape, nodes]) => (before.has(shape) ? [] : nodes));
   for (const [shape, owners] of before) {
     const test = owners[0]?.if as SchemaNode;
     if (switched?.includes(testedName(test) as string)) continue;
     const heirs = after.get(shape) ?? edited.filter((node) => mayShareValues([test], node.if as SchemaNode));
     const sides = (field: "ifTrue" | "ifFalse"): [SchemaNode[], SchemaNode[]] => [
-      owners.flatMap((node) => node[field] ?? []),
-      heirs.flatMap((node) => node[field] ?? []),
+      gather(owners, (node) => node[field]),
+      gather(heirs, (node) => node[field]),
     ];
     const step = { ...caseOf(test), mark: markOf(test), isPart: !after.has(shape) };
     follow(...sides("ifTrue"), step, derive(test, { properties: target(test).properties }));
@@ -57,13 +57,13 @@ export function conditionSteps(
 /** Pairs each old branch with what takes its values now. One that nothing takes is the solver's to report. */
 export function branchSteps({ old, next, around, switched }: FlatPair, solver: Solver, isEdited: EditTest): PairStep[] {
   const leaves = ({ branches }: Union): SchemaNode[] => leavesOf(branches, hasWatchedAnnotation);
-  const before = unionsOf(old).flatMap((union) =>
+  const before = gather(unionsOf(old), (union) =>
     switched?.some((name) => isSwitch(union, name))
       ? leaves(union).filter((leaf) => !(typesOf(leaf) & OBJECT))
       : leaves(union),
   );
   if (before.length === 0) return [];
-  const after = unionsOf(next).flatMap(leaves);
+  const after = gather(unionsOf(next), leaves);
   const { partners, discriminator } = pairBranches(before, after.length > 0 ? after : next.slice(0, 1), solver);
   const tagCount = (branch: SchemaNode): number => tagsOf(branch).get(discriminator as string)?.length ?? 0;
   const markOf = branchMarks(before);
@@ -80,7 +80,7 @@ export function branchSteps({ old, next, around, switched }: FlatPair, solver: S
     const takers = after.filter((branch) => solver.accepts(branch, sample.value));
     return takers.length > 0 ? { next: takers, isEither: true } : { next, isPart: true };
   };
-  return before.flatMap((from) => {
+  return gather(before, (from) => {
     const partner = partners.get(from);
     const heirs = partner && !isEdited([from], [partner]) ? undefined : heirsOf(from, partner);
     if (!heirs) return [];

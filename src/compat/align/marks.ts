@@ -1,5 +1,6 @@
 import { propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
+import { gather } from "../../view/groups.js";
 import { oncePer } from "../../view/once.js";
 import { conjuncts, typesOf } from "../../view/parts.js";
 import { constantsOf } from "../../view/tags.js";
@@ -13,7 +14,7 @@ const marked = oncePer((node: SchemaNode) => {
   const parts = conjuncts([node]);
   const sorted = (names: Iterable<string>): string => [...new Set(names)].sort().join();
   return {
-    mark: constantsOf(node) || sorted(parts.flatMap((part) => part.required ?? [])) || sorted(propertyNamesOf(parts)),
+    mark: constantsOf(node) || sorted(gather(parts, (part) => part.required)) || sorted(propertyNamesOf(parts)),
   };
 });
 

@@ -1,6 +1,7 @@
 import { jsonKey } from "../../json/equal.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
+import { gather } from "../../view/groups.js";
 import { linksOf, typesOf } from "../../view/parts.js";
 import { tagsOf } from "../../view/tags.js";
 import { hasWatchedAnnotation } from "./annotations.js";
@@ -66,7 +67,7 @@ export function mayShareValues(old: readonly SchemaNode[], other: SchemaNode): b
 /** For each tag that both have, whether they have a value of it in common. The last of `old` is the narrowest. */
 function overlaps(old: readonly SchemaNode[], other: SchemaNode): boolean[] {
   if (tagsOf(other).size === 0) return [];
-  return [...tagsOf(other)].flatMap(([name, values]) => {
+  return gather(tagsOf(other), ([name, values]) => {
     const own = old.map((node) => tagsOf(node).get(name)).findLast(Boolean);
     if (!own) return [];
     const keys = new Set(own.map(jsonKey));

@@ -1,6 +1,7 @@
 import { jsonEqual } from "../../json/equal.js";
 import { appendPointer, childAt, type Segment } from "../../json/pointer.js";
 import type { ExactValue, JsonValue } from "../../json/value.js";
+import { gather } from "../../view/groups.js";
 import { byText } from "../wording.js";
 import type { Step } from "./steps.js";
 
@@ -81,7 +82,7 @@ export function placeOf(
 ): { path: string; uses: { uses?: string[] }; cases: string[] } {
   const others = new Set(all.map(({ path }) => path.pointer).filter((pointer) => pointer !== chosen.pointer));
   const uses = [...others].map((pointer) => extend(pointer, segment));
-  const labelsOf = (path: Path<unknown>): string[] => stepsBack(path).flatMap(({ label }) => label ?? []);
+  const labelsOf = (path: Path<unknown>): string[] => gather(stepsBack(path), ({ label }) => label);
   const cases = [...new Set(labelsOf(chosen))].filter((label) =>
     all.every(({ path }) => labelsOf(path).includes(label)),
   );
@@ -93,7 +94,7 @@ export function isShownBy(path: Path<unknown>, document: JsonValue): boolean {
   let values: unknown[] = [document];
   for (const { segment, tags = [] } of stepsBack(path).reverse()) {
     if (segment === "*")
-      values = values.flatMap((value) => (typeof value === "object" ? Object.values(value ?? {}) : []));
+      values = gather(values, (value) => (typeof value === "object" ? Object.values(value ?? {}) : []));
     else if (segment !== undefined) values = values.map((value) => childAt(value, segment));
     for (const [name, listed] of tags) {
       values = values.filter((value) => listed.some((tag) => jsonEqual(tag, childAt(value, name) as ExactValue)));

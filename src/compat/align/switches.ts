@@ -1,7 +1,7 @@
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
-import { append } from "../../view/groups.js";
+import { append, gather } from "../../view/groups.js";
 import { oncePer } from "../../view/once.js";
 import { conjuncts, listedValues } from "../../view/parts.js";
 import { discriminate, discriminatorName, tagsOf } from "../../view/tags.js";
@@ -87,9 +87,9 @@ export class Switches {
     private readonly name: string,
     private readonly accepts: (node: SchemaNode, value: ExactValue) => boolean,
   ) {
-    const listed = parts.flatMap(({ properties }) => properties?.get(name) ?? []);
+    const listed = gather(parts, ({ properties }) => properties?.get(name));
     this.limits = listed.map((schema) => listedValues([schema])).filter((values) => values !== undefined);
-    this.unions = unionsOf(parts).flatMap((union) => branchesByTag(union, name) ?? []);
+    this.unions = gather(unionsOf(parts), (union) => branchesByTag(union, name));
     for (const part of parts) {
       if (!part.if || testedName(part.if) !== name) continue;
       const values = part.ifFalse ? undefined : tagsOf(part.if).get(name);

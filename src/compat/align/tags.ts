@@ -1,7 +1,7 @@
 import type { ExactValue } from "../../json/value.js";
 import { applicable, derive, propertyNamesOf, SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
-import { append } from "../../view/groups.js";
+import { append, gather } from "../../view/groups.js";
 import { conjuncts, distinctValues, keyOf } from "../../view/parts.js";
 import { objectsOf, unionsOf } from "../../view/unions.js";
 import { markOf } from "./marks.js";
@@ -39,7 +39,7 @@ export function tagSteps(
 
   const cases = casesOf(old, next, name, solver);
   const nodesOf = (choices: readonly Selection[]): SchemaNode[] => choices.map(({ node }) => node);
-  const moved = movedFields(old, next, conjuncts(cases.flatMap(({ after }) => nodesOf(after))), name, isEdited);
+  const moved = movedFields(old, next, conjuncts(gather(cases, ({ after }) => nodesOf(after))), name, isEdited);
   const common = next.filter(saysAnything);
   // Conditions on anything else may hold under any tag.
   const unswitched = next
@@ -47,12 +47,12 @@ export function tagSteps(
     .map(({ if: test, ifTrue, ifFalse, dependentSchemas, ...place }) =>
       derive(place, { if: test, ifTrue, ifFalse, dependentSchemas }),
     );
-  const steps = cases.flatMap(({ tags, before, after }): PairStep[] => {
+  const steps = gather(cases, ({ tags, before, after }): PairStep[] => {
     const [from, to] = [[...nodesOf(before), ...moved], nodesOf(after)];
     const [origin] = from;
     if (!origin || !isEdited(from, to)) return [];
     const tagged = derive(origin, { properties: new Map([[name, derive(origin, { values: tags })]]) });
-    const marks = before.flatMap(({ sign }) => (sign ? markOf(sign) : []));
+    const marks = gather(before, ({ sign }) => (sign ? markOf(sign) : []));
     return [
       {
         old: [...from, tagged],
@@ -70,8 +70,8 @@ export function tagSteps(
 function casesOf(old: readonly SchemaNode[], next: readonly SchemaNode[], name: string, solver: Solver): Case[] {
   const accepts = (node: SchemaNode, value: ExactValue): boolean => solver.accepts(node, value);
   const [was, now] = [new Switches(old, name, accepts), new Switches(next, name, accepts)];
-  const schemas = applicable([...old, ...next]).flatMap(({ properties }) => properties?.get(name) ?? []);
-  const tags = distinctValues(applicable(schemas).flatMap(({ values = [] }) => values));
+  const schemas = gather(applicable([...old, ...next]), ({ properties }) => properties?.get(name));
+  const tags = distinctValues(gather(applicable(schemas), ({ values = [] }) => values));
   const cases = new Map<string, Case>();
   for (const tag of [...tags, UNLISTED]) {
     const [before, after] = [was.select(tag), now.select(tag)];
@@ -84,7 +84,7 @@ function casesOf(old: readonly SchemaNode[], next: readonly SchemaNode[], name: 
   }
   // An `else` may be there just for objects without the tag.
   const [before, after] = [was.select(undefined), now.select(undefined)];
-  const reached = new Set([...cases.values()].flatMap((each) => each.before.map(({ node }) => node)));
+  const reached = new Set(gather(cases.values(), (each) => each.before.map(({ node }) => node)));
   const isOptional = !old.some(({ required }) => required?.includes(name));
   if (isOptional && after && before?.some(({ node }) => !reached.has(node)))
     cases.set("", { tags: [UNLISTED], before, after });
@@ -102,7 +102,7 @@ function movedFields(
   const names = propertyNamesOf(selected);
   const kept = new Map<string, SchemaNode[]>();
   for (const { properties = [] } of next) for (const [name, schema] of properties) append(kept, name, schema);
-  return old.flatMap(({ source, properties = [], document, parent, keyword, member }) => {
+  return gather(old, ({ source, properties = [], document, parent, keyword, member }) => {
     const fields = [...properties].filter(
       ([name, schema]) => name !== tag && names.has(name) && isEdited([schema], kept.get(name) ?? []),
     );

@@ -4,6 +4,7 @@ import { applicable, derive, inPlaceChildren, propertyNamesOf, revise, type Sche
 import { ARRAY, OBJECT, typeOf } from "../../schema/types.js";
 import { itemSchemas, longestPrefix, memberIndex, patternsOf } from "../../view/children.js";
 import { declaredBy, mentionedNames } from "../../view/declared.js";
+import { gather } from "../../view/groups.js";
 import { conjuncts } from "../../view/parts.js";
 import type { Expansion, Position, PositionTable, Reach } from "./position.js";
 
@@ -21,16 +22,16 @@ export function expand(position: Position, positions: PositionTable): Expansion 
   const all = [...written, ...reader];
 
   const select = (childrenOf: (node: SchemaNode) => SchemaNode | SchemaNode[]): Reach => ({
-    sure: sure.flatMap(childrenOf),
-    maybe: maybe.flatMap(childrenOf),
-    reader: reader.flatMap(childrenOf),
+    sure: gather(sure, childrenOf),
+    maybe: gather(maybe, childrenOf),
+    reader: gather(reader, childrenOf),
   });
   const [sureMembers, maybeMembers, readerMembers] = [memberIndex(sure), memberIndex(maybe), memberIndex(reader)];
   // What the writer lists in `enum` or `const` declares names at every depth.
-  const listed = written.flatMap((node) => node.values ?? []).filter((value) => typeOf(value) & (OBJECT | ARRAY));
-  const entries = listed.flatMap((value) => Object.entries(value as ExactObject));
+  const listed = gather(written, (node) => node.values).filter((value) => typeOf(value) & (OBJECT | ARRAY));
+  const entries = gather(listed, (value) => Object.entries(value as ExactObject));
   const at = (reach: Reach, isPicked: (key: string) => boolean): Position | undefined => {
-    const values = entries.flatMap(([key, value]) => (isPicked(key) ? [value] : []));
+    const values = gather(entries, ([key, value]) => (isPicked(key) ? [value] : []));
     const more = values.length > 0 ? [derive(written[0] as SchemaNode, { values })] : [];
     return positions.at({ ...reach, maybe: [...reach.maybe, ...more] });
   };
@@ -38,11 +39,11 @@ export function expand(position: Position, positions: PositionTable): Expansion 
   const prefixLength = longestPrefix(all);
   const underPattern = (pattern: string): Position | undefined => {
     const reach = select((node) => node.patternProperties?.get(pattern) ?? node.additionalProperties ?? []);
-    const maybe = [...reach.maybe, ...written.flatMap((node) => overlapping(node, pattern))];
+    const maybe = [...reach.maybe, ...gather(written, (node) => overlapping(node, pattern))];
     return at({ ...reach, maybe }, (name) => matchesPattern(pattern, name));
   };
   const patterns = patternsOf(all);
-  const contained = (nodes: readonly SchemaNode[]): SchemaNode[] => nodes.flatMap((node) => node.contains ?? []);
+  const contained = (nodes: readonly SchemaNode[]): SchemaNode[] => gather(nodes, (node) => node.contains);
   const isDeclared = declaredBy(written);
   return {
     undeclared: new Set([...mentionedNames(reader)].filter((name) => !isDeclared(name))),

@@ -2,6 +2,7 @@ import type { Segment } from "../../json/pointer.js";
 import { type Assertions, derive, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
 import { childSchemas, memberIndex } from "../../view/children.js";
+import { gather } from "../../view/groups.js";
 import { acceptsAll, typesOf } from "../../view/parts.js";
 import { unionsOf } from "../../view/unions.js";
 import type { Expansion, Position, TagSplit } from "./position.js";
@@ -44,10 +45,10 @@ export function planChildren(parts: readonly SchemaNode[], expansion: Expansion,
   const child = (segment: Segment, nodes: readonly SchemaNode[], position: () => Position | undefined): Child =>
     nodes.length > 0 && typesOf(...nodes) & CONTAINER ? enter(nodes, position(), segment) : undefined;
 
-  const rests = parts.flatMap((part) => part.additionalProperties ?? []);
+  const rests = gather(parts, (part) => part.additionalProperties);
   const others = child("*", rests, expansion.otherMembers);
   const patterns = [...expansion.patterns].map(([pattern, below]) => {
-    const nodes = parts.flatMap((part) => part.patternProperties?.get(pattern) ?? part.additionalProperties ?? []);
+    const nodes = gather(parts, (part) => part.patternProperties?.get(pattern) ?? part.additionalProperties);
     return [pattern, child("*", nodes, below)] as const;
   });
   const isMap = others || patterns.length > 0 || rests.some((rest) => rest.types !== NO_TYPE && !acceptsAll(rest));
@@ -89,7 +90,7 @@ export function planChildren(parts: readonly SchemaNode[], expansion: Expansion,
       items: schemaOf(items.at(-1)),
     }),
   };
-  const contained = parts.flatMap(({ contains, minContains }): Plan[] => {
+  const contained = gather(parts, ({ contains, minContains }): Plan[] => {
     if (!contains || prefixLength > 0) return [];
     const item = child("*", [contains], () => expansion.item(0));
     return [
@@ -141,7 +142,7 @@ export function planTags(
   return {
     children: [untagged, ...cases.map(({ writerCase }) => writerCase)],
     assertions(schemaOf, isFree) {
-      const restricted = cases.flatMap((each) =>
+      const restricted = gather(cases, (each) =>
         isFree(each.writerCase) ? [] : hasTag([each], schemaOf(each.writerCase)),
       );
       const anyOf = [hasTag(cases.filter(({ writerCase }) => isFree(writerCase))), ...restricted];

@@ -2,6 +2,7 @@ import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
+import { gather } from "../../view/groups.js";
 import { keyOf, target } from "../../view/parts.js";
 import { type Discriminator, discriminate, discriminatorName, tagsOf } from "../../view/tags.js";
 import { leavesOf, unionsOf } from "../../view/unions.js";
@@ -37,7 +38,7 @@ export class Positions implements PositionTable {
 }
 
 function splitByTag({ id, sure, maybe, reader }: Position): TagSplit | undefined {
-  const leaves = unionsOf(applicable([...sure, ...maybe])).flatMap(({ branches }) => leavesOf(branches));
+  const leaves = gather(unionsOf(applicable([...sure, ...maybe])), ({ branches }) => leavesOf(branches));
   const name = discriminatorName(leaves);
   if (name === undefined) return undefined;
 
@@ -49,7 +50,7 @@ function splitByTag({ id, sure, maybe, reader }: Position): TagSplit | undefined
     return [...(index.tagged.get(key) ?? []), ...index.untagged];
   };
   const tagged = new Map<string, { value: ExactValue; position: Position }>();
-  for (const value of leaves.flatMap((leaf) => tagsOf(leaf).get(name) ?? [])) {
+  for (const value of gather(leaves, (leaf) => tagsOf(leaf).get(name))) {
     const key = jsonKey(value);
     if (tagged.has(key)) continue;
     tagged.set(key, {

@@ -2,7 +2,7 @@ import { jsonKey } from "../../json/equal.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
-import { append } from "../../view/groups.js";
+import { append, gather } from "../../view/groups.js";
 import { typesOf } from "../../view/parts.js";
 import { type Discriminator, discriminate, tagsOf } from "../../view/tags.js";
 import { branchMarks } from "../align/marks.js";
@@ -60,9 +60,7 @@ export class BranchExtents {
     }
     const { all, byTag } = this.changed;
     const tags = typesOf(branch) === OBJECT ? tagsOf(branch).get(discriminator) : undefined;
-    const near = tags
-      ? new Set([...byTag.untagged, ...tags.flatMap((tag) => byTag.tagged.get(jsonKey(tag)) ?? [])])
-      : all;
+    const near = tags ? new Set([...byTag.untagged, ...gather(tags, (tag) => byTag.tagged.get(jsonKey(tag)))]) : all;
     const others = [...near].filter((leaf) => leaf !== route && mayShareValues([branch], leaf));
     const rescues =
       others.length > 0 && mayFail([...narrowed, ...context, derive(branch, { anyOf: others })], demand, solver);

@@ -1,6 +1,7 @@
 import { applicable, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
 import { covers, longestPrefix, patternsOf } from "../../view/children.js";
+import { gather } from "../../view/groups.js";
 import { acceptsAll, isClosed, typesOf } from "../../view/parts.js";
 import { type ChildStep, itemStep, memberStep, otherItemsStep, otherMembersStep, patternStep } from "../align/steps.js";
 import { closedObject } from "../rules/closed.js";
@@ -131,7 +132,7 @@ function usualRange(parts: readonly SchemaNode[], isFree: boolean, naming: Namin
     [`items ${longestPrefix(nodes)}`, ARRAY, (node) => node.items],
   ];
   return ranges.find(([, type, select]) => {
-    const schemas = nodes.flatMap((node) => select(node) ?? []);
+    const schemas = gather(nodes, (node) => select(node));
     return (
       types & type && (isFree ? schemas.every(acceptsAll) : schemas.some((each) => typesOf(each) && !acceptsAll(each)))
     );

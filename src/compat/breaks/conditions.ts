@@ -1,5 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
+import { gather } from "../../view/groups.js";
 import { acceptsAll } from "../../view/parts.js";
 import { markOf } from "../align/marks.js";
 import { caseOf, caseStep } from "../align/steps.js";
@@ -26,7 +27,7 @@ export function splitConditions(reader: SchemaNode, writer: Splitting): void {
     for (const field of ["ifTrue", "ifFalse"] as const) {
       const consequence = reader[field];
       if (!consequence || acceptsAll(consequence)) continue;
-      const written = (field === "ifTrue" ? wider : alike).flatMap((part) => part[field] ?? []);
+      const written = gather(field === "ifTrue" ? wider : alike, (part) => part[field]);
       if (written.length === 0) {
         writer.oblige(reader, newCondition(reader, test, field));
         continue;
@@ -50,7 +51,7 @@ export function splitConditions(reader: SchemaNode, writer: Splitting): void {
   }
 
   for (const [name, consequence] of reader.dependentSchemas ?? []) {
-    const written = parts.flatMap((part) => part.dependentSchemas?.get(name) ?? []);
+    const written = gather(parts, (part) => part.dependentSchemas?.get(name));
     if (written.length === 0) {
       writer.oblige(reader, newDependentSchema(name, consequence));
       continue;

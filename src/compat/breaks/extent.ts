@@ -1,5 +1,6 @@
 import { derive, pointerOf, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE } from "../../schema/types.js";
+import { gather } from "../../view/groups.js";
 import { conjuncts, typesOf } from "../../view/parts.js";
 import { constantsOf } from "../../view/tags.js";
 import { stepsBack } from "../align/paths.js";
@@ -53,8 +54,8 @@ export function wideningExtent({ obligation: { field, detail, reader, culprit },
   // A new branch with a tag is waived as a whole, whatever it comes to hold.
   if ((field === "anyOf" || field === "oneOf") && culprit) return constantsOf(culprit) ? [] : [beyondDigest(culprit)];
   const parts = conjuncts(path.place.writer);
-  const limits = parts.flatMap((part) =>
-    (SUCCESSORS[field] ?? []).flatMap((name) =>
+  const limits = gather(parts, (part) =>
+    gather(SUCCESSORS[field] ?? [], (name) =>
       part[name] === undefined ? [] : deepDigestOf(derive(part, { [name]: part[name] })),
     ),
   );

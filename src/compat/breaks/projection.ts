@@ -1,5 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
+import { gather } from "../../view/groups.js";
 import { acceptsAll, conjuncts, keyOf, target, typesOf } from "../../view/parts.js";
 import { leavesOf, unionsOf } from "../../view/unions.js";
 import type { ChildStep } from "../align/steps.js";
@@ -15,7 +16,7 @@ export class Projector {
   constructor(private readonly prover: Prover) {}
 
   project(parts: readonly SchemaNode[], step: ChildStep, seen = new Map<SchemaNode, SchemaNode[]>()): SchemaNode[] {
-    const found = parts.flatMap((part) => step.select(part));
+    const found = gather(parts, (part) => step.select(part));
     for (const { holder, branches } of unionsOf(parts)) {
       this.prover.spend(STEPS_PER_BRANCH * branches.length);
       const options = branches

@@ -1,5 +1,5 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
-import { leadingTo } from "../../view/groups.js";
+import { gather, leadingTo } from "../../view/groups.js";
 import type { Obligation } from "../rules/obligation.js";
 import type { Split, Subgoal } from "./subgoal.js";
 
@@ -19,7 +19,7 @@ export function demandEverywhere(
 
   const nodes = new Map([...leading].map((subgoal) => [subgoal, derive(subgoal.reader)]));
   for (const [subgoal, node] of nodes) {
-    const demands = edgesOf(subgoal).flatMap(({ to, demand }) => {
+    const demands = gather(edgesOf(subgoal), ({ to, demand }) => {
       const inner = nodes.get(to);
       return inner ? demand(inner) : [];
     });

@@ -66,7 +66,7 @@ export function ownBreaks(check: InclusionCheck, subgoals: Subgoals): BreakList 
       const outcome = judge(occurrence, check);
       if (outcome.verdict === "unknown" && prover.exhausted) return { check, breaks, isComplete: false };
       if (outcome.verdict !== "compatible" && (!worst || isGraver(outcome, worst.outcome)))
-        worst = { ...occurrence, outcome, occurrences };
+        worst = { outcome, occurrences, ...occurrence };
       if (outcome.verdict === gravest) break;
     }
     const verdict = worst?.outcome.verdict;

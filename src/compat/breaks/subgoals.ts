@@ -64,7 +64,7 @@ export class Subgoals {
       if (writer.some((node) => solver.same(node, reader))) return;
       const shared = this.sharedDefinition(conjuncts(writer), target(reader));
       const to = this.at(shared ? [shared.other] : writer, reader);
-      split.edges.push({ ...step, to, definition: shared?.name });
+      split.edges.push({ to, definition: shared?.name, ...step });
     };
     const splitting: Splitting = {
       direction: this.direction,
@@ -75,7 +75,7 @@ export class Subgoals {
       writerNames: () => (names ??= propertyNamesOf(applicable(parts))),
       project: (step) => this.projector.project(parts, step),
       oblige: (reader, obligation) =>
-        split.obligations.push({ ...obligation, reader, counterpart: counterpartOf(reader, parts, obligation.field) }),
+        split.obligations.push({ reader, counterpart: counterpartOf(reader, parts, obligation.field), ...obligation }),
       descend,
     };
     if (splitCollapsedUnion(subgoal.reader, splitting)) return split;

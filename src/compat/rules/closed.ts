@@ -1,4 +1,5 @@
 import type { SchemaNode } from "../../schema/node.js";
+import { gather } from "../../view/groups.js";
 import { quoteAll } from "../wording.js";
 import { namesRules } from "./names.js";
 import type { Naming } from "./obligation.js";
@@ -23,9 +24,9 @@ export const closedRules = mirrored(
 
 /** The finding is about the object, so its path has no segment for the members. */
 export function closedObject(reader: SchemaNode, writer: readonly SchemaNode[]): Naming {
-  const lost = writer
-    .flatMap((part) => [...(part.patternProperties?.keys() ?? [])])
-    .filter((pattern) => !reader.patternProperties?.has(pattern));
+  const lost = gather(writer, (part) => [...(part.patternProperties?.keys() ?? [])]).filter(
+    (pattern) => !reader.patternProperties?.has(pattern),
+  );
   if (lost.length > 0 && writer.some((part) => part.additionalProperties)) {
     return {
       rules: namesRules,

@@ -1,4 +1,5 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
+import { gather } from "../../view/groups.js";
 import { beyondDigest, digestOf } from "../fingerprint.js";
 import { describeSchema, quote } from "../wording.js";
 import type { KeywordCheck, Obligation } from "./obligation.js";
@@ -22,7 +23,7 @@ export const dependencyRules = mirrored(
 );
 
 export const checkDependentRequired: KeywordCheck = (reader, { parts }) =>
-  [...(reader.dependentRequired ?? [])].flatMap(([name, needed]) =>
+  gather([...(reader.dependentRequired ?? [])], ([name, needed]) =>
     needed
       .filter((other) => !parts.some((part) => part.dependentRequired?.get(name)?.includes(other)))
       .map((other) => ({

@@ -1,3 +1,4 @@
+import { gather } from "../../view/groups.js";
 import { approvalWeakened, checkWeakened, policyLoosened, sideEffectsRaised, toolAllowed } from "./authority.js";
 import { closedRules } from "./closed.js";
 import { conditionRules } from "./condition.js";
@@ -60,7 +61,7 @@ export const RULES: readonly Rule[] = [
   fieldRemoved,
   fieldRenamed,
   typeChanged,
-  ...MIRRORED.flatMap(({ backward, forward }) => [backward, forward]),
+  ...gather(MIRRORED, ({ backward, forward }) => [backward, forward]),
   meaningChanged,
   meaningDropped,
   defaultChanged,

@@ -1,4 +1,5 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
+import { gather } from "../../view/groups.js";
 import { count } from "../wording.js";
 import type { KeywordCheck, Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
@@ -32,7 +33,7 @@ export const checkLength: KeywordCheck = (reader, { parts }) => {
     for (const end of ["min", "max"] as const) {
       const limit = reader[measure[end]];
       if (limit === undefined) continue;
-      const written = parts.flatMap((part) => part[measure[end]] ?? []);
+      const written = gather(parts, (part) => part[measure[end]]);
       if (written.some((own) => (end === "min" ? own >= limit : own <= limit))) continue;
       const undo = written.length > 0 ? `Keep ${measure[end]} at ${written[0]}` : `Leave out ${measure[end]}`;
       obligations.push(lengthLimit(reader, measure, end, limit, undo));

@@ -1,6 +1,7 @@
 import { compareNumbers, isMultipleOf } from "../../json/decimal.js";
 import { INTEGER_FORMATS } from "../../schema/formats/integers.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
+import { gather } from "../../view/groups.js";
 import { quote } from "../wording.js";
 import type { KeywordCheck, Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
@@ -32,7 +33,7 @@ export const checkRange: KeywordCheck = (reader, { parts }) => {
   for (const { field, beyond, needs, sign } of KEYWORDS) {
     const bound = reader[field];
     if (bound === undefined) continue;
-    const written = parts.flatMap((part) => part[field] ?? []);
+    const written = gather(parts, (part) => part[field]);
     if (written.some((own) => (sign === 0 ? isMultipleOf(own, bound) : compareNumbers(own, bound) * sign >= 0)))
       continue;
     obligations.push({

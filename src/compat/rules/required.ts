@@ -1,4 +1,5 @@
 import { derive } from "../../schema/node.js";
+import { gather } from "../../view/groups.js";
 import { quote } from "../wording.js";
 import type { KeywordCheck } from "./obligation.js";
 import { mirrored } from "./rule.js";
@@ -22,7 +23,7 @@ export const requiredRules = mirrored(
 
 export const checkRequired: KeywordCheck = (reader, { parts }) => {
   if (!reader.required) return [];
-  const written = new Set(parts.flatMap((part) => part.required ?? []));
+  const written = new Set(gather(parts, (part) => part.required));
   return reader.required.flatMap((name, index) =>
     written.has(name)
       ? []

@@ -1,6 +1,7 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { locationOf, pointerOf, type SchemaNode } from "../../schema/node.js";
+import { gather } from "../../view/groups.js";
 import { conjuncts, linksOf } from "../../view/parts.js";
 import type { Aligned } from "../align/align.js";
 import type { FlatPair } from "../align/pair.js";
@@ -15,7 +16,7 @@ export function annotationFindings(pair: Aligned): PairFinding[] {
   const tests = testsIn(pair.old);
   if (tests.length === 0) return changedAnnotations(pair);
   const twins = new Map(testsIn(pair.ownNext).map((node) => [pointerOf(node), node]));
-  const inTests = tests.flatMap((node) => {
+  const inTests = gather(tests, (node) => {
     const twin = twins.get(pointerOf(node));
     return twin ? changedAnnotations({ old: [node], next: [twin], elsewhere: [] }) : [];
   });
@@ -59,7 +60,7 @@ function changedAnnotations({ old, next, elsewhere }: Pick<FlatPair, "old" | "ne
 /** Leaves out the nodes that another of them extends, through `$ref` or `allOf`. */
 function nearest(nodes: SchemaNode[]): SchemaNode[] {
   if (nodes.length < 2) return nodes;
-  const inherited = new Set(conjuncts(nodes.flatMap(linksOf)));
+  const inherited = new Set(conjuncts(gather(nodes, linksOf)));
   return nodes.filter((node) => !inherited.has(node));
 }
 

@@ -4,6 +4,7 @@ import { ASSERTIONS } from "../../schema/dialects.js";
 import { FORMATS } from "../../schema/formats/index.js";
 import { INTEGER_FORMATS } from "../../schema/formats/integers.js";
 import { applicable, locationOf, type SchemaNode, writtenWithin } from "../../schema/node.js";
+import { gather } from "../../view/groups.js";
 import { assertsItself } from "../../view/parts.js";
 import { type Aligned, PROSE } from "../align/align.js";
 import type { PairFinding } from "../finding.js";
@@ -21,7 +22,7 @@ interface Ignored {
 
 /** Edits that the author probably meant as constraints, and that the verdicts do not count. */
 export function ignoredFindings({ old, next, added }: Aligned): PairFinding[] {
-  const [before, after] = [old.flatMap(ignoredIn), next.flatMap(ignoredIn)];
+  const [before, after] = [gather(old, ignoredIn), gather(next, ignoredIn)];
   const isAlike = (a: ExactValue, b: ExactValue): boolean => jsonEqual(a, b) || jsonEqual(gist(a), gist(b));
   const edited = after.filter(
     ({ keyword, value }) => !before.some((was) => was.keyword === keyword && isAlike(was.value, value)),

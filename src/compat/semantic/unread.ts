@@ -4,6 +4,7 @@ import { DIALECTS } from "../../schema/dialects.js";
 import { UNREAD_KEYWORDS } from "../../schema/keywords/unread.js";
 import { locationOf, reachableNodes, SchemaNode } from "../../schema/node.js";
 import { NULL } from "../../schema/types.js";
+import { gather } from "../../view/groups.js";
 import { acceptsAll, conjuncts, isClosed, typesOf } from "../../view/parts.js";
 import type { Aligned, AlignedPlace } from "../align/align.js";
 import type { Direction } from "../change.js";
@@ -49,7 +50,7 @@ export function mayWiden({ keyword, value }: Constraint): boolean {
 /** All within the nodes' `not` and `if`, where an edit may cut either way. */
 export function testsIn(nodes: readonly SchemaNode[]): SchemaNode[] {
   if (!nodes.some((node) => node.not ?? node.if)) return [];
-  return [...reachableNodes(...nodes.flatMap((node) => [node.not ?? [], node.if ?? []].flat()))];
+  return [...reachableNodes(...gather(nodes, (node) => [node.not ?? [], node.if ?? []].flat()))];
 }
 
 const FOLLOWED_IF_SHARED = [
@@ -66,13 +67,13 @@ const FOLLOWED_IF_SHARED = [
 /** The reader's subschemas that an alignment may not lead to, since the writer has nothing to pair them with. */
 function unpaired({ old: writer, ownNext: reader, added }: Aligned): SchemaNode[] {
   const fields = FOLLOWED_IF_SHARED.filter((field) => writer.every((node) => node[field] === undefined));
-  const held = reader.flatMap((node) => [
+  const held = gather(reader, (node) => [
     node.ifTrue,
     node.ifFalse,
     node.dependentSchemas,
     ...fields.map((field) => node[field]),
   ]);
-  const children = held.flatMap((child) => (child instanceof SchemaNode ? child : [...(child?.values() ?? [])]));
+  const children = gather(held, (child) => (child instanceof SchemaNode ? child : [...(child?.values() ?? [])]));
   // A new field that asserts anything else has a finding already.
   const bare = isClosed(writer) ? [] : added.map(({ schema }) => schema).filter(acceptsAll);
   return [...bare, ...children];
@@ -128,7 +129,7 @@ export function isRead({ dialect }: SchemaNode, keyword: string): boolean {
 /** `nullable` comes or goes in a dialect that lacks it, and nothing else lets null through on the other side. */
 export function nullableFindings({ old, next, ownNext }: Aligned): PairFinding[] {
   const [oldTests, newTests] = [testsIn(old), testsIn(ownNext)];
-  return NULLABLE.flatMap(({ keyword, dialect }): PairFinding[] => {
+  return gather(NULLABLE, ({ keyword, dialect }): PairFinding[] => {
     const isFlagged = (node: SchemaNode): boolean => node.source?.[keyword] === true && !isRead(node, keyword);
     let was = old.find(isFlagged);
     let now = (was ? next : ownNext).find(isFlagged);

@@ -1,3 +1,4 @@
+import { gather } from "../../view/groups.js";
 import type { Claim, Goal } from "../claims.js";
 import type { Inquiry } from "../context.js";
 
@@ -55,7 +56,7 @@ export function* plans(layout: Layout, inquiry: Inquiry, every: boolean): Genera
       const state = `${end} ${run.left}`;
       if (needed <= 0) {
         meter.spend(end);
-        yield path.flatMap((step) => new Array<Goal>(step.run.length).fill(step.run.goal));
+        yield gather(path, (step) => new Array<Goal>(step.run.length).fill(step.run.goal));
       }
       if (needed <= 0 || end + needed > max || explored.has(state)) {
         path.pop();

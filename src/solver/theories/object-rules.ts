@@ -1,4 +1,5 @@
 import type { SchemaNode } from "../../schema/node.js";
+import { gather } from "../../view/groups.js";
 import type { Claim, Goal } from "../claims.js";
 import type { Context, Inquiry } from "../context.js";
 import type { Term } from "../terms.js";
@@ -93,21 +94,21 @@ export class ObjectRules {
         inquiry.isPossible([demand.claim, ...rules.map(({ claim }) => claim)]);
       const rules = this.#rules().filter(({ when }) => evaluator.meetsAll(when, example));
       if (fits(rules)) {
-        const tests = [...this.#rules().flatMap(({ when }) => when), ...this.demands.flatMap((each) => each.name)];
+        const tests = [...gather(this.#rules(), ({ when }) => when), ...gather(this.demands, (each) => each.name)];
         const alike = [...new Set(tests.map((test) => (evaluator.meets(test, example) ? test : -test)))];
         yield { names: [...open, ...alike], example };
         open.push(-claims.all(alike));
       } else {
         const without = (kept: Rule[], rule: Rule): Rule[] => kept.filter((other) => other !== rule);
         const guilty = rules.reduce((kept, rule) => (fits(without(kept, rule)) ? kept : without(kept, rule)), rules);
-        open.push(-claims.all(guilty.flatMap(({ when }) => when)));
+        open.push(-claims.all(gather(guilty, ({ when }) => when)));
       }
     }
   }
 
   #rules(): Rule[] {
     const { claims, meter } = this.context;
-    return this.#nodes.flatMap(({ patternProperties, additionalProperties }) => {
+    return gather(this.#nodes, ({ patternProperties, additionalProperties }) => {
       meter.spend(2 + 2 * (patternProperties?.size ?? 0));
       const rules = [...(patternProperties ?? [])].map(
         ([pattern, schema]): Rule => ({ when: [claims.matching(pattern, schema)], claim: claims.of(schema) }),

@@ -3,6 +3,7 @@ import type { Form } from "../runtime/form.js";
 import { reachableNodes } from "../schema/node.js";
 import { Shapes } from "../schema/shapes.js";
 import { HELPER_NAMES } from "../validate/ajv/step.js";
+import { hasNumberChecks } from "../validate/checks/index.js";
 import { type CompiledSchema, schemaKey } from "./engine.js";
 import { formCode } from "./form-code.js";
 import { literal, mapOfCode } from "./literal.js";
@@ -23,25 +24,34 @@ export function engineCode(contracts: readonly Contract[]): string {
     const shape = shapeOfEach.indexOf(shapes.of(node));
     return originals[index] === index ? `const form${index} = ${formCode(node, shape, hasCode, matchers)};` : [];
   });
+  const nodes = [...reachableNodes(...forms.map(([{ node }]) => node))];
   const hasOperations = contracts.some(({ versions }) => versions.some(({ step }) => step !== undefined));
   const hasRanges = contracts.some(({ table }) => table.accepts !== undefined);
-  const hasUnions = [...reachableNodes(...forms.map(([{ node }]) => node))].some(({ anyOf, oneOf }) => anyOf ?? oneOf);
   return `
     import { ${HELPER_NAMES.join(", ")} } from "./core.js";
     import { buildContract, compiledEngine, Decimal, formatMatcher, tableMatcher } from "./core.js";
-    ${hasOperations ? 'import { stepOf } from "./operations.js";' : "const stepOf = undefined;"}
-    ${hasRanges ? 'import { rangeOf } from "./ranges.js";' : "const rangeOf = undefined;"}
-    ${hasUnions ? 'import { unions } from "./unions.js";' : "const unions = undefined;"}
+    ${importIf(hasOperations, "stepOf", "operations")}
+    ${importIf(hasRanges, "rangeOf", "ranges")}
+    ${importIf(
+      nodes.some(({ anyOf, oneOf }) => anyOf ?? oneOf),
+      "unions",
+      "unions",
+    )}
+    ${importIf(nodes.some(hasNumberChecks), "addNumberChecks", "numbers")}
     ${[...matchers.imports].join("\n")}
     ${declarations.join("\n")}
     const engine = compiledEngine({
       forms: ${mapOfCode(forms.map(([{ title }], index) => [title, `form${originals[index]}`]))},
-      toolkit: { ${matchers}, unions },
+      toolkit: { ${matchers}, addNumberChecks, unions },
       schemas: ${literal(new Map(contracts.flatMap(schemasOf)))},
       rangeOf,
     });
     export const defineContract = (definition) => buildContract(definition, engine, stepOf);
     export { createRegistry, refuse } from "./core.js";`;
+}
+
+function importIf(isNeeded: boolean, name: string, helper: string): string {
+  return isNeeded ? `import { ${name} } from "./${helper}.js";` : `const ${name} = undefined;`;
 }
 
 /** Every schema that a contract validates against, and whether it does so for each artifact. */

@@ -10,6 +10,9 @@ import type { Union } from "./union.js";
 
 export type Members = Readonly<Record<string, unknown>>;
 
+/** How many levels below the pass's place a value stands that is yet to be counted. `undefined` for one that is known to be JSON. */
+export type Depth = number | undefined;
+
 /** Hears of each fault that the evaluator meets, and says whether to go on. */
 export interface Reporter {
   /** How many it has heard of. */
@@ -47,11 +50,9 @@ export function hasMember(object: Members, name: string): boolean {
 
 /** Whether a value that is known to be JSON is valid. */
 export function holds(plan: Plan, value: unknown, pass: Pass): boolean {
-  pass.steps++;
-  if (plan.isLeaf) {
-    const type = typeOfJson(value);
-    return (plan.types & type) !== 0 && (plan.checks.length === 0 || checksHold(plan, value, type, pass));
-  }
+  const type = typeOfJson(value);
+  if ((type & plan.freeTypes) !== 0) return true;
+  if ((type & plan.checkedTypes) !== 0) return plan.check(value as never, pass);
   const before = ++pass.tests;
   const remembered = pass.answers?.get(plan)?.get(value);
   if (remembered !== undefined) return remembered;
@@ -61,10 +62,11 @@ export function holds(plan: Plan, value: unknown, pass: Pass): boolean {
   return answer;
 }
 
-/** Whether a value `depth` levels below where the pass stands is JSON within its limits, and valid. */
+/** Whether a value is JSON within the limits of the pass, and valid. */
 export function counts(plan: Plan, value: unknown, depth: number, pass: Pass): boolean {
+  if (typeof value !== "object" || value === null) return pass.add(value, depth) && holds(plan, value, pass);
   if (plan.counter === undefined && isHot(plan)) plan.counter = plan.program.generator?.generate(plan, true);
-  if (plan.counter === undefined) return pass.add(value, depth) && warm(plan, value, pass);
+  if (plan.counter === undefined) return warm(plan, value, pass, depth);
   pass.room -= depth;
   const answer = plan.counter.call(pass, value);
   pass.room += depth;
@@ -73,14 +75,14 @@ export function counts(plan: Plan, value: unknown, depth: number, pass: Pass): b
 
 function isHot(plan: Plan): boolean {
   if (!plan.isPrepared) plan.prepare();
-  return plan.steps >= plan.program.hotAfter;
+  return plan.steps >= plan.program.hotAfter && !plan.isLeaf;
 }
 
 /** Evaluates, and counts the work towards code for the plan. */
-function warm(plan: Plan, value: unknown, pass: Pass): boolean {
+function warm(plan: Plan, value: unknown, pass: Pass, depth?: Depth): boolean {
   const before = pass.steps;
   plan.steps ||= 1;
-  const answer = evaluate(plan, value, pass);
+  const answer = evaluate(plan, value, pass, depth);
   plan.steps = Math.min(plan.steps + pass.steps - before + 1, NEVER - 1);
   return answer;
 }
@@ -91,32 +93,49 @@ function remember(plan: Plan, value: unknown, answer: boolean, before: number, p
   pass.tests = Math.max(before, FREE_TESTS);
 }
 
-/** One level of a prepared plan. With a reporter, the result only says whether to go on. */
-export function evaluate(plan: Plan, value: unknown, pass: Pass, reporter?: Reporter): boolean {
+/**
+ * One level of a prepared plan. With a reporter, the result only says whether to go on. A container that has a depth is
+ * counted by the first walk over it, which comes before all that relies on its being JSON.
+ */
+export function evaluate(plan: Plan, value: unknown, pass: Pass, depth: Depth, reporter?: Reporter): boolean {
   const type = typeOfJson(value);
   if ((plan.types & type) === 0) return reporter?.wrongType(plan, value) ?? false;
-  if (plan.checks.length > 0 && !checksHold(plan, value, type, pass, reporter)) return false;
-  if (type === OBJECT && plan.hasMemberRules && !membersHold(plan, value as Members, pass, reporter)) return false;
-  if (type === ARRAY && plan.hasItemRules && !itemsHold(plan, value as unknown[], pass, reporter)) return false;
+  if (depth === undefined && !checksHold(plan, value, type, pass, reporter)) return false;
+  let uncounted: Depth;
+  if (type === OBJECT && plan.hasMemberRules) {
+    if (!membersHold(plan, value as Members, pass, depth, reporter)) return false;
+  } else if (type === ARRAY && plan.hasItemRules) {
+    if (!itemsHold(plan, value as unknown[], pass, depth, reporter)) return false;
+  } else uncounted = depth;
 
   const faults = reporter?.faults;
   const { parts, unions, closing } = plan;
-  for (let index = 0; index < parts.length; index++) if (!fits(parts[index], value, pass, reporter)) return false;
-  for (let index = 0; index < unions.length; index++) {
-    const union = unions[index] as Union<Plan>;
-    if (!(reporter === undefined ? unionHolds(union, value, pass) : reporter.branches(plan, union, value)))
-      return false;
+  for (let index = 0; index < parts.length; index++, uncounted = undefined) {
+    if (!fits(parts[index], value, pass, uncounted, reporter)) return false;
   }
+  for (let index = 0; index < unions.length; index++, uncounted = undefined) {
+    const union = unions[index] as Union<Plan>;
+    if (!(reporter?.branches(plan, union, value) ?? unionHolds(union, value, pass, uncounted))) return false;
+  }
+  if (uncounted !== undefined && !pass.add(value, uncounted)) return false;
+  if (depth !== undefined && !checksHold(plan, value, type, pass)) return false;
   if (plan.hasConditions && !conditionsHold(plan, value, pass, reporter)) return false;
   // All that a failed branch declares is unevaluated, which is true and no help.
   if (reporter?.faults !== faults) return true;
-  for (let index = 0; index < closing.length; index++) if (!fits(closing[index], value, pass, reporter)) return false;
+  for (let index = 0; index < closing.length; index++) {
+    if (!fits(closing[index], value, pass, undefined, reporter)) return false;
+  }
   return true;
 }
 
-function fits(plan: Plan | undefined, value: unknown, pass: Pass, reporter?: Reporter, segment?: Segment): boolean {
+function fits(plan: Plan | undefined, value: unknown, pass: Pass, depth: Depth, reporter?: Reporter, at?: Segment) {
+  if (depth !== undefined) return plan === undefined ? pass.add(value, depth) : counts(plan, value, depth, pass);
   if (plan === undefined) return true;
-  return reporter === undefined ? holds(plan, value, pass) : reporter.applies(plan, value, segment);
+  return reporter === undefined ? holds(plan, value, pass) : reporter.applies(plan, value, at);
+}
+
+export function below(depth: Depth): Depth {
+  return depth === undefined ? undefined : depth + 1;
 }
 
 function checksHold({ checks }: Plan, value: unknown, type: TypeSet, pass: Pass, reporter?: Reporter): boolean {
@@ -127,48 +146,57 @@ function checksHold({ checks }: Plan, value: unknown, type: TypeSet, pass: Pass,
   return true;
 }
 
-function itemsHold(plan: Plan, array: readonly unknown[], pass: Pass, reporter?: Reporter): boolean {
+function itemsHold(plan: Plan, array: readonly unknown[], pass: Pass, depth: Depth, reporter?: Reporter): boolean {
+  if (depth !== undefined && !pass.addArray(array.length, depth)) return false;
   const { prefix, items } = plan;
-  const end = items === undefined ? Math.min(prefix.length, array.length) : array.length;
+  const end = (items ?? depth) === undefined ? Math.min(prefix.length, array.length) : array.length;
+  pass.steps += end;
   for (let index = (reporter?.resume(plan, array) ?? 0) as number; index < end; index++) {
     const item = index < prefix.length ? prefix[index] : items;
-    if (!fits(item, array[index], pass, reporter, index)) return pass.stopAt(plan, array, index);
+    if (!fits(item, array[index], pass, below(depth), reporter, index)) return pass.stopAt(plan, array, index);
   }
   return true;
 }
 
 /** Goes through the keys that are there, once. */
-export function membersHold(plan: Plan, object: Members, pass: Pass, reporter?: Reporter): boolean {
-  const { required, propertyNames } = plan;
+export function membersHold(plan: Plan, object: Members, pass: Pass, depth?: Depth, reporter?: Reporter): boolean {
+  if (depth !== undefined && !pass.admits(object, depth)) return false;
+  const { required, propertyNames, additional } = plan;
+  const hasPatterns = plan.patterns.length > 0;
   let missing = required === undefined ? 0 : required.size;
+  const inner = below(depth);
+  let present = 0;
+  let characters = 0;
   let last: Member | undefined;
   let start = reporter?.resume(plan, object) ?? 0;
-  // One object that the engine keeps as a hash table would make a for-in here slow for all others, for good.
   const keys = Object.keys(object);
   const values = Object.values(object);
+  pass.steps += keys.length;
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index] as string;
     const value = values[index];
     if (value === undefined) continue;
+    present++;
+    characters += key.length;
     let member = last === undefined ? plan.firstMember : last.next;
-    if (member === undefined || member.name !== key) {
-      member = plan.member(key);
-      if (member !== undefined && last === undefined) plan.firstMember = member;
-      else if (member !== undefined && last !== undefined) last.next = member;
+    if (member === undefined || member.name !== key) member = plan.memberAfter(last, key);
+    let part = additional;
+    if (member !== undefined) {
+      last = member;
+      if (member.isRequired) missing--;
+      if (member.plan !== undefined) part = member.plan;
     }
-    if (member?.isRequired) missing--;
-    last = member ?? last;
     if (start !== 0) {
       if (typeof start === "number" ? member !== undefined && member.rank < start : key !== start) continue;
       if (typeof start === "string") start = 0;
     }
     if (propertyNames !== undefined && !holds(propertyNames, key, pass) && !reporter?.wrongName(key)) return false;
-    const isValid =
-      plan.patterns.length === 0
-        ? fits(member?.plan ?? plan.additional, value, pass, reporter, key)
-        : memberHolds(plan, key, value, pass, reporter);
+    const isValid = hasPatterns
+      ? fits(undefined, value, pass, inner) && memberHolds(plan, key, value, pass, reporter)
+      : fits(part, value, pass, inner, reporter, key);
     if (!isValid) return pass.stopAt(plan, object, key);
   }
+  if (depth !== undefined && !pass.addKeys(present, characters)) return false;
   return missing === 0 || (reporter?.missing(object, required?.keys() ?? []) ?? false);
 }
 
@@ -176,17 +204,19 @@ export function membersHold(plan: Plan, object: Members, pass: Pass, reporter?: 
 export function memberHolds(plan: Plan, key: string, value: unknown, pass: Pass, reporter?: Reporter): boolean {
   const declared = plan.member(key)?.plan;
   let isCovered = declared !== undefined;
-  if (!fits(declared, value, pass, reporter, key)) return false;
+  if (!fits(declared, value, pass, undefined, reporter, key)) return false;
   for (const pattern of plan.patterns) {
     if (!pattern.matches(key, pass)) continue;
-    if (!fits(pattern.plan, value, pass, reporter, key)) return false;
+    if (!fits(pattern.plan, value, pass, undefined, reporter, key)) return false;
     isCovered = true;
   }
-  return isCovered || fits(plan.additional, value, pass, reporter, key);
+  return isCovered || fits(plan.additional, value, pass, undefined, reporter, key);
 }
 
-export function unionHolds(union: Union<Plan>, value: unknown, pass: Pass): boolean {
+export function unionHolds(union: Union<Plan>, value: unknown, pass: Pass, depth?: Depth): boolean {
   const candidates = union.candidates(value, typeOfJson(value));
+  if (candidates.length === 1) return fits(candidates[0], value, pass, depth);
+  if (depth !== undefined && !pass.add(value, depth)) return false;
   let fitting = 0;
   for (let index = 0; index < candidates.length; index++) {
     if (holds(candidates[index] as Plan, value, pass) && (++fitting > 1 || !union.isExclusive)) break;
@@ -194,18 +224,11 @@ export function unionHolds(union: Union<Plan>, value: unknown, pass: Pass): bool
   return fitting === 1;
 }
 
-/** As `counts`. Where an object's tag leaves one candidate, it is walked only once. */
-export function unionCounts(union: Union<Plan>, value: unknown, depth: number, pass: Pass): boolean {
-  const candidates = typeOfJson(value) === OBJECT ? union.candidates(value, OBJECT) : undefined;
-  if (candidates?.length === 1) return counts(candidates[0] as Plan, value, depth, pass);
-  return pass.add(value, depth) && unionHolds(union, value, pass);
-}
-
 function conditionsHold(plan: Plan, value: unknown, pass: Pass, reporter?: Reporter): boolean {
   const { condition, not } = plan;
   const consequence = condition && (holds(condition, value, pass) ? plan.ifTrue : plan.ifFalse);
   return (
-    fits(consequence, value, pass, reporter) &&
+    fits(consequence, value, pass, undefined, reporter) &&
     (not === undefined || !holds(not, value, pass) || (reporter?.excluded() ?? false)) &&
     presenceHolds(plan, value, pass, reporter)
   );
@@ -224,9 +247,11 @@ export function presenceHolds(plan: Plan, value: unknown, pass: Pass, reporter?:
   }
   if (typeOfJson(value) !== OBJECT) return true;
   const object = value as Members;
-  for (const [name, needed] of node.dependentRequired ?? []) {
-    const isMet = !hasMember(object, name) || needed.every((each) => hasMember(object, each));
-    if (!isMet && !reporter?.missing(object, needed, name)) return false;
+  for (const { name, needed, plan: schema } of plan.dependents) {
+    if (!hasMember(object, name)) continue;
+    const isMet = needed?.every((each) => hasMember(object, each)) ?? true;
+    if (!isMet && !reporter?.missing(object, needed ?? [], name)) return false;
+    if (!fits(schema, value, pass, undefined, reporter)) return false;
   }
-  return plan.dependents.every((each) => !hasMember(object, each.name) || fits(each.plan, value, pass, reporter));
+  return true;
 }

@@ -1,8 +1,8 @@
 import type { SchemaNode } from "../schema/node.js";
-import type { TypeSet } from "../schema/types.js";
+import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../schema/types.js";
 import type { Check } from "./checks/check.js";
-import { checksOf } from "./checks/index.js";
-import type { Matcher, Matchers } from "./checks/strings.js";
+import { type CheckTools, checksOf } from "./checks/index.js";
+import type { Matcher } from "./checks/strings.js";
 import type { Pass } from "./pass.js";
 import type { Union } from "./union.js";
 
@@ -35,7 +35,7 @@ export interface UnionTools {
 }
 
 /** The parts of validation that only some schemas need. A compiled module brings just those that it uses. */
-export interface Toolkit extends Matchers {
+export interface Toolkit extends CheckTools {
   /** The node that a node stands for, past any bare reference. */
   target(node: SchemaNode): SchemaNode;
   readonly unions: UnionTools;
@@ -66,6 +66,10 @@ export class Program {
     return this.plans.get(meant) ?? (this.plans.set(meant, new Plan(meant, this)).get(meant) as Plan);
   }
 
+  checksOf(node: SchemaNode): Check[] {
+    return checksOf(node, this.toolkit);
+  }
+
   /** Prepares every plan that those so far lead to. Otherwise each waits for the first value that reaches it. */
   prepareAll(): void {
     for (const plan of this.plans.values()) for (const name of plan.prepare().memberNames()) plan.member(name);
@@ -83,13 +87,27 @@ export interface Member {
   next: Member | undefined;
 }
 
+/** What an object that has the member `name` must also have, or fit. */
+interface Dependent {
+  readonly name: string;
+  readonly needed?: readonly string[];
+  readonly plan?: Plan;
+}
+
 /** More steps than a plan ever counts. */
 export const NEVER = 2 ** 30 - 1;
 
 const NONE: readonly never[] = [];
+const isNever = (): boolean => false;
 
-/** A node, laid out for validation. The fields below `isPrepared` are set by `prepare`. */
+/** A node, laid out for validation. `prepare` sets all that the node says, apart from its types. */
 export class Plan {
+  /** The types of which every value is valid. Most values are decided by these three fields, so they come first. */
+  freeTypes = NO_TYPE;
+  /** The types for which `check` says all. */
+  checkedTypes = NO_TYPE;
+  check: Check["test"] = isNever;
+
   readonly types: TypeSet;
   tester: Code | undefined = undefined;
   counter: Code | undefined = undefined;
@@ -127,7 +145,7 @@ export class Plan {
   ifTrue: Plan | undefined = undefined;
   ifFalse: Plan | undefined = undefined;
   contains: Plan | undefined = undefined;
-  dependents: readonly { readonly name: string; readonly plan: Plan }[] = NONE;
+  dependents: readonly Dependent[] = NONE;
 
   constructor(
     readonly node: SchemaNode,
@@ -140,7 +158,7 @@ export class Plan {
     if (this.isPrepared) return this;
     const { node, program } = this;
     const planOf = (child: SchemaNode): Plan => program.planOf(child);
-    this.checks = checksOf(node, program.toolkit);
+    this.checks = program.checksOf(node);
 
     if (node.prefixItems) this.prefix = node.prefixItems.map(planOf);
     this.items = node.items && planOf(node.items);
@@ -177,13 +195,29 @@ export class Plan {
     if (this.hasConditions) {
       const children = [node.not, node.if, node.ifTrue, node.ifFalse, node.contains];
       [this.not, this.condition, this.ifTrue, this.ifFalse, this.contains] = children.map((it) => it && planOf(it));
-      this.dependents = [...(node.dependentSchemas ?? [])].map(([name, schema]) => ({ name, plan: planOf(schema) }));
+      this.dependents = [
+        ...[...(node.dependentRequired ?? [])].map(([name, needed]) => ({ name, needed })),
+        ...[...(node.dependentSchemas ?? [])].map(([name, schema]) => ({ name, plan: planOf(schema) })),
+      ];
     }
 
     const inPlace = this.parts.length + this.closing.length + this.unions.length;
     this.isLeaf = inPlace === 0 && !this.hasItemRules && !this.hasMemberRules && !this.hasConditions;
+    if (inPlace === 0 && !this.hasConditions) this.#settleShallowTypes();
     this.isPrepared = true;
     return this;
+  }
+
+  #settleShallowTypes(): void {
+    const { checks } = this;
+    const shallow = this.types & ~(this.hasMemberRules ? OBJECT : NO_TYPE) & ~(this.hasItemRules ? ARRAY : NO_TYPE);
+    this.freeTypes = checks.reduce((types, check) => types & ~check.types, shallow);
+    this.checkedTypes = checks.reduce((types, check) => types & check.types, shallow);
+    this.check = checks.reduce(
+      (first: Check["test"], { test }, index) =>
+        index === 0 ? test : (value, pass) => first(value, pass) && test(value, pass),
+      isNever,
+    );
   }
 
   memberNames(): Set<string> {
@@ -202,6 +236,14 @@ export class Plan {
     const rank = required?.get(name) ?? required?.size ?? 0;
     const member = { name, plan: schema && this.program.planOf(schema), isRequired, rank, next: undefined };
     members.set(name, member);
+    return member;
+  }
+
+  /** As `member`, and expects that name after `last` from now on. */
+  memberAfter(last: Member | undefined, name: string): Member | undefined {
+    const member = this.member(name);
+    if (last === undefined) this.firstMember = member ?? this.firstMember;
+    else last.next = member ?? last.next;
     return member;
   }
 

@@ -10,7 +10,6 @@ export {
   memberHolds,
   membersHold,
   presenceHolds,
-  unionCounts,
   unionHolds,
 } from "../../validate/evaluate.js";
 export { compiledEngine } from "../engine.js";

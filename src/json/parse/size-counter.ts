@@ -60,34 +60,43 @@ export class SizeCounter {
     return true;
   }
 
+  /** Counts an array's brackets and commas. */
+  addArray(length: number, depth: number): boolean {
+    return depth < this.room && this.addSums(Math.max(length + 1, 2), 0);
+  }
+
+  /** Whether an object is plain, and may stand at that depth. */
+  admits(object: object, depth: number): boolean {
+    return depth < this.room && (this.hasText || isPlainObject(object));
+  }
+
+  /** Counts an object but for its values. Each key has two quotes, a colon, and a comma or the closing brace. */
+  addKeys(keys: number, characters: number): boolean {
+    return this.addSums(Math.max(characters + 4 * keys + 1, 2), keys);
+  }
+
   #addContainer(container: object, depth: number, except: string | undefined): boolean {
-    if (depth >= this.room) return false;
     if (Array.isArray(container)) {
+      if (!this.addArray(container.length, depth)) return false;
       const skipped = except === undefined ? -1 : Number(except);
       for (let index = 0; index < container.length; index++) {
         if (index !== skipped && !this.add(container[index], depth + 1)) return false;
       }
-      return this.addSums(Math.max(container.length + 1, 2), 0);
+      return true;
     }
-    // Asking for the prototype takes longer than walking a small object, so only signs of a strange one lead to that.
-    if (!this.hasText && container.constructor !== Object && !isPlainObject(container)) return false;
-    let keys = 0;
+    if (!this.admits(container, depth)) return false;
+    // One object that the engine keeps as a hash table would make a for-in here slow for all others, for good.
+    const keys = Object.keys(container);
+    const values = Object.values(container);
+    let present = 0;
     let characters = 0;
-    for (const key in container) {
-      const member = (container as Record<string, unknown>)[key];
-      // biome-ignore lint/suspicious/noPrototypeBuiltins: in this form, and within for-in, the engine drops the test.
-      if (!Object.prototype.hasOwnProperty.call(container, key)) {
-        if (isPlainObject(container)) continue;
-        return false;
-      }
-      if (member === undefined) continue;
-      keys++;
+    for (let index = 0; index < keys.length; index++) {
+      const key = keys[index] as string;
+      if (values[index] === undefined) continue;
+      present++;
       characters += key.length;
-      if (except !== undefined && key.length === except.length && key === except) continue;
-      if (typeof member === "string") characters += member.length + 2;
-      else if (!this.add(member, depth + 1)) return false;
+      if (key !== except && !this.add(values[index], depth + 1)) return false;
     }
-    // Each key has two quotes, a colon, and a comma or the closing brace.
-    return this.addSums(Math.max(characters + 4 * keys + 1, 2), keys);
+    return this.addKeys(present, characters);
   }
 }

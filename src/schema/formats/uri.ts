@@ -32,7 +32,7 @@ function run(between: string): string {
   return `${plain}(?:(?:${between})${plain})*`;
 }
 
-const ORIGIN = String.raw`[a-z][a-z\d+.-]*://(?:[\w.-]*@)?[\w.-]*(?::\d+)?`;
+const ORIGIN = String.raw`[a-z][a-z\d+.-]*://[\w.-]*(?:@[\w.-]*)?(?::\d+)?`;
 const quick = new RegExp(`^${ORIGIN}(?:[/?]${run(PERCENT_ENCODED)})?(?:#${run(PERCENT_ENCODED)})?$`);
 
 function usual(letters: string, isReference: boolean): string {

@@ -21,8 +21,10 @@ export function countValue(writer: Writer, types: TypeSet, depth: number, data: 
   const other = (): void => writer.demand(_`${PASS}.add(${data}, ${depth})`);
   if (types === STRING) gen.code(string);
   else if (types === BOOLEAN) gen.code(_`${SIZE} += ${data} ? 4 : 5`);
-  else if (types === NUMBER || types === INTEGER) gen.code(_`${SIZE}++, ${PASS}.hasNumber = true`);
-  else if (types & STRING) gen.if(_`typeof ${data} == "string"`, string, other);
+  else if (types === NUMBER || types === INTEGER) {
+    writer.demand(_`Number.isFinite(${data})`);
+    gen.code(_`${SIZE}++, ${PASS}.hasNumber = true`);
+  } else if (types & STRING) gen.if(_`typeof ${data} == "string"`, string, other);
   else other();
 }
 
@@ -39,7 +41,9 @@ export function countObject(
 ): void {
   const { gen, data } = writer;
   writer.demand(_`${PASS}.room > ${depth} && ${SIZE} <= ${PASS}.maxSize`);
-  writer.demand(_`${PASS}.hasText || ${data}.constructor === Object || ${writer.helper("isPlainObject")}(${data})`);
+  // Reading `constructor` shows the engine the hidden class, and it then knows the prototype without asking.
+  const isUsual = _`${data}.constructor === Object && Object.getPrototypeOf(${data}) === Object.prototype`;
+  writer.demand(_`${PASS}.hasText || ${isUsual} || ${writer.helper("isPlainObject")}(${data})`);
   const before = gen.const("before", KEYS);
   members((key) => gen.code(_`${KEYS}++, ${SIZE} += ${typeof key === "string" ? key.length : _`${key}.length`} + 4`));
   gen.code(_`${SIZE} += ${KEYS} === ${before} ? 2 : 1`);

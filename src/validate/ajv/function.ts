@@ -1,17 +1,18 @@
 import { _, type SchemaObject } from "ajv";
-import { ANY_TYPE, ARRAY, INTEGER, NO_TYPE, NUMBER, OBJECT, type TypeSet, typeNames } from "../../schema/types.js";
+import { ANY_TYPE, ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
+import type { Depth } from "../evaluate.js";
 import type { Plan } from "../plan.js";
 import { conditionSteps } from "./conditions.js";
 import { counted, countValue } from "./counting.js";
 import { fixedWidthStep } from "./fixed-width.js";
 import { writeItems } from "./items.js";
 import { writeMembers } from "./members.js";
-import { allOf, type Depth, demandStep, PASS, step } from "./step.js";
+import { allOf, demandStep, PASS, step } from "./step.js";
 import type { Translation } from "./translation.js";
 import { unionStep } from "./unions.js";
 
 /** How many plans one function inlines. The engine does not optimize large functions, and Ajv overflows on them. */
-const INLINED_PLANS = 80;
+const INLINED_PLANS = 48;
 const INLINED_LEVELS = 12;
 
 /** Something that may look at the whole value. */
@@ -65,10 +66,8 @@ export class FunctionTranslation implements Translation {
       ...conditionSteps(plan, this),
     ];
     this.#level--;
-    if (plan.types === ANY_TYPE) return allOf(schemas);
-    return this.#isTrial
-      ? allOf([typeStep(plan.types), ...schemas])
-      : { type: typeNames(plan.types), ...allOf(schemas) };
+    // Ajv's own `type` is four times as much code, for the errors that it counts, and the engine is slow to optimize it.
+    return allOf(plan.types === ANY_TYPE ? schemas : [demandStep((writer) => writer.is(plan.types)), ...schemas]);
   }
 
   #walks(plan: Plan): [Walk, ...Walk[]] {
@@ -97,13 +96,6 @@ export class FunctionTranslation implements Translation {
       else notObject();
     });
   }
-}
-
-function typeStep(types: TypeSet): SchemaObject {
-  return step((writer) => {
-    writer.demand(writer.is(types));
-    if ((types & NUMBER) === INTEGER) writer.demand(_`!(${writer.is(NUMBER)}) || Number.isInteger(${writer.data})`);
-  });
 }
 
 function checkSteps(plan: Plan, isTrial: boolean): SchemaObject[] {

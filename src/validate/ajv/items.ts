@@ -1,7 +1,8 @@
 import { _, type Name } from "ajv";
+import { below, type Depth } from "../evaluate.js";
 import type { Plan } from "../plan.js";
 import { countArray } from "./counting.js";
-import { below, type Depth, type Writer } from "./step.js";
+import type { Writer } from "./step.js";
 import type { Translation } from "./translation.js";
 
 /** `prefixItems` and `items`, for a value that is an array. */

@@ -1,8 +1,9 @@
 import { _, type Name, type SchemaObject } from "ajv";
 import { ANY_TYPE } from "../../schema/types.js";
+import { below, type Depth } from "../evaluate.js";
 import type { Member, Plan } from "../plan.js";
 import { countObject, countValue } from "./counting.js";
-import { allOf, below, type Depth, PASS, type Writer } from "./step.js";
+import { allOf, PASS, type Writer } from "./step.js";
 import type { Translation } from "./translation.js";
 
 /** Up to here, an open object's members are loaded by name, and keys are compared with each name in turn. */
@@ -90,10 +91,7 @@ function byKey(plan: Plan, cases: readonly Case[], depth: Depth, other: Visit, t
         return member;
       };
       gen.forIn("key", data, (key) => {
-        gen.if(_`!Object.prototype.hasOwnProperty.call(${data}, ${key})`, () => {
-          if (countKey) writer.demand(_`${writer.helper("isPlainObject")}(${data})`);
-          gen.code(_`continue`);
-        });
+        gen.if(_`!Object.prototype.hasOwnProperty.call(${data}, ${key})`, _`continue`);
         dispatch(writer, key, byLength, ({ isRequired, schema }) => {
           if (!isUniform) writer.apply(schema, load(key));
           if (isRequired) gen.code(_`${found}++`);

@@ -10,22 +10,15 @@ import {
   type SchemaObject,
 } from "ajv";
 import { isPlainObject } from "../../json/value.js";
-import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING, type TypeSet } from "../../schema/types.js";
-import { counts, holds, memberHolds, membersHold, presenceHolds, unionCounts, unionHolds } from "../evaluate.js";
+import { ARRAY, BOOLEAN, FRACTION, NULL, NUMBER, OBJECT, STRING, type TypeSet } from "../../schema/types.js";
+import { counts, type Depth, holds, memberHolds, membersHold, presenceHolds, unionHolds } from "../evaluate.js";
 import type { Plan } from "../plan.js";
-
-/** How many levels below the start of a counter a value stands. `undefined` wherever it has been counted already. */
-export type Depth = number | undefined;
-
-export function below(depth: Depth): Depth {
-  return depth === undefined ? undefined : depth + 1;
-}
 
 /** Generated code gets its pass as `this`. */
 export const PASS = new Name("this");
 
 /** What generated code calls. A compiled module imports these under the same names. */
-const HELPERS = { counts, holds, isPlainObject, memberHolds, membersHold, presenceHolds, unionCounts, unionHolds };
+const HELPERS = { counts, holds, isPlainObject, memberHolds, membersHold, presenceHolds, unionHolds };
 
 export const HELPER_NAMES = Object.keys(HELPERS);
 
@@ -72,12 +65,12 @@ export class Writer {
     else this.gen.break(this.exit);
   }
 
-  /** Whether the value has one of these types, if it is JSON at all. Both kinds of number count as one. */
+  /** Whether the value has one of these types, if it is JSON at all. */
   is(types: TypeSet): Code {
     const { data } = this;
     const tests: [TypeSet, Code][] = [
       [STRING, _`typeof ${data} == "string"`],
-      [NUMBER, _`typeof ${data} == "number"`],
+      [NUMBER, types & FRACTION ? _`typeof ${data} == "number"` : _`Number.isInteger(${data})`],
       [BOOLEAN, _`typeof ${data} == "boolean"`],
       [NULL, _`${data} === null`],
       [ARRAY, _`Array.isArray(${data})`],

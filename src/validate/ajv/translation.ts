@@ -1,6 +1,6 @@
 import type { SchemaObject } from "ajv";
+import type { Depth } from "../evaluate.js";
 import type { Plan } from "../plan.js";
-import type { Depth } from "./step.js";
 
 /** What the code for one keyword asks of the function that it is part of. */
 export interface Translation {

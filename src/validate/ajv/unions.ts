@@ -1,9 +1,10 @@
 import { _, or, type SchemaObject } from "ajv";
 import { ANY_TYPE, ARRAY, BOOLEAN, NO_TYPE, NULL, NUMBER, OBJECT, STRING, type TypeSet } from "../../schema/types.js";
+import type { Depth } from "../evaluate.js";
 import type { Plan } from "../plan.js";
 import type { Union } from "../union.js";
 import { countValue } from "./counting.js";
-import { type Depth, PASS, step, type Writer } from "./step.js";
+import { PASS, step, type Writer } from "./step.js";
 import type { Translation } from "./translation.js";
 
 /** Up to here, comparing a tag with each constant is quicker than looking it up. */
@@ -68,12 +69,8 @@ function lookUp(plan: Plan, union: Union<Plan>, depth: Depth) {
   return (writer: Writer): void => {
     const { data } = writer;
     writer.leadsTo(union.branches);
-    if (union.tag !== undefined) writer.leadsTo(union.branches, depth);
+    writer.leadsTo(union.branches, depth);
     const index = writer.use(plan, union, _`.unions[${plan.unions.indexOf(union)}]`);
-    writer.demand(
-      depth === undefined
-        ? _`${writer.helper("unionHolds")}(${index}, ${data}, ${PASS})`
-        : _`${writer.helper("unionCounts")}(${index}, ${data}, ${depth}, ${PASS})`,
-    );
+    writer.demand(_`${writer.helper("unionHolds")}(${index}, ${data}, ${PASS}, ${depth ?? _`undefined`})`);
   };
 }

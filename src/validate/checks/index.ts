@@ -5,18 +5,28 @@ import { mustBeOneOf } from "../wording.js";
 import { Check } from "./check.js";
 import { addContainerChecks } from "./containers.js";
 import { Hasher } from "./hash.js";
-import { addNumberChecks } from "./numbers.js";
 import { addStringChecks, type Matchers } from "./strings.js";
 import { ValueSet } from "./value-set.js";
 
 /** Up to here, comparing with each scalar is quicker than a set. */
 const FEW_VALUES = 24;
 
+export interface CheckTools extends Matchers {
+  /** For a node that `hasNumberChecks`. */
+  addNumberChecks(checks: Check[], node: SchemaNode): void;
+}
+
+export function hasNumberChecks(node: SchemaNode): boolean {
+  return (
+    (node.minimum ?? node.exclusiveMinimum ?? node.maximum ?? node.exclusiveMaximum ?? node.multipleOf) !== undefined
+  );
+}
+
 /** What a node asserts of a value itself, apart from its type. */
-export function checksOf(node: SchemaNode, matchers: Matchers): Check[] {
+export function checksOf(node: SchemaNode, tools: CheckTools): Check[] {
   const checks: Check[] = node.values === undefined ? [] : [valueCheck(node)];
-  addNumberChecks(checks, node);
-  addStringChecks(checks, node, matchers);
+  if (hasNumberChecks(node)) tools.addNumberChecks(checks, node);
+  addStringChecks(checks, node, tools);
   addContainerChecks(checks, node);
   return checks;
 }

@@ -11,8 +11,6 @@ const BOUNDS = [
 ] as const;
 
 export function addNumberChecks(checks: Check[], node: SchemaNode): void {
-  if ((node.minimum ?? node.exclusiveMinimum ?? node.maximum ?? node.exclusiveMaximum ?? node.multipleOf) === undefined)
-    return;
   for (const { keyword, side, isClosed, words } of BOUNDS) {
     const bound = node[keyword];
     if (bound === undefined) continue;

@@ -54,7 +54,7 @@ export class Explanation implements Reporter, Diagnosis {
     const first = this.#first;
     if (segment !== undefined) this.#path = appendExcerpt(path, segment);
     this.#first = this.issues.length;
-    const goesOn = this.#isExplained(plan) || evaluate(plan.prepare(), value, this.pass, this);
+    const goesOn = this.#isExplained(plan) || evaluate(plan.prepare(), value, this.pass, undefined, this);
     this.#path = path;
     this.#first = first;
     return goesOn;

@@ -5,7 +5,7 @@ import type { ExactValue } from "../../../json/value.js";
 import type { SchemaNode } from "../../../schema/node.js";
 import { Check } from "../../../validate/checks/check.js";
 import type { Diagnosis } from "../../../validate/issue.js";
-import { Plan, Program } from "../../../validate/plan.js";
+import { Program } from "../../../validate/plan.js";
 import { PlanValidator } from "../../../validate/plan-validator.js";
 import { STANDARD_TOOLKIT } from "../../../validate/standard-toolkit.js";
 import { mapNumbers, Spelt } from "./spelt.js";
@@ -75,25 +75,15 @@ class ExactProgram extends Program {
   /** By their stand-ins, those of the value that is being validated. */
   readonly numbers = new Map<number, Spelt>();
 
-  override planOf(node: SchemaNode): Plan {
-    const meant = this.toolkit.target(node);
-    if (!this.plans.has(meant)) this.plans.set(meant, new ExactPlan(meant, this));
-    return this.plans.get(meant) as Plan;
-  }
-}
-
-class ExactPlan extends Plan {
-  override prepare(): this {
-    if (this.isPrepared) return this;
-    const { numbers } = this.program as ExactProgram;
+  override checksOf(node: SchemaNode): Check[] {
+    const { numbers } = this;
     const meant = (value: unknown) => mapNumbers(value, (number) => numbers.get(number as number) ?? number) as never;
-    this.checks = super.prepare().checks.map((check) => {
+    return super.checksOf(node).map((check) => {
       const exact = EXACT_TESTS[check.keyword];
       if (exact === undefined) return check;
       const test: Check["test"] = (value, context) =>
-        numbers.size === 0 ? check.test(value, context) : exact(meant(value), this.node);
+        numbers.size === 0 ? check.test(value, context) : exact(meant(value), node);
       return new Check(check.keyword, check.types, test, check.message);
     });
-    return this;
   }
 }

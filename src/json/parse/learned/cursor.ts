@@ -1,24 +1,12 @@
-import { detached } from "../../excerpt.js";
 import { Char } from "../char.js";
 import { doubleOf } from "../long-number.js";
-import { endOfString } from "../lossless.js";
 import { isExact } from "../number.js";
 import { bucketOf, type Shape, type Shapes } from "./shape.js";
-import type { TextBytes } from "./text-bytes.js";
+import type { Source } from "./source.js";
 
-/** From this length V8 makes a slice point into its source, which would keep a whole text alive for one string. */
-const SHARED_SLICE = 13;
-/** So longer strings are cut from a copy of this many characters. One copy for each would take as long as all else. */
-const WINDOW = 512;
 /** Where more different keys than this have come at one place, they are likely to be data. */
 const USUAL_CHILDREN = 24;
 const SHORT_NUMBER = 9;
-const FEW_ESCAPES = 32;
-/** What a backslash and each byte stand for, if they are a whole escape. */
-const ESCAPED = Array.from({ length: 256 }, (_, code) => {
-  return '"\\/\b\f\n\r\t'.charAt('"\\/bfnrt'.indexOf(String.fromCharCode(code)));
-});
-const EXPONENT = /[eE][+-]?\d+/y;
 
 /** Little-endian words. */
 enum Word {
@@ -58,22 +46,19 @@ export class Cursor {
   private readonly view: DataView;
   /** The values of the objects that are open, outermost first. */
   private readonly values: unknown[] = [null, null, null, null, null, null, null, null, null, null, null, null];
-  private window = "";
-  private windowStart = 0;
 
   constructor(
-    private readonly text: string,
-    room: TextBytes,
+    private readonly source: Source,
     private readonly shapes: Shapes,
     private readonly maxDepth: number,
   ) {
-    this.bytes = room.bytes;
-    this.view = room.view;
+    this.bytes = source.bytes;
+    this.view = source.view;
   }
 
-  whole(): unknown {
-    const value = this.value(0, this.shapes.root, 0, 0);
-    return this.skipSpace(this.at) === this.text.length ? value : giveUp();
+  whole(start: number, end: number): unknown {
+    const value = this.value(start, this.shapes.root, 0, 0);
+    return this.skipSpace(this.at) === end ? value : giveUp();
   }
 
   /** Shapes for an object here start at `root`, and `values` is free from `top` on. */
@@ -224,7 +209,7 @@ export class Cursor {
     const end = this.endOfRun(quote + 1);
     if (this.bytes[end] !== Char.Quote) return this.escapedString(quote, end);
     this.at = end + 1;
-    return this.piece(quote + 1, end);
+    return this.source.piece(quote + 1, end);
   }
 
   /** Where the next control character, quote or backslash stands. Such a byte borrows in one of the subtractions. */
@@ -238,33 +223,14 @@ export class Cursor {
     }
   }
 
-  private piece(start: number, end: number): string {
-    if (end - start < SHARED_SLICE) return this.text.slice(start, end);
-    if (end > this.windowStart + this.window.length || start < this.windowStart) {
-      this.window = detached(this.text.slice(start, Math.max(end, start + WINDOW)));
-      this.windowStart = start;
-    }
-    return this.window.slice(start - this.windowStart, end - this.windowStart);
-  }
-
-  /** Short escapes are joined here, sooner than `JSON.parse` has started. `stop` ends the first run. */
+  /** `stop` ends the string's first run. */
   private escapedString(quote: number, stop: number): string {
     const { bytes } = this;
-    let joined = "";
-    for (let start = quote + 1, end = stop, escapes = 0; escapes <= FEW_ESCAPES; escapes++) {
-      if (bytes[end] === Char.Quote) {
-        this.at = end + 1;
-        return joined + this.piece(start, end);
-      }
-      const meant = bytes[end] === Char.Backslash ? (ESCAPED[bytes[end + 1] as number] as string) : "";
-      if (meant === "") break;
-      joined += start === end ? meant : this.piece(start, end) + meant;
-      start = end + 2;
-      end = this.endOfRun(start);
-    }
-    this.at = endOfString(this.text, quote);
+    let end = stop;
+    while (bytes[end] === Char.Backslash && bytes[end + 1] !== 0) end = this.endOfRun(end + 2);
+    this.at = bytes[end] === Char.Quote ? end + 1 : giveUp();
     this.gain += Gain.EscapedString - ((this.at - quote) >> 6);
-    return JSON.parse(this.text.slice(quote, this.at));
+    return JSON.parse(this.source.slice(quote, this.at));
   }
 
   /** Most numbers have no sign, no exponent, and so few digits that they make a small integer. */
@@ -319,8 +285,9 @@ export class Cursor {
     if (whole === 0 || point === end - 1 || (whole > 1 && bytes[start] === Char.Zero)) giveUp();
 
     if ((code | Char.Space) === Char.LowerE) {
-      EXPONENT.lastIndex = end;
-      return this.spelt(at, EXPONENT.test(this.text) ? EXPONENT.lastIndex : giveUp());
+      end += bytes[end + 1] === Char.Plus || bytes[end + 1] === Char.Minus ? 2 : 1;
+      while ((bytes[end] as number) >= Char.Zero && (bytes[end] as number) <= Char.Nine) end++;
+      return this.spelt(at, end);
     }
     const magnitude =
       point < 0 && lowScale === 1 ? high : doubleOf(high, low, lowScale, point < 0 ? 0 : end - point - 1);
@@ -334,7 +301,7 @@ export class Cursor {
   }
 
   private spelt(at: number, end: number): number {
-    const spelling = this.text.slice(at, end);
+    const spelling = this.source.slice(at, end);
     this.at = end;
     this.mayHaveOddNumber = true;
     return isExact(spelling) ? Number(spelling) : giveUp();

@@ -2,7 +2,7 @@ import { canGenerateCode } from "../../code-generation.js";
 import type { CheckingParser, Decoded } from "../decoded.js";
 import { Cursor, PATIENCE } from "./cursor.js";
 import { Shapes } from "./shape.js";
-import { bytesOf, canCopyText } from "./text-bytes.js";
+import { canCopyText, type Source, TextSource } from "./source.js";
 
 /** In characters. The parser is slow until the engine has optimized it, which a few texts do not pay for. */
 const FIRST_WAIT = 2 ** 15;
@@ -23,14 +23,22 @@ export class LearningParser implements CheckingParser {
   }
 
   attempt(text: string, maxDepth: number): Decoded | undefined {
-    const shapes = this.#shapes ?? this.#start(text.length);
-    if (shapes === undefined) return undefined;
-    const cursor = new Cursor(text, bytesOf(text), shapes, maxDepth);
+    return this.isReady(text.length) ? this.read(new TextSource(text), 0, text.length, maxDepth, text) : undefined;
+  }
+
+  /** Whether to `read` the next text, which has this length. */
+  isReady(length: number): boolean {
+    return (this.#shapes ?? this.#start(length)) !== undefined;
+  }
+
+  /** As `attempt`, for the text between two offsets of a source. */
+  read(source: Source, start: number, end: number, maxDepth: number, text?: string): Decoded | undefined {
+    const cursor = new Cursor(source, this.#shapes as Shapes, maxDepth);
     let value: unknown;
     try {
-      value = cursor.whole();
+      value = cursor.whole(start, end);
     } catch {
-      cursor.gain = Math.min(cursor.gain, 0) - 100 - (text.length >> 4);
+      cursor.gain = Math.min(cursor.gain, 0) - 100 - ((end - start) >> 4);
     }
     this.#lead = Math.min(this.#lead + cursor.gain, PATIENCE);
     if (this.#lead < -PATIENCE) this.#shapes = undefined;

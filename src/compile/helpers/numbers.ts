@@ -1,0 +1,1 @@
+export { addNumberChecks } from "../../validate/checks/numbers.js";

@@ -1,17 +1,17 @@
 import { jsonEqual } from "../../json/equal.js";
 import { allOperations, type Operation } from "../../operations/operation.js";
-import { ANY, type Path, pathOf } from "../../operations/path.js";
+import { ANY, indexOf, type Path, pathOf } from "../../operations/path.js";
+import { pointersOf } from "../../operations/scope.js";
 import { interpreter } from "../../operations/standard-interpreter.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
 import { childSchemas } from "../../view/children.js";
 import { assertsItself } from "../../view/parts.js";
-import { indexOf } from "./preimage/logic.js";
 
 /** The place that an operation works on, in the old document and in the new one. It may be within another operation. */
 export function placeOf(operations: readonly Operation[], operation: Operation): { before: Path; after: Path } {
   const index = operations.findIndex((each) => allOperations([each]).includes(operation));
   const outer = operations[index] as Operation;
-  const [start, end] = outer.op === "move" ? [outer.from, outer.to] : [outer.path, outer.path];
+  const [start, end] = pointersOf(outer);
   const inner = outer !== operation && "operations" in outer ? placeOf(outer.operations, operation) : undefined;
   return {
     before: interpreter.follow(interpreter.invert(operations.slice(0, index)), [

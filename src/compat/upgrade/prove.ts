@@ -7,11 +7,11 @@ import { fits } from "./claims/fits.js";
 import { losesNothing } from "./claims/loses-nothing.js";
 import { refusesNothing } from "./claims/refuses-nothing.js";
 import { strandsNothing } from "./claims/strands-nothing.js";
-import { Inquiry } from "./inquiry.js";
 import { placeOf } from "./places.js";
 import { isUndecided } from "./preimage/workshop.js";
 import { type Objection, type UpgradeProof, unknown } from "./proof.js";
 import { type Step, stepOf, type UpgradeOptions } from "./step.js";
+import { Upgrade } from "./upgrade.js";
 
 /**
  * Whether the operations carry every valid old document to one that the new schema accepts, and lose, refuse or leave
@@ -31,23 +31,23 @@ export function proveUpgrade(
 /** As `proveUpgrade`, for compiled schemas and checked operations. */
 export function proveStep(step: Step, operations: readonly Operation[]): UpgradeProof {
   try {
-    return conclude(new Inquiry(step, operations));
+    return conclude(new Upgrade(step, operations));
   } catch (error) {
     if (isUndecided(error)) return unknown(error.message);
     throw error;
   }
 }
 
-function conclude(inquiry: Inquiry): UpgradeProof {
+function conclude(upgrade: Upgrade): UpgradeProof {
   let doubt: Objection;
   for (const claim of [refusesNothing, fits, losesNothing, convertsUnits, strandsNothing]) {
-    const objection = claim(inquiry);
+    const objection = claim(upgrade);
     if (objection?.verdict === "fails") return objection;
     doubt ??= objection;
   }
   if (doubt) return doubt;
 
-  const { operations, step } = inquiry;
+  const { operations, step } = upgrade;
   // Such a constraint may be about any part of its value, so even one that the old schema has too may now fail.
   if (hasUnreadConstraints([step.next])) {
     return unknown("the new schema has a refinement or a rule of another validator, which the solver cannot read");
@@ -63,6 +63,6 @@ function conclude(inquiry: Inquiry): UpgradeProof {
     const places = provedExcept.map((path) => path || "the root").join(", ");
     return { ...unknown(`all is proved but the function at ${places}`), provedExcept };
   }
-  const assumptions = [...new Map(inquiry.assumptions.map((each) => [JSON.stringify(each), each])).values()];
+  const assumptions = [...new Map(upgrade.assumptions.map((each) => [JSON.stringify(each), each])).values()];
   return assumptions.length > 0 ? { verdict: "proved", assumptions } : { verdict: "proved" };
 }

@@ -1,9 +1,9 @@
 import { isJsonObject, type JsonValue } from "../../json/value.js";
-import { ANY, type Path } from "../../operations/path.js";
+import { ANY, indexOf, type Path } from "../../operations/path.js";
 import { applicable, nestedChildren, type SchemaNode } from "../../schema/node.js";
 import { childSchemas, patternsOf } from "../../view/children.js";
 import { declaredBy, mentionedNames } from "../../view/declared.js";
-import { ANYTHING, every, indexOf, NOTHING, schema } from "./preimage/logic.js";
+import { ANYTHING, every, NOTHING, schema } from "./preimage/logic.js";
 
 /**
  * For each object in a document that has a key which no subschema at its path declares, a schema that forbids all such

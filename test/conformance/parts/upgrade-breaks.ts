@@ -1,7 +1,7 @@
 import { type Inference, inferUpgrade, proveUpgrade } from "../../../src/compat/index.js";
 import { withFirstAnswers } from "../../../src/compat/upgrade/infer/inference.js";
-import { Inquiry } from "../../../src/compat/upgrade/inquiry.js";
 import { stepOf } from "../../../src/compat/upgrade/step.js";
+import { Upgrade } from "../../../src/compat/upgrade/upgrade.js";
 import { readPairs } from "../corpus.js";
 import { ANNOTATE, refuteUpgrade } from "../refute-upgrade.js";
 
@@ -50,7 +50,7 @@ const endsInRefusal = ({ answers }): boolean => answers[0].outcome === "refuses"
 
 function needOfFunction(old: unknown, inference: Inference, next: unknown): string | undefined {
   const step = stepOf(old, next, ANNOTATE);
-  const { solver, carried } = new Inquiry(step, withFirstAnswers(inference));
+  const { solver, carried } = new Upgrade(step, withFirstAnswers(inference));
   if (solver.solve([step.old, carried]).status !== "found") return "every document is refused";
   for (const [index, question] of inference.questions.entries()) {
     if (question.kind !== "type" || !endsInRefusal(question)) continue;
@@ -58,7 +58,7 @@ function needOfFunction(old: unknown, inference: Inference, next: unknown): stri
     const refusals = question.answers[0].operations;
     const blanket = JSON.parse(JSON.stringify(refusals), (key, value) => (key === "unless" ? undefined : value));
     const earlier = withFirstAnswers({ ...inference, questions: inference.questions.slice(0, index + 1) });
-    const [narrow, wide] = [new Inquiry(step, earlier), new Inquiry(step, [...earlier, ...blanket])];
+    const [narrow, wide] = [new Upgrade(step, earlier), new Upgrade(step, [...earlier, ...blanket])];
     if (narrow.counterexample(narrow.carried, wide.carried).status === "empty")
       return `every value at ${question.path} is refused`;
   }

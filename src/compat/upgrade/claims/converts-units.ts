@@ -8,34 +8,35 @@ import { allOperations } from "../../../operations/operation.js";
 import { startsWith } from "../../../operations/path.js";
 import { reachableNodes, type SchemaNode } from "../../../schema/node.js";
 import { View } from "../../../view/view.js";
-import type { Inquiry } from "../inquiry.js";
 import { placeOf } from "../places.js";
+import { isRefusing, passing } from "../preimage/effect.js";
 import { ANYTHING, and, not } from "../preimage/logic.js";
 import { type Objection, unknown } from "../proof.js";
 import { declaredUnit, factorBetween } from "../units.js";
+import type { Upgrade } from "../upgrade.js";
 import { quantityDemands } from "./quantities.js";
 
 /**
  * Each number with an `x-unit` in both versions is multiplied by the factor between the two. Operations treat all the
  * numbers at one place alike, so one document settles each way to a place, within and without each `case`.
  */
-export function convertsUnits(inquiry: Inquiry): Objection {
-  const { step, effect, carried, solver } = inquiry;
+export function convertsUnits(upgrade: Upgrade): Objection {
+  const { step, effect, carried, solver } = upgrade;
   const [before, after] = [unitsIn(step.old), unitsIn(step.next)];
   const isAlike = new Set([...before, ...after]).size === 1;
   if (before.size === 0 || after.size === 0) return undefined;
-  if (isAlike && allOperations(inquiry.operations).every(({ op }) => op !== "scale")) return undefined;
+  if (isAlike && allOperations(upgrade.operations).every(({ op }) => op !== "scale")) return undefined;
 
   const [old, next] = [quantityDemands(step.old), quantityDemands(step.next)];
   if (old === undefined || next === undefined) return unknown('too many places have an "x-unit" to follow each');
-  const surelyCarried = and(...effect.guards.map(({ passing }) => passing.must));
-  const cases = [ANYTHING, ...effect.cases.map(({ must }) => not(must))];
+  const surelyCarried = and(...effect.hazards.filter(isRefusing).map((each) => passing(each).must));
+  const cases = effect.hazards.flatMap(({ kind, safe }) => (kind === "case" ? safe.map(({ must }) => not(must)) : []));
   let doubt: Objection;
   for (const demand of [...old, ...next.map((each) => effect.preimage(each).may)]) {
-    for (const side of cases) {
+    for (const side of [ANYTHING, ...cases]) {
       let solution = solver.solve([step.old, and(surelyCarried, demand, side)]);
       if (solution.status === "empty") solution = solver.solve([step.old, and(carried, demand, side)]);
-      const objection = solution.status === "found" ? objectionTo(solution.value, inquiry) : undefined;
+      const objection = solution.status === "found" ? objectionTo(solution.value, upgrade) : undefined;
       if (objection?.verdict === "fails") return objection;
       doubt ??= solution.status === "unknown" ? unknown(solution.reason) : objection;
     }
@@ -51,18 +52,18 @@ function unitsIn(root: SchemaNode): Set<string> {
   );
 }
 
-function objectionTo(witness: JsonValue, inquiry: Inquiry): Objection {
-  const { step, operations } = inquiry;
-  const run = inquiry.run(witness);
+function objectionTo(witness: JsonValue, upgrade: Upgrade): Objection {
+  const { step, operations } = upgrade;
+  const run = upgrade.run(witness);
   if (!("result" in run)) return unknown('a document with an "x-unit" was refused, so its conversion was not seen');
   const { result } = run;
   const arrivals = new Map(
-    [...quantities(step.next, result, inquiry)].map(({ place, unit }) => [formatPointer(place), unit]),
+    [...quantities(step.next, result, upgrade)].map(({ place, unit }) => [formatPointer(place), unit]),
   );
   let doubt: Objection;
-  for (const { place, unit, value } of quantities(step.old, witness, inquiry)) {
+  for (const { place, unit, value } of quantities(step.old, witness, upgrade)) {
     // The number has gone to where the result changes with it.
-    const varied = inquiry.run(replaced(witness, place, typeof value === "number" ? value * 2 : `${value}0`));
+    const varied = upgrade.run(replaced(witness, place, typeof value === "number" ? value * 2 : `${value}0`));
     if (!("result" in varied) || jsonEqual(varied.result, result)) continue;
     const arrival = difference(result, varied.result);
     const [path, newUnit] = [formatPointer(place), arrivals.get(formatPointer(arrival))];
@@ -84,7 +85,7 @@ function objectionTo(witness: JsonValue, inquiry: Inquiry): Objection {
 }
 
 /** The numbers in a document that have a unit. They may be spelt as strings. */
-function* quantities(root: SchemaNode, document: JsonValue, { solver }: Inquiry) {
+function* quantities(root: SchemaNode, document: JsonValue, { solver }: Upgrade) {
   const queue: [View, JsonValue, Segment[]][] = [[new View([root]), document, []]];
   for (const [outer, value, place] of queue) {
     const view = outer.around(value, (node, each) => solver.accepts(node, each));

@@ -1,26 +1,26 @@
 import { formatPointer } from "../../../json/pointer.js";
 import { allOperations, type Operation } from "../../../operations/operation.js";
 import { type Path, startsWith } from "../../../operations/path.js";
-import type { Inquiry } from "../inquiry.js";
 import { missingName, pathOfMisfit, type Stop, wayToMisfit } from "../misfit.js";
 import { placeOf } from "../places.js";
 import { isExact } from "../preimage/bounds.js";
 import { nameOf, type Objection, unknown } from "../proof.js";
+import type { Upgrade } from "../upgrade.js";
 
 /** The new schema accepts the result of every old document that is not refused. */
-export function fits(inquiry: Inquiry): Objection {
-  const { step, fitting, carried, operations, solver } = inquiry;
+export function fits(upgrade: Upgrade): Objection {
+  const { step, fitting, carried, operations, solver } = upgrade;
   // A last refusal of all that the new schema rejects settles it, even where no schema states the preimage.
   const last = operations.at(-1);
   const sieve = last?.op === "refuse" && last.path === "" ? last.unless : undefined;
   if (!isExact(fitting) && sieve !== undefined && solver.solve([step.nodeOf(sieve)], [step.next]).status === "empty")
     return undefined;
   for (const claim of isExact(fitting) ? [fitting.must] : [fitting.must, fitting.may]) {
-    const solution = inquiry.counterexample(carried, claim);
+    const solution = upgrade.counterexample(carried, claim);
     if (solution.status === "empty" && claim === fitting.must) return undefined;
     if (solution.status === "unknown") return unknown(solution.reason);
     if (solution.status !== "found") continue;
-    const run = inquiry.run(solution.value);
+    const run = upgrade.run(solution.value);
     if (!("result" in run) || solver.accepts(step.next, run.result)) continue;
     const way = wayToMisfit(step.next, run.result, solver);
     const place = pathOfMisfit(way).map(String);

@@ -5,17 +5,17 @@ import { interpreter } from "../../../operations/standard-interpreter.js";
 import { propertyNamesOf } from "../../../schema/node.js";
 import { declaredBy } from "../../../view/declared.js";
 import { align } from "../../align/align.js";
-import type { Inquiry } from "../inquiry.js";
 import { placeOf, schemasAt } from "../places.js";
 import { every, NOTHING } from "../preimage/logic.js";
 import { type Objection, unknown } from "../proof.js";
+import type { Upgrade } from "../upgrade.js";
 
 /**
  * An open object accepts a value under any name, where no reader looks for it. That is what a misspelt `to` gives, and
  * a rename that was forgotten: a field that is gone, beside one that is new. Neither counts as proved.
  */
-export function strandsNothing(inquiry: Inquiry): Objection {
-  const { step, operations, effect, carried } = inquiry;
+export function strandsNothing(upgrade: Upgrade): Objection {
+  const { step, operations, effect, carried } = upgrade;
   const moved = allOperations(operations).flatMap((each) =>
     each.op === "move" ? [placeOf(operations, each).after] : [],
   );
@@ -30,7 +30,7 @@ export function strandsNothing(inquiry: Inquiry): Objection {
   };
   const stranded = [...moved, ...left].filter(isUndeclared).find((place) => {
     const nothingThere = effect.preimage(every(place, NOTHING)).must;
-    return inquiry.declaredCounterexample(carried, nothingThere).status === "found";
+    return upgrade.declaredCounterexample(carried, nothingThere).status === "found";
   });
   return stranded && unknown(`a value ends up at ${formatPointer(stranded)}, which the new schema does not declare`);
 }

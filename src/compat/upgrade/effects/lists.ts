@@ -1,28 +1,24 @@
 import type { Wrap } from "../../../operations/operation.js";
-import { pathOf } from "../../../operations/path.js";
 import { ARRAY, NULL } from "../../../schema/types.js";
 import { itemSchemas } from "../../../view/children.js";
-import { at } from "../preimage/at.js";
 import { exactly, type Preimage } from "../preimage/bounds.js";
-import { type Effect, type EffectContext, effect, guard, merge } from "../preimage/effect.js";
+import { type Effect, effect, hazard } from "../preimage/effect.js";
 import { byKeywords } from "../preimage/keywords.js";
 import { ANYTHING, among, and, NOTHING, not, notOfType, ofType, or, schema, truth, when } from "../preimage/logic.js";
+import type { Workshop } from "../preimage/workshop.js";
 
-export function wrap({ path, empty }: Wrap, { workshop }: EffectContext): Effect {
+export function wrap({ empty }: Wrap, workshop: Workshop): Effect {
   const ofOne = byKeywords(workshop, (own) => {
     const { minItems = 0, maxItems = 1, contains, minContains = 1, maxContains = 1 } = own;
     if (!(own.types & ARRAY) || own.values || minItems > 1 || maxItems < 1) return NOTHING;
     const matches = contains && when(contains, truth(minContains <= 1 && maxContains >= 1), truth(minContains === 0));
     return and(...itemSchemas(own, 0), matches ?? ANYTHING);
   });
-  const preimage: Preimage = (node) =>
-    empty === undefined
-      ? ofOne(node)
-      : exactly(when(among([empty]), truth(workshop.accepts(node, [])), ofOne(node).must));
-  return at(pathOf(path), effect(preimage), workshop);
+  if (empty === undefined) return effect(ofOne);
+  return effect((node) => exactly(when(among([empty]), truth(workshop.accepts(node, [])), ofOne(node).must)));
 }
 
-export function unwrap(operation: Wrap<"unwrap">, { workshop }: EffectContext): Effect {
+export function unwrap(operation: Wrap<"unwrap">, workshop: Workshop): Effect {
   const { empty } = operation;
   const isList = ofType(ARRAY);
   const preimage: Preimage = (node) => {
@@ -34,6 +30,6 @@ export function unwrap(operation: Wrap<"unwrap">, { workshop }: EffectContext): 
     empty === undefined ? { minItems: 1, maxItems: 1 } : { maxItems: 1, items: not(among([empty])) },
   );
   const nullStaysApart = or(ofType(NULL), schema({ types: ARRAY, minItems: 1, items: notOfType(NULL) }));
-  const merges = [merge(operation, notOfType(ARRAY), nullStaysApart, isList)];
-  return at(pathOf(operation.path), effect(preimage, [guard(operation, passing)], merges), workshop);
+  const merge = hazard("merge", operation, notOfType(ARRAY), nullStaysApart, isList);
+  return effect(preimage, hazard("refusal", operation, passing), merge);
 }

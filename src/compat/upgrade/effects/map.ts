@@ -1,14 +1,13 @@
 import { jsonKey } from "../../../json/equal.js";
 import type { JsonValue } from "../../../json/value.js";
 import type { MapValues } from "../../../operations/operation.js";
-import { pathOf } from "../../../operations/path.js";
 import { append } from "../../../view/groups.js";
-import { at } from "../preimage/at.js";
 import { exactly, type Preimage } from "../preimage/bounds.js";
-import { type Effect, type EffectContext, effect, merge } from "../preimage/effect.js";
+import { type Effect, effect, hazard } from "../preimage/effect.js";
 import { ANYTHING, among, and, not, or } from "../preimage/logic.js";
+import type { Workshop } from "../preimage/workshop.js";
 
-export function map(operation: MapValues, { workshop }: EffectContext): Effect {
+export function map(operation: MapValues, workshop: Workshop): Effect {
   const { values } = operation;
   const unlisted = not(among(values.map(([from]) => from)));
   const preimage: Preimage = (node) => {
@@ -25,7 +24,9 @@ export function map(operation: MapValues, { workshop }: EffectContext): Effect {
   }
   // Of the values that get one result, at most one may occur: each, or else none before it.
   const merges = [...sources.values()].flatMap((group) =>
-    group.slice(1).map((value, index) => merge(operation, not(among([value])), not(among(group.slice(0, index + 1))))),
+    group
+      .slice(1)
+      .map((value, index) => hazard("merge", operation, not(among([value])), not(among(group.slice(0, index + 1))))),
   );
-  return at(pathOf(operation.path), effect(preimage, [], merges), workshop);
+  return effect(preimage, ...merges);
 }

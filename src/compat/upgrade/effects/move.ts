@@ -3,9 +3,9 @@ import type { Path } from "../../../operations/path.js";
 import { type Ends, endsOf } from "../../../operations/scope.js";
 import type { SchemaNode } from "../../../schema/node.js";
 import { NULL, OBJECT } from "../../../schema/types.js";
-import { at, atMember } from "../preimage/at.js";
-import { exactly, type Preimage } from "../preimage/bounds.js";
-import { type Effect, type EffectContext, effect, guard, merge, sequence } from "../preimage/effect.js";
+import { atMember } from "../preimage/at.js";
+import { chain, exactly, type Preimage } from "../preimage/bounds.js";
+import { type Effect, effect, hazard } from "../preimage/effect.js";
 import { byKeywords } from "../preimage/keywords.js";
 import {
   ANYTHING,
@@ -39,24 +39,23 @@ import { removal } from "./members.js";
 /** A far move is taken one level at a time. This is the key that the value has on the way. */
 const IN_TRANSIT = "\u0000in transit";
 
-export function move(operation: Move, { workshop }: EffectContext): Effect {
+export function move(operation: Move, workshop: Workshop): Effect {
   const ends = endsOf(operation);
   const { from, to } = ends;
-  if (from.length === 0) return at(ends.scope, enclosing(to, workshop), workshop);
-  if (to.length === 0) return at(ends.scope, replacing(operation, from), workshop);
+  if (from.length === 0) return effect(chain(to.toReversed().map((key) => enclosing(key, workshop))));
+  if (to.length === 0) return replacing(operation, from);
 
   const key = from.length === 1 ? (from[0] as string) : to.length === 1 ? (to[0] as string) : IN_TRANSIT;
-  const { preimage } =
+  const preimage =
     from.length + to.length === 2
-      ? effect(renaming(key, to[0] as string, workshop))
-      : sequence([...hoistings(ends, 0, key, workshop), ...nestings(to, key, workshop)]);
+      ? renaming(key, to[0] as string, workshop)
+      : chain([...hoistings(ends, 0, key, workshop), ...nestings(to, key, workshop)]);
   const owners = to.slice(1).map((_, index) => to.slice(0, index + 1));
   const blocked = owners.map((owner) => and(has(from), has(owner, NO_OBJECT)));
-  const merges = owners.map((owner) => ({
-    ...merge(operation, when(has(from), has(owner)), when(has(from), not(has(owner, among([{}]))))),
-    isFilling: true,
-  }));
-  return at(ends.scope, effect(preimage, [guard(operation, not(or(has(to), ...blocked)))], merges), workshop);
+  const fillings = owners.map((owner) =>
+    hazard("filling", operation, when(has(from), has(owner)), when(has(from), not(has(owner, among([{}]))))),
+  );
+  return effect(preimage, hazard("refusal", operation, not(or(has(to), ...blocked))), ...fillings);
 }
 
 function renaming(from: string, to: string, workshop: Workshop): Preimage {
@@ -68,12 +67,12 @@ function renaming(from: string, to: string, workshop: Workshop): Preimage {
 }
 
 /** Brings the value up to the object at this depth, as its member `key`. */
-function hoistings(ends: Ends, depth: number, key: string, workshop: Workshop): Effect[] {
+function hoistings(ends: Ends, depth: number, key: string, workshop: Workshop): Preimage[] {
   const [owner, name, deeper] = ends.from.slice(depth) as [string, ...string[]];
   if (name === undefined) return [];
   const inner = hoistings(ends, depth + 1, IN_TRANSIT, workshop).map((each) => atMember(owner, each, workshop));
   const isKept = ends.isKept(ends.from.slice(0, depth + 1));
-  return [...inner, effect(hoisting(owner, deeper === undefined ? name : IN_TRANSIT, key, isKept, workshop))];
+  return [...inner, hoisting(owner, deeper === undefined ? name : IN_TRANSIT, key, isKept, workshop)];
 }
 
 /** `owner/name` becomes `key`. */
@@ -94,10 +93,10 @@ function hoisting(owner: string, name: string, key: string, isKept: boolean, wor
 }
 
 /** Takes the member `key` down a path. */
-function nestings([owner, name, ...deeper]: Path, key: string, workshop: Workshop): Effect[] {
+function nestings([owner, name, ...deeper]: Path, key: string, workshop: Workshop): Preimage[] {
   if (owner === undefined || name === undefined) return [];
   const inner = nestings([name, ...deeper], IN_TRANSIT, workshop).map((each) => atMember(owner, each, workshop));
-  return [effect(nesting(key, owner, deeper.length === 0 ? name : IN_TRANSIT, workshop)), ...inner];
+  return [nesting(key, owner, deeper.length === 0 ? name : IN_TRANSIT, workshop), ...inner];
 }
 
 /** `key` becomes `owner/name`. No case is split on whether it is there, or many such moves would multiply. */
@@ -129,10 +128,8 @@ function nesting(key: string, owner: string, name: string, workshop: Workshop): 
 }
 
 /** A value becomes the only member of an object. */
-function enclosing(to: Path, workshop: Workshop): Effect {
-  const into = (key: string): Preimage =>
-    byKeywords(workshop, (own) => and(truth(allowsOnly(own, [key])), slotOf(own, key, workshop)));
-  return sequence(to.toReversed().map((key) => effect(into(key))));
+function enclosing(key: string, workshop: Workshop): Preimage {
+  return byKeywords(workshop, (own) => and(truth(allowsOnly(own, [key])), slotOf(own, key, workshop)));
 }
 
 /** An object gives way to the value within it. */
@@ -145,7 +142,7 @@ function replacing(operation: Move, from: Path): Effect {
   const nullStaysApart = or(ofType(NULL), has(from, notOfType(NULL)));
   return effect(
     (node) => exactly(node === ANYTHING ? node : when(isThere, has(from, node), node)),
-    [guard(operation, when(isThere, alone))],
-    [merge(operation, not(isThere), nullStaysApart, isThere)],
+    hazard("refusal", operation, when(isThere, alone)),
+    hazard("merge", operation, not(isThere), nullStaysApart, isThere),
   );
 }

@@ -2,18 +2,17 @@ import { Decimal, isNumeric, type Numeric } from "../../../json/decimal.js";
 import type { ExactValue } from "../../../json/value.js";
 import { fractionOf, scaled } from "../../../operations/kinds/scale.js";
 import type { Scale } from "../../../operations/operation.js";
-import { pathOf } from "../../../operations/path.js";
 import { revise } from "../../../schema/node.js";
 import { FRACTION, INTEGER, NUMBER } from "../../../schema/types.js";
-import { at } from "../preimage/at.js";
-import { type Effect, type EffectContext, effect } from "../preimage/effect.js";
+import { type Effect, effect, hazard } from "../preimage/effect.js";
 import { byKeywords } from "../preimage/keywords.js";
 import { ANYTHING, and, not, notOfType, or, schema } from "../preimage/logic.js";
+import type { Workshop } from "../preimage/workshop.js";
 
 /** A bound whose decimals do not end is cut after so many, which leaves no double between it and the true one. */
 const PLACES = 60;
 
-export function scale(operation: Scale, { workshop }: EffectContext): Effect {
+export function scale(operation: Scale, workshop: Workshop): Effect {
   const { by, per = 1 } = operation;
   const quotient = (value: Numeric): [bigint, bigint] => {
     const { digits, exponent } = Decimal.from(value);
@@ -52,7 +51,7 @@ export function scale(operation: Scale, { workshop }: EffectContext): Effect {
   // Dividing by three ends only for some numbers, of which a schema can state those with few decimals.
   const endless = withoutTens(lowestTerms(...fractionOf(by, per))[1]);
   const passing = { must: schema({ multipleOf: new Decimal(endless, -6).simplify() }), may: ANYTHING };
-  return at(pathOf(operation.path), effect(preimage, endless === 1n ? [] : [{ operation, passing }]), workshop);
+  return endless === 1n ? effect(preimage) : effect(preimage, hazard("refusal", operation, passing));
 }
 
 function lowestTerms(top: bigint, bottom: bigint): [bigint, bigint] {

@@ -4,7 +4,7 @@ import type { Spell } from "../../../operations/operation.js";
 import type { Assertions, SchemaNode } from "../../../schema/node.js";
 import { INTEGER, NUMBER, STRING } from "../../../schema/types.js";
 import { type Bounds, exactly } from "../preimage/bounds.js";
-import { type Effect, type EffectContext, guard } from "../preimage/effect.js";
+import { type Effect, hazard } from "../preimage/effect.js";
 import { ANYTHING, among, or, schema } from "../preimage/logic.js";
 import type { Workshop } from "../preimage/workshop.js";
 import { retyping } from "./retyping.js";
@@ -40,7 +40,7 @@ function fittingRanges(own: SchemaNode, result: keyof Range, workshop: Workshop)
   return { must: or(...given), may: ANYTHING };
 }
 
-export function stringify(operation: Spell<"stringify">, { workshop }: EffectContext): Effect {
+export function stringify(operation: Spell<"stringify">, workshop: Workshop): Effect {
   const fitting = (own: SchemaNode): Bounds => {
     if (own.values === undefined) return fittingRanges(own, "strings", workshop);
     const texts = own.values.filter((value) => typeof value === "string" && workshop.accepts(own, value));
@@ -49,12 +49,12 @@ export function stringify(operation: Spell<"stringify">, { workshop }: EffectCon
   return retyping(operation, { from: NUMBER, to: STRING, fitting }, workshop);
 }
 
-export function parse(operation: Spell<"parse">, { workshop }: EffectContext): Effect {
+export function parse(operation: Spell<"parse">, workshop: Workshop): Effect {
   const fitting = (own: SchemaNode): Bounds => {
     if (own.values === undefined) return fittingRanges(own, "numbers", workshop);
     const numbers = own.values.filter(isNumeric).filter((value) => workshop.accepts(own, value));
     return exactly(among(numbers.map(spell)));
   };
-  const guards = [guard(operation, schema({ pattern: SPELLING }))];
-  return retyping(operation, { from: STRING, to: NUMBER, fitting, guards }, workshop);
+  const hazards = [hazard("refusal", operation, schema({ pattern: SPELLING }))];
+  return retyping(operation, { from: STRING, to: NUMBER, fitting, hazards }, workshop);
 }

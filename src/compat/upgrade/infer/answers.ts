@@ -2,15 +2,15 @@ import type { Condition } from "../../../operations/operation.js";
 import { ANY, type Path } from "../../../operations/path.js";
 import { interpreter } from "../../../operations/standard-interpreter.js";
 import type { SchemaNode } from "../../../schema/node.js";
-import type { Inquiry } from "../inquiry.js";
 import { schemasAt } from "../places.js";
+import type { Upgrade } from "../upgrade.js";
 import type { Answer, Question } from "./inference.js";
 import type { Site } from "./site.js";
 
 export type Remedy = Omit<Question, "witness">;
 
 /** The old subschemas of the value that is now at a path. */
-export function formerSchemas(path: Path, { operations, step }: Inquiry): SchemaNode[] {
+export function formerSchemas(path: Path, { operations, step }: Upgrade): SchemaNode[] {
   return schemasAt(step.old, interpreter.follow(interpreter.invert(operations), path));
 }
 

@@ -2,10 +2,10 @@ import { formatPointer, isAtOrBelow } from "../../../json/pointer.js";
 import { allOperations, type Operation } from "../../../operations/operation.js";
 import { losesNothing } from "../claims/loses-nothing.js";
 import { refusesNothing } from "../claims/refuses-nothing.js";
-import { Inquiry } from "../inquiry.js";
 import { placeOf } from "../places.js";
 import { nameOf } from "../proof.js";
 import type { Step } from "../step.js";
+import { Upgrade } from "../upgrade.js";
 import { type Answer, type Inference, withFirstAnswers } from "./inference.js";
 import { endsOfOperation } from "./plan.js";
 
@@ -24,9 +24,9 @@ const holds = (operations: readonly Operation[], culprit: Operation): boolean =>
 export function withLossesAsked(step: Step, { operations: stated, questions: asked }: Inference): Inference {
   const inference: Inference = { operations: [...stated], questions: [...asked] };
   for (let added = 0; ; ) {
-    const inquiry = new Inquiry(step, withFirstAnswers(inference));
-    const refusal = refusesNothing(inquiry);
-    const objection = refusal ?? losesNothing(inquiry);
+    const upgrade = new Upgrade(step, withFirstAnswers(inference));
+    const refusal = refusesNothing(upgrade);
+    const objection = refusal ?? losesNothing(upgrade);
     const culprit = objection?.operation;
     if (!objection || !culprit) return inference;
     const outcome = refusal ? "refuses" : "loses";

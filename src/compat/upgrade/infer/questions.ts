@@ -1,9 +1,10 @@
 import type { JsonValue } from "../../../json/value.js";
 import { allOperations, type Operation } from "../../../operations/operation.js";
-import { Inquiry } from "../inquiry.js";
 import { wayToMisfit } from "../misfit.js";
+import { isRefusing, passing } from "../preimage/effect.js";
 import { isUndecided } from "../preimage/workshop.js";
 import type { Step } from "../step.js";
+import { Upgrade } from "../upgrade.js";
 import { type Question, withFirstAnswers } from "./inference.js";
 import type { Draft } from "./plan.js";
 import { remedyFor } from "./remedies.js";
@@ -31,12 +32,12 @@ const THE_REST: Question = {
 export function witnessed(step: Step, operations: readonly Operation[], drafts: readonly Draft[]): Question[] {
   if (drafts.length === 0) return [];
   const probes = drafts.map(({ probe }) => allOperations(probe).at(-1));
-  const inquiry = new Inquiry(step, [...operations, ...drafts.flatMap(({ probe }) => probe)]);
-  const { guards } = inquiry.effect;
-  const carried = guards.filter(({ operation }) => !probes.includes(operation)).map(({ passing }) => passing.may);
+  const upgrade = new Upgrade(step, [...operations, ...drafts.flatMap(({ probe }) => probe)]);
+  const guards = upgrade.effect.hazards.filter(isRefusing);
+  const carried = guards.filter(({ operation }) => !probes.includes(operation)).map((each) => passing(each).may);
   return drafts.flatMap(({ probe: _, ...question }, index): Question[] => {
     const guard = guards.find(({ operation }) => operation === probes[index]);
-    const solution = inquiry.solver.solve([step.old, ...carried], guard ? [guard.passing.must] : []);
+    const solution = upgrade.solver.solve([step.old, ...carried], guard ? [passing(guard).must] : []);
     return solution.status === "empty"
       ? []
       : [{ ...question, ...(solution.status === "found" && { witness: solution.value }) }];
@@ -49,10 +50,10 @@ export function remainingQuestions(step: Step, operations: readonly Operation[])
   const tried = new Set<string>();
   try {
     while (questions.length < MOST_QUESTIONS) {
-      const inquiry = new Inquiry(step, withFirstAnswers({ operations: [...operations], questions }));
-      const solution = inquiry.counterexample(inquiry.carried, inquiry.fitting.must);
+      const upgrade = new Upgrade(step, withFirstAnswers({ operations: [...operations], questions }));
+      const solution = upgrade.counterexample(upgrade.carried, upgrade.fitting.must);
       if (solution.status === "empty") return questions;
-      const question = solution.status === "found" ? questionAbout(solution.value, inquiry) : undefined;
+      const question = solution.status === "found" ? questionAbout(solution.value, upgrade) : undefined;
       // An answer that was given and did not help gives way to the next.
       const answers = question?.answers.filter((answer) => !tried.has(JSON.stringify(answer.operations))) ?? [];
       if (!question || answers.length === 0) break;
@@ -65,12 +66,12 @@ export function remainingQuestions(step: Step, operations: readonly Operation[])
   return [...questions, structuredClone(THE_REST)];
 }
 
-function questionAbout(witness: JsonValue, inquiry: Inquiry): Question | undefined {
-  const { step, solver } = inquiry;
-  const run = inquiry.run(witness);
+function questionAbout(witness: JsonValue, upgrade: Upgrade): Question | undefined {
+  const { step, solver } = upgrade;
+  const run = upgrade.run(witness);
   if (!("result" in run) || solver.accepts(step.next, run.result)) return undefined;
   const site = siteOf(wayToMisfit(step.next, run.result, solver), step.next);
-  const remedy = remedyFor(site, inquiry);
+  const remedy = remedyFor(site, upgrade);
   const lead = site.cases.length > 0 ? `Where ${site.cases.join(" and ")}: ` : "";
   return { ...remedy, message: lead + remedy.message, witness };
 }

@@ -8,11 +8,11 @@ import { NULL, typeOf } from "../../../schema/types.js";
 import { covers, patternsOf } from "../../../view/children.js";
 import { conjuncts, distinctValues, typesOf } from "../../../view/parts.js";
 import { View } from "../../../view/view.js";
-import type { Inquiry } from "../inquiry.js";
 import { missingName } from "../misfit.js";
 import { KINSHIPS, kinshipOf } from "../names.js";
 import { impliedValues } from "../places.js";
 import { schema } from "../preimage/logic.js";
+import type { Upgrade } from "../upgrade.js";
 import { dropping, formerSchemas, type Remedy, refusal, show } from "./answers.js";
 import type { Answer } from "./inference.js";
 import { choicesIn, kindsOf, valuesOf } from "./reading.js";
@@ -25,22 +25,22 @@ const SAMPLE_STEPS = 200_000;
 const SIZES = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"] as const;
 
 /** The question that a misfit raises. Each refusal among its answers is as narrow as can be, so as to hide no other. */
-export function remedyFor(site: Site, inquiry: Inquiry): Remedy {
+export function remedyFor(site: Site, upgrade: Upgrade): Remedy {
   const { stop, beyond } = site;
   const name = missingName(stop);
-  if (name !== undefined && name !== ANY) return forMissing(site, name, inquiry);
+  if (name !== undefined && name !== ANY) return forMissing(site, name, upgrade);
   if (beyond?.node.types === 0 && typeof beyond.segment === "string")
-    return forForbidden(site, beyond.segment, inquiry);
+    return forForbidden(site, beyond.segment, upgrade);
   if (!(typesOf(stop.node) & typeOf(stop.value))) {
-    const isListed = valuesOf([stop.node]).length > 0 && wasListed(site, inquiry);
-    return isListed ? forValue(site, inquiry) : forType(site, inquiry);
+    const isListed = valuesOf([stop.node]).length > 0 && wasListed(site, upgrade);
+    return isListed ? forValue(site, upgrade) : forType(site, upgrade);
   }
-  if (typeof stop.value !== "object" && wasListed(site, inquiry)) return forValue(site, inquiry);
-  return narrowed(site, sizeAtFault(site, inquiry) ?? site.reference);
+  if (typeof stop.value !== "object" && wasListed(site, upgrade)) return forValue(site, upgrade);
+  return narrowed(site, sizeAtFault(site, upgrade) ?? site.reference);
 }
 
-function wasListed({ path, stop }: Site, inquiry: Inquiry): boolean {
-  return formerSchemas(path, inquiry).some(({ values }) => values?.some((value) => jsonEqual(value, stop.value)));
+function wasListed({ path, stop }: Site, upgrade: Upgrade): boolean {
+  return formerSchemas(path, upgrade).some(({ values }) => values?.some((value) => jsonEqual(value, stop.value)));
 }
 
 function narrowed(
@@ -52,7 +52,7 @@ function narrowed(
   return { kind: "narrowed", path: formatPointer(site.path), message, answers: [...answers, ...dropping(site)] };
 }
 
-function sizeAtFault({ stop }: Site, { solver }: Inquiry): Condition | undefined {
+function sizeAtFault({ stop }: Site, { solver }: Upgrade): Condition | undefined {
   for (const part of conjuncts([stop.node])) {
     const keyword = SIZES.find(
       (each) => part[each] !== undefined && !solver.accepts(schema({ [each]: part[each] }), stop.value),
@@ -62,13 +62,13 @@ function sizeAtFault({ stop }: Site, { solver }: Inquiry): Condition | undefined
   return undefined;
 }
 
-function forMissing(site: Site, name: string, inquiry: Inquiry): Remedy {
-  const { solver } = inquiry;
+function forMissing(site: Site, name: string, upgrade: Upgrade): Remedy {
+  const { solver } = upgrade;
   const nodes = new View([site.stop.node]).member(name).given;
   const reason = "Without it, a document meant this value.";
   const answerWith = (value: JsonValue): Operation[] =>
     site.lift((path) => [{ op: "add", path: appendPointer(path, name), value, reason }]);
-  const implied = impliedValues(formerSchemas([...site.path, name], inquiry), conjuncts(nodes)) as ExactValue[];
+  const implied = impliedValues(formerSchemas([...site.path, name], upgrade), conjuncts(nodes)) as ExactValue[];
   const sample = solver.solve(nodes, [], SAMPLE_STEPS);
   const listed = [...implied.filter(isPlain), ...choicesIn(nodes), ...(kindsOf(nodes) & NULL ? [null] : [])];
   const values = distinctValues([...listed, ...(sample.status === "found" ? [sample.value] : [])]).filter((value) =>
@@ -91,8 +91,8 @@ function forMissing(site: Site, name: string, inquiry: Inquiry): Remedy {
   };
 }
 
-function forForbidden(site: Site, name: string, inquiry: Inquiry): Remedy {
-  if (name !== ANY && propertyNamesOf(formerSchemas(site.path, inquiry)).has(name)) {
+function forForbidden(site: Site, name: string, upgrade: Upgrade): Remedy {
+  if (name !== ANY && propertyNamesOf(formerSchemas(site.path, upgrade)).has(name)) {
     const reason = "The next version has no place for it.";
     const at = (op: "remove" | "refuse") => site.lift((path) => [{ op, path: appendPointer(path, name), reason }]);
     const answers: Answer[] = [
@@ -112,10 +112,10 @@ function forForbidden(site: Site, name: string, inquiry: Inquiry): Remedy {
   return narrowed(site, { propertyNames }, "The new version allows no property that it does not declare.");
 }
 
-function forValue(site: Site, inquiry: Inquiry): Remedy {
+function forValue(site: Site, upgrade: Upgrade): Remedy {
   const { value, node } = site.stop;
-  const former = formerSchemas(site.path, inquiry).flatMap(({ values = [] }) => values);
-  for (const each of allOperations(inquiry.operations))
+  const former = formerSchemas(site.path, upgrade).flatMap(({ values = [] }) => values);
+  for (const each of allOperations(upgrade.operations))
     if (each.op === "map") former.push(...each.values.map(([, to]) => to));
   const wasThere = (other: JsonValue): boolean => former.some((each) => jsonEqual(each, other));
   const answerWith = (other: JsonValue): Operation[] => {
@@ -126,7 +126,7 @@ function forValue(site: Site, inquiry: Inquiry): Remedy {
     const kinship = kinshipOf(String(value), String(other));
     return kinship ? KINSHIPS.indexOf(kinship) : KINSHIPS.length + Number(wasThere(other));
   };
-  const heirs = valuesOf([node]).filter((other) => inquiry.solver.accepts(node, other));
+  const heirs = valuesOf([node]).filter((other) => upgrade.solver.accepts(node, other));
   const become = (other: JsonValue): Answer => ({
     label: `It becomes ${show(other)}`,
     outcome: wasThere(other) ? "loses" : "keeps",

@@ -14,18 +14,18 @@ import {
   typeOf,
 } from "../../../schema/types.js";
 import { typesOf } from "../../../view/parts.js";
-import type { Inquiry } from "../inquiry.js";
+import type { Upgrade } from "../upgrade.js";
 import { dropping, formerSchemas, isMember, type Remedy, refusal, show } from "./answers.js";
 import type { Answer } from "./inference.js";
 import { itemsOf, kindsOf } from "./reading.js";
 import type { Site } from "./site.js";
 
-export function forType(site: Site, inquiry: Inquiry): Remedy {
+export function forType(site: Site, upgrade: Upgrade): Remedy {
   const { node, value } = site.stop;
   const [from, to] = [typeof value === "number" ? NUMBER : typeOf(value), kindsOf([node])];
   const [name] = typeNames(from);
   // Where the old version allows any type, the one in this witness is as good as any other.
-  const isOneType = formerSchemas(site.path, inquiry).some((each) => each.types !== ANY_TYPE && each.types & from);
+  const isOneType = formerSchemas(site.path, upgrade).some((each) => each.types !== ANY_TYPE && each.types & from);
   const type = typeNames(typesOf(node));
   const conversions =
     from & to || !isOneType

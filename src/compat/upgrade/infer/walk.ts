@@ -7,7 +7,7 @@ import { keyOf, target } from "../../../view/parts.js";
 import { type Aligned, Aligner } from "../../align/align.js";
 import type { Pair } from "../../align/pair.js";
 import { effectOf } from "../effects/index.js";
-import { mayPass } from "../inquiry.js";
+import { mayPass } from "../preimage/effect.js";
 import { and } from "../preimage/logic.js";
 import { Workshop } from "../preimage/workshop.js";
 import type { Step } from "../step.js";
@@ -77,12 +77,9 @@ export class Walk implements Planner {
   }
 
   carries(old: Nodes, operations: readonly Operation[], next: Nodes): boolean {
-    const { preimage, guards } = effectOf(operations, {
-      workshop: new Workshop(this.solver),
-      nodeOf: this.step.nodeOf,
-    });
+    const { preimage, hazards } = effectOf(operations, new Workshop(this.solver, this.step.nodeOf));
     const claim = preimage(and(...next)).must;
-    return this.solver.solve([...old, ...guards.map(mayPass)], [claim], SMALL_QUESTION).status === "empty";
+    return this.solver.solve([...old, mayPass(hazards)], [claim], SMALL_QUESTION).status === "empty";
   }
 }
 

@@ -11,10 +11,9 @@ export interface Bounds {
 
 export type Side = keyof Bounds;
 
-export const OTHER: Record<Side, Side> = { must: "may", may: "must" };
-
 export const exactly = (node: SchemaNode): Bounds => ({ must: node, may: node });
 export const isExact = ({ must, may }: Bounds): boolean => must === may;
+export const isJust = (node: SchemaNode, { must, may }: Bounds): boolean => must === node && may === node;
 
 /** Builds each side from the parts, and only once where they are all exact. */
 export function combine(parts: readonly Bounds[], build: (side: Side) => SchemaNode): Bounds {
@@ -31,6 +30,15 @@ export function mapBounds(bounds: Bounds, change: (node: SchemaNode) => SchemaNo
  */
 export type Preimage = (node: SchemaNode) => Bounds;
 
-export function preimageOfBounds(preimage: Preimage, bounds: Bounds): Bounds {
-  return isExact(bounds) ? preimage(bounds.must) : { must: preimage(bounds.must).must, may: preimage(bounds.may).may };
+/** The preimage of a set under one operation after another. */
+export function pullBack(bounds: Bounds, preimages: readonly Preimage[]): Bounds {
+  return preimages.reduceRight(
+    ({ must, may }, preimage) =>
+      must === may ? preimage(must) : { must: preimage(must).must, may: preimage(may).may },
+    bounds,
+  );
+}
+
+export function chain(preimages: readonly Preimage[]): Preimage {
+  return (node) => pullBack(exactly(node), preimages);
 }

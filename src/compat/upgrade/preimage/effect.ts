@@ -1,82 +1,57 @@
-import type { Condition, Operation } from "../../../operations/operation.js";
+import type { Operation } from "../../../operations/operation.js";
 import type { SchemaNode } from "../../../schema/node.js";
-import { type Bounds, exactly, mapBounds, type Preimage, preimageOfBounds } from "./bounds.js";
-import type { Workshop } from "./workshop.js";
+import { type Bounds, exactly, mapBounds, type Preimage, pullBack } from "./bounds.js";
+import { and, or } from "./logic.js";
 
-/** An operation refuses the values outside `passing`. */
-export interface Guard {
-  readonly operation: Operation;
-  readonly passing: Bounds;
-}
-
-/** A way in which an operation may give two values one result. It cannot, among values that all meet one of `safe`. */
-export interface Merge {
+/** Something that an operation may do, though not among values that all lie in one of the `safe` sets. */
+export interface Hazard {
+  /**
+   * `refusal`: it refuses a value, and there is one safe set. `merge`: it gives two values one result. `filling`: the
+   * same, where one of the two has just what it would have put there. `case`: it applies to some values and not others.
+   */
+  readonly kind: "refusal" | "merge" | "filling" | "case";
   readonly operation: Operation;
   /** The likeliest comes last. */
   readonly safe: readonly Bounds[];
-  /** Set where one of the two has just what the operation would have put there. */
-  readonly isFilling?: boolean;
 }
 
 /** What operations do, as schemas over the values that they are handed. */
 export interface Effect {
   readonly preimage: Preimage;
   /** In the order in which they apply. */
-  readonly guards: readonly Guard[];
-  readonly merges: readonly Merge[];
-  /** For each `case`, the values in which it never applies, and those in which it always does. */
-  readonly cases: readonly Bounds[];
+  readonly hazards: readonly Hazard[];
 }
 
-export interface EffectContext {
-  readonly workshop: Workshop;
-  nodeOf(condition: Condition): SchemaNode;
-  effectOf(operations: readonly Operation[]): Effect;
+export const effect = (preimage: Preimage, ...hazards: Hazard[]): Effect => ({ preimage, hazards });
+
+export function hazard(kind: Hazard["kind"], operation: Operation, ...safe: (SchemaNode | Bounds)[]): Hazard {
+  return { kind, operation, safe: safe.map((each) => ("must" in each ? each : exactly(each))) };
 }
 
-export function effect(
-  preimage: Preimage,
-  guards: readonly Guard[] = [],
-  merges: readonly Merge[] = [],
-  cases: readonly Bounds[] = [],
-): Effect {
-  return { preimage, guards, merges, cases };
+export const isRefusing = ({ kind }: Hazard): boolean => kind === "refusal";
+export const isMerge = ({ kind }: Hazard): boolean => kind === "merge" || kind === "filling";
+
+/** The values that a refusal lets pass. */
+export const passing = ({ safe }: Hazard): Bounds => safe[0] as Bounds;
+
+/** At least the values that none of the hazards refuses. A function turns the bounds round, so both count. */
+export function mayPass(hazards: readonly Hazard[]): SchemaNode {
+  const sets = hazards.filter(isRefusing).map(passing);
+  return and(...sets.map(({ must, may }) => (must === may ? must : or(may, must))));
 }
 
-export const guard = (operation: Operation, passing: SchemaNode): Guard => ({ operation, passing: exactly(passing) });
-export const merge = (operation: Operation, ...safe: SchemaNode[]): Merge => ({ operation, safe: safe.map(exactly) });
-
-/** The guards, merges and cases of an effect, each restated by `change`. */
-export function restated(
-  { guards, merges, cases }: Effect,
-  change: (bounds: Bounds) => Bounds,
-): [Guard[], Merge[], Bounds[]] {
-  return [
-    guards.map((each) => ({ ...each, passing: change(each.passing) })),
-    merges.map((each) => ({ ...each, safe: each.safe.map(change) })),
-    cases.map(change),
-  ];
+/** The hazards, with each safe set restated by `change`. */
+export function restated(hazards: readonly Hazard[], change: (bounds: Bounds) => Bounds): Hazard[] {
+  return hazards.map((each) => ({ ...each, safe: each.safe.map(change) }));
 }
 
 /** As `restated`, for a change that keeps a smaller set smaller. */
-export function lifted(inner: Effect, lift: (node: SchemaNode) => SchemaNode): [Guard[], Merge[], Bounds[]] {
-  return restated(inner, (bounds) => mapBounds(bounds, lift));
+export function lifted(hazards: readonly Hazard[], lift: (node: SchemaNode) => SchemaNode): Hazard[] {
+  return restated(hazards, (bounds) => mapBounds(bounds, lift));
 }
 
-/** One effect after another. */
-export function sequence(effects: readonly Effect[]): Effect {
-  if (effects.length === 1) return effects[0] as Effect;
-  const before = (end: number, start: Bounds): Bounds => {
-    let bounds = start;
-    for (let index = end - 1; index >= 0; index--)
-      bounds = preimageOfBounds((effects[index] as Effect).preimage, bounds);
-    return bounds;
-  };
-  const parts = effects.map((each, index) => restated(each, (bounds) => before(index, bounds)));
-  return effect(
-    (node) => before(effects.length, exactly(node)),
-    parts.flatMap(([guards]) => guards),
-    parts.flatMap(([, merges]) => merges),
-    parts.flatMap(([, , cases]) => cases),
-  );
+/** The hazards of an effect, over the values that earlier effects are handed. */
+export function hazardsAfter(earlier: readonly Effect[], { hazards }: Effect): Hazard[] {
+  const preimages = earlier.map(({ preimage }) => preimage);
+  return restated(hazards, (bounds) => pullBack(bounds, preimages));
 }

@@ -2,7 +2,7 @@ import { isJsonObject } from "../../../json/value.js";
 import { type Assertions, inPlaceChildren, revise, type SchemaNode } from "../../../schema/node.js";
 import { NO_TYPE } from "../../../schema/types.js";
 import { assertsItself, linksOf } from "../../../view/parts.js";
-import { type Bounds, combine, exactly, isExact, OTHER, type Preimage, type Side } from "./bounds.js";
+import { type Bounds, combine, exactly, isExact, isJust, type Preimage, type Side } from "./bounds.js";
 import { ANYTHING, among, and, has, NOTHING, not, or, schema, spelledOut, when } from "./logic.js";
 import type { Workshop } from "./workshop.js";
 
@@ -39,7 +39,6 @@ export function byKeywords(workshop: Workshop, ofOwn: OwnPreimage): Preimage {
     }
     return bounds;
   };
-  const isSame = (node: SchemaNode, bounds = preimage(node)): boolean => bounds.must === node && bounds.may === node;
 
   function work(written: SchemaNode): Bounds {
     const node = plain(written);
@@ -47,7 +46,7 @@ export function byKeywords(workshop: Workshop, ofOwn: OwnPreimage): Preimage {
     const own = children.length > 0 ? revise(node, NO_LOGIC) : node;
     const result = assertsItself(own) ? (ofOwn(own) ?? own) : own;
     const changed = "must" in result ? result : exactly(result);
-    if (isSame(own, changed) && children.every((child) => isSame(child))) return exactly(written);
+    if (isJust(own, changed) && children.every((child) => isJust(child, preimage(child)))) return exactly(written);
     workshop.count();
     if (children.length === 0) return changed;
     return combine([changed, ...children.map(preimage)], (side) => rejoin(changed[side], node, side));
@@ -65,7 +64,7 @@ export function byKeywords(workshop: Workshop, ofOwn: OwnPreimage): Preimage {
 
   function rejoin(own: SchemaNode, node: SchemaNode, side: Side): SchemaNode {
     const here = (child = ANYTHING): SchemaNode => preimage(child)[side];
-    const negated = (child: SchemaNode): SchemaNode => not(preimage(child)[OTHER[side]]);
+    const negated = (child: SchemaNode): SchemaNode => not(preimage(child)[side === "must" ? "may" : "must"]);
     const parts = linksOf(node).map((link) => here(link));
     if (node.anyOf) parts.push(or(...node.anyOf.map((branch) => here(branch))));
     if (node.not) parts.push(negated(node.not));
@@ -78,9 +77,8 @@ export function byKeywords(workshop: Workshop, ofOwn: OwnPreimage): Preimage {
     }
     if (node.if) {
       const [passes, fails] = [here(node.if), negated(node.if)];
-      const [ifTrue, ifFalse] = [passes, fails].map((test, index) =>
-        test === NOTHING ? NOTHING : here(index === 0 ? node.ifTrue : node.ifFalse),
-      ) as [SchemaNode, SchemaNode];
+      const ifTrue = passes === NOTHING ? NOTHING : here(node.ifTrue);
+      const ifFalse = fails === NOTHING ? NOTHING : here(node.ifFalse);
       const bounded = (): SchemaNode => or(and(passes, ifTrue), and(fails, ifFalse), and(ifTrue, ifFalse));
       parts.push(isExact(preimage(node.if)) ? when(passes, ifTrue, ifFalse) : bounded());
     }

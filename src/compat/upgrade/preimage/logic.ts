@@ -1,5 +1,5 @@
 import { type ExactValue, isJsonObject } from "../../../json/value.js";
-import { ANY, type Path } from "../../../operations/path.js";
+import { ANY, indexOf, type Path } from "../../../operations/path.js";
 import { type Assertions, derive, type SchemaNode } from "../../../schema/node.js";
 import { ANY_TYPE, ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../../schema/types.js";
 import { NOWHERE } from "../../../solver/claims.js";
@@ -46,11 +46,6 @@ export function has(path: Path, inner = ANYTHING): SchemaNode {
     (node, key) => schema({ types: OBJECT, required: [key], properties: new Map([[key, node]]) }),
     inner,
   );
-}
-
-/** The position that a segment names in a list, if it can name one. */
-export function indexOf(segment: string): number | undefined {
-  return /^(?:0|[1-9]\d*)$/.test(segment) ? Number(segment) : undefined;
 }
 
 /** Every value that the path leads to meets `inner`. */

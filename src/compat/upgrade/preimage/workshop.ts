@@ -1,5 +1,6 @@
 import { PatternLimitError } from "../../../automata/index.js";
 import type { ExactValue } from "../../../json/value.js";
+import type { Condition } from "../../../operations/operation.js";
 import { reachableNodes, type SchemaNode } from "../../../schema/node.js";
 import { TooDeep } from "../../../solver/meter.js";
 import type { Solver } from "../../../solver/solver.js";
@@ -22,7 +23,10 @@ export class Workshop {
   readonly #unfinished = new Set<SchemaNode>();
   #steps = 0;
 
-  constructor(private readonly solver: Solver) {}
+  constructor(
+    private readonly solver: Solver,
+    readonly nodeOf: (condition: Condition) => SchemaNode,
+  ) {}
 
   /** To be called before looking inside a node. */
   open(node: SchemaNode): void {

@@ -3,7 +3,7 @@ import { inPlaceChildren, revise, type SchemaNode } from "../../../schema/node.j
 import { ARRAY, OBJECT, STRING } from "../../../schema/types.js";
 import { linksOf } from "../../../view/parts.js";
 import { type Bounds, exactly } from "../preimage/bounds.js";
-import { type Effect, type EffectContext, guard, merge } from "../preimage/effect.js";
+import { type Effect, hazard } from "../preimage/effect.js";
 import { ANYTHING, and, has, member, NOTHING, ofType, schema, truth } from "../preimage/logic.js";
 import { allowsOnly, recounted, slotOf, withoutMember } from "../preimage/members.js";
 import type { Workshop } from "../preimage/workshop.js";
@@ -12,7 +12,7 @@ import { retyping } from "./retyping.js";
 
 const UNKNOWN: Bounds = { must: NOTHING, may: ANYTHING };
 
-export function entries(operation: Entries, { workshop }: EffectContext): Effect {
+export function entries(operation: Entries, workshop: Workshop): Effect {
   const { key, value } = operation;
   const asMap = (entry: SchemaNode): SchemaNode =>
     schema({
@@ -29,11 +29,11 @@ export function entries(operation: Entries, { workshop }: EffectContext): Effect
     return exactly(and(schema({ minProperties: own.minItems, maxProperties: own.maxItems }), ...parts.map(asMap)));
   };
   const roomForKey = schema({ additionalProperties: and(ofType(OBJECT), member(key, NOTHING)) });
-  const guards = value === undefined ? [guard(operation, roomForKey)] : [];
-  return retyping(operation, { from: OBJECT, to: ARRAY, fitting, guards }, workshop);
+  const hazards = value === undefined ? [hazard("refusal", operation, roomForKey)] : [];
+  return retyping(operation, { from: OBJECT, to: ARRAY, fitting, hazards }, workshop);
 }
 
-export function index(operation: Entries<"index">, { workshop }: EffectContext): Effect {
+export function index(operation: Entries<"index">, workshop: Workshop): Effect {
   const { key, value } = operation;
   const withoutKey = removal(key, workshop);
   const fitting = (own: SchemaNode): Bounds => {
@@ -47,8 +47,9 @@ export function index(operation: Entries<"index">, { workshop }: EffectContext):
   const wellFormed = schema({ items: and(has([key], ofType(STRING)), pair) });
   // Two entries may have one key, and their order is lost.
   const short = schema({ maxItems: 1 });
-  const guards = [{ operation, passing: { must: and(wellFormed, short), may: wellFormed } }];
-  return retyping(operation, { from: ARRAY, to: OBJECT, fitting, guards, merges: [merge(operation, short)] }, workshop);
+  const passing = { must: and(wellFormed, short), may: wellFormed };
+  const hazards = [hazard("refusal", operation, passing), hazard("merge", operation, short)];
+  return retyping(operation, { from: ARRAY, to: OBJECT, fitting, hazards }, workshop);
 }
 
 /** The nodes that a value must all meet, unless one of them ties a member to another. */

@@ -9,9 +9,9 @@ import { Positions } from "../assumption/positions.js";
 import { Restriction } from "../assumption/restriction.js";
 import type { Assumption } from "../change.js";
 import { effectOf } from "./effects/index.js";
-import { type Bounds, isExact } from "./preimage/bounds.js";
-import type { Effect, Guard } from "./preimage/effect.js";
-import { ANYTHING, and, or } from "./preimage/logic.js";
+import type { Bounds } from "./preimage/bounds.js";
+import { type Effect, mayPass } from "./preimage/effect.js";
+import { ANYTHING, and } from "./preimage/logic.js";
 import { Workshop } from "./preimage/workshop.js";
 import type { Step } from "./step.js";
 import { bansOnUndeclared } from "./undeclared.js";
@@ -20,12 +20,8 @@ const MOST_ROUNDS = 30;
 
 export type Run = { result: JsonValue } | { refusal: Refusal } | { thrown: unknown };
 
-/** At least the values that a guard lets pass. A function turns the bounds round, so both count. */
-export const mayPass = ({ passing }: Guard): SchemaNode =>
-  isExact(passing) ? passing.must : or(passing.may, passing.must);
-
-/** Asks the solver about the old documents of a step, and what a list of operations makes of them. */
-export class Inquiry {
+/** A list of operations between the schemas of a step. It asks the solver what they make of the old documents. */
+export class Upgrade {
   readonly effect: Effect;
   /** The documents whose result the new schema accepts. */
   readonly fitting: Bounds;
@@ -43,9 +39,9 @@ export class Inquiry {
     readonly operations: readonly Operation[],
   ) {
     const { old, next, nodeOf, options } = step;
-    this.effect = effectOf(operations, { workshop: new Workshop(new Solver([])), nodeOf });
+    this.effect = effectOf(operations, new Workshop(new Solver([]), nodeOf));
     this.fitting = this.effect.preimage(next);
-    this.carried = and(...this.effect.guards.map(mayPass));
+    this.carried = mayPass(this.effect.hazards);
     this.solver = new Solver([old, this.fitting.must, this.carried], options);
     this.#positions = new Positions(this.solver);
     this.#upgrade = interpreter.upgrader(

@@ -2,7 +2,7 @@ import { jsonEqual } from "../json/equal.js";
 import { childAt, formatPointer, parsePointer } from "../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../json/value.js";
 import { at } from "./at.js";
-import type { Context, Kind, Transform } from "./kind.js";
+import type { Context, Follower, Kind, Transform } from "./kind.js";
 import { KINDS, type Kinds } from "./kinds/index.js";
 import type { Operation } from "./operation.js";
 import { ANY, changeBelow, type Path } from "./path.js";
@@ -49,12 +49,18 @@ export class Interpreter {
   readonly invert = (operations: readonly Operation[]): Operation[] =>
     operations.toReversed().flatMap((operation) => this.#kindOf(operation).invert(operation, this.invert));
 
-  /** Where the value at a path is after the operations. `*` stands for a position that only a document can tell. */
-  readonly follow = (operations: readonly Operation[], path: Path): Path =>
-    operations.reduce((place, each) => {
-      const { follow } = this.#kindOf(each);
-      return follow ? changeBelow(place, scopeOf(each), (rest) => follow(each, rest, this.follow)) : place;
-    }, path);
+  /** Tells where the value at a path is after the operations. `*` stands for a position that only a document can tell. */
+  readonly follower = (operations: readonly Operation[]): Follower => {
+    const steps = operations.flatMap((each) => {
+      const change = this.#kindOf(each).follower?.(each, this.follower);
+      return change ? { scope: scopeOf(each), change } : [];
+    });
+    return (path) => steps.reduce((place, { scope, change }) => changeBelow(place, scope, change), path);
+  };
+
+  follow(operations: readonly Operation[], path: Path): Path {
+    return this.follower(operations)(path);
+  }
 
   /** The pointer of a value after the operations, or of its container where the position is not known. */
   followPointer(operations: readonly Operation[], pointer: string): string {

@@ -1,6 +1,6 @@
 import { formatPointer } from "../../json/pointer.js";
-import { allOperations, type Operation, type OperationName } from "../../operations/operation.js";
-import { placeOf } from "./places.js";
+import type { Operation, OperationName } from "../../operations/operation.js";
+import { placesOf } from "./places.js";
 
 export interface Declaration {
   /** Into the old document, with `*` for any item or key. Within a `recurse`, at the first use. */
@@ -15,10 +15,8 @@ const MAY_DO_BOTH: readonly OperationName[] = ["move", "unwrap", "parse", "index
 
 /** What operations say, by a `reason`, that they may lose or refuse. */
 export function declarationsOf(operations: readonly Operation[]): Record<"losses" | "refusals", Declaration[]> {
-  const all = allOperations(operations).flatMap((operation) =>
-    operation.reason === undefined
-      ? []
-      : { path: formatPointer(placeOf(operations, operation).before), reason: operation.reason, operation },
+  const all = placesOf(operations).flatMap(({ operation, before }) =>
+    operation.reason === undefined ? [] : { path: formatPointer(before), reason: operation.reason, operation },
   );
   const among = (names: readonly OperationName[]): Declaration[] =>
     all.filter(({ operation: { op } }) => names.includes(op) || MAY_DO_BOTH.includes(op));

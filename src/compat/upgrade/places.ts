@@ -1,5 +1,5 @@
 import { jsonEqual } from "../../json/equal.js";
-import { allOperations, type Operation } from "../../operations/operation.js";
+import type { Operation } from "../../operations/operation.js";
 import { ANY, indexOf, type Path, pathOf } from "../../operations/path.js";
 import { pointersOf } from "../../operations/scope.js";
 import { interpreter } from "../../operations/standard-interpreter.js";
@@ -7,19 +7,26 @@ import { applicable, type SchemaNode } from "../../schema/node.js";
 import { childSchemas } from "../../view/children.js";
 import { assertsItself } from "../../view/parts.js";
 
-/** The place that an operation works on, in the old document and in the new one. It may be within another operation. */
-export function placeOf(operations: readonly Operation[], operation: Operation): { before: Path; after: Path } {
-  const index = operations.findIndex((each) => allOperations([each]).includes(operation));
-  const outer = operations[index] as Operation;
-  const [start, end] = pointersOf(outer);
-  const inner = outer !== operation && "operations" in outer ? placeOf(outer.operations, operation) : undefined;
-  return {
-    before: interpreter.follow(interpreter.invert(operations.slice(0, index)), [
-      ...pathOf(start),
-      ...(inner?.before ?? []),
-    ]),
-    after: interpreter.follow(operations.slice(index + 1), [...pathOf(end), ...(inner?.after ?? [])]),
-  };
+/** The place that an operation works on, in the old document and in the new one. */
+export interface Place {
+  readonly operation: Operation;
+  readonly before: Path;
+  readonly after: Path;
+}
+
+/** For the operations and those within them. One object may stand at several places of a list. */
+export function placesOf(operations: readonly Operation[]): Place[] {
+  const forth = operations.map((each) => interpreter.follower([each]));
+  const back = operations.map((each) => interpreter.follower(interpreter.invert([each])));
+  return operations.flatMap((outer, index) => {
+    const [start, end] = pointersOf(outer).map(pathOf) as [Path, Path];
+    const within = "operations" in outer ? placesOf(outer.operations) : [];
+    return [{ operation: outer, before: [], after: [] }, ...within].map(({ operation, before, after }) => ({
+      operation,
+      before: back.slice(0, index).reduceRight<Path>((path, follow) => follow(path), [...start, ...before]),
+      after: forth.slice(index + 1).reduce<Path>((path, follow) => follow(path), [...end, ...after]),
+    }));
+  });
 }
 
 /** The subschemas that may have a say about a value at the path. */

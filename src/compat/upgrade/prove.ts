@@ -1,13 +1,12 @@
 import { formatPointer } from "../../json/pointer.js";
 import { checkOperations } from "../../operations/check.js";
-import { allOperations, type Operation } from "../../operations/operation.js";
+import type { Operation } from "../../operations/operation.js";
 import { hasUnreadConstraints, mayWiden } from "../semantic/unread.js";
 import { convertsUnits } from "./claims/converts-units.js";
 import { fits } from "./claims/fits.js";
 import { losesNothing } from "./claims/loses-nothing.js";
 import { refusesNothing } from "./claims/refuses-nothing.js";
 import { strandsNothing } from "./claims/strands-nothing.js";
-import { placeOf } from "./places.js";
 import { isUndecided } from "./preimage/workshop.js";
 import { type Objection, type UpgradeProof, unknown } from "./proof.js";
 import { type Step, stepOf, type UpgradeOptions } from "./step.js";
@@ -47,7 +46,7 @@ function conclude(upgrade: Upgrade): UpgradeProof {
   }
   if (doubt) return doubt;
 
-  const { operations, step } = upgrade;
+  const { step } = upgrade;
   // Such a constraint may be about any part of its value, so even one that the old schema has too may now fail.
   if (hasUnreadConstraints([step.next])) {
     return unknown("the new schema has a refinement or a rule of another validator, which the solver cannot read");
@@ -57,9 +56,10 @@ function conclude(upgrade: Upgrade): UpgradeProof {
       "the old model has a transform, a coercion or a fallback, which may let in more than its export shows",
     );
   }
-  const calls = allOperations(operations).filter(({ op }) => op === "call");
-  if (calls.length > 0) {
-    const provedExcept = calls.map((call) => formatPointer(placeOf(operations, call).before));
+  const provedExcept = upgrade.places
+    .filter(({ operation }) => operation.op === "call")
+    .map(({ before }) => formatPointer(before));
+  if (provedExcept.length > 0) {
     const places = provedExcept.map((path) => path || "the root").join(", ");
     return { ...unknown(`all is proved but the function at ${places}`), provedExcept };
   }

@@ -9,6 +9,7 @@ import { Positions } from "../assumption/positions.js";
 import { Restriction } from "../assumption/restriction.js";
 import type { Assumption } from "../change.js";
 import { effectOf } from "./effects/index.js";
+import { type Place, placesOf } from "./places.js";
 import type { Bounds } from "./preimage/bounds.js";
 import { type Effect, mayPass } from "./preimage/effect.js";
 import { ANYTHING, and } from "./preimage/logic.js";
@@ -32,6 +33,7 @@ export class Upgrade {
   readonly assumptions: Assumption[] = [];
   readonly #upgrade: Transform;
   readonly #positions: Positions;
+  #places: Place[] | undefined;
 
   /** Throws `Undecided`. */
   constructor(
@@ -48,6 +50,11 @@ export class Upgrade {
       operations,
       (condition) => (value) => this.solver.accepts(nodeOf(condition), value as JsonValue),
     );
+  }
+
+  get places(): readonly Place[] {
+    this.#places ??= placesOf(this.operations);
+    return this.#places;
   }
 
   run(document: JsonValue): Run {

@@ -13,5 +13,5 @@ export const oneCase: Kind<Case> = {
     return (value) => (applies(value) ? transform(value) : value);
   },
   invert: (operation, invertAll) => [{ ...operation, operations: invertAll(operation.operations) }],
-  follow: ({ operations }, path, followAll) => followAll(operations, path),
+  follower: ({ operations }, followerOf) => followerOf(operations),
 };

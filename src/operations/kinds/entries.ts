@@ -17,8 +17,9 @@ export const entries: Kind<Entries> = {
     return (map) => (isJsonObject(map) ? Object.entries(map).map(entryOf) : map);
   },
   invert: (operation) => [{ ...operation, op: "index" }],
-  follow: ({ value }, path) =>
-    path.length === 0 ? path : [ANY, ...(value === undefined ? [] : [value]), ...path.slice(1)],
+  follower({ value }) {
+    return (path) => (path.length === 0 ? path : [ANY, ...(value === undefined ? [] : [value]), ...path.slice(1)]);
+  },
 };
 
 export const index: Kind<Entries<"index">> = {
@@ -40,5 +41,7 @@ export const index: Kind<Entries<"index">> = {
     };
   },
   invert: (operation) => [{ ...operation, op: "entries" }],
-  follow: ({ value }, path) => (path.length === 0 ? path : [ANY, ...path.slice(value === undefined ? 1 : 2)]),
+  follower({ value }) {
+    return (path) => (path.length === 0 ? path : [ANY, ...path.slice(value === undefined ? 1 : 2)]);
+  },
 };

@@ -10,7 +10,7 @@ export const wrap: Kind<Wrap> = {
     return (value) => (empty !== undefined && jsonEqual(value as JsonValue, empty) ? [] : [value]);
   },
   invert: (operation) => [{ ...operation, op: "unwrap" }],
-  follow: (_, path) => ["0", ...path],
+  follower: () => (path) => ["0", ...path],
 };
 
 export const unwrap: Kind<Wrap<"unwrap">> = {
@@ -25,5 +25,5 @@ export const unwrap: Kind<Wrap<"unwrap">> = {
     };
   },
   invert: (operation) => [{ ...operation, op: "wrap" }],
-  follow: (_, path) => path.slice(1),
+  follower: () => (path) => path.slice(1),
 };

@@ -3,7 +3,7 @@ import { isJsonObject } from "../../json/value.js";
 import type { Kind } from "../kind.js";
 import { type Members, ownMember, rewritten, withValue } from "../objects.js";
 import type { Move } from "../operation.js";
-import { type Path, sharedLength } from "../path.js";
+import { type Path, startsWith } from "../path.js";
 import { refuse } from "../refusal.js";
 import { type Ends, endsOf } from "../scope.js";
 
@@ -27,9 +27,9 @@ export const move: Kind<Move> = {
     };
   },
   invert: (operation) => [{ ...operation, from: operation.to, to: operation.from }],
-  follow(operation, path) {
+  follower(operation) {
     const { from, to } = endsOf(operation);
-    return sharedLength(from, path) === from.length ? [...to, ...path.slice(from.length)] : path;
+    return (path) => (startsWith(path, from) ? [...to, ...path.slice(from.length)] : path);
   },
 };
 

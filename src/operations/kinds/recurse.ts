@@ -13,14 +13,15 @@ export const recurse: Kind<Recurse> = {
   invert: (operation, invertAll) => [
     { ...operation, outerFirst: !operation.outerFirst, operations: invertAll(operation.operations) },
   ],
-  follow({ through, outerFirst, operations }, path, followAll) {
-    const inner = (rest: Path): Path => through.reduce((at, pointer) => changeBelow(at, pathOf(pointer), visit), rest);
-    // Operations that lengthen a path at each use would go on for ever, and no path has more uses than segments.
-    let uses = path.length + 1;
-    const visit = (rest: Path): Path => {
-      if (uses-- <= 0) return rest;
-      return outerFirst ? inner(followAll(operations, rest)) : followAll(operations, inner(rest));
-    };
-    return visit(path);
-  },
+  follower:
+    ({ through, outerFirst, operations }, followerOf) =>
+    (path) => {
+      const own = followerOf(operations);
+      const inner = (rest: Path): Path =>
+        through.reduce((at, pointer) => changeBelow(at, pathOf(pointer), visit), rest);
+      // Operations that lengthen a path at each use would go on for ever, and no path has more uses than segments.
+      let uses = path.length + 1;
+      const visit = (rest: Path): Path => (uses-- <= 0 ? rest : outerFirst ? inner(own(rest)) : own(inner(rest)));
+      return visit(path);
+    },
 };

@@ -135,3 +135,18 @@ test("declarations name their places in the old document", () => {
   const { losses, refusals } = declarationsOf([move("/a", "/b"), at("remove", "/b/*/c", { reason: "Unused" })]);
   expect([losses, refusals]).toMatchObject([[{ path: "/a/*/c", reason: "Unused" }], []]);
 });
+
+test("an operation that stands at two places is judged at each", () => {
+  const inBoth = (operation) => ["/a", "/b"].map((path) => at("case", path, { when: true, operations: [operation] }));
+  const filled = closed({ a: closed({ n: { ...INT, default: 1 } }), b: closed({ n: INT }) });
+  const optional = closed({ a: closed({ "n?": INT }), b: closed({ "n?": INT }) });
+  const add = at("add", "/n", { value: 1 });
+  expect(proveUpgrade(optional, inBoth(add), filled).verdict).not.toBe("proved");
+  const [old, next] = [
+    closed({ a: closed({ n: S }), b: closed({ n: S }) }),
+    closed({ a: open({ m: S }), b: open({ "n?": S }) }),
+  ];
+  expect(proveUpgrade(old, inBoth(move("/n", "/m")), next).reason).toContain("ends up at /b/m");
+  const { losses } = declarationsOf(inBoth(at("remove", "/n", { reason: "Unused" })));
+  expect(losses.map(({ path }) => path)).toEqual(["/a/n", "/b/n"]);
+});

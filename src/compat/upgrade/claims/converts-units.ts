@@ -8,7 +8,6 @@ import { allOperations } from "../../../operations/operation.js";
 import { startsWith } from "../../../operations/path.js";
 import { reachableNodes, type SchemaNode } from "../../../schema/node.js";
 import { View } from "../../../view/view.js";
-import { placeOf } from "../places.js";
 import { isRefusing, passing } from "../preimage/effect.js";
 import { ANYTHING, and, not } from "../preimage/logic.js";
 import { type Objection, unknown } from "../proof.js";
@@ -53,7 +52,7 @@ function unitsIn(root: SchemaNode): Set<string> {
 }
 
 function objectionTo(witness: JsonValue, upgrade: Upgrade): Objection {
-  const { step, operations } = upgrade;
+  const { step } = upgrade;
   const run = upgrade.run(witness);
   if (!("result" in run)) return unknown('a document with an "x-unit" was refused, so its conversion was not seen');
   const { result } = run;
@@ -75,9 +74,9 @@ function objectionTo(witness: JsonValue, upgrade: Upgrade): Objection {
     }
     const [expected, actual] = [scaled(Number(value), factor.by, factor.per ?? 1), Number(valueAt(result, arrival))];
     if (isNumeric(expected) && compareNumbers(expected, actual) === 0) continue;
-    const operation = allOperations(operations).findLast(
-      (each) => each.op === "scale" && startsWith(arrival, placeOf(operations, each).after),
-    );
+    const operation = upgrade.places.findLast(
+      (each) => each.operation.op === "scale" && startsWith(arrival, each.after),
+    )?.operation;
     const message = `${value} ${unit} at ${path || "the root"} becomes ${actual} ${newUnit}. It needs a "scale" with ${JSON.stringify(factor)}.`;
     return { verdict: "fails", cause: "unit", witness, result, path, ...(operation && { operation }), message };
   }

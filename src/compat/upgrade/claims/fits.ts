@@ -1,8 +1,8 @@
 import { formatPointer } from "../../../json/pointer.js";
-import { allOperations, type Operation } from "../../../operations/operation.js";
+import type { Operation } from "../../../operations/operation.js";
 import { type Path, startsWith } from "../../../operations/path.js";
 import { missingName, pathOfMisfit, type Stop, wayToMisfit } from "../misfit.js";
-import { placeOf } from "../places.js";
+import type { Place } from "../places.js";
 import { isExact } from "../preimage/bounds.js";
 import { nameOf, type Objection, unknown } from "../proof.js";
 import type { Upgrade } from "../upgrade.js";
@@ -24,7 +24,7 @@ export function fits(upgrade: Upgrade): Objection {
     if (!("result" in run) || solver.accepts(step.next, run.result)) continue;
     const way = wayToMisfit(step.next, run.result, solver);
     const place = pathOfMisfit(way).map(String);
-    const [path, operation] = [formatPointer(place), lastAt(operations, place)];
+    const [path, operation] = [formatPointer(place), lastAt(upgrade.places, place)];
     const what = missingName(way.at(-1) as Stop) === undefined ? "rejects" : "requires";
     const blame = operation ? `after ${nameOf(operation)}` : "and no operation works on it";
     const message = `The new schema ${what} ${path || "the result"}, ${blame}.`;
@@ -43,10 +43,10 @@ export function fits(upgrade: Upgrade): Objection {
 }
 
 /** The last operation that works on a place of the result, or else on a value that holds it. */
-function lastAt(operations: readonly Operation[], place: Path): Operation | undefined {
-  const acting = allOperations(operations)
-    .filter((operation) => !("operations" in operation) && operation.op !== "refuse" && operation.op !== "reserve")
-    .map((operation) => ({ operation, after: placeOf(operations, operation).after }))
-    .filter(({ after }) => startsWith(place, after));
+function lastAt(places: readonly Place[], place: Path): Operation | undefined {
+  const acting = places.filter(
+    ({ operation, after }) =>
+      !["case", "recurse", "refuse", "reserve"].includes(operation.op) && startsWith(place, after),
+  );
   return (acting.findLast(({ after }) => after.length === place.length) ?? acting.at(-1))?.operation;
 }

@@ -3,7 +3,7 @@ import { formatPointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { difference } from "../../../operations/interpreter.js";
 import type { Solution } from "../../../solver/solver.js";
-import { impliedValues, placeOf, schemasAt } from "../places.js";
+import { impliedValues, schemasAt } from "../places.js";
 import type { Bounds } from "../preimage/bounds.js";
 import { type Hazard, isMerge } from "../preimage/effect.js";
 import { among, and, NOTHING, not } from "../preimage/logic.js";
@@ -25,12 +25,15 @@ export function losesNothing(upgrade: Upgrade): Objection {
 }
 
 /** To fill in what absence meant all along loses nothing. */
-function isExcused({ operation }: Hazard, { operations, step }: Upgrade): boolean {
+function isExcused({ operation }: Hazard, upgrade: Upgrade): boolean {
   if (operation.reason !== undefined) return true;
   if (operation.op !== "add") return false;
-  const { before, after } = placeOf(operations, operation);
-  const implied = impliedValues(schemasAt(step.old, before), schemasAt(step.next, after));
-  return implied.length > 0 && implied.every((value) => jsonEqual(value as JsonValue, operation.value));
+  const { step, places } = upgrade;
+  return places.every(({ operation: each, before, after }) => {
+    if (each !== operation) return true;
+    const implied = impliedValues(schemasAt(step.old, before), schemasAt(step.next, after));
+    return implied.length > 0 && implied.every((value) => jsonEqual(value as JsonValue, operation.value));
+  });
 }
 
 function objectionTo({ kind, operation, safe }: Hazard, upgrade: Upgrade): Objection {

@@ -1,11 +1,10 @@
-import { appendPointer, formatPointer } from "../../../json/pointer.js";
-import { allOperations } from "../../../operations/operation.js";
+import { formatPointer } from "../../../json/pointer.js";
 import { ANY, type Path, pathOf } from "../../../operations/path.js";
 import { interpreter } from "../../../operations/standard-interpreter.js";
 import { propertyNamesOf } from "../../../schema/node.js";
 import { declaredBy } from "../../../view/declared.js";
 import { align } from "../../align/align.js";
-import { placeOf, schemasAt } from "../places.js";
+import { schemasAt } from "../places.js";
 import { every, NOTHING } from "../preimage/logic.js";
 import { type Objection, unknown } from "../proof.js";
 import type { Upgrade } from "../upgrade.js";
@@ -16,14 +15,12 @@ import type { Upgrade } from "../upgrade.js";
  */
 export function strandsNothing(upgrade: Upgrade): Objection {
   const { step, operations, effect, carried } = upgrade;
-  const moved = allOperations(operations).flatMap((each) =>
-    each.op === "move" ? [placeOf(operations, each).after] : [],
-  );
-  const left = align(step.old, step.next).places.flatMap(({ path, pair }) =>
-    (pair.added.length > 0 ? pair.removed : []).map(({ name }) =>
-      interpreter.follow(operations, pathOf(appendPointer(path.pointer, name))),
-    ),
-  );
+  const moved = upgrade.places.filter(({ operation }) => operation.op === "move").map(({ after }) => after);
+  const left = align(step.old, step.next)
+    .places.flatMap(({ path, pair }) =>
+      pair.added.length > 0 ? pair.removed.map(({ name }) => [...pathOf(path.pointer), name]) : [],
+    )
+    .map(interpreter.follower(operations));
   const isUndeclared = (place: Path): boolean => {
     const [name = ANY, owner] = [place.at(-1), schemasAt(step.next, place.slice(0, -1))];
     return name !== ANY && propertyNamesOf(owner).size > 0 && !declaredBy(owner)(name);

@@ -2,7 +2,7 @@ import { formatPointer, isAtOrBelow } from "../../../json/pointer.js";
 import { allOperations, type Operation } from "../../../operations/operation.js";
 import { losesNothing } from "../claims/loses-nothing.js";
 import { refusesNothing } from "../claims/refuses-nothing.js";
-import { placeOf } from "../places.js";
+import { type Place, placesOf } from "../places.js";
 import { nameOf } from "../proof.js";
 import type { Step } from "../step.js";
 import { Upgrade } from "../upgrade.js";
@@ -53,7 +53,7 @@ export function withLossesAsked(step: Step, { operations: stated, questions: ask
     inference.operations.push(...later.filter((operation) => !dependent.includes(operation)));
     inference.questions.splice(added++, 0, {
       kind: "loss",
-      path: formatPointer(placeOf([first], culprit).before),
+      path: formatPointer((placesOf([first]).find(({ operation }) => operation === culprit) as Place).before),
       message: `${nameOf(culprit)} would ${refusal ? "refuse some documents" : "give some documents one result"}. May it?`,
       ...(objection.verdict === "fails" && { witness: objection.witness }),
       answers: [{ label: "It may", outcome, operations: [excuse(first), ...dependent] }],

@@ -95,6 +95,6 @@ function recursing(key: string, plan: Plan): Plan {
       { op: "recurse", path: "", through: through.map(formatPointer), operations },
     ];
   const inverse = interpreter.invert(plan.operations);
-  const { operations } = rewrapped(plan, around(apart.map((path) => interpreter.follow(inverse, path))));
+  const { operations } = rewrapped(plan, around(apart.map(interpreter.follower(inverse))));
   return { operations, questions: rewrapped(plan, around(apart)).questions, loops };
 }

@@ -1,9 +1,9 @@
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
-import { contractsOf } from "./job.js";
+import { contractsOf, type Task } from "./job.js";
 import { type MigrateJob, migrateProcessor } from "./migrate/processor.js";
+import type { Done } from "./pool.js";
 import { type ReplayJob, replayProcessor } from "./replay/processor.js";
 import { loadProposed } from "./replay/proposed.js";
-import type { Done, Task } from "./task.js";
 
 async function setUp(job: MigrateJob | ReplayJob): Promise<(task: Task | undefined) => unknown> {
   const contracts = await contractsOf(job);

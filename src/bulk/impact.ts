@@ -1,12 +1,12 @@
 import type { Contract } from "../runtime/contract.js";
 import { type Answer, Counter, note, type Question, type Sample } from "./impact-counter.js";
-import { type Cause, visitRecords } from "./input/records.js";
+import { type Cause, isCause } from "./input/records.js";
 import { listSources } from "./input/sources.js";
+import type { Processor } from "./job.js";
 import { Locator } from "./locator.js";
 import { processSources } from "./pipeline.js";
-import { isCause, RecordReader } from "./record.js";
+import { inexactness, RecordReader } from "./record.js";
 import { runOptions } from "./request.js";
-import type { Processor } from "./task.js";
 
 export interface Impact {
   /** Every artifact that was read, of whatever type. */
@@ -27,7 +27,7 @@ export async function measureImpact(
 ): Promise<Impact> {
   const selection = { pointer: [] };
   const options = runOptions({ paths, selection }, contracts);
-  const reader = new RecordReader(new Locator(contracts, selection));
+  const reader = new RecordReader(new Locator(contracts, selection), options.maxRecordBytes);
   const counters = questions.map((question) => new Counter(question));
   const sources = listSources(paths);
   const impact: Impact = {
@@ -39,17 +39,13 @@ export async function measureImpact(
   const unreadable = (place: string, { message }: Cause): void => note(impact.unreadable, `${place}: ${message}`);
 
   const processor: Processor<void> = (task) =>
-    visitRecords(task, options.maxRecordBytes, {
-      unreadable: (cause, line) => unreadable(`${task.file}:${line}`, cause),
-      text(text, line) {
-        const place = `${task.file}:${line}`;
-        const artifact = reader.read(text);
-        if (isCause(artifact)) return unreadable(place, artifact);
-        const lost = reader.inexactness(artifact);
-        if (lost !== undefined) return unreadable(place, lost);
-        impact.artifacts++;
-        for (const counter of counters) counter.add(artifact, place);
-      },
+    reader.each(task, (artifact, line) => {
+      const place = `${task.file}:${line}`;
+      if (isCause(artifact)) return unreadable(place, artifact);
+      const lost = inexactness(artifact);
+      if (lost !== undefined) return unreadable(place, lost);
+      impact.artifacts++;
+      for (const counter of counters) counter.add(artifact, place);
     });
   for await (const _ of processSources(sources.files, processor, undefined, options));
   return impact;

@@ -7,6 +7,8 @@ import { Validator } from "../validate/validator.js";
 import type { CompiledMigration } from "../workspace/migrations/compile.js";
 import { importMigrations } from "../workspace/migrations/load.js";
 import { definitionOf } from "./definition.js";
+import type { InputForm } from "./input/scanner.js";
+import type { Batch } from "./input/split.js";
 
 /** A run as plain data, from which a worker thread sets up the same work as the main one. */
 export interface Job {
@@ -14,6 +16,15 @@ export interface Job {
   /** The size of the input, as far as it is known. */
   bytes: number;
 }
+
+export interface Task extends Batch {
+  /** The name and the form of the file that the batch is from. */
+  file: string;
+  form: InputForm;
+}
+
+/** The work on one batch. It runs on any thread, so its result is plain data. */
+export type Processor<Result> = (task: Task) => Result;
 
 /** Set by the bundler: the file of the copy of the library that this code is bundled with. */
 declare const BULK_LIBRARY: string | undefined;

@@ -26,9 +26,11 @@ export function selected(contracts: readonly Contract[], selection: Selection): 
 
 /** A *record* is one line or item of a store. It holds an *artifact*, which is an envelope around a payload, or bare. */
 export interface Artifact {
-  /** The JSON that the artifact stands in, as text and parsed: the record, or else the string at the pointer. */
-  text: string;
-  record: Decoded;
+  /** The JSON that the artifact stands in, as stored and parsed: the record, or else the string at the pointer. */
+  json: Buffer;
+  decoded: Decoded;
+  /** That string, as it stands in the record. */
+  holder?: Artifact;
   /** Where in that JSON it stands. */
   pointer: readonly string[];
   value: JsonValue;
@@ -71,8 +73,8 @@ export class Locator {
   }
 
   /** `undefined` where the pointer leads nowhere. */
-  locate(text: string, record: Decoded, pointer: readonly string[]): Artifact | undefined {
-    const value = valueAt(record.value, pointer) as JsonValue | undefined;
+  locate(json: Buffer, decoded: Decoded, pointer: readonly string[]): Artifact | undefined {
+    const value = valueAt(decoded.value, pointer) as JsonValue | undefined;
     if (value === undefined) return undefined;
     const found = this.types.find(value);
     const named = "ok" in found || found.layout.type.read(value) === undefined ? undefined : found;
@@ -94,14 +96,19 @@ export class Locator {
     const name = typeof stated === "string" ? stated : undefined;
     const type = (isBare ? undefined : name) ?? this.selection.type ?? likely?.type;
     return {
-      text,
-      record,
+      json,
+      decoded,
       pointer,
       value,
       contract: likely?.type === type ? likely : undefined,
       layout,
       type,
-      version: written === undefined ? assumed : isSpeltAsNumber(written, layout) ? String(written) : written,
+      version:
+        written === undefined
+          ? assumed
+          : layout.numericVersion && typeof written === "number"
+            ? String(written)
+            : written,
       isVersioned: written !== undefined,
       payload: isBare ? value : (payload as JsonValue),
       isBare,
@@ -131,7 +138,3 @@ function declares(schema: SchemaNode | undefined, { segments }: Field): boolean 
 }
 
 const namesIn = oncePer((schema: SchemaNode): Set<string> => propertyNamesOf(applicable([schema])));
-
-function isSpeltAsNumber(version: unknown, layout: Layout): boolean {
-  return layout.numericVersion && typeof version === "number";
-}

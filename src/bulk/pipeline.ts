@@ -1,13 +1,11 @@
 import { Readable } from "node:stream";
 import { setFlagsFromString } from "node:v8";
-import { type OpenFile, readSources, type Step } from "./input/read.js";
+import { openSource, type ReadOptions } from "./input/chunks.js";
 import { Slabs } from "./input/slabs.js";
-import { knownBytes, type Source } from "./input/sources.js";
-import type { SplitOptions } from "./input/split.js";
-import type { Overflow } from "./input/splitter.js";
-import type { Job } from "./job.js";
-import { deathOn, Pool } from "./pool.js";
-import type { Done, Processor, Task } from "./task.js";
+import { knownBytes, type OpenFile, type Source } from "./input/sources.js";
+import { type Batch, type SplitOptions, splitRecords } from "./input/split.js";
+import type { Job, Processor, Task } from "./job.js";
+import { type Done, deathOn, Pool } from "./pool.js";
 
 export interface Progress {
   /** Stored bytes read so far, and in all where that is known. */
@@ -23,10 +21,9 @@ export interface RunOptions extends SplitOptions {
   onProgress?: ((progress: Progress) => void) | undefined;
 }
 
-/** With neither `result` nor `overflow`, the start of a file. A result holds good until the next is asked for. */
+/** With no `result`, the start of a file. A result holds good until the next is asked for. */
 export interface Outcome<Result> extends Partial<Done<Result>> {
   file: OpenFile;
-  overflow?: Overflow;
 }
 
 /**
@@ -56,23 +53,13 @@ export async function* processSources<Result>(
   let pool: Pool<Result> | undefined;
   let running: Task | undefined;
 
-  async function work({ file, piece }: Step): Promise<Outcome<Result>> {
-    if (piece === undefined) return { file };
-    if ("part" in piece) {
-      if (!piece.first) return { file, overflow: piece };
-      // The processor hears of the record by its span alone, which is over the limit.
-      const [bytes, spans] = [new Uint8Array(), [0, Number.POSITIVE_INFINITY, piece.line]];
-      return {
-        file,
-        overflow: piece,
-        result: processor({ bytes, spare: bytes, spans, file: file.name, form: file.form }),
-      };
-    }
-    const task = { ...piece, file: file.name, form: file.form };
+  async function work({ file, batch }: Step): Promise<Outcome<Result>> {
+    if (batch === undefined) return { file };
+    const task = { ...batch, file: file.name, form: file.form };
     const wasSteady = batched >= STEADY_FROM_BYTES;
-    batched += piece.bytes.length;
+    batched += batch.bytes.length;
     if (!wasSteady && batched >= STEADY_FROM_BYTES) setFlagsFromString("--semi-space-growth-factor=1");
-    const large = Math.max(known, batched) >= options.poolFromBytes && piece.bytes.length >= POOLED_BATCH_BYTES;
+    const large = Math.max(known, batched) >= options.poolFromBytes && batch.bytes.length >= POOLED_BATCH_BYTES;
     if (large && job !== undefined && options.jobs > 1) pool ??= new Pool(job, options.jobs - 1);
     // This thread is one of the jobs: it takes what the others have no room for.
     if (large && pool?.hasRoom) return { file, ...(await pool.run(task)) };
@@ -107,5 +94,21 @@ export async function* processSources<Result>(
     process.off("exit", reportExit);
     reading.abort();
     await pool?.stop();
+  }
+}
+
+/** Every file begins with a step that has no batch, so that an empty one is heard of too. */
+interface Step {
+  file: OpenFile;
+  batch?: Batch;
+}
+
+async function* readSources(sources: readonly Source[], options: SplitOptions & ReadOptions, slabs: Slabs) {
+  for (const source of sources) {
+    const { gzip, chunks } = await openSource(source, options);
+    const { form, batches } = await splitRecords(source.name, chunks, options, slabs);
+    const file = { ...source, form, gzip };
+    yield { file };
+    for await (const batch of batches) yield { file, batch };
   }
 }

@@ -1,7 +1,12 @@
 import type { Piscina } from "piscina";
 import { InputError } from "../json/input-error.js";
-import type { Job } from "./job.js";
-import type { Done, Task } from "./task.js";
+import type { Job, Task } from "./job.js";
+
+/** A result, and the memory of its batch, which the result may point into. */
+export interface Done<Result> {
+  result: Result;
+  slab: ArrayBuffer;
+}
 
 /** A thread always has its next batches at hand, and does not wait while the main one works on its own. */
 const TASKS_A_THREAD = 4;
@@ -56,5 +61,5 @@ export class Pool<Result> {
 }
 
 export function deathOn({ file, spans }: Task, reason: string): string {
-  return `${file}:${spans[2]}: a worker thread died on the records from here on (${reason})`;
+  return `${file}:${spans[0]}: a worker thread died on the records from here on (${reason})`;
 }

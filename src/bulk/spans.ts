@@ -1,148 +1,110 @@
-import { endOfString } from "../json/parse/lossless.js";
-import { CLOSE_ARRAY, CLOSE_OBJECT, COMMA, isSpace, OPEN_ARRAY, OPEN_OBJECT, QUOTE } from "./input/scanner.js";
+// Finds values in the bytes of well-formed JSON, so that one can be replaced while all else stays as it was written.
+import { Char } from "../json/parse/char.js";
+import { isSpace, skipSpace } from "./input/scanner.js";
 
-/** Where a value stands in a text. */
+export type Path = readonly string[];
+
 export interface Span {
   start: number;
   end: number;
 }
 
-/** A text with new values for some of its spans, which are in order. */
-export interface Edited {
-  text: string;
-  edits: (Span & { value: unknown })[];
-}
-
-/** The pointers to look for, merged where they begin alike. `slots` are the numbers of those that end here. */
-interface Branch {
-  slots: number[];
-  name: string;
-  children: Branch[];
-}
-
 /**
- * Finds a fixed set of pointers in JSON texts, in one pass, so that a value can be replaced while every other
- * character stays as it was written. The texts must be well-formed.
+ * The path must lead somewhere. `parsed`, for JSON that repeats no key, spares reading a last member, which a payload
+ * usually is.
  */
-export class SpanFinder {
-  private readonly root: Branch = { slots: [], name: "", children: [] };
-
-  constructor(pointers: readonly (readonly string[] | undefined)[]) {
-    for (const [slot, segments] of pointers.entries()) {
-      let branch = this.root;
-      for (const segment of segments ?? []) {
-        const child = childNamed(branch, segment) ?? { slots: [], name: segment, children: [] };
-        if (!branch.children.includes(child)) branch.children.push(child);
-        branch = child;
-      }
-      if (segments !== undefined) branch.slots.push(slot);
-    }
+export function spanAt(json: Buffer, path: Path, parsed?: unknown): Span {
+  let start = 0;
+  let end = json.length;
+  let value = parsed as Record<string, unknown> | undefined;
+  for (const name of path) {
+    const member = memberOf(json, start, name) as Member;
+    start = member.start;
+    if (value === undefined || member.index + 1 < Object.keys(value).length) end = endOfValue(json, start);
+    else for (end--; isSpace(json[end - 1]); ) end--;
+    value = value?.[name] as typeof value;
   }
+  return { start, end };
+}
 
-  /**
-   * The span of each pointer that leads somewhere, or the name on the way to one that an object has twice.
-   * `parsed`, for a text that repeats no key, spares reading a last member, which a payload usually is.
-   */
-  find(text: string, parsed?: unknown): (Span | undefined)[] | { repeated: string } {
-    const found: Found = { spans: [], seen: [], repeated: undefined, firstEscape: text.indexOf("\\") };
-    visit(text, 0, this.root, found, { end: text.length, value: parsed });
-    return found.repeated === undefined ? found.spans : { repeated: found.repeated };
+/** The name on the way along a path that an object has twice. */
+export function repeatedOn(json: Buffer, path: Path): string | undefined {
+  let start = 0;
+  for (const name of path) {
+    const member = memberOf(json, start, name);
+    if (member === undefined) return undefined;
+    if (memberOf(json, start, name, member.index + 1) !== undefined) return name;
+    start = member.start;
   }
-}
-
-interface Found {
-  spans: (Span | undefined)[];
-  seen: Branch[];
-  repeated: string | undefined;
-  /** Of the text, or -1. */
-  firstEscape: number;
-}
-
-/** What is known of a value before it is read. */
-interface Known {
-  end: number;
-  value: unknown;
-}
-
-/** Returns the end of the value that starts at `start`. */
-function visit(text: string, start: number, branch: Branch, found: Found, known?: Known): number {
-  const opener = text.charCodeAt(start);
-  const enters = branch.children.length > 0 && (opener === OPEN_OBJECT || opener === OPEN_ARRAY);
-  const end = enters ? visitChildren(text, start, branch, found, known) : (known?.end ?? endOfValue(text, start));
-  for (const slot of branch.slots) found.spans[slot] = { start, end };
-  return end;
-}
-
-function visitChildren(text: string, start: number, branch: Branch, found: Found, known?: Known): number {
-  const closer = text.charCodeAt(start) === OPEN_OBJECT ? CLOSE_OBJECT : CLOSE_ARRAY;
-  const last = known?.value ? Object.keys(known.value).length - 1 : -1;
-  let offset = skipSpace(text, start + 1);
-  for (let index = 0; text.charCodeAt(offset) !== closer; index++) {
-    let child: Branch | undefined;
-    if (closer === CLOSE_ARRAY) child = childNamed(branch, String(index));
-    else {
-      const end = endOfString(text, offset);
-      const mayEscape = found.firstEscape >= 0 && found.firstEscape < end && text.slice(offset, end).includes("\\");
-      child = mayEscape
-        ? childNamed(branch, JSON.parse(text.slice(offset, end)))
-        : childNamed(branch, text, offset + 1, end - 1);
-      offset = skipSpace(text, skipSpace(text, end) + 1);
-    }
-    if (child === undefined) offset = endOfValue(text, offset);
-    else {
-      const { name } = child;
-      if (found.seen.includes(child)) found.repeated = name;
-      else found.seen.push(child);
-      offset = visit(text, offset, child, found, known && index === last ? lastMember(text, known, name) : undefined);
-    }
-    offset = skipSpace(text, offset);
-    if (text.charCodeAt(offset) === COMMA) offset = skipSpace(text, offset + 1);
-  }
-  return offset + 1;
-}
-
-/** The child whose name is this part of a text, which is not cut out: most keys are told apart by their length. */
-function childNamed({ children }: Branch, text: string, start = 0, end = text.length): Branch | undefined {
-  for (const child of children)
-    if (child.name.length === end - start && text.startsWith(child.name, start)) return child;
   return undefined;
 }
 
-function lastMember(text: string, holder: Known, name: string): Known {
-  let end = holder.end - 1;
-  while (isSpace(text.charCodeAt(end - 1))) end--;
-  return { end, value: (holder.value as Record<string, unknown>)[name] };
+interface Member {
+  index: number;
+  /** Of its value. */
+  start: number;
 }
 
-function endOfValue(text: string, start: number): number {
-  if (text.charCodeAt(start) === QUOTE) return endOfString(text, start);
-  let offset = start;
-  for (let depth = 0; offset < text.length; ) {
-    const code = text.charCodeAt(offset);
-    const closes = code === CLOSE_OBJECT || code === CLOSE_ARRAY;
-    if (depth === 0 && (closes || code === COMMA || isSpace(code))) break;
-    offset = code === QUOTE ? endOfString(text, offset) : offset + 1;
-    if (closes) depth--;
-    else if (code === OPEN_OBJECT || code === OPEN_ARRAY) depth++;
+/** The first member or item of this name, from the index `first` on, of the value that starts at `holder`. */
+function memberOf(json: Buffer, holder: number, name: string, first = 0): Member | undefined {
+  const isObject = json[holder] === Char.OpenBrace;
+  if (!isObject && json[holder] !== Char.OpenBracket) return undefined;
+  let start = skipSpace(json, holder + 1);
+  for (let index = 0; !isCloser(json[start]); index++) {
+    const key = start;
+    const keyEnd = isObject ? endOfString(json, key) : key;
+    if (isObject) start = skipSpace(json, skipSpace(json, keyEnd) + 1);
+    if (index >= first && (isObject ? spells(json, key, keyEnd, name) : String(index) === name))
+      return { index, start };
+    start = skipSpace(json, endOfValue(json, start));
+    if (json[start] === Char.Comma) start = skipSpace(json, start + 1);
   }
-  return offset;
+  return undefined;
 }
 
-function skipSpace(text: string, from: number): number {
-  let offset = from;
-  while (isSpace(text.charCodeAt(offset))) offset++;
-  return offset;
-}
-
-/** A well-formed JSON text without the space between its tokens. */
-export function compact(text: string): string {
-  const space = /[ \t\r\n]+/g;
-  let result = "";
-  let offset = 0;
-  for (let quote = text.indexOf('"'); quote >= 0; quote = text.indexOf('"', offset)) {
-    result += text.slice(offset, quote).replace(space, "");
-    offset = endOfString(text, quote);
-    result += text.slice(quote, offset);
+function spells(json: Buffer, start: number, end: number, name: string): boolean {
+  for (let at = start + 1; at < end - 1; at++) {
+    const byte = json[at] as number;
+    if (byte === Char.Backslash || byte > 0x7f) return JSON.parse(json.toString("utf8", start, end)) === name;
+    if (byte !== name.charCodeAt(at - start - 1)) return false;
   }
-  return result + text.slice(offset).replace(space, "");
+  return end - start - 2 === name.length;
+}
+
+function endOfValue(json: Buffer, start: number): number {
+  let at = start;
+  for (let depth = 0; at < json.length; ) {
+    const byte = json[at];
+    if (depth === 0 && (isCloser(byte) || byte === Char.Comma || isSpace(byte))) break;
+    at = byte === Char.Quote ? endOfString(json, at) : at + 1;
+    if (isCloser(byte)) depth--;
+    else if (byte === Char.OpenBrace || byte === Char.OpenBracket) depth++;
+  }
+  return at;
+}
+
+function endOfString(json: Buffer, quote: number): number {
+  let at = quote + 1;
+  while (at < json.length && json[at] !== Char.Quote) at += json[at] === Char.Backslash ? 2 : 1;
+  return at + 1;
+}
+
+const isCloser = (byte: number | undefined): boolean => byte === Char.CloseBrace || byte === Char.CloseBracket;
+
+/** A copy without the space between tokens. */
+export function compact(json: Buffer): Buffer {
+  const copy = Buffer.allocUnsafe(json.length);
+  let length = 0;
+  for (let at = 0; at < json.length; at = skipSpace(json, at)) {
+    const end = json[at] === Char.Quote ? endOfString(json, at) : at + 1;
+    while (at < end) copy[length++] = json[at++] as number;
+  }
+  return copy.subarray(0, length);
+}
+
+/** The spaces and tabs from an offset on. */
+export function indentAt(json: Buffer, start: number): string {
+  let end = start;
+  while (json[end] === Char.Space || json[end] === Char.Tab) end++;
+  return json.toString("latin1", start, end);
 }

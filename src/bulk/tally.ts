@@ -13,20 +13,16 @@ export interface TallyRow<Fate extends string> {
 
 export class Tally<Fate extends string> {
   readonly rows: TallyRow<Fate>[] = [];
-  private readonly byType = new Map<string | undefined, Map<string | undefined, TallyRow<Fate>[]>>();
 
   add(type: string | undefined, version: unknown, fate: Fate, count = 1): void {
     const label = typeof version === "string" || version === undefined ? version : describe(version);
-    const row = this.byType
-      .get(type)
-      ?.get(label)
-      ?.find((each) => each.fate === fate);
+    const row = this.rows.find((each) => each.fate === fate && each.version === label && each.type === type);
     if (row !== undefined) row.count += count;
     else if (this.rows.length >= MOST_ROWS && (type !== OTHERS || label !== undefined))
       this.add(OTHERS, undefined, fate, count);
     else if (Math.max(type?.length ?? 0, label?.length ?? 0) > LONGEST_LABEL) {
       this.add(type?.slice(0, LONGEST_LABEL), label?.slice(0, LONGEST_LABEL), fate, count);
-    } else this.insert({ type, version: label, fate, count });
+    } else this.rows.push({ type, version: label, fate, count });
   }
 
   merge(rows: readonly TallyRow<Fate>[]): void {
@@ -42,12 +38,6 @@ export class Tally<Fate extends string> {
     const keyOf = ({ type = "", version = "", fate }: TallyRow<Fate>): string =>
       `${type}\0${version.replace(/\d+/g, (digits) => digits.padStart(16, "0"))}\0${fate}`;
     return this.rows.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
-  }
-
-  private insert(row: TallyRow<Fate>): void {
-    const versions = this.byType.get(row.type) ?? new Map<string | undefined, TallyRow<Fate>[]>();
-    this.byType.set(row.type, versions.set(row.version, [...(versions.get(row.version) ?? []), row]));
-    this.rows.push(row);
   }
 }
 

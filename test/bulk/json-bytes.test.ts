@@ -1,13 +1,32 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { JsonBytes } from "../../src/bulk/output/json-bytes.js";
+import { Utf8Source } from "../../src/bulk/input/utf8-source.js";
+import { JsonBytes } from "../../src/bulk/migrate/json-bytes.js";
+import { LearningParser } from "../../src/json/parse/learned/parser.js";
 
-const out = new JsonBytes();
+const source = new Utf8Source();
+const out = new JsonBytes(source);
 function expectAsStringified(value) {
-  out.start(new Uint8Array(8));
-  out.value(value);
-  expect(Buffer.from(out.bytes()).toString()).toBe(JSON.stringify(value));
+  for (const [margin, step] of [[], ["\n", "\t"]]) {
+    out.start(new Uint8Array(8));
+    out.write(value, margin, step);
+    expect(String(out.bytes())).toBe(JSON.stringify(value, null, step));
+  }
 }
+
+it("reads strings from their bytes, and copies only those that need no escape", () => {
+  const piece = fc.constantFrom("plain ascii text", "é", "😀", "\\n", '\\"', "\\u00e9", "\\ud83d", "\\\\", "\\/");
+  const spelling = fc.array(piece, { maxLength: 5 }).map((pieces) => `"${pieces.join("")}"`);
+  const property = fc.property(fc.array(spelling), (spellings) => {
+    const json = Buffer.from(`[${spellings}]`);
+    const parser = new LearningParser(0);
+    expect(parser.isReady(json.length)).toBe(true);
+    const { value } = parser.read(source.load(json), 0, json.length, 9);
+    expect(value).toEqual(JSON.parse(String(json)));
+    expectAsStringified([value, spellings, value.toReversed()]);
+  });
+  fc.assert(property, { seed: 8, numRuns: 100 });
+});
 
 it("writes any value as JSON.stringify does", () => {
   const units = fc.constantFrom(...'a"\\\n\x7fé\u07ff\u0800€\ud7ff\ue000😀', "\ud83d", "\ude00");

@@ -76,7 +76,7 @@ describe("replay", () => {
     const processor = replayProcessor(proposed, contracts, { selection: { pointer: [] }, maxRecordBytes: 1e6 });
     return payloads.map((payload) => {
       const bytes = Buffer.from(JSON.stringify(payload));
-      return processor({ bytes, spans: [0, bytes.length, 1] }).groups.map(({ code, path }) => `${code} ${path}`);
+      return processor({ bytes, spans: [1, 0, bytes.length] }).groups.map(({ code, path }) => `${code} ${path}`);
     });
   }
 

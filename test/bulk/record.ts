@@ -6,7 +6,7 @@ export function recordMigrator(contracts, { selection, ...settings } = {}) {
   const processor = migrateProcessor([contracts].flat(), all);
   return (record) => {
     const bytes = Buffer.from(typeof record === "string" ? record : JSON.stringify(record));
-    const task = { bytes, spare: new Uint8Array(16), spans: [0, bytes.length, 1], file: "data", form: "documents" };
+    const task = { bytes, spare: new Uint8Array(16), spans: [1, 0, bytes.length], file: "data", form: "documents" };
     const { output, rejections } = processor(task);
     return rejections[0]?.cause ?? Buffer.from(output).toString().trimEnd();
   };

@@ -132,6 +132,11 @@ describe("a string at the pointer", () => {
     expect(migrate(once, note(), options)).toBe(once);
   });
 
+  it("keeps half a surrogate pair", () => {
+    const record = { payload: JSON.stringify(envelope({ title: "half" })).replace("half", "\ud83d") };
+    expect(payloadOf(payloadOf(migrate(record, note(), options)))).toEqual({ name: "\ud83d" });
+  });
+
   it.each([
     ['{"payload":"{\\"type\\":"}', "invalid_json"],
     ['{"payload":"{}","payload":"{}"}', "duplicate_key"],
@@ -254,6 +259,13 @@ describe("layouts", () => {
   it("never leaves a new payload under the old version", () => {
     const contract = note({ layout: { version: (artifact) => artifact.schemaVersion } });
     expect(migrate(envelope({ title: "a" }), contract).code).toBe("unwritable_layout");
+  });
+
+  it.each([
+    [(artifact) => artifact.data, "/data/v", { type: "note", data: { v: "1.0.0", title: "a" } }],
+    [(artifact) => artifact, "/v", { type: "note", v: "1.0.0", title: "a" }],
+  ])("does not write a version over the payload that %s finds", (payload, version, record) => {
+    expect(migrate(record, note({ layout: { payload, version } })).code).toBe("unwritable_layout");
   });
 
   it("tells a bare document's own type field from another type's label", () => {

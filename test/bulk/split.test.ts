@@ -21,20 +21,18 @@ async function split(input, { sizes = [1 << 20], ...options } = {}) {
     }
   }
   const settings = { maxRecordBytes: 1 << 20, ...options };
-  const { form, pieces } = await splitRecords("data", chunks(), settings, slabs);
+  const { form, batches } = await splitRecords("data", chunks(), settings, slabs);
   const records = [];
-  for await (const piece of pieces) {
-    if ("part" in piece) {
-      if (piece.first) records.push({ line: piece.line, code: "too_large", stored: "" });
-      records.at(-1).stored += Buffer.from(piece.part).toString("latin1");
-      continue;
-    }
-    visitRecords(piece, settings.maxRecordBytes, {
-      text: (text, line) => records.push({ line, text }),
-      unreadable: ({ code }, line, stored) =>
-        records.push({ line, code, stored: Buffer.from(stored).toString("latin1") }),
-    });
-    slabs.give(piece.bytes.buffer);
+  for await (const batch of batches) {
+    if (batch.spans.length === 0) records.at(-1).stored += Buffer.from(batch.bytes).toString("latin1");
+    visitRecords(batch, settings.maxRecordBytes, (record, line, stored) =>
+      records.push(
+        "code" in record
+          ? { line, code: record.code, stored: stored.toString("latin1") }
+          : { line, text: String(record) },
+      ),
+    );
+    slabs.give(batch.bytes.buffer);
   }
   return { form, records };
 }

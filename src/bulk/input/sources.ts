@@ -2,6 +2,7 @@ import { type BigIntStats, fstatSync, lstatSync, readdirSync, realpathSync, stat
 import { basename, join } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import { attempt } from "../../workspace/files/file-error.js";
+import type { InputForm } from "./scanner.js";
 
 export interface Source {
   /** What messages call it. */
@@ -18,6 +19,11 @@ export interface Source {
   gid: number;
   /** Absent for a pipe. */
   size: number | undefined;
+}
+
+export interface OpenFile extends Source {
+  form: InputForm;
+  gzip: boolean;
 }
 
 export interface Sources {

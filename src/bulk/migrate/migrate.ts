@@ -66,18 +66,17 @@ export async function migrate(
   try {
     if (rejects !== undefined) outputs?.openRejects(rejects);
     const job: MigrateJob = { migrations, bytes, settings };
-    for await (const { file, result, overflow } of processSources(sources.files, processor, job, options)) {
-      if (result !== undefined) {
-        tally.merge(result.rows);
-        const changed = result.rows.some(({ fate }) => fate === "migrated");
-        await outputs?.write(result.output, changed);
-        if (result.rejections.length === 0) continue;
-        for (const { line, cause } of result.rejections) request.onReject({ file: file.name, line, ...cause });
-        if (stopAtReject) return summary("stopped");
+    for await (const { file, result } of processSources(sources.files, processor, job, options)) {
+      if (result === undefined) {
+        await outputs?.begin(file, lines ? "lines" : file.form);
+        continue;
       }
-      const rejected = overflow?.part ?? result?.rejected;
-      await (rejected ? outputs?.reject(rejected) : outputs?.begin(file, lines ? "lines" : file.form));
-      if (overflow?.last) await outputs?.reject("\n");
+      tally.merge(result.rows);
+      const changed = result.rows.some(({ fate }) => fate === "migrated");
+      await outputs?.write(result.output, changed);
+      for (const { line, cause } of result.rejections) request.onReject({ file: file.name, line, ...cause });
+      if (stopAtReject && result.rejections.length > 0) return summary("stopped");
+      if (result.rejected.length > 0) await outputs?.reject(result.rejected);
     }
     await outputs?.commit();
     return summary(dryRun ? "dry-run" : "done");

@@ -2,16 +2,16 @@ import { valueAt } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
-import type { Cause } from "../input/records.js";
+import type { Field } from "../../runtime/layout.js";
+import { type Cause, isCause } from "../input/records.js";
 import type { Artifact, Selection } from "../locator.js";
-import { isCause, payloadPath, type RecordReader } from "../record.js";
-import { type Edited, type Span, SpanFinder } from "../spans.js";
+import { inexactness, isSound, payloadPath, within } from "../record.js";
+import { type Path, spanAt } from "../spans.js";
 import { causeOf, invalidPayload, missingPayload, unwritable } from "./causes.js";
 import { Conversion } from "./conversion.js";
-import { EnvelopeWriter } from "./envelope.js";
 import { speltContract } from "./numbers/contract.js";
-import { hasOddNumber, parseSpelt, stringifySpelt, withoutCarriedNumbers } from "./numbers/text.js";
-import { Splicer, stringifyPlain, textOf } from "./splice.js";
+import { hasOddNumber, parseSpelt, withoutCarriedNumbers } from "./numbers/text.js";
+import { type Edit, insertMember, type Splicer } from "./splice.js";
 
 export interface Target {
   /** The newest version where absent. */
@@ -21,98 +21,97 @@ export interface Target {
   lossy?: boolean | undefined;
 }
 
-/** Rewrites the artifacts of one contract within the texts of their records. */
+/** Rewrites the artifacts of one contract within their records. */
 export class Rewriter {
   private readonly version: string;
   private readonly to: ContractVersion | undefined;
   private readonly conversions = new Map<ContractVersion, Conversion>();
-  private readonly wholeArtifact: Splicer;
-  private readonly envelope: EnvelopeWriter;
+  /** The paths of the labels, unless they have none or lie in the payload, where the contract sets them. */
+  private readonly typePath: Path | undefined;
+  private readonly versionPath: Path | undefined;
 
   constructor(
     private readonly contract: Contract,
-    private readonly target: Target,
-    private readonly selection: Selection,
-    private readonly reader: RecordReader,
+    private readonly target: Target & { selection: Selection },
+    private readonly splicer: Splicer,
   ) {
     this.version = target.to ?? contract.newest.name;
     this.to = contract.table.get(this.version);
-    this.wholeArtifact = new Splicer([selection.pointer]);
-    this.envelope = new EnvelopeWriter(contract, this.version, selection.pointer);
+    const { type, version, payload } = contract.layout;
+    const outside = ({ pointer, segments }: Field) =>
+      pointer?.startsWith(`${payload.pointer}/`) ? undefined : segments;
+    this.typePath = outside(type);
+    this.versionPath = outside(version);
   }
 
-  /** What becomes of the artifact's `text`, which is that text itself where it is already as it should be. */
-  rewrite(artifact: Artifact): string | Edited | Cause {
-    const { text } = artifact;
-    const { contract, target, version, to } = this;
+  /** What becomes of the artifact's `json`. It holds good until the next call. */
+  rewrite(artifact: Artifact): Buffer | Cause {
+    const { json, pointer } = artifact;
+    const { contract, target, version, to, splicer } = this;
     const { layout, table } = contract;
     const from = table.find(artifact.version);
     if (from === undefined) return causeOf(table.refusal(artifact.version, ""));
     if (to === undefined) return causeOf(table.refusal(version, ""));
     if (artifact.isBare && artifact.isVersioned) return missingPayload(contract);
 
-    const sound = this.reader.isSound(artifact, from.screen);
+    const sound = isSound(artifact, from.screen);
     const hasPlace = layout.version.segments !== undefined;
     const isCurrent = from === to && !target.normalized && (artifact.isVersioned || !hasPlace);
-    if (sound && isCurrent && from.model === undefined) return text;
+    if (sound && isCurrent && from.model === undefined) return json;
 
-    const source = sound && isCurrent ? undefined : this.speltPayload(artifact, sound);
-    if (typeof source === "object") return source;
-    const fresh = (): JsonValue => (source === undefined ? this.payloadIn(artifact) : parseSpelt(source)) as JsonValue;
+    const path = payloadPath(artifact);
+    // A payload that stands nowhere has no text from which its numbers could be carried.
+    const lost = sound ? undefined : inexactness(artifact, path && withoutCarriedNumbers);
+    if (lost !== undefined) return lost;
+    const source = (sound && isCurrent) || path === undefined ? undefined : speltText(artifact, path);
+    const fresh = (): JsonValue => (source === undefined ? payloadIn(artifact) : parseSpelt(source)) as JsonValue;
     const payload = source === undefined ? artifact.payload : fresh();
     const taken = source === undefined ? contract : speltContract(contract);
     const start = source === undefined ? from : (taken.table.get(from.name) as ContractVersion);
     const invalid = sound ? undefined : invalidPayload(payload, start, taken);
     if (invalid !== undefined) return causeOf(invalid);
 
-    // An upgrader may change the payload, and with it a record that is the payload.
-    const parsed = sound && !artifact.isBare && layout.payload.pointer !== "" ? artifact.record.value : undefined;
-    const path = payloadPath(artifact);
     const conversion = this.conversionOf(taken, start);
     const result = conversion.convert(payload, fresh, artifact.payload);
     if (isCause(result)) return result;
-    if (isCurrent) return text;
-    const stringify = source === undefined ? stringifyPlain : stringifySpelt;
-    if (target.normalized) return textOf(this.wholeArtifact.edit(text, [result.value]), stringify);
+    if (isCurrent) return json;
+    const parsed = sound ? artifact.decoded.value : undefined;
+    const edit = (at: Path, value: unknown): Edit => ({ span: spanAt(json, within(artifact, at), parsed), value });
+    if (target.normalized) return splicer.splice(json, [edit([], result.value)]);
     if (path === undefined) return unwritable("payload");
 
     const rewritten = artifact.isBare
-      ? textOf(this.wholeArtifact.edit(text, [layout.wrap(result.value, contract.type, version)]), stringify)
-      : this.envelope.write(text, artifact, conversion.changes ? path : undefined, result.value, stringify, parsed);
-    return rewritten !== undefined && (hasPlace || this.readsAsNew(textOf(rewritten)))
-      ? rewritten
-      : unwritable("version");
+      ? splicer.splice(json, [edit([], layout.wrap(result.value, contract.type, version))])
+      : this.inEnvelope(artifact, conversion.changes ? edit(path, result.value) : undefined);
+    return hasPlace || isCause(rewritten) || this.readsAsNew(rewritten, pointer) ? rewritten : unwritable("version");
   }
 
-  /** The text of a payload with a number that JavaScript would write otherwise, or what else parsing lost of it. */
-  private speltPayload(artifact: Artifact, isSound: boolean): string | Cause | undefined {
-    const { text, pointer, record } = artifact;
-    let lost = isSound ? undefined : this.reader.inexactness(artifact);
-    if (lost === undefined && !(record.mayHaveOddNumber && hasOddNumber(text))) return undefined;
-    const path = payloadPath(artifact);
-    if (path === undefined) return lost;
-    if (lost?.code === "inexact_number")
-      lost = this.reader.inexactness({ ...artifact, text: withoutCarriedNumbers(text) });
-    if (lost !== undefined) return lost;
-    const [{ start, end }] = new SpanFinder([[...pointer, ...path]]).find(text) as [Span];
-    const source = text.slice(start, end);
-    return hasOddNumber(source) ? source : undefined;
-  }
-
-  private payloadIn({ text, isBare }: Artifact): unknown {
-    const value = this.artifactIn(text);
-    return isBare ? value : this.contract.layout.payload.read(value);
+  /** The envelope with its labels set, and with the new payload if there is one. */
+  private inEnvelope(artifact: Artifact, payload: Edit | undefined): Buffer | Cause {
+    const { json, isVersioned, layout, value } = artifact;
+    const { typePath, versionPath } = this;
+    const label = layout.spell(this.version);
+    const edits = payload ? [payload] : [];
+    if (versionPath && isVersioned) {
+      const span = spanAt(json, within(artifact, versionPath));
+      if (!payload || span.start >= payload.span.end) edits.push({ span, value: label });
+      else if (span.end <= payload.span.start) edits.unshift({ span, value: label });
+      // A function has found a payload that holds the version.
+      else return unwritable("payload");
+    }
+    let result: Buffer | undefined = this.splicer.splice(json, edits);
+    if (versionPath && !isVersioned) result = insertMember(result, within(artifact, versionPath), label);
+    if (result && typePath && layout.type.read(value) === undefined) {
+      result = insertMember(result, within(artifact, typePath), this.contract.type);
+    }
+    return result ?? unwritable("version");
   }
 
   /** A version that has no pointer cannot be set, and the result must not pass for the old version. */
-  private readsAsNew(text: string): boolean {
+  private readsAsNew(json: Buffer, pointer: Path): boolean {
     const { layout } = this.contract;
-    if (layout.version.source === false) return this.selection.assumeVersion !== undefined;
-    return layout.version.read(this.artifactIn(text)) === layout.spell(this.version);
-  }
-
-  private artifactIn(text: string): unknown {
-    return valueAt(JSON.parse(text), this.selection.pointer);
+    if (layout.version.source === false) return this.target.selection.assumeVersion !== undefined;
+    return layout.version.read(parsedAt(json, pointer)) === layout.spell(this.version);
   }
 
   private conversionOf(contract: Contract, from: ContractVersion): Conversion {
@@ -124,4 +123,22 @@ export class Rewriter {
     }
     return conversion;
   }
+}
+
+/** The text of a payload that has a number which JavaScript would write otherwise. */
+function speltText(artifact: Artifact, path: Path): string | undefined {
+  const { json, decoded } = artifact;
+  if (!decoded.mayHaveOddNumber || !hasOddNumber(decoded.text ?? json.toString())) return undefined;
+  const { start, end } = spanAt(json, within(artifact, path));
+  const text = json.toString("utf8", start, end);
+  return hasOddNumber(text) ? text : undefined;
+}
+
+function payloadIn({ json, pointer, isBare, layout }: Artifact): unknown {
+  const value = parsedAt(json, pointer);
+  return isBare ? value : layout.payload.read(value);
+}
+
+function parsedAt(json: Buffer, pointer: Path): unknown {
+  return valueAt(JSON.parse(json.toString()), pointer);
 }

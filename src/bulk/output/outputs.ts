@@ -1,11 +1,11 @@
-import type { OpenFile } from "../input/read.js";
+import { Char } from "../../json/parse/char.js";
 import type { InputForm } from "../input/scanner.js";
+import type { OpenFile } from "../input/sources.js";
 import type { Access } from "./access.js";
 import { type Destination, refuseSameFile } from "./destination.js";
 import { refuseFilesInUse } from "./in-use.js";
 import { type Sink, stdoutSink } from "./sink.js";
 import { Staging } from "./staging.js";
-import { RecordWriter } from "./writer.js";
 
 /** A flush mostly waits for the disk, which a folder of small files must not do one file at a time. */
 const FLUSHES_AT_ONCE = 32;
@@ -17,7 +17,7 @@ export class Outputs {
   private readonly staging = new Staging();
   private rejects: { path: string; sink: Sink } | undefined;
   private openInFolder: ReturnType<Staging["folder"]> | undefined;
-  private current: { file: OpenFile; writer: RecordWriter; changed: boolean } | undefined;
+  private current: { file: OpenFile; form: InputForm; sink: Sink; isEmpty: boolean; changed: boolean } | undefined;
   private readonly closing: Promise<void>[] = [];
   private readonly replaced: OpenFile[] = [];
 
@@ -35,14 +35,19 @@ export class Outputs {
     const { kind } = this.destination;
     if (this.current !== undefined && (kind === "stdout" || kind === "file")) return;
     await this.closeCurrent();
-    this.current = { file, writer: new RecordWriter(this.open(file), form), changed: false };
+    this.current = { file, form, sink: this.open(file), isEmpty: true, changed: false };
   }
 
   /** `changed` says that the bytes stand for something other than the records that were read. */
   async write(bytes: Uint8Array, changed: boolean): Promise<void> {
-    if (this.current === undefined) throw new Error("No file has begun");
-    this.current.changed ||= changed;
-    await this.current.writer.write(bytes);
+    const { current } = this;
+    if (current === undefined) throw new Error("No file has begun");
+    if (bytes.length === 0) return;
+    // Each item of an array comes after a comma.
+    if (current.form === "array" && current.isEmpty) bytes[0] = Char.OpenBracket;
+    current.isEmpty = false;
+    current.changed ||= changed;
+    await current.sink.write(bytes);
   }
 
   async reject(bytes: Uint8Array | string): Promise<void> {
@@ -85,12 +90,13 @@ export class Outputs {
 
   private async closeCurrent(): Promise<void> {
     if (this.current === undefined) return;
-    const { file, writer, changed } = this.current;
+    const { file, form, sink, isEmpty, changed } = this.current;
+    if (form === "array") await sink.write(isEmpty ? "[]\n" : "\n]\n");
     const inPlace = this.destination.kind === "in-place";
     // A file that would lose every record stays whole: its name may be an artifact's key, or it is no store at all.
-    const stays = inPlace && (!changed || writer.isEmpty);
+    const stays = inPlace && (!changed || isEmpty);
     if (inPlace && !stays) this.replaced.push(file);
-    const closed = writer.close().then(() => {
+    const closed = sink.close().then(() => {
       if (stays) this.staging.withdraw(file.name);
     });
     closed.catch(() => {}); // Reported when its turn comes to be awaited.

@@ -6,12 +6,11 @@ import { type Model, ModelRejection, parseWith } from "../../runtime/model.js";
 import { derive, reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { Validator } from "../../validate/validator.js";
 import { mentionedNames } from "../../view/declared.js";
-import { type Cause, visitRecords } from "../input/records.js";
-import type { Job } from "../job.js";
+import { type Cause, isCause } from "../input/records.js";
+import type { Job, Processor } from "../job.js";
 import { Locator, type Selection } from "../locator.js";
-import { isCause, limitsOf, RecordReader } from "../record.js";
+import { inexactness, isSound, limitsOf, RecordReader, secondType } from "../record.js";
 import { Tally, type TallyRow } from "../tally.js";
-import type { Processor } from "../task.js";
 import { adviceFor } from "./advice.js";
 import { type Group, Groups } from "./groups.js";
 import type { Proposed, SchemaArgument } from "./proposed.js";
@@ -40,7 +39,7 @@ export function replayProcessor(
   { selection, maxRecordBytes }: ReplaySettings,
 ): Processor<ReplayedBatch> {
   const locator = new Locator(contracts, selection, schema);
-  const reader = new RecordReader(locator);
+  const reader = new RecordReader(locator, maxRecordBytes);
   // A model judges in place of its export, so then a payload need only be JSON.
   const validator = new Validator(model === undefined ? schema : derive(schema));
   const placeOf = placesIn(schema);
@@ -62,26 +61,22 @@ export function replayProcessor(
       fail([cause], line);
     }
 
-    visitRecords(task, maxRecordBytes, {
-      unreadable,
-      text(text, line) {
-        const artifact = reader.read(text);
-        if (isCause(artifact)) return unreadable(artifact, line);
-        const { version, payload } = artifact;
-        const type = selection.type === undefined ? artifact.type : locator.typeOf(artifact);
-        if ((selection.type ?? type) !== type) {
-          const doubt = reader.secondType(artifact);
-          return doubt ? unreadable(doubt, line) : tally.add(type, undefined, "skipped");
-        }
-        const sound = reader.isSound(artifact, validator);
-        const lost = sound ? undefined : reader.inexactness(artifact);
-        let causes: readonly Cause[] | undefined;
-        if (lost !== undefined) causes = [lost];
-        else if (sound || validator.test(payload, limitsOf(artifact))) causes = model && faultsUnder(model, payload);
-        else causes = validator.explain(payload, MOST_ISSUES).map((issue) => advised(issue, payload));
-        tally.add(type, version, lost ? "unreadable" : causes ? "fails" : "passes");
-        if (causes !== undefined) fail(causes, line, payload);
-      },
+    reader.each(task, (artifact, line) => {
+      if (isCause(artifact)) return unreadable(artifact, line);
+      const { version, payload } = artifact;
+      const type = selection.type === undefined ? artifact.type : locator.typeOf(artifact);
+      if ((selection.type ?? type) !== type) {
+        const doubt = secondType(artifact);
+        return doubt ? unreadable(doubt, line) : tally.add(type, undefined, "skipped");
+      }
+      const sound = isSound(artifact, validator);
+      const lost = sound ? undefined : inexactness(artifact);
+      let causes: readonly Cause[] | undefined;
+      if (lost !== undefined) causes = [lost];
+      else if (sound || validator.test(payload, limitsOf(artifact))) causes = model && faultsUnder(model, payload);
+      else causes = validator.explain(payload, MOST_ISSUES).map((issue) => advised(issue, payload));
+      tally.add(type, version, lost ? "unreadable" : causes ? "fails" : "passes");
+      if (causes !== undefined) fail(causes, line, payload);
     });
     return { rows: tally.rows, groups: groups.list() };
   };

@@ -33,14 +33,6 @@ export function parseSpelt(text: string): unknown {
   });
 }
 
-export function stringifySpelt(value: unknown, indent?: string): string {
-  const spellings: string[] = [];
-  const indexed = mapNumbers(value, (number) => {
-    return spellings.push(number instanceof Spelt ? number.spelling : String(number)) - 1;
-  });
-  return replaceNumbers(JSON.stringify(indexed, null, indent), (index) => spellings[Number(index)] as string);
-}
-
 /** The text with a zero for each number that can be carried, so that its other faults show, at the same places. */
 export function withoutCarriedNumbers(text: string): string {
   return replaceNumbers(text, (spelling) => {

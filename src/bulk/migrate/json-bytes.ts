@@ -1,4 +1,6 @@
 import { Char } from "../../json/parse/char.js";
+import type { Utf8Source } from "../input/utf8-source.js";
+import { Spelt } from "./numbers/spelt.js";
 
 /** The bytes of `"name":` as little-endian words, and the key that came after it last time. */
 interface Key {
@@ -19,8 +21,8 @@ const LONG_TEXT = 400;
 const SLACK = 64;
 
 /**
- * Writes values as `JSON.stringify` would, but straight into UTF-8. That takes two thirds as long as making the text,
- * joining it to the rest of its record, and encoding it.
+ * Writes values as `JSON.stringify` would, but straight into UTF-8, and with the spellings of `Spelt` numbers. That takes
+ * less than half as long as making the text, joining it to the rest of its record, and encoding it.
  */
 export class JsonBytes {
   length = 0;
@@ -28,6 +30,11 @@ export class JsonBytes {
   private view: DataView = new DataView(this.buffer.buffer);
   private readonly keys = new Map<string, Key>();
   private readonly root: Key = keyOf("");
+  /** One level of indentation. */
+  private step = "";
+
+  /** The strings that `source` holds are copied from there. */
+  constructor(private readonly source: Utf8Source) {}
 
   /** Starts anew in this memory, and moves to more when it is full. */
   start(room: Uint8Array): void {
@@ -36,47 +43,51 @@ export class JsonBytes {
     this.length = 0;
   }
 
-  bytes(): Uint8Array {
+  bytes(): Buffer {
     return this.buffer.subarray(0, this.length);
   }
 
-  /** A part of a text, as it is. */
-  text(text: string, start = 0, end = text.length): void {
-    // A UTF-16 unit takes at most three bytes.
-    const buffer = this.reserve(3 * (end - start));
-    let at = this.length;
-    let index = start;
-    if (end - start < 100) {
-      for (; index < end; index++) {
-        const code = text.charCodeAt(index);
-        if (code > 0x7f) break;
-        buffer[at++] = code;
-      }
-    }
-    this.length = index < end ? at + buffer.write(text.slice(index, end), at) : at;
+  copy(bytes: Buffer, start = 0, end = bytes.length): void {
+    const buffer = this.reserve(end - start);
+    if (end - start > 100) buffer.set(end - start < bytes.length ? bytes.subarray(start, end) : bytes, this.length);
+    else for (let from = start, to = this.length; from < end; ) buffer[to++] = bytes[from++] as number;
+    this.length += end - start;
   }
 
-  /** Takes a value that is known to be JSON, but for members that are `undefined`. */
-  value(value: unknown, holder = this.root): void {
+  /**
+   * Takes a value that is known to be JSON, but for members that are `undefined`. With a `margin`, which is a line break
+   * and the indentation of the value's last line, it is laid out over several lines.
+   */
+  write(value: unknown, margin = "", step = ""): void {
+    this.step = step;
+    this.value(value, this.root, margin);
+  }
+
+  private value(value: unknown, holder: Key, margin: string): void {
     if (typeof value === "string") this.string(value);
     else if (typeof value === "number") {
-      if (!this.hundredths(value)) this.text(String(value));
+      if (!this.hundredths(value)) this.ascii(String(value));
     } else if (typeof value !== "object" || value === null)
-      this.text(value === null ? "null" : value ? "true" : "false");
-    else if (Array.isArray(value)) this.array(value, holder);
-    else this.object(value as Record<string, unknown>, holder);
+      this.ascii(value === null ? "null" : value ? "true" : "false");
+    else if (Array.isArray(value)) this.array(value, holder, margin);
+    else if (value instanceof Spelt) this.ascii(value.spelling);
+    else this.object(value as Record<string, unknown>, holder, margin);
   }
 
-  private array(items: unknown[], holder: Key): void {
+  private array(items: unknown[], holder: Key, margin: string): void {
+    const inner = margin && margin + this.step;
     this.byte(Char.OpenBracket);
     for (let index = 0; index < items.length; index++) {
       if (index > 0) this.byte(Char.Comma);
-      this.value(items[index], holder);
+      if (inner) this.ascii(inner);
+      this.value(items[index], holder, inner);
     }
+    if (margin && items.length > 0) this.ascii(margin);
     this.byte(Char.CloseBracket);
   }
 
-  private object(object: Record<string, unknown>, holder: Key): void {
+  private object(object: Record<string, unknown>, holder: Key, margin: string): void {
+    const inner = margin && margin + this.step;
     let last: Key | undefined;
     for (const name in object) {
       const member = object[name];
@@ -88,18 +99,20 @@ export class JsonBytes {
         if (last === undefined) holder.first = key;
         else last.next = key;
       }
-      this.reserve(key.length)[this.length] = last === undefined ? Char.OpenBrace : Char.Comma;
-      const { view } = this;
+      this.byte(last === undefined ? Char.OpenBrace : Char.Comma);
+      if (inner) this.ascii(inner);
+      this.reserve(key.length);
+      const { view, length: at } = this;
       const { words } = key;
-      const at = this.length + 1;
       for (let index = 0; index < words.length; index++) view.setInt32(at + 4 * index, words[index] as number, true);
       this.length = at + key.length;
       if (key === this.root) this.text(`${JSON.stringify(name)}:`);
-      if (typeof member === "string") this.string(member);
-      else this.value(member, key);
+      if (inner) this.byte(Char.Space);
+      this.value(member, key, inner);
       last = key;
     }
     if (last === undefined) this.byte(Char.OpenBrace);
+    else if (margin) this.ascii(margin);
     this.byte(Char.CloseBrace);
   }
 
@@ -113,7 +126,19 @@ export class JsonBytes {
   }
 
   private string(text: string): void {
-    if (text.length >= LONG_TEXT || !this.unescaped(text)) this.text(JSON.stringify(text));
+    if (this.source.find(text)) this.found();
+    else if (text.length >= LONG_TEXT || !this.unescaped(text)) this.text(JSON.stringify(text));
+  }
+
+  private found(): void {
+    const { view: source, start, end } = this.source;
+    const buffer = this.reserve(end - start);
+    const { view, length: at } = this;
+    buffer[at] = Char.Quote;
+    for (let from = start, to = at + 1; from < end; from += 4, to += 4)
+      view.setInt32(to, source.getInt32(from, true), true);
+    this.length = at + end - start + 2;
+    buffer[this.length - 1] = Char.Quote;
   }
 
   /** Writes a string unless it may need an escape, and says whether it did. */
@@ -160,6 +185,17 @@ export class JsonBytes {
     }
     this.length = end;
     return true;
+  }
+
+  private text(text: string): void {
+    // A UTF-16 unit takes at most three bytes.
+    const written = this.reserve(3 * text.length).write(text, this.length);
+    this.length += written;
+  }
+
+  ascii(text: string): void {
+    const buffer = this.reserve(text.length);
+    for (let index = 0; index < text.length; index++) buffer[this.length++] = text.charCodeAt(index);
   }
 
   byte(byte: number): void {

@@ -15,7 +15,7 @@ import { quote } from "../../wording.js";
 import { Part } from "../part.js";
 import type { Description } from "./description.js";
 import { encodingFinding } from "./parameters.js";
-import type { OperationFinding, Review, Slot } from "./review.js";
+import type { Review, Slot } from "./review.js";
 import { discriminatorOf, type Subtype, subtypesOf } from "./subtypes.js";
 import type { NodePair } from "./text-values.js";
 
@@ -60,17 +60,13 @@ export class AnnotationCheck {
     }
   }
 
-  #compareXml({ operation, flow, label }: Slot, was: SchemaNode[], now: SchemaNode[]): void {
+  #compareXml(slot: Slot, was: SchemaNode[], now: SchemaNode[]): void {
     const [old, next] = [was, now].map((nodes) =>
       partOf(nodes.find(({ source }) => source?.xml) ?? (nodes[0] as SchemaNode)).at("xml"),
     ) as [Part, Part];
     const [before, after] = [(old.value ?? {}) as ExactValue, (next.value ?? {}) as ExactValue];
-    if (jsonEqual(before, after)) return;
-    this.review.report(
-      operation,
-      flow,
-      encodingFinding(`an "xml" in ${label} was ${quote(before)} and is now ${quote(after)}.`, old, next),
-    );
+    const message = `an "xml" in ${slot.label} was ${quote(before)} and is now ${quote(after)}.`;
+    if (!jsonEqual(before, after)) this.review.report(slot, encodingFinding(message, old, next));
   }
 
   #compareDiscriminator(
@@ -80,20 +76,15 @@ export class AnnotationCheck {
     after: Discriminator | undefined,
     holder: SchemaNode,
   ): void {
-    const report = (message: string): void => {
-      const places = {
-        old: locationOf(before.node, "discriminator"),
-        new: after ? locationOf(after.node, "discriminator") : locationOf(holder),
-      };
-      const finding: OperationFinding = {
+    const report = (message: string): void =>
+      this.review.report(slot, {
         rule: discriminatorChanged,
         detail: `${slot.key} ${message}`,
         message,
         fix: `Keep the old mapping, ${OR_MAJOR}`,
-        ...places,
-      };
-      this.review.report(slot.operation, slot.flow, finding);
-    };
+        old: locationOf(before.node, "discriminator"),
+        new: after ? locationOf(after.node, "discriminator") : locationOf(holder),
+      });
     if (!after) {
       report(`${quote(property)} is no longer a discriminator of ${slot.label}.`);
       return;
@@ -108,7 +99,7 @@ export class AnnotationCheck {
       else if (now && (now.name === was.name ? was.part && !now.part : remaining.has(was.name))) {
         report(`${said} selected ${was.name} and now selects ${now.part ? now.name : "nothing"}.`);
       } else if (was.part && now?.part && !(was.isBranch && now.isBranch)) {
-        this.review.compare({
+        this.review.compare(slot, {
           ...slot,
           label: `${slot.label} (where ${quote(property)} is ${quote(value)})`,
           key: `${slot.key} ${property}=${value} ${was.name}`,

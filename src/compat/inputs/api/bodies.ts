@@ -4,18 +4,13 @@ import { target, typesOf } from "../../../view/parts.js";
 import { mediaTypeChanged } from "../../rules/operation.js";
 import { OR_MAJOR } from "../../subject.js";
 import { quote } from "../../wording.js";
-import { FORM } from "./encoding.js";
-import { type ExchangePair, exampleOf, isForm } from "./example.js";
-import type { Body } from "./model.js";
-import { describeEncodings, encodingFinding, requirementFindings, typesAt } from "./parameters.js";
-import type { Review, Slot } from "./review.js";
-import { asText, type NodePair } from "./text-values.js";
-
-/** In lower case, with its parameters in order. `charset` says nothing of the content's shape. */
-export function normalizedMediaType(written: string): string {
-  const [type = "", ...parameters] = written.toLowerCase().replace(/[\s"]/g, "").split(";");
-  return [type, ...parameters.filter((each) => each !== "" && !each.startsWith("charset=")).sort()].join(";");
-}
+import { FIELD, isForm, isJson } from "./encoding.js";
+import { type Exchange, exampleOf } from "./example.js";
+import type { Body, Encoding } from "./model.js";
+import { encodingChanges, encodingFinding, requirementFinding, typesAt } from "./parameters.js";
+import type { ExchangePair, Review, Slot } from "./review.js";
+import { nameIn, targetOf } from "./subtypes.js";
+import { AS_JSON, AS_TEXT, asText, type Members, type NodePair } from "./text-values.js";
 
 /** The most specific of the bodies that apply to a media type. */
 function bodyFor(mediaType: string, bodies: readonly Body[]): Body | undefined {
@@ -26,21 +21,14 @@ function bodyFor(mediaType: string, bodies: readonly Body[]): Body | undefined {
 
 /** Compares the bodies of an HTTP request or response, media type by media type. */
 export function compareBodies(review: Review, pair: ExchangePair): void {
-  const { operation, message, status } = pair.next;
+  const { message, status } = pair.next;
   const { flow, bodies: after } = message;
   const before = pair.old.message.bodies;
   if (!before || !after) return;
-  if (status === undefined && after.length > 0) {
-    const [old, next] = [pair.old.message, message];
-    const findings = requirementFindings(
-      "the body",
-      old.isBodyRequired,
-      next.isBodyRequired,
-      before[0]?.part ?? old.part,
-      (after[0] as Body).part,
-      pair,
-    );
-    for (const finding of findings) review.report(operation, flow, { ...finding, detail: "body" });
+  if (status === undefined && after[0] && pair.old.message.isBodyRequired !== message.isBodyRequired) {
+    const was = (before[0] ?? pair.old.message).part;
+    const finding = requirementFinding(pair, "the body", message.isBodyRequired, was, after[0].part);
+    review.report(pair, { ...finding, detail: "body" });
   }
   const mediaTypes = new Set([...before, ...after].map((body) => body.mediaType));
   const hasShared = [...mediaTypes].some((each) => bodyFor(each, before) && bodyFor(each, after));
@@ -54,7 +42,7 @@ export function compareBodies(review: Review, pair: ExchangePair): void {
     const isUnasked = flow === "output" && status === undefined;
     const isNarrowed = flow === "output" && after.some((body) => bodyFor(body.mediaType, was ? [was] : []));
     const isBreak = was ? !isNarrowed && !(isUnasked && hasShared) : isUnasked && before.length > 0;
-    review.report(operation, flow, {
+    review.report(pair, {
       rule: mediaTypeChanged,
       severity: isBreak ? "breaking" : "info",
       detail: `${pair.label} ${mediaType} ${was ? "gone" : "new"}`,
@@ -70,36 +58,57 @@ export function compareBodies(review: Review, pair: ExchangePair): void {
 }
 
 function compareBody(review: Review, pair: ExchangePair, was: Body, now: Body, mediaType: string): void {
-  const { operation, message } = pair.next;
+  const encodingsOf = (name: string): [Encoding, Encoding] => [
+    was.encodings?.get(name) ?? FIELD,
+    now.encodings?.get(name) ?? FIELD,
+  ];
   const slot: Slot = {
-    operation,
-    flow: message.flow,
+    ...pair,
     label: `${pair.label}${pair.next.status ? "" : " body"}`,
     key: `${pair.label} ${mediaType}`,
     old: was.schema,
     next: now.schema,
-    restate: isForm(mediaType) ? asForm : mediaType === "text/plain" ? asText : undefined,
+    restate: isForm(mediaType) ? asForm(encodingsOf) : mediaType === "text/plain" ? asText : undefined,
     isXml: /[/+]xml\b/.test(mediaType),
     example: (value, writer) => exampleOf(pair[writer], { body: writer === "old" ? was : now, value, mediaType }),
   };
-  review.compare(slot);
-  if (was.itemSchema && now.itemSchema) {
+  review.compare(pair, slot);
+  if (was.itemSchema ?? now.itemSchema) {
+    const itemsOf = ({ itemSchema, schema, part }: Body) => itemSchema ?? { ...schema, part: part.at("itemSchema") };
     const label = `each item of ${slot.label}`;
-    review.compare({ ...slot, label, key: `${slot.key} items`, old: was.itemSchema, next: now.itemSchema });
+    review.compare(pair, { ...slot, label, key: `${slot.key} items`, old: itemsOf(was), next: itemsOf(now) });
+  }
+  const [oldRoot, newRoot] = slot.isXml ? [rootElementOf(was, pair.old), rootElementOf(now, pair.next)] : [];
+  if (oldRoot && newRoot && oldRoot !== newRoot) {
+    const text = `the root element of ${slot.label}, named after its schema, was ${oldRoot} and is now ${newRoot}.`;
+    review.report(pair, encodingFinding(text, was.schema.part, now.schema.part));
   }
   if (!isForm(mediaType)) return;
   for (const name of new Set([...(was.encodings?.keys() ?? []), ...(now.encodings?.keys() ?? [])])) {
-    const [old, next] = [was.encodings?.get(name) ?? FORM, now.encodings?.get(name) ?? FORM];
+    const [old, next] = encodingsOf(name);
+    // The reader notes the content types of fields as unread.
+    if (old.style === "content" && next.style === "content") continue;
     const types = (): number => typesAt(pair.old, was.schema, name) & typesAt(pair.next, now.schema, name);
-    for (const text of describeEncodings(`the form field ${quote(name)}`, name, old, next, types)) {
-      review.report(operation, message.flow, encodingFinding(text, was.part, now.part));
+    for (const text of encodingChanges(pair, `the form field ${quote(name)}`, name, old, next, types)) {
+      review.report(pair, encodingFinding(text, was.part, now.part));
     }
   }
 }
 
-/** A form is an object whether or not its schema says so. */
-function asForm([old, next]: NodePair): NodePair {
+/** The name that an XML body's root element takes from its schema, where no `xml` gives it one. */
+function rootElementOf({ schema: { part } }: Body, { description }: Exchange): string | undefined {
+  const reference = part.text("$ref");
+  const isNamed = [part, targetOf(part, description)].some((each) => each?.text("xml", "name") !== undefined);
+  return reference === undefined || isNamed ? undefined : `<${nameIn(reference)}>`;
+}
+
+/** A form is an object whether or not its schema says so. A field's own members are text only where it has a style. */
+function asForm(encodingsOf: (name: string) => Encoding[]): (pair: NodePair) => NodePair {
   const asObject = (node: SchemaNode): SchemaNode =>
     typesOf(node) & OBJECT && typesOf(node) !== OBJECT ? revise(target(node), { types: OBJECT }) : node;
-  return asText([asObject(old), asObject(next)]);
+  const fields: Members = (name) => {
+    if (encodingsOf(name).some(({ mediaType }) => isJson(mediaType))) return undefined;
+    return encodingsOf(name).some(({ style }) => style === "content") ? AS_JSON : AS_TEXT;
+  };
+  return ([old, next]) => asText([asObject(old), asObject(next)], fields);
 }

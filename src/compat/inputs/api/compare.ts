@@ -101,12 +101,11 @@ function operationFindings(review: Review, kind: Flow): Finding[] {
     const [{ operation, finding }] = group.sort((a, b) => (a.operation.key < b.operation.key ? -1 : 1)) as [
       Review["findings"][number],
     ];
-    const { example, direction = "both", ...rest } = finding;
+    const { example, ...rest } = finding;
     const { change, identity } = atRoot(rest);
     return {
       change: {
         ...change,
-        direction,
         message: `In ${operation.name}, ${change.message}`,
         operations: [...new Set(group.map((each) => each.operation.name))],
         ...(example && { example: example() }),

@@ -5,24 +5,16 @@ import { SchemaError } from "../../../schema/error.js";
 import { derive, type SchemaNode } from "../../../schema/node.js";
 import type { DialectName, ReadingOptions } from "../../../schema/options.js";
 import { decodeFragment } from "../../../schema/resolver.js";
+import { resolveUri } from "../../../schema/resource.js";
 import type { SchemaSet } from "../../../schema/schema-set.js";
 import type { Side } from "../../options.js";
 import { apiDialectOf } from "../api-dialect.js";
 import { Part, rootOf } from "../part.js";
-import type { Flow, Schema, Unread } from "./model.js";
+import type { Flow, Schema } from "./model.js";
 
 const LONGEST_CHAIN = 100;
-const SETTINGS = [
-  "servers",
-  "security",
-  "defaultContentType",
-  "host",
-  "basePath",
-  "schemes",
-  "consumes",
-  "produces",
-  "securityDefinitions",
-];
+const ACCESS = ["servers", "security", "host", "basePath", "schemes"];
+const MEDIA_TYPES = ["consumes", "produces", "defaultContentType"];
 
 /** One version of an API description, with the files that it refers to. */
 export class Description {
@@ -31,6 +23,8 @@ export class Description {
   readonly dialect: DialectName;
   /** What its operations inherit, or name without a reference. */
   readonly settings: readonly Part[];
+  /** Those of the settings that say where operations are served, and who is let in. */
+  readonly access: readonly Part[];
   readonly #targets = new Map<SchemaDocument, Map<string, Part | undefined>>();
   readonly #sets = new Map<string, SchemaSet>();
 
@@ -42,8 +36,12 @@ export class Description {
     this.root = rootOf(document);
     this.set = set;
     this.dialect = apiDialectOf(document.value) as DialectName;
-    this.settings = [...SETTINGS.map((key) => this.root.at(key)), this.root.at("components", "securitySchemes")];
+    this.access = [...ACCESS.map((key) => this.root.at(key)), this.securitySchemes];
+    this.settings = [...this.access, ...MEDIA_TYPES.map((key) => this.root.at(key))];
     set.add(document);
+    // From OpenAPI 3.2 on, references may name the description by the URI that it gives itself.
+    const self = resolveUri(this.root.text("$self") ?? "", document.uri);
+    if (self !== undefined && this.root.text("$self")) set.add({ ...document, uri: self });
   }
 
   /** Where a finding stands that concerns no one operation. */
@@ -54,6 +52,12 @@ export class Description {
   /** The named schemas. */
   get schemas(): Part {
     return this.dialect === "swagger-2.0" ? this.root.at("definitions") : this.root.at("components", "schemas");
+  }
+
+  get securitySchemes(): Part {
+    return this.root.at(
+      ...(this.dialect === "swagger-2.0" ? ["securityDefinitions"] : ["components", "securitySchemes"]),
+    );
   }
 
   schema(part: Part): Schema {
@@ -113,23 +117,17 @@ export class Description {
       .filter(([key]) => !key.startsWith("x-"));
   }
 
+  /** The members of a path or a channel, which may have some beside its `$ref`. */
+  membersOfItem(written: Part): Map<string, Part> {
+    return new Map([...this.object(written).entries(), ...written.entries()]);
+  }
+
   /** The items of the list that a part is or refers to. */
   list(written: Part): Part[] {
     const reference = written.text("$ref");
     const part = (reference !== undefined && this.target(reference, written.document)) || written;
     if (part.value === undefined || part.value === null || Array.isArray(part.value)) return part.items();
     throw new SchemaError(part.locate(), "this must be a list");
-  }
-}
-
-/** Reads one part of an operation. If it is faulty, it is noted as unread, and the rest goes on. */
-export function attempt<T>(unread: Map<string, Unread>, label: string, parts: Part[], read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof SchemaError)) throw error;
-    unread.set(label, { parts: [...(unread.get(label)?.parts ?? []), ...parts], reason: error.reason });
-    return undefined;
   }
 }
 

@@ -2,11 +2,22 @@ import { isJsonObject, type JsonValue } from "../../../json/value.js";
 import { ARRAY, BOOLEAN, NUMBER, OBJECT, STRING, type TypeSet } from "../../../schema/types.js";
 import type { Encoding } from "./model.js";
 
-export const FORM: Encoding = { style: "form", explode: true, delimiter: "," };
+/** For a form's field that names no style. An object in it is written as JSON. */
+export const FIELD: Encoding = { style: "content", explode: true, delimiter: "," };
 export const SIMPLE: Encoding = { style: "simple", explode: false, delimiter: "," };
 
 export function isJson(mediaType: string | undefined): boolean {
   return /[/+]json\b/.test(mediaType ?? "");
+}
+
+export function isForm(mediaType: string): boolean {
+  return /^(?:application\/x-www-form-urlencoded|multipart\/form-data)(?:;|$)/.test(mediaType);
+}
+
+/** In lower case, with its parameters in order. `charset` says nothing of the content's shape. */
+export function normalizedMediaType(written: string): string {
+  const [type = "", ...parameters] = written.toLowerCase().replace(/[\s"]/g, "").split(";");
+  return [type, ...parameters.filter((each) => each !== "" && !each.startsWith("charset=")).sort()].join(";");
 }
 
 export function textOf(value: JsonValue): string {
@@ -19,9 +30,11 @@ export function escapeUri(text: string): string {
 }
 
 /** A value as OpenAPI's styles write it, after RFC 6570. */
-export function encode(name: string, given: JsonValue, encoding: Encoding, quoted = escapeUri): string {
+export function encode(name: string, given: JsonValue, encoding: Encoding, escaped = escapeUri): string {
   const { style, explode, delimiter, mediaType } = encoding;
-  const value = isJson(mediaType) ? JSON.stringify(given) : given;
+  const quoted = style === "cookie" ? String : escaped;
+  const inMediaType = (each: JsonValue): string => (isJson(mediaType) ? JSON.stringify(each) : textOf(each));
+  const value = style === "content" ? [given].flat().map(inMediaType) : isJson(mediaType) ? inMediaType(given) : given;
   const text = (each: JsonValue): string => quoted(textOf(each));
   const members = isJsonObject(value)
     ? Object.entries(value).map(([key, each]) => [quoted(key), text(each)])
@@ -44,6 +57,7 @@ const PROBES: [TypeSet, JsonValue][] = [
   [OBJECT, { a: "b", c: "d" }],
   [STRING, "a"],
   [NUMBER | BOOLEAN, 1],
+  [STRING, "a b"],
 ];
 
 /** A value of one of these types that the two encodings write differently. `explode` is nothing to a scalar. */

@@ -5,7 +5,7 @@ import { ANY_TYPE, NULL } from "../../../schema/types.js";
 import { Solver } from "../../../solver/solver.js";
 import { oncePer } from "../../../view/once.js";
 import type { Description } from "./description.js";
-import { encode, escapeUri, FORM, isJson, textOf } from "./encoding.js";
+import { encode, escapeUri, FIELD, isForm, isJson, textOf } from "./encoding.js";
 import { type Body, fillIn, type Message, type Operation, type Parameter, type Schema } from "./model.js";
 
 /** One version of a request, a response or a message. */
@@ -15,13 +15,6 @@ export interface Exchange {
   readonly message: Message;
   /** For a response: a code that it stands for. */
   readonly status?: string | undefined;
-}
-
-export interface ExchangePair {
-  readonly old: Exchange;
-  readonly next: Exchange;
-  /** As in "the 200 response". */
-  readonly label: string;
 }
 
 /** What an example is there to show. Whatever else is required gets a small valid value. */
@@ -67,7 +60,11 @@ export function exampleOf({ description, operation, message, status }: Exchange,
     return [address, ...lines, ...(body ? ["", JSON.stringify(valueFor(body))] : [])].join("\n");
   }
 
-  const whole = written("querystring", (each) => contentOf(valueFor(each), each.encoding.mediaType ?? ""));
+  const whole = written("querystring", (each) => {
+    const { mediaType = "" } = each.encoding;
+    const content = contentOf(valueFor(each), mediaType);
+    return isForm(mediaType) ? content : escapeUri(content);
+  });
   const query = [...written("query", encoded), ...whole].join("&");
   const cookies = written("cookie", encoded).join("; ");
   const mediaType = body && (focus.mediaType ?? body.mediaType).replace(/^(\*|application)\/\*$/, "application/json");
@@ -89,11 +86,8 @@ function contentOf(value: JsonValue, mediaType: string, body?: Body): string {
   if (isJson(mediaType)) return JSON.stringify(value);
   if (!isJsonObject(value) || !isForm(mediaType)) return textOf(value);
   const fields = Object.entries(value);
-  if (mediaType !== "multipart/form-data") {
-    // An object has no text of its own in a form, unless its encoding gives it a style.
-    const encodingOf = (name: string, each: JsonValue) =>
-      body?.encodings?.get(name) ?? (isJsonObject(each) ? { ...FORM, mediaType: "application/json" } : FORM);
-    return fields.map(([name, each]) => encode(escapeUri(name), each, encodingOf(name, each))).join("&");
+  if (!mediaType.startsWith("multipart/")) {
+    return fields.map(([name, each]) => encode(escapeUri(name), each, body?.encodings?.get(name) ?? FIELD)).join("&");
   }
   const parts = fields.flatMap(([name, each]) =>
     (Array.isArray(each) ? each : [each]).map(
@@ -101,10 +95,6 @@ function contentOf(value: JsonValue, mediaType: string, body?: Body): string {
     ),
   );
   return [...parts, `--${BOUNDARY}--`].join("\n");
-}
-
-export function isForm(mediaType: string): boolean {
-  return mediaType === "application/x-www-form-urlencoded" || mediaType === "multipart/form-data";
 }
 
 /** An example must not fail for a fault beside its point, so `…` stands in where no value is found. */

@@ -4,9 +4,10 @@ import { mediaTypeChanged } from "../../rules/operation.js";
 import { OR_MAJOR } from "../../subject.js";
 import { quote } from "../../wording.js";
 import { composed, portable } from "./description.js";
-import { type Exchange, type ExchangePair, exampleOf } from "./example.js";
+import { isJson } from "./encoding.js";
+import { type Exchange, exampleOf } from "./example.js";
 import type { Body, Schema } from "./model.js";
-import type { Review, Slot, Version } from "./review.js";
+import type { ExchangePair, Review, Slot, Version } from "./review.js";
 
 /**
  * Compares the messages that may travel on a channel. Where the two versions have the same ones, each is compared with
@@ -29,23 +30,20 @@ export function compareMessages(review: Review, pair: ExchangePair): void {
 }
 
 function compareMessage(review: Review, pair: ExchangePair, was: Body, now: Body, isNamed: boolean): void {
-  const { operation, message } = pair.next;
   const owner = isNamed ? `${quote(now.names?.[0] ?? "")} ` : "";
   const common = (part: string) => ({
-    operation,
-    flow: message.flow,
     label: `the ${owner}${part}`,
     key: `${isNamed ? was.names?.[0] : ""} ${part}`,
   });
   const bodyOf = (writer: Version): Body => (writer === "old" ? was : now);
   compareMediaTypes(review, pair, [was], [now]);
-  review.compare({
+  review.compare(pair, {
     ...common("payload"),
     old: was.schema,
     next: now.schema,
     example: (value, writer) => exampleOf(pair[writer], { body: bodyOf(writer), value }),
   });
-  review.compare({
+  review.compare(pair, {
     ...common("headers"),
     old: headersOf(was),
     next: headersOf(now),
@@ -54,26 +52,15 @@ function compareMessage(review: Review, pair: ExchangePair, was: Body, now: Body
 }
 
 function compareUnions(review: Review, pair: ExchangePair, before: readonly Body[], after: readonly Body[]): void {
-  const { operation, message } = pair.next;
-  const all = [...before, ...after];
-  if (
-    [before, after].some(
-      (bodies) => new Set(bodies.flatMap((body) => [body.schema.dialect, headersOf(body).dialect])).size > 1,
-    )
-  ) {
-    const parts = (bodies: readonly Body[]) => bodies.map(({ part }) => part);
-    const reason = "their schemas are in several formats";
-    review.unread(
-      operation,
-      message.flow,
-      "the messages",
-      { parts: parts(before), reason },
-      { parts: parts(after), reason },
-    );
+  const isMixed = (bodies: readonly Body[]): boolean =>
+    new Set(bodies.flatMap((body) => [body.schema.dialect, headersOf(body).dialect])).size > 1;
+  if (isMixed(before) || isMixed(after)) {
+    const partsOf = (bodies: readonly Body[]) => bodies.map(({ part }) => part);
+    review.unread(pair, "the messages", partsOf(before), partsOf(after), "their schemas are in several formats");
     return;
   }
   compareMediaTypes(review, pair, before, after);
-  const hasHeaders = all.some(({ headers }) => headers);
+  const hasHeaders = [...before, ...after].some(({ headers }) => headers);
   const example: Slot["example"] = (value, writer) => {
     const body = pair[writer].message.bodies?.[0];
     const member = (key: string): JsonValue => childAt(value, key) as JsonValue;
@@ -83,7 +70,7 @@ function compareUnions(review: Review, pair: ExchangePair, before: readonly Body
     );
   };
   const [old, next] = [unionOf(pair.old, hasHeaders), unionOf(pair.next, hasHeaders)];
-  review.compare({ operation, flow: message.flow, label: "the messages", key: "messages", old, next, example });
+  review.compare(pair, { label: "the messages", key: "messages", old, next, example });
 }
 
 function unionOf({ message: { bodies = [], part }, description }: Exchange, hasHeaders: boolean): Schema {
@@ -106,19 +93,16 @@ function headersOf({ headers, schema, part }: Body): Schema {
 
 /** Nobody negotiates the type of a message, so each that the writer may use must be known to the reader. */
 function compareMediaTypes(review: Review, pair: ExchangePair, before: readonly Body[], after: readonly Body[]): void {
-  const { operation, message } = pair.next;
-  const [written, read] = message.flow === "input" ? [before, after] : [after, before];
+  const [written, read] = pair.flow === "input" ? [before, after] : [after, before];
+  // A message that names no type is taken for JSON, so it is open whether any other type is a change.
+  const isAlike = (one: string, other: string): boolean => one === other || (!(one && other) && isJson(one + other));
   for (const { mediaType } of written) {
-    if (
-      mediaType === "" ||
-      read.length === 0 ||
-      read.some((body) => body.mediaType === mediaType || body.mediaType === "")
-    )
-      continue;
-    review.report(operation, message.flow, {
+    if (read.length === 0 || read.some((body) => isAlike(body.mediaType, mediaType))) continue;
+    review.report(pair, {
       rule: mediaTypeChanged,
+      ...((mediaType === "" || read.some((body) => body.mediaType === "")) && { severity: "unknown" }),
       detail: mediaType,
-      message: `a message ${message.flow === "input" ? "may no longer" : "may now"} be in ${mediaType}.`,
+      message: `a message ${pair.flow === "input" ? "may no longer" : "may now"} be in ${mediaType || "an unnamed type"}.`,
       fix: `Keep the old content type, ${OR_MAJOR}`,
       old: before[0]?.part.locate(),
       new: after[0]?.part.locate(),

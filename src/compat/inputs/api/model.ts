@@ -1,5 +1,6 @@
 import type { DialectName } from "../../../schema/options.js";
 import type { Part } from "../part.js";
+import type { UnreadParts } from "./unread.js";
 
 // What every kind of API description is read into. The service is whoever the description is about.
 
@@ -21,32 +22,26 @@ export interface Operation {
   readonly method?: string;
   /** The path, address or URL, with `{name}` for each parameter. */
   readonly address: string;
+  /** The way that its request or its messages travel. */
+  readonly flow: Flow;
   readonly servers: readonly Server[];
-  /** What starts the operation: an HTTP request, or the messages on a channel. Absent where none of it could be read. */
-  readonly request: Message | undefined;
-  /** By status: a code, a range such as `4XX`, or `default`. */
-  readonly responses: ReadonlyMap<string, Message>;
-  /** By what each is, as in "the bindings". */
-  readonly unread: ReadonlyMap<string, Unread>;
+  readonly unread: UnreadParts;
   /** Set where only its channel is described, so that it stands for a use which nobody promised. */
   readonly isImplied?: boolean;
+  /** Reads what travels, which most operations never need, since their sources are unchanged. Throws for a fault. */
+  readonly read?: (() => Traffic) | undefined;
   /** Its callbacks and replies. They are read on demand, since a callback may refer to itself. */
   followUps(): Operation[];
 }
 
 /** The rest of an operation of which only the name is known. */
-export const NOTHING_READ: Pick<Operation, "servers" | "request" | "responses" | "unread" | "followUps"> = {
-  servers: [],
-  request: undefined,
-  responses: new Map(),
-  unread: new Map(),
-  followUps: () => [],
-};
+export const NOTHING_READ = { servers: [], read: undefined, followUps: (): Operation[] => [] };
 
-/** Something that cannot be compared. It passes if it is the same in both versions, and is undecided otherwise. */
-export interface Unread {
-  readonly parts: readonly Part[];
-  readonly reason: string;
+export interface Traffic {
+  /** What starts the operation: an HTTP request, or the messages on a channel. */
+  readonly request: Message;
+  /** By status: a code, a range such as `4XX`, or `default`. */
+  readonly responses: ReadonlyMap<string, Message>;
 }
 
 export interface Message {
@@ -73,7 +68,7 @@ export interface Parameter {
 
 /** How a value is written as text. */
 export interface Encoding {
-  /** `simple`, `label`, `matrix`, `form`, `cookie` or `deepObject`. */
+  /** `simple`, `label`, `matrix`, `form`, `cookie` or `deepObject`; or `content`, for a form's field that has none. */
   readonly style: string;
   readonly explode: boolean;
   /** What stands between the items of a list that is not exploded. */
@@ -90,7 +85,7 @@ export interface Body {
   readonly mediaType: string;
   readonly schema: Schema;
   /** For each item of a stream. */
-  readonly itemSchema?: Schema | undefined;
+  readonly itemSchema?: Schema;
   /** For the fields of a form that have one of their own. */
   readonly encodings?: ReadonlyMap<string, Encoding>;
   /** For messaging: the names that the message goes by, and the schema of its headers. */
@@ -108,10 +103,12 @@ export interface Server {
   readonly part: Part;
   /** With `{name}` for each variable. Empty where a description names no server, and so leaves it open. */
   readonly url: string;
-  readonly variables: Part;
+  readonly variables: ReadonlyMap<string, Part>;
   /** The ways to be let in. Each needs all of its credentials, so an empty one lets anyone in. */
   readonly security: readonly (readonly Credential[])[];
   readonly securityPart: Part;
+  /** For messaging: its bindings and its protocol's version, which pass only as they are. */
+  readonly settings?: Part;
 }
 
 export interface Credential {
@@ -119,7 +116,7 @@ export interface Credential {
   readonly name: string;
   /** What a client presents, and where. */
   readonly kind: string;
-  /** OAuth's flows, each with its URLs. */
+  /** OAuth's flows, and the URLs of each. */
   readonly flows: readonly string[];
   readonly scopes: readonly string[];
 }

@@ -1,15 +1,16 @@
 import { append } from "../../../view/groups.js";
-import { operationAdded, operationRemoved, statusChanged } from "../../rules/operation.js";
+import { operationAdded, operationRemoved } from "../../rules/operation.js";
 import { deprecationOf } from "../../semantic/deprecation.js";
 import { OR_MAJOR } from "../../subject.js";
 import { basePathOf, compareAccess } from "./access.js";
 import { compareBodies } from "./bodies.js";
-import { type ExchangePair, exampleOf } from "./example.js";
+import { exampleOf } from "./example.js";
 import { compareMessages } from "./messages.js";
-import { ANY_METHOD, type Message, type Operation, withoutNames } from "./model.js";
+import { ANY_METHOD, type Message, NOTHING_READ, type Operation, type Traffic, withoutNames } from "./model.js";
 import { compareParameters } from "./parameters.js";
-import type { Review } from "./review.js";
+import { type ExchangePair, type Review, siteOf } from "./review.js";
 import { pairStatuses } from "./statuses.js";
+import { UnreadParts } from "./unread.js";
 
 /** Pairs two lists of operations, and their callbacks and replies, and gives `review` what differs. */
 export function compareOperations(
@@ -43,8 +44,7 @@ export function compareOperations(
     else if (!(was.isImplied && here.length > 0)) reportRemoval(review, was);
   }
   for (const now of added) {
-    const finding = { rule: operationAdded, message: "the operation is new.", new: now.part.locate() };
-    review.report(now, now.request?.flow ?? "input", finding);
+    review.report(siteOf(now), { rule: operationAdded, message: "the operation is new.", new: now.part.locate() });
   }
 }
 
@@ -55,52 +55,63 @@ function withoutCollisions(operations: readonly Operation[]): Operation[] {
   return [...groups.values()].map((group) => {
     const [first, second] = group.sort((a, b) => (a.name < b.name ? -1 : 1)) as [Operation, ...Operation[]];
     if (!second) return first;
-    const unread = { parts: group.flatMap(({ sources }) => sources), reason: `it collides with ${second.name}` };
-    return { ...first, request: undefined, unread: new Map([["the operation", unread]]) };
+    const sources = group.flatMap((operation) => operation.sources);
+    const unread = new UnreadParts().add("the operation", `it collides with ${second.name}`, ...sources);
+    return { ...first, ...NOTHING_READ, sources, unread };
   });
 }
 
+function trafficOf({ unread, sources, read }: Operation): Traffic | undefined {
+  return read && unread.attempt("the operation", sources, read);
+}
+
 function reportRemoval(review: Review, operation: Operation): void {
-  const { request: message, part } = operation;
-  review.report(operation, message?.flow ?? "input", {
+  const message = trafficOf(operation)?.request;
+  review.report(siteOf(operation), {
     rule: operationRemoved,
     message: "the operation is gone.",
     fix: `Keep it, ${OR_MAJOR}`,
-    old: part.locate(),
-    ...deprecationOf(part.value),
+    old: operation.part.locate(),
+    ...deprecationOf(operation.part.value),
     ...(message && { example: () => exampleOf({ description: review.old, operation, message }) }),
   });
 }
 
 function compareUnread(review: Review, old: Operation, next: Operation): void {
-  for (const label of new Set([...old.unread.keys(), ...next.unread.keys()])) {
-    review.unread(next, next.request?.flow ?? "input", label, old.unread.get(label), next.unread.get(label));
+  for (const [label, { reason }] of new Map([...old.unread, ...next.unread])) {
+    review.unread(siteOf(next), label, old.unread.get(label)?.parts ?? [], next.unread.get(label)?.parts ?? [], reason);
   }
 }
 
 function compareOperation(review: Review, old: Operation, next: Operation, followed: Set<string>): void {
+  const isUnchanged = review.unchanged.operation(old, next);
+  const [was, now] = isUnchanged ? [] : [trafficOf(old), trafficOf(next)];
   compareUnread(review, old, next);
-  if (!old.request || !next.request) return;
-  const pairOf = (was: Message, now: Message, label: string, status?: string): ExchangePair => ({
-    old: { description: review.old, operation: old, message: was, status },
-    next: { description: review.next, operation: next, message: now, status },
-    label,
-  });
-  const request = pairOf(old.request, next.request, next.method ? "the request" : "the message");
+  if (!isUnchanged && !(was && now)) return;
   compareAccess(review, old, next);
-  compareParameters(review, request);
-  (next.method ? compareBodies : compareMessages)(review, request);
+  if (was && now) compareTraffic(review, old, next, was, now);
 
-  const { pairs, findings } = pairStatuses(old, next);
-  for (const { flow, ...finding } of findings) review.report(next, flow, { rule: statusChanged, ...finding });
-  for (const { was, now, status, code } of pairs) {
-    const response = pairOf(was, now, `the ${status} response`, code);
-    compareParameters(review, response);
-    compareBodies(review, response);
-  }
   // Callbacks may refer to each other, so each is followed once in each direction.
-  const places = [old, next].map(({ part }) => `${part.document.uri}#${part.pointer}`);
-  const key = `${places} ${next.request.flow}`;
-  if (followed.has(key)) return;
-  compareOperations(review, old.followUps(), next.followUps(), followed.add(key));
+  const [before, after] = [old.followUps(), next.followUps()];
+  if (before.length + after.length === 0) return;
+  const key = `${[old, next].map(({ part }) => `${part.document.uri}#${part.pointer}`)} ${next.flow}`;
+  if (!followed.has(key)) compareOperations(review, before, after, followed.add(key));
+}
+
+function compareTraffic(review: Review, old: Operation, next: Operation, before: Traffic, after: Traffic): void {
+  const compareExchange = (was: Message, now: Message, label: string, status?: string): void => {
+    const pair: ExchangePair = {
+      operation: next,
+      flow: now.flow,
+      label,
+      old: { description: review.old, operation: old, message: was, status },
+      next: { description: review.next, operation: next, message: now, status },
+    };
+    compareParameters(review, pair);
+    (next.method ? compareBodies : compareMessages)(review, pair);
+  };
+  compareExchange(before.request, after.request, next.method ? "the request" : "the message");
+  for (const { was, now, status, code } of pairStatuses(review, next, before, after)) {
+    compareExchange(was, now, `the ${status} response`, code);
+  }
 }

@@ -11,9 +11,9 @@ import { OR_MAJOR } from "../../subject.js";
 import { quote } from "../../wording.js";
 import type { Part } from "../part.js";
 import { encode, isJson, tellingValue } from "./encoding.js";
-import { type Exchange, type ExchangePair, exampleOf } from "./example.js";
+import { type Exchange, exampleOf } from "./example.js";
 import type { Encoding, Parameter, Schema } from "./model.js";
-import type { OperationFinding, Review } from "./review.js";
+import type { ExchangePair, OperationFinding, Review } from "./review.js";
 import { asText, type NodePair } from "./text-values.js";
 
 /** Compares the parameters of a request or a channel, or the headers of a response. */
@@ -29,17 +29,16 @@ export function compareParameters(review: Review, pair: ExchangePair): void {
     const kind = place === "header" || place === "cookie" ? place : `${operation.method ? place : "address"} parameter`;
     const label = `the ${status ? `${pair.label.slice(4)}'s ` : ""}${kind} ${quote(name)}`;
     const detail = `${pair.label} ${key}`;
-    const findings = [
-      ...presenceFindings(label, was, now, pair),
-      ...(was && now ? encodingFindings(label, was, now, pair) : []),
-    ];
-    for (const finding of findings)
-      review.report(operation, message.flow, { ...finding, detail: `${detail} ${finding.detail ?? ""}` });
+    const findings = presenceFindings(label, was, now, pair);
+    if (was && now) {
+      const types = (): TypeSet => typesAt(pair.old, was.schema) & typesAt(pair.next, now.schema) || STRING;
+      const messages = encodingChanges(pair, label, name, was.encoding, now.encoding, types);
+      findings.push(...messages.map((text) => encodingFinding(text, was.part, now.part)));
+    }
+    for (const finding of findings) review.report(pair, { ...finding, detail: `${detail} ${finding.detail ?? ""}` });
     if (!was || !now) continue;
     const isText = !isJson(was.encoding.mediaType) && !isJson(now.encoding.mediaType);
-    review.compare({
-      operation,
-      flow: message.flow,
+    review.compare(pair, {
       label,
       key: detail,
       old: was.schema,
@@ -64,63 +63,45 @@ function presenceFindings(
   now: Parameter | undefined,
   pair: ExchangePair,
 ): OperationFinding[] {
-  const [oldPart, newPart] = [was?.part ?? pair.old.message.part, now?.part ?? pair.next.message.part];
+  const places = [was?.part ?? pair.old.message.part, now?.part ?? pair.next.message.part] as const;
   if (was && !now) {
     const deprecation = deprecationOf(was.part.value);
-    const example = (): string => exampleOf(pair.old, { parameter: was });
     const removal = {
       rule: fieldRemoved,
       message: `${label} is gone.`,
       fix: `Keep it, ${OR_MAJOR}`,
-      old: oldPart.locate(),
-      example,
+      old: was.part.locate(),
+      example: () => exampleOf(pair.old, { parameter: was }),
       ...deprecation,
     };
     // Deprecation excuses the removal, but not the loss of something that readers were promised.
-    return [
-      removal,
-      ...requirementFindings(label, was.isRequired && "deprecated" in deprecation, false, oldPart, newPart, pair),
-    ];
+    const isPromised = was.isRequired && "deprecated" in deprecation;
+    return isPromised ? [removal, requirementFinding(pair, label, false, ...places)] : [removal];
   }
-  if (!was && !now?.isRequired)
-    return [{ rule: fieldAdded, severity: "info", message: `${label} is new.`, new: newPart.locate() }];
-  return requirementFindings(label, was?.isRequired ?? false, now?.isRequired ?? false, oldPart, newPart, pair);
+  const isRequired = now?.isRequired ?? false;
+  if (isRequired !== (was?.isRequired ?? false)) return [requirementFinding(pair, label, isRequired, ...places)];
+  return was ? [] : [{ rule: fieldAdded, severity: "info", message: `${label} is new.`, new: places[1].locate() }];
 }
 
 /** For a parameter or a body that has become required, or optional. */
-export function requirementFindings(
+export function requirementFinding(
+  pair: ExchangePair,
   label: string,
-  wasRequired: boolean,
   isRequired: boolean,
   old: Part,
   next: Part,
-  pair: ExchangePair,
-): OperationFinding[] {
-  if (wasRequired === isRequired) return [];
+): OperationFinding {
   const direction = isRequired ? "backward" : "forward";
-  const isGated = isRequired === (pair.next.message.flow === "input");
-  return [
-    {
-      rule: requiredRules[direction],
-      direction,
-      message: `${label} is ${isRequired ? "now" : "no longer"} required.`,
-      ...(isGated && { fix: `Keep it ${isRequired ? "optional" : "required"}, ${OR_MAJOR}` }),
-      old: old.locate(),
-      new: next.locate(),
-      example: () => exampleOf(isRequired ? pair.old : pair.next),
-    },
-  ];
-}
-
-function encodingFindings(label: string, was: Parameter, now: Parameter, pair: ExchangePair): OperationFinding[] {
-  const types = (): TypeSet => typesAt(pair.old, was.schema) & typesAt(pair.next, now.schema) || STRING;
-  const [writer, reader] = pair.next.message.flow === "input" ? [was, now] : [now, was];
-  const lost = (writer.encoding.allowances ?? []).filter((each) => !reader.encoding.allowances?.includes(each));
-  const messages = [
-    ...describeEncodings(label, now.name, was.encoding, now.encoding, types),
-    ...lost.map((allowance) => `${label} ${writer === was ? "no longer" : "now"} has ${allowance}.`),
-  ];
-  return messages.map((message) => encodingFinding(message, was.part, now.part));
+  const isGated = isRequired === (pair.flow === "input");
+  return {
+    rule: requiredRules[direction],
+    direction,
+    message: `${label} is ${isRequired ? "now" : "no longer"} required.`,
+    ...(isGated && { fix: `Keep it ${isRequired ? "optional" : "required"}, ${OR_MAJOR}` }),
+    old: old.locate(),
+    new: next.locate(),
+    example: () => exampleOf(isRequired ? pair.old : pair.next),
+  };
 }
 
 export function encodingFinding(message: string, old: Part, next: Part): OperationFinding {
@@ -134,20 +115,23 @@ export function encodingFinding(message: string, old: Part, next: Part): Operati
   };
 }
 
-/** A sentence if the two encodings write a value of these types differently. They are asked for only where needed. */
-export function describeEncodings(
+/** A sentence for each way in which a reader may misread a value of these types, which are asked for only if needed. */
+export function encodingChanges(
+  { flow }: ExchangePair,
   label: string,
   name: string,
   old: Encoding,
   next: Encoding,
   types: () => TypeSet,
 ): string[] {
+  const [writer, reader] = flow === "input" ? [old, next] : [next, old];
+  const lost = (writer.allowances ?? []).filter((each) => !reader.allowances?.includes(each));
+  const changes = lost.map((allowance) => `${label} ${flow === "input" ? "no longer" : "now"} has ${allowance}.`);
   const isSame = (["style", "explode", "delimiter", "mediaType"] as const).every((key) => old[key] === next[key]);
   const value = isSame ? undefined : tellingValue(old, next, types());
-  if (value === undefined) return [];
-  return [
-    `${label} was written like ${encode(name, value, old)} and is now written like ${encode(name, value, next)}.`,
-  ];
+  if (value === undefined) return changes;
+  const [was, now] = [encode(name, value, old), encode(name, value, next)];
+  return [`${label} was written like ${was} and is now written like ${now}.`, ...changes];
 }
 
 /** The types that a schema allows, at its root or in one field that it declares. */

@@ -1,5 +1,5 @@
 import type { SourceLocation } from "../../../schema/document.js";
-import { inPlaceChildren, nestedChildren, pointerOf, type SchemaNode } from "../../../schema/node.js";
+import { applicable, pointerOf, type SchemaNode, writtenWithin } from "../../../schema/node.js";
 import { append } from "../../../view/groups.js";
 
 /** Tells which of some schemas lead to a place in a file, through any number of references. */
@@ -17,12 +17,7 @@ export class Reach {
     };
     for (const [index, root] of roots.entries()) append(this.#roots, placeOf(root), index);
     for (const [top, place] of tops) {
-      const within = new Set([top]);
-      for (const node of within) {
-        if (node.ref) append(this.#users, placeOf(node.ref), place);
-        for (const child of [...inPlaceChildren(node), ...nestedChildren(node)])
-          if (child !== node.ref) within.add(child);
-      }
+      for (const { ref } of applicable([top], writtenWithin)) if (ref) append(this.#users, placeOf(ref), place);
     }
   }
 

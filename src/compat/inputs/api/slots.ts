@@ -1,5 +1,5 @@
 import { SchemaError } from "../../../schema/error.js";
-import { inPlaceChildren, locationOf, nestedChildren, SchemaNode } from "../../../schema/node.js";
+import { locationOf, SchemaNode, subschemasOf } from "../../../schema/node.js";
 import { OBJECT } from "../../../schema/types.js";
 import { DEFAULT_BUDGET } from "../../../solver/solver.js";
 import type { NamedComparison } from "../../change.js";
@@ -24,7 +24,7 @@ export function compileSlots(review: Review): CompiledSlot[] {
   let hasDiscriminator = false;
   // A discriminator's subtypes join the slots on the way.
   for (const slot of review.slots) {
-    const { operation, flow, label, old, next, restate } = slot;
+    const { flow, label, old, next, restate } = slot;
     try {
       const nodes: NodePair = [review.old.compile(old, flow), review.next.compile(next, flow)];
       const fresh = nodesBeyond(scanned, nodes);
@@ -36,7 +36,7 @@ export function compileSlots(review: Review): CompiledSlot[] {
       compiled.push({ ...slot, nodes: restate?.(nodes) ?? nodes });
     } catch (error) {
       if (!(error instanceof SchemaError)) throw error;
-      review.undecided(operation, flow, label, [old.part], [next.part], error.message);
+      review.undecided(slot, label, [old.part], [next.part], error.message);
     }
   }
   return compiled;
@@ -45,9 +45,7 @@ export function compileSlots(review: Review): CompiledSlot[] {
 /** The nodes that the roots lead to, leaving those that are known, with all that they lead to. */
 function nodesBeyond(known: ReadonlySet<SchemaNode>, roots: readonly SchemaNode[]): SchemaNode[] {
   const found = new Set(roots.filter((root) => !known.has(root)));
-  for (const node of found) {
-    for (const child of [...inPlaceChildren(node), ...nestedChildren(node)]) if (!known.has(child)) found.add(child);
-  }
+  for (const node of found) for (const child of subschemasOf(node)) if (!known.has(child)) found.add(child);
   return [...found];
 }
 

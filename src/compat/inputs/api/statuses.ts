@@ -1,9 +1,10 @@
 import type { Severity } from "../../change.js";
+import { statusChanged } from "../../rules/operation.js";
 import { OR_MAJOR } from "../../subject.js";
-import type { Flow, Message, Operation } from "./model.js";
-import type { OperationFinding } from "./review.js";
+import type { Flow, Message, Operation, Traffic } from "./model.js";
+import type { Review } from "./review.js";
 
-type Responses = Operation["responses"];
+type Responses = Traffic["responses"];
 
 interface StatusPair {
   readonly was: Message;
@@ -29,37 +30,30 @@ function responseTo(status: string, responses: Responses): Message | undefined {
 }
 
 /** Pairs the responses that apply to each status, and reports the statuses that only one version has. */
-export function pairStatuses(
-  old: Operation,
-  next: Operation,
-): { pairs: StatusPair[]; findings: (Omit<OperationFinding, "rule"> & { flow: Flow })[] } {
+export function pairStatuses(review: Review, operation: Operation, old: Traffic, next: Traffic): StatusPair[] {
   const statuses = new Set([...old.responses.keys(), ...next.responses.keys()]);
-  const pairs: StatusPair[] = [];
-  const findings: (Omit<OperationFinding, "rule"> & { flow: Flow })[] = [];
-  for (const status of statuses) {
+  return [...statuses].flatMap((status) => {
     const [was, now] = [responseTo(status, old.responses), responseTo(status, next.responses)];
-    const { flow, part } = (was ?? now) as Message;
+    const code = codeFor(status, statuses);
     const isUnread = was?.bodies === undefined || now?.bodies === undefined;
     // An unread response is judged by its text, which says nothing of the other statuses that it now covers.
     if (was && now && (!isUnread || old.responses.has(status) === next.responses.has(status))) {
-      pairs.push({ was, now, status, code: codeFor(status, statuses) });
-      continue;
+      return { was, now, status, code };
     }
-    const severity =
-      was && now ? "unknown" : severityOf(status, flow, was !== undefined, old.responses, next.responses);
-    findings.push({
-      flow,
+    const { flow } = (was ?? now) as Message;
+    const severity = was && now ? "unknown" : severityOf(status, flow, !now, old.responses, next.responses);
+    const finding = {
+      rule: statusChanged,
       severity,
       detail: `${status} ${was ? "gone" : "new"}`,
       message: `the ${status} response is ${old.responses.has(status) ? "gone" : "new"}.`,
-      ...(severity === "breaking" && { fix: `Keep the old statuses, ${OR_MAJOR}` }),
-      ...(was
-        ? { old: part.locate(), new: next.part.locate("responses") }
-        : { old: old.part.locate("responses"), new: part.locate() }),
-      ...(severity === "breaking" && { example: () => `HTTP/1.1 ${codeFor(status, statuses)}` }),
-    });
-  }
-  return { pairs, findings };
+      ...(severity === "breaking" && { fix: `Keep the old statuses, ${OR_MAJOR}`, example: () => `HTTP/1.1 ${code}` }),
+      old: (was?.part ?? old.request.part.at("responses")).locate(),
+      new: (was || !now ? next.request.part.at("responses") : now.part).locate(),
+    };
+    review.report({ operation, flow }, finding);
+    return [];
+  });
 }
 
 function severityOf(status: string, flow: Flow, isGone: boolean, old: Responses, next: Responses): Severity {

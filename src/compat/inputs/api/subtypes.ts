@@ -52,11 +52,18 @@ export function subtypesOf(schema: Part, description: Description): Map<string, 
   }
   const mapped = new Set([...subtypes.values()].map(({ name }) => name));
   for (const subtype of implied) {
-    const value =
-      subtype.part?.text("x-ms-discriminator-value") ?? subtype.part?.text("x-discriminator-value") ?? subtype.name;
+    const value = (subtype.part && ownValueOf(subtype.part, schema)) ?? subtype.name;
     if (!mapped.has(subtype.name) && !subtypes.has(value)) subtypes.set(value, subtype);
   }
   return subtypes;
+}
+
+/** The value that a subtype takes in place of its name. AsyncAPI, which has no mapping, gives it as a `const`. */
+function ownValueOf(subtype: Part, parent: Part): string | undefined {
+  const property = parent.text("discriminator");
+  const parts = [subtype, ...subtype.at("allOf").items()];
+  const constants = property === undefined ? [] : parts.map((part) => part.text("properties", property, "const"));
+  return [subtype.text("x-ms-discriminator-value"), subtype.text("x-discriminator-value"), ...constants].find(Boolean);
 }
 
 function descendantsOf(schema: Part, description: Description): Subtype[] {
@@ -66,11 +73,11 @@ function descendantsOf(schema: Part, description: Description): Subtype[] {
   return [...found].map(([name, part]) => ({ name, part, isBranch: false }));
 }
 
-function targetOf(link: Part, description: Description): Part | undefined {
+export function targetOf(link: Part, description: Description): Part | undefined {
   const reference = link.text("$ref");
   return reference === undefined ? undefined : description.target(reference, link.document);
 }
 
-function nameIn(reference: string): string {
+export function nameIn(reference: string): string {
   return reference.slice(reference.lastIndexOf("/") + 1).replace(/\.(?:json|ya?ml)$/, "");
 }

@@ -22,15 +22,21 @@ export type NodePair = readonly [old: SchemaNode, next: SchemaNode];
 const SCALAR = STRING | NUMBER | BOOLEAN;
 const ANY_NUMBER = String.raw`-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?`;
 
+/** For a member of an object that travels as text, how its own members travel. Nothing for one that travels as JSON. */
+export type Members = (name: string) => Members | undefined;
+
+export const AS_TEXT: Members = () => AS_TEXT;
+export const AS_JSON: Members = () => undefined;
+
 /**
  * Restates two schemas so that values with the same text are the same value. Where their types agree, or no exact
  * restatement is known, they stay as they are, and any change of type then counts as one.
  */
-export function asText(pair: NodePair, known = new Map<string, NodePair>()): NodePair {
-  const key = `${pair[0].id} ${pair[1].id}`;
+export function asText(pair: NodePair, members = AS_TEXT, known = new Map<string, NodePair>()): NodePair {
+  const key = `${pair[0].id} ${pair[1].id} ${[AS_TEXT, AS_JSON].indexOf(members)}`;
   if (known.has(key)) return known.get(key) as NodePair;
   known.set(key, pair);
-  const restated = withTextChildren([typed, asList, asString].reduce(eitherWay, pair), known);
+  const restated = withTextChildren([typed, asList, asString].reduce(eitherWay, pair), members, known);
   known.set(key, restated);
   return restated;
 }
@@ -94,18 +100,18 @@ function spellingsOf(node: SchemaNode): Assertions | undefined {
 }
 
 /** The same for the items, the fields and the parts of an `allOf` that both schemas have. */
-function withTextChildren(pair: NodePair, known: Map<string, NodePair>): NodePair {
+function withTextChildren(pair: NodePair, members: Members, known: Map<string, NodePair>): NodePair {
   const [old, next] = [target(pair[0]), target(pair[1])];
   let isRestated = false;
-  const both = (was: SchemaNode, now: SchemaNode): NodePair => {
-    const restated = asText([was, now], known);
+  const both = (was: SchemaNode, now: SchemaNode, within = members): NodePair => {
+    const restated = asText([was, now], within, known);
     isRestated ||= restated[0] !== was || restated[1] !== now;
     return restated;
   };
   const items = old.items && next.items && both(old.items, next.items);
   const fields = [...(old.properties ?? [])].flatMap(([name, was]) => {
-    const now = next.properties?.get(name);
-    return now ? [{ name, pair: both(was, now) }] : [];
+    const [now, within] = [next.properties?.get(name), members(name)];
+    return now && within ? [{ name, pair: both(was, now, within) }] : [];
   });
   const parts =
     old.allOf?.length === next.allOf?.length

@@ -2,30 +2,21 @@ import { jsonEqual } from "../../../json/equal.js";
 import { type ExactValue, isJsonObject } from "../../../json/value.js";
 import { dialectNamed } from "../../../schema/detect-dialect.js";
 import { SchemaError } from "../../../schema/error.js";
+import { append } from "../../../view/groups.js";
+import { Differences, type Use, type Versions } from "../../differences.js";
 import { Part } from "../part.js";
 import type { Description } from "./description.js";
 import type { Flow, Operation, Schema } from "./model.js";
-import { discriminatorOf, subtypesOf } from "./subtypes.js";
+import { discriminatorOf, nameIn, subtypesOf } from "./subtypes.js";
 
-/** The two versions of one part. */
-interface Twins {
-  readonly old: Part;
-  readonly next: Part;
-  isChanged: boolean;
-  /** The twins whose references lead to these. */
-  readonly users: Twins[];
-  /** Those that were told that these are unchanged. */
-  readonly askers: Asker[];
-}
-
-/** A place in an operation. */
-export interface Asker {
+/** An operation, and the way that something in it travels. */
+export interface Site {
   readonly operation: Operation;
   readonly flow: Flow;
 }
 
 /** With these a reference is more than a file and a pointer, so that only the compiler can follow it. */
-const SCOPE_KEYWORDS = ["$id", "$dynamicRef", "$recursiveRef"];
+const SCOPE_KEYWORDS = new Set(["$id", "$dynamicRef", "$recursiveRef"]);
 const DATA_KEY = /^(?:examples?|default|const|enum|x-.*)$/;
 /** The keys of objects whose members the author names. */
 const NAMED_MEMBERS = /^(?:properties|patternProperties|\$defs|definitions|responses|headers)$/;
@@ -35,11 +26,17 @@ const NAMED_MEMBERS = /^(?:properties|patternProperties|\$defs|definitions|respo
  * description is, and need not be compiled. Where it cannot tell, it says that the part has changed.
  */
 export class Unchanged {
-  readonly #known = new Map<unknown, Map<unknown, Twins>>();
+  readonly #differences = new Differences<Part>(
+    (versions, use) => this.#isSame(versions, use),
+    (part) => part.value,
+  );
+  /** Where each part was called unchanged. */
+  readonly #sites = new Map<Versions<Part>, Site[]>();
   /** The objects whose `$ref` dangles in both versions, each with the parts that it was found in. */
-  readonly #dangling = new Map<unknown, Set<Twins>>();
+  readonly #dangling = new Map<unknown, Versions<Part>[]>();
   readonly #hasSameFormats: boolean;
   #hasIds: boolean | undefined;
+  #hasRenames = false;
 
   constructor(
     private readonly old: Description,
@@ -49,93 +46,75 @@ export class Unchanged {
     this.#hasSameFormats = before === after;
   }
 
-  schema(old: Schema, next: Schema, asker: Asker): boolean {
-    return this.#hasSameFormats && old.dialect === next.dialect && this.#part(old.part, next.part, asker);
+  /**
+   * Whether what travels is the same. Says no once any reference dangles or has another name: only a reading of the
+   * operation tells whether the first calls for a warning, and whether the second renames an XML element.
+   */
+  operation(old: Operation, next: Operation): boolean {
+    const isReadAlike = this.#hasSameFormats && this.old.dialect === this.next.dialect && old.name === next.name;
+    const was = old.sources.filter((part) => !this.old.access.includes(part));
+    const now = next.sources.filter((part) => !this.next.access.includes(part));
+    return isReadAlike && this.parts(was, now) && this.#dangling.size === 0 && !this.#hasRenames;
   }
 
-  parts(old: readonly Part[], next: readonly Part[], asker: Asker): boolean {
-    return old.length === next.length && old.every((part, index) => this.#part(part, next[index] as Part, asker));
+  schema(old: Schema, next: Schema, site: Site): boolean {
+    return this.#hasSameFormats && old.dialect === next.dialect && this.parts([old.part], [next.part], site);
   }
 
-  /** The references that dangle within what was called unchanged, once for each place that reaches them. */
-  dangling(): (Asker & { holder: Part })[] {
+  parts(old: readonly Part[], next: readonly Part[], site?: Site): boolean {
+    const isSame = (part: Part, index: number): boolean => {
+      const versions = this.#differences.between(part, next[index] as Part);
+      if (site && !versions.isChanged) append(this.#sites, versions, site);
+      return !versions.isChanged;
+    };
+    return old.length === next.length && old.every(isSame);
+  }
+
+  /** The references that dangle within what was called unchanged, each with the sites that reach it. */
+  dangling(): { holder: Part; sites: Site[] }[] {
     return [...this.#dangling].flatMap(([value, within]) => {
-      const holder = placeOf(value, ([...within][0] as Twins).next);
-      if (!holder) return [];
+      const holder = placeOf(value, (within.at(-1) as Versions<Part>).next);
       const reaching = new Set(within);
       for (const { users } of reaching) for (const user of users) reaching.add(user);
-      return [...reaching].flatMap(({ askers }) => askers.map((asker) => ({ ...asker, holder })));
+      return holder ? { holder, sites: [...reaching].flatMap((versions) => this.#sites.get(versions) ?? []) } : [];
     });
   }
 
-  #part(old: Part, next: Part, asker: Asker): boolean {
-    const pending: Twins[] = [];
-    const changed = new Set<Twins>();
-    const root = this.#twins(old, next, pending);
-    for (const twins of pending) {
-      const use = (from: Part, to: Part): boolean => {
-        const used = this.#twins(from, to, pending);
-        used.users.push(twins);
-        return !used.isChanged;
-      };
-      try {
-        if (!this.#hasSameText(twins.old.value, twins.next.value, twins, use)) changed.add(twins);
-      } catch (error) {
-        if (!(error instanceof SchemaError)) throw error;
-        changed.add(twins);
-      }
+  #isSame(versions: Versions<Part>, use: Use<Part>): boolean {
+    try {
+      return this.#hasSameText(versions.old.value, versions.next.value, versions, use);
+    } catch (error) {
+      if (error instanceof SchemaError) return false;
+      throw error;
     }
-    for (const twins of changed) {
-      twins.isChanged = true;
-      for (const user of twins.users) changed.add(user);
-    }
-    if (!root.isChanged) root.askers.push(asker);
-    return !root.isChanged;
-  }
-
-  #twins(old: Part, next: Part, pending: Twins[]): Twins {
-    const byNext = this.#known.get(old.value) ?? new Map<unknown, Twins>();
-    let twins = byNext.get(next.value);
-    if (!twins) {
-      twins = { old, next, isChanged: false, users: [], askers: [] };
-      this.#known.set(old.value, byNext.set(next.value, twins));
-      pending.push(twins);
-    }
-    return twins;
   }
 
   /** Whether two values are equal as far as their references, whose targets go to `use`. */
-  #hasSameText(a: unknown, b: unknown, within: Twins, use: (old: Part, next: Part) => boolean): boolean {
-    if (Array.isArray(a)) {
-      return (
-        Array.isArray(b) &&
-        a.length === b.length &&
-        a.every((item, index) => this.#hasSameText(item, b[index], within, use))
-      );
+  #hasSameText(a: unknown, b: unknown, within: Versions<Part>, use: Use<Part>): boolean {
+    if (Array.isArray(a) && Array.isArray(b)) {
+      return a.length === b.length && a.every((item, index) => this.#hasSameText(item, b[index], within, use));
     }
     if (!isJsonObject(a) || !isJsonObject(b)) return jsonEqual(a as ExactValue, b as ExactValue);
-    const keys = Object.keys(a);
-    if (keys.length !== Object.keys(b).length) return false;
-    for (const key of keys) {
-      const [one, other] = [a[key], b[key]];
-      if (!Object.hasOwn(b, key)) return false;
+    let keysLeft = Object.keys(b).length;
+    for (const key in a) {
+      const one = a[key];
+      const other = b[key];
+      keysLeft--;
       if (typeof one !== "string" || typeof other !== "string") {
-        if (!this.#hasSameText(one, other, within, use)) return false;
+        if (!Object.hasOwn(b, key) || !this.#hasSameText(one, other, within, use)) return false;
       } else if (key === "$ref") {
         if (!this.#leadAlike(one, other, within, use)) return false;
-        if (!this.next.target(other, within.next.document))
-          this.#dangling.set(b, (this.#dangling.get(b) ?? new Set<Twins>()).add(within));
-      } else if (one !== other || SCOPE_KEYWORDS.includes(key)) return false;
+        if (!this.next.target(other, within.next.document)) append(this.#dangling, b, within);
+      } else if (one !== other || SCOPE_KEYWORDS.has(key)) return false;
     }
-    return (
-      a.discriminator === undefined ||
-      this.#haveSameSubtypes(new Part(within.old.document, "", a), new Part(within.next.document, "", b), use)
-    );
+    if (keysLeft !== 0 || a.discriminator === undefined) return keysLeft === 0;
+    return this.#haveSameSubtypes(new Part(within.old.document, "", a), new Part(within.next.document, "", b), use);
   }
 
   /** A reference that dangles in both versions has not changed, unless an id or an anchor may be what it names. */
-  #leadAlike(one: string, other: string, { old, next }: Twins, use: (old: Part, next: Part) => boolean): boolean {
+  #leadAlike(one: string, other: string, { old, next }: Versions<Part>, use: Use<Part>): boolean {
     const [from, to] = [this.old.target(one, old.document), this.next.target(other, next.document)];
+    this.#hasRenames ||= one !== other && nameIn(one) !== nameIn(other);
     if (from && to) return use(from, to);
     if (from || to || one !== other || /#[^/]/.test(one)) return false;
     this.#hasIds ??= [this.old, this.next]
@@ -144,7 +123,7 @@ export class Unchanged {
     return !this.#hasIds;
   }
 
-  #haveSameSubtypes(old: Part, next: Part, use: (old: Part, next: Part) => boolean): boolean {
+  #haveSameSubtypes(old: Part, next: Part, use: Use<Part>): boolean {
     if (discriminatorOf(old) === undefined) return true;
     const [before, after] = [subtypesOf(old, this.old), subtypesOf(next, this.next)];
     return (

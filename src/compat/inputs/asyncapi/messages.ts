@@ -1,8 +1,9 @@
-import { isJsonObject } from "../../../json/value.js";
 import type { DialectName } from "../../../schema/options.js";
-import { normalizedMediaType } from "../api/bodies.js";
 import { composed, type Description, portable } from "../api/description.js";
-import type { Body, Schema, Unread } from "../api/model.js";
+import { normalizedMediaType } from "../api/encoding.js";
+import type { Body, Schema } from "../api/model.js";
+import { targetOf } from "../api/subtypes.js";
+import type { UnreadParts } from "../api/unread.js";
 import type { Part } from "../part.js";
 import { withTraits } from "./traits.js";
 
@@ -18,35 +19,32 @@ const FORMATS: [RegExp, DialectName][] = [
 const isIdle = (protocol: string, key: string): boolean =>
   key === "description" || key === "bindingVersion" || (protocol === "http" && key === "type");
 
-/** Gathers the settings and schemas of an operation that pass only as they are. */
-export class UnreadParts {
-  readonly #parts = new Map<string, Unread>();
+/** The keys of a message that may hold an object or a list. */
+const MESSAGE_KEYS = ["headers", "payload", "correlationId", "tags", "externalDocs", "bindings", "examples", "traits"];
 
-  constructor(private readonly description: Description) {}
+/** Bindings say how each protocol carries a message: its key, queue, exchange or quality of service. */
+export function bindingsOf(description: Description, written: Part): [protocol: string, settings: Part][] {
+  return description.members(written).flatMap(([protocol, binding]) => {
+    const settings = description
+      .object(binding)
+      .entries()
+      .filter(([key]) => !isIdle(protocol, key));
+    const value = Object.fromEntries(settings.map(([key, setting]) => [key, portable(setting)]));
+    return settings.length > 0 ? [[protocol, composed(binding, value)]] : [];
+  });
+}
 
-  get all(): Map<string, Unread> {
-    return this.#parts;
-  }
-
-  add(label: string, reason: string, part: Part): void {
-    this.#parts.set(label, { reason, parts: [...(this.#parts.get(label)?.parts ?? []), part] });
-  }
-
-  /** Bindings say how a protocol carries the message: its key, queue, exchange or quality of service. */
-  addBindings(owner: string, written: Part): void {
-    for (const [protocol, binding] of this.description.members(written)) {
-      const settings = this.description
-        .object(binding)
-        .entries()
-        .filter(([key]) => !isIdle(protocol, key));
-      const value = Object.fromEntries(settings.map(([key, setting]) => [key, portable(setting)]));
-      if (settings.length > 0)
-        this.add(`${owner} ${protocol} bindings`, "bindings are not compared", composed(binding, value));
-    }
+export function addBindings(description: Description, unread: UnreadParts, owner: string, written: Part): void {
+  for (const [protocol, settings] of bindingsOf(description, written)) {
+    unread.add(`${owner} ${protocol} bindings`, "bindings are not compared", settings);
   }
 }
 
-/** Reads the messages of an operation. One whose payload is in another format accepts anything, and is noted as unread. */
+/** Notes a runtime expression, which says where in a message something is kept. */
+export function addLocation(description: Description, unread: UnreadParts, label: string, holder: Part): void {
+  unread.add(label, "where it is kept is not compared", description.object(holder).at("location"));
+}
+
 export function bodiesOf(description: Description, messages: readonly NamedMessage[], unread: UnreadParts): Body[] {
   const named = messages.map(([key, written]) => {
     const part = description.object(written);
@@ -58,49 +56,40 @@ export function bodiesOf(description: Description, messages: readonly NamedMessa
   return distinct
     .sort((a, b) => String(a.names[0]).localeCompare(String(b.names[0]), "en"))
     .map(({ part, field, names }) => {
-      unread.addBindings("the message's", field("bindings"));
-      const correlation = description.object(field("correlationId")).at("location");
-      if (correlation.value !== undefined)
-        unread.add("the correlation id", "where it is kept is not compared", correlation);
-      const schemaOf = (label: string, written: Part, format: unknown): Schema => {
-        const target = isJsonObject(written.value) ? resolved(description, written) : written;
-        const isWrapped =
-          target.text("schemaFormat") !== undefined ||
-          (target.get("schema") !== undefined &&
-            target.entries().every(([key]) => key === "schema" || key.startsWith("x-")));
-        const [schema, named] = isWrapped ? [target.at("schema"), target.text("schemaFormat")] : [written, format];
-        const dialect =
-          typeof named === "string"
-            ? FORMATS.find(([pattern]) => pattern.test(normalizedMediaType(named)))?.[1]
-            : "draft-07";
-        if (dialect) return { part: schema, dialect };
-        unread.add(
-          `the ${label} in ${String(named).replace(/(?:\+\w+)?(?:;.*)?$/, "")}`,
-          "that format is not read",
-          schema,
-        );
-        return description.schema(composed(schema, {}));
-      };
+      unread.addStrays(part, MESSAGE_KEYS);
+      addBindings(description, unread, "the message's", field("bindings"));
+      addLocation(description, unread, "the correlation id", field("correlationId"));
       const headers = field("headers");
+      const contentType = field("contentType").value ?? description.root.text("defaultContentType") ?? "";
       return {
         part,
         names,
-        mediaType: normalizedMediaType(
-          String(field("contentType").value ?? description.root.text("defaultContentType") ?? ""),
-        ),
-        schema: schemaOf("payload", part.at("payload"), field("schemaFormat").value),
-        headers: headers.value === undefined ? undefined : schemaOf("headers", headers, undefined),
+        mediaType: normalizedMediaType(String(contentType)),
+        schema: schemaOf(description, unread, "payload", part.at("payload"), field("schemaFormat").text()),
+        headers: headers.value === undefined ? undefined : schemaOf(description, unread, "headers", headers),
       };
     });
 }
 
-/** A reference that leads nowhere is left for the comparison of schemas to judge. */
-function resolved(description: Description, part: Part): Part {
-  const seen = new Set([part]);
-  for (const each of seen) {
-    const reference = each.text("$ref");
-    const target = reference === undefined ? undefined : description.target(reference, each.document);
-    if (target) seen.add(target);
-  }
-  return [...seen].at(-1) as Part;
+/** Version 3 wraps a schema with its format. One in another format accepts anything, and is noted as unread. */
+function schemaOf(
+  description: Description,
+  unread: UnreadParts,
+  label: string,
+  written: Part,
+  format?: string,
+): Schema {
+  // A reference that leads nowhere is left for the comparison of schemas to judge.
+  const chain = new Set([written]);
+  for (const link of chain) chain.add(targetOf(link, description) ?? link);
+  const target = [...chain].at(-1) as Part;
+  const isWrapped =
+    target.text("schemaFormat") !== undefined ||
+    (target.get("schema") !== undefined && target.entries().every(([key]) => key === "schema" || key.startsWith("x-")));
+  if (isWrapped) unread.addStrays(target, ["schema"]);
+  const [part, named] = isWrapped ? [target.at("schema"), target.text("schemaFormat")] : [written, format];
+  const dialect = named ? FORMATS.find(([pattern]) => pattern.test(normalizedMediaType(named)))?.[1] : "draft-07";
+  if (dialect) return { part, dialect };
+  unread.add(`the ${label} in ${named?.replace(/(?:\+\w+)?(?:;.*)?$/, "")}`, "that format is not read", part);
+  return description.schema(composed(part, {}));
 }

@@ -1,8 +1,8 @@
 import { SchemaError } from "../../../schema/error.js";
 import { append } from "../../../view/groups.js";
-import { credentialOf } from "../api/access.js";
+import { credentialOf, requirementOf, variablesOf } from "../api/access.js";
 import type { ApiReader } from "../api/compare.js";
-import { attempt, composed, type Description } from "../api/description.js";
+import { composed, type Description, portable } from "../api/description.js";
 import { SIMPLE } from "../api/encoding.js";
 import {
   type Credential,
@@ -13,11 +13,12 @@ import {
   opposite,
   type Parameter,
   type Server,
-  type Unread,
+  type Traffic,
   withoutNames,
 } from "../api/model.js";
+import { UnreadParts } from "../api/unread.js";
 import type { Part } from "../part.js";
-import { bodiesOf, type NamedMessage, UnreadParts } from "./messages.js";
+import { addBindings, addLocation, bindingsOf, bodiesOf, type NamedMessage } from "./messages.js";
 import { isVersion2, withTraits } from "./traits.js";
 
 /** One way in which the application uses a channel, in the terms of either version. */
@@ -32,6 +33,10 @@ interface Use {
 }
 
 const ACTIONS = { input: "receive", output: "send" } as const;
+/** The keys that may hold an object or a list: in a channel or an operation, and then in each version's. */
+const KEYS = ["tags", "externalDocs", "bindings", "servers", "parameters", "security", "traits"];
+const KEYS_IN_VERSION_2 = [...KEYS, "publish", "subscribe", "message"];
+const KEYS_IN_VERSION_3 = [...KEYS, "messages", "channel", "reply", "address"];
 
 /** Reads AsyncAPI 2 and 3. The application is no more the owner of a message than its peers, so `readOnly` says nothing. */
 export const ASYNCAPI: ApiReader = {
@@ -39,9 +44,9 @@ export const ASYNCAPI: ApiReader = {
   operationsOf(description) {
     const faulty: Operation[] = [];
     const guarded = (name: string, part: Part, read: () => Use[]): Use[] => {
-      const unread = new Map<string, Unread>();
-      const uses = attempt(unread, "the operation", [part], read);
-      if (!uses) faulty.push({ ...outline(name, name, name, [part]), unread });
+      const operation = outline(name, name, name, "input", [part]);
+      const uses = operation.unread.attempt("the operation", [part], read);
+      if (!uses) faulty.push(operation);
       return uses ?? [];
     };
     const channels = description.object(description.root.at("channels")).entries();
@@ -60,19 +65,9 @@ export const ASYNCAPI: ApiReader = {
     const implied = channels.flatMap(([id, written]) =>
       guarded(id, written, () => {
         const channel = description.object(written);
-        const use = {
-          address: addressOf(channel),
-          channel,
-          part: channel,
-          isImplied: true,
-          messages: () => description.object(channel.at("messages")).entries(),
-        };
-        return named.has(channel.value)
-          ? []
-          : [
-              { ...use, flow: "input" },
-              { ...use, flow: "output" },
-            ];
+        const use = { address: addressOf(channel), channel, part: channel, isImplied: true };
+        const flows = named.has(channel.value) ? [] : (["input", "output"] as const);
+        return flows.map((flow) => ({ ...use, flow, messages: () => messagesOn(description, channel) }));
       }),
     );
     return [...operationsOf(description, [...uses, ...implied]), ...faulty];
@@ -81,9 +76,13 @@ export const ASYNCAPI: ApiReader = {
 
 /** Version 2 speaks of what others do: the application receives what they `publish`. */
 function usesInVersion2(description: Description, address: string, item: Part): Use[] {
-  const channel = description.object(item);
+  const members = [...description.membersOfItem(item)].filter(([key]) => key !== "$ref");
+  // Its members beside a `$ref` count with those of the target, which may be in another file.
+  const isSplit = item.get("$ref") !== undefined && item.entries().length > 1;
+  const merged = () => composed(item, Object.fromEntries(members.map(([key, member]) => [key, portable(member)])));
+  const channel = isSplit ? merged() : description.object(item);
   return (["publish", "subscribe"] as const).flatMap((verb): Use[] => {
-    const part = description.object(item.get(verb) === undefined ? channel.at(verb) : item.at(verb));
+    const part = description.object(channel.at(verb));
     const messages = (): NamedMessage[] => {
       const message = description.object(part.at("message"));
       return (message.get("oneOf") === undefined ? [message] : description.list(message.at("oneOf"))).map((each) => [
@@ -111,8 +110,14 @@ function useOf(description: Description, part: Part, flow: Flow): Use {
   const listed = (): NamedMessage[] =>
     description.list(part.at("messages")).map((each) => [each.text("$ref")?.replace(/.*\//, ""), each]);
   const messages = (): NamedMessage[] =>
-    part.get("messages") === undefined ? description.object(channel.at("messages")).entries() : listed();
+    part.get("messages") === undefined ? messagesOn(description, channel) : listed();
   return { flow, address: addressOf(channel), channel, part, messages };
+}
+
+/** A channel that lists no messages leaves them open, as an operation with no `message` does in version 2. */
+function messagesOn(description: Description, channel: Part): NamedMessage[] {
+  const messages = description.object(channel.at("messages"));
+  return messages.value === undefined ? [[undefined, messages]] : messages.entries();
 }
 
 /** A channel whose address is only known at run time goes by its id. */
@@ -120,17 +125,18 @@ function addressOf(channel: Part): string {
   return channel.text("address") ?? `(${channel.pointer.replace(/.*\//, "")})`;
 }
 
-function replyChannelOf(description: Description, operation: Part): unknown {
-  return attempt(
-    new Map(),
-    "",
-    [],
-    () => description.object(description.object(operation.at("reply")).at("channel")).value,
-  );
+function replyOf(description: Description, operation: Part): Part {
+  return description.object(withTraits(description, operation, "reply"));
 }
 
-function outline(key: string, name: string, address: string, sources: Part[]): Operation {
-  return { key, name, address, part: sources[0] as Part, sources, ...NOTHING_READ };
+/** A faulty reply is noted once its operation is read. */
+function replyChannelOf(description: Description, operation: Part): unknown {
+  const read = (): unknown => description.object(replyOf(description, operation).at("channel")).value;
+  return new UnreadParts().attempt("the reply", [], read);
+}
+
+function outline(key: string, name: string, address: string, flow: Flow, sources: Part[]): Operation {
+  return { key, name, address, flow, part: sources[0] as Part, sources, unread: new UnreadParts(), ...NOTHING_READ };
 }
 
 /** Peers see only an address, so the uses of one address in one direction are one operation. */
@@ -141,56 +147,57 @@ function operationsOf(description: Description, uses: readonly Use[], parent?: O
     const { address, flow } = group[0] as Use;
     const sources = [...group.flatMap(({ part, channel }) => [part, channel]), ...description.settings];
     const base = parent
-      ? outline(`${parent.key} reply ${key}`, `the reply to ${parent.name}`, address, sources)
-      : outline(key, `${ACTIONS[flow]} ${address}`, address, sources);
-    const unread = new Map<string, Unread>();
-    return (
-      attempt(unread, "the operation", sources, () => readOperation(description, base, group)) ?? { ...base, unread }
-    );
+      ? outline(`${parent.key} reply ${key}`, `the reply to ${parent.name}`, address, flow, sources)
+      : outline(key, `${ACTIONS[flow]} ${address}`, address, flow, sources);
+    return base.unread.attempt("the operation", sources, () => readOperation(description, base, group)) ?? base;
   });
 }
 
 function readOperation(description: Description, base: Operation, uses: readonly Use[]): Operation {
-  const { flow, channel, address } = uses[0] as Use;
-  const unread = new UnreadParts(description);
-  for (const each of new Map(uses.map((use) => [use.channel.value, use.channel])).values())
-    unread.addBindings("the channel's", each.at("bindings"));
-  for (const { part, isImplied } of uses) {
-    if (!isImplied) unread.addBindings("the operation's", withTraits(description, part, "bindings"));
-  }
-  const replies = uses
-    .map(({ part }) => description.object(part.at("reply")))
-    .filter(({ value }) => value !== undefined);
-  for (const reply of replies) {
-    const location = description.object(reply.at("address")).at("location");
-    if (location.value !== undefined)
-      unread.add("the address of the reply", "where it is kept is not compared", location);
-  }
+  const { flow, part, unread } = base;
+  const replies = uses.map((use) => replyOf(description, use.part)).filter(({ value }) => value !== undefined);
   const replyUses = replies.map((reply) => useOf(description, reply, opposite(flow)));
-  const parameters = new Map(
-    namesIn(address).map((name, index) => [`path ${index}`, parameterOf(description, channel, name)]),
-  );
-  const bodies = bodiesOf(
-    description,
-    uses.flatMap((use) => use.messages()),
-    unread,
-  );
+  const read = (): Traffic => {
+    const [channel, ...others] = new Map(uses.map((use) => [use.channel.value, use.channel])).values();
+    const operations = uses.flatMap((use) => (use.isImplied ? [] : use.part));
+    const channels = [channel as Part, ...others];
+    const keys = isVersion2(description) ? KEYS_IN_VERSION_2 : KEYS_IN_VERSION_3;
+    for (const each of [...channels, ...operations]) unread.addStrays(each, keys);
+    for (const each of channels) addBindings(description, unread, "the channel's", each.at("bindings"));
+    for (const each of operations) {
+      addBindings(description, unread, "the operation's", withTraits(description, each, "bindings"));
+    }
+    for (const each of others) unread.add("the parameters", "two channels have this address", each.at("parameters"));
+    for (const reply of replies) addLocation(description, unread, "the address of the reply", reply.at("address"));
+
+    const parameters = new Map<string, Parameter>();
+    for (const [index, name] of namesIn(base.address).entries()) {
+      const parameter = parameterOf(description, channel as Part, name);
+      addLocation(description, unread, `parameter ${index + 1} of the address`, parameter.part);
+      parameters.set(`path ${index}`, parameter);
+    }
+    const messages = uses.flatMap((use) => use.messages());
+    const bodies = bodiesOf(description, messages, unread);
+    return { request: { flow, part, parameters, bodies, isBodyRequired: true }, responses: new Map() };
+  };
   return {
     ...base,
     isImplied: uses.every((use) => use.isImplied),
     servers: uses.flatMap((use) => serversOf(description, use)),
-    request: { flow, part: base.part, parameters, bodies, isBodyRequired: true },
-    unread: unread.all,
+    read,
     followUps: () => operationsOf(description, replyUses, base),
   };
 }
 
-/** In version 3 a parameter is a string, and has at most an `enum`. */
+/** In version 3 a parameter is a string, and has at most an `enum` and a `default`. */
 function parameterOf(description: Description, channel: Part, name: string): Parameter {
   const part = description.object(description.object(channel.at("parameters")).at(name));
+  const keywords = part
+    .entries()
+    .flatMap(([key, { value }]) => (key === "enum" || key === "default" ? [[key, value]] : []));
   const written = isVersion2(description)
     ? part.at("schema")
-    : composed(part, { type: "string", ...(part.get("enum") !== undefined && { enum: part.get("enum") }) });
+    : composed(part, { type: "string", ...Object.fromEntries(keywords) });
   return { place: "path", name, part, isRequired: true, schema: description.schema(written), encoding: SIMPLE };
 }
 
@@ -211,27 +218,19 @@ function serversOf(description: Description, { channel, part: operation }: Use):
     );
     const securityPart = own.value === undefined ? part.at("security") : own;
     const url = location && `${part.text("protocol") ?? ""}://${location}`;
-    return { part, url, variables: part.at("variables"), security, securityPart };
+    const bindings = bindingsOf(description, part.at("bindings")).map(([protocol, { value }]) => [protocol, value]);
+    const settings = composed(part, [String(part.get("protocolVersion")), Object.fromEntries(bindings)]);
+    return { part, url, variables: variablesOf(description, part), security, securityPart, settings };
   });
 }
 
 /** Version 2 names the schemes, as OpenAPI does. Version 3 lists them, each with its scopes. */
 function alternativesOf(description: Description, security: Part): Credential[][] {
-  const valuesOf = (list: Part): unknown[] => list.items().map(({ value }) => value);
   const alternatives = description.list(security).map((written) => {
-    const each = description.object(written);
-    if (!isVersion2(description))
-      return [
-        credentialOf(
-          written.text("$ref")?.replace(/.*\//, "") ?? each.text("type") ?? "",
-          each,
-          valuesOf(each.at("scopes")),
-        ),
-      ];
-    const schemes = description.root.at("components", "securitySchemes");
-    return each
-      .entries()
-      .map(([name, scopes]) => credentialOf(name, description.object(schemes.at(name)), valuesOf(scopes)));
+    if (isVersion2(description)) return requirementOf(description, written);
+    const scheme = description.object(written);
+    const name = written.text("$ref")?.replace(/.*\//, "") ?? scheme.text("type") ?? "";
+    return [credentialOf(name, scheme, scheme.at("scopes"))];
   });
   return alternatives.length > 0 ? alternatives : [[]];
 }

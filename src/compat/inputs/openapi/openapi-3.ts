@@ -1,7 +1,9 @@
-import { normalizedMediaType } from "../api/bodies.js";
+import { variablesOf } from "../api/access.js";
+import { composed } from "../api/description.js";
+import { FIELD, isForm, isJson, normalizedMediaType } from "../api/encoding.js";
 import type { Body, Encoding } from "../api/model.js";
 import type { Part } from "../part.js";
-import { type Context, noteStrays, type Spelling } from "./spelling.js";
+import type { Context, Spelling } from "./spelling.js";
 
 const DELIMITERS = new Map([
   ["spaceDelimited", " "],
@@ -11,21 +13,21 @@ const DELIMITERS = new Map([
 const IGNORED_HEADERS = ["accept", "content-type", "authorization"];
 const MEDIA_KEYS = ["schema", "itemSchema", "example", "examples", "encoding", "prefixEncoding", "itemEncoding"];
 const PART_KEYS = ["contentType", "headers", "encoding", "prefixEncoding", "itemEncoding"];
+const STYLE_KEYS = ["style", "explode", "allowReserved"];
 
 export const OPENAPI_3: Spelling = {
   bodyPlaces: [],
-  securitySchemes: ["components", "securitySchemes"],
   operationKeys: ["tags", "externalDocs", "parameters", "requestBody", "responses", "callbacks", "security", "servers"],
   responseKeys: ["content", "headers", "links"],
 
   parameter(context, part, place, name, isInResponse) {
     const [body] = bodiesOf(context, part.at("content"));
-    if (body?.encodings?.size) {
-      const unread = {
-        parts: [body.part.at("encoding")],
-        reason: "the encodings of a parameter's fields are not compared",
-      };
-      context.unread.set(`the encoding of ${JSON.stringify(name)}`, unread);
+    if (body) {
+      const { mediaType } = body;
+      const isKnown = isJson(mediaType) || isForm(mediaType) || mediaType === "text/plain";
+      const parts = [body.part.at("encoding"), composed(body.part, isKnown ? undefined : mediaType)];
+      const reason = "a parameter's media type, and the encodings of its fields, are not compared";
+      context.unread.add(`the encoding of ${JSON.stringify(name)}`, reason, ...parts);
     }
     const ignored = isInResponse ? ["content-type"] : IGNORED_HEADERS;
     return {
@@ -44,20 +46,20 @@ export const OPENAPI_3: Spelling = {
 
   requestBody(context) {
     const body = context.description.object(context.operation.at("requestBody"));
-    noteStrays(context, body, ["content"]);
+    context.unread.addStrays(body, ["content"]);
     return { bodies: bodiesOf(context, body.at("content")), isBodyRequired: body.get("required") === true };
   },
 
   responseBodies: (context, response) => bodiesOf(context, response.at("content")),
 
-  servers(description, operation, ofPath) {
+  servers({ description, operation }, ofPath) {
     const lists = [operation.at("servers"), ofPath, description.root.at("servers")].map((list) =>
       description.list(list),
     );
     const servers = lists.find((list) => list.length > 0) ?? [description.root.at("servers", 0)];
     return servers
       .map((server) => description.object(server))
-      .map((part) => ({ part, url: part.text("url") ?? "/", variables: part.at("variables") }));
+      .map((part) => ({ part, url: part.text("url") ?? "/", variables: variablesOf(description, part) }));
   },
 };
 
@@ -72,37 +74,37 @@ function encodingOf(part: Part, usual: string): Encoding {
   };
 }
 
-function bodiesOf(context: Context, content: Part): Body[] {
-  const { description, unread } = context;
+/** With no word about its style, a form's field is written in its content type. */
+function fieldEncodingOf(field: Part): Encoding {
+  const hasStyle = STYLE_KEYS.some((key) => field.get(key) !== undefined);
+  return hasStyle ? encodingOf(field, "form") : { ...FIELD, mediaType: field.text("contentType") };
+}
+
+function bodiesOf({ description, unread }: Context, content: Part): Body[] {
   const entries = description.object(content).entries();
   const normalized = entries.map(([key]) => normalizedMediaType(key));
   return entries.map(([key, written], index) => {
     const part = description.object(written);
-    noteStrays(context, part, MEDIA_KEYS);
+    unread.addStrays(part, MEDIA_KEYS);
     // Two types that differ only in their charset may still differ in their schemas.
     const isAlone = normalized.filter((each) => each === normalized[index]).length === 1;
     const mediaType = isAlone ? (normalized[index] as string) : key.replace(/\s/g, "");
     const fields = description.object(part.at("encoding")).entries();
-    const ofParts = [
-      ...fields
-        .toSorted(([a], [b]) => (a < b ? -1 : 1))
-        .flatMap(([, field]) => PART_KEYS.map((each) => field.at(each))),
-      part.at("prefixEncoding"),
-      part.at("itemEncoding"),
-    ].filter(({ value }) => value !== undefined);
-    if (ofParts.length > 0) {
-      const label = `the parts of ${mediaType}`;
-      unread.set(label, {
-        parts: [...(unread.get(label)?.parts ?? []), ...ofParts],
-        reason: "their content types and headers are not compared",
-      });
+    const reason = "the content types and headers of a body's parts are not compared";
+    unread.add(`the parts of ${mediaType}`, reason, part.at("prefixEncoding"), part.at("itemEncoding"));
+    for (const [name, field] of fields) {
+      unread.add(
+        `the part ${JSON.stringify(name)} of ${mediaType}`,
+        reason,
+        ...PART_KEYS.map((each) => field.at(each)),
+      );
     }
     return {
       part,
       mediaType,
       schema: description.schema(part.at("schema")),
-      itemSchema: description.schema(part.at("itemSchema")),
-      encodings: new Map(fields.map(([name, field]) => [name, encodingOf(field, "form")])),
+      ...(part.get("itemSchema") !== undefined && { itemSchema: description.schema(part.at("itemSchema")) }),
+      encodings: new Map(fields.map(([name, field]) => [name, fieldEncodingOf(field)])),
     };
   });
 }

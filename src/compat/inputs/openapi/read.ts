@@ -1,7 +1,7 @@
 import { SchemaError } from "../../../schema/error.js";
-import { credentialOf } from "../api/access.js";
+import { requirementOf } from "../api/access.js";
 import type { ApiReader } from "../api/compare.js";
-import { attempt, type Description } from "../api/description.js";
+import type { Description } from "../api/description.js";
 import { SIMPLE } from "../api/encoding.js";
 import {
   ANY_METHOD,
@@ -13,12 +13,13 @@ import {
   opposite,
   type Parameter,
   type Server,
-  type Unread,
+  type Traffic,
   withoutNames,
 } from "../api/model.js";
+import { UnreadParts } from "../api/unread.js";
 import type { Part } from "../part.js";
 import { OPENAPI_3 } from "./openapi-3.js";
-import { noteStrays, type Spelling } from "./spelling.js";
+import type { Context, Spelling } from "./spelling.js";
 import { SWAGGER } from "./swagger.js";
 
 const METHODS = ["get", "put", "post", "delete", "options", "head", "patch", "trace", "query"];
@@ -62,43 +63,65 @@ export const OPENAPI: ApiReader = {
 };
 
 function operationsAt(description: Description, written: Part, route: Route): Operation[] {
-  const unread = new Map<string, Unread>();
-  const item = attempt(unread, "the path", [written], () => description.object(written));
-  if (!item) return [{ ...outline(route, ANY_METHOD, written, [written]), unread }];
-  // A path item may have members beside its `$ref`.
-  const members = new Map([...item.entries(), ...written.entries()]);
-  const inherited = (key: string): Part => members.get(key) ?? item.at(key);
+  const { address, flow, keyOf, nameOf } = route;
+  /** `read` gives the rest of the operation, unless that is faulty. */
+  const operationOf = (method: string, label: string, sources: Part[], read: (base: Operation) => Operation) => {
+    const heading = { key: keyOf(method), name: nameOf(method), method, address, flow, part: sources[0] as Part };
+    const base = { ...heading, sources, unread: new UnreadParts(), ...NOTHING_READ };
+    return base.unread.attempt(label, sources, () => read(base)) ?? base;
+  };
+  const unread = new UnreadParts();
+  const members = unread.attempt("the path", [written], () => description.membersOfItem(written));
+  if (!members) return [operationOf(ANY_METHOD, "the path", [written], (base) => ({ ...base, unread }))];
+
+  const inherited = (key: string): Part => members.get(key) ?? written.at(key);
+  const [parameters, servers] = [inherited("parameters"), inherited("servers")];
   const methods = [...members].filter(([key, { value }]) => METHODS.includes(key.toLowerCase()) && value !== undefined);
-  return [...methods, ...inherited("additionalOperations").entries()].map(([key, part]) => {
-    const own = new Map<string, Unread>();
-    const sources = [part, inherited("parameters"), inherited("servers"), ...description.settings];
-    const base = outline(route, key.toUpperCase(), part, sources);
-    const read = () => readOperation(description, { ...base, part: description.object(part) }, route, inherited, own);
-    return attempt(own, "the operation", sources, read) ?? { ...base, unread: own };
-  });
+  return [...methods, ...inherited("additionalOperations").entries()].map(([key, part]) =>
+    operationOf(key.toUpperCase(), "the operation", [part, parameters, servers, ...description.settings], (base) =>
+      readOperation(description, base, parameters, servers),
+    ),
+  );
 }
 
-/** An operation of which nothing has been read but its name. */
-function outline({ address, keyOf, nameOf }: Route, method: string, part: Part, sources: Part[]): Operation {
-  return { key: keyOf(method), name: nameOf(method), method, address, part, sources, ...NOTHING_READ };
-}
-
-function readOperation(
-  description: Description,
-  base: Operation,
-  { flow }: Route,
-  inherited: (key: string) => Part,
-  unread: Map<string, Unread>,
-): Operation {
-  const { part, address } = base;
-  const spelling = description.dialect === "swagger-2.0" ? SWAGGER : OPENAPI_3;
+function readOperation(description: Description, base: Operation, pathParameters: Part, pathServers: Part): Operation {
+  const { flow, unread } = base;
+  const part = description.object(base.part);
   const context = { description, operation: part, unread };
-  noteStrays(context, part, spelling.operationKeys);
+  const spelling = description.dialect === "swagger-2.0" ? SWAGGER : OPENAPI_3;
+  const access = [part.at("servers"), part.at("security"), pathServers, ...description.access];
+  const servers = unread.attempt("the servers or the security", access, () =>
+    serversOf(context, spelling, pathServers, flow),
+  );
+  const callbacks = unread.attempt("the callbacks", [part.at("callbacks")], () =>
+    description
+      .object(part.at("callbacks"))
+      .entries()
+      .flatMap(([, callback]) => description.members(callback)),
+  );
+  const read = (): Traffic => {
+    unread.addStrays(part, spelling.operationKeys);
+    const request = requestOf(context, spelling, base, pathParameters);
+    return { request, responses: responsesOf(context, spelling, opposite(flow)) };
+  };
+  const followUps = (): Operation[] =>
+    (callbacks ?? []).flatMap(([expression, item]) =>
+      operationsAt(description, item, {
+        address: expression,
+        flow: opposite(flow),
+        keyOf: (method) => `${base.key} callback ${expression} ${method}`,
+        nameOf: (method) => `the callback ${method} ${expression} of ${base.name}`,
+      }),
+    );
+  return { ...base, part, servers: servers ?? [], read, followUps };
+}
 
+function requestOf(context: Context, spelling: Spelling, { address, flow }: Operation, ofPath: Part): Message {
+  const { description, operation: part, unread } = context;
   // An operation's parameter replaces the path's of that name and place.
   const declared = new Map<string, Part>();
-  for (const written of [inherited("parameters"), part.at("parameters")].flatMap((list) => description.list(list))) {
-    attempt(unread, "a parameter", [written], () => {
+  for (const written of [ofPath, part.at("parameters")].flatMap((list) => description.list(list))) {
+    unread.attempt("a parameter", [written], () => {
       const parameter = description.object(written);
       const [place, name] = [parameter.text("in"), parameter.get("name")];
       if (place === undefined || name === undefined)
@@ -121,69 +144,39 @@ function readOperation(
     if (spelling.bodyPlaces.includes(place) || (place === "path" && inPath.includes(name))) continue;
     parameters.set(place === "path" ? `stray ${name}` : key, spelling.parameter(context, parameter, place, name));
   }
-  const body = attempt(unread, "the request body", [part.at("requestBody")], () =>
+  const body = unread.attempt("the request body", [part.at("requestBody")], () =>
     spelling.requestBody(context, [...declared.values()]),
   );
-  const request: Message = { flow, part, parameters, bodies: undefined, isBodyRequired: false, ...body };
+  return { flow, part, parameters, bodies: undefined, isBodyRequired: false, ...body };
+}
 
+function responsesOf(context: Context, spelling: Spelling, flow: Flow): Map<string, Message> {
+  const { description, operation, unread } = context;
   const responses = new Map<string, Message>();
-  for (const [key, written] of description.members(part.at("responses"))) {
+  for (const [key, written] of description.members(operation.at("responses"))) {
     const status = key === "default" ? key : key.toUpperCase();
-    const unreadResponse = {
-      flow: opposite(flow),
+    const read = unread.attempt(`the ${status} response`, [written], () => {
+      const part = description.object(written);
+      unread.addStrays(part, spelling.responseKeys);
+      const parameters = new Map<string, Parameter>();
+      for (const [name, header] of description.object(part.at("headers")).entries()) {
+        parameters.set(
+          keyOf("header", name),
+          spelling.parameter(context, description.object(header), "header", name, true),
+        );
+      }
+      return { part, parameters, bodies: spelling.responseBodies(context, part) };
+    });
+    responses.set(status, {
+      flow,
       part: written,
       parameters: new Map(),
       bodies: undefined,
       isBodyRequired: true,
-    };
-    const read = (): Message => {
-      const response = description.object(written);
-      noteStrays(context, response, spelling.responseKeys);
-      const headers = description.object(response.at("headers")).entries();
-      const parameters = headers.map(
-        ([name, header]) =>
-          [
-            keyOf("header", name),
-            spelling.parameter(context, description.object(header), "header", name, true),
-          ] as const,
-      );
-      return {
-        ...unreadResponse,
-        part: response,
-        parameters: new Map(parameters),
-        bodies: spelling.responseBodies(context, response),
-      };
-    };
-    responses.set(status, attempt(unread, `the ${status} response`, [written], read) ?? unreadResponse);
+      ...read,
+    });
   }
-
-  const access = [part.at("servers"), part.at("security"), inherited("servers"), ...description.settings];
-  const servers = attempt(unread, "the servers or the security", access, () =>
-    serversOf(description, spelling, part, inherited("servers"), flow),
-  );
-  const callbacks = attempt(unread, "the callbacks", [part.at("callbacks")], () =>
-    description
-      .object(part.at("callbacks"))
-      .entries()
-      .flatMap(([, callback]) => description.members(callback)),
-  );
-  const followUps = (): Operation[] =>
-    (callbacks ?? []).flatMap(([expression, item]) =>
-      operationsAt(description, item, {
-        address: expression,
-        flow: opposite(flow),
-        keyOf: (method) => `${base.key} callback ${expression} ${method}`,
-        nameOf: (method) => `the callback ${method} ${expression} of ${base.name}`,
-      }),
-    );
-  return {
-    ...base,
-    servers: servers ?? [],
-    request,
-    responses,
-    unread,
-    followUps,
-  };
+  return responses;
 }
 
 /** The names of headers have no case. */
@@ -192,24 +185,11 @@ function keyOf(place: string, name: string): string {
 }
 
 /** The description's own security is what the service asks of its clients, so it does not apply where the service calls. */
-function serversOf(description: Description, spelling: Spelling, operation: Part, ofPath: Part, flow: Flow): Server[] {
+function serversOf(context: Context, spelling: Spelling, ofPath: Part, flow: Flow): Server[] {
+  const { description, operation } = context;
   const own = operation.at("security");
   const securityPart = own.value === undefined && flow === "input" ? description.root.at("security") : own;
-  const alternatives = description.list(securityPart).map((alternative) =>
-    description
-      .object(alternative)
-      .entries()
-      .map(([name, scopes]) => {
-        const named = description.object(description.root.at(...spelling.securitySchemes)).at(name);
-        const scheme =
-          named.value === undefined && name.includes("#") ? description.target(name, scopes.document) : named;
-        return credentialOf(
-          name,
-          description.object(scheme ?? named),
-          scopes.items().map(({ value }) => value),
-        );
-      }),
-  );
+  const alternatives = description.list(securityPart).map((each) => requirementOf(description, each));
   const security = alternatives.length > 0 ? alternatives : [[]];
-  return spelling.servers(description, operation, ofPath).map((server) => ({ ...server, security, securityPart }));
+  return spelling.servers(context, ofPath).map((server) => ({ ...server, security, securityPart }));
 }

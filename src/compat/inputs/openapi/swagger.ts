@@ -1,6 +1,5 @@
-import { normalizedMediaType } from "../api/bodies.js";
 import { composed, portable } from "../api/description.js";
-import { isForm } from "../api/example.js";
+import { isForm, normalizedMediaType } from "../api/encoding.js";
 import type { Body, Encoding } from "../api/model.js";
 import type { Part } from "../part.js";
 import type { Context, Spelling } from "./spelling.js";
@@ -13,18 +12,19 @@ const DELIMITERS = new Map([
 
 export const SWAGGER: Spelling = {
   bodyPlaces: ["body", "formData"],
-  securitySchemes: ["securityDefinitions"],
   operationKeys: ["tags", "externalDocs", "consumes", "produces", "parameters", "responses", "schemes", "security"],
   responseKeys: ["schema", "headers", "examples"],
 
-  parameter: ({ description }, part, place, name) => ({
+  parameter: (context, part, place, name) => ({
     place,
     name,
     part,
     isRequired: part.get("required") === true,
     // Many files give a `schema` here too, as OpenAPI 3 does.
-    schema: description.schema(part.get("schema") === undefined ? composed(part, keywordsOf(part)) : part.at("schema")),
-    encoding: encodingOf(part, place === "path" || place === "header" ? "simple" : "form"),
+    schema: context.description.schema(
+      part.get("schema") === undefined ? composed(part, keywordsOf(part)) : part.at("schema"),
+    ),
+    encoding: encodingOf(context, part, name, place === "path" || place === "header" ? "simple" : "form"),
   }),
 
   requestBody(context, parameters) {
@@ -40,13 +40,15 @@ export const SWAGGER: Spelling = {
   responseBodies: (context, response) =>
     response.get("schema") === undefined ? [] : bodiesOf(context, "produces", response),
 
-  servers({ root }, operation) {
-    const schemes = inheritedList(root, operation, "schemes") ?? [];
-    const [host, basePath = ""] = [root.text("host"), root.text("basePath")];
-    const origins =
-      host === undefined ? [""] : schemes.length > 0 ? schemes.map((scheme) => `${scheme}://${host}`) : [`//${host}`];
+  servers({ description: { root }, operation }) {
+    const [host = "", basePath = ""] = [root.text("host"), root.text("basePath")];
+    const origins = inheritedList(root, operation, "schemes")?.map((scheme) => `${scheme}://${host}`);
     const part = root.at(basePath === "" ? "host" : "basePath");
-    return origins.map((origin) => ({ part, url: origin + basePath || "/", variables: part }));
+    return (origins ?? [host && `//${host}`]).map((origin) => ({
+      part,
+      url: origin + basePath || "/",
+      variables: new Map(),
+    }));
   },
 };
 
@@ -66,7 +68,11 @@ function keywordsOf(parameter: Part): Record<string, unknown> {
   return keywords;
 }
 
-function encodingOf(part: Part, style: string): Encoding {
+function encodingOf({ unread }: Context, part: Part, name: string, style: string): Encoding {
+  for (let items = part.at("items"); items.text("type") === "array"; items = items.at("items")) {
+    const label = `the collectionFormat of the lists within ${JSON.stringify(name)}`;
+    if (items.text("collectionFormat") !== "csv") unread.add(label, "it is not compared", items.at("collectionFormat"));
+  }
   const format = part.text("collectionFormat") ?? "csv";
   const allowances = part.get("allowEmptyValue") === true ? ["allowEmptyValue"] : [];
   return { style, explode: format === "multi", delimiter: DELIMITERS.get(format) ?? ",", allowances };
@@ -96,7 +102,7 @@ function formsOf(context: Context, fields: readonly Part[]): Body[] {
   const schema = context.description.schema(
     composed(part, { type: "object", properties, ...(required.length > 0 && { required }) }),
   );
-  const encodings = new Map(fields.map((field) => [nameOf(field), encodingOf(field, "form")]));
+  const encodings = new Map(fields.map((field) => [nameOf(field), encodingOf(context, field, nameOf(field), "form")]));
   const named = mediaTypesOf(context, "consumes")?.filter(isForm) ?? [];
   const usual = fields.some((field) => field.text("type") === "file")
     ? "multipart/form-data"

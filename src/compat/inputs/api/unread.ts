@@ -1,0 +1,35 @@
+import { SchemaError } from "../../../schema/error.js";
+import type { Part } from "../part.js";
+
+/** Something that cannot be compared. It passes if it is the same in both versions, and is undecided otherwise. */
+export interface Unread {
+  readonly parts: readonly Part[];
+  readonly reason: string;
+}
+
+/** All such things in one operation, by what each is, as in "the bindings". */
+export class UnreadParts extends Map<string, Unread> {
+  add(label: string, reason: string, ...parts: readonly Part[]): this {
+    if (parts.every(({ value }) => value === undefined)) return this;
+    return this.set(label, { reason, parts: [...(this.get(label)?.parts ?? []), ...parts] });
+  }
+
+  /** Reads some parts. If they are faulty, they are noted here, and the rest goes on. */
+  attempt<T>(label: string, parts: readonly Part[], read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof SchemaError)) throw error;
+      this.add(label, error.reason, ...parts);
+      return undefined;
+    }
+  }
+
+  /** Notes the objects under keys that mean nothing there, such as `content` in Swagger. They may be meant as schemas. */
+  addStrays(part: Part, known: readonly string[]): void {
+    for (const [key, member] of part.entries()) {
+      const isStray = typeof member.value === "object" && member.value !== null && !known.includes(key);
+      if (isStray && !key.startsWith("x-")) this.add(JSON.stringify(key), "that key has no meaning there", member);
+    }
+  }
+}

@@ -1,0 +1,146 @@
+import { describe, expect, test } from "vitest";
+import { integer, open, string } from "../support.js";
+import { blockers, broken, component, content, post, schemas, taking } from "./api-support.js";
+
+// Each case is an edit that the specification's text makes a change, or no change, in a way that is easy to miss.
+
+const WIDE = open({ s: { enum: ["new", "paid"] } });
+const NARROW = open({ s: { enum: ["new"] } });
+const list = (items, more = {}) => ({ type: "array", items, ...more });
+
+function edits(cases) {
+  test.each(cases)("%s", (_name, make, was, now, rules) => {
+    expect([broken(make(was), make(was)), broken(make(was), make(now))]).toEqual([[], rules]);
+  });
+}
+
+describe("Swagger 2.0", () => {
+  const swagger = (parameter, more = {}) => ({
+    swagger: "2.0",
+    paths: { "/a": { post: { parameters: [{ name: "q", in: "query", ...parameter }] } } },
+    ...more,
+  });
+  const nested = (collectionFormat) => swagger(list(list(string, collectionFormat && { collectionFormat })));
+  const field = (allowEmptyValue) => swagger({ ...string, in: "formData", allowEmptyValue });
+  edits([
+    [
+      "schemes with no host",
+      (schemes) => swagger(string, { schemes }),
+      ["http", "https"],
+      ["https"],
+      ["server-removed"],
+    ],
+    ["the format of an inner list", nested, "pipes", "ssv", ["undecided"]],
+    ["the default format of an inner list", nested, undefined, "csv", []],
+    ["a form field's allowEmptyValue", field, true, false, ["encoding-changed"]],
+  ]);
+});
+
+describe("OpenAPI 3", () => {
+  const form = (fields, encoding = {}) =>
+    post({ requestBody: { content: { "application/x-www-form-urlencoded": { schema: open(fields), encoding } } } });
+  const encoded = (schema) => (a) => form({ a: schema }, { a });
+  const inner = (encoding) => (n) => form({ a: open({ n }) }, encoding);
+  const pictured = (name) => form({ a: string, b: string }, { [name]: { contentType: "image/png" } });
+  const parameter = (more) => post({ parameters: [{ name: "q", in: "query", ...more }] });
+  const inType = (type) => parameter(content(string, type));
+  const cookie = (style) => parameter({ in: "cookie", style, schema: string });
+  const secured = (name, scheme) =>
+    post({ security: [{ [name]: [] }] }, { components: { securitySchemes: { scheme } } });
+  const flow = (urls) =>
+    secured("scheme", { type: "oauth2", flows: { deviceAuthorization: { tokenUrl: "/t", ...urls } } });
+  const byUri = (name) => secured("#/components/securitySchemes/scheme", { type: "apiKey", in: "header", name });
+  const served = (name) => post({}, { servers: [{ url: `https://{a}.${name}.{b}` }] });
+  const xml = (type) => (name) => post({ requestBody: content(component(name), type) }, schemas({ [name]: WIDE }));
+  const $self = "https://shop.example/api";
+  const bySelf = (A) =>
+    taking({ $ref: `${$self}#/components/schemas/A` }, { openapi: "3.2.0", $self, ...schemas({ A }) });
+  edits([
+    ["a style for an object in a form", encoded(WIDE), {}, { style: "form" }, ["encoding-changed"]],
+    ["a style for a list in a form", encoded(list(string)), {}, { explode: true }, []],
+    ["a form field's allowReserved", encoded(string), { allowReserved: true }, {}, ["encoding-changed"]],
+    ["a member of a field that travels as JSON", inner({}), integer, string, ["type-changed"]],
+    ["a member of a field that has a style", inner({ a: { style: "deepObject" } }), integer, string, []],
+    ["a content type that moves to another field", pictured, "a", "b", ["undecided", "undecided"]],
+    ["a parameter's media type", inType, "text/plain", "application/xml", ["undecided"]],
+    ["the cookie style, which escapes nothing", cookie, "form", "cookie", ["encoding-changed"]],
+    ["a device's URL", flow, { deviceAuthorizationUrl: "/a" }, { deviceAuthorizationUrl: "/b" }, ["security-changed"]],
+    ["a lost refreshUrl", flow, { refreshUrl: "/a" }, {}, ["security-changed"]],
+    ["a new refreshUrl", flow, {}, { refreshUrl: "/a" }, []],
+    ["a scheme that a URI names", byUri, "X-A", "X-B", ["security-changed"]],
+    ["the text between two variables", served, "shop", "store", ["server-removed"]],
+    ["the schema that names an XML root", xml("application/xml"), "Order", "Sale", ["encoding-changed"]],
+    ["the name of a JSON body's schema", xml("application/json"), "Order", "Sale", []],
+    ["a reference through $self", bySelf, WIDE, NARROW, ["enum-narrowed"]],
+  ]);
+
+  test("a new itemSchema narrows what Swagger took", () => {
+    const parameters = [{ name: "body", in: "body", schema: {} }];
+    const old = { swagger: "2.0", consumes: ["application/jsonl"], paths: { "/orders": { post: { parameters } } } };
+    const next = post({ requestBody: { content: { "application/jsonl": { itemSchema: string } } } });
+    expect(broken(old, next)).toEqual(["value-constrained"]);
+  });
+
+  test("a query string in JSON is percent-encoded", () => {
+    const api = (schema) => parameter({ in: "querystring", ...content(schema) });
+    expect(blockers(api(WIDE), api(NARROW))[0].example).toBe("POST /orders?%7B%22s%22%3A%22paid%22%7D");
+  });
+});
+
+describe("AsyncAPI", () => {
+  const v2 = (channel, more = {}) => ({ asyncapi: "2.6.0", channels: { "a.{id}": channel }, ...more });
+  const receive = (id, more = {}) => ({ action: "receive", channel: { $ref: `#/channels/${id}` }, ...more });
+  const v3 = (channel, operation = {}, more = {}) => ({
+    asyncapi: "3.0.0",
+    channels: { a: { address: "a.{id}", ...channel } },
+    operations: { use: receive("a", operation) },
+    ...more,
+  });
+  const served = (server, components) => v3({}, {}, { servers: { s: { host: "{env}", ...server } }, components });
+  const variable = (values) =>
+    served(
+      { variables: { env: { $ref: "#/components/serverVariables/env" } } },
+      { serverVariables: { env: { enum: values } } },
+    );
+  const twice = (security) => v3({}, {}, { operations: { one: receive("a"), two: receive("a", { security }) } });
+  const split = (schema) =>
+    v2(
+      { $ref: "#/components/channels/a", parameters: { id: { schema } } },
+      { components: { channels: { a: { publish: {} } } } },
+    );
+  const located = (location) => v3({ parameters: { id: { location } } });
+  const shared = (values) => {
+    const channels = { a: { address: "a.{id}" }, b: { address: "a.{id}", parameters: { id: { enum: values } } } };
+    return v3({}, {}, { channels, operations: { one: receive("a"), two: receive("b") } });
+  };
+  const replying = (payload) => v3({}, { traits: [{ reply: { messages: [{ payload }] } }] });
+  const typed = (contentType) => v2({ publish: { message: { contentType } } });
+  const nested = (payload) => v2({ publish: { message: { oneOf: [{ oneOf: [{ payload }] }] } } });
+  const family = (name) => {
+    const Pet = { ...open({ kind: string }), discriminator: "kind" };
+    const named = { Pet, [name]: { allOf: [component("Pet"), open({ kind: { const: "cat" } })] } };
+    return v3({ messages: { m: { payload: component("Pet") } } }, {}, schemas(named));
+  };
+  const password = [{ type: "userPassword" }];
+  edits([
+    ["a server's variable behind a reference", variable, ["a", "b"], ["a"], ["server-removed"]],
+    ["a server's bindings", (qos) => served({ bindings: { mqtt: { qos } } }), 1, 2, ["undecided"]],
+    ["a server's protocolVersion", (protocolVersion) => served({ protocolVersion }), "0.9.1", "1.0", ["undecided"]],
+    ["new security for a channel's second use", twice, [], password, ["security-changed"]],
+    ["less security for a channel's second use", twice, password, [], []],
+    ["the parameters beside a channel's $ref", split, string, { enum: ["a"] }, ["enum-narrowed"]],
+    ["a parameter's location", located, "$message.payload#/a", "$message.payload#/b", ["undecided"]],
+    ["the parameters of a second channel with one address", shared, ["a", "b"], ["a"], ["undecided"]],
+    ["a reply in a trait", replying, NARROW, WIDE, ["enum-widened"]],
+    ["a payload with no message around it", (payload) => v2({ publish: { payload } }), WIDE, NARROW, ["undecided"]],
+    ["a oneOf of messages within another", nested, WIDE, NARROW, ["undecided"]],
+    ["JSON, named for the first time", typed, undefined, "application/json", []],
+    ["another type, named for the first time", typed, undefined, "application/xml", ["media-type-changed"]],
+    ["the name of a subtype that has a const", family, "Cat", "Feline", []],
+  ]);
+
+  test("a channel that lists no messages leaves them open", () => {
+    expect(broken(v2({ publish: {} }), v3({}))).toEqual([]);
+    expect(broken(v3({}), v3({ messages: { m: { payload: string } } }))).toEqual(["value-constrained"]);
+  });
+});

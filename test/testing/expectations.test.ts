@@ -13,10 +13,10 @@ import { contractOf, type Migration } from "./support/upgraders.js";
 
 /** The tracing alone, which takes a fraction of the time of all properties. */
 function objectionsTo(...migration: Migration) {
-  const [reader] = readersOf(contractOf(...migration)).values();
+  const [reader] = readersOf(contractOf(...migration));
   const random = seeded(1);
   const starts = { stored: [], directed: cover(reader.space).artifacts, draw: () => drawOf(reader.space)(random, 12) };
-  return unmetExpectations(new Survey(reader, traceStep(reader, starts, () => [], random).traces));
+  return [...unmetExpectations(new Survey(reader, traceStep(reader, starts, () => [], random).traces))];
 }
 
 const verified = (...migration: Migration) => verify(contractOf(...migration), { runs: 5, explain: true });
@@ -54,7 +54,7 @@ describe("a large schema", () => {
 
   test("has the fields named that are left when the effort is spent", () => {
     const either = { anyOf: [list({}), closed({ late: boolean })] };
-    const [reader] = readersOf(contractOf(either, either, (p) => p)).values();
+    const [reader] = readersOf(contractOf(either, either, (p) => p));
     const starts = { stored: [], directed: [[], { late: true }], draw: () => [fields(3000, 0)] };
     expect(traceStep(reader, starts, () => [], seeded(1)).untraced).toEqual(["/late"]);
   });

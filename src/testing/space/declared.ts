@@ -16,6 +16,9 @@ export const isMap = perSpace(({ nodes, values }): boolean => {
   return values !== undefined || !nodes.some((node) => spells(node.properties) || spells(node.patternProperties));
 });
 
+/** Whether a schema accepts every value. */
+export const isFreeForm = perSpace(({ nodes }) => nodes.every(acceptsAll));
+
 /** Whether a key is data: the schema declares it, or the object is a map. */
 export function isData(space: Space, name: string): boolean {
   return space.declares(name) || isMap(space);

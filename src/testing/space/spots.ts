@@ -1,5 +1,6 @@
-import { appendPointer, parsePointer, type Segment } from "../../json/pointer.js";
+import { appendPointer, childAt, parsePointer, type Segment } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue, setOwn } from "../../json/value.js";
+import { applicable } from "../../schema/node.js";
 import { isData } from "./declared.js";
 import type { Space } from "./space.js";
 
@@ -36,6 +37,31 @@ export function spotBelow(spot: Spot, here: Space, segment: Segment, value: Json
     declared: declared && spot.declared,
     above: { spot, here },
   };
+}
+
+export function spotAt(space: Space, whole: JsonValue, segments: readonly Segment[]): Spot {
+  return segments.reduce(
+    (spot, segment) =>
+      spotBelow(spot, spot.space.around(spot.value ?? null), segment, childAt(spot.value, segment) as JsonValue),
+    rootSpot(space, whole),
+  );
+}
+
+/** The spot that a pointer leads to in any value, valid or not, as if that took every branch. */
+export function spotAlong(space: Space, pointer: string): Spot {
+  return (parsePointer(pointer) ?? []).reduce(
+    (spot, segment) => {
+      const here = space.of(applicable(spot.space.given));
+      const isIndex = /^\d{1,9}$/.test(segment) && here.nodes.some((node) => node.items ?? node.prefixItems);
+      return spotBelow(spot, here, isIndex ? Number(segment) : segment, undefined);
+    },
+    rootSpot(space, null),
+  );
+}
+
+/** Whether a place is `outer`, or lies below it. */
+export function isWithin(segments: readonly Segment[], outer: readonly Segment[]): boolean {
+  return outer.every((segment, depth) => segments[depth] === segment);
 }
 
 export function isLeaf({ value }: Spot): boolean {

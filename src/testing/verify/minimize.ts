@@ -1,10 +1,10 @@
 import type { JsonValue } from "../../json/value.js";
 import { drawOf } from "../generate/draw.js";
+import { nearby } from "../generate/nearby.js";
 import { seeded } from "../generate/random.js";
 import type { Space } from "../space/space.js";
 import { isLeaf, isRequired, replaced, type Spot, spotsOf } from "../space/spots.js";
 import { firstChange } from "./first-change.js";
-import { nearby } from "./nearby.js";
 
 /** Shrinking stops after trying this many characters of artifacts, each of which counts as at least 200. */
 const EFFORT = 2_000_000;
@@ -46,7 +46,7 @@ export function placeOfFailure(space: Space, artifact: JsonValue, fails: (artifa
   const spots = spotsOf(space, artifact).reverse();
   // What would not shrink to its smallest value is the likeliest.
   const isSuspect = (spot: Spot) =>
-    spot.value !== undefined && isLeaf(spot) && !(isRequired(spot) && !firstChange(spot.value, spot.space.smallest));
+    spot.value !== undefined && isLeaf(spot) && (!isRequired(spot) || firstChange(spot.value, spot.space.smallest));
   const suspects = spots.length > TRIED ? spots.filter(isSuspect).slice(0, TRIED) : [];
   return [...suspects, ...spots.slice(-TRIED)].find(cures)?.path ?? "";
 }

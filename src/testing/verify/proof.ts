@@ -2,14 +2,13 @@ import { withRefinements } from "../../compat/models/refinements.js";
 import type { Fails } from "../../compat/upgrade/proof.js";
 import { proveStep } from "../../compat/upgrade/prove.js";
 import { Step } from "../../compat/upgrade/step.js";
-
 import { isAtOrBelow } from "../../json/pointer.js";
-
 import type { ContractForm } from "../../runtime/contract-form.js";
+import { spotAlong } from "../space/spots.js";
 import { areOneSchema, type StepOptions } from "./breaks.js";
-import { generalPath } from "./general-path.js";
 import type { Reader } from "./reader.js";
-import type { Failure, FailureKind, StepSummary } from "./result.js";
+import type { FailureKind, StepSummary } from "./result.js";
+import type { Trial } from "./trial.js";
 
 const CAUSES: Record<Fails["cause"], { kind: FailureKind; fix: string }> = {
   misfit: {
@@ -25,29 +24,27 @@ const CAUSES: Record<Fails["cause"], { kind: FailureKind; fix: string }> = {
 const READABLE_VENDORS = ["zod", "valibot", "arktype"];
 
 /** Tries to prove a version's own step. What is not proved is left to tests, unless there is a failure to show. */
-export function proveOwnStep(reader: Reader, options: StepOptions): { step: StepSummary; failure?: Failure } {
-  const { version, contract, node, target } = reader;
-  const form = version.next ?? contract.normalized;
-  const to = version.next?.name ?? "normalized";
-  const tested = (reason: string) => ({ step: { to, assurance: "tested", reason } as const });
+export function proveOwnStep(trial: Trial, { writers = "declared", budget }: StepOptions): StepSummary {
+  const { reader } = trial;
+  const { version, node, target } = reader;
+  const { form, name: to } = target;
+  const tested = (reason: string): StepSummary => ({ to, assurance: "tested", reason });
   if (version.givenUpgrade) return tested("its upgrader is a function");
-
   if (!version.step && version.model === form.model && areOneSchema(version, form))
-    return { step: { to, assurance: "identical" } };
+    return { to, assurance: "identical" };
 
-  const { writers = "declared", budget } = options;
   const step = new Step(node, target.node, { ...form.options, writers, ...(budget !== undefined && { budget }) });
   const proof = proveStep(step, version.step?.operations ?? []);
   if (proof.verdict === "unknown")
     return tested(proof.provedExcept ? proof.reason : `the proof is undecided: ${proof.reason}`);
   if (proof.verdict === "proved") {
     const isWhole = ![version, form].some(hasRefinements);
-    return isWhole ? { step: { to, assurance: "proved" } } : tested("the proof does not see a model's refinements");
+    return isWhole ? { to, assurance: "proved" } : tested("the proof does not see a model's refinements");
   }
   // With no operation to blame, tests tell more about the fault.
   if (!version.step || isExcused(reader, proof)) return tested(`the schemas alone do not prove it: ${proof.message}`);
   const { cause, witness, other, result, path, operation, message } = proof;
-  const failure: Failure = {
+  trial.keep({
     ...CAUSES[cause],
     version: version.name,
     upgrader: version.name,
@@ -55,22 +52,22 @@ export function proveOwnStep(reader: Reader, options: StepOptions): { step: Step
     ...(other !== undefined && { other }),
     ...(result !== undefined && { result }),
     ...(operation && { operation }),
-    path: generalPath(cause === "misfit" ? target.space : reader.space, path),
+    path: spotAlong(cause === "misfit" ? target.space : reader.space, path).path,
     message: `The operations of ${version.name} fail their proof. ${message}`,
-  };
-  return { step: { to, assurance: "disproved" }, failure };
+  });
+  return { to, assurance: "disproved" };
 }
 
 /** The prover knows nothing of a model's refinements, of the layout's labels or of what the version declares. */
 function isExcused(reader: Reader, { cause, witness, other, path }: Fails): boolean {
   const { version, space, labelPaths } = reader;
-  if ([witness, other].some((artifact) => artifact !== undefined && !reader.admits(artifact))) return true;
+  if ([witness, other].some((artifact) => artifact !== undefined && !reader.parsed(artifact))) return true;
   if (labelPaths.includes(path)) return true;
   if (cause === "refusal") return version.refuses !== undefined;
   // A model may take what its export does not, as where it coerces.
-  if (cause === "misfit") return hasRefinements(version.next ?? reader.contract.normalized) && reader.step(witness).ok;
+  if (cause === "misfit") return hasRefinements(reader.target.form) && reader.step(witness).ok;
   const declared = Object.keys(cause === "collapse" ? version.loses : version.converts);
-  return declared.some((outer) => isAtOrBelow(path, outer) || isAtOrBelow(generalPath(space, path), outer));
+  return declared.some((outer) => isAtOrBelow(path, outer) || isAtOrBelow(spotAlong(space, path).path, outer));
 }
 
 function hasRefinements({ model }: ContractForm): boolean {

@@ -2,19 +2,26 @@ import { isDeepStrictEqual } from "node:util";
 import { declarationsOf } from "../../compat/upgrade/declarations.js";
 import { formatPointer } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
+import { allOperations } from "../../operations/operation.js";
 import type { Contract } from "../../runtime/contract.js";
+import type { ContractForm } from "../../runtime/contract-form.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Form } from "../../runtime/form.js";
 import { ModelRejection, parseWith } from "../../runtime/model.js";
 import type { Failure } from "../../runtime/result.js";
 import { derive, propertyNamesOf, reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { compileSchema } from "../../schema/schema-set.js";
-import type { Space } from "../space/space.js";
-import { Universe } from "../space/space.js";
+import { type Space, Universe } from "../space/space.js";
 import { copyOf } from "../space/spots.js";
 import { withLaterClock } from "./clock.js";
 
 export type Outcome = { ok: true; value: JsonValue } | Failure;
+
+/** An artifact, and what it becomes. */
+export interface Run {
+  readonly artifact: JsonValue;
+  readonly result: JsonValue;
+}
 
 /** What one version of a chain was handed on an artifact's way to the normalized form. */
 export interface Stage {
@@ -31,10 +38,14 @@ export class Reader {
   readonly laterNames: ReadonlySet<string>;
   /** The paths at which the version, or one of its operations, declares a loss. */
   readonly loses: readonly string[];
+  /** Those of the version's own that have not yet excused a loss. */
+  readonly unusedLosses: Set<string>;
   /** Why the version, or one of its operations, may refuse an artifact. */
   readonly refuses: string | undefined;
   /** What the version's own step leads to. */
-  readonly target: { node: SchemaNode; space: Space };
+  readonly target: { name: string; form: ContractForm; node: SchemaNode; space: Space };
+  /** The earlier versions that are claimed to read this one. */
+  readonly olderReaders: Reader[] = [];
 
   constructor(
     readonly contract: Contract,
@@ -43,19 +54,21 @@ export class Reader {
     readonly normalized: Space,
     readonly next: Reader | undefined,
   ) {
-    const later = reachableNodes(...(next ? [next.node] : normalized.given));
-    this.laterNames = new Set([...propertyNamesOf(later), ...(next?.laterNames ?? [])]);
+    this.target = next
+      ? { name: next.version.name, form: next.version, node: next.node, space: next.space }
+      : { name: "normalized", form: contract.normalized, node: normalized.given[0] as SchemaNode, space: normalized };
+    this.laterNames = new Set([...propertyNamesOf(reachableNodes(this.target.node)), ...(next?.laterNames ?? [])]);
+    this.unusedLosses = new Set(Object.keys(version.loses));
     const { losses, refusals } = declarationsOf(version.step?.operations ?? []);
-    this.loses = [...Object.keys(version.loses), ...losses.map(({ path }) => path)];
+    this.loses = [...this.unusedLosses, ...losses.map(({ path }) => path)];
     this.refuses = version.refuses ?? refusals[0]?.reason;
-    this.target = next ?? { node: normalized.given[0] as SchemaNode, space: normalized };
     const labels = contract.layout.stamp({}, contract.type, version.name) as JsonValue;
     this.space = normalized.universe.space(node, ...(contract.layout.isStamped ? [this.pinning(labels, [])] : []));
   }
 
   /** Normalizes a payload as the boundary does, to JSON. The result is a copy, which no later call can change. */
-  carry(payload: JsonValue): Outcome {
-    const carried = this.contract.routes.toInput(this.version).carry(payload, this.contract.type, this.version.name, 1);
+  carry(payload: JsonValue, route = this.contract.routes.toInput(this.version)): Outcome {
+    const carried = route.carry(payload, this.contract.type, this.version.name, 1);
     return carried.ok ? { ok: true, value: copyOf(carried.value as JsonValue) } : carried;
   }
 
@@ -70,12 +83,7 @@ export class Reader {
     return model ? parseWith(model, copyOf(result)) : copyOf(result);
   }
 
-  /** Whether the version's model, which may ask more than its export, takes a payload. */
-  admits(payload: JsonValue): boolean {
-    return this.parsed(payload) !== undefined;
-  }
-
-  /** What the version's model makes of a payload, unless it rejects it. */
+  /** What the version's model makes of a payload, unless it rejects it: it may ask more than its export. */
   parsed(payload: JsonValue): { value: unknown } | undefined {
     try {
       return { value: this.version.model ? parseWith(this.version.model, copyOf(payload)) : payload };
@@ -95,11 +103,7 @@ export class Reader {
 
   /** Carries a payload through the version's own step alone. */
   step(payload: JsonValue): Outcome {
-    const { routes, type } = this.contract;
-    const route = this.next && routes.along(this.version, this.next.version);
-    const stepped = route?.carry(copyOf(payload), type, this.version.name, 1);
-    if (stepped === undefined) return this.read(payload);
-    return stepped.ok ? { ok: true, value: copyOf(stepped.value as JsonValue) } : stepped;
+    return this.carry(copyOf(payload), this.next && this.contract.routes.along(this.version, this.next.version));
   }
 
   /** The stages up to the first that throws or hands on what the next version does not accept. */
@@ -140,7 +144,7 @@ export class Reader {
 }
 
 /** A reader for each version, oldest first. */
-export function readersOf(contract: Contract): Map<ContractVersion, Reader> {
+export function readersOf(contract: Contract): Reader[] {
   // The contract may come from another copy of this package, whose nodes are numbered apart from ours.
   const compile = ({ schema, options, node }: Form) => compileSchema(schema, options, node.document.name);
   const root = compile(contract.normalized);
@@ -150,5 +154,15 @@ export function readersOf(contract: Contract): Map<ContractVersion, Reader> {
   for (const [version, node] of [...nodes].reverse()) {
     readers.set(version, new Reader(contract, version, node, normalized, version.next && readers.get(version.next)));
   }
-  return new Map([...readers].reverse());
+  for (const [version, { olderReaders }] of readers) {
+    olderReaders.push(...contract.table.readersOf(version).map((older) => readers.get(older) as Reader));
+  }
+  return [...readers.values()].reverse();
+}
+
+/** The functions that someone wrote for one way of a version's step. What operations bring is right by construction. */
+export function functionsOf(version: ContractVersion, way: "upgrade" | "downgrade"): unknown[] {
+  const { givenUpgrade, step, [way]: whole } = version;
+  if (whole !== step?.[way]) return whole ? [way === "upgrade" ? givenUpgrade : whole] : [];
+  return allOperations(step?.operations ?? []).flatMap((each) => (each.op === "call" && each[way]) || []);
 }

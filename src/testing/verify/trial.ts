@@ -1,22 +1,22 @@
 import { parseJson } from "../../json/parse.js";
-import { isAtOrBelow } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
-import { isSimpler, simpler } from "../generate/shrink.js";
-import { copyOf, replaced, type Spot, unwoundPath } from "../space/spots.js";
-import { generalPath } from "./general-path.js";
-import type { Losses, Normalization } from "./losses.js";
+import { simpler } from "../generate/shrink.js";
+import { copyOf, replaced, type Spot } from "../space/spots.js";
+import { Losses, type Normalization } from "./losses/losses.js";
 import { minimize, placeOfFailure } from "./minimize.js";
-import { type ArtifactPair, simplerPairs } from "./pairs.js";
-import { PROPERTIES } from "./properties/index.js";
+import { forward } from "./properties/forward.js";
+import { invariants } from "./properties/invariants.js";
+import { normalizes } from "./properties/normalizes.js";
 import type { Fault, Property, Reading } from "./properties/property.js";
+import { pure } from "./properties/pure.js";
+import { roundTrip } from "./properties/round-trip.js";
 import type { Reader } from "./reader.js";
-import type { Failure } from "./result.js";
+import type { Failure, Warn } from "./result.js";
 
+/** The properties that one artifact can break. A loss takes two, and has its own search. */
+const PROPERTIES: readonly Property[] = [normalizes, pure, roundTrip, invariants, forward];
 /** After this many different faults in one version, more would only bury the first. */
 const MOST_FAULTS = 12;
-
-const nameOf = ({ kind, identity }: Fault): string => `${kind} ${identity}`;
-const isTurnedAway = ({ outcome }: Reading): boolean => !outcome.ok && outcome.code === "invalid_payload";
 
 /** Holds the artifacts of one version to the properties, and keeps one shrunk failure for each fault. */
 export class Trial {
@@ -26,127 +26,85 @@ export class Trial {
   readonly refusals = new Map<string, number>();
   readonly failures = new Map<string, Failure>();
   private readonly faults = new Set<string>();
-  private readonly lostPaths: string[] = [];
+  private readonly losses: Losses;
 
   constructor(
     readonly reader: Reader,
-    readonly olderReaders: readonly Reader[],
-    private readonly losses: Losses,
-  ) {}
+    readonly warn: Warn,
+  ) {
+    this.losses = new Losses(reader, warn);
+  }
 
   get isFull(): boolean {
     return this.faults.size >= MOST_FAULTS;
   }
 
-  /**
-   * Checks a valid artifact, and gives its result if it has one. Unless thorough, a result is all that is asked for.
-   * `narrow` gives a smaller artifact that still shows a new fault.
-   */
-  examine(artifact: JsonValue, thoroughly = true, narrow?: () => JsonValue): Normalization | undefined {
+  /** Checks a valid artifact, and gives its result if it has one. Unless thorough, a result is all that is asked for. */
+  examine(artifact: JsonValue, thoroughly = true): Normalization | undefined {
     const { ownLimits, limits } = this.reader.contract;
     // What the boundary turns away never meets an upgrader.
     if (ownLimits && !parseJson(JSON.stringify(artifact), limits).ok) return undefined;
     const reading = this.read(artifact);
-    const { outcome } = reading;
-    if (isTurnedAway(reading)) {
+    if (reading === undefined) {
       this.turnedAway++;
       return undefined;
     }
     this.artifacts++;
+    const { outcome } = reading;
     const reason = outcome.ok ? undefined : this.reader.refusalOf(artifact, outcome);
     if (reason !== undefined) this.refusals.set(reason, (this.refusals.get(reason) ?? 0) + 1);
-    const found = thoroughly || !outcome.ok ? this.newFaults(reading) : [];
-    if (found.length > 0 && narrow) this.examine(narrow());
-    for (const [property, fault] of found) if (this.isNew(nameOf(fault))) this.keepFault(property, fault, artifact);
-    return outcome.ok ? { artifact, result: outcome.value } : undefined;
-  }
-
-  showsNewFault(artifact: JsonValue): boolean {
-    return this.newFaults(this.read(artifact)).length > 0;
+    for (const property of thoroughly || !outcome.ok ? PROPERTIES : [])
+      this.keepFault(property, property(reading), artifact);
+    return outcome.ok ? this.losses.normalization(artifact, outcome.value) : undefined;
   }
 
   /** Puts each of `values` at the spot, and looks for two that normalize alike. */
-  vary(base: Normalization, spot: Spot, values: readonly (JsonValue | undefined)[], thoroughly: boolean): void {
-    const group = this.variants(base.artifact, spot, values).flatMap(
-      (variant) => this.examine(variant, thoroughly) ?? [],
-    );
-    if (group.length > 0) this.compare([base, ...group]);
-  }
-
-  private newFaults(reading: Reading): [Property, Fault][] {
-    return (isTurnedAway(reading) ? [] : PROPERTIES).flatMap((property) => {
-      const fault = property(reading);
-      return fault && !this.faults.has(nameOf(fault)) ? [[property, fault]] : [];
-    });
-  }
-
-  private read(artifact: JsonValue): Reading {
-    const { reader, olderReaders } = this;
-    const handed = copyOf(artifact);
-    return { reader, olderReaders, artifact, handed, outcome: reader.carry(handed) };
-  }
-
-  private variants(artifact: JsonValue, spot: Spot, values: readonly (JsonValue | undefined)[]): JsonValue[] {
-    return [...new Set(values)]
-      .filter((value) => value !== spot.value && (value !== undefined || typeof spot.segments.at(-1) === "string"))
-      .map((value) => replaced(artifact, spot.segments, value))
-      .filter((variant) => this.reader.space.accepts(variant));
-  }
-
-  private isNew(fault: string): boolean {
-    return !this.isFull && this.faults.size < this.faults.add(fault).size;
-  }
-
-  /** Shrinks an artifact that breaks a property, and keeps the failure. */
-  keepFault(property: Property, first: Fault, start: JsonValue): void {
-    const { space, version } = this.reader;
-    const failing = (artifact: JsonValue) => {
-      const reading = this.read(artifact);
-      const fault = isTurnedAway(reading) ? undefined : property(reading);
-      return fault?.identity === first.identity ? { ...fault, artifact } : undefined;
-    };
-    const { identity: _, ...shrunk } = minimize(
-      (from) => simpler(space, from),
-      start,
-      { ...first, artifact: start },
-      failing,
-    );
-    const path = shrunk.path ?? placeOfFailure(space, shrunk.artifact, (artifact) => failing(artifact) !== undefined);
-    this.keep({ ...shrunk, version: version.name, path });
-  }
-
-  /** A loss within a place that is lost already is most often the same fault. */
-  private isFresh(path: string): boolean {
-    return !this.lostPaths.some((lost) => isAtOrBelow(path, lost));
+  vary(base: Normalization, spot: Spot, values: Iterable<JsonValue | undefined>, thoroughly: boolean): void {
+    const group = [base];
+    for (const value of new Set(values)) {
+      if (value === spot.value || (value === undefined && typeof spot.segments.at(-1) !== "string")) continue;
+      const variant = replaced(base.artifact, spot.segments, value);
+      const normalization = this.reader.space.accepts(variant) && this.examine(variant, thoroughly);
+      if (normalization) group.push(normalization);
+    }
+    this.compare(group);
   }
 
   /** Looks for two artifacts of a group that normalize alike. */
   compare(group: readonly Normalization[]): void {
-    const { reader, losses } = this;
-    const isNewPlace = (spot: Spot) => this.isFresh(spot.path) && this.isFresh(unwoundPath(spot));
-    for (const loss of losses.among(group, (found) => found.some(({ spot }) => isNewPlace(spot)))) {
-      if (
-        !this.isFresh(loss.path) ||
-        !this.isFresh(generalPath(reader.space, loss.path, true)) ||
-        !this.isNew(`lossless ${loss.path}`)
-      )
-        continue;
-      this.lostPaths.push(loss.path, generalPath(reader.space, loss.path, true));
-      const failing = (pair: ArtifactPair): Failure | undefined => {
-        const simplerFirst = isSimpler(pair[1], pair[0]) ? pair.toReversed() : pair;
-        const results = simplerFirst.flatMap((artifact) => {
-          const outcome = reader.read(artifact);
-          return outcome.ok ? { artifact, result: outcome.value } : [];
-        });
-        return losses.among(results).find(({ path }) => path === loss.path);
-      };
-      const start: ArtifactPair = [loss.artifact, loss.other as JsonValue];
-      this.keep(minimize((pair) => simplerPairs(reader.space, pair), start, failing(start) ?? loss, failing));
-    }
+    for (const loss of this.isFull ? [] : this.losses.among(group))
+      if (this.isNew(`lossless ${loss.path}`)) this.keep(loss);
+  }
+
+  /** If an artifact shows a new fault, shrinks it and keeps the failure. */
+  keepFault(property: Property, first: Fault | undefined, start: JsonValue): void {
+    if (first === undefined || !this.isNew(`${first.kind} ${first.identity}`)) return;
+    const { space, version } = this.reader;
+    const failing = (artifact: JsonValue) => {
+      const reading = this.read(artifact);
+      const fault = reading && property(reading);
+      return fault?.kind === first.kind && fault.identity === first.identity ? { ...fault, artifact } : undefined;
+    };
+    const found = { ...first, artifact: start };
+    const { identity: _, ...shrunk } = minimize((from) => simpler(space, from), start, found, failing);
+    const path = shrunk.path ?? placeOfFailure(space, shrunk.artifact, (artifact) => failing(artifact) !== undefined);
+    this.keep({ ...shrunk, version: version.name, path });
   }
 
   keep(failure: Failure): void {
     const key = `${failure.kind} ${failure.path} ${failure.message}`;
     if (!this.failures.has(key)) this.failures.set(key, JSON.parse(JSON.stringify(failure)));
+  }
+
+  /** Nothing, where the version's model rejects the artifact. */
+  private read(artifact: JsonValue): Reading | undefined {
+    const { reader } = this;
+    const handed = copyOf(artifact);
+    const outcome = reader.carry(handed);
+    return !outcome.ok && outcome.code === "invalid_payload" ? undefined : { reader, artifact, handed, outcome };
+  }
+
+  private isNew(fault: string): boolean {
+    return !this.isFull && this.faults.size < this.faults.add(fault).size;
   }
 }

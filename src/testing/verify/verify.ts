@@ -2,17 +2,17 @@ import { InputError } from "../../json/input-error.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import { checkSettings } from "../../runtime/settings.js";
+import { cover } from "../cover/cover.js";
 import { describeGap } from "../cover/coverage.js";
 import { DEFAULT_RUNS, DEFAULT_SEED } from "../defaults.js";
 import type { StepOptions } from "./breaks.js";
 import { checkDowngrader } from "./downgrader.js";
 import { unmetExpectations } from "./expectations/index.js";
-import { explore } from "./explore.js";
+import { explore, type Plan } from "./explore.js";
 import { checkHosts } from "./host.js";
-import { Losses } from "./losses.js";
 import { proveOwnStep } from "./proof.js";
-import { type Reader, readersOf } from "./reader.js";
-import type { Failure, Verification, VersionSummary, Warn, Warning } from "./result.js";
+import { readersOf } from "./reader.js";
+import type { Failure, Verification, VersionSummary, Warning } from "./result.js";
 import { observe } from "./trace/observe.js";
 import { Survey } from "./trace/survey.js";
 import { Trial } from "./trial.js";
@@ -36,80 +36,28 @@ export interface VerifyOptions extends StepOptions {
  * with a small artifact. A fault does not reject the promise: read `ok`, or call `assertVerified`.
  */
 export async function verify(contract: Contract, options: VerifyOptions = {}): Promise<Verification> {
-  checkSettings("verify", options, {
-    runs: "number",
-    seed: "number",
-    examples: "object",
-    writers: "string",
-    budget: "number",
-    explain: "boolean",
-  });
-  if (![undefined, "declared", "any"].includes(options.writers))
-    throw new InputError(`"writers" must be "declared" or "any".`);
+  checkArguments(contract, options);
   const { runs = DEFAULT_RUNS, seed = DEFAULT_SEED, examples = {}, explain = false } = options;
-  checkArguments(contract, runs, seed, examples);
-  const readers = readersOf(contract);
   const failures: Failure[] = [];
-  const versions: VersionSummary[] = [];
   const warnings = new Map<string, Warning>();
-  const lossesSeen = new Set<string>();
-  const warner =
-    (version: string): Warn =>
-    ({ kind, path, message }) => {
+  const versions = readersOf(contract).map((reader) => {
+    const { name } = reader.version;
+    const trial = new Trial(reader, ({ kind, path, message }) => {
       const key = kind === "uncovered" ? message : `${kind} ${path}`;
       const warning = warnings.get(key) ?? { kind, versions: [], path, message };
-      if (!warning.versions.includes(version)) warning.versions.push(version);
+      if (!warning.versions.includes(name)) warning.versions.push(name);
       warnings.set(key, warning);
-    };
-
-  for (const [version, reader] of readers) {
-    const { name } = version;
-    const warn = warner(name);
-    const olderReaders = contract.table.readersOf(version).map((older) => readers.get(older) as Reader);
-    const trial = new Trial(
-      reader,
-      olderReaders,
-      new Losses(reader, warn, (owner, path) => lossesSeen.add(owner + path)),
-    );
-    const { step, failure } = proveOwnStep(reader, options);
-    if (failure) trial.keep(failure);
-    const stored = (examples[name] ?? []) as JsonValue[];
-    const { coverage, traces, untraced } = explore(trial, { ...options, seed, runs, examples: stored, step, explain });
-    const survey = new Survey(reader, traces);
-    if (trial.failures.size === 0) checkHosts(trial, traces, warn);
-    if (trial.failures.size === 0) for (const each of unmetExpectations(survey)) trial.keep(each);
-    if (untraced.length > 0)
-      warn({ kind: "untraced", path: untraced[0] as string, message: describeUntraced(untraced) });
-    if (step.assurance === "tested") checkAdmissions(trial, warn);
-    const { artifacts, turnedAway } = trial;
-    const refusals = [...trial.refusals]
-      .map(([reason, count]) => ({ reason, count }))
-      .sort((a, b) => b.count - a.count);
-    failures.push(...trial.failures.values());
-    const observed = explain && traces.length > 0 && { observed: observe(survey) };
-    versions.push({
-      version: name,
-      step,
-      artifacts,
-      turnedAway,
-      refusals,
-      coverage,
-      ...observed,
-      ...(untraced.length > 0 && { untraced }),
     });
-
-    for (const gap of coverage.gaps) warn({ kind: "uncovered", path: gap.path, message: describeGap(gap) });
-    if (trial.failures.size > 0) continue;
-    if (step.assurance === "tested" && refusals.reduce((sum, { count }) => sum + count, 0) === artifacts) {
-      const message = "Every generated artifact was refused, so no result was checked. Add a valid fixture.";
-      warn({ kind: "all-refused", path: "", message });
-    }
-    for (const path of Object.keys(version.loses).filter((each) => !lossesSeen.has(name + each))) {
-      const message = `\`loses\` declares ${path || "the root"}, but nothing was lost there.`;
-      warn({ kind: "unused-loss", path, message });
-    }
-    checkDowngrader(reader, seed, warn);
-  }
+    const summary = verifyVersion(trial, {
+      ...options,
+      runs,
+      seed,
+      explain,
+      stored: (examples[name] ?? []) as JsonValue[],
+    });
+    failures.push(...trial.failures.values());
+    return summary;
+  });
   return {
     ok: failures.length === 0,
     type: contract.type,
@@ -121,15 +69,44 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
   };
 }
 
-function describeUntraced(fields: readonly string[]): string {
-  const rest = fields.length > NAMED ? ` and ${fields.length - NAMED} more fields` : "";
-  const names = fields.slice(0, NAMED).join(", ") + rest;
-  return `The schema is too large to trace whole, so a swap or a wrong conversion would not show at ${names}. Write the step as operations, which are proved.`;
+function verifyVersion(trial: Trial, plan: Omit<Plan, "directed">): VersionSummary {
+  const { reader, failures, warn } = trial;
+  const step = proveOwnStep(trial, plan);
+  const { artifacts: directed, coverage } = cover(reader.space);
+  const { traces = [], untraced = [] } = explore(trial, step, { ...plan, directed }) ?? {};
+  const survey = new Survey(reader, traces);
+  if (failures.size === 0 && traces.length > 0) checkHosts(trial, traces);
+  if (failures.size === 0) for (const failure of unmetExpectations(survey)) trial.keep(failure);
+  if (untraced[0] !== undefined) {
+    const rest = untraced.length > NAMED ? ` and ${untraced.length - NAMED} more fields` : "";
+    const message = `The schema is too large to trace whole, so a swap or a wrong conversion would not show at ${untraced.slice(0, NAMED).join(", ")}${rest}. Write the step as operations, which are proved.`;
+    warn({ kind: "untraced", path: untraced[0], message });
+  }
+  if (step.assurance === "tested") checkAdmissions(trial);
+  for (const gap of coverage.gaps) warn({ kind: "uncovered", path: gap.path, message: describeGap(gap) });
+
+  const { artifacts, turnedAway } = trial;
+  const refusals = [...trial.refusals].map(([reason, count]) => ({ reason, count })).sort((a, b) => b.count - a.count);
+  if (failures.size === 0) {
+    const message = "Every generated artifact was refused, so no result was checked. Add a valid fixture.";
+    const refused = refusals.reduce((sum, { count }) => sum + count, 0);
+    if (step.assurance === "tested" && refused === artifacts) warn({ kind: "all-refused", path: "", message });
+    for (const path of reader.unusedLosses)
+      warn({
+        kind: "unused-loss",
+        path,
+        message: `\`loses\` declares ${path || "the root"}, but nothing was lost there.`,
+      });
+    checkDowngrader(trial, plan.seed);
+  }
+  const observed = plan.explain && traces.length > 0 && { observed: [...observe(survey)] };
+  const summary = { version: reader.version.name, step, artifacts, turnedAway, refusals, coverage };
+  return { ...summary, ...observed, ...(untraced.length > 0 && { untraced }) };
 }
 
 /** A model's refinements may turn away so much of what its export allows that the upgrader is hardly tested. */
-function checkAdmissions(trial: Trial, warn: Warn): void {
-  const { artifacts, turnedAway, reader } = trial;
+function checkAdmissions(trial: Trial): void {
+  const { artifacts, turnedAway, reader, warn } = trial;
   if (turnedAway === 0 || (artifacts >= turnedAway / 4 && artifacts >= 30)) return;
   const { name } = reader.version;
   const fix = "Add valid fixtures, or state the refinement as a check that the model exports, such as a pattern.";
@@ -138,12 +115,17 @@ function checkAdmissions(trial: Trial, warn: Warn): void {
   else trial.keep({ kind: "untested", version: name, artifact: reader.space.smallest ?? null, path: "", message, fix });
 }
 
-function checkArguments(
-  contract: Contract,
-  runs: number,
-  seed: number,
-  examples: Record<string, readonly unknown[]>,
-): void {
+function checkArguments(contract: Contract, options: VerifyOptions): void {
+  checkSettings("verify", options, {
+    runs: "number",
+    seed: "number",
+    examples: "object",
+    writers: "string",
+    budget: "number",
+    explain: "boolean",
+  });
+  const { runs = DEFAULT_RUNS, seed = DEFAULT_SEED, examples = {}, writers = "declared" } = options;
+  if (!["declared", "any"].includes(writers)) throw new InputError(`"writers" must be "declared" or "any".`);
   if (!Array.isArray(contract?.versions))
     throw new InputError("verify takes a contract, as defineContract returns it.");
   if (!Number.isSafeInteger(runs) || runs < 0)

@@ -2,35 +2,14 @@ import { formatPointer } from "../../../json/pointer.js";
 import { oncePer } from "../../../view/once.js";
 import { labelOf } from "../meaning/labels.js";
 import { likeness, matches, polarity, rootsOf, SYNONYM, topicsOf } from "../meaning/words.js";
-import { choicesIn, fieldOf, type Leaf } from "../trace/leaves.js";
+import { fieldOf, type Leaf } from "../trace/leaves.js";
 import { pairsOf, type Survey } from "../trace/survey.js";
-import type { Flow, Trace } from "../trace/trace.js";
-import { type Expectation, nameOf, type Objection } from "./expectation.js";
+import type { Flow } from "../trace/trace.js";
+import { type Expectation, nameOf } from "./expectation.js";
 
 type Words = (leaf: Leaf) => readonly string[];
 
-/** What a tag beside a leaf says of it, as `type: "work"` does of a phone number. */
-const tags = new WeakMap<Leaf, string[]>();
-
-/** Notes the tags and map keys that a function writes by itself. */
-function noteTags({ flows, targets }: Trace): void {
-  const fed = new Set(flows.map(({ to }) => to));
-  const fixed = targets.filter(
-    (leaf) => typeof leaf.value === "string" && !fed.has(leaf) && (leaf.isKey || choicesIn(leaf.space)),
-  );
-  for (const { to } of flows) {
-    const isBeside = (leaf: Leaf) =>
-      leaf.isKey
-        ? leaf.segments.every((segment, depth) => to.segments[depth] === segment)
-        : leaf.above?.spot === to.above?.spot && to.path.includes("*");
-    tags.set(
-      to,
-      fixed.filter(isBeside).flatMap(({ value }) => rootsOf(value as string)),
-    );
-  }
-}
-
-const byName: Words = (leaf) => [...labelOf(leaf).words, ...(tags.get(leaf) ?? [])];
+const byName: Words = (leaf) => labelOf(leaf).words;
 const byText: Words = oncePer((leaf: Leaf) => [...new Set(topicsOf(labelOf(leaf).text))]);
 const byBoth: Words = oncePer((leaf: Leaf) => [...new Set([...byName(leaf), ...byText(leaf)])]);
 const labelKey = (leaf: Leaf): string => `${byName(leaf)} ${labelOf(leaf).text}`;
@@ -40,7 +19,6 @@ const keepsLabel = ({ from, to }: Flow): boolean => labelKey(from) === labelKey(
 export const noSwap: Expectation = function* (survey) {
   const judged = new Set<string>();
   for (const trace of survey.traces) {
-    noteTags(trace);
     if (trace.flows.every(keepsLabel)) continue;
     const hinted = new Set<Flow>();
     const direct = trace.flows.filter((flow) => survey.isDirect(flow));
@@ -56,25 +34,13 @@ export const noSwap: Expectation = function* (survey) {
       const closesCircle = evidence === "hint" && hinted.has(a) && hinted.has(b);
       if (evidence === "hint") hinted.add(a).add(b);
       if (evidence !== "plain" && !closesCircle) continue;
-      yield {
-        kind: "placement",
-        sources: [a.from, b.from],
-        run: a.samples.find(({ output }) => output !== b.to.value) ?? trace,
-        shown: [a.to.segments, b.to.segments],
-        deed: `puts ${a.from.path}${suffix(a.from)} at ${a.to.path}${suffix(a.to)} and ${b.from.path}${suffix(b.from)} at ${b.to.path}${suffix(b.to)}, where their names or descriptions pair them the other way round`,
-      };
+      const run = a.samples.find(({ output }) => output !== b.to.value) ?? trace;
+      const moves = [a, b].map(({ from, to }) => `${nameOf(from)} at ${nameOf(to)}`).join(" and ");
+      const deed = `puts ${moves}, where their names or descriptions pair them the other way round`;
+      yield { kind: "placement", about: [a.from, b.from], run, shown: [a.to, b.to], deed };
     }
   }
 };
-
-/** What a path with `*` leaves unsaid. */
-function suffix(leaf: Leaf): string {
-  return leaf.isKey
-    ? " (the key)"
-    : /\/\d+$/.test(fieldOf(leaf)) && leaf.path.endsWith("*")
-      ? ` (item ${leaf.segments.at(-1)})`
-      : "";
-}
 
 /** An operation that moves a value says so in so many words. */
 function isStated({ reader }: Survey, { from, to }: Flow): boolean {
@@ -109,7 +75,7 @@ function contrast(a: Flow, b: Flow, wordsOf: Words): { lead: number; isMutual: b
 }
 
 /** A value does not pass by a field that has its name, and that nothing else fills. */
-export const noStray: Expectation = function* (survey): Iterable<Objection> {
+export const noStray: Expectation = function* (survey) {
   const judged = new Set<string>();
   for (const trace of survey.traces) {
     const fed = new Set(trace.flows.map(({ to }) => fieldOf(to)));
@@ -126,13 +92,13 @@ export const noStray: Expectation = function* (survey): Iterable<Objection> {
           likeness(byName(from), byName(other)) >= 0.9;
         if (!akin(leaf) || akin(to) || !leaf.space.accepts(to.value ?? null)) return false;
         // A field that the value reaches in other artifacts is the right one for some values only.
-        if (survey.targetsOf(from).has(fieldOf(leaf))) return false;
+        if (survey.routesAt("from", from).some((route) => fieldOf(route.to) === fieldOf(leaf))) return false;
         const isRedefined = byText(leaf).length > 0 && likeness(byText(from), byText(leaf)) < 0.5;
         return !isRedefined && likeness(byBoth(from), byText(to)) <= likeness(byBoth(from), byText(leaf));
       });
       if (home === undefined) continue;
       const deed = `puts ${nameOf(from)} at ${nameOf(to)}, and not at ${nameOf(home)}, which has its name`;
-      yield { kind: "placement", sources: [from], run: trace, shown: [to.segments], deed };
+      yield { kind: "placement", about: [from], run: trace, shown: [to], deed };
     }
   }
 };

@@ -1,172 +1,68 @@
-import { formatPointer } from "../../../json/pointer.js";
-import { ancestry, type Spot } from "../../space/spots.js";
+import type { Spot } from "../../space/spots.js";
 import { labelOf, nodesOf } from "../meaning/labels.js";
-import { fieldOf, isTuple, keyOf, type Leaf } from "../trace/leaves.js";
+import { forkOf } from "../trace/forks.js";
+import { fieldOf, isTuple, type Leaf } from "../trace/leaves.js";
 import { groupedBy, pairsOf, type Survey } from "../trace/survey.js";
 import type { Flow, Trace } from "../trace/trace.js";
-import { covering, type Expectation, nameOf, type Objection } from "./expectation.js";
-import { compositesOf } from "./positions.js";
+import { type Expectation, isCovered, nameOf } from "./expectation.js";
 
-/** Two items of one list, in their old order, and whether the result has them in that order. */
-interface Sighting {
-  readonly trace: Trace;
-  readonly flows: readonly [Flow, Flow];
-  readonly from: Spot;
-  readonly to: Spot;
-  readonly isKept: boolean;
-}
+const DESCENDING =
+  /descending|reverse.chrono|(?:newest|latest|recent|highest|largest|innermost)(?: \w+)? (?:first|to)|(?:oldest|earliest)(?: \w+)? last/;
+const ASCENDING =
+  /ascending|chronological|(?:oldest|earliest|lowest|smallest|outermost)(?: \w+)? (?:first|to)|(?:newest|latest|recent)(?: \w+)? last/;
+const SORTED = /sort|order(?:ed)? by|alphabetic/;
+const ARRANGED = /\b(?:canonical|revers|group|first\b|last\b)/;
+const ORDERLESS =
+  /unordered|(?:any|no|arbitrary)(?: \w+)? order|order (?:is not|does not|doesn't|has no|carries no|is irrelevant|is insignificant)|\bset of/;
 
-/** The items on the way to a leaf, the innermost first. */
-function itemsOf(leaf: Leaf): Spot[] {
-  return ancestry(leaf).filter(
-    ({ segments, above }) => typeof segments.at(-1) === "number" && above?.here.prefixLength === 0,
-  );
-}
+const directionIn = (text: string): number => (DESCENDING.test(text) ? -1 : Number(ASCENDING.test(text)));
+const saidOf = (list: Spot) => `${labelOf(list).name.replace(/(?=[A-Z])|_/g, " ")} ${labelOf(list).text}`.toLowerCase();
 
-const holderOf = (item: Spot): Spot => item.above?.spot ?? item;
-const indexOf = (item: Spot): number => item.segments.at(-1) as number;
-
-/** A list keeps its order, unless the schemas say that it has none, or another. */
+/** A list, or a text of items, keeps its order, unless the schemas say that it has none, or another. */
 export const itemsInOrder: Expectation = function* (survey) {
-  const sightings = survey.traces.flatMap((trace) => [...sightingsIn(survey, trace)]);
-  for (const group of groupedBy(
-    sightings,
-    ({ flows: [flow], from }) => `${fieldOf(from)} ${fieldOf(flow.from)} ${fieldOf(flow.to)}`,
-  )) {
-    const moved = group.find(({ isKept }) => !isKept);
-    const { trace, flows, from, to } = moved ?? group[0];
-    const [old, now] = [from, to].map((list) =>
-      `${labelOf(list).name.replace(/(?=[A-Z])|_/g, " ")} ${labelOf(list).text}`.toLowerCase(),
-    ) as [string, string];
+  const all = survey.traces.flatMap((trace) => [...itemPairsIn(survey, trace)]);
+  for (const pairs of groupedBy(all, ({ from, a }) => `${fieldOf(from)} ${fieldOf(a.from)} ${fieldOf(a.to)}`)) {
+    const { run, a, b, from, to, isKept } = pairs.find((pair) => !pair.isKept) ?? pairs[0];
+    const [old, now] = [saidOf(from), saidOf(to)];
     // A list of a fixed size may be a tuple, whose items the schemas name in another order.
-    if (old !== now && [from, to].every(({ space }) => isTuple(space))) continue;
+    if (old !== now && isTuple(from.space) && isTuple(to.space)) continue;
     const turn = directionIn(old) * directionIn(now);
-    const isReversal = group.every(({ isKept }) => !isKept) && group.length > 2;
-    const objection = (deed: string): Objection => ({
-      kind: "placement",
-      sources: [from],
-      run: trace,
-      shown: flows.map((flow) => flow.to.segments),
-      deed,
-    });
-    if (moved === undefined) {
-      if (turn < 0)
-        yield objection(
-          `keeps the order of ${nameOf(from)}, where the description of ${nameOf(to)} has it the other way round`,
-        );
-      continue;
+    const objection = { kind: "placement", about: [from], run, shown: [a.to, b.to] } as const;
+    if (isKept && turn < 0) {
+      const deed = `keeps the order of ${nameOf(from)}, where the description of ${nameOf(to)} has it the other way round`;
+      yield { ...objection, deed };
     }
-    const speaksOfOrder = (text: string) =>
-      directionIn(text) !== 0 ||
-      /\b(?:sort|order(?:ed)? by|alphabetic|canonical|revers|group|first\b|last\b)/.test(text);
-    if (
-      turn < 0 ||
-      (speaksOfOrder(now) &&
-        (isReversal ? turn === 0 && old !== now : old !== now || /sort|order(?:ed)? by|alphabetic/.test(now)))
-    )
-      continue;
+    if (isKept || turn < 0 || ORDERLESS.test(`${old} ${now}`) || isCovered(survey.reader.loses, from)) continue;
+
+    const isReversal = pairs.length > 2 && pairs.every((pair) => !pair.isKept);
+    const isReordered = old !== now && (directionIn(now) !== 0 || SORTED.test(now) || ARRANGED.test(now));
     const isSet =
-      [from, to].some((list) => nodesOf(list).some((node) => node.uniqueItems)) &&
-      !/\bin\b.*\border|preference|priority/.test(old);
-    const isOrderless =
-      /unordered|(?:any|no|arbitrary)(?: \w+)? order|order (?:is not|does not|doesn't|has no|carries no|is irrelevant|is insignificant)|\bset of/.test(
-        `${old} ${now}`,
-      );
-    if (isOrderless || (isSet && !isReversal) || covering(survey.reader.loses, from)) continue;
-    yield objection(
-      `${isReversal ? "reverses" : "changes"} the order of ${nameOf(from)}${[fieldOf(from), `${fieldOf(from)}/*`].includes(fieldOf(flows[0].from)) ? "" : `, as ${nameOf(flows[0].from)} shows`}`,
-    );
+      [from, to].flatMap(nodesOf).some((node) => node.uniqueItems) && !/\bin\b.*\border|preference|priority/.test(old);
+    if (isReversal ? isReordered && turn === 0 : isReordered || isSet || SORTED.test(now)) continue;
+    const proof = [fieldOf(from), `${fieldOf(from)}/*`].includes(fieldOf(a.from)) ? "" : `, as ${nameOf(a.from)} shows`;
+    yield { ...objection, deed: `${isReversal ? "reverses" : "changes"} the order of ${nameOf(from)}${proof}` };
   }
 };
 
-function* sightingsIn(survey: Survey, trace: Trace): Iterable<Sighting> {
-  // Sorting one field apart from the others makes each item depend on all. Then a value shows where it went.
-  const isCopy = ({ from, to }: Flow) =>
-    from.value === to.value &&
-    !trace.flows.some(
-      (other) => other.from !== from && other.from.path === from.path && other.from.value === from.value,
-    );
-  const direct = trace.flows.filter(
-    (flow) =>
-      survey.isDirect(flow) ||
-      (survey.partnersOf(flow).every((leaf) => fieldOf(leaf) === fieldOf(flow.from)) && isCopy(flow)),
-  );
-  for (const group of groupedBy(direct, ({ from, to }) => `${from.path} ${to.path} ${to.isKey}`)) {
-    for (const [a, b] of pairsOf(group.slice(0, 12))) {
-      const [from, to] = [forkOf(a.from, b.from), forkOf(a.to, b.to)];
+/** The flows from two items of one list to two items of another, and whether the result has them in their order. */
+function* itemPairsIn(survey: Survey, run: Trace) {
+  const depthOf = ({ segments }: Leaf) => segments.filter((segment) => typeof segment === "number").length;
+  for (const group of groupedBy(run.flows, ({ from, to }) => `${from.path} ${to.path} ${to.isKey}`)) {
+    // Sorting one field apart from the others makes each item depend on all. Then a value shows where it went.
+    const isCopy = ({ from, to }: Flow) =>
+      from.value === to.value && !group.some((other) => other.from !== from && other.from.value === from.value);
+    const isJoined = group.every(({ to }) => to === group[0].to);
+    const isOwn = (flow: Flow) => survey.routeOf(flow).partners.every((leaf) => fieldOf(leaf) === fieldOf(flow.from));
+    const plain = group.filter((flow) => survey.isDirect(flow) || isJoined || (isOwn(flow) && isCopy(flow)));
+    for (const [a, b] of pairsOf(plain.slice(0, 12))) {
+      const [from, to] = [forkOf(a, b, "from"), forkOf(a, b, "to")];
+      if (!from || !to || [from, to].some(({ whole }) => nodesOf(whole).some((node) => node.prefixItems))) continue;
       // Grouping puts the items into lists of their own, in an order that says nothing.
-      if (!from || !to || itemsOf(a.to).length > itemsOf(a.from).length) continue;
+      const isGrouped = a.from !== b.from && depthOf(a.to) > depthOf(a.from);
       // Rows that become columns keep the order within each.
-      if (
-        a.from.segments.filter((segment, depth) => segment !== b.from.segments[depth]).length > 1 &&
-        itemsOf(a.to).length > 1
-      )
-        continue;
-      yield { trace, flows: [a, b], from: from.list, to: to.list, isKept: from.isRising === to.isRising };
-    }
-  }
-  for (const { whole, side, parts } of compositesOf(trace)) {
-    for (const [a, b] of typeof whole.value === "string" ? pairsOf(parts.slice(0, 4)) : []) {
-      const fork = a[side].path === b[side].path ? forkOf(a[side], b[side]) : undefined;
-      if (!fork) continue;
-      const [from, to] = side === "from" ? [fork.list, whole] : [whole, fork.list];
-      yield { trace, flows: [a, b], from, to, isKept: fork.isRising };
+      const isAcross = a.from.segments.filter((segment, depth) => segment !== b.from.segments[depth]).length > 1;
+      if (isGrouped || (isAcross && depthOf(a.to) > 1)) continue;
+      yield { run, a, b, from: from.whole, to: to.whole, isKept: from.isRising === to.isRising };
     }
   }
 }
-
-/** The list in whose items the ways to two leaves part. */
-function forkOf(a: Leaf, b: Leaf): { list: Spot; isRising: boolean } | undefined {
-  const depth = a.segments.findIndex((segment, index) => segment !== b.segments[index]);
-  const item = itemsOf(a).find(({ segments }) => segments.length === depth + 1);
-  return item && { list: holderOf(item), isRising: indexOf(item) < Number(b.segments[depth]) };
-}
-
-function directionIn(text: string): number {
-  if (
-    /descending|reverse.chrono|(?:newest|latest|recent|highest|largest|innermost)(?: \w+)? (?:first|to)|(?:oldest|earliest)(?: \w+)? last/.test(
-      text,
-    )
-  )
-    return -1;
-  return /ascending|chronological|(?:oldest|earliest|lowest|smallest|outermost)(?: \w+)? (?:first|to)|(?:newest|latest|recent)(?: \w+)? last/.test(
-    text,
-  )
-    ? 1
-    : 0;
-}
-
-/** What one item holds, or parallel lists hold at one index, arrives in one item or entry. */
-export const itemsKeptWhole: Expectation = function* (survey) {
-  const entryOf = (leaf: Leaf) => ancestry(leaf).find((spot) => keyOf(spot) !== undefined || itemsOf(spot)[0] === spot);
-  const sizeOf = (entry: Spot) => Object.keys(holderOf(entry).value ?? {}).length;
-  for (const trace of survey.traces) {
-    const placed = trace.flows.flatMap((flow) => {
-      const [from, to] = [entryOf(flow.from), entryOf(flow.to)];
-      return from &&
-        to &&
-        sizeOf(from) === sizeOf(to) &&
-        survey.isDirect(flow) &&
-        survey.targetsOf(flow.from).size === 1
-        ? { flow, from, to }
-        : [];
-    });
-    for (const [a, ...others] of groupedBy(
-      placed,
-      ({ from, to }) => `${from.segments.at(-1)} ${formatPointer(holderOf(to).segments)}`,
-    )) {
-      const b = others.find(
-        ({ flow, to }) => to.segments.at(-1) !== a.to.segments.at(-1) && fieldOf(flow.to) !== fieldOf(a.flow.to),
-      );
-      if (b === undefined) continue;
-      const deed = `parts ${nameOf(a.flow.from)} from the ${nameOf(b.flow.from)} that it goes with: they arrive in different entries of ${nameOf(holderOf(a.to))}`;
-      yield {
-        kind: "placement",
-        sources: [a.flow.from, b.flow.from],
-        run: trace,
-        shown: [a.flow.to.segments, b.flow.to.segments],
-        deed,
-      };
-    }
-  }
-};

@@ -6,7 +6,7 @@ import { oncePer } from "../../../view/once.js";
 import { ancestry, type Spot } from "../../space/spots.js";
 import { choicesIn, isTuple, keyOf, type Leaf } from "../trace/leaves.js";
 import { MONTHS, SYMBOLS, WEEKDAYS } from "./vocabulary.js";
-import { rootsOf, topicsOf } from "./words.js";
+import { matches, rootsOf, topicsOf } from "./words.js";
 
 /** What a schema calls a place, and says about it. */
 export interface Label {
@@ -57,20 +57,21 @@ export function areNamesakes(a: Leaf, b: Leaf): boolean {
       .map((spot) => labelOf(spot).text)
       .filter(Boolean)
       .join();
-  return haveOneName(a, b) && textAbove(a) === textAbove(b);
+  const [name, other] = [labelOf(a).name, labelOf(b).name];
+  return name !== "" && a.isKey === b.isKey && isOneName(name)(other) && textAbove(a) === textAbove(b);
+}
+
+const isOneName = memo((a) => memo((b) => (kinshipOf(a, b) ?? "similar") !== "similar"));
+
+/** Whether the names of two places have a word in common. */
+export function areAkin(a: Leaf, b: Leaf): boolean {
+  return matches(rootsOf(labelOf(a).name), rootsOf(labelOf(b).name)) > 0;
 }
 
 /** The words that only one of two places has in its description. */
 export function rewordingOf(a: Leaf, b: Leaf): string[] {
   const [ours, theirs] = [a, b].map((leaf) => topicsOf(labelOf(leaf).text)) as [string[], string[]];
   return [...ours.filter((word) => !theirs.includes(word)), ...theirs.filter((word) => !ours.includes(word))];
-}
-
-const isOneName = memo((pair) => (kinshipOf(...(JSON.parse(pair) as [string, string])) ?? "similar") !== "similar");
-
-export function haveOneName(a: Leaf, b: Leaf): boolean {
-  const { name } = labelOf(a);
-  return name !== "" && a.isKey === b.isKey && isOneName(JSON.stringify([name, labelOf(b).name]));
 }
 
 /** Whether the description of an object that holds a leaf is about that leaf too. */

@@ -84,6 +84,13 @@ export function converted({ amount, units, per }: Quantity, to: Omit<Quantity, "
   );
 }
 
+/** Whether `amount` is `exact`, rounded at its own last digit. A rough one may come from a factor that was cut short. */
+export function isRoundingOf(amount: number, exact: number, isRough = false): boolean {
+  const lastDigit = 10 ** -Math.min(12, String(amount).split(".")[1]?.length ?? 0);
+  const slack = isRough ? 0.003 * Math.abs(exact) + 0.5 : 1e-12 * Math.abs(exact);
+  return Math.abs(amount - exact) <= Math.max(0.999 * lastDigit, slack);
+}
+
 /** Reads a number, a numeral, or a duration such as `90s`, `PT1M30S` or `01:30:00`, at a leaf of `whole`. */
 export function quantityAt(leaf: Leaf, value: JsonValue, whole: JsonValue, at = leaf.segments): Quantity | undefined {
   if (typeof value === "string" && !/^-?\d+(?:\.\d+)?$/.test(value))
@@ -150,22 +157,15 @@ export const unitOf: (leaf: Leaf) => Omit<Quantity, "amount"> = oncePer((leaf: L
     unitsIn(text) ??
     (Object.hasOwn(LOOSE, last) && !/^(?:min|in|second|minute|hour|day|week)$/.test(last) ? LOOSE[last] : undefined);
   if (units) return { units };
-  if (
-    last === "min" &&
-    !/minim|least|lowest/i.test(text) &&
-    /time|duration|delay|interval|ttl|wait|period/.test(words.join())
-  )
-    return { units: ["min"] };
-  const { low, high } = numberLine(leaf.space);
-  if (low === 0 && high === 1 && !Number.isInteger(numberLine(leaf.space).step)) return { units: ["ratio"] };
+  const isDuration = /time|duration|delay|interval|ttl|wait|period/.test(words.join());
+  if (last === "min" && isDuration && !/minim|least|lowest/i.test(text)) return { units: ["min"] };
+  const { low, high, step } = numberLine(leaf.space);
+  if (low === 0 && high === 1 && !Number.isInteger(step)) return { units: ["ratio"] };
   const outer = leaf.above?.spot;
-  const isInherited =
-    outer?.above &&
-    !leaf.isKey &&
-    (labelOf(outer).name === name || declaredUnit(nodesOf(outer)) || unitInName(labelOf(outer).name));
-  return isInherited
-    ? unitOf(outer)
-    : { units: (outer && speaksOf(outer, leaf) && unitsIn(labelOf(outer).text)) || [] };
+  if (outer === undefined) return { units: [] };
+  const isInherited = labelOf(outer).name === name || declaredUnit(nodesOf(outer)) || unitInName(labelOf(outer).name);
+  if (outer.above && !leaf.isKey && isInherited) return unitOf(outer);
+  return { units: (speaksOf(outer, leaf) && unitsIn(labelOf(outer).text)) || [] };
 });
 
 /** The unit in `Timeout, in whole seconds`, or else the only one that a description names. */
@@ -174,60 +174,54 @@ function unitsIn(text: string): readonly string[] | undefined {
     .toLowerCase()
     .replace(/degrees? (?=celsius|fahrenheit|kelvin)/g, "")
     .replace(/°([cf])\b/g, (_, letter) => `${LOOSE[letter]}`);
-  if (
-    /\bper\b|\/[a-z]|tenths|hundredths|thousandths|thousands|millions|squar|cubic|(?:units|multiples|steps) of/.test(
-      plain,
-    )
-  )
-    return undefined;
+  const isCompound =
+    /\bper\b|\/[a-z]|tenths|(?:hundred|thousand)ths|thousands|millions|squar|cubic|(?:units|multiples|steps) of/;
+  if (isCompound.test(plain)) return undefined;
   if (/basis points/.test(plain)) return ["bp"];
   if (/minor (?:currency )?unit/.test(plain)) return ["cent"];
   const named = (pattern: RegExp) => [
     ...new Set([...plain.matchAll(pattern)].flatMap(([, word = ""]) => (surely(word) ? word : []))),
   ];
-  const [stated, all] = [
-    named(/\b(?:in|as an?|as) (?:whole |integer |decimal |us )?([a-z]+)/g),
-    named(/(?<!\d ?)\b([a-z]+)/g),
-  ];
-  const word = stated[0] ?? (all.length === 1 ? all[0] : undefined);
+  const [stated] = named(/\b(?:in|as an?|as) (?:whole |integer |decimal |us )?([a-z]+)/g);
+  const all = named(/(?<!\d ?)\b([a-z]+)/g);
+  const word = stated ?? (all.length === 1 ? all[0] : undefined);
   return word === undefined ? undefined : surely(word);
 }
 
 /** The number that a place counts from, where its description, or its name and its minimum, tell. */
-export function originOf(leaf: Leaf): 0 | 1 | undefined {
-  const { name, text } = labelOf(leaf);
-  const said =
-    /\b(zero|one|0|1)[- ](?:based|indexed)|(?:start(?:s|ing)?|count(?:s|ed|ing)?|numbered) (?:at|from|with) (zero|one|0|1)\b|first \w+ is (0|1)\b|\b(0|1) (?:is|=|for) (?:the first|jan)/i.exec(
-      `${text} ${wordsOf(name).join(" ")}`,
-    );
-  if (said) return /zero|0/i.test(said.slice(1).join("")) ? 0 : 1;
-  if (/retr(?:y|ies)|attempts|tries/i.test(name)) {
-    const counts = /(?<!not )includ|total/i.test(text)
-      ? 1
-      : /exclud|not (?:count|includ)|after the|additional|extra/i.test(text)
-        ? 0
-        : undefined;
-    return counts ?? (/retries/i.test(name) ? 0 : undefined);
-  }
-  const outer = leaf.above?.spot;
-  if (
-    outer &&
-    /-(?:based|indexed)/i.test(labelOf(outer).text) &&
-    !/length|count|size|width|height|total|id$/i.test(name)
-  )
-    return originOf(outer);
-  const { low } = numberLine(leaf.space);
-  const isOrdinal = /\b(?:index|idx|page|line|column|col|row|position|rank|month|number)$/.test(
-    wordsOf(name).join(" "),
-  );
-  return isOrdinal && (low === 1 || (low === 0 && /index|idx|month/i.test(name))) ? low : undefined;
-}
+export const originOf = (leaf: Leaf): 0 | 1 | undefined => countingAt(leaf).origin;
 
 /** For the end of a range: 1 where it lies one past the last element, and 0 where it is the last. */
-export function overhangOf(leaf: Leaf): 0 | 1 | undefined {
-  const { name, text } = labelOf(leaf);
-  const said = `${wordsOf(name).join(" ")} ${text}`;
+export const overhangOf = (leaf: Leaf): 0 | 1 | undefined => countingAt(leaf).overhang;
+
+/** What a number gains from one way of counting to another, where both places say how they count. */
+export function shiftBetween(from: Leaf, to: Leaf): number | undefined {
+  const said = [originOf, overhangOf].filter((read) => (read(from) ?? read(to)) !== undefined);
+  const shift = said.reduce((sum, read) => sum + Number(read(to)) - Number(read(from)), 0);
+  return said.length === 0 || Number.isNaN(shift) ? undefined : shift;
+}
+
+const countingAt = oncePer((leaf: Leaf): Record<"origin" | "overhang", 0 | 1 | undefined> => {
+  const name = wordsOf(labelOf(leaf).name).join(" ");
+  const said = `${labelOf(leaf).text} ${name}`;
   const isPast = /exclusive|excluded|not included|(?:one|just) (?:past|after)|half-open/i.test(said);
   const isLast = /inclusive|(?<!not )included/i.test(said);
-  return isPast === isLast ? undefined : isPast ? 1 : 0;
+  return { origin: originIn(leaf, name, said), overhang: isPast === isLast ? undefined : isPast ? 1 : 0 };
+});
+
+const ORIGIN =
+  /\b(zero|one|0|1)[- ](?:based|indexed)|(?:start(?:s|ing)?|count(?:s|ed|ing)?|numbered) (?:at|from|with) (zero|one|0|1)\b|first \w+ is (0|1)\b|\b(0|1) (?:is|=|for) (?:the first|jan)/i;
+
+function originIn({ above, space }: Leaf, name: string, said: string): 0 | 1 | undefined {
+  const stated = ORIGIN.exec(said);
+  if (stated) return /zero|0/i.test(stated.slice(1).join("")) ? 0 : 1;
+  if (/retr(?:y|ies)|attempts|tries/.test(name)) {
+    if (/(?<!not )includ|total/i.test(said)) return 1;
+    return /exclud|not (?:count|includ)|after the|additional|extra|retries$/i.test(said) ? 0 : undefined;
+  }
+  const isInherited = above && /-(?:based|indexed)/i.test(labelOf(above.spot).text);
+  if (isInherited && !/length|count|size|width|height|total|id$/.test(name)) return originOf(above.spot);
+  const { low } = numberLine(space);
+  const isOrdinal = /\b(?:index|idx|page|line|column|col|row|position|rank|month|number)$/.test(name);
+  return isOrdinal && (low === 1 || (low === 0 && /index|idx|month/.test(name))) ? low : undefined;
 }

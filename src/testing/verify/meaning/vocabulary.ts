@@ -161,7 +161,7 @@ export const SEQUENCES = [
 ];
 
 /** Values that stand for `true` and `false`. */
-export const TRUTHS = ["true yes y on t 1", "false no n off f 0"];
+export const TRUTHS = "true yes y on t 1 | false no n off f 0";
 
 /** Words of a description that tell nothing about its subject. */
 export const STOP_WORDS = `a an the of for to at by in on is are was be been it its this that which as or and with from when
@@ -181,10 +181,14 @@ export const COMPLEMENTS = [
 ];
 
 /** Words for a positive amount, and for a negative one. */
-export const SIGNS = [
-  "credit deposit income add increase plus positive north east",
-  "debit withdrawal expense subtract decrease minus negative south west",
-];
+export const SIGNS = `credit deposit income add increase plus positive north east
+  | debit withdrawal expense subtract decrease minus negative south west`;
+
+/** What the letters in a layout such as `YYYY-MM-DD` or `#RRGGBB` stand for. */
+export const LAYOUTS: Readonly<Record<string, string>> = {
+  ...{ YYYY: "year", MM: "month", DD: "day", HH: "hour", mm: "minute", ss: "second", SS: "second" },
+  ...{ RR: "red", GG: "green", BB: "blue" },
+};
 
 export const SYMBOLS: ReadonlyMap<unknown, string> = new Map(
   Object.entries({

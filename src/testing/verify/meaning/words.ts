@@ -16,7 +16,7 @@ const rootOf = memo((word) =>
 );
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/).map(rootOf));
-const polesOf = (line: string) => line.split("|").map(setOf);
+const polesOf = memo((line) => line.split("|").map(setOf));
 
 const [fillers, affirmers, negators, stopWords] = [
   setOf(FILLERS),
@@ -80,6 +80,11 @@ export function likeness(a: readonly string[], b: readonly string[]): number {
 
 function poleOf([positive, negative]: ReadonlySet<string>[], word: string): number {
   return positive?.has(word) ? 1 : negative?.has(word) ? -1 : 0;
+}
+
+/** 1 where a name has words from before the bar in a line of the vocabulary, and -1 for those after it. */
+export function poleIn(line: string, name: string): number {
+  return Math.sign(rootsOf(name).reduce((sum, root) => sum + poleOf(polesOf(line), root), 0));
 }
 
 /**

@@ -1,25 +1,21 @@
-import { generalPath } from "../general-path.js";
-import { describeFailure, type Fault, type Property } from "./property.js";
+import { spotAlong, unwoundPath } from "../../space/spots.js";
+import { describeFailure, type Property } from "./property.js";
 
-export const forward: Property = ({ reader, olderReaders, artifact }) => {
-  for (const older of olderReaders) {
+export const forward: Property = ({ reader, artifact }) => {
+  for (const older of reader.olderReaders) {
     const { name, validator } = older.version;
-    const fault = (path: string, what: string): Fault => ({
-      kind: "forward",
-      identity: `${name} ${generalPath(reader.space, path, true)}`,
-      path,
-      message: `Readers of ${name} are claimed to accept ${reader.version.name}, but ${what}`,
-      fix: "Withdraw the claim (`forwardCompatible` or `accepts`), or make the change in a new major version.",
-    });
     const [issue] = validator.issues(artifact, 1);
-    if (issue)
-      return fault(
-        generalPath(reader.space, issue.path),
-        `they reject this artifact at ${issue.path || "the root"}: ${issue.message}`,
-      );
-    const outcome = older.read(artifact);
-    if (!outcome.ok && outcome.fault === "contract")
-      return fault("", `their upgrader fails on this artifact: ${describeFailure(outcome)}`);
+    const outcome = issue ? undefined : older.read(artifact);
+    const problem = issue
+      ? `they reject this artifact at ${issue.path || "the root"}: ${issue.message}`
+      : outcome?.ok === false &&
+        outcome.fault === "contract" &&
+        `their upgrader fails on this artifact: ${describeFailure(outcome)}`;
+    if (!problem) continue;
+    const spot = spotAlong(reader.space, issue?.path ?? "");
+    const message = `Readers of ${name} are claimed to accept ${reader.version.name}, but ${problem}`;
+    const fix = "Withdraw the claim (`forwardCompatible` or `accepts`), or make the change in a new major version.";
+    return { kind: "forward", identity: `${name} ${unwoundPath(spot)}`, path: spot.path, message, fix };
   }
   return undefined;
 };

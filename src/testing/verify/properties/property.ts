@@ -6,8 +6,6 @@ import type { Failure } from "../result.js";
 /** One artifact's passage through a reader. */
 export interface Reading {
   reader: Reader;
-  /** The earlier versions that are claimed to read this one. */
-  olderReaders: readonly Reader[];
   artifact: JsonValue;
   /** The copy of the artifact that the upgrader was handed. */
   handed: JsonValue;
@@ -25,17 +23,10 @@ export type Property = (reading: Reading) => Fault | undefined;
 
 export const COPY_FIRST = "Copy before you change: { ...value }, toSorted().";
 
-export function subjectOf({ version }: Reader): string {
-  return version.upgrade ? `The upgrader of ${version.name}` : `Version ${version.name}, which has no upgrader,`;
-}
-
-export function upgraderOf({ version }: Reader): Pick<Failure, "upgrader"> {
-  return version.upgrade ? { upgrader: version.name } : {};
-}
-
-/** The last version that an artifact reaches in good order, and that has an upgrader to blame. */
-export function culpritOf({ reader, artifact }: Reading): Reader {
-  return reader.stages(artifact).findLast((stage) => stage.reader.version.upgrade)?.reader ?? reader;
+/** The parts of a failure that say who did the deed. */
+export function blaming({ version: { name, upgrade } }: Reader, deed: string): Pick<Failure, "upgrader" | "message"> {
+  if (upgrade) return { upgrader: name, message: `The upgrader of ${name} ${deed}` };
+  return { message: `Version ${name}, which has no upgrader, ${deed}` };
 }
 
 export function describeThrown(thrown: unknown): string {

@@ -1,19 +1,20 @@
 import { formatPointer, type Segment } from "../../../json/pointer.js";
+import { spotAlong } from "../../space/spots.js";
 import { withLaterClock } from "../clock.js";
 import { firstChange } from "../first-change.js";
-import { generalPath } from "../general-path.js";
 import type { Outcome } from "../reader.js";
-import { COPY_FIRST, type Fault, type Property, subjectOf, upgraderOf } from "./property.js";
+import { blaming, COPY_FIRST, type Fault, type Property } from "./property.js";
 
 export const pure: Property = ({ reader, artifact, handed, outcome }) => {
   if (!reader.version.hasUpgrader) return undefined;
-  const upgraders = reader.version.chain.filter(({ upgrade }) => upgrade);
+  const { name, chain } = reader.version;
   const fault = (identity: string, path: Segment[], deed: string, fix: string): Fault => ({
     kind: "pure",
     identity,
-    path: generalPath(identity === "input" ? reader.space : reader.normalized, formatPointer(path)),
-    ...(upgraders.length === 1 && upgraderOf(reader)),
-    message: `${upgraders.length === 1 && reader.version.upgrade ? subjectOf(reader) : `The chain of upgraders from ${reader.version.name}`} ${deed}.`,
+    path: spotAlong(identity === "input" ? reader.space : reader.normalized, formatPointer(path)).path,
+    ...(chain[1]?.hasUpgrader
+      ? { message: `The chain of upgraders from ${name} ${deed}.` }
+      : blaming(reader, `${deed}.`)),
     fix,
   });
 

@@ -1,18 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { jsonKey } from "../../../json/equal.js";
 import { valueAt } from "../../../json/pointer.js";
-import { isJsonObject, type JsonValue } from "../../../json/value.js";
+import type { JsonValue } from "../../../json/value.js";
 import { drawOf } from "../../generate/draw.js";
-import { keySpace } from "../../generate/objects.js";
+import { grown, sizeOf } from "../../generate/grow.js";
+import { nearby } from "../../generate/nearby.js";
 import { pick, type Random, seeded } from "../../generate/random.js";
-import { isMap } from "../../space/declared.js";
 import { perSpace, type Space } from "../../space/space.js";
-import { isTurn, replaced, rootSpot, spotsOf } from "../../space/spots.js";
-import { filled, sizeOf } from "../filled.js";
-import { nearby } from "../nearby.js";
-import type { Reader } from "../reader.js";
-import { choicesIn, fieldOf, isScalar, type Leaf, leavesOf, spotAt } from "./leaves.js";
-import { type Run, type Trace, traceOf } from "./trace.js";
+import { replaced, rootSpot, spotAt } from "../../space/spots.js";
+import type { Reader, Run } from "../reader.js";
+import { choicesIn, fieldOf, isScalar, type Leaf, leavesOf } from "./leaves.js";
+import { type Trace, traceOf } from "./trace.js";
 
 /** How many random artifacts are traced. */
 const DRAWN = 12;
@@ -24,8 +22,6 @@ const EDGES = { values: 40, times: 2 };
 const WIDE = 120;
 /** Lists and maps grow to this size, which tells a reversal from a rotation, until an artifact is wide. */
 const ITEMS = 3;
-/** No artifact is grown beyond this many values. */
-const LARGEST = 400;
 /** Amounts that binary fractions get wrong, and that rounding treats in different ways. */
 const AMOUNTS = [19.99, 0.29, 4.35, 1.15, 7, 90, 1499, 1500, 2700, 1_700_000_000, -7, -1.5];
 
@@ -91,8 +87,14 @@ export function traceStep(
   };
   /** Fills in the whole artifact, or else only its part at `spot`. */
   const traceFull = (artifact: JsonValue, spot = rootSpot(space, artifact)): void => {
-    const part = filled(spot.space, spot.value as JsonValue, random, spot.above ? WIDE / 2 : WIDE * 2);
-    const full = replaced(artifact, spot.segments, grown(spot.space, part, random));
+    // Parallel lists need one length.
+    const cut = JSON.parse(JSON.stringify(spot.value), (_, each) =>
+      Array.isArray(each) ? each.slice(0, ITEMS) : each,
+    );
+    const start = spot.space.accepts(cut) ? cut : spot.value;
+    const filled = grown(spot.space, start, random, 1, spot.above ? WIDE / 2 : WIDE * 2);
+    const items = sizeOf(filled) < WIDE / 2 ? ITEMS : 2;
+    const full = replaced(artifact, spot.segments, grown(spot.space, filled, random, items, WIDE / 2));
     // The artifact was validated each time that it grew.
     effort += sizeOf(full) ** 2 / 4;
     // A step that refuses much may refuse all that is filled in.
@@ -126,31 +128,3 @@ function isUnconcerned({ target }: Reader, { artifact, result }: Run, { segments
 
 /** The same for every use of a schema, so that two uses can be compared. */
 const usualValues = perSpace((space) => [1, 2].map((seed) => drawOf(space)(seeded(seed), 1)));
-
-/** The artifact with several items in each list and several entries in each map. */
-function grown(space: Space, artifact: JsonValue, random: Random): JsonValue {
-  // Parallel lists need one length.
-  const cut = JSON.parse(JSON.stringify(artifact), (_, value) =>
-    Array.isArray(value) ? value.slice(0, ITEMS) : value,
-  );
-  let whole: JsonValue = space.accepts(cut) ? cut : artifact;
-  const spots = spotsOf(space, whole);
-  let room = WIDE / 2 - spots.length;
-  for (const spot of spots) {
-    if (typeof spot.value !== "object" || spot.value === null || !spot.declared || isTurn(spot)) continue;
-    const here = spot.space.around(spot.value);
-    if (isJsonObject(spot.value) && !isMap(here)) continue;
-    for (let size = Object.keys(spot.value).length; size < (room > 0 ? ITEMS : 2); size++) {
-      const segment = Array.isArray(spot.value) ? size : drawOf(keySpace(here))(random, 1);
-      if (typeof segment !== "string" && typeof segment !== "number") break;
-      const item = drawOf(here.child(segment))(random, 2);
-      // A key that is drawn again would replace an entry, whose spots are still to come.
-      if (Object.hasOwn(spot.value, segment)) continue;
-      const larger = replaced(whole, [...spot.segments, segment], item);
-      if (item === undefined || sizeOf(larger) > LARGEST || !space.accepts(larger)) break;
-      whole = larger;
-      room -= spotsOf(here.child(segment), item).length;
-    }
-  }
-  return whole;
-}

@@ -1,13 +1,13 @@
-import { appendPointer, childAt, type Segment } from "../../../json/pointer.js";
+import { appendPointer, type Segment } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { BOOLEAN, INTEGER, NULL } from "../../../schema/types.js";
 import { oncePer } from "../../../view/once.js";
-import { acceptsAll } from "../../../view/parts.js";
 import { listedValues } from "../../generate/draw.js";
 import { numberLine } from "../../generate/numbers.js";
 import { keySpace } from "../../generate/objects.js";
+import { isFreeForm } from "../../space/declared.js";
 import { perSpace, type Space } from "../../space/space.js";
-import { rootSpot, type Spot, spotBelow, spotsOf, unwound } from "../../space/spots.js";
+import { type Spot, spotsOf, unwound } from "../../space/spots.js";
 
 /** A spot, or the key of a map's entry, which is data too. The key is then its `value`. */
 export interface Leaf extends Spot {
@@ -18,14 +18,6 @@ export function isScalar(value: JsonValue | undefined): value is string | number
   return value !== undefined && typeof value !== "object";
 }
 
-export function spotAt(space: Space, whole: JsonValue, segments: readonly Segment[]): Spot {
-  return segments.reduce(
-    (spot, segment) =>
-      spotBelow(spot, spot.space.around(spot.value ?? null), segment, childAt(spot.value, segment) as JsonValue),
-    rootSpot(space, whole),
-  );
-}
-
 /** The key under which a spot stands, if it is a map's entry. */
 export function keyOf(spot: Spot): Leaf | undefined {
   const key = spot.segments.at(-1);
@@ -33,10 +25,7 @@ export function keyOf(spot: Spot): Leaf | undefined {
   return { ...spot, isKey: true, value: key, space: keySpace(spot.above.here) };
 }
 
-/** Of what lies within such a value, the schema says nothing that a function could contradict. */
-const isFreeForm = perSpace(({ nodes }) => nodes.every(acceptsAll));
-
-/** The declared spots of a valid value, and the keys of its maps. */
+/** The declared spots of a valid value, and the keys of its maps. Of what is within a free form, nothing is said. */
 export function leavesOf(space: Space, whole: JsonValue): Leaf[] {
   return spotsOf(space, whole).flatMap((spot) =>
     spot.declared && !(spot.above && isFreeForm(spot.above.spot.space)) ? [spot, keyOf(spot) ?? []].flat() : [],

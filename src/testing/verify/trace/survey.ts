@@ -1,55 +1,81 @@
+import { valueAt } from "../../../json/pointer.js";
 import { append } from "../../../view/groups.js";
 import type { Reader } from "../reader.js";
-import { choicesIn, fieldOf, type Leaf } from "./leaves.js";
+import { choicesIn, fieldOf, isScalar, type Leaf } from "./leaves.js";
 import type { Flow, Trace } from "./trace.js";
 
-const routeOf = ({ from, to }: Flow): string => `${fieldOf(from)} → ${fieldOf(to)}`;
+/** The flows from one field to another in all traces, with the samples that make the plainest examples first. */
+export interface Route extends Flow {
+  /** The other leaves that the target was seen to depend on. */
+  readonly partners: readonly Leaf[];
+  /** The partners that go into the target. A flag or an enum that is kept elsewhere only picks a branch of the code. */
+  readonly ingredients: readonly Leaf[];
+}
+
+/** A value of one result that no leaf of its artifact reaches. */
+export interface Addition {
+  readonly trace: Trace;
+  readonly leaf: Leaf;
+}
+
+const ends = ({ from, to }: Flow): string => `${fieldOf(from)} → ${fieldOf(to)}`;
 
 /** What all traces of a step show together. One alone can hide a dependence, as a price of 0 hides the quantity. */
 export class Survey {
-  /** The flows from one field to another, over all traces. */
-  readonly routes = new Map<string, Flow[]>();
-  /** For each route, the other leaves that its target was seen to depend on. */
-  readonly #partners = new Map<string, Map<string, Leaf>>();
-  readonly #targets = new Map<string, Set<string>>();
+  readonly routes: Route[] = [];
+  /** What the function makes up, field by field. */
+  readonly additions: [Addition, ...Addition[]][];
+  readonly #routes = new Map<Flow, Route>();
+  readonly #byField = { from: new Map<string, Route[]>(), to: new Map<string, Route[]>() };
 
   constructor(
     readonly reader: Reader,
     readonly traces: readonly Trace[],
   ) {
-    for (const { flows } of traces) {
-      for (const group of groupedBy(flows, ({ to }) => to)) {
-        for (const flow of group) {
-          const [route, source] = [routeOf(flow), fieldOf(flow.from)];
-          append(this.routes, route, flow);
-          this.#targets.set(source, (this.#targets.get(source) ?? new Set()).add(fieldOf(flow.to)));
-          const partners = this.#partners.get(route) ?? new Map();
-          for (const other of group) if (other !== flow) partners.set(fieldOf(other.from), other.from);
-          this.#partners.set(route, partners);
-        }
-      }
+    const all = traces.flatMap(({ flows }) => flows);
+    const feeding = new Map(groupedBy(all, ({ to }) => to).map((group) => [group[0].to, group]));
+    for (const flows of groupedBy(all, ends)) {
+      const others = flows.flatMap((flow) => feeding.get(flow.to)?.filter((other) => other !== flow) ?? []);
+      const partners = groupedBy(others, ({ from }) => fieldOf(from)).map(([{ from }]) => from);
+      const length = (input: unknown) => (input ? String(input).length : 99);
+      const samples = flows.flatMap((flow) => flow.samples).sort((a, b) => length(a.input) - length(b.input));
+      const isIngredient = (leaf: Leaf) =>
+        !choicesIn(leaf.space) || typeof leaf.value === "number" || this.routesAt("from", leaf).length < 2;
+      const route: Route = {
+        ...flows[0],
+        samples,
+        partners,
+        get ingredients() {
+          return partners.filter(isIngredient);
+        },
+      };
+      this.routes.push(route);
+      for (const end of ["from", "to"] as const) append(this.#byField[end], fieldOf(route[end]), route);
+      for (const flow of flows) this.#routes.set(flow, route);
     }
-  }
-
-  partnersOf(flow: Flow): Leaf[] {
-    return [...(this.#partners.get(routeOf(flow))?.values() ?? [])];
-  }
-
-  /** The fields of the result that a field of the artifact was seen to reach. */
-  targetsOf(leaf: Leaf): ReadonlySet<string> {
-    return this.#targets.get(fieldOf(leaf)) ?? new Set();
-  }
-
-  /** The partners that go into the target. A flag or an enum that is kept elsewhere only picks a branch of the code. */
-  ingredientsOf(flow: Flow): Leaf[] {
-    return this.partnersOf(flow).filter(
-      (leaf) => !choicesIn(leaf.space) || typeof leaf.value === "number" || this.targetsOf(leaf).size < 2,
+    const isAdded = ({ artifact }: Trace, leaf: Leaf) => {
+      const old = valueAt(artifact, leaf.segments);
+      const isNew = leaf.isKey ? old === undefined : old !== leaf.value;
+      return isScalar(leaf.value) && isNew && !feeding.has(leaf) && !reader.labelPaths.includes(leaf.path);
+    };
+    const added = traces.flatMap((trace) =>
+      trace.targets.flatMap((leaf) => (isAdded(trace, leaf) ? { trace, leaf } : [])),
     );
+    this.additions = groupedBy(added, ({ leaf }) => fieldOf(leaf));
+  }
+
+  routeOf(flow: Flow): Route {
+    return this.#routes.get(flow) as Route;
+  }
+
+  /** The routes that start at a leaf's field, or that end there. */
+  routesAt(end: "from" | "to", leaf: Leaf): readonly Route[] {
+    return this.#byField[end].get(fieldOf(leaf)) ?? [];
   }
 
   /** Whether the target is made of the source alone. */
   isDirect(flow: Flow): boolean {
-    return this.ingredientsOf(flow).length === 0;
+    return this.routeOf(flow).ingredients.length === 0;
   }
 }
 

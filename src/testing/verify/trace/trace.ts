@@ -1,15 +1,9 @@
 import { formatPointer, type Segment, valueAt } from "../../../json/pointer.js";
 import type { JsonObject, JsonValue } from "../../../json/value.js";
-import { replaced } from "../../space/spots.js";
-import type { Reader } from "../reader.js";
+import { replaced, spotAt } from "../../space/spots.js";
+import type { Reader, Run } from "../reader.js";
 import { type Change, changesBetween } from "./changes.js";
-import { isScalar, keyOf, type Leaf, leavesOf, spotAt } from "./leaves.js";
-
-/** An artifact, and what one step makes of it. */
-export interface Run {
-  readonly artifact: JsonValue;
-  readonly result: JsonValue;
-}
+import { isScalar, keyOf, type Leaf, leavesOf } from "./leaves.js";
 
 /** A run with another value in one place. */
 export interface Variant extends Run {
@@ -17,18 +11,18 @@ export interface Variant extends Run {
   readonly changes: readonly Change[];
 }
 
-export interface Sample extends Run {
-  readonly input: JsonValue;
-  readonly output: JsonValue;
-  /** Where the output is in the result. */
-  readonly at: readonly Segment[];
-}
-
 /** That a leaf of the result changes with a leaf of the artifact. The first sample is the traced run itself. */
 export interface Flow {
   readonly from: Leaf;
   readonly to: Leaf;
-  readonly samples: [Sample, ...Sample[]];
+  readonly samples: Sample[];
+}
+
+/** One value at the start of a flow, and the value at its end. */
+export interface Sample extends Variant, Pick<Flow, "from" | "to"> {
+  readonly output: JsonValue;
+  /** Where the output is in the result. */
+  readonly at: readonly Segment[];
 }
 
 /** Where each leaf of one artifact lands, found by changing one at a time. */
@@ -41,13 +35,23 @@ export interface Trace extends Run {
 }
 
 /** @param valuesFor The values to try at a leaf of the artifact. They need not be valid. */
-export function traceOf(reader: Reader, { artifact, result }: Run, valuesFor: (leaf: Leaf) => JsonValue[]): Trace {
+export function traceOf(reader: Reader, run: Run, valuesFor: (leaf: Leaf) => JsonValue[]): Trace {
+  const { artifact, result } = run;
   const { space, target, labelPaths } = reader;
-  const idOf = ({ segments, isKey }: Pick<Leaf, "segments" | "isKey">) => `${isKey} ${formatPointer(segments)}`;
+  const idOf = ({ segments, isKey }: Leaf | Change) => `${isKey} ${formatPointer(segments)}`;
   const targets = new Map(leavesOf(target.space, result).map((leaf) => [idOf(leaf), leaf]));
+  const targetOf = (change: Change): Leaf | undefined => {
+    const known = targets.get(idOf(change));
+    if (known) return known;
+    // Of a long list, only the ends are among the leaves at first.
+    const spot = spotAt(target.space, result, change.segments);
+    const leaf = change.isKey ? keyOf(spot) : spot;
+    return leaf?.declared && isScalar(leaf.value) ? targets.set(idOf(change), leaf).get(idOf(change)) : undefined;
+  };
+
+  const sources = leavesOf(space, artifact);
   const variants = new Map<Leaf, Variant[]>();
   const flows: Flow[] = [];
-  const sources = leavesOf(space, artifact);
   for (const from of sources) {
     if (from.value === undefined || labelPaths.includes(from.path) || !reaches(reader, artifact, from)) continue;
     const tried = [...new Set(valuesFor(from))].flatMap((input): Variant[] => {
@@ -59,31 +63,21 @@ export function traceOf(reader: Reader, { artifact, result }: Run, valuesFor: (l
     });
     if (tried.length > 0) variants.set(from, tried);
 
-    const reached = new Map<Leaf, Flow>();
-    for (const { changes, ...variant } of isScalar(from.value) ? tried : []) {
-      for (const { after: output, at, ...change } of isScalar(variant.input) ? changes : []) {
-        const to = targets.get(idOf(change)) ?? farItem(reader, result, change);
-        if (to === undefined || !isScalar(to.value) || !isScalar(output)) continue;
-        targets.set(idOf(change), to);
-        const own = { artifact, result, input: from.value, output: to.value, at: to.segments };
-        const flow = reached.get(to) ?? { from, to, samples: [own] };
-        flow.samples.push({ ...variant, output, at });
-        reached.set(to, flow);
+    const reached = new Map<Leaf, Sample[]>();
+    for (const variant of isScalar(from.value) ? tried.filter(({ input }) => isScalar(input)) : []) {
+      for (const change of variant.changes) {
+        const to = targetOf(change);
+        if (!to || !isScalar(to.value) || !isScalar(change.after)) continue;
+        const samples = reached.get(to) ?? [
+          { artifact, result, input: from.value, changes: [], from, to, output: to.value, at: to.segments },
+        ];
+        reached.set(to, samples);
+        samples.push({ ...variant, from, to, output: change.after, at: change.at });
       }
     }
-    flows.push(...reached.values());
+    for (const [to, samples] of reached) flows.push({ from, to, samples });
   }
   return { artifact, result, variants, flows, sources, targets: [...targets.values()] };
-}
-
-/** Of a long list, only the ends are among the leaves at first. */
-function farItem(
-  { target }: Reader,
-  result: JsonValue,
-  { segments, isKey }: Pick<Change, "segments" | "isKey">,
-): Leaf | undefined {
-  const spot = spotAt(target.space, result, segments);
-  return isKey ? keyOf(spot) : spot.declared ? spot : undefined;
 }
 
 /** Whether the function gets the leaf as it is. What a model's transform does to it first is not the function's doing. */

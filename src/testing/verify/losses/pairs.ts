@@ -1,9 +1,9 @@
-import { type Segment, valueAt } from "../../json/pointer.js";
-import { isJsonObject, type JsonValue } from "../../json/value.js";
-import { isSimpler, simplerLists, simplerSteps, simplerStrings } from "../generate/shrink.js";
-import type { Space } from "../space/space.js";
-import { replaced } from "../space/spots.js";
-import { firstChange } from "./first-change.js";
+import { type Segment, valueAt } from "../../../json/pointer.js";
+import { isJsonObject, type JsonValue } from "../../../json/value.js";
+import { isSimpler, simplerLists, simplerSteps, simplerStrings } from "../../generate/shrink.js";
+import type { Space } from "../../space/space.js";
+import { replaced } from "../../space/spots.js";
+import { firstChange } from "../first-change.js";
 
 /** Two artifacts that differ in one place, their fork. */
 export type ArtifactPair = [JsonValue, JsonValue];

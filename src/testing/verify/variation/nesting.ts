@@ -1,5 +1,5 @@
-import type { JsonValue } from "../../json/value.js";
-import { isTurn, replaced, type Spot } from "../space/spots.js";
+import type { JsonValue } from "../../../json/value.js";
+import { isTurn, replaced, type Spot } from "../../space/spots.js";
 
 /** More than code usually allows, yet few enough for an upgrader that visits each level twice. */
 const TURNS = 12;

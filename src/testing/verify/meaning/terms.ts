@@ -1,33 +1,36 @@
 import { memo } from "../../../automata/memo.js";
 import { wordsOf } from "../../../compat/align/words.js";
 import { kinshipOf } from "../../../compat/upgrade/names.js";
-import { glossOf, labelOf, rewordingOf } from "../meaning/labels.js";
-import { TRUTHS } from "../meaning/vocabulary.js";
-import { gradeOf, isNegative, likeness, MIDDLE, polarity, rootsOf, SYNONYM, topicsOf } from "../meaning/words.js";
 import { choicesIn, type Leaf } from "../trace/leaves.js";
+import { glossOf, labelOf, rewordingOf } from "./labels.js";
+import { TRUTHS } from "./vocabulary.js";
+import { gradeOf, isNegative, likeness, MIDDLE, polarity, poleIn, rootsOf, SYNONYM, topicsOf } from "./words.js";
 
 /** One of the few values of a place, with what it says. */
 export interface Term {
   readonly leaf: Leaf;
   readonly value: string | number | boolean;
   /** For a flag, also one that is spelt `"yes"` or `1`. */
-  readonly truth: boolean | undefined;
+  readonly truth?: boolean | undefined;
   /** Its own spelling, and what the schema says that it means. */
   readonly texts: readonly string[];
 }
 
 export function termOf(leaf: Leaf, value: Term["value"]): Term {
-  const sideOf = (each: unknown) => TRUTHS.findIndex((words) => words.split(" ").includes(String(each).toLowerCase()));
-  const sides = (choicesIn(leaf.space) ?? []).filter((each) => each !== null).map(sideOf);
+  const choices = choicesIn(leaf.space)?.filter((each) => each !== null) ?? [];
   const gloss = glossOf(leaf, value);
-  const isCode = typeof value === "number" && /(?:status|state|code|type|kind|level|mode)$/i.test(labelOf(leaf).name);
+  const isCode =
+    /(?:status|state|code|type|kind|level|mode)$/i.test(labelOf(leaf).name) || (gloss && !poleIn(TRUTHS, gloss));
+  const truthOf = (each: unknown) =>
+    /^\w+$/.test(`${each}`) && rootsOf(`${each}`).length === 1 ? poleIn(TRUTHS, `${each}`) : 0;
   const isFlag =
-    typeof value === "boolean" ||
-    (sides.toSorted().join() === "0,1" &&
-      !isCode &&
-      !(gloss && typeof value === "number" && sideOf(gloss.replace(/\W/g, "")) < 0));
-  const texts = isFlag ? [] : [typeof value === "string" ? value : "", gloss].filter(Boolean);
-  return { leaf, value, truth: isFlag ? sideOf(value) === 0 : undefined, texts };
+    choices.length === 2 && truthOf(choices[0]) * truthOf(choices[1]) < 0 && !(typeof value === "number" && isCode);
+  if (isFlag || typeof value === "boolean") return { leaf, value, truth: truthOf(value) > 0, texts: [] };
+  // A word that all values have, as in `STATUS_OPEN` and `STATUS_PAID`, tells none from another.
+  const own = wordsOf(`${value}`).filter((word) => !choices.every((each) => wordsOf(`${each}`).includes(word)));
+  const isShortened = own.length < wordsOf(`${value}`).length;
+  const spellings = typeof value === "string" ? [isShortened ? own.join(" ") : "", value] : [];
+  return { leaf, value, texts: [...spellings, gloss].filter(Boolean) };
 }
 
 /** From 1, where two terms say the same, down to -1, where a flag and the other contradict each other. */

@@ -1,8 +1,8 @@
 import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
-import { numberLine } from "../generate/numbers.js";
-import { UNDECLARED_NAMES } from "../generate/objects.js";
 import { isData } from "../space/declared.js";
 import type { Space } from "../space/space.js";
+import { numberLine } from "./numbers.js";
+import { UNDECLARED_NAMES } from "./objects.js";
 
 /** Characters that code strips or folds. */
 const INSERTIONS = [" ", "  ", "\n", "\r\n", "\t", "-", "_", "'", "&", "<b>", "é", "😀"];

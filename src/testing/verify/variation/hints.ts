@@ -1,10 +1,9 @@
-import { isPlain } from "../../json/value.js";
-import { allOperations } from "../../operations/operation.js";
-import type { ContractVersion } from "../../runtime/contract-version.js";
-import { propertyNamesOf, reachableNodes } from "../../schema/node.js";
-import { STRING } from "../../schema/types.js";
-import { LOWER_BOUNDS, toDouble, UPPER_BOUNDS } from "../generate/numbers.js";
-import type { Reader } from "./reader.js";
+import { isPlain } from "../../../json/value.js";
+import { propertyNamesOf, reachableNodes } from "../../../schema/node.js";
+import { readPattern } from "../../../schema/pattern.js";
+import { STRING } from "../../../schema/types.js";
+import { LOWER_BOUNDS, toDouble, UPPER_BOUNDS } from "../../generate/numbers.js";
+import { functionsOf, type Reader } from "../reader.js";
 
 /** Values that the code or the schemas after a version treat specially, and that chance would hardly hit. */
 export interface Hints {
@@ -26,9 +25,13 @@ export function hintsFrom(reader: Reader): Hints {
   const { space: old, normalized, laterNames } = reader;
   const strings = new Set<string>();
   const numbers = new Set<number>();
-  const source = reader.version.chain.flatMap(functionsOf).join("\n");
+  const source = reader.version.chain
+    .flatMap((each) => [...functionsOf(each, "upgrade"), ...functionsOf(each, "downgrade")])
+    .join("\n");
   for (const [, pattern = ""] of source.matchAll(EXPRESSION)) {
-    const match = isPattern(pattern) && old.universe.space(old.universe.demand({ types: STRING, pattern })).smallest;
+    const match =
+      readPattern(pattern).kind === "read" &&
+      old.universe.space(old.universe.demand({ types: STRING, pattern })).smallest;
     if (typeof match === "string") strings.add(match);
   }
   for (const [, , text, digits] of source.matchAll(LITERAL)) {
@@ -50,19 +53,4 @@ export function hintsFrom(reader: Reader): Hints {
     numbers: [...numbers].filter((n) => Math.abs(n) < 2 ** 40).slice(0, MOST),
     names: [...new Set([...mentioned, ...laterNames])].slice(0, MOST),
   };
-}
-
-/** The functions that someone wrote for a version. */
-function functionsOf({ givenUpgrade, downgrade, step }: ContractVersion): unknown[] {
-  const calls = allOperations(step?.operations ?? []).filter((operation) => operation.op === "call");
-  const own = downgrade === step?.downgrade ? undefined : downgrade;
-  return [givenUpgrade, own, ...calls.flatMap((call) => [call.upgrade, call.downgrade])].filter(Boolean);
-}
-
-function isPattern(source: string): boolean {
-  try {
-    return Boolean(new RegExp(source, "u"));
-  } catch {
-    return false;
-  }
 }

@@ -1,17 +1,17 @@
-import { jsonEqual } from "../../json/equal.js";
-import { isJsonObject, type JsonValue } from "../../json/value.js";
-import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING } from "../../schema/types.js";
-import { drawOf, listedValues, TYPES } from "../generate/draw.js";
-import { drawSmall } from "../generate/find.js";
-import { multiple, numberEdges, numberLine } from "../generate/numbers.js";
-import { keySpace } from "../generate/objects.js";
-import { seeded } from "../generate/random.js";
-import { LARGEST, ofSize } from "../generate/sizes.js";
-import { stringEdges } from "../generate/strings.js";
-import { isMap } from "../space/declared.js";
-import type { Space } from "../space/space.js";
+import { jsonEqual } from "../../../json/equal.js";
+import { isJsonObject, type JsonValue } from "../../../json/value.js";
+import { ARRAY, BOOLEAN, NULL, NUMBER, OBJECT, STRING } from "../../../schema/types.js";
+import { drawOf, listedValues, TYPES } from "../../generate/draw.js";
+import { drawSmall } from "../../generate/find.js";
+import { nearby, tailEdits } from "../../generate/nearby.js";
+import { multiple, numberEdges, numberLine } from "../../generate/numbers.js";
+import { keySpace } from "../../generate/objects.js";
+import { seeded } from "../../generate/random.js";
+import { LARGEST, ofSize } from "../../generate/sizes.js";
+import { stringEdges } from "../../generate/strings.js";
+import { isMap } from "../../space/declared.js";
+import type { Space } from "../../space/space.js";
 import type { Hints } from "./hints.js";
-import { nearby, tailEdits } from "./nearby.js";
 
 /** A range of up to this many numbers is tried whole, like an enum. Of a larger one, a stretch near zero is. */
 const SMALL_RANGE = 1024;
@@ -45,14 +45,7 @@ export function edgesOf(space: Space, hints: Hints): JsonValue[] {
     ...(types & BOOLEAN ? [false, true] : []),
     ...(types & NUMBER ? numbers(space.ofType(NUMBER), hints) : []),
     ...(types & STRING ? strings(space.ofType(STRING), hints) : []),
-    ...(types & ARRAY
-      ? [
-          [],
-          ...short(space),
-          ...twins(space.child(0)).flatMap(([a, b]) => [[a], [b], [a, b]]),
-          ...long(space, "Items", hints),
-        ]
-      : []),
+    ...(types & ARRAY ? lists(space, hints) : []),
     ...(types & OBJECT ? [{}, ...entries(space.ofType(OBJECT), hints)] : []),
   ];
   return values.filter((value) => value !== undefined);
@@ -91,10 +84,11 @@ function numerals(space: Space): string[] {
   return [...stretch, ...PERIODS].flatMap((n) => [`${n}`, (n / 100).toFixed(2)]).filter((text) => space.accepts(text));
 }
 
-/** A list with items enough to reorder. */
-function short(space: Space): JsonValue[] {
-  const items = drawOf(space.and(space.universe.demand(ofSize(ARRAY, 3))))(seeded(0), 12);
-  return items === undefined ? [] : [items, ...nearby(space, items)];
+/** Among them are one with items enough to reorder, and what spreading the text "aa" gives. */
+function lists(space: Space, hints: Hints): JsonValue[] {
+  const three = drawOf(space.and(space.universe.demand(ofSize(ARRAY, 3))))(seeded(0), 12) ?? [];
+  const paired = twins(space.child(0)).flatMap(([a, b]) => [[a], [b], [a, b]]);
+  return [[], three, ...nearby(space, three), ["a", "a"], ...paired, ...long(space, "Items", hints)];
 }
 
 /** One value that is longer than any limit in sight, and the same with another ending. */

@@ -1,14 +1,14 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
-import { applicable } from "../../schema/node.js";
-import { OBJECT } from "../../schema/types.js";
-import { patternsOf } from "../../view/children.js";
-import { drawOf, TYPES } from "../generate/draw.js";
-import { keySpace } from "../generate/objects.js";
-import { seeded } from "../generate/random.js";
-import { declaredPart, isMap } from "../space/declared.js";
-import type { Space } from "../space/space.js";
-import { replaced, type Spot, spotsOf } from "../space/spots.js";
-import type { Reader } from "./reader.js";
+import { isJsonObject, type JsonObject, type JsonValue } from "../../../json/value.js";
+import { applicable } from "../../../schema/node.js";
+import { OBJECT } from "../../../schema/types.js";
+import { patternsOf } from "../../../view/children.js";
+import { drawOf, TYPES } from "../../generate/draw.js";
+import { keySpace } from "../../generate/objects.js";
+import { seeded } from "../../generate/random.js";
+import { declaredPart, isMap } from "../../space/declared.js";
+import type { Space } from "../../space/space.js";
+import { replaced, type Spot, spotsOf } from "../../space/spots.js";
+import type { Reader } from "../reader.js";
 
 /** A key that nothing else has, by which a map's entries are found again after an upgrader has moved them. */
 const TRACER = "tracer";

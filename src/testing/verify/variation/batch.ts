@@ -1,11 +1,10 @@
-import { jsonKey } from "../../json/equal.js";
-import { type Segment, valueAt } from "../../json/pointer.js";
-import { type JsonValue, setOwn } from "../../json/value.js";
-import { pick, type Random } from "../generate/random.js";
-import { declaredPart } from "../space/declared.js";
-import { copyOf, isLeaf, type Spot, spotsOf } from "../space/spots.js";
-import type { Normalization } from "./losses.js";
-import type { Trial } from "./trial.js";
+import { jsonKey } from "../../../json/equal.js";
+import { type Segment, valueAt } from "../../../json/pointer.js";
+import { type JsonValue, setOwn } from "../../../json/value.js";
+import { pick, type Random } from "../../generate/random.js";
+import { copyOf, isLeaf, type Spot, spotsOf } from "../../space/spots.js";
+import type { Normalization } from "../losses/losses.js";
+import type { Trial } from "../trial.js";
 
 /** A spot with nothing below it, and valid values to try there. */
 export interface Probe {
@@ -28,27 +27,11 @@ export function varyTogether(trial: Trial, base: Normalization, probes: readonly
   const height = REPEATS + Math.max(...probes.map(({ values }) => values.length));
   const columns = probes.map(({ values }) => columnOf(values, height, random));
   const results = new Map<number, JsonValue>();
-  const rowOf = (row: number, from: number, to: number): JsonValue => {
-    const artifact = copyOf(base.artifact);
-    for (let index = from; index < to; index++) put(artifact, (probes[index] as Probe).spot, columns[index]?.[row]);
-    return artifact;
-  };
-  const fails = (artifact: JsonValue) => space.accepts(artifact) && trial.showsNewFault(artifact);
-
   for (let row = 0; row < height && !trial.isFull; row++) {
-    const artifact = rowOf(row, 0, probes.length);
-    if (!space.accepts(artifact)) continue;
-    const normalization = trial.examine(artifact, true, () => {
-      let [from, to] = [0, probes.length];
-      while (to - from > 1) {
-        const middle = (from + to) >> 1;
-        if (fails(rowOf(row, from, middle))) to = middle;
-        else if (fails(rowOf(row, middle, to))) from = middle;
-        else break;
-      }
-      return rowOf(row, from, to);
-    });
-    if (normalization) results.set(row, declaredPart(normalized, normalization.result));
+    const artifact = copyOf(base.artifact);
+    for (const [index, { spot }] of probes.entries()) put(artifact, spot, columns[index]?.[row]);
+    const normalization = space.accepts(artifact) && trial.examine(artifact);
+    if (normalization) results.set(row, normalization.kept);
   }
 
   const kept = [...results.values()];

@@ -1,17 +1,17 @@
-import { jsonEqual, jsonKey } from "../../json/equal.js";
-import { valueAt } from "../../json/pointer.js";
-import type { JsonValue } from "../../json/value.js";
-import { drawOf, listedValues } from "../generate/draw.js";
-import { seeded } from "../generate/random.js";
-import { replaced, type Spot, unwoundPath } from "../space/spots.js";
-import { type Difference, meanTheSame } from "./differences.js";
-import { firstChange } from "./first-change.js";
+import { jsonEqual, jsonKey } from "../../../json/equal.js";
+import { valueAt } from "../../../json/pointer.js";
+import type { JsonValue } from "../../../json/value.js";
+import { drawOf, listedValues } from "../../generate/draw.js";
+import { nearby } from "../../generate/nearby.js";
+import { seeded } from "../../generate/random.js";
+import { replaced, type Spot, unwoundPath } from "../../space/spots.js";
+import { type Difference, meanTheSame } from "../differences.js";
+import { firstChange } from "../first-change.js";
+import { converted, quantityAt } from "../meaning/quantities.js";
+import { describeValue } from "../properties/property.js";
+import type { Reader } from "../reader.js";
+import type { Warning } from "../result.js";
 import { keptPart } from "./kept.js";
-import { converted, quantityAt } from "./meaning/quantities.js";
-import { nearby } from "./nearby.js";
-import { describeValue } from "./properties/property.js";
-import type { Reader } from "./reader.js";
-import type { Warning } from "./result.js";
 
 /** Two artifacts that normalize alike, all that they differ in, and the kept part of their result. */
 export interface Collision {
@@ -79,26 +79,20 @@ function isOneAmount(difference: Difference, { found, artifacts }: Collision): b
   });
 }
 
-/** `{ 0, "s" }` beside `{ 0, "min" }`, or `"0s"` beside `"0m"`: with any other amount, the two stay apart. */
+/** `{ 0, "credit" }` beside `{ 0, "debit" }`: with any other amount, the two stay apart. */
 function isUnitOfNothing(spot: Spot, other: JsonValue, { reader, artifacts, kept }: Collision): boolean {
-  const staysApart = (change: (artifact: JsonValue, own: JsonValue) => JsonValue): boolean => {
-    const [a, b] = artifacts.map((artifact, index) =>
-      keptOf(reader, change(artifact, index ? other : (spot.value ?? null))),
-    );
+  if (typeof other === "object" || !(listedValues(spot.space) || typeof other === "boolean")) return false;
+  const staysApart = (name: string, amount: number): boolean => {
+    const sibling = spot.segments.with(-1, name);
+    const [a, b] = artifacts.map((artifact) => keptOf(reader, replaced(artifact, sibling, amount)));
     const place = a === undefined || b === undefined ? undefined : firstChange(a, b);
     // The two must go into the amount. Code that drops a whole object for a zero in it loses the rest.
     return place !== undefined && /^\D*0[0.:]*\D*$/.test(`${valueAt(kept, place)}`);
   };
-  const zero = /^(\D*)0+(\D+)$/;
-  if (!listedValues(spot.space) && [spot.value, other].every((text) => typeof text === "string" && zero.test(text))) {
-    return staysApart((artifact, own) => replaced(artifact, spot.segments, `${own}`.replace(zero, "$11$2")));
-  }
-  if (typeof other === "object" || !(listedValues(spot.space) || typeof other === "boolean")) return false;
-  return Object.entries(spot.above?.spot.value ?? {}).some(([name, amount]) => {
-    const place = [...spot.segments.slice(0, -1), name];
-    const isZero = amount === 0 && name !== spot.segments.at(-1);
-    return isZero && [1, 2, 10].some((some) => staysApart((artifact) => replaced(artifact, place, some)));
-  });
+  const zeros = Object.entries(spot.above?.spot.value ?? {}).filter(
+    ([name, value]) => value === 0 && name !== spot.segments.at(-1),
+  );
+  return zeros.some(([name]) => [1, 2, 10].some((amount) => staysApart(name, amount)));
 }
 
 /** `"a"` beside `["a"]` or `{ "name": "a" }`, and `true` beside options that are all left out. */

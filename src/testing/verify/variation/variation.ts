@@ -1,19 +1,19 @@
-import { isJsonObject, type JsonValue } from "../../json/value.js";
-import { NUMBER, STRING } from "../../schema/types.js";
-import { drawOf, listedValues } from "../generate/draw.js";
-import { pick, type Random } from "../generate/random.js";
-import { isMap } from "../space/declared.js";
-import type { Space } from "../space/space.js";
-import { isLeaf, isRequired, isTurn, type Spot, spotsOf, unwoundPath } from "../space/spots.js";
+import { isJsonObject, type JsonValue } from "../../../json/value.js";
+import { NUMBER, STRING } from "../../../schema/types.js";
+import { drawOf, listedValues } from "../../generate/draw.js";
+import { grown } from "../../generate/grow.js";
+import { nearby } from "../../generate/nearby.js";
+import { pick, type Random } from "../../generate/random.js";
+import { isMap } from "../../space/declared.js";
+import type { Space } from "../../space/space.js";
+import { isLeaf, isRequired, isTurn, type Spot, spotsOf, unwoundPath } from "../../space/spots.js";
+import type { Normalization } from "../losses/losses.js";
+import type { Trial } from "../trial.js";
 import { type Probe, varyTogether } from "./batch.js";
 import { clashesAt } from "./clashes.js";
 import { edgesOf } from "./edges.js";
-import { filled } from "./filled.js";
 import { hintsFrom } from "./hints.js";
-import type { Normalization } from "./losses.js";
-import { nearby } from "./nearby.js";
 import { deepened } from "./nesting.js";
-import type { Trial } from "./trial.js";
 
 /** Beyond this many places, which only a recursive or very large schema has, a definition's edges are tried once. */
 const DISTINCT_PLACES = 1000;
@@ -25,8 +25,8 @@ const BATCH = 16;
 const EFFORT = 10_000;
 /** An artifact with more values than this is varied in fewer random places. */
 const WIDE = 40;
-/** At most this many filled artifacts have their edges tried again, at this cost in values read for each random run. */
-const AGAIN = { artifacts: 16, effort: 400 };
+/** At most this many artifacts, each grown by `room` values, have their edges tried again, at this cost for each run. */
+const AGAIN = { artifacts: 16, effort: 400, room: 400 };
 /** The fixed cost of reading an artifact, counted in values. */
 const OVERHEAD = 12;
 /** How many of a place's numeric edges are tried again: a range is tried whole only the first time. */
@@ -80,12 +80,8 @@ export class Variation {
   sweep(runs: number): void {
     const length = Math.min(runs, Math.floor((SWEPT * runs) / this.unlisted.length));
     for (const [base, spot] of this.unlisted) {
-      this.trial.vary(
-        base,
-        spot,
-        Array.from({ length }, () => drawOf(spot.space)(this.random, 0)),
-        false,
-      );
+      const values = Array.from({ length }, () => drawOf(spot.space)(this.random, 0));
+      this.trial.vary(base, spot, values, false);
     }
   }
 
@@ -99,7 +95,7 @@ export class Variation {
     let effort = AGAIN.effort * runs;
     for (let left = Math.min(runs, AGAIN.artifacts); left > 0 && effort > 0 && !trial.isFull; left--) {
       const before = trial.artifacts;
-      const base = trial.examine(filled(space, draw(), random));
+      const base = trial.examine(grown(space, draw(), random, 1, AGAIN.room));
       if (base === undefined) continue;
       const spots = spotsOf(space, base.artifact).filter(({ declared, value }) => declared && value !== undefined);
       const byPath = new Map(spots.filter(isOpenEnded).map((spot) => [unwoundPath(spot), spot]));

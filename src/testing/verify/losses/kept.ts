@@ -1,10 +1,9 @@
-import { jsonEqual } from "../../json/equal.js";
-import { isJsonObject, type JsonValue } from "../../json/value.js";
-import { append } from "../../view/groups.js";
-import { declaredPart, isMap } from "../space/declared.js";
-import { perSpace } from "../space/space.js";
-import { rootSpot, type Spot, spotBelow } from "../space/spots.js";
-import type { Reader } from "./reader.js";
+import { jsonEqual } from "../../../json/equal.js";
+import { isJsonObject, type JsonValue } from "../../../json/value.js";
+import { append } from "../../../view/groups.js";
+import { declaredPart, isFreeForm, isMap } from "../../space/declared.js";
+import { rootSpot, type Spot, spotBelow } from "../../space/spots.js";
+import type { Reader } from "../reader.js";
 
 /**
  * The part of a result that counts as kept: what the normalized schema declares, and the entries of free-form maps that
@@ -32,10 +31,6 @@ function isFreeEntry({ declared, above, segments, space }: Spot): boolean {
   if (!declared || above === undefined) return false;
   return isMap(above.here) && !above.here.names.has(segments.at(-1) as string) && isFreeForm(space);
 }
-
-const isFreeForm = perSpace(({ given, universe }) =>
-  given.every((node) => universe.solver.same(node, universe.anything)),
-);
 
 /** The members of all objects at and below a spot, by key. */
 function membersOf(spot: Spot, members = new Map<string, Spot[]>()): Map<string, Spot[]> {

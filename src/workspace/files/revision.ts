@@ -28,19 +28,20 @@ export const UNSEARCHED_FOLDERS: ReadonlySet<string> = new Set([".git", "node_mo
 export const workingTree: Revision = {
   has: (path) => statOf(path)?.isFile() === true,
   read: readIfPresent,
-  list: (folder) => (isFolder(folder) ? walk(folder, []).sort() : []),
+  list: (folder) => (isFolder(folder) ? walk(folder, realpathSync.native(folder), []).sort() : []),
   entries: entriesOf,
   nameOf: displayName,
 };
 
-function walk(folder: string, above: readonly string[]): string[] {
-  const real = realpathSync.native(folder);
+/** `real` is where the folder lies, and `above` where those on the way to it do: a symbolic link may lead back. */
+function walk(folder: string, real: string, above: readonly string[]): string[] {
   if (above.includes(real)) return [];
   const entries = attempt("read", displayName(folder), () => readdirSync(folder, { withFileTypes: true }));
   return entries.flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory() || (entry.isSymbolicLink() && isFolder(path))) {
-      return UNSEARCHED_FOLDERS.has(entry.name) ? [] : walk(path, [...above, real]);
+      if (UNSEARCHED_FOLDERS.has(entry.name)) return [];
+      return walk(path, entry.isDirectory() ? join(real, entry.name) : realpathSync.native(path), [...above, real]);
     }
     return mayHoldSchema(path) && (entry.isFile() || statOf(path)?.isFile()) ? [path] : [];
   });

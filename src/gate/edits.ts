@@ -82,6 +82,7 @@ const stops = ({ change }: Occurrence): boolean => change.effect === "blocks" ||
 const lossOf = ({ change }: Occurrence): string => change.loss ?? change.fingerprint;
 
 function patchesFor(occurrences: readonly Occurrence[], waivers: Waivers): [GatedChange, Partial<GatedChange>][] {
+  if (occurrences.length === 1 && !occurrences.some(stops)) return [];
   // The edited file's own finding stands for the others.
   const ordered = occurrences.toSorted(
     (a, b) => Number(stops(b)) - Number(stops(a)) || Number(isOwn(b)) - Number(isOwn(a)),

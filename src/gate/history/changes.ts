@@ -95,8 +95,10 @@ function compareOne(schema: Selected, origin: string | undefined, context: Conte
     try {
       const old = sideThen(then);
       if (lacksPart(old)) return void validateSide(next);
-      const about = { file: next.document.name };
-      return judgePair({ old, next, scope, policy: files.policyOf(path), about }, waivers);
+      const pair = { old, next, scope, policy: files.policyOf(path), about: { file: next.document.name } };
+      const { comparisons } = judgePair(pair, waivers);
+      // Fresh sides let go of what was compiled, which thousands of pairs would otherwise hold to the end of the run.
+      return { comparisons, pair: { ...pair, old: sideThen(then), next: sideNow(schema, context) } };
     } catch (error) {
       if (!(error instanceof SchemaError)) throw error;
       fault = error;

@@ -1,17 +1,19 @@
 import { childAt, parsePointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
+import type { SourceLocation } from "../../../schema/document.js";
+import { pointerOf, reachableNodes, type SchemaNode } from "../../../schema/node.js";
+import { append } from "../../../view/groups.js";
 import { conjuncts } from "../../../view/parts.js";
 import type { Change, Outcome } from "../../change.js";
 import { defaultChanged } from "../../rules/meaning.js";
 import { OR_MAJOR } from "../../subject.js";
 import { textOf } from "./encoding.js";
-import { Reach } from "./reach.js";
 import type { CompiledSlot } from "./review.js";
 
 /** Takes what was found in the object of all slots back to the slots and their operations. */
 export class Scatter {
   readonly #slots: readonly CompiledSlot[];
-  #reach: [old: Reach, next: Reach] | undefined;
+  #reach: readonly [old: Reach, next: Reach] | undefined;
 
   /** `byName` has the slots by their property in that object. */
   constructor(private readonly byName: ReadonlyMap<string, CompiledSlot>) {
@@ -66,11 +68,29 @@ export class Scatter {
   #reachedBy({ uses, old, new: next }: Change): CompiledSlot[] {
     const used = (uses ?? []).flatMap((use) => this.byName.get(nameAt(use)) ?? []);
     if (!uses || !old || !next) return used;
-    const reachOf = (side: 0 | 1): Reach => new Reach(this.#slots.map(({ nodes }) => nodes[side]));
-    this.#reach ??= [reachOf(0), reachOf(1)];
-    const [before, after] = [this.#reach[0].rootsOf(old), this.#reach[1].rootsOf(next)];
-    return [...used, ...this.#slots.filter((_, index) => before.has(index) && after.has(index))];
+    const reachIn = (side: 0 | 1): Reach => reachOf(this.#slots.map(({ nodes }) => nodes[side]));
+    this.#reach ??= [reachIn(0), reachIn(1)];
+    const [before, after] = [this.#reach[0](old), this.#reach[1](next)];
+    return [...used, ...this.#slots.filter((_, index) => before[index] && after[index])];
   }
+}
+
+/** Tells for each of some schemas whether it leads to a place in a file, through any number of references. */
+type Reach = (location: SourceLocation) => boolean[];
+
+function reachOf(roots: readonly SchemaNode[]): Reach {
+  const placeOf = (node: SchemaNode): string => `${node.document.name}\0${node.document.base ?? ""}${pointerOf(node)}`;
+  const users = new Map<string, string[]>();
+  for (const node of reachableNodes(...roots)) if (node.ref) append(users, placeOf(node.ref), placeOf(node));
+  const starts = roots.map(placeOf);
+  return ({ file, pointer }) => {
+    const places = new Set([`${file}\0${pointer}`]);
+    for (const place of places) {
+      if (!place.endsWith("\0")) places.add(place.slice(0, place.lastIndexOf("/")));
+      for (const user of users.get(place) ?? []) places.add(user);
+    }
+    return starts.map((start) => places.has(start));
+  };
 }
 
 function nameAt(path: string): string {

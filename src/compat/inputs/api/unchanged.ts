@@ -52,8 +52,7 @@ export class Unchanged {
    */
   operation(old: Operation, next: Operation): boolean {
     const isReadAlike = this.#hasSameFormats && this.old.dialect === this.next.dialect && old.name === next.name;
-    const was = old.sources.filter((part) => !this.old.access.includes(part));
-    const now = next.sources.filter((part) => !this.next.access.includes(part));
+    const [was, now] = [essentialsOf(old, this.old), essentialsOf(next, this.next)];
     return isReadAlike && this.parts(was, now) && this.#dangling.size === 0 && !this.#hasRenames;
   }
 
@@ -134,6 +133,16 @@ export class Unchanged {
       })
     );
   }
+}
+
+/** The sources of what travels in an operation, without their prose. */
+function essentialsOf({ sources }: Operation, { access }: Description): Part[] {
+  return sources.flatMap((part) => {
+    if (access.includes(part)) return [];
+    if (!isJsonObject(part.value)) return part;
+    const { summary, description, ...rest } = part.value;
+    return new Part(part.document, part.pointer, rest);
+  });
 }
 
 /** Where a value stands within a part. Nowhere if that is in an example or the like, whose `$ref` is only data. */

@@ -1,4 +1,5 @@
 import { Char } from "../../json/parse/char.js";
+import { endOfString } from "../../json/parse/lossless.js";
 import { parsePointer } from "../../json/pointer.js";
 import type { Position } from "../location.js";
 import { positionsIn } from "./tree.js";
@@ -8,6 +9,8 @@ const CURLY = 0x20;
 
 /** Space, a comma, a colon or a comment: what lies between keys and values. */
 const FILLER = /[\s,:]+|\/\/[^\r\n]*|\/\*.*?\*\//sy;
+/** Text up to a bracket, a comment or a string with escapes. It takes only so many strings, to spare the stack. */
+const UNNESTED = /(?:[^"/[\]{}]*"[^"\\]*"){0,100}[^"/[\]{}]*/y;
 const LITERAL = /[\w.+-]+/y;
 
 /** Where a member starts, with its key, and where its value does. */
@@ -41,14 +44,15 @@ export function jsonLocator(text: string): (pointer: string) => Position {
 function matchBrackets(text: string): Map<number, number> {
   const ends = new Map<number, number>();
   const open: number[] = [];
-  const marks = /["/[\]{}]/g;
-  while (marks.test(text)) {
-    const index = marks.lastIndex - 1;
+  for (let index = 0; index < text.length; ) {
+    UNNESTED.lastIndex = index;
+    UNNESTED.test(text);
+    index = UNNESTED.lastIndex;
     const code = text.charCodeAt(index);
-    if (code === Char.Quote) marks.lastIndex = afterString(text, index);
-    else if (code === Char.Slash) marks.lastIndex = skipFiller(text, index);
-    else if ((code | CURLY) === Char.OpenBrace) open.push(index);
-    else ends.set(open.pop() as number, index);
+    if (code === Char.Quote) index = endOfString(text, index);
+    else if (code === Char.Slash) index = skipFiller(text, index);
+    else if ((code | CURLY) === Char.OpenBrace) open.push(index++);
+    else if (open.length > 0) ends.set(open.pop() as number, index++);
   }
   return ends;
 }
@@ -60,7 +64,7 @@ function membersAt(text: string, start: number, ends: ReadonlyMap<number, number
     const member = index;
     let key = String(members.size);
     if (text.charCodeAt(end) === Char.CloseBrace) {
-      const afterKey = afterString(text, index);
+      const afterKey = endOfString(text, index);
       key = JSON.parse(text.slice(index, afterKey));
       index = skipFiller(text, afterKey);
     }
@@ -70,17 +74,9 @@ function membersAt(text: string, start: number, ends: ReadonlyMap<number, number
 }
 
 function afterValue(text: string, start: number, ends: ReadonlyMap<number, number>): number {
-  if (text.charCodeAt(start) === Char.Quote) return afterString(text, start);
+  if (text.charCodeAt(start) === Char.Quote) return endOfString(text, start);
   LITERAL.lastIndex = start;
   return LITERAL.test(text) ? LITERAL.lastIndex : (ends.get(start) as number) + 1;
-}
-
-function afterString(text: string, start: number): number {
-  for (let end = text.indexOf('"', start + 1); ; end = text.indexOf('"', end + 1)) {
-    let before = end - 1;
-    while (text.charCodeAt(before) === Char.Backslash) before--;
-    if ((end - before) % 2 === 1) return end + 1;
-  }
 }
 
 function skipFiller(text: string, from: number): number {

@@ -107,7 +107,8 @@ export class LocatedTree extends Tree {
 /** Turns offsets in a text into lines and columns. */
 export function positionsIn(text: string): (offset: number) => Position {
   const lineStarts = [0];
-  for (const lineEnd = /\r(?!\n)|\n/g; lineEnd.test(text); ) lineStarts.push(lineEnd.lastIndex);
+  const lines = text.replace(/\r(?!\n)/g, "\n");
+  for (let end = lines.indexOf("\n"); end >= 0; end = lines.indexOf("\n", end + 1)) lineStarts.push(end + 1);
   return (offset) => {
     const line = countUpTo(lineStarts, offset);
     return { line, column: offset - (lineStarts[line - 1] as number) + 1 };

@@ -7,13 +7,15 @@ import { countUpTo, type Tree } from "./tree.js";
 /** The start of a line that begins with a closing bracket, unless it is the first line of a block scalar. */
 const BEFORE_CLOSER = /^(?= *[\]}])(?<![|>][-+\d]*\s*)/gm;
 
+let library: typeof Yaml | undefined;
+
 /** The library is loaded on first use, since most runs read no YAML. */
 export function loadYaml(): typeof Yaml {
-  return createRequire(import.meta.url)("js-yaml");
+  library ??= createRequire(import.meta.url)("js-yaml") as typeof Yaml;
+  return library;
 }
 
-/** The nodes of the tree's text, in order, each with its offsets. Throws `SchemaError` where the text is no YAML. */
-export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
+export function limitMarks(tree: Tree): void {
   const { text } = tree;
   const mark = /[?:](?=[\s,\]}])|- |[\r\n]+|[,[{]/g;
   for (let marks = 1; text.length > MAX_YAML_MARKS && mark.test(text); marks++) {
@@ -21,14 +23,20 @@ export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
       throw tree.error(mark.lastIndex, `a YAML file may have at most ${MAX_YAML_MARKS} lines, keys and items`);
     }
   }
+}
 
+/**
+ * The nodes of a text that stands at `start` in the tree's, in order, each with its offsets there. Throws `SchemaError`
+ * where the text is no YAML.
+ */
+export function eventsOf(tree: Tree, yaml: typeof Yaml, text: string, start: number): Yaml.Event[] {
   // YAML 1.2 wants a closing bracket indented further than its key. Most readers do not, and real files rely on that.
   // So the parser sees such lines one column to the right, and its offsets are moved back.
   const added = Array.from(text.matchAll(BEFORE_CLOSER), ({ index }, count) => index + count + 1);
-  const unmoved = (offset: number): number => offset - countUpTo(added, offset);
+  const unmoved = (offset: number): number => (offset < 0 ? offset : start + offset - countUpTo(added, offset));
   try {
     const events = yaml.parseEvents(text.replace(BEFORE_CLOSER, " "), { maxDepth: MAX_NESTING + 2 });
-    if (added.length > 0) for (const event of events) moveBack(event, unmoved);
+    if (added.length > 0 || start !== 0) for (const event of events) moveBack(event, unmoved);
     return events;
   } catch (error) {
     if (!(error instanceof yaml.YAMLException)) throw error;
@@ -36,8 +44,8 @@ export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
     if (error.reason.includes("maxDepth")) throw tree.tooDeep(offset);
     // A slip often shows only on the next line.
     const slip =
-      strayText(text, offset) ??
-      strayText(text, text.lastIndexOf("\n", offset))?.replace(/^this line/, "the line above");
+      strayText(tree.text, offset) ??
+      strayText(tree.text, tree.text.lastIndexOf("\n", offset))?.replace(/^this line/, "the line above");
     throw tree.error(offset, `invalid YAML: ${slip ?? error.reason}`);
   }
 }

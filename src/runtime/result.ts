@@ -1,5 +1,5 @@
 import { detached, excerpt, pathExcerpt } from "../json/excerpt.js";
-import type { ParseCode } from "../json/parse.js";
+import type { ParseCode, ParseFailure } from "../json/parse.js";
 import type { Issue } from "../validate/issue.js";
 
 /** What was handed in is at fault. */
@@ -85,4 +85,10 @@ export function failureAt(code: FailureCode, path: string, message: string, deta
     [{ path: pathExcerpt(path), code, message: detached(excerpt(message, LONGEST_MESSAGE)) }],
     details,
   );
+}
+
+export function unparsed(fault: ParseFailure): Failure;
+export function unparsed(fault: ParseFailure | undefined): Failure | undefined;
+export function unparsed(fault: ParseFailure | undefined): Failure | undefined {
+  return fault && failureAt(fault.code, fault.path, fault.message);
 }

@@ -6,8 +6,6 @@ import { downgraders, type Hop, Route, upgraders } from "./route.js";
 /** The routes between the forms of one contract, each planned on first use. */
 export class Routes {
   readonly #up = new Map<ContractVersion, Route>();
-  /** The last that `up` gave, which most artifacts of a stream take too. */
-  #lastUp: Route | undefined;
   readonly #toInput = new Map<ContractVersion, Route>();
   readonly #down = new Map<ContractVersion, Route>();
   readonly #along = new Map<ContractVersion, Route[]>();
@@ -20,11 +18,10 @@ export class Routes {
 
   /** From a version to the normalized form. */
   up(from: ContractVersion): Route {
-    if (this.#lastUp?.from === from) return this.#lastUp;
-    this.#lastUp =
+    return (
       this.#up.get(from) ??
-      keep(this.#up, from, new Route("upgrader", upgraders(from.chain), from, this.normalized, "output"));
-    return this.#lastUp;
+      keep(this.#up, from, new Route("upgrader", upgraders(from.chain), from, this.normalized, "output"))
+    );
   }
 
   /** From a version to what the normalized form's model takes as input, where `up` gives its output. */

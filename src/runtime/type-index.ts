@@ -8,12 +8,13 @@ const MOST_LISTED = 50;
 /** Decides which contract an artifact belongs to. Contracts may keep the type in different places. */
 export class TypeIndex {
   readonly #byType: ReadonlyMap<unknown, Contract>;
-  readonly #fields: readonly Field[];
+  /** The places where contracts keep their type. */
+  readonly fields: readonly Field[];
   readonly #sole: Contract | undefined;
 
   constructor(contracts: readonly Contract[]) {
     this.#byType = new Map(contracts.map((contract) => [contract.type, contract]));
-    this.#fields = [...new Map(contracts.map(({ layout }) => [layout.type.source, layout.type])).values()];
+    this.fields = [...new Map(contracts.map(({ layout }) => [layout.type.source, layout.type])).values()];
     this.#sole = contracts.length === 1 ? contracts[0] : undefined;
   }
 
@@ -31,8 +32,8 @@ export class TypeIndex {
     if (isBare) return sole ?? this.refusal(undefined, "");
 
     let refusal: [name: unknown, field: Field] | undefined;
-    for (let index = 0; index < this.#fields.length; index++) {
-      const field = this.#fields[index] as Field;
+    for (let index = 0; index < this.fields.length; index++) {
+      const field = this.fields[index] as Field;
       const name = field.read(artifact);
       if (name === undefined) continue;
       const contract = name === sole?.type ? sole : this.#byType.get(name);
@@ -42,7 +43,7 @@ export class TypeIndex {
     if (refusal !== undefined) return this.refusal(refusal[0], refusal[1].pointer ?? "");
     const predatesTypes = sole?.unversioned !== undefined && sole.layout.version.read(artifact) === undefined;
     if (sole !== undefined && (sole.layout.type.source === false || predatesTypes)) return sole;
-    return this.refusal(undefined, this.#fields[0]?.pointer ?? "");
+    return this.refusal(undefined, this.fields[0]?.pointer ?? "");
   }
 
   refusal(name: unknown, path: string): Failure {

@@ -7,8 +7,6 @@ import { compareVersions, parseVersion, type Version } from "./version.js";
 /** Decides which registered version reads an artifact. */
 export class VersionTable {
   readonly #byName: ReadonlyMap<unknown, ContractVersion>;
-  /** The last that was found by its name, which most artifacts of a stream have too. */
-  #last: ContractVersion;
   readonly #isInRange: ((version: string) => boolean) | undefined;
 
   constructor(
@@ -18,7 +16,6 @@ export class VersionTable {
     engine: Engine,
   ) {
     this.#byName = new Map(versions.map((version) => [version.name, version]));
-    this.#last = versions.at(-1) as ContractVersion;
     this.#isInRange = accepts === undefined ? undefined : engine.rangeOf(accepts);
   }
 
@@ -28,9 +25,7 @@ export class VersionTable {
 
   /** The version of that name, or the one that reads it through `accepts`. */
   find(name: unknown): ContractVersion | undefined {
-    if (name === this.#last.name) return this.#last;
     const registered = this.#byName.get(name);
-    this.#last = registered ?? this.#last;
     if (registered !== undefined || this.accepts === undefined) return registered;
     const version = typeof name === "string" ? parseVersion(name) : undefined;
     if (version === undefined || !this.#isAccepted(version)) return undefined;

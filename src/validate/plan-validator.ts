@@ -65,7 +65,7 @@ export class PlanValidator {
     try {
       const isValid =
         (segments.length === 0 || pass.addAround(whole, segments)) &&
-        counts(this.plan, part, 0, pass) &&
+        (this.plan.counter?.call(pass, part) ?? counts(this.plan, part, 0, pass)) &&
         (text === undefined || isLossless(text, pass));
       return this.#finish(pass, isValid);
     } catch (error) {

@@ -70,7 +70,7 @@ export class SizeCounter {
     return depth < this.room && (this.hasText || isPlainObject(object));
   }
 
-  /** Counts an object but for its values. Each key has two quotes, a colon, and a comma or the closing brace. */
+  /** Counts an object's keys, whose `characters` may include those of values. Each key has two quotes, a colon, and a comma or the closing brace. */
   addKeys(keys: number, characters: number): boolean {
     return this.addSums(Math.max(characters + 4 * keys + 1, 2), keys);
   }
@@ -80,9 +80,12 @@ export class SizeCounter {
       if (!this.addArray(container.length, depth)) return false;
       const skipped = except === undefined ? -1 : Number(except);
       for (let index = 0; index < container.length; index++) {
-        if (index !== skipped && !this.add(container[index], depth + 1)) return false;
+        const item = container[index];
+        if (index === skipped) continue;
+        if (typeof item === "string") this.size += item.length + 2;
+        else if (!this.add(item, depth + 1)) return false;
       }
-      return true;
+      return this.size <= this.maxSize;
     }
     if (!this.admits(container, depth)) return false;
     // One object that the engine keeps as a hash table would make a for-in here slow for all others, for good.
@@ -92,10 +95,13 @@ export class SizeCounter {
     let characters = 0;
     for (let index = 0; index < keys.length; index++) {
       const key = keys[index] as string;
-      if (values[index] === undefined) continue;
+      const member = values[index];
+      if (member === undefined) continue;
       present++;
       characters += key.length;
-      if (key !== except && !this.add(values[index], depth + 1)) return false;
+      if (except !== undefined && key === except) continue;
+      if (typeof member === "string") characters += member.length + 2;
+      else if (!this.add(member, depth + 1)) return false;
     }
     return this.addKeys(present, characters);
   }

@@ -14,10 +14,13 @@ export function isJsonObject(value: unknown): boolean {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Decimal);
 }
 
-/** Made by a literal or by `JSON.parse`, in any realm, or without a prototype. */
-export function isPlainObject(object: object): boolean {
-  const prototype = Object.getPrototypeOf(object);
-  return prototype === Object.prototype || prototype === null || Object.hasOwn(prototype, "isPrototypeOf");
+/** Made by a literal or by `JSON.parse`, in any realm, or without a prototype. A module's namespace is none. */
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype === Object.prototype) return true;
+  if (prototype === null) return !(Symbol.toStringTag in value);
+  return Object.getPrototypeOf(prototype) === null && Object.hasOwn(prototype, "isPrototypeOf");
 }
 
 /** Reads a key without falling through to `Object.prototype`. */

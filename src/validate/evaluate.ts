@@ -179,7 +179,7 @@ export function membersHold(plan: Plan, object: Members, pass: Pass, depth?: Dep
     present++;
     characters += key.length;
     let member = last === undefined ? plan.firstMember : last.next;
-    if (member === undefined || member.name !== key) member = plan.memberAfter(last, key);
+    if (member === undefined || member.name !== key) member = plan.expect(last, key);
     let part = additional;
     if (member !== undefined) {
       last = member;

@@ -240,7 +240,7 @@ export class Plan {
   }
 
   /** As `member`, and expects that name after `last` from now on. */
-  memberAfter(last: Member | undefined, name: string): Member | undefined {
+  expect(last: Member | undefined, name: string): Member | undefined {
     const member = this.member(name);
     if (last === undefined) this.firstMember = member ?? this.firstMember;
     else last.next = member ?? last.next;

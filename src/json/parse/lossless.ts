@@ -11,14 +11,16 @@ export function isLossless(text: string, counts: SizeCounter): boolean {
 }
 
 /**
- * Every key is followed by a colon that comes after a quote or white space. Strings can hold more of those, never
+ * Every key ends with a quote that no lone backslash escapes, and then a colon. Strings can hold more of those, never
  * fewer, so if there are as many as the value has keys, none is repeated.
  */
 function isSettledByColons(text: string, { keys, hasNumber }: SizeCounter): boolean {
   let keysLeft = keys;
   for (let colon = text.indexOf(":"); colon >= 0; colon = text.indexOf(":", colon + 1)) {
-    const before = text.charCodeAt(colon - 1);
-    if (before === Char.Quote || before <= Char.Space) keysLeft--;
+    let last = colon - 1;
+    while (text.charCodeAt(last) <= Char.Space) last--;
+    const isEscaped = text.charCodeAt(last - 1) === Char.Backslash && text.charCodeAt(last - 2) !== Char.Backslash;
+    if (text.charCodeAt(last) === Char.Quote && !isEscaped) keysLeft--;
   }
   return keysLeft === 0 && (!hasNumber || hasNoDoubtfulNumber(text));
 }

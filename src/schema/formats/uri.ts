@@ -32,8 +32,14 @@ function run(between: string): string {
   return `${plain}(?:(?:${between})${plain})*`;
 }
 
-const ORIGIN = String.raw`[a-z][a-z\d+.-]*://[\w.-]*(?:@[\w.-]*)?(?::\d+)?`;
-const quick = new RegExp(`^${ORIGIN}(?:[/?]${run(PERCENT_ENCODED)})?(?:#${run(PERCENT_ENCODED)})?$`);
+const SCHEME = String.raw`[a-z][a-z\d+.-]*:`;
+const REST = `${run(PERCENT_ENCODED)}(?:#${run(PERCENT_ENCODED)})?`;
+const NETWORK = String.raw`//[\w.-]*(?:@[\w.-]*)?(?::\d+)?(?:(?=[/?#])${REST})?`;
+const quick = new RegExp(whole(`${SCHEME}(?:${NETWORK}|(?!//)${REST})`));
+/** A relative reference has no colon in its first segment. */
+const quickReference = new RegExp(
+  whole(String.raw`${SCHEME}(?:${NETWORK}|(?!//)${REST})|(?!//)[\w.-]*(?:(?=[/?#])${REST})?`),
+);
 
 function usual(letters: string, isReference: boolean): string {
   const word = `(?:[A-Za-z0-9_~${letters}-]|%20)+`;
@@ -46,7 +52,7 @@ function usual(letters: string, isReference: boolean): string {
 export const uri: Format = { pattern: ascii.absolute, quick, examples, usual: usual("", false) };
 export const uriReference: Format = {
   pattern: ascii.reference,
-  quick,
+  quick: quickReference,
   examples: [...examples, "/a"],
   usual: usual("", true),
 };
@@ -58,7 +64,7 @@ export const iri: Format = {
 };
 export const iriReference: Format = {
   pattern: international.reference,
-  quick,
+  quick: quickReference,
   examples: [...iri.examples, "/a"],
   usual: usual("à-ö", true),
 };

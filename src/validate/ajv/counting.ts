@@ -1,6 +1,7 @@
 // What `SizeCounter` does, in generated code. A counter adds up in variables, and hands its sums over when it ends.
 import { _, type Code, Name, type SchemaObject } from "ajv";
 import { BOOLEAN, INTEGER, NUMBER, STRING, type TypeSet } from "../../schema/types.js";
+import type { Depth } from "../evaluate.js";
 import { PASS, step, type Writer } from "./step.js";
 
 const SIZE = new Name("size");
@@ -33,12 +34,11 @@ export function countArray(writer: Writer, depth: number, length: Code): void {
   writer.demand(_`${PASS}.room > ${depth} && ${SIZE} <= ${PASS}.maxSize`);
 }
 
-/** `members` writes the loop over them, and calls its argument for each key that is present. */
-export function countObject(
-  writer: Writer,
-  depth: number,
-  members: (countKey: (key: Name | string) => void) => void,
-): void {
+type CountKey = (key: Name | string) => void;
+
+/** `members` writes the walk over them. Where there is a depth, it gets a function to call for each key that is present. */
+export function countObject(writer: Writer, depth: Depth, members: (countKey?: CountKey) => void): void {
+  if (depth === undefined) return void members();
   const { gen, data } = writer;
   writer.demand(_`${PASS}.room > ${depth} && ${SIZE} <= ${PASS}.maxSize`);
   // Reading `constructor` shows the engine the hidden class, and it then knows the prototype without asking.

@@ -3,7 +3,7 @@ import { ANY_TYPE } from "../../schema/types.js";
 import { below, type Depth } from "../evaluate.js";
 import type { Member, Plan } from "../plan.js";
 import { countObject, countValue } from "./counting.js";
-import { allOf, PASS, type Writer } from "./step.js";
+import { allOf, depthCode, PASS, type Writer } from "./step.js";
 import type { Translation } from "./translation.js";
 
 /** Up to here, an open object's members are loaded by name, and keys are compared with each name in turn. */
@@ -47,10 +47,10 @@ function schemaOf(plan: Plan, member: Member, depth: Depth, translation: Transla
 }
 
 function byEvaluator(plan: Plan, depth: Depth): Write {
-  return (writer) => {
-    if (depth !== undefined) countValue(writer, ANY_TYPE, depth);
-    writer.demand(_`${writer.helper("membersHold")}(${writer.use(plan)}, ${writer.data}, ${PASS})`);
-  };
+  return (writer) =>
+    writer.demand(
+      _`${writer.helper("membersHold")}(${writer.use(plan)}, ${writer.data}, ${PASS}, ${depthCode(depth)})`,
+    );
 }
 
 function byName(cases: readonly Case[]): Walk {
@@ -81,7 +81,7 @@ function byKey(plan: Plan, cases: readonly Case[], depth: Depth, other: Visit, t
   return (writer, at) => {
     const { gen, data } = writer;
     const found = plan.required && gen.let("found", 0);
-    const walk = (countKey?: (key: Name | string) => void): void => {
+    countObject(writer, depth, (countKey) => {
       const load = (key: Name | string): Name => {
         const member = gen.const("member", _`${data}[${key}]`);
         gen.if(_`${member} === undefined`, typeof key === "string" ? () => writer.fail() : _`continue`);
@@ -104,9 +104,7 @@ function byKey(plan: Plan, cases: readonly Case[], depth: Depth, other: Visit, t
         gen.assign(at, rank);
         writer.apply(schema, load(name));
       }
-    };
-    if (depth === undefined) walk();
-    else countObject(writer, depth, walk);
+    });
   };
 }
 

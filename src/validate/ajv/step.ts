@@ -17,6 +17,10 @@ import type { Plan } from "../plan.js";
 /** Generated code gets its pass as `this`. */
 export const PASS = new Name("this");
 
+export function depthCode(depth: Depth): Code {
+  return depth === undefined ? _`undefined` : _`${depth}`;
+}
+
 /** What generated code calls. A compiled module imports these under the same names. */
 const HELPERS = { counts, holds, isPlainObject, memberHolds, membersHold, presenceHolds, unionHolds };
 

@@ -2,11 +2,16 @@ import { Char } from "../char.js";
 import { doubleOf } from "../long-number.js";
 import { isExact } from "../number.js";
 import { bucketOf, type Shape, type Shapes } from "./shape.js";
-import type { Source } from "./source.js";
+import { LONG_TEXT, type Source } from "./source.js";
 
 /** Where more different keys than this have come at one place, they are likely to be data. */
 const USUAL_CHILDREN = 24;
 const SHORT_NUMBER = 9;
+const FEW_ESCAPES = 32;
+/** What a backslash and each byte stand for, if they are a whole escape. */
+const ESCAPED = Array.from({ length: 256 }, (_, code) => {
+  return '"\\/\b\f\n\r\t'.charAt('"\\/bfnrt'.indexOf(String.fromCharCode(code)));
+});
 
 /** Little-endian words. */
 enum Word {
@@ -45,7 +50,7 @@ export class Cursor {
   private readonly bytes: Uint8Array;
   private readonly view: DataView;
   /** The values of the objects that are open, outermost first. */
-  private readonly values: unknown[] = [null, null, null, null, null, null, null, null, null, null, null, null];
+  private readonly values: unknown[];
 
   constructor(
     private readonly source: Source,
@@ -54,6 +59,8 @@ export class Cursor {
   ) {
     this.bytes = source.bytes;
     this.view = source.view;
+    // With constants, the engine would share the array until it is written to, and each write would then be a slow one.
+    this.values = [this, this, this, this, this, this, this, this, this, this, this, this];
   }
 
   whole(start: number, end: number): unknown {
@@ -131,7 +138,9 @@ export class Cursor {
       if (code === Char.Quote) value = this.string(at);
       else if (code >= Char.Zero && code <= Char.Nine) value = this.shortNumber(at);
       else value = this.value(at, shape.inner as Shape, top, depth);
-      values[top++] = value;
+      if (top < values.length) values[top] = value;
+      else values.push(value);
+      top++;
       at = this.at;
       if (bytes[at] === Char.Comma) continue;
       if (bytes[at] !== Char.CloseBrace) at = this.skipSpace(at);
@@ -223,10 +232,25 @@ export class Cursor {
     }
   }
 
-  /** `stop` ends the string's first run. */
+  /**
+   * Short escapes are joined here, sooner than `JSON.parse` has started; but not in a long text, where the collector
+   * would move each piece. `stop` ends the first run.
+   */
   private escapedString(quote: number, stop: number): string {
     const { bytes } = this;
+    let joined = "";
     let end = stop;
+    for (let start = quote + 1, escapes = 0; escapes <= FEW_ESCAPES && quote < LONG_TEXT; escapes++) {
+      if (bytes[end] === Char.Quote) {
+        this.at = end + 1;
+        return joined + this.source.piece(start, end);
+      }
+      const meant = bytes[end] === Char.Backslash ? (ESCAPED[bytes[end + 1] as number] as string) : "";
+      if (meant === "") break;
+      joined += start === end ? meant : this.source.piece(start, end) + meant;
+      start = end + 2;
+      end = this.endOfRun(start);
+    }
     while (bytes[end] === Char.Backslash && bytes[end + 1] !== 0) end = this.endOfRun(end + 2);
     this.at = bytes[end] === Char.Quote ? end + 1 : giveUp();
     this.gain += Gain.EscapedString - ((this.at - quote) >> 6);

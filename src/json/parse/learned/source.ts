@@ -16,8 +16,9 @@ export interface Source {
 const SHARED_SLICE = 13;
 /** So longer strings are cut from a copy of this many characters. One copy for each would take as long as all else. */
 const WINDOW = 512;
-/** A string that comes this far after the last gets a copy of its own, or most of each window would be kept for nothing. */
+/** In a long text, a string this far after the last gets a copy of its own: the collector would move whole windows. */
 const FAR = 128;
+export const LONG_TEXT = 2 ** 18;
 const PADDING = 8;
 /** A text beyond ASCII is narrowed in pieces of this length. */
 const PIECE = 2 ** 14;
@@ -54,7 +55,8 @@ export class TextSource implements Source {
   piece(start: number, end: number): string {
     if (end - start < SHARED_SLICE) return this.text.slice(start, end);
     if (end > this.windowStart + this.window.length || start < this.windowStart) {
-      this.window = detached(this.text.slice(start, start - this.lastEnd > FAR ? end : Math.max(end, start + WINDOW)));
+      const isAlone = start > LONG_TEXT && start - this.lastEnd > FAR;
+      this.window = detached(this.text.slice(start, isAlone ? end : Math.max(end, start + WINDOW)));
       this.windowStart = start;
     }
     this.lastEnd = end;
@@ -81,10 +83,16 @@ let skipsLeft = 0;
 
 function copyAscii(text: string, bytes: Uint8Array): boolean {
   if (skipsLeft-- > 0) return false;
-  const { read, written } = encoder.encodeInto(text, bytes);
-  wideRun = read === text.length && written === read ? 0 : Math.min(wideRun + 1, LONGEST_RUN);
+  // The engine answers the first test at once for a text in single bytes, and it is quicker than encoding any other.
+  const isAscii = !/[^\0-\xff]/.test(text) && isOneForOne(encoder.encodeInto(text, bytes), text.length);
+  wideRun = isAscii ? 0 : Math.min(wideRun + 1, LONGEST_RUN);
   skipsLeft = wideRun >> 1;
-  return wideRun === 0;
+  if (!isAscii) /^/.test(""); // The engine keeps the text of the last match alive, for `RegExp.input`.
+  return isAscii;
+}
+
+function isOneForOne({ read, written }: { read: number; written: number }, length: number): boolean {
+  return read === length && written === length;
 }
 
 function narrow(text: string, clamped: Uint8ClampedArray): void {
@@ -96,7 +104,7 @@ function narrow(text: string, clamped: Uint8ClampedArray): void {
 }
 
 function roomFor(size: number): Room {
-  short ??= allocate(2 ** 18);
+  short ??= allocate(LONG_TEXT);
   let room = size <= short.bytes.length ? short : long?.deref();
   if (room === undefined || room.bytes.length < size) {
     room = allocate(size + (size >> 1));

@@ -105,8 +105,9 @@ function patchesFor(occurrences: readonly Occurrence[], waivers: Waivers): [Gate
     const { rule, direction, severity, effect, loss } = change;
     const keyFor = (outcome: string): string => JSON.stringify([rule, direction, severity, outcome, loss]);
     const key = keyFor(patch.effect ?? effect);
-    // What one schema's mode tolerates needs no word where it stops the gate for another.
-    const original = originals.get(key) ?? (effect === "tolerated" ? originals.get(keyFor("blocks")) : undefined);
+    // What one schema's mode tolerates needs no word where it stops the gate for another, or was accepted there.
+    const stopper = () => originals.get(keyFor("blocks")) ?? originals.get(keyFor("waived"));
+    const original = originals.get(key) ?? (effect === "tolerated" ? stopper() : undefined);
     if (original === undefined) originals.set(key, { comparison, patch });
     else if (original.comparison !== comparison) {
       patch.inheritedFrom = original.comparison.name;

@@ -1,6 +1,7 @@
 import { join, posix } from "node:path";
 import { fingerprintOf } from "../compat/fingerprint.js";
 import { InputError } from "../json/input-error.js";
+import { append } from "../view/groups.js";
 import { pathFrom } from "../workspace/files/disk.js";
 import type { Revision } from "../workspace/files/revision.js";
 import { readLock, updateLock } from "../workspace/lock/file.js";
@@ -72,13 +73,18 @@ export class Waivers {
       });
   }
 
+  /** One warning for each reason: the waivers of a merged change all go stale together, and could bury a finding. */
   stale(): Problem[] {
-    return [...this.#byFingerprint.values()]
-      .filter(({ accepted }) => !this.#used.has(accepted))
-      .map(({ accepted, reason }) => {
-        const message = `The waiver of ${accepted} (${reason}) is stale: no finding of this run needs it.`;
-        return problem("waiver-stale", "warning", this.#file, message, "Delete its line, unless another run needs it.");
-      });
+    const byReason = new Map<string, string[]>();
+    for (const { accepted, reason } of this.#byFingerprint.values()) {
+      if (!this.#used.has(accepted)) append(byReason, reason, accepted);
+    }
+    return [...byReason].map(([reason, fingerprints]) => {
+      const which = `${fingerprints.join(", ")} (${reason})`;
+      const message = `The waiver of ${which} is stale: no finding of this run needs it.`;
+      const fix = `Delete ${fingerprints.length > 1 ? "those lines" : "its line"}, unless another run needs it.`;
+      return problem("waiver-stale", "warning", this.#file, message, fix);
+    });
   }
 }
 

@@ -41,12 +41,19 @@ export async function unlessUnanswered(
   const report = await work(writer).catch((error) => {
     const problems = unansweredQuestions(error);
     if (problems.length === 0) throw error;
-    writer.say(
-      'Not frozen yet. Answer on a terminal, by number with "schemaferry release TYPE --answer 1,2", or in the contract.',
-    );
+    writer.say(`Not frozen yet. ${HOW_TO_ANSWER}`);
     return conclude(project, { command: "check", counts: { schemas: 0 }, pairs: [], problems });
   });
   return { lines: writer.lines, report };
+}
+
+const HOW_TO_ANSWER =
+  'Answer on a terminal, by number with "schemaferry release TYPE --answer 1,2", or in the contract.';
+
+/** What to do after a failed check, to get `command` to freeze. */
+export function adviceAfter({ problems }: Report, command: string): string {
+  const isAsked = problems.some(({ rule }) => rule === "upgrader-unanswered");
+  return isAsked ? HOW_TO_ANSWER : `Mend what the check found, and run "schemaferry ${command}" again.`;
 }
 
 /** The pairs of versions that `check` holds against each other in these types. */

@@ -17,7 +17,7 @@ import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import { mayBeAbsent, targetOf } from "../workspace/schemas/selection.js";
 import { LOCK_FILE, type Project, SETTINGS_FILE } from "../workspace/settings/project.js";
 import { adoptModels, type Copy, checkTypeName, planCopies } from "./adopt.js";
-import { checkPairs, checkTypes, freeze, pairsOfTypes, unlessUnanswered } from "./checks.js";
+import { adviceAfter, checkPairs, checkTypes, freeze, pairsOfTypes, unlessUnanswered } from "./checks.js";
 import { canHaveContract, createContract, isBroken, successionsOf } from "./contract.js";
 import { isModelled, recordUnfrozenModels } from "./model/record.js";
 import { versionFrom } from "./numbering.js";
@@ -61,7 +61,7 @@ async function start(project: Project, request: InitRequest, writer: Writer): Pr
   await acceptHistory(project, [...pairsOfTypes(project, adopted), ...originals], writer);
   const report = await checkTypes(project, names);
   if (report.status !== "pass") {
-    writer.say('Mend what the check found, and run "schemaferry init" again.');
+    writer.say(adviceAfter(report, "init"));
     return report;
   }
   const unfrozen = adopted.map(({ type }) => type);

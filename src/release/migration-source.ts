@@ -33,7 +33,9 @@ export class MigrationSource {
 
   /** Replaces an item of a list, and the comma after it, by lines that end in commas. */
   replaceItem(item: Node, lines: string): void {
-    const [start, end] = [item.start as number, item.end as number];
+    const end = item.end as number;
+    // With nothing in its place, its line goes too.
+    const start = lines === "" ? this.text.slice(0, item.start as number).trimEnd().length : (item.start as number);
     const text = lines.replaceAll("\n", `\n${this.#marginAt(start)}`);
     this.#edits.push({ start, end: end + (/^\s*,/.exec(this.text.slice(end))?.[0].length ?? 0), text });
   }

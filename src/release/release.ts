@@ -6,7 +6,7 @@ import { displayName, isFolder } from "../workspace/files/disk.js";
 import type { Project } from "../workspace/settings/project.js";
 import { refreshTypes } from "../workspace/types/index.js";
 import type { VersionFile } from "../workspace/version-name.js";
-import { checkLastStep, checkTypes, freeze, unfrozenVersions, unlessUnanswered } from "./checks.js";
+import { adviceAfter, checkLastStep, checkTypes, freeze, unfrozenVersions, unlessUnanswered } from "./checks.js";
 import { canHaveContract, createContract, extendContract, isBroken, successionsOf } from "./contract.js";
 import { checkModel, planDraft } from "./model/draft.js";
 import { isModelled, recordModel, recordUnfrozenModels } from "./model/record.js";
@@ -38,7 +38,7 @@ export function release(project: Project, request: ReleaseRequest): Promise<Outc
     for (const file of refreshTypes(project, type)) writer.say(`Updated ${file}`);
     const report = await checkTypes(project, [type]);
     if (report.status === "pass") await freeze(project, [type], writer);
-    else writer.say(`Not frozen yet. Mend what the check found, and run "schemaferry release ${type}" again.`);
+    else writer.say(`Not frozen yet. ${adviceAfter(report, `release ${type}`)}`);
     return report;
   });
 }

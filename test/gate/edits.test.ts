@@ -86,3 +86,11 @@ test("a keyword that rejects several old branches is one finding", async () => {
   project.write(union({ maxProperties: 3 }));
   expect(outlineOf(await project.gate()).findings).toHaveLength(1);
 });
+
+test("accepting an edit does not bring up its repeat in a schema whose mode tolerates it", async () => {
+  const settings = { overrides: [{ files: ["api/b.json"], mode: "forward" }] };
+  const project = committed({ ...users, ...states("a", "b"), "schemaferry.json": settings });
+  project.write(states("a"));
+  await acceptFinding(project.root, waiver(blockers(await project.gate())[0].fingerprint));
+  expect(outlineOf(await project.gate()).findings.map(({ change }) => change.effect)).toEqual(["waived"]);
+});

@@ -57,3 +57,16 @@ test("a check of one type does not call another's waiver stale", async () => {
   expect(readLock(project.root).waivers).toHaveLength(1);
   expect((await project.check({ paths: ["b"] })).problems).toEqual([]);
 });
+
+test("the stale waivers of one reason are one warning", async () => {
+  const project = committed({ "order.json": order() });
+  const waiver = (digit, reason) => ({ accepted: digit.repeat(12), reason });
+  await acceptFinding(project.root, waiver("1", "Announced"), waiver("2", "Announced"), waiver("3", "Unused"));
+  const named = (await project.gate()).problems.map(({ message }) =>
+    message
+      .match(/\d{12}/g)
+      .sort()
+      .join(),
+  );
+  expect(named.sort()).toEqual([`${"1".repeat(12)},${"2".repeat(12)}`, "3".repeat(12)]);
+});

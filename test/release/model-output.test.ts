@@ -34,3 +34,16 @@ test.each([
   expect(completed(old, next)).toMatchObject({ operations: [], questions: [{ path: "/size" }] });
   expect(completed(old, old)).toEqual({ operations: [], questions: [] });
 });
+
+test("a transform is no question where every answer to an open one keeps or drops the value", () => {
+  const [old, next] = [{ a: z.string().trim() }, { b: z.string().trim(), c: z.string() }].map((it) =>
+    exportOfModel(z.object(it), "model"),
+  );
+  const asked = (...answers) => {
+    const questions = [{ path: "/a", answers: answers.map((operation) => ({ operations: [operation] })) }];
+    return withOldOutput(stepOf(old, next, {}), { operations: [], questions }).questions.length;
+  };
+  const moved = (to) => ({ op: "move", from: "/a", to });
+  expect(asked(moved("/b"), { op: "remove", path: "/a" })).toBe(1);
+  expect(asked(moved("/b"), moved("/c"))).toBe(2);
+});

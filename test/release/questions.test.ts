@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { askAt } from "../../src/cli/questions.js";
 import { init } from "../../src/release/init.js";
@@ -115,4 +116,11 @@ export default defineContract({ type: "order", normalized: v2, versions: {
   const [{ contract }] = await loadMigrations(project.root);
   const payloads = ["1", "2", "3"].map((version) => contract.emit(version, { Notes: "x" }).payload);
   expect(payloads).toEqual([{ a: "x" }, { note: "x" }, { notes: "x" }]);
+});
+
+test("an answer with no operation leaves no empty line behind", async () => {
+  const meaning = (text) => object({ total: { type: "integer", "x-meaning": text } });
+  const { root } = await releaseTyping(meaning("net"), meaning("gross"));
+  await release(openProject(), { type: "order", ask: async ({ answers }) => answers[0] });
+  expect(readFileSync(`${root}/migrations/order.ts`, "utf8")).toMatch(/upgrade: \[\n +\]/);
 });

@@ -24,23 +24,27 @@ const transformsIn: Reader = (nodes) =>
 
 /** Adds the old model's defaults that the new one lacks, and a question for whatever else only the old one does. */
 export function withOldOutput({ old, next }: Step, { operations, questions }: Inference): Inference {
-  const all = allOperations(operations);
-  const meets = (place: string, ...names: OperationName[]): boolean =>
-    all.some((each) => names.includes(each.op) && "path" in each && each.path === place && !("unless" in each));
+  /** Whether a value of the old model is missed: the new one lacks it at the place that the operations lead to. */
+  const isMissed = (valuesIn: Reader, path: Path, value: JsonValue, planned: readonly Operation[]): boolean => {
+    const heir = interpreter.follow(planned, path);
+    const kept = meets(planned, formatPointer(heir), "scale", "map") ? [] : valuesIn(schemasAt(next, heir));
+    return !kept.some((other) => jsonEqual(value, other)) && !meets(planned, formatPointer(heir), "remove", "refuse");
+  };
   const unmatched = (valuesIn: Reader) =>
     placesWith(valuesIn, old, [], [], true).flatMap((found) => {
-      const heir = interpreter.follow(operations, found.path);
-      const place = formatPointer(heir);
-      const kept = meets(place, "scale", "map") ? [] : valuesIn(schemasAt(next, heir));
-      const values = found.values.filter((value) => !kept.some((other) => jsonEqual(value, other)));
-      return values.length === 0 || meets(place, "remove", "refuse") ? [] : { ...found, values, place };
+      const place = formatPointer(interpreter.follow(operations, found.path));
+      // While a question about the place is open, any of its answers may come to hold.
+      const answers = questions.filter(({ path }) => path === place).flatMap((question) => question.answers);
+      const plans = answers.length > 0 ? answers.map((answer) => [...operations, ...answer.operations]) : [operations];
+      const values = found.values.filter((value) => plans.some((plan) => isMissed(valuesIn, found.path, value, plan)));
+      return values.length === 0 ? [] : { ...found, values, place };
     });
   const doubt = (path: string, message: string): Question =>
     doubtAt(path, message, "The new model reads old values rightly");
 
   const [fillings, doubts]: [Operation[], Question[]] = [[], []];
   for (const { path, place, values, isPlain } of unmatched(defaultsIn)) {
-    if (path.length === 0 || path.at(-1) === ANY || meets(place, "add")) continue;
+    if (path.length === 0 || path.at(-1) === ANY || meets(operations, place, "add")) continue;
     if (isPlain) fillings.push({ op: "add", path: formatPointer(path), value: values[0] as JsonValue });
     else {
       const was = `Its default was ${JSON.stringify(values[0])}, within a union or a recursive model.`;
@@ -52,6 +56,13 @@ export function withOldOutput({ old, next }: Step, { operations, questions }: In
     doubts.push(doubt(place, `${was} A function as "upgrade" gets what the old model makes of the payload.`));
   }
   return { operations: [...fillings, ...operations], questions: [...questions, ...doubts] };
+}
+
+/** Whether an operation of one of these names acts on every value at a place. */
+function meets(operations: readonly Operation[], place: string, ...names: OperationName[]): boolean {
+  return allOperations(operations).some(
+    (each) => names.includes(each.op) && "path" in each && each.path === place && !("unless" in each),
+  );
 }
 
 interface Place {

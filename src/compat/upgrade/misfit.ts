@@ -12,8 +12,8 @@ import { leavesOf, unionsOf } from "../../view/unions.js";
 export interface Stop {
   /** What led here from the stop before. Absent at the root, and on entering a branch of a union. */
   readonly segment?: Segment;
-  /** The tag that chose the branch. */
-  readonly where?: Readonly<Record<string, string | number | boolean | null>>;
+  /** The discriminator and the tag that chose the branch. */
+  readonly tag?: readonly [string, string | number | boolean | null];
   /** It rejects `value`. */
   readonly node: SchemaNode;
   readonly value: JsonValue;
@@ -32,10 +32,6 @@ export function missingName({ node, value }: Stop): string | undefined {
   return conjuncts([node])
     .flatMap(({ required = [] }) => required)
     .find((name) => !Object.hasOwn(value, name));
-}
-
-export function pathOfMisfit(way: readonly Stop[]): Segment[] {
-  return [...way.flatMap(({ segment }) => segment ?? []), missingName(way.at(-1) as Stop) ?? []].flat();
 }
 
 function nextStop(stop: Stop, solver: Solver): Stop | undefined {
@@ -63,5 +59,5 @@ function branchFor(branches: readonly SchemaNode[], value: JsonValue): Stop | un
   const tag = name !== undefined && isJsonObject(value) && Object.hasOwn(value, name) ? value[name] : undefined;
   if (name === undefined || tag === undefined || (typeof tag === "object" && tag !== null)) return undefined;
   const [node, rival] = ofType.filter((leaf) => tagsOf(leaf).get(name)?.includes(tag) ?? true);
-  return node && !rival ? { where: { [name]: tag }, node, value } : undefined;
+  return node && !rival ? { tag: [name, tag], node, value } : undefined;
 }

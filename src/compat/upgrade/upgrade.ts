@@ -9,6 +9,7 @@ import { Positions } from "../assumption/positions.js";
 import { Restriction } from "../assumption/restriction.js";
 import type { Assumption } from "../change.js";
 import { effectOf } from "./effects/index.js";
+import { type Stop, wayToMisfit } from "./misfit.js";
 import { type Place, placesOf } from "./places.js";
 import type { Bounds } from "./preimage/bounds.js";
 import { type Effect, mayPass } from "./preimage/effect.js";
@@ -63,6 +64,13 @@ export class Upgrade {
     } catch (thrown) {
       return isRefusal(thrown) ? { refusal: thrown } : { thrown };
     }
+  }
+
+  /** The result of a document, and the way to its fault, where the new schema rejects it. */
+  misfitOf(document: JsonValue): { result: JsonValue; way: Stop[] } | undefined {
+    const [run, { next }] = [this.run(document), this.step];
+    if (!("result" in run) || this.solver.accepts(next, run.result)) return undefined;
+    return { result: run.result, way: wayToMisfit(next, run.result, this.solver) };
   }
 
   /** An old document that meets `given` and not `claim`, from the writers that the options name. */

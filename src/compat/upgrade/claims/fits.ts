@@ -1,7 +1,7 @@
 import { formatPointer } from "../../../json/pointer.js";
 import type { Operation } from "../../../operations/operation.js";
 import { type Path, startsWith } from "../../../operations/path.js";
-import { missingName, pathOfMisfit, type Stop, wayToMisfit } from "../misfit.js";
+import { missingName, type Stop } from "../misfit.js";
 import type { Place } from "../places.js";
 import { isExact } from "../preimage/bounds.js";
 import { nameOf, type Objection, unknown } from "../proof.js";
@@ -20,24 +20,16 @@ export function fits(upgrade: Upgrade): Objection {
     if (solution.status === "empty" && claim === fitting.must) return undefined;
     if (solution.status === "unknown") return unknown(solution.reason);
     if (solution.status !== "found") continue;
-    const run = upgrade.run(solution.value);
-    if (!("result" in run) || solver.accepts(step.next, run.result)) continue;
-    const way = wayToMisfit(step.next, run.result, solver);
-    const place = pathOfMisfit(way).map(String);
-    const [path, operation] = [formatPointer(place), lastAt(upgrade.places, place)];
-    const what = missingName(way.at(-1) as Stop) === undefined ? "rejects" : "requires";
-    const blame = operation ? `after ${nameOf(operation)}` : "and no operation works on it";
-    const message = `The new schema ${what} ${path || "the result"}, ${blame}.`;
     const witness = solution.value;
-    return {
-      verdict: "fails",
-      cause: "misfit",
-      witness,
-      result: run.result,
-      path,
-      ...(operation && { operation }),
-      message,
-    };
+    const misfit = upgrade.misfitOf(witness);
+    if (misfit === undefined) continue;
+    const { result, way } = misfit;
+    const missing = missingName(way.at(-1) as Stop);
+    const place = [...way.map(({ segment }) => segment), missing].filter((each) => each !== undefined).map(String);
+    const [path, operation] = [formatPointer(place), lastAt(upgrade.places, place)];
+    const blame = operation ? `after ${nameOf(operation)}` : "and no operation works on it";
+    const message = `The new schema ${missing === undefined ? "rejects" : "requires"} ${path || "the result"}, ${blame}.`;
+    return { verdict: "fails", cause: "misfit", witness, result, path, ...(operation && { operation }), message };
   }
   return unknown("no document was found whose result is rejected, but no schema states just which results fit");
 }

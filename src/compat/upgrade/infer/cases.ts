@@ -1,6 +1,7 @@
 import type { ExactValue } from "../../../json/value.js";
 import type { Condition } from "../../../operations/operation.js";
 import { pathOf } from "../../../operations/path.js";
+import { pointersOf } from "../../../operations/scope.js";
 import { revise, type SchemaNode } from "../../../schema/node.js";
 import { OBJECT } from "../../../schema/types.js";
 import { append } from "../../../view/groups.js";
@@ -9,11 +10,11 @@ import { tagsOf } from "../../../view/tags.js";
 import type { Aligned } from "../../align/align.js";
 import type { Pair } from "../../align/pair.js";
 import { casesOf, unionsIn } from "./branches.js";
-import { disturbs, eitherVersion, guarded, guardFor, mayMeet } from "./guards.js";
-import { besides, endsOfOperation, isEmpty, joined, type Plan, textOf } from "./plan.js";
+import { disturbs, eitherVersion, guardFor, mayMeet } from "./guards.js";
+import { besides, guarded, isTag, loopsIn, operationsIn, type Plan, textOf, where } from "./plan.js";
 import type { Planner, Settled } from "./planner.js";
 import { isAmong, type Nodes } from "./reading.js";
-import { isTag, planRetagging, where } from "./tags.js";
+import { planRetagging } from "./tags.js";
 
 interface Branch {
   readonly pair: Pair;
@@ -23,31 +24,27 @@ interface Branch {
 /** Adds the branches of unions and the consequences of conditions to what is planned for the value as a whole. */
 export function planCases(place: Aligned, whole: Plan, settled: Settled, planner: Planner): Plan {
   const retagged = planRetagging(place, whole, planner);
-  if (retagged) return joined(whole, retagged);
-  const tagged = new Map<string, Plan[]>();
+  if (retagged) return [...whole, ...retagged];
+  const tagged = new Map<string, Plan>();
   const untagged = new Map<string, Branch[]>();
   for (const { to: pair, tags } of casesOf(place, planner)) {
     const plan = besides(planner.planParts(pair, settled), whole);
-    if (isEmpty(plan) && plan.loops.length === 0) continue;
+    if (plan.length === 0) continue;
     const [name, values = []] = [...(tags ?? [])][0] ?? [];
-    const movesTag = plan.operations.some((each) => pathOf(endsOfOperation(each)[0])[0] === name);
+    const movesTag = operationsIn(plan).some((each) => pathOf(pointersOf(each)[0])[0] === name);
     if (name === undefined || movesTag || !isToldBy(name, values, place, pair) || !values.every(isTag))
       append(untagged, textOf(plan), { pair, plan });
     else {
       for (const tag of values) {
         const key = JSON.stringify([name, tag]);
-        append(tagged, key, besides(where(name, tag, plan), ...(tagged.get(key) ?? [])));
+        const earlier = tagged.get(key) ?? [];
+        tagged.set(key, [...earlier, ...besides(where(name, tag, plan), earlier)]);
       }
     }
   }
-  // These come first, while the value is still all as the old version has it.
-  const [guardedPlans, plainPlans] = planUntagged(place, [...untagged.values()], planner);
-  return joined(
-    ...guardedPlans,
-    whole,
-    ...plainPlans,
-    ...[...tagged.values()].flat().map((plan) => besides(plan, ...plainPlans)),
-  );
+  // Guarded plans come first, while the value is still all as the old version has it.
+  const [first, plain] = planUntagged(place, [...untagged.values()], planner);
+  return [...first, ...whole, ...plain, ...besides([...tagged.values()].flat(), plain)];
 }
 
 /** Tags do not tell a case where they may be absent, or where another branch of its union may have them too. */
@@ -69,25 +66,28 @@ function isToldBy(name: string, tags: readonly ExactValue[], { old }: Aligned, p
 }
 
 /** Each group of branches has one plan. Those that need a condition, and those that do not. */
-function planUntagged(place: Aligned, groups: readonly Branch[][], planner: Planner): [Plan[], Plan[]] {
-  const plain: Plan[] = [];
+function planUntagged(place: Aligned, groups: readonly Branch[][], planner: Planner): [guarded: Plan, plain: Plan] {
+  let plain: Plan = [];
   const conditional: { group: Branch[]; plan: Plan; when: Condition }[] = [];
   for (const group of groups) {
-    const plan = { ...(group[0] as Branch).plan, loops: group.flatMap((branch) => branch.plan.loops) };
+    const plan = group.flatMap((branch, index) => (index === 0 ? branch.plan : loopsIn(branch.plan)));
     const own = group.flatMap(({ pair }) => pair.old);
     const unions = unionsIn(place.old);
     const leaves = unions.filter((union) => union.some((leaf) => isAmong(leaf, own))).flat();
     const others = leaves.length > 0 ? leaves : consequencesOf(place.old, own);
     const rivals = others.filter((other) => !isAmong(other, own) && disturbs(plan, other));
     if (rivals.length === 0) {
-      plain.push(besides(plan, ...plain));
+      plain = [...plain, ...besides(plan, plain)];
       continue;
     }
-    const variants = group.map(({ pair }) => ({ old: pair.old[0] as SchemaNode, next: written(pair.next) }));
-    const when = leaves.length > 0 ? guardFor(variants, rivals, planner) : testFor(place, group, planner);
+    const [old, next] = [
+      group.map(({ pair }) => pair.old[0] as SchemaNode),
+      group.flatMap(({ pair }) => written(pair.next)),
+    ];
+    const when = leaves.length > 0 ? guardFor(old, next, rivals, planner) : testFor(place, group, planner);
     if (when !== undefined) conditional.push({ group, plan, when });
   }
-  const guardedPlans = conditional.map(({ group, plan, when }, index) => {
+  const guardedPlans = conditional.flatMap(({ group, plan, when }, index) => {
     // A value that is in two cases must not have one thing done to it twice.
     const earlier = conditional
       .slice(0, index)
@@ -97,7 +97,7 @@ function planUntagged(place: Aligned, groups: readonly Branch[][], planner: Plan
           other.group.some((theirs) => group.some((ours) => mayMeet(ours.pair.old, theirs.pair.old, planner))),
       );
     const exclusive = earlier.length > 0 ? { allOf: [when, ...earlier.map((other) => ({ not: other.when }))] } : when;
-    return guarded(besides(plan, ...plain), exclusive);
+    return guarded(exclusive, besides(plan, plain));
   });
   return [guardedPlans, plain];
 }

@@ -2,6 +2,7 @@ import { isUndecided } from "../preimage/workshop.js";
 import { type Step, stepOf, type UpgradeOptions } from "../step.js";
 import { type Inference, withFirstAnswers } from "./inference.js";
 import { withLossesAsked } from "./losses.js";
+import { draftsIn, operationsIn } from "./plan.js";
 import { pairOf } from "./planner.js";
 import { remainingQuestions, witnessed } from "./questions.js";
 import { Walk } from "./walk.js";
@@ -18,8 +19,8 @@ export function inferUpgrade(oldSchema: unknown, newSchema: unknown, options: Up
 export function inferStep(step: Step): Inference {
   try {
     const plan = new Walk(step).planValue(pairOf([step.old], [step.next]));
-    const certain = withLossesAsked(step, { operations: [...plan.operations], questions: [] });
-    certain.questions.push(...witnessed(step, withFirstAnswers(certain), plan.questions));
+    const certain = withLossesAsked(step, { operations: operationsIn(plan), questions: [] });
+    certain.questions.push(...witnessed(step, withFirstAnswers(certain), draftsIn(plan)));
     certain.questions.push(...remainingQuestions(step, withFirstAnswers(certain)));
     return certain.questions.length > 0 ? withLossesAsked(step, certain) : certain;
   } catch (error) {

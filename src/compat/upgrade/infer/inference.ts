@@ -1,5 +1,5 @@
 import type { JsonValue } from "../../../json/value.js";
-import type { Operation } from "../../../operations/operation.js";
+import type { Condition, Operation } from "../../../operations/operation.js";
 
 export interface Answer {
   /** A short sentence to choose by. */
@@ -37,4 +37,19 @@ export interface Inference {
 /** The operations, followed by the first answer to each question. */
 export function withFirstAnswers({ operations, questions }: Inference): Operation[] {
   return [...operations, ...questions.flatMap(({ answers }) => answers[0]?.operations ?? [])];
+}
+
+/** The answer that refuses the value in question, unless it meets a condition. */
+export function refusing(label: string, reason: string, unless: Condition): Answer {
+  return { label, outcome: "refuses", operations: [{ op: "refuse", path: "", unless, reason }] };
+}
+
+/** The answers for a field that has no place in the new version. `tidying` follows its removal. */
+export function waysOut(path: string, tidying: readonly Operation[] = []): Answer[] {
+  const reason = "The next version has no place for it.";
+  const removal: Operation[] = [{ op: "remove", path, reason }, ...tidying.map((each) => ({ ...each, reason }))];
+  return [
+    { label: "Drop it", outcome: "loses", operations: removal },
+    { label: "Refuse documents that have it", outcome: "refuses", operations: [{ op: "refuse", path, reason }] },
+  ];
 }

@@ -1,5 +1,6 @@
 import { formatPointer, isAtOrBelow } from "../../../json/pointer.js";
 import { allOperations, type Operation } from "../../../operations/operation.js";
+import { pointersOf } from "../../../operations/scope.js";
 import { losesNothing } from "../claims/loses-nothing.js";
 import { refusesNothing } from "../claims/refuses-nothing.js";
 import { type Place, placesOf } from "../places.js";
@@ -7,7 +8,6 @@ import { nameOf } from "../proof.js";
 import type { Step } from "../step.js";
 import { Upgrade } from "../upgrade.js";
 import { type Answer, type Inference, withFirstAnswers } from "./inference.js";
-import { endsOfOperation } from "./plan.js";
 
 const REASONS = {
   refuses: "The next version has no way to say this.",
@@ -48,8 +48,8 @@ export function withLossesAsked(step: Step, { operations: stated, questions: ask
       continue;
     }
     const [first, ...later] = inference.operations.splice(index) as [Operation, ...Operation[]];
-    const [, place] = endsOfOperation(first);
-    const dependent = first.op === "omit" ? [] : later.filter((each) => isAtOrBelow(endsOfOperation(each)[0], place));
+    const [, place] = pointersOf(first);
+    const dependent = first.op === "omit" ? [] : later.filter((each) => isAtOrBelow(pointersOf(each)[0], place));
     inference.operations.push(...later.filter((operation) => !dependent.includes(operation)));
     inference.questions.splice(added++, 0, {
       kind: "loss",

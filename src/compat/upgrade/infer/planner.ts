@@ -4,9 +4,9 @@ import type { Solver } from "../../../solver/solver.js";
 import type { Aligned } from "../../align/align.js";
 import type { Pair } from "../../align/pair.js";
 import type { Step } from "../step.js";
-import type { FieldMatcher } from "./match.js";
 import type { Plan } from "./plan.js";
 import type { Nodes } from "./reading.js";
+import type { Names } from "./values.js";
 
 /** The fields below an object that a move further out has taken care of. */
 export interface Settled {
@@ -14,16 +14,13 @@ export interface Settled {
   readonly next: readonly Path[];
 }
 
-export const NONE_SETTLED: Settled = { old: [], next: [] };
-
 /** The walk over two schemas, as its parts see it. */
 export interface Planner {
   readonly step: Step;
   readonly solver: Solver;
-  readonly matcher: FieldMatcher;
   aligned(pair: Pair): Aligned | undefined;
-  /** For a member or an item. `names` are those of a field that is renamed. */
-  planValue(pair: Pair, settled?: Settled, names?: readonly [string, string]): Plan;
+  /** For a member or an item. */
+  planValue(pair: Pair, settled?: Settled, names?: Names): Plan;
   /** For what is within a value, or within one case of it. */
   planParts(pair: Pair, settled?: Settled): Plan;
   /** Whether it is proved that the operations turn all that `old` accepts, and they do not refuse, into `next`. */

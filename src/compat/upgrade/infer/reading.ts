@@ -1,6 +1,7 @@
 import { type ExactValue, isPlain, type JsonValue } from "../../../json/value.js";
+import { ANY } from "../../../operations/path.js";
 import { pointerOf, type SchemaNode } from "../../../schema/node.js";
-import { ARRAY, BOOLEAN, INTEGER, NULL, NUMBER, OBJECT, type TypeSet } from "../../../schema/types.js";
+import { ARRAY, INTEGER, NUMBER, OBJECT, type TypeSet } from "../../../schema/types.js";
 import { conjuncts, distinctValues, listedValues, target, typesOf } from "../../../view/parts.js";
 import { leavesOf, unionsOf } from "../../../view/unions.js";
 import { View } from "../../../view/view.js";
@@ -33,12 +34,20 @@ export interface Member {
   readonly isRequired: boolean;
 }
 
+export function memberIn(view: View, name: string): Member {
+  return { name, nodes: view.member(name).given, isRequired: view.required.has(name) };
+}
+
+/** The alignment also leads to a new name from the old schema of the members that have none. */
+export const isNamed = (parts: Nodes, name: string): boolean =>
+  name !== ANY && parts.some(({ properties }) => properties?.has(name));
+
 /** The fields of a value that is an object, or else `null`. */
 export function membersOf(nodes: Nodes): Member[] {
   const view = viewAs(nodes, OBJECT);
-  if (!(view.types & OBJECT)) return [];
+  if (!(view.types & typesOf(...nodes) & OBJECT)) return [];
   return [...view.names]
-    .map((name) => ({ name, nodes: view.member(name).given, isRequired: view.required.has(name) }))
+    .map((name) => memberIn(view, name))
     .filter((member) => member.nodes.length > 0 && typesOf(...member.nodes) !== 0);
 }
 
@@ -47,18 +56,6 @@ export function valuesOf(nodes: Nodes): JsonValue[] {
   const own = listedValues(nodes);
   const all: readonly ExactValue[] = own ?? branchesOf(nodes).flatMap((leaf) => listedValues([leaf]) ?? []);
   return distinctValues(all.filter(isPlain));
-}
-
-/** As `valuesOf`, with the values of the types that have few. */
-export function choicesIn(nodes: Nodes): JsonValue[] {
-  const [listed, types] = [valuesOf(nodes), typesOf(...nodes)];
-  return listed.length > 0 || (types & ~NULL) !== BOOLEAN ? listed : [false, true];
-}
-
-export function descriptionOf(nodes: Nodes): string | undefined {
-  return nodes
-    .map(({ source }) => source?.description)
-    .find((text): text is string => typeof text === "string" && text.trim() !== "");
 }
 
 /** A condition that names a subschema of one version, unless that is in another file or was never written. */

@@ -1,106 +1,88 @@
 import { jsonEqual } from "../../../json/equal.js";
-import { appendPointer, formatPointer } from "../../../json/pointer.js";
+import { formatPointer } from "../../../json/pointer.js";
 import { type ExactValue, isPlain, type JsonValue } from "../../../json/value.js";
 import { allOperations, type Condition, type Operation } from "../../../operations/operation.js";
 import { ANY } from "../../../operations/path.js";
 import { propertyNamesOf } from "../../../schema/node.js";
-import { NULL, typeOf } from "../../../schema/types.js";
-import { covers, patternsOf } from "../../../view/children.js";
+import { ANY_TYPE, BOOLEAN, NULL, NUMBER, typeNames, typeOf } from "../../../schema/types.js";
+import { childSchemas, covers, patternsOf } from "../../../view/children.js";
 import { conjuncts, distinctValues, typesOf } from "../../../view/parts.js";
-import { View } from "../../../view/view.js";
 import { missingName } from "../misfit.js";
 import { KINSHIPS, kinshipOf } from "../names.js";
 import { impliedValues } from "../places.js";
 import { schema } from "../preimage/logic.js";
 import type { Upgrade } from "../upgrade.js";
-import { dropping, formerSchemas, type Remedy, refusal, show } from "./answers.js";
-import type { Answer } from "./inference.js";
-import { choicesIn, kindsOf, valuesOf } from "./reading.js";
+import { conversionsOf } from "./conversions.js";
+import { type Answer, type Question, refusing, waysOut } from "./inference.js";
+import { SMALL_QUESTION } from "./planner.js";
+import { kindsOf, valuesOf } from "./reading.js";
 import type { Site } from "./site.js";
-import { forType } from "./type-remedy.js";
 
 const MOST_VALUES = 12;
-const SAMPLE_STEPS = 200_000;
 /** The keywords of a list or an object that a condition can repeat as they are. */
 const SIZES = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxProperties"] as const;
 
-/** The question that a misfit raises. Each refusal among its answers is as narrow as can be, so as to hide no other. */
-export function remedyFor(site: Site, upgrade: Upgrade): Remedy {
+const show = JSON.stringify;
+
+/**
+ * The question that a misfit raises, with paths that start at its site. Each refusal among its answers is as narrow as
+ * can be, so as to hide no other misfit.
+ */
+export function remedyFor(site: Site, upgrade: Upgrade): Question {
   const { stop, beyond } = site;
   const name = missingName(stop);
   if (name !== undefined && name !== ANY) return forMissing(site, name, upgrade);
-  if (beyond?.node.types === 0 && typeof beyond.segment === "string")
-    return forForbidden(site, beyond.segment, upgrade);
+  if (beyond?.node.types === 0 && typeof beyond.segment === "string") return forForbidden(site, beyond.segment);
+  const wasListed = site.former().some(({ values }) => values?.some((value) => jsonEqual(value, stop.value)));
   if (!(typesOf(stop.node) & typeOf(stop.value))) {
-    const isListed = valuesOf([stop.node]).length > 0 && wasListed(site, upgrade);
-    return isListed ? forValue(site, upgrade) : forType(site, upgrade);
+    return wasListed && valuesOf([stop.node]).length > 0 ? forValue(site, upgrade) : forType(site);
   }
-  if (typeof stop.value !== "object" && wasListed(site, upgrade)) return forValue(site, upgrade);
-  return narrowed(site, sizeAtFault(site, upgrade) ?? site.reference);
-}
-
-function wasListed({ path, stop }: Site, upgrade: Upgrade): boolean {
-  return formerSchemas(path, upgrade).some(({ values }) => values?.some((value) => jsonEqual(value, stop.value)));
+  if (wasListed && typeof stop.value !== "object") return forValue(site, upgrade);
+  const sizes = conjuncts([stop.node]).flatMap((part) =>
+    SIZES.filter((keyword) => part[keyword] !== undefined).map((keyword) => ({ [keyword]: part[keyword] })),
+  );
+  return narrowed(site, sizes.find((size) => !upgrade.solver.accepts(schema(size), stop.value)) ?? site.reference);
 }
 
 function narrowed(
   site: Site,
   unless: Condition,
   message = "The new version rejects some values that the old one allows.",
-): Remedy {
-  const answers = [refusal(site, "Refuse such values", "The next version does not allow this value.", unless)];
-  return { kind: "narrowed", path: formatPointer(site.path), message, answers: [...answers, ...dropping(site)] };
+): Question {
+  const refusal = refusing("Refuse such values", "The next version does not allow this value.", unless);
+  return { kind: "narrowed", path: "", message, answers: [refusal, ...dropping(site)] };
 }
 
-function sizeAtFault({ stop }: Site, { solver }: Upgrade): Condition | undefined {
-  for (const part of conjuncts([stop.node])) {
-    const keyword = SIZES.find(
-      (each) => part[each] !== undefined && !solver.accepts(schema({ [each]: part[each] }), stop.value),
-    );
-    if (keyword) return { [keyword]: part[keyword] };
-  }
-  return undefined;
+function dropping({ isMember }: Site): Answer[] {
+  const operation: Operation = { op: "remove", path: "", reason: "The next version has no place for such a value." };
+  return isMember ? [{ label: "Drop the field, whatever it holds", outcome: "loses", operations: [operation] }] : [];
 }
 
-function forMissing(site: Site, name: string, upgrade: Upgrade): Remedy {
-  const { solver } = upgrade;
-  const nodes = new View([site.stop.node]).member(name).given;
+function forMissing(site: Site, name: string, { solver }: Upgrade): Question {
+  const [path, nodes] = [formatPointer([name]), childSchemas(conjuncts([site.stop.node]), name)];
   const reason = "Without it, a document meant this value.";
-  const answerWith = (value: JsonValue): Operation[] =>
-    site.lift((path) => [{ op: "add", path: appendPointer(path, name), value, reason }]);
-  const implied = impliedValues(formerSchemas([...site.path, name], upgrade), conjuncts(nodes)) as ExactValue[];
-  const sample = solver.solve(nodes, [], SAMPLE_STEPS);
-  const listed = [...implied.filter(isPlain), ...choicesIn(nodes), ...(kindsOf(nodes) & NULL ? [null] : [])];
-  const values = distinctValues([...listed, ...(sample.status === "found" ? [sample.value] : [])]).filter((value) =>
-    nodes.every((node) => solver.accepts(node, value)),
-  );
-  const fill = (value: JsonValue): Answer => ({
-    label: `Fill in ${show(value)}`,
-    outcome: "keeps",
-    operations: answerWith(value),
-  });
-  return {
-    kind: "missing",
-    path: formatPointer([...site.path, name]),
-    message: "The new version requires it, and old documents may lack it. What fills it?",
-    answers: [
-      ...values.slice(0, MOST_VALUES).map(fill),
-      refusal(site, "Refuse documents that lack it", `The next version needs "${name}".`, { required: [name] }),
-    ],
-    answerWith,
-  };
+  const answerWith = (value: JsonValue): Operation[] => [{ op: "add", path, value, reason }];
+  const sample = solver.solve(nodes, [], SMALL_QUESTION);
+  const candidates = distinctValues([
+    ...(impliedValues(site.former(name), conjuncts(nodes)) as ExactValue[]).filter(isPlain),
+    ...valuesOf(nodes),
+    ...((kindsOf(nodes) & ~NULL) === BOOLEAN ? [false, true] : []),
+    null,
+    ...(sample.status === "found" ? [sample.value] : []),
+  ]);
+  const answers = candidates
+    .filter((value) => nodes.every((node) => solver.accepts(node, value)))
+    .slice(0, MOST_VALUES)
+    .map((value): Answer => ({ label: `Fill in ${show(value)}`, outcome: "keeps", operations: answerWith(value) }));
+  answers.push(refusing("Refuse documents that lack it", `The next version needs "${name}".`, { required: [name] }));
+  const message = "The new version requires it, and old documents may lack it. What fills it?";
+  return { kind: "missing", path, message, answers, answerWith };
 }
 
-function forForbidden(site: Site, name: string, upgrade: Upgrade): Remedy {
-  if (name !== ANY && propertyNamesOf(formerSchemas(site.path, upgrade)).has(name)) {
-    const reason = "The next version has no place for it.";
-    const at = (op: "remove" | "refuse") => site.lift((path) => [{ op, path: appendPointer(path, name), reason }]);
-    const answers: Answer[] = [
-      { label: "Drop it", outcome: "loses", operations: at("remove") },
-      { label: "Refuse documents that have it", outcome: "refuses", operations: at("refuse") },
-    ];
-    const message = "The new version does not allow this field. What becomes of it?";
-    return { kind: "removed", path: formatPointer([...site.path, name]), message, answers };
+function forForbidden(site: Site, name: string): Question {
+  if (name !== ANY && propertyNamesOf(site.former()).has(name)) {
+    const [path, message] = [formatPointer([name]), "The new version does not allow this field. What becomes of it?"];
+    return { kind: "removed", path, message, answers: waysOut(path) };
   }
   const closed = conjuncts([site.stop.node]).find(
     (part) => part.additionalProperties?.types === 0 && !covers(part, name),
@@ -112,37 +94,46 @@ function forForbidden(site: Site, name: string, upgrade: Upgrade): Remedy {
   return narrowed(site, { propertyNames }, "The new version allows no property that it does not declare.");
 }
 
-function forValue(site: Site, upgrade: Upgrade): Remedy {
+function forValue(site: Site, { operations, solver }: Upgrade): Question {
   const { value, node } = site.stop;
-  const former = formerSchemas(site.path, upgrade).flatMap(({ values = [] }) => values);
-  for (const each of allOperations(upgrade.operations))
-    if (each.op === "map") former.push(...each.values.map(([, to]) => to));
+  const mapped = allOperations(operations).flatMap((each) =>
+    each.op === "map" ? each.values.map(([, to]) => to) : [],
+  );
+  const former = [...site.former().flatMap(({ values = [] }) => values), ...mapped];
   const wasThere = (other: JsonValue): boolean => former.some((each) => jsonEqual(each, other));
   const answerWith = (other: JsonValue): Operation[] => {
     const reason = wasThere(other) ? { reason: `${show(value)} is now part of ${show(other)}.` } : {};
-    return site.lift((path) => [{ op: "map", path, values: [[value, other]], ...reason }]);
+    return [{ op: "map", path: "", values: [[value, other]], ...reason }];
   };
   const distance = (other: JsonValue): number => {
     const kinship = kinshipOf(String(value), String(other));
     return kinship ? KINSHIPS.indexOf(kinship) : KINSHIPS.length + Number(wasThere(other));
   };
-  const heirs = valuesOf([node]).filter((other) => upgrade.solver.accepts(node, other));
-  const become = (other: JsonValue): Answer => ({
-    label: `It becomes ${show(other)}`,
-    outcome: wasThere(other) ? "loses" : "keeps",
-    operations: answerWith(other),
-  });
-  return {
-    kind: "value",
-    path: formatPointer(site.path),
-    message: `The new version does not allow ${show(value)}. What does it become?`,
-    answers: [
-      ...heirs
-        .sort((a, b) => distance(a) - distance(b))
-        .slice(0, MOST_VALUES)
-        .map(become),
-      refusal(site, "Refuse it", `The next version has no ${show(value)}.`, { not: { const: value } }),
-    ],
-    answerWith,
-  };
+  const answers = valuesOf([node])
+    .filter((other) => solver.accepts(node, other))
+    .sort((a, b) => distance(a) - distance(b))
+    .slice(0, MOST_VALUES)
+    .map((other): Answer => {
+      const outcome = wasThere(other) ? "loses" : "keeps";
+      return { label: `It becomes ${show(other)}`, outcome, operations: answerWith(other) };
+    });
+  answers.push(refusing("Refuse it", `The next version has no ${show(value)}.`, { not: { const: value } }));
+  const message = `The new version does not allow ${show(value)}. What does it become?`;
+  return { kind: "value", path: "", message, answers, answerWith };
+}
+
+function forType(site: Site): Question {
+  const { node, value } = site.stop;
+  const from = typeof value === "number" ? NUMBER : typeOf(value);
+  const type = typeNames(typesOf(node));
+  const needed = type.join(" or ");
+  // Where the old version allows any type, the one in this witness is as good as any other.
+  const isOneType = site.former().some(({ types }) => types !== ANY_TYPE && types & from);
+  const answers = [
+    ...(isOneType ? conversionsOf(from, node, site.isMember) : []),
+    refusing("Refuse such values", `The next version needs ${needed || "no value"} here.`, type.length > 0 && { type }),
+    ...dropping(site),
+  ];
+  const message = `Old documents may have a value of type ${typeNames(from)[0]} here, and the new version needs ${needed || "none"}.`;
+  return { kind: "type", path: "", message, answers };
 }

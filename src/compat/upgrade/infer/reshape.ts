@@ -3,10 +3,11 @@ import type { Operation } from "../../../operations/operation.js";
 import { ANY } from "../../../operations/path.js";
 import { ARRAY, NULL, NUMBER, OBJECT, STRING } from "../../../schema/types.js";
 import { notOfType, ofType } from "../preimage/logic.js";
-import { fillings } from "./fillings.js";
-import { below, joined, type Plan, planOf } from "./plan.js";
+import { below, type Plan } from "./plan.js";
 import { type Planner, pairOf } from "./planner.js";
+import { filling } from "./presence.js";
 import { itemsOf, kindsOf, type Member, membersOf, type Nodes, viewAs } from "./reading.js";
+import { shapeOf } from "./renames.js";
 
 const KEY_NAMES = ["key", "name", "id"];
 
@@ -17,7 +18,7 @@ export function planReshaping(old: Nodes, next: Nodes, planner: Planner): Plan |
   if (from & to) return from === ARRAY && to === ARRAY ? planListOfLists(old, next, planner) : undefined;
   const present = kindsOf(old) & NULL ? [...old, notOfType(NULL)] : old;
   const spelling = (op: "stringify" | "parse"): Plan | undefined =>
-    planner.carries(present, [{ op, path: "" }], next) ? planOf([{ op, path: "" }]) : undefined;
+    planner.carries(present, [{ op, path: "" }], next) ? [{ op, path: "" }] : undefined;
   if (from === NUMBER && to === STRING) return spelling("stringify");
   if (from === STRING && to === NUMBER) return spelling("parse");
   if (to === ARRAY) return (from === OBJECT && planEntries(old, next, planner)) || planWrap(old, next, planner);
@@ -28,9 +29,8 @@ export function planReshaping(old: Nodes, next: Nodes, planner: Planner): Plan |
 
 /** A list that has become the one item of another. */
 function planListOfLists(old: Nodes, next: Nodes, planner: Planner): Plan | undefined {
-  const items = itemsOf(next);
-  const isEnclosed = planner.matcher.isAlike({ path: [], nodes: old }, { path: [], nodes: items });
-  return isEnclosed && !planner.carries(old, [], next) ? planOf([{ op: "wrap", path: "" }]) : undefined;
+  const isEnclosed = shapeOf(old, planner.solver) === shapeOf(itemsOf(next), planner.solver);
+  return isEnclosed && !planner.carries(old, [], next) ? [{ op: "wrap", path: "" }] : undefined;
 }
 
 function planWrap(old: Nodes, next: Nodes, planner: Planner): Plan | undefined {
@@ -41,18 +41,15 @@ function planWrap(old: Nodes, next: Nodes, planner: Planner): Plan | undefined {
     if (kindsOf(next) & NULL) operations.push({ op: "map", path: "", values: [[[null], null]] });
     else operations[0] = { op: "wrap", path: "", empty: null };
   }
-  return joined(
-    planOf(operations),
-    items.length > 0 ? below([ANY], planner.planValue(pairOf(old, items))) : planOf([]),
-  );
+  return [...operations, ...(items.length > 0 ? below([ANY], planner.planValue(pairOf(old, items))) : [])];
 }
 
 function planUnwrap(old: Nodes, next: Nodes, planner: Planner): Plan | undefined {
   const items = itemsOf(old);
   if (!(kindsOf(items) & kindsOf(next) & ~NULL)) return undefined;
   const empty = kindsOf(next) & NULL & ~kindsOf(old) ? { empty: null } : {};
-  const inner = items.length > 0 ? planner.planValue(pairOf(items, next)) : planOf([]);
-  return joined(planOf([{ op: "unwrap", path: "", ...empty }]), inner);
+  const inner = items.length > 0 ? planner.planValue(pairOf(items, next)) : [];
+  return [{ op: "unwrap", path: "", ...empty }, ...inner];
 }
 
 /** A value that is now one member of an object. */
@@ -61,18 +58,16 @@ function planEnclosing(old: Nodes, next: Nodes, planner: Planner): Plan | undefi
   const takers = members.filter(({ nodes }) => planner.carries(old, [], nodes));
   const [taker, rival] = takers.length > 1 ? takers.filter(({ isRequired }) => isRequired) : takers;
   if (!taker || rival) return undefined;
-  const others = members.filter((member) => member !== taker);
-  const filled = others.flatMap(({ name, nodes, isRequired }) =>
-    isRequired ? fillings([name], [], nodes, planner) : [],
-  );
-  return planOf([{ op: "move", from: "", to: formatPointer([taker.name]) }, ...filled]);
+  const others = members.filter((member) => member !== taker && member.isRequired);
+  const filled = others.flatMap(({ name, nodes }) => filling([name], [], nodes, planner));
+  return [{ op: "move", from: "", to: formatPointer([taker.name]) }, ...filled];
 }
 
 /** An object of one member that has given way to it. */
 function planHoisting(old: Nodes, next: Nodes, planner: Planner): Plan | undefined {
   const [only, other] = membersOf(old);
   if (!only || other || !planner.carries(only.nodes, [], next)) return undefined;
-  return planOf([{ op: "move", from: formatPointer([only.name]), to: "" }]);
+  return [{ op: "move", from: formatPointer([only.name]), to: "" }];
 }
 
 /** A map that has become a list of its entries. */
@@ -92,5 +87,5 @@ function planEntries(old: Nodes, next: Nodes, planner: Planner): Plan | undefine
       (each, _, all) =>
         (all.length === 1 && usual.length === 1) || planner.carries([...old, ofType(OBJECT)], [each], next),
     );
-  return operation && !rival ? planOf([operation]) : undefined;
+  return operation && !rival ? [operation] : undefined;
 }

@@ -1,10 +1,13 @@
-import { formatPointer } from "../../../json/pointer.js";
-import type { Operation } from "../../../operations/operation.js";
 import { ANY, type Path } from "../../../operations/path.js";
+import { interpreter } from "../../../operations/standard-interpreter.js";
 import type { SchemaNode } from "../../../schema/node.js";
 import { longestPrefix } from "../../../view/children.js";
 import { conjuncts, target } from "../../../view/parts.js";
 import type { Stop } from "../misfit.js";
+import { schemasAt } from "../places.js";
+import type { Upgrade } from "../upgrade.js";
+import type { Question } from "./inference.js";
+import { ask, below, type Draft, finished, type Plan, where } from "./plan.js";
 import { referenceTo } from "./reading.js";
 
 /** The deepest value on the way to a misfit that operations can name, in every document alike. */
@@ -12,55 +15,47 @@ export interface Site {
   readonly stop: Stop;
   /** The next stop, where the fault lies further in. */
   readonly beyond: Stop | undefined;
-  readonly path: Path;
+  /** Whether a name of its own leads to the value, so that it can be left out. */
+  readonly isMember: boolean;
   /** Names the schema of the value. */
   readonly reference: { $ref: string };
-  /** The cases on the way, in words. */
-  readonly cases: readonly string[];
-  /** Operations for the value, given its pointer within the innermost case, as operations for the document. */
-  lift(operationsAt: (pointer: string) => Operation[]): Operation[];
+  /** The old subschemas of the value, or of one of its members. */
+  former(...path: Path): SchemaNode[];
+  /** A question about the value, as one about the document. */
+  place(question: Question): Question;
 }
 
-export function siteOf(way: readonly Stop[], root: SchemaNode): Site {
+export function siteOf(way: readonly Stop[], { step, operations }: Upgrade): Site {
   // A fault at every depth of a recursive definition is one question, about its first use.
   const targets = way.map(({ node }) => target(node));
   const repeat = targets.findIndex((node, index) => targets.lastIndexOf(node) > index);
-  const segments = way.map((stop, index) =>
-    index > 0 && stop.segment !== undefined ? generalized(way[index - 1] as Stop, stop) : [],
-  );
+  const segments = way.map((stop, index) => generalized(way[index - 1], stop));
   const unnamed = segments.indexOf(undefined);
   const end = Math.min(repeat < 0 ? way.length : repeat + 1, unnamed < 0 ? way.length : unnamed);
-  const last = way.slice(0, end).findLastIndex(({ node }) => referenceTo(node, root) !== undefined);
+  const last = way.slice(0, end).findLastIndex(({ node }) => referenceTo(node, step.next) !== undefined);
   const stop = way[last] as Stop;
-  const pathOver = (from: number, to: number): Path => segments.slice(from, to + 1).flat() as string[];
-  const cases = way.slice(0, last + 1).flatMap(({ where }, index) => (where ? { where, index } : []));
+  const path = segments.slice(0, last + 1).flat() as string[];
+  const outwards = (plan: Plan, { tag }: Stop, index: number): Plan =>
+    tag ? where(...tag, plan) : below(segments[index] as Path, plan);
   return {
     stop,
     beyond: way[last + 1],
-    path: pathOver(0, last),
-    reference: referenceTo(stop.node, root) as { $ref: string },
-    cases: cases.flatMap(({ where }) =>
-      Object.entries(where).map(([name, tag]) => `"${name}" is ${JSON.stringify(tag)}`),
-    ),
-    lift: (operationsAt) =>
-      cases.reduceRight<Operation[]>(
-        (operations, { where, index }, depth) => [
-          { op: "case", path: formatPointer(pathOver(cases[depth - 1]?.index ?? 0, index)), where, operations },
-        ],
-        operationsAt(formatPointer(pathOver(cases.at(-1)?.index ?? 0, last))),
-      ),
+    isMember: typeof stop.segment === "string" && path.at(-1) !== ANY,
+    reference: referenceTo(stop.node, step.next) as { $ref: string },
+    former: (...rest) => schemasAt(step.old, interpreter.follow(interpreter.invert(operations), [...path, ...rest])),
+    place: (question) => finished(way.slice(0, last + 1).reduceRight(outwards, [ask(question)])[0] as Draft),
   };
 }
 
-/** The segment that names all the values that have the child's schema, and no others. */
-function generalized(parent: Stop, { segment, node }: Stop): string[] | undefined {
+/** The path that names all the values that have the child's schema, and no others. */
+function generalized(parent: Stop | undefined, { segment, node }: Stop): Path | undefined {
+  if (parent === undefined || segment === undefined) return [];
   const parts = conjuncts([parent.node]);
   if (typeof segment === "number") {
     const length = longestPrefix(parts);
     return length === 0 ? [ANY] : segment < length ? [String(segment)] : undefined;
   }
-  if (parts.some(({ properties }) => properties?.get(segment as string) === node))
-    return segment === ANY ? undefined : [segment as string];
+  if (parts.some(({ properties }) => properties?.get(segment) === node)) return segment === ANY ? undefined : [segment];
   const isMap = parts.every(({ properties, patternProperties }) => !properties?.size && !patternProperties);
   return isMap && node.types !== 0 ? [ANY] : undefined;
 }

@@ -13,22 +13,23 @@ import { Workshop } from "../preimage/workshop.js";
 import type { Step } from "../step.js";
 import { planCases } from "./cases.js";
 import { planChildren } from "./children.js";
-import { planFields, planPresence } from "./fields.js";
-import { FieldMatcher } from "./match.js";
-import { joined, NO_PLAN, type Plan, planOf, rewrapped } from "./plan.js";
-import { NONE_SETTLED, type Planner, SMALL_QUESTION } from "./planner.js";
+import { planFields } from "./fields.js";
+import { draftsIn, loopsIn, operationsIn, type Plan, within } from "./plan.js";
+import { type Planner, type Settled, SMALL_QUESTION } from "./planner.js";
+import { planPresence } from "./presence.js";
 import { type Nodes, valuesOf } from "./reading.js";
 import { planReshaping } from "./reshape.js";
-import { mapping, planUnit, respellings } from "./values.js";
+import { mapping, type Names, planUnit, respellings } from "./values.js";
 
 /** Shared definitions multiply the paths to a place. What is not reached within these limits becomes a question. */
 const MOST_VISITS = 20_000;
 const MOST_OPERATIONS = 2000;
 
+const NONE_SETTLED: Settled = { old: [], next: [] };
+
 /** Walks the alignment of two schemas from the root down, so that each operation finds the names above it new. */
 export class Walk implements Planner {
   readonly solver: Solver;
-  readonly matcher: FieldMatcher;
   readonly #aligner: Aligner;
   /** The values on the way here, by their subschemas. */
   readonly #open = new Set<string>();
@@ -37,7 +38,6 @@ export class Walk implements Planner {
 
   constructor(readonly step: Step) {
     this.solver = new Solver([step.old, step.next], step.options);
-    this.matcher = new FieldMatcher(this.solver);
     this.#aligner = new Aligner(this.solver);
   }
 
@@ -45,31 +45,31 @@ export class Walk implements Planner {
     return this.#aligner.aligned(pair);
   }
 
-  planValue(pair: Pair, settled = NONE_SETTLED, names?: readonly [string, string]): Plan {
+  planValue(pair: Pair, settled = NONE_SETTLED, names?: Names): Plan {
     const { old, next } = pair;
     const key = `${keyOf(old.map(target))} ${keyOf(next.map(target))}`;
-    if (this.#open.has(key)) return { ...NO_PLAN, loops: [{ to: key, path: "" }] };
-    if (++this.#visits > MOST_VISITS) return NO_PLAN;
+    if (this.#open.has(key)) return [{ op: "loop", path: "", to: key }];
+    if (++this.#visits > MOST_VISITS) return [];
     const unit = planUnit(old, next, names);
     if (old.length === 1 && next.length === 1 && this.#aligner.edits.isUntouched(old[0] as never, next[0] as never))
       return unit;
 
     this.#open.add(key);
-    const respelling = planOf(mapping("", respellings(valuesOf(old), valuesOf(next))));
-    const plan = joined(unit, planReshaping(old, next, this) ?? joined(respelling, this.planParts(pair, settled)));
+    const respelling = mapping("", respellings(valuesOf(old), valuesOf(next)));
+    const plan = [...unit, ...(planReshaping(old, next, this) ?? [...respelling, ...this.planParts(pair, settled)])];
     this.#open.delete(key);
-    return plan.operations.length + plan.questions.length > MOST_OPERATIONS ? NO_PLAN : recursing(key, plan);
+    return plan.length - loopsIn(plan).length > MOST_OPERATIONS ? [] : recursing(key, plan);
   }
 
   planParts(pair: Pair, settled = NONE_SETTLED): Plan {
     const place = this.#openParts.has(pair) ? undefined : this.aligned(pair);
-    if (place === undefined) return NO_PLAN;
+    if (place === undefined) return [];
     this.#openParts.add(pair);
     const [fields, settledHere] = planFields(place, settled, this);
     // A value further in may use this very pair again, which is then a recursion and no loop on the spot.
     const open = this.#openParts;
     this.#openParts = new Set();
-    const own = joined(fields, planChildren(place, settledHere, this), planPresence(place, this));
+    const own = [...fields, ...planChildren(place, settledHere, this), ...planPresence(place, this)];
     this.#openParts = open;
     const plan = planCases(place, own, settledHere, this);
     open.delete(pair);
@@ -85,16 +85,16 @@ export class Walk implements Planner {
 
 /** The plan for a value, repeated wherever the value is used within itself. */
 function recursing(key: string, plan: Plan): Plan {
-  const paths = plan.loops.filter(({ to, path }) => to === key && path !== "").map(({ path }) => pathOf(path));
-  const loops = plan.loops.filter(({ to }) => to !== key);
-  if (paths.length === 0) return { ...plan, loops };
+  const paths = loopsIn(plan).flatMap(({ to, path }) => (to === key && path !== "" ? [pathOf(path)] : []));
   const apart = paths.filter((path, index) => !paths.slice(0, index).some((other) => overlap(path, other)));
-  const around =
-    (through: readonly Path[]) =>
-    (operations: readonly Operation[]): Operation[] => [
-      { op: "recurse", path: "", through: through.map(formatPointer), operations },
-    ];
-  const inverse = interpreter.invert(plan.operations);
-  const { operations } = rewrapped(plan, around(apart.map(interpreter.follower(inverse))));
-  return { operations, questions: rewrapped(plan, around(apart)).questions, loops };
+  const around = (through: readonly Path[], inner: Plan): Plan =>
+    through.length > 0 ? within({ op: "recurse", path: "", through: through.map(formatPointer) }, inner) : inner;
+  const operations = operationsIn(plan);
+  // The operations find the paths as they were, and the answers as the operations leave them.
+  const former = apart.map((path) => interpreter.follow(interpreter.invert(operations), path));
+  return [
+    ...around(former, operations),
+    ...around(apart, draftsIn(plan)),
+    ...loopsIn(plan).filter(({ to }) => to !== key),
+  ];
 }

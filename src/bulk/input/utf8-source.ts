@@ -3,8 +3,8 @@ import type { Source } from "../../json/parse/learned/source.js";
 
 /** The parser and the writer read words that reach past the end. */
 const PADDING = 16;
-/** A shorter string is written sooner than it is found. */
-const LONG_STRING = 12;
+/** A shorter string of ASCII is written sooner than it is found. */
+export const LONG_STRING = 12;
 /** How many strings around the last match are compared. */
 const MOST_PROBES = 32;
 
@@ -45,10 +45,10 @@ export class Utf8Source implements Source {
     return isNarrow ? this.latin1.slice(start, end) : this.bytes.toString("utf8", start, end);
   }
 
-  /** The parser asks for the runs of a string between its escapes. */
+  /** The parser asks for each string that has no escape. */
   piece(start: number, end: number): string {
     const piece = this.slice(start, end);
-    if (piece.length >= LONG_STRING) {
+    if (end - start >= LONG_STRING || piece.length < end - start) {
       this.strings.push(piece);
       this.bounds.push(start, end);
     }
@@ -58,7 +58,6 @@ export class Utf8Source implements Source {
   /** Looks for an equal string in the record. Upgraders mostly keep their order, so it is near the last one found. */
   find(text: string): boolean {
     const { strings, bounds, next } = this;
-    if (text.length < LONG_STRING) return false;
     for (let probe = 0; probe < MOST_PROBES; probe++) {
       const index = next + (probe % 2 === 0 ? probe >> 1 : -1 - (probe >> 1));
       if (index < 0 || index >= strings.length || strings[index] !== text) continue;

@@ -1,8 +1,8 @@
 import { Char } from "../../json/parse/char.js";
-import type { Utf8Source } from "../input/utf8-source.js";
+import { LONG_STRING, type Utf8Source } from "../input/utf8-source.js";
 import { Spelt } from "./numbers/spelt.js";
 
-/** The bytes of `"name":` as little-endian words, and the key that came after it last time. */
+/** The bytes of `,"name":` as little-endian words, and the key that came after it last time. */
 interface Key {
   readonly name: string;
   readonly words: readonly number[];
@@ -15,19 +15,21 @@ interface Key {
 /** Keys may be data, so what is kept of them is bounded. */
 const MOST_KEYS = 4096;
 const LONGEST_KEY = 64;
-/** From this length, the engine's own routines repay the cost of calling them. */
-const LONG_TEXT = 400;
-/** Room for any number, and for the punctuation around a value. */
+/** From this length, the engine's own copying repays the cost of calling it. */
+const LONG_TEXT = 100;
+/** Room for any number or short string, and for the punctuation around a value. */
 const SLACK = 64;
 
 /**
  * Writes values as `JSON.stringify` would, but straight into UTF-8, and with the spellings of `Spelt` numbers. That takes
- * less than half as long as making the text, joining it to the rest of its record, and encoding it.
+ * less than half as long as making the text and encoding it. Each private method takes the offset to write at, and gives
+ * the one after what it wrote.
  */
 export class JsonBytes {
   length = 0;
   private buffer: Buffer = Buffer.alloc(0);
   private view: DataView = new DataView(this.buffer.buffer);
+  private room = -SLACK;
   private readonly keys = new Map<string, Key>();
   private readonly root: Key = keyOf("");
   /** One level of indentation. */
@@ -37,9 +39,10 @@ export class JsonBytes {
   constructor(private readonly source: Utf8Source) {}
 
   /** Starts anew in this memory, and moves to more when it is full. */
-  start(room: Uint8Array): void {
-    this.buffer = Buffer.from(room.buffer, room.byteOffset, room.length);
-    this.view = new DataView(room.buffer, room.byteOffset, room.length);
+  start(memory: Uint8Array): void {
+    this.buffer = Buffer.from(memory.buffer, memory.byteOffset, memory.length);
+    this.view = new DataView(memory.buffer, memory.byteOffset, memory.length);
+    this.room = memory.length - SLACK;
     this.length = 0;
   }
 
@@ -48,46 +51,48 @@ export class JsonBytes {
   }
 
   copy(bytes: Buffer, start = 0, end = bytes.length): void {
-    const buffer = this.reserve(end - start);
-    if (end - start > 100) buffer.set(end - start < bytes.length ? bytes.subarray(start, end) : bytes, this.length);
+    const buffer = this.reserve(this.length, end - start);
+    if (end - start > LONG_TEXT)
+      buffer.set(end - start < bytes.length ? bytes.subarray(start, end) : bytes, this.length);
     else for (let from = start, to = this.length; from < end; ) buffer[to++] = bytes[from++] as number;
     this.length += end - start;
+  }
+
+  add(ascii: string): void {
+    this.length = this.ascii(ascii, this.length);
   }
 
   /**
    * Takes a value that is known to be JSON, but for members that are `undefined`. With a `margin`, which is a line break
    * and the indentation of the value's last line, it is laid out over several lines.
    */
-  write(value: unknown, margin = "", step = ""): void {
+  write(value: unknown, margin?: string, step = ""): void {
     this.step = step;
-    this.value(value, this.root, margin);
+    this.length = this.value(value, this.length, this.root, margin);
   }
 
-  private value(value: unknown, holder: Key, margin: string): void {
-    if (typeof value === "string") this.string(value);
-    else if (typeof value === "number") {
-      if (!this.hundredths(value)) this.ascii(String(value));
-    } else if (typeof value !== "object" || value === null)
-      this.ascii(value === null ? "null" : value ? "true" : "false");
-    else if (Array.isArray(value)) this.array(value, holder, margin);
-    else if (value instanceof Spelt) this.ascii(value.spelling);
-    else this.object(value as Record<string, unknown>, holder, margin);
+  private value(value: unknown, at: number, holder: Key, margin: string | undefined): number {
+    if (typeof value === "string") return this.string(value, at);
+    if (typeof value === "number") return this.number(value, at);
+    if (typeof value !== "object" || value === null)
+      return this.ascii(value === null ? "null" : value ? "true" : "false", at);
+    if (Array.isArray(value)) return this.array(value, at, holder, margin);
+    return value instanceof Spelt ? this.ascii(value.spelling, at) : this.object(value as never, at, holder, margin);
   }
 
-  private array(items: unknown[], holder: Key, margin: string): void {
-    const inner = margin && margin + this.step;
-    this.byte(Char.OpenBracket);
+  private array(items: unknown[], start: number, holder: Key, margin: string | undefined): number {
+    const inner = margin === undefined ? margin : margin + this.step;
+    let at = start;
     for (let index = 0; index < items.length; index++) {
-      if (index > 0) this.byte(Char.Comma);
-      if (inner) this.ascii(inner);
-      this.value(items[index], holder, inner);
+      this.reserve(at, 0)[at++] = Char.Comma;
+      at = this.value(items[index], inner === undefined ? at : this.ascii(inner, at), holder, inner);
     }
-    if (margin && items.length > 0) this.ascii(margin);
-    this.byte(Char.CloseBracket);
+    return this.enclose(start, at, Char.OpenBracket, margin);
   }
 
-  private object(object: Record<string, unknown>, holder: Key, margin: string): void {
-    const inner = margin && margin + this.step;
+  private object(object: Record<string, unknown>, start: number, holder: Key, margin: string | undefined): number {
+    const inner = margin === undefined ? margin : margin + this.step;
+    let at = start;
     let last: Key | undefined;
     for (const name in object) {
       const member = object[name];
@@ -99,119 +104,106 @@ export class JsonBytes {
         if (last === undefined) holder.first = key;
         else last.next = key;
       }
-      this.byte(last === undefined ? Char.OpenBrace : Char.Comma);
-      if (inner) this.ascii(inner);
-      this.reserve(key.length);
-      const { view, length: at } = this;
-      const { words } = key;
-      for (let index = 0; index < words.length; index++) view.setInt32(at + 4 * index, words[index] as number, true);
-      this.length = at + key.length;
-      if (key === this.root) this.text(`${JSON.stringify(name)}:`);
-      if (inner) this.byte(Char.Space);
-      this.value(member, key, inner);
+      if (inner !== undefined) at = this.ascii(": ", this.string(name, this.ascii(`,${inner}`, at)));
+      else if (key.length === 0) at = this.ascii(":", this.string(name, this.ascii(",", at)));
+      else {
+        this.reserve(at, key.length);
+        const { view } = this;
+        const { words } = key;
+        for (let index = 0; index < words.length; index++) view.setInt32(at + 4 * index, words[index] as number, true);
+        at += key.length;
+      }
+      at = this.value(member, at, key, inner);
       last = key;
     }
-    if (last === undefined) this.byte(Char.OpenBrace);
-    else if (margin) this.ascii(margin);
-    this.byte(Char.CloseBrace);
+    return this.enclose(start, at, Char.OpenBrace, margin);
+  }
+
+  /** Each member or item comes after a comma, and the first comma becomes the opening bracket. */
+  private enclose(start: number, end: number, opener: Char, margin: string | undefined): number {
+    const at = end === start ? end + 1 : margin === undefined ? end : this.ascii(margin, end);
+    const buffer = this.reserve(at, 0);
+    buffer[start] = opener;
+    buffer[at] = opener === Char.OpenBrace ? Char.CloseBrace : Char.CloseBracket;
+    return at + 1;
   }
 
   /** The root, which has no bytes, stands for the keys that are not kept. */
   private keyFor(name: string): Key {
     const known = this.keys.get(name);
     if (known !== undefined || this.keys.size === MOST_KEYS || name.length > LONGEST_KEY) return known ?? this.root;
-    const key = keyOf(name, `${JSON.stringify(name)}:`);
+    const key = keyOf(name, `,${JSON.stringify(name)}:`);
     this.keys.set(name, key);
     return key;
   }
 
-  private string(text: string): void {
-    if (this.source.find(text)) this.found();
-    else if (text.length >= LONG_TEXT || !this.unescaped(text)) this.text(JSON.stringify(text));
-  }
-
-  private found(): void {
-    const { view: source, start, end } = this.source;
-    const buffer = this.reserve(end - start);
-    const { view, length: at } = this;
-    buffer[at] = Char.Quote;
-    for (let from = start, to = at + 1; from < end; from += 4, to += 4)
-      view.setInt32(to, source.getInt32(from, true), true);
-    this.length = at + end - start + 2;
-    buffer[this.length - 1] = Char.Quote;
-  }
-
-  /** Writes a string unless it may need an escape, and says whether it did. */
-  private unescaped(text: string): boolean {
-    const { length } = text;
-    const buffer = this.reserve(3 * length);
-    let at = this.length;
+  private string(text: string, start: number): number {
+    if (text.length >= LONG_STRING) return this.copied(text, start);
+    const buffer = this.reserve(start, 0);
+    let at = start;
     buffer[at++] = Char.Quote;
-    for (let index = 0; index < length; index++) {
+    for (let index = 0; index < text.length; index++) {
       const code = text.charCodeAt(index);
-      if (code < 0x80) {
-        if (code < Char.Space || code === Char.Quote || code === Char.Backslash) return false;
-        buffer[at++] = code;
-        continue;
-      }
-      if (code < 0x800) buffer[at++] = 0xc0 | (code >> 6);
-      else if (code >> 11 === 0x1b)
-        return false; // A surrogate, which may stand alone.
-      else {
-        buffer[at++] = 0xe0 | (code >> 12);
-        buffer[at++] = 0x80 | ((code >> 6) & 0x3f);
-      }
-      buffer[at++] = 0x80 | (code & 0x3f);
+      if (code < Char.Space || code > 0x7f || code === Char.Quote || code === Char.Backslash)
+        return this.copied(text, start);
+      buffer[at++] = code;
     }
     buffer[at] = Char.Quote;
-    this.length = at + 1;
-    return true;
+    return at + 1;
   }
 
-  /** Writes a small number of at most two decimal places, over which the engine takes long, and says whether it did. */
-  private hundredths(number: number): boolean {
+  private copied(text: string, at: number): number {
+    if (!this.source.find(text)) return this.stringified(text, at);
+    const { view: stored, start, end } = this.source;
+    const buffer = this.reserve(at, end - start);
+    const { view } = this;
+    for (let from = start, to = at + 1; from < end; from += 4, to += 4)
+      view.setInt32(to, stored.getInt32(from, true), true);
+    const closing = at + 1 + end - start;
+    buffer[at] = Char.Quote;
+    buffer[closing] = Char.Quote;
+    return closing + 1;
+  }
+
+  private stringified(text: string, at: number): number {
+    const json = JSON.stringify(text);
+    return at + this.reserve(at, 3 * json.length).write(json, at);
+  }
+
+  /** The engine takes long over a number, and most are small and have at most two decimal places. */
+  private number(number: number, at: number): number {
     const hundredths = Math.round(number * 100);
-    if (!(number >= 0 && hundredths < 2 ** 30 && hundredths / 100 === number)) return false;
-    const buffer = this.reserve(0);
-    let whole = (hundredths / 100) | 0;
+    if (!(number >= 0 && hundredths < 2 ** 30 && hundredths / 100 === number)) return this.ascii(String(number), at);
+    const buffer = this.reserve(at, 0);
+    let whole = ((hundredths | 0) / 100) | 0;
     const fraction = (hundredths | 0) - 100 * whole;
-    let end = this.length + 1;
+    let end = at + 1;
     for (let rest = whole; rest > 9; rest = (rest / 10) | 0) end++;
-    for (let at = end - 1; at >= this.length; at--, whole = (whole / 10) | 0) buffer[at] = Char.Zero + (whole % 10);
+    for (let digit = end - 1; digit >= at; digit--, whole = (whole / 10) | 0) buffer[digit] = Char.Zero + (whole % 10);
     if (fraction > 0) {
       buffer[end++] = Char.Point;
       buffer[end++] = Char.Zero + ((fraction / 10) | 0);
       if (fraction % 10 > 0) buffer[end++] = Char.Zero + (fraction % 10);
     }
-    this.length = end;
-    return true;
+    return end;
   }
 
-  private text(text: string): void {
-    // A UTF-16 unit takes at most three bytes.
-    const written = this.reserve(3 * text.length).write(text, this.length);
-    this.length += written;
+  private ascii(text: string, at: number): number {
+    const buffer = this.reserve(at, text.length);
+    for (let index = 0; index < text.length; index++) buffer[at + index] = text.charCodeAt(index);
+    return at + text.length;
   }
 
-  ascii(text: string): void {
-    const buffer = this.reserve(text.length);
-    for (let index = 0; index < text.length; index++) buffer[this.length++] = text.charCodeAt(index);
-  }
-
-  byte(byte: number): void {
-    this.reserve(0)[this.length++] = byte;
-  }
-
-  private reserve(size: number): Buffer {
-    if (this.length + size + SLACK > this.buffer.length) this.grow(size);
+  private reserve(at: number, size: number): Buffer {
+    if (at + size > this.room) this.grow(at + size);
     return this.buffer;
   }
 
   private grow(size: number): void {
-    const written = this.bytes();
-    this.start(Buffer.allocUnsafeSlow(2 * (written.length + size + SLACK)));
-    this.buffer.set(written);
-    this.length = written.length;
+    const { buffer, length } = this;
+    this.start(Buffer.allocUnsafeSlow(2 * (size + SLACK)));
+    this.buffer.set(buffer);
+    this.length = length;
   }
 }
 

@@ -85,9 +85,9 @@ export function migrateProcessor(contracts: readonly Contract[], settings: Migra
 function addRecord(output: JsonBytes, record: Buffer, form: InputForm, mayBeLaidOut: boolean): void {
   const lastBreak = mayBeLaidOut ? record.lastIndexOf(Char.LineFeed) : -1;
   // An item is indented as its closing bracket is.
-  if (form === "array") output.ascii(`,\n${lastBreak < 0 ? "  " : indentAt(record, lastBreak + 1)}`);
+  if (form === "array") output.add(`,\n${lastBreak < 0 ? "  " : indentAt(record, lastBreak + 1)}`);
   if (lastBreak < 0) output.copy(record);
   else if (form === "lines") output.copy(compact(record));
   else output.copy(record.includes(Char.Return) ? Buffer.from(record.toString().replaceAll("\r\n", "\n")) : record);
-  if (form !== "array") output.byte(Char.LineFeed);
+  if (form !== "array") output.add("\n");
 }

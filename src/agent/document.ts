@@ -7,7 +7,7 @@ import type { SchemaNode } from "../schema/node.js";
 import type { Issue } from "../validate/issue.js";
 import { Validator } from "../validate/validator.js";
 import { oncePer } from "../view/once.js";
-import { type Checked, messageOf } from "./issues.js";
+import { type Checked, issue, messageOf } from "./issues.js";
 import { NotJsonError, snapshot } from "./plain.js";
 
 /** Only such an escape, or the text's own lone surrogate, can put one in a value. */
@@ -18,11 +18,10 @@ export function readDocument(input: unknown, limits = PARSE_LIMITS, parser?: Lea
   if (!isText(input)) return readValue(input);
   const decoded = decode(input, limits, parser);
   const fault = decoded.ok ? faultIn(decoded, limits) : decoded;
-  if (fault !== undefined)
-    return { ok: false, issues: [{ path: fault.path, code: fault.code, message: fault.message }] };
-  const { text = "", value } = decoded as Decoded;
+  if (fault !== undefined) return { ok: false, issues: issue(fault.code, fault.message, fault.path) };
+  const { text, value } = decoded as Decoded;
   // No one else holds a value that has just been parsed, so it needs no copy.
-  return text.isWellFormed() && !SURROGATE_ESCAPE.test(text)
+  return text?.isWellFormed() && !SURROGATE_ESCAPE.test(text)
     ? { ok: true, value: freeze(value as JsonValue) }
     : readValue(value);
 }
@@ -43,11 +42,9 @@ export function readValue(value: unknown): Checked<JsonValue> {
   try {
     return { ok: true, value: snapshot(value as JsonValue) };
   } catch (error) {
-    const [path, message] =
-      error instanceof NotJsonError
-        ? [pathExcerpt(error.path), error.reason]
-        : ["", `Reading it threw: ${messageOf(error)}`];
-    return { ok: false, issues: [{ path, code: "not_json", message }] };
+    if (error instanceof NotJsonError)
+      return { ok: false, issues: issue("not_json", error.reason, pathExcerpt(error.path)) };
+    return { ok: false, issues: issue("not_json", `Reading it threw: ${messageOf(error)}`) };
   }
 }
 

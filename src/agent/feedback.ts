@@ -1,3 +1,4 @@
+import { excerpt } from "../json/excerpt.js";
 import type { Issue } from "../validate/issue.js";
 
 const MAX_ISSUES = 10;
@@ -27,6 +28,7 @@ export async function diagnose(sink: DiagnosticsSink | undefined, failed: Failed
 
 /** Issues as a model gets them. Paths and messages quote its own output, so their length is bounded too. */
 export function feedbackOf(issues: readonly Issue[], limit = MAX_ISSUES): Issue[] {
+  const clip = (text: string): string => excerpt(text, MAX_TEXT);
   return issues.slice(0, limit).map(({ path, code, message }) => ({ path: clip(path), code, message: clip(message) }));
 }
 
@@ -38,8 +40,4 @@ export function isRefusal(reply: unknown): boolean {
   if (reply === null || reply === undefined) return true;
   const { refusal, stop_reason } = reply as { refusal?: unknown; stop_reason?: unknown };
   return typeof refusal === "string" || stop_reason === "refusal";
-}
-
-function clip(text: string): string {
-  return text.length <= MAX_TEXT ? text : `${text.slice(0, MAX_TEXT - 1).toWellFormed()}…`;
 }

@@ -2,6 +2,11 @@ import type { Issue } from "../validate/issue.js";
 
 export type Checked<T> = { ok: true; value: T } | { ok: false; issues: readonly Issue[] };
 
+/** A list of one issue. */
+export function issue(code: string, message: string, path = ""): Issue[] {
+  return [{ path, code, message }];
+}
+
 export function describeIssues(issues: readonly Issue[]): string {
   return issues.map(({ path, message }) => (path === "" ? message : `${path}: ${message}`)).join(" ");
 }

@@ -6,7 +6,7 @@ import type { Action } from "./approval/action.js";
 import { timeOn } from "./clock.js";
 import { continueTask, resumeRequest, runTask } from "./execution/execute.js";
 import { type Settled, type Settlement, settle } from "./execution/settle.js";
-import { stored } from "./execution/store-steps.js";
+import { issue } from "./issues.js";
 import type { FailureCode } from "./protocol/codes.js";
 import type { TaskIds } from "./protocol/documents.js";
 import type { Draft, TaskOutcome, UnsettledCall } from "./protocol/outcome.js";
@@ -19,7 +19,7 @@ import { admit, checkAccess, type Job, UNKNOWN_IDS } from "./task/admission.js";
 import { bind } from "./task/binding.js";
 import type { AnyTaskDefinition, OutputOf } from "./task/define.js";
 import type { Options, TaskRunnerOptions } from "./task/options.js";
-import { issue, Run, stoppedResult } from "./task/run.js";
+import { Run, stoppedResult } from "./task/run.js";
 
 const APPROVAL_REQUEST = new PublishedSchema<Action<Draft>>("approval request", requestSchema);
 
@@ -103,7 +103,7 @@ export function createTaskRunner(given: Options): TaskRunner {
     const journal = new Journal(store.storage, executionId);
     let found: Awaited<ReturnType<Journal["read"]>>;
     const lookUp = await run.start(async () => {
-      found = await stored({ run }, () => journal.read());
+      found = await run.stored(() => journal.read());
       return null;
     }, runOptions.signal);
     if (lookUp.result.status !== "succeeded") return lookUp;

@@ -2,19 +2,16 @@ import { jsonEqual } from "../../json/equal.js";
 import type { JsonValue } from "../../json/value.js";
 import { ACTION_NAMES, type Action } from "../approval/action.js";
 import type { Ruling } from "../approval/guard.js";
-import { issuesUnder } from "../issues.js";
+import { issue, issuesUnder } from "../issues.js";
 import type { Draft } from "../protocol/outcome.js";
+import type { Stored } from "../store/journal.js";
 import type { ExecutionRecord } from "../store/records.js";
-import type { Stored } from "../store/storage.js";
 import type { Job } from "../task/admission.js";
 import { checkAcceptance, semanticIssues } from "../task/checks.js";
-import { issue } from "../task/run.js";
 import { prepare } from "../task/tools.js";
 import { work } from "../task/work.js";
-import { Calls } from "./calls.js";
-import { holdBack, newRecord, termsFor } from "./request.js";
-import { notApproved, proposed } from "./stops.js";
-import { rulingOn, stored } from "./store-steps.js";
+import { type Call, callsOf } from "./call.js";
+import { holdBack, newRecord, notApproved, proposed, rulingOn, termsFor } from "./request.js";
 
 type Entry = Stored<ExecutionRecord>;
 
@@ -26,7 +23,7 @@ export async function runTask(job: Job): Promise<JsonValue> {
 
   const draft = await work(job);
   const { sideEffectMode, approverRole } = binding.contract.policy;
-  holdBack(job, draft, { policyVersion: binding.policyVersion, approverRole });
+  holdBack(job, draft, binding.policyVersion, approverRole);
   await checkAcceptance(job, draft);
   const hasAsked = draft.calls.length > 0 || run.record.discarded !== undefined;
   if (sideEffectMode === "none" ? hasAsked : sideEffectMode === "proposal" && !binding.isRecorded)
@@ -34,12 +31,12 @@ export async function runTask(job: Job): Promise<JsonValue> {
   if (!binding.isRecorded) return draft.output;
 
   // Of several runs that drafted the same task at once, the first to write wins, and the others follow its draft.
-  const entry = await stored(job, () => journal.write(0, newRecord(job, draft)));
+  const entry = await run.stored(() => journal.write(0, newRecord(job, draft)));
   if (entry === undefined) return continueTask(job, (await recall(job)) as Entry);
   run.record.executionId = journal.executionId;
   if (entry.value.state !== "open") return recordedEnd(job, entry.value);
   if (entry.value.needsApproval) await requireApproval(job, entry);
-  return perform(job, entry, new Calls(job, draft, []));
+  return perform(job, entry, callsOf(job, draft, []));
 }
 
 /** Goes on from an approval request. One that the store does not hold is recorded once it has been approved. */
@@ -60,15 +57,15 @@ export async function continueTask(job: Job, found: Entry, presented?: Action<Dr
   const draft = request.arguments;
   if (found.revision > 0) run.record.executionId = journal.executionId;
   run.checks = checks;
-  holdBack(job, draft, { policyVersion: request.policyVersion, approverRole });
-  const calls = new Calls(job, draft, draft.calls.length > 0 ? await stored(job, () => journal.readCalls()) : []);
+  holdBack(job, draft, request.policyVersion, approverRole);
+  const calls = callsOf(job, draft, draft.calls.length > 0 ? await run.stored(() => journal.readCalls()) : []);
   if (state === "done" || state === "proposed") return recordedEnd(job, found.value);
-  const { next } = calls;
-  if (next > 0 && next === draft.calls.length) return perform(job, found, calls);
-  calls.requireStartable(next);
+  const left = calls.filter(({ isDone }) => !isDone);
+  if (calls.length > 0 && left.length === 0) return perform(job, found, calls);
+  left[0]?.requireStartable();
 
   // Asked of the request as it was recorded, so that no change of policy lifts a rejection.
-  const ruling = await stored(job, () => rulingOn(job, found.value));
+  const ruling = await job.run.stored(() => rulingOn(job, found.value));
   if (!ruling.ok && ruling.code === "rejected") {
     if (found.revision > 0 && state !== "rejected") await amend(job, found, { state: "rejected" });
     throw notApproved(job, found.value, ruling);
@@ -76,7 +73,7 @@ export async function continueTask(job: Job, found: Entry, presented?: Action<Dr
   const { sideEffectMode } = binding.contract.policy;
   if (sideEffectMode === "proposal" || (sideEffectMode === "none" && draft.calls.length > 0))
     throw proposed(job, draft);
-  for (const call of draft.calls.slice(next)) prepare(job, call);
+  for (const { call } of left) prepare(job, call);
 
   let entry = await renew(job, found);
   const changed = presented && ACTION_NAMES.find((name) => presented[name] !== entry.value.request[name]);
@@ -86,10 +83,10 @@ export async function continueTask(job: Job, found: Entry, presented?: Action<Dr
   }
   if (entry.value.needsApproval) await requireApproval(job, entry, entry.value.digest === found.value.digest && ruling);
   // The checks judge work that has had no effect. One such as "the invoice is unpaid" must not strand a task midway.
-  if (!calls.mayHaveActed) await checkAgain(job, draft);
+  if (!calls.some(({ mayHaveActed }) => mayHaveActed)) await checkAgain(job, draft);
 
   if (entry.revision === 0) {
-    const written = await stored(job, () => journal.write(0, entry.value));
+    const written = await run.stored(() => journal.write(0, entry.value));
     if (written === undefined) return resumeRequest(job, presented ?? request);
     entry = written;
     run.record.executionId = journal.executionId;
@@ -99,7 +96,7 @@ export async function continueTask(job: Job, found: Entry, presented?: Action<Dr
 
 /** The task's record. Another task under the same ids is refused: it is neither this one's repeat nor a new one. */
 async function recall(job: Job): Promise<Entry | undefined> {
-  const entry = await stored(job, () => job.journal.read());
+  const entry = await job.run.stored(() => job.journal.read());
   if (entry === undefined || isSame(entry.value.request.arguments.task, job.task)) return entry;
   const message = "A different task is recorded under this tenantId, runId and taskId. Give this one its own taskId.";
   throw job.run.stop("TASK_CONFLICT", issue("other_task", message, "/taskId"));
@@ -126,17 +123,17 @@ async function renew(job: Job, entry: Entry): Promise<Entry> {
 /** Changes a record, unless it is done. Only calls' rows decide what runs, so the last writer may win here. */
 async function amend(job: Job, entry: Entry, changes: Partial<ExecutionRecord>): Promise<Entry> {
   const { journal } = job;
-  for (let latest = entry; ; latest = (await stored(job, () => journal.read())) ?? entry) {
+  for (let latest = entry; ; latest = (await job.run.stored(() => journal.read())) ?? entry) {
     const needsApproval = latest.value.needsApproval || changes.needsApproval === true;
     const value = { ...latest.value, ...changes, needsApproval };
     if (latest.value.state === "done") return { ...latest, value: { ...value, state: "done" } };
-    const written = await stored(job, () => journal.write(latest.revision, value));
+    const written = await job.run.stored(() => journal.write(latest.revision, value));
     if (written !== undefined) return written;
   }
 }
 
 async function requireApproval(job: Job, { value }: Entry, known?: Ruling | false): Promise<void> {
-  const ruling = known || (await stored(job, () => rulingOn(job, value)));
+  const ruling = known || (await job.run.stored(() => rulingOn(job, value)));
   if (!ruling.ok) throw notApproved(job, value, ruling);
   if (value.request.arguments.calls.length === 0) job.run.record.approval = ruling.approval;
 }
@@ -150,9 +147,9 @@ async function checkAgain(job: Job, draft: Draft): Promise<void> {
   await checkAcceptance(job, draft);
 }
 
-async function perform(job: Job, entry: Entry, calls: Calls): Promise<JsonValue> {
+async function perform(job: Job, entry: Entry, calls: readonly Call[]): Promise<JsonValue> {
   const { run } = job;
-  await calls.finish(entry.value);
+  for (const call of calls) await call.finish(entry.value);
   await amend(job, entry, { state: "done", checks: run.checks, approval: run.record.approval });
   return entry.value.request.arguments.output;
 }

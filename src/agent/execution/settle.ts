@@ -38,32 +38,23 @@ export async function settle(
   }
   const journal = new Journal(store.storage, executionId);
   const [task, row] = [await journal.read(), await journal.readCall(index)];
-  if (task === undefined || row === undefined)
-    return { ok: false, code: "unknown_call", message: "No such call has started." };
+  if (task === undefined || row === undefined) return refuse("unknown_call", "No such call has started.");
   const { approverRole = role } = task.value;
-  if (role !== approverRole) {
-    return {
-      ok: false,
-      code: "wrong_role",
-      message: `Only the role ${JSON.stringify(approverRole)} may settle this call.`,
-    };
+  if (role !== approverRole)
+    return refuse("wrong_role", `Only the role ${JSON.stringify(approverRole)} may settle this call.`);
+  const isLatest = row.value.attempt === attempt;
+  if (isLatest && isRunning(row.value, time)) return refuse("running", "The call may still be under way.");
+  if (!isLatest || !isInDoubt(row.value, time)) {
+    return refuse("already_settled", "The fate of this start of the call is known by now.");
   }
-  const stale = {
-    ok: false,
-    code: "already_settled",
-    message: "The fate of this start of the call is known by now.",
-  } as const;
-  if (row.value.attempt !== attempt) return stale;
-  if (isRunning(row.value, time)) return { ok: false, code: "running", message: "The call may still be under way." };
-  if (!isInDoubt(row.value, time)) return stale;
   const fate: Partial<CallRecord> & Pick<CallRecord, "state"> = happened
     ? { state: "done", ...(value !== undefined && { value: snapshot(value) }) }
     : { state: "failed", noEffect: true };
-  const written = await journal.writeCall(index, row.revision, {
-    ...fate,
-    attempt,
-    approval: row.value.approval,
-    settledBy,
-  });
+  const { approval } = row.value;
+  const written = await journal.writeCall(index, row.revision, { ...fate, attempt, approval, settledBy });
   return written ? { ok: true } : settle(store, call, settlement, time);
+}
+
+function refuse(code: Extract<Settled, { ok: false }>["code"], message: string): Settled {
+  return { ok: false, code, message };
 }

@@ -23,20 +23,14 @@ export interface CheckResult {
   readonly message?: string;
 }
 
-interface ResultIds {
-  readonly taskId: string;
-  readonly runId: string;
-  readonly contractVersion: string;
-}
-
 /** What became of a task, in the runner's words. */
-export type TaskResult<Output = JsonValue> = ResultIds & { readonly checks: readonly CheckResult[] } & (
+export type TaskResult<Output = JsonValue> = TaskIds & { readonly checks: readonly CheckResult[] } & (
     | { readonly status: "succeeded"; readonly output: Output; readonly failureCode: null }
     | { readonly status: "needs_review" | "failed"; readonly output: null; readonly failureCode: FailureCode }
   );
 
 /** A result as any worker may write it. */
-export interface WorkerResult<Output = JsonValue> extends ResultIds {
+export interface WorkerResult<Output = JsonValue> extends TaskIds {
   readonly status: TaskResult["status"];
   readonly output: Output;
   readonly failureCode: string | null;

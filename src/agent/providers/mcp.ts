@@ -3,7 +3,7 @@ import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.
 import type { Issue } from "../../validate/issue.js";
 import { readDocument } from "../document.js";
 import { feedbackOf } from "../feedback.js";
-import { describeIssues, issuesUnder } from "../issues.js";
+import { describeIssues, issue, issuesUnder } from "../issues.js";
 import type { TaskOutcome } from "../protocol/outcome.js";
 import type { AnyTaskDefinition } from "../task/define.js";
 import { acceptsOnlyObjects, type McpSchema, toInputSchema, toOutputSchema } from "./mcp-schema.js";
@@ -88,35 +88,34 @@ export function toMcpResult(
 
 /** Validates the `structuredContent` of a `tools/call` result against the contract's output schema. */
 export function readMcpResult(task: AnyTaskDefinition, input: unknown): McpReply {
+  const invalid = (issues: readonly Issue[]): McpReply => ({ ok: false, code: "invalid_result", issues });
   const read = readDocument(input);
-  if (!read.ok) return { ok: false, code: "invalid_result", issues: read.issues };
+  if (!read.ok) return invalid(read.issues);
   const result: JsonObject = isJsonObject(read.value) ? read.value : {};
   const { resultType = "complete", isError, content, structuredContent, inputRequests, requestState } = result;
-  if (resultType !== "complete") {
-    const isRequest = resultType === "input_required";
-    const message = isRequest ? "The tool needs more input." : 'Must be "complete" or "input_required".';
-    const issues = [{ path: "/resultType", code: isRequest ? resultType : "enum", message }];
-    if (!isRequest) return { ok: false, code: "invalid_result", issues };
+  if (resultType === "input_required") {
     const asked = { ...(inputRequests && { inputRequests }), ...(requestState !== undefined && { requestState }) };
-    return { ok: false, code: resultType, issues, ...asked };
-  }
-  if (isError) {
-    const message = errorTextOf(content);
-    const executionId = isJsonObject(result._meta) && result._meta[EXECUTION_ID];
     return {
       ok: false,
-      code: "tool_error",
-      issues: [{ path: "", code: "tool_error", message }],
-      ...(typeof executionId === "string" && { executionId }),
+      code: resultType,
+      issues: issue(resultType, "The tool needs more input.", "/resultType"),
+      ...asked,
     };
   }
+  if (resultType !== "complete")
+    return invalid(issue("enum", 'Must be "complete" or "input_required".', "/resultType"));
+  if (isError) {
+    const executionId = isJsonObject(result._meta) && result._meta[EXECUTION_ID];
+    const issues = issue("tool_error", errorTextOf(content));
+    return { ok: false, code: "tool_error", issues, ...(typeof executionId === "string" && { executionId }) };
+  }
   if (structuredContent === undefined) {
-    const message = "A tool with an output schema must return structuredContent.";
-    return { ok: false, code: "invalid_result", issues: [{ path: "/structuredContent", code: "required", message }] };
+    return invalid(
+      issue("required", "A tool with an output schema must return structuredContent.", "/structuredContent"),
+    );
   }
   const output = task.shapes.output.read(structuredContent);
-  if (output.ok) return { ok: true, value: structuredContent };
-  return { ok: false, code: "invalid_result", issues: issuesUnder("/structuredContent", output.issues) };
+  return output.ok ? { ok: true, value: structuredContent } : invalid(issuesUnder("/structuredContent", output.issues));
 }
 
 export function errorTextOf(content: unknown): string {

@@ -1,10 +1,18 @@
 import { InputError } from "../../json/input-error.js";
 import { freeze } from "../document.js";
 import type { CallRecord, ExecutionRecord } from "./records.js";
-import { parseRow, type Row, type RowStorage, rowsOf, type Stored } from "./storage.js";
+import { type Row, type RowStorage, rowsOf } from "./storage.js";
 
 export const OPEN = "open";
 export const TASK_PREFIX = "task/";
+
+/** A row's value, and the revision that the next write must follow. One that was never written has revision 0. */
+export interface Stored<Value> {
+  readonly revision: number;
+  readonly value: Value;
+}
+
+const parseRow = <Value>({ revision, value }: Row): Stored<Value> => ({ revision, value: JSON.parse(value) });
 
 export function parseExecution(row: Row): Stored<ExecutionRecord> {
   const stored = freeze(parseRow<ExecutionRecord>(row));
@@ -14,10 +22,15 @@ export function parseExecution(row: Row): Stored<ExecutionRecord> {
 
 /** The rows of one task. A write names the revision that it follows, and gives nothing if another came first. */
 export class Journal {
+  /** The label of its calls' rows, and the start of their keys. */
+  readonly #calls: string;
+
   constructor(
     private readonly storage: RowStorage,
     readonly executionId: string,
-  ) {}
+  ) {
+    this.#calls = `call/${executionId}/`;
+  }
 
   async read(): Promise<Stored<ExecutionRecord> | undefined> {
     const row = await this.storage.get(TASK_PREFIX + this.executionId);
@@ -46,16 +59,7 @@ export class Journal {
     return this.#put(this.#calls + index, this.#calls, after, value);
   }
 
-  get #calls(): string {
-    return `call/${this.executionId}/`;
-  }
-
-  async #put<Value>(
-    key: string,
-    label: string | null,
-    after: number,
-    value: Value,
-  ): Promise<Stored<Value> | undefined> {
+  async #put<T>(key: string, label: string | null, after: number, value: T): Promise<Stored<T> | undefined> {
     const revision = after + 1;
     const written = await this.storage.put({ key, revision, label, value: JSON.stringify(value) });
     return written === true ? { revision, value } : undefined;

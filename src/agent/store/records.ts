@@ -4,7 +4,7 @@ import type { JsonValue } from "../../json/value.js";
 import { type Action, sha256 } from "../approval/action.js";
 import type { Approval } from "../approval/approval.js";
 import type { CheckResult, Task } from "../protocol/documents.js";
-import type { Draft, Effect, ToolCall, UnsettledCall } from "../protocol/outcome.js";
+import type { Draft, Effect, ToolCall } from "../protocol/outcome.js";
 
 export interface ExecutionRecord {
   readonly format: 1;
@@ -63,16 +63,6 @@ export function effectOf(call: ToolCall, record: CallRecord, time: number): Effe
     ...(value !== undefined && { value }),
     ...(settledBy !== undefined && { settledBy }),
   };
-}
-
-export function unsettledCall(
-  executionId: string,
-  draft: Draft,
-  index: number,
-  { attempt }: CallRecord,
-): UnsettledCall {
-  const idempotencyKey = idempotencyKeys(executionId, draft.calls)[index] as string;
-  return { executionId, index, attempt, idempotencyKey, ...(draft.calls[index] as ToolCall) };
 }
 
 /**

@@ -32,13 +32,3 @@ export async function* rowsOf(storage: RowStorage, label: string, after = ""): A
     if (rows.length < PAGE) return;
   }
 }
-
-/** A row's value, and the revision that the next write must follow. One that was never written has revision 0. */
-export interface Stored<Value> {
-  readonly revision: number;
-  readonly value: Value;
-}
-
-export function parseRow<Value>({ revision, value }: Row): Stored<Value> {
-  return { revision, value: JSON.parse(value) };
-}

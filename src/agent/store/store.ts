@@ -8,7 +8,7 @@ import { type Clock, timeOn } from "../clock.js";
 import type { Draft, Effect, ToolCall } from "../protocol/outcome.js";
 import { Journal, OPEN, parseExecution, TASK_PREFIX } from "./journal.js";
 import { type ExecutionRecord, effectOf, tenantPrefix } from "./records.js";
-import { parseRow, type RowStorage, rowsOf } from "./storage.js";
+import { type RowStorage, rowsOf } from "./storage.js";
 
 /** A recorded task as it stands. */
 export interface Execution {
@@ -45,7 +45,7 @@ export class ExecutionStore implements ApprovalStore {
 
   async latest(digest: string, role?: string): Promise<Approval | undefined> {
     const decisions: Approval[] = [];
-    for await (const row of rowsOf(this.storage, `decision/${digest}`)) decisions.push(parseRow<Approval>(row).value);
+    for await (const row of rowsOf(this.storage, `decision/${digest}`)) decisions.push(JSON.parse(row.value));
     const isRejection = ({ decision }: Approval) => Number(decision === "rejected");
     // An approval from someone who may not give it overrules nothing. A rejection counts from anyone.
     const counts = (approval: Approval) =>

@@ -1,13 +1,13 @@
 import { isJsonObject } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import { readDocument } from "../document.js";
-import { issuesUnder, messageOf } from "../issues.js";
+import { issue, issuesUnder, messageOf } from "../issues.js";
 import { TASK, TASK_IDS, type Task, type TaskIds } from "../protocol/documents.js";
 import type { Journal } from "../store/journal.js";
 import type { ExecutionStore } from "../store/store.js";
 import type { Binding } from "./binding.js";
 import type { Options } from "./options.js";
-import { issue, type Run } from "./run.js";
+import type { Run } from "./run.js";
 
 /** A task under way. */
 export interface Job {

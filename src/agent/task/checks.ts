@@ -3,11 +3,10 @@ import type { Issue } from "../../validate/issue.js";
 import { createArtifact } from "../artifact/envelope.js";
 import { type Citation, citationKeysWith, citationsIn } from "../artifact/evidence.js";
 import { checkMeaning, type ReadArtifact } from "../artifact/semantics.js";
-import { issuesUnder } from "../issues.js";
+import { issue, issuesUnder } from "../issues.js";
 import type { CheckResult } from "../protocol/documents.js";
 import type { Draft, ToolCall } from "../protocol/outcome.js";
 import type { Job } from "./admission.js";
-import { issue } from "./run.js";
 
 /** What an artifact reader would find in the output, and the evidence that the calls cite and the run does not hold. */
 export async function semanticIssues(

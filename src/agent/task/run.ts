@@ -1,6 +1,7 @@
 import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import { type Clock, timeOn } from "../clock.js";
+import { issue, messageOf } from "../issues.js";
 import { type FailureCode, STATUS_BY_FAILURE } from "../protocol/codes.js";
 import { type CheckResult, successResult, type TaskIds, type TaskResult } from "../protocol/documents.js";
 import type { TaskOutcome } from "../protocol/outcome.js";
@@ -15,10 +16,6 @@ class TaskStopped extends Error {
   ) {
     super(`${code}: ${issues[0]?.message}`);
   }
-}
-
-export function issue(code: string, message: string, path = ""): Issue[] {
-  return [{ path, code, message }];
 }
 
 /**
@@ -45,9 +42,13 @@ export class Run {
     return this.#controller.signal;
   }
 
+  get time(): number {
+    return timeOn(this.now);
+  }
+
   /** Asks the clock too, because no timer fires while synchronous work runs on. */
   get isOver(): boolean {
-    return this.#ended || !(timeOn(this.now) < this.deadline);
+    return this.#ended || !(this.time < this.deadline);
   }
 
   /** Settles when `work` gives the task's output or when the run is stopped, whichever is first. */
@@ -87,6 +88,15 @@ export class Run {
       this.throwIfStopped();
     }
   }
+
+  /** Uses the store as a step of the run. */
+  stored<T>(use: () => Promise<T>): Promise<T> {
+    return this.step(use).catch(this.storeFailed);
+  }
+
+  readonly storeFailed = (error: unknown): never => {
+    throw this.stop("STORE_ERROR", issue("store_failed", `The store threw: ${messageOf(error)}`), error);
+  };
 
   throwIfStopped(): void {
     if (!this.#ended && this.isOver) this.expire();

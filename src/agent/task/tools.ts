@@ -3,12 +3,11 @@ import { formatPointer } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import { canonicalJson } from "../approval/canonical.js";
-import { type Checked, issuesUnder, messageOf } from "../issues.js";
+import { type Checked, issue, issuesUnder, messageOf } from "../issues.js";
 import type { ToolCall } from "../protocol/outcome.js";
 import { idempotencyKeyOf } from "../store/records.js";
 import { type Job, notAllowed } from "./admission.js";
 import type { BoundTool } from "./binding.js";
-import { issue } from "./run.js";
 
 /** Stops the run unless the task may use this tool. */
 export function toolFor({ task, binding, run }: Job, name: string): BoundTool {

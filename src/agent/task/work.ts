@@ -3,14 +3,13 @@ import { isBytes } from "../../json/parse/decode.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Issue } from "../../validate/issue.js";
 import { diagnose, type FailedAttempt, feedbackOf, isRefusal } from "../feedback.js";
-import { messageOf } from "../issues.js";
+import { issue, messageOf } from "../issues.js";
 import type { FailureCode } from "../protocol/codes.js";
 import type { WorkerResult } from "../protocol/documents.js";
 import type { Draft, ToolCall } from "../protocol/outcome.js";
 import type { Job } from "./admission.js";
 import { Attempt, omittedCalls } from "./attempt.js";
 import { semanticIssues } from "./checks.js";
-import { issue } from "./run.js";
 
 type Answer = { raw: unknown } | { raw: undefined; thrown: unknown };
 
@@ -66,14 +65,11 @@ function judge({ binding, task }: Job, answer: Answer, { badArguments }: Attempt
     const { thrown: cause } = answer;
     const message = messageOf(cause);
     // What `JSON.parse` throws in a worker that parses its model's reply, or a tool call's arguments, itself.
-    return cause instanceof SyntaxError && message.includes("JSON")
-      ? { code: "WORKER_ERROR", issues: issue("invalid_json", message), isRepairable: true, cause }
-      : {
-          code: "WORKER_ERROR",
-          issues: issue("worker_failed", `The worker threw: ${message}`),
-          isRepairable: false,
-          cause,
-        };
+    const isRepairable = cause instanceof SyntaxError && message.includes("JSON");
+    const issues = isRepairable
+      ? issue("invalid_json", message)
+      : issue("worker_failed", `The worker threw: ${message}`);
+    return { code: "WORKER_ERROR", issues, isRepairable, cause };
   }
   const validation = binding.validateResult(answer.raw, task);
   if (validation.ok || validation.code === "NOT_SUCCEEDED") return validation.result;

@@ -74,6 +74,15 @@ describe("approval", () => {
     expect([codeOf(await runner.resume(request)), counts()]).toEqual(["succeeded", [1, 1]]);
   });
 
+  it("is not needed to reject an unattended task between two calls", async () => {
+    const { runner, approvals, pay, decide, counts } = payout({ policy: unattended });
+    pay.mockImplementation(async () => {
+      const [{ approvalRequest }] = await approvals.unfinished();
+      await decide(approvalRequest, { decision: "rejected" });
+    });
+    expect([codeOf(await runner.run(task)), counts()]).toEqual(["APPROVAL_REJECTED", [1, 0]]);
+  });
+
   it("is not spent if the deadline passes during the claim", async () => {
     const clock = { time: 0 };
     const approvals = watched((row) => isClaim(row) && clock.time === 0 && Object.assign(clock, { time: 5000 }));

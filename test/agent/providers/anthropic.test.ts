@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { toAnthropicStrict } from "../../../src/agent/providers/index.js";
+import { toAnthropicStrict } from "../../../src/agent/index.js";
 
 const string = { type: "string" };
 const object = (properties, required = []) => ({ type: "object", properties, required });

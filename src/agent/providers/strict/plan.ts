@@ -49,7 +49,7 @@ export function plan(root: SchemaNode, subset: Subset): { slot: Slot; unexpresse
         const whole = derive(root, { allOf: nodes });
         const own = values?.filter((value) => typeOf(value) & type && (!isPlain(value) || accepts(whole, value)));
         if (own?.length === 0) return [];
-        variant = { type, nodes, whole, values: own, members: new Map(), items: undefined, uses: 0 };
+        variant = { type, nodes, whole, values: own, members: new Map(), uses: 0 };
         variants.set(key, variant);
         unfilled.push([variant, path]);
       }

@@ -36,15 +36,7 @@ export function toStrict<Output>(original: unknown, options: SchemaOptions, subs
   if (first === undefined) throw new InputError("The schema accepts no value, so there is nothing to ask a model for");
   const wrapped = second !== undefined || first.type !== OBJECT;
   const members = new Map<string, Member>([["value", { ...slot, absence: "never" }]]);
-  const wrapper: Variant = {
-    type: OBJECT,
-    nodes: [],
-    whole: derive(node),
-    values: undefined,
-    members,
-    items: undefined,
-    uses: 1,
-  };
+  const wrapper: Variant = { type: OBJECT, nodes: [], whole: derive(node), members, uses: 1 };
 
   function read(reply: unknown): StrictReply<Output> {
     const parsed = readDocument(reply);

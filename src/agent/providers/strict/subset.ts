@@ -1,13 +1,12 @@
-/** What a strict schema amounts to, by the measures that providers limit. */
-export interface Size {
-  properties: number;
-  "optional properties": number;
-  "properties with unions": number;
-  "levels of nesting": number;
-  "enum values": number;
-  "characters in an enum of over 250 values": number;
-  "characters of names and values": number;
-}
+/** The measures of a strict schema that providers limit, as messages name them. */
+export type Measure =
+  | "properties"
+  | "optional properties"
+  | "properties with unions"
+  | "levels of nesting"
+  | "enum values"
+  | "characters in an enum of over 250 values"
+  | "characters of names and values";
 
 /** The part of JSON Schema that a provider's constrained decoding accepts. */
 export interface Subset {
@@ -19,12 +18,10 @@ export interface Subset {
   /** Without optional properties, every one is required, and `null` stands for absence. */
   readonly hasOptionals: boolean;
   readonly hasRecursion: boolean;
-  readonly limits: Partial<Size>;
+  readonly limits: Partial<Record<Measure, number>>;
 }
 
-export const COMMON_FORMATS: readonly string[] = "date-time time date duration email hostname ipv4 ipv6 uuid".split(
-  " ",
-);
+export const COMMON_FORMATS = "date-time time date duration email hostname ipv4 ipv6 uuid".split(" ");
 
 /** Whether a pattern keeps to what decoders share: no lookaround, back-reference, named group or Unicode property. */
 export function isPlainPattern(pattern: string): boolean {

@@ -9,9 +9,9 @@ export interface Variant {
   readonly nodes: readonly SchemaNode[];
   readonly whole: SchemaNode;
   /** The listed values that meet every one of `nodes`. */
-  readonly values: readonly ExactValue[] | undefined;
+  readonly values?: readonly ExactValue[] | undefined;
   readonly members: Map<string, Member>;
-  items: Slot | undefined;
+  items?: Slot;
   /** How many slots hold it. */
   uses: number;
 }

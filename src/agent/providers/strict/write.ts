@@ -2,17 +2,17 @@ import { InputError } from "../../../json/input-error.js";
 import { type JsonObject, setOwn } from "../../../json/value.js";
 import { NULL, OBJECT, typeNames } from "../../../schema/types.js";
 import { constraintsOf, hintsOf } from "./keywords.js";
-import type { Size, Subset } from "./subset.js";
+import type { Measure, Subset } from "./subset.js";
 import { descriptionOf, type Slot, type Variant } from "./variant.js";
 
 /** The strict schema of an object. Throws where the provider would refuse it for its size or its recursion. */
 export function writeStrict(root: Variant, description: string | undefined, subset: Subset): JsonObject {
-  const size: Partial<Size> = {};
+  const size: Subset["limits"] = {};
   const references = new Map([[root, "#"]]);
   const definitions: JsonObject = {};
   const open = new Set<Variant>();
 
-  function count(what: keyof Size, amount: number, combine = (a: number, b: number): number => a + b): void {
+  function count(what: Measure, amount: number, combine = (a: number, b: number): number => a + b): void {
     size[what] = combine(size[what] ?? 0, amount);
   }
 
@@ -84,7 +84,7 @@ export function writeStrict(root: Variant, description: string | undefined, subs
   const schema = writeVariant(root, 0, description);
   if (description) schema.description = joined(description, schema.description as string | undefined);
   for (const [what, limit] of Object.entries(subset.limits)) {
-    const amount = size[what as keyof Size] ?? 0;
+    const amount = size[what as Measure] ?? 0;
     if (amount <= limit) continue;
     throw new InputError(`The strict schema has ${amount} ${what}, and ${subset.provider} accepts at most ${limit}`);
   }

@@ -26,11 +26,13 @@ export function engineCode(contracts: readonly Contract[]): string {
   });
   const nodes = [...reachableNodes(...forms.map(([{ node }]) => node))];
   const hasOperations = contracts.some(({ versions }) => versions.some(({ step }) => step !== undefined));
+  const hasModels = contracts.some(({ normalized, versions }) => [normalized, ...versions].some(({ model }) => model));
   const hasRanges = contracts.some(({ table }) => table.accepts !== undefined);
   return `
     import { ${HELPER_NAMES.join(", ")} } from "./core.js";
     import { buildContract, compiledEngine, Decimal, formatMatcher, tableMatcher } from "./core.js";
     ${importIf(hasOperations, "stepOf", "operations")}
+    ${importIf(hasModels, "models", "models")}
     ${importIf(hasRanges, "rangeOf", "ranges")}
     ${importIf(
       nodes.some(({ anyOf, oneOf }) => anyOf ?? oneOf),
@@ -45,6 +47,7 @@ export function engineCode(contracts: readonly Contract[]): string {
       toolkit: { ${matchers}, addNumberChecks, unions },
       schemas: ${literal(new Map(contracts.flatMap(schemasOf)))},
       rangeOf,
+      models,
     });
     export const defineContract = (definition) => buildContract(definition, engine, stepOf);
     export { createRegistry, refuse } from "./core.js";`;

@@ -21,7 +21,7 @@ export interface CompiledForm {
 /** A schema as JSON text, or why there is none. */
 export type CompiledSchema = string | { readonly error: string };
 
-export interface Compiled extends Pick<Engine, "rangeOf"> {
+export interface Compiled extends Pick<Engine, "rangeOf" | "models"> {
   /** By title. */
   readonly forms: ReadonlyMap<string, CompiledForm>;
   readonly toolkit: Omit<Toolkit, "target">;
@@ -34,7 +34,7 @@ export function schemaKey(type: string, side: string, target: string): string {
 }
 
 /** The engine of a compiled module, which looks up what the standard one would work out. */
-export function compiledEngine({ forms, toolkit, schemas, rangeOf }: Compiled): Engine {
+export function compiledEngine({ forms, toolkit, schemas, rangeOf, models }: Compiled): Engine {
   const loaded = new Map<SchemaNode, { readonly form: CompiledForm; readonly nodes: SchemaNode[] }>();
   return {
     schemaOf: (given) => given,
@@ -54,6 +54,7 @@ export function compiledEngine({ forms, toolkit, schemas, rangeOf }: Compiled): 
     },
     isSame: (a, b) => loaded.get(a)?.form.shape === loaded.get(b)?.form.shape,
     rangeOf,
+    models,
     jsonSchemaOf({ type }, side, { target }) {
       const schema = schemas.get(schemaKey(type, side, target));
       if (typeof schema === "string") return JSON.parse(schema);

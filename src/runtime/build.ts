@@ -7,7 +7,6 @@ import type { Engine } from "./engine.js";
 import { Layout } from "./layout.js";
 import { limitsFrom } from "./limits.js";
 import { link } from "./link.js";
-import { outputFault } from "./model-output.js";
 import type { StepMaker } from "./operation-step.js";
 import { type Failure, type FailureCode, failureAt } from "./result.js";
 import { RESULT_LIMITS } from "./result-limits.js";
@@ -34,7 +33,13 @@ export function buildContract(definition: ContractDefinition, engine: Engine, st
 
   function unfit(value: unknown, to: ContractVersion): Failure | undefined {
     if (normalized.model === undefined) return rejection(normalized, value, "invalid_value", to.name);
-    return outputFault(normalized, value, startsWithFunction(to), { type, version: to.name }, limits.maxIssues);
+    return engine.models.outputFault(
+      normalized,
+      value,
+      startsWithFunction(to),
+      { type, version: to.name },
+      limits.maxIssues,
+    );
   }
 
   function downgrade(value: unknown, to: ContractVersion): Carried {

@@ -3,12 +3,32 @@ import type { CheckingParser } from "../json/parse/decoded.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { SchemaOptions } from "../schema/options.js";
 import type { PlanValidator } from "../validate/plan-validator.js";
+import type { Model } from "./model.js";
+import type { Details, Failure } from "./result.js";
 
 /** A schema as a definition gives it. Its title is unique among all contracts. */
 export interface SchemaSource {
   readonly schema: object | boolean;
   readonly options: SchemaOptions;
   readonly title: string;
+}
+
+/** What only a contract with a model needs. */
+export interface ModelTools {
+  withoutIgnoredKeys(model: Model, payload: unknown): unknown;
+  outputFault(
+    form: ModelForm,
+    value: unknown,
+    hasFunction: boolean,
+    details: Details,
+    maxIssues: number,
+  ): Failure | undefined;
+}
+
+export interface ModelForm {
+  readonly model: Model | undefined;
+  readonly validator: PlanValidator;
+  readonly output: { readonly validator: PlanValidator } | undefined;
 }
 
 /**
@@ -30,6 +50,7 @@ export interface Engine {
     side: "input" | "output",
     options: StandardJSONSchemaV1.Options,
   ): Record<string, unknown>;
+  readonly models: ModelTools;
   /** Absent where no code may be generated. */
   createParser?(): CheckingParser;
 }

@@ -1,7 +1,5 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
-import { jsonEqual } from "../json/equal.js";
 import { appendExcerpt, detached, excerpt } from "../json/excerpt.js";
-import { isJsonObject, type JsonValue } from "../json/value.js";
 import { synchronous } from "../operations/synchronous.js";
 import type { Issue } from "../validate/issue.js";
 
@@ -32,21 +30,4 @@ export function parseWith(model: Model, value: unknown): unknown {
   const result = synchronous(model["~standard"].validate(value)) as StandardSchemaV1.Result<unknown>;
   if (result.issues) throw new ModelRejection(model, result.issues);
   return result.value;
-}
-
-/** A payload without the keys that a model strips. Nothing where it rejects the payload, or a transform reads such a key. */
-export function withoutIgnoredKeys(model: Model, payload: unknown): unknown {
-  const kept = (value: unknown, output: unknown): unknown => {
-    if (Array.isArray(value) && Array.isArray(output)) return value.map((item, index) => kept(item, output[index]));
-    if (!isJsonObject(value) || !isJsonObject(output)) return value;
-    const keys = Object.keys(value).filter((key) => Object.hasOwn(output, key));
-    return Object.fromEntries(keys.map((key) => [key, kept(value[key], output[key])]));
-  };
-  try {
-    const output = parseWith(model, payload) as JsonValue;
-    const stripped = kept(payload, output);
-    return jsonEqual(parseWith(model, stripped) as JsonValue, output) ? stripped : undefined;
-  } catch {
-    return undefined;
-  }
 }

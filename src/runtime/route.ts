@@ -3,7 +3,7 @@ import { isRefusal } from "../operations/refusal.js";
 import { synchronous } from "../operations/synchronous.js";
 import type { ContractForm } from "./contract-form.js";
 import type { ContractVersion } from "./contract-version.js";
-import { type Model, ModelRejection, parseWith, withoutIgnoredKeys } from "./model.js";
+import { type Model, ModelRejection, parseWith } from "./model.js";
 import { type Failure, failure, failureAt } from "./result.js";
 import { RESULT_LIMITS } from "./result-limits.js";
 
@@ -52,7 +52,7 @@ export class Route {
     if (result.ok || this.#firstModel === undefined || this.gives === "payload") return result;
     if (result.code === "invalid_payload") return result;
     // A key that the old model ignores must not fail in a later version, which may have given the name a meaning.
-    const stripped = withoutIgnoredKeys(this.#firstModel, start);
+    const stripped = this.from.engine.models.withoutIgnoredKeys(this.#firstModel, start);
     return stripped === undefined ? result : this.#carry(stripped, type, version, maxIssues);
   }
 

@@ -3,6 +3,7 @@ import { compileSchema } from "../schema/schema-set.js";
 import { Shapes } from "../schema/shapes.js";
 import type { Engine } from "./engine.js";
 import { jsonSchemaOf } from "./json-schema.js";
+import { MODEL_TOOLS } from "./model-tools.js";
 import { stepMaker } from "./operation-step.js";
 import { rangeOf } from "./range.js";
 import { createParser, interpreter, validatorOf } from "./tiers.js";
@@ -17,6 +18,7 @@ export const STANDARD_ENGINE: Engine = {
   },
   rangeOf,
   jsonSchemaOf,
+  models: MODEL_TOOLS,
   createParser,
 };
 

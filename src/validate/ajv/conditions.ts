@@ -1,6 +1,6 @@
 import { _, not, type SchemaObject } from "ajv";
 import type { Plan } from "../plan.js";
-import { demandStep, PASS, step } from "./step.js";
+import { demandStep, step } from "./step.js";
 import type { Translation } from "./translation.js";
 
 /** The keywords that ask whether a subschema holds, and go on either way. */
@@ -22,6 +22,6 @@ export function* conditionSteps(plan: Plan, translation: Translation): Generator
     });
   }
   if (plan.contains ?? plan.node.dependentRequired ?? plan.node.dependentSchemas) {
-    yield demandStep((writer) => _`${writer.helper("presenceHolds")}(${writer.use(plan)}, ${writer.data}, ${PASS})`);
+    yield demandStep((writer) => _`${writer.helper("presenceHolds")}(${writer.use(plan)}, ${writer.data}, this)`);
   }
 }

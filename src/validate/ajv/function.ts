@@ -7,7 +7,7 @@ import { counted, countValue } from "./counting.js";
 import { fixedWidthStep } from "./fixed-width.js";
 import { writeItems } from "./items.js";
 import { writeMembers } from "./members.js";
-import { allOf, demandStep, PASS, step } from "./step.js";
+import { allOf, demandStep, step } from "./step.js";
 import type { Translation } from "./translation.js";
 import { unionStep } from "./unions.js";
 
@@ -22,7 +22,7 @@ type Walk = (depth: Depth) => SchemaObject;
 export class FunctionTranslation implements Translation {
   readonly #inlined = new Set<Plan>();
   #size = 0;
-  #level = 0;
+  readonly #open: Plan[] = [];
   /** Ajv's own keywords count their failures against the whole function, so an attempt has steps in their place. */
   #isTrial = false;
 
@@ -35,13 +35,19 @@ export class FunctionTranslation implements Translation {
 
   readonly isWarm = (plan: Plan): boolean => this.isWhole || plan.isLeaf || plan.steps > 0;
 
-  /** A plan that is met again is called, which ends recursion. */
   part(plan: Plan | undefined, depth: Depth): SchemaObject {
     if (plan === undefined)
       return depth === undefined ? allOf([]) : step((writer) => countValue(writer, ANY_TYPE, depth));
-    const hasRoom = !this.#inlined.has(plan) && this.#size < INLINED_PLANS && this.#level < INLINED_LEVELS;
-    if (plan.prepare().isLeaf || (hasRoom && this.isWarm(plan))) return this.#inline(plan, depth);
+    if (plan.prepare().isLeaf || (this.#hasRoom(plan) && this.isWarm(plan))) return this.#inline(plan, depth);
     return demandStep((writer) => writer.call(plan, depth));
+  }
+
+  /** Arrays and unions are little code, and a call takes longer than they do. An object that is met again is called. */
+  #hasRoom(plan: Plan): boolean {
+    if (this.#open.includes(plan) || this.#open.length >= INLINED_LEVELS) return false;
+    return plan.hasMemberRules
+      ? !this.#inlined.has(plan) && this.#size < INLINED_PLANS
+      : this.#size < 3 * INLINED_PLANS;
   }
 
   trial(plan: Plan): SchemaObject {
@@ -56,7 +62,7 @@ export class FunctionTranslation implements Translation {
     if (plan.types === NO_TYPE) return step((writer) => writer.fail());
     this.#inlined.add(plan);
     this.#size++;
-    this.#level++;
+    this.#open.push(plan);
     const [first, ...rest] = this.#walks(plan);
     // Only the first walk counts. It has to come before all else, which relies on the value being JSON.
     const schemas = [
@@ -65,7 +71,7 @@ export class FunctionTranslation implements Translation {
       ...rest.map((walk) => walk(undefined)),
       ...conditionSteps(plan, this),
     ];
-    this.#level--;
+    this.#open.pop();
     // Ajv's own `type` is four times as much code, for the errors that it counts, and the engine is slow to optimize it.
     return allOf(plan.types === ANY_TYPE ? schemas : [demandStep((writer) => writer.is(plan.types)), ...schemas]);
   }
@@ -104,7 +110,7 @@ function checkSteps(plan: Plan, isTrial: boolean): SchemaObject[] {
       (isTrial ? undefined : check.stock) ??
       (check.keyword === "pattern" ? fixedWidthStep(plan.node.pattern as string) : undefined) ??
       demandStep((writer) => {
-        const passes = _`${writer.use(plan, check, _`.checks[${index}]`)}.test(${writer.data}, ${PASS})`;
+        const passes = _`${writer.use(plan, check, _`.checks[${index}]`)}.test(${writer.data}, this)`;
         return (plan.types & ~check.types) === NO_TYPE ? passes : _`!(${writer.is(check.types)}) || ${passes}`;
       }),
   );

@@ -3,7 +3,7 @@ import { ANY_TYPE } from "../../schema/types.js";
 import { below, type Depth } from "../evaluate.js";
 import type { Member, Plan } from "../plan.js";
 import { countObject, countValue } from "./counting.js";
-import { allOf, depthCode, PASS, type Writer } from "./step.js";
+import { allOf, depthCode, type Writer } from "./step.js";
 import type { Translation } from "./translation.js";
 
 /** Up to here, an open object's members are loaded by name, and keys are compared with each name in turn. */
@@ -48,9 +48,7 @@ function schemaOf(plan: Plan, member: Member, depth: Depth, translation: Transla
 
 function byEvaluator(plan: Plan, depth: Depth): Write {
   return (writer) =>
-    writer.demand(
-      _`${writer.helper("membersHold")}(${writer.use(plan)}, ${writer.data}, ${PASS}, ${depthCode(depth)})`,
-    );
+    writer.demand(_`${writer.helper("membersHold")}(${writer.use(plan)}, ${writer.data}, this, ${depthCode(depth)})`);
 }
 
 function byName(cases: readonly Case[]): Walk {
@@ -130,7 +128,7 @@ function otherMember(plan: Plan, isComplete: boolean, depth: Depth, translation:
   const evaluated: Visit = (writer, key, member) => {
     if (depth !== undefined) countValue(writer, ANY_TYPE, depth, member);
     writer.leadsTo([...plan.patterns.map((pattern) => pattern.plan), plan.additional]);
-    writer.demand(_`${writer.helper("memberHolds")}(${writer.use(plan)}, ${key}, ${member}, ${PASS})`);
+    writer.demand(_`${writer.helper("memberHolds")}(${writer.use(plan)}, ${key}, ${member}, this)`);
   };
   const [pattern, second] = plan.patterns;
   if (second !== undefined) return evaluated;
@@ -141,7 +139,7 @@ function otherMember(plan: Plan, isComplete: boolean, depth: Depth, translation:
     gen.if(isComplete ? false : _`${writer.use(plan)}.member(${key}) !== undefined`);
     if (!isComplete) evaluated(writer, key, member);
     if (matched) {
-      gen.elseIf(_`${writer.use(plan, pattern, _`.patterns[0]`)}.matches(${key}, ${PASS})`);
+      gen.elseIf(_`${writer.use(plan, pattern, _`.patterns[0]`)}.matches(${key}, this)`);
       writer.apply(matched, member);
     }
     gen.else();

@@ -5,7 +5,6 @@ import {
   type CodeKeywordDefinition,
   type KeywordCxt,
   Name,
-  nil,
   or,
   type SchemaObject,
 } from "ajv";
@@ -13,9 +12,6 @@ import { isPlainObject } from "../../json/value.js";
 import { ARRAY, BOOLEAN, FRACTION, NULL, NUMBER, OBJECT, STRING, type TypeSet } from "../../schema/types.js";
 import { counts, type Depth, holds, memberHolds, membersHold, presenceHolds, unionHolds } from "../evaluate.js";
 import type { Plan } from "../plan.js";
-
-/** Generated code gets its pass as `this`. */
-export const PASS = new Name("this");
 
 export function depthCode(depth: Depth): Code {
   return depth === undefined ? _`undefined` : _`${depth}`;
@@ -35,7 +31,7 @@ export interface Linker {
 }
 
 /**
- * Writes the code of one step. A step that fails leaves at once, so code stays flat however many steps there are.
+ * Writes the code of one step, which gets its pass as `this`. A step that fails leaves at once, so code stays flat however many steps there are.
  */
 export class Writer {
   readonly gen: CodeGen;
@@ -52,8 +48,8 @@ export class Writer {
   }
 
   /** Makes a plan known to the code, or `value`, which `path` leads to from there. */
-  use(plan: Plan, value: object = plan, path: Code = nil): Name {
-    return this.gen.scopeValue("obj", { ref: value, code: _`${this.linker?.codeOf(plan) ?? nil}${path}` });
+  use(plan: Plan, value: object = plan, path: Code = _``): Name {
+    return this.gen.scopeValue("obj", { ref: value, code: _`${this.linker?.codeOf(plan) ?? _``}${path}` });
   }
 
   helper(name: keyof typeof HELPERS): Name {
@@ -93,8 +89,8 @@ export class Writer {
   call(plan: Plan, depth?: Depth): Code {
     this.leadsTo([plan], depth);
     return depth === undefined
-      ? _`${this.helper("holds")}(${this.use(plan)}, ${this.data}, ${PASS})`
-      : _`${this.helper("counts")}(${this.use(plan)}, ${this.data}, ${depth}, ${PASS})`;
+      ? _`${this.helper("holds")}(${this.use(plan)}, ${this.data}, this)`
+      : _`${this.helper("counts")}(${this.use(plan)}, ${this.data}, ${depth}, this)`;
   }
 
   /** Says that the code being written may call these plans, itself or through the evaluator. */
@@ -123,7 +119,7 @@ export class Writer {
     const [passed, exit] = [gen.name("passed"), gen.name("stopped")];
     gen.code(_`${passed}: { ${exit}: {`);
     write(new Writer(this.context, this.linker, data, exit), at);
-    gen.break(passed).code(_`} ${PASS}.stopAt(${this.use(plan)}, ${data}, ${at})`);
+    gen.break(passed).code(_`} this.stopAt(${this.use(plan)}, ${data}, ${at})`);
     this.fail();
     gen.code(_`}`);
   }
@@ -131,7 +127,7 @@ export class Writer {
   apply({ step, ...stock }: SchemaObject, data: Name = this.data): void {
     if (Object.keys(stock).length > 0) {
       // No error is ever read, so none refers to its schema. As a composite rule, it does not return by itself.
-      const place = { schemaPath: nil, errSchemaPath: "#", topSchemaRef: _`""`, createErrors: false };
+      const place = { schemaPath: _``, errSchemaPath: "#", topSchemaRef: _`""`, createErrors: false };
       const valid = this.gen.name("valid");
       this.context.subschema({ schema: stock, data, compositeRule: true, ...place }, valid);
       this.demand(valid);

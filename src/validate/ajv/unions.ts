@@ -4,7 +4,7 @@ import type { Depth } from "../evaluate.js";
 import type { Plan } from "../plan.js";
 import type { Union } from "../union.js";
 import { countValue } from "./counting.js";
-import { depthCode, PASS, step, type Writer } from "./step.js";
+import { depthCode, step, type Writer } from "./step.js";
 import type { Translation } from "./translation.js";
 
 /** Up to here, comparing a tag with each constant is quicker than looking it up. */
@@ -71,6 +71,6 @@ function lookUp(plan: Plan, union: Union<Plan>, depth: Depth) {
     writer.leadsTo(union.branches);
     writer.leadsTo(union.branches, depth);
     const index = writer.use(plan, union, _`.unions[${plan.unions.indexOf(union)}]`);
-    writer.demand(_`${writer.helper("unionHolds")}(${index}, ${data}, ${PASS}, ${depthCode(depth)})`);
+    writer.demand(_`${writer.helper("unionHolds")}(${index}, ${data}, this, ${depthCode(depth)})`);
   };
 }

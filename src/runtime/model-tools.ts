@@ -1,15 +1,35 @@
-import { isJsonObject } from "../json/value.js";
-import type { ContractForm } from "./contract-form.js";
+import { jsonEqual } from "../json/equal.js";
+import { isJsonObject, type JsonValue } from "../json/value.js";
+import type { ModelForm, ModelTools } from "./engine.js";
 import { type Model, ModelRejection, parseWith } from "./model.js";
 import { type Details, type Failure, failure, failureAt } from "./result.js";
 import { RESULT_LIMITS } from "./result-limits.js";
+
+export const MODEL_TOOLS: ModelTools = { withoutIgnoredKeys, outputFault };
+
+/** A payload without the keys that a model strips. Nothing where it rejects the payload, or a transform reads such a key. */
+function withoutIgnoredKeys(model: Model, payload: unknown): unknown {
+  const kept = (value: unknown, output: unknown): unknown => {
+    if (Array.isArray(value) && Array.isArray(output)) return value.map((item, index) => kept(item, output[index]));
+    if (!isJsonObject(value) || !isJsonObject(output)) return value;
+    const keys = Object.keys(value).filter((key) => Object.hasOwn(output, key));
+    return Object.fromEntries(keys.map((key) => [key, kept(value[key], output[key])]));
+  };
+  try {
+    const output = parseWith(model, payload) as JsonValue;
+    const stripped = kept(payload, output);
+    return jsonEqual(parseWith(model, stripped) as JsonValue, output) ? stripped : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 /**
  * Why `emit` cannot write a value that should be the output of the normalized form's model. Only a downgrader's
  * function can undo a transform; without one, the model must leave the value as it is, or a reader would transform it twice.
  */
-export function outputFault(
-  form: ContractForm,
+function outputFault(
+  form: ModelForm,
   value: unknown,
   hasFunction: boolean,
   details: Details,

@@ -1,0 +1,1 @@
+export { MODEL_TOOLS as models } from "../../runtime/model-tools.js";

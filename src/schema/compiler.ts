@@ -1,5 +1,5 @@
 import type { Segment } from "../json/pointer.js";
-import { isJsonObject } from "../json/value.js";
+import { getOwn, isJsonObject } from "../json/value.js";
 import { SchemaError } from "./error.js";
 import { UNREAD_KEYWORDS } from "./keywords/unread.js";
 import { enumeration } from "./keywords/values.js";
@@ -39,7 +39,8 @@ interface Link {
 
 /** The subschemas that are known to be valid, and that this compiler need not read. */
 export interface Deferred {
-  has(value: unknown, resource: Resource): boolean;
+  /** The names of a node's definitions that may have a fault, unless that is all of them. */
+  unchecked(holder: SchemaNode): readonly string[] | undefined;
   /** A stand-in will do only where it `isNested`: loops and `unevaluated*` look through what applies to the same value. */
   nodeFor(value: unknown, resource: Resource, place: Place, isNested: boolean): SchemaNode | undefined;
 }
@@ -126,9 +127,9 @@ export class Compiler implements Reader {
     for (const [holder, keyword, context] of this.#definitions) {
       const entries = holder.source?.[keyword] as Record<string, unknown>;
       this.#context = context;
-      for (const name of Object.keys(entries)) {
-        const entry = entries[name];
-        if (this.deferred?.has(entry, context.resource) || this.#checked.has(entry)) continue;
+      for (const name of this.deferred?.unchecked(holder) ?? Object.keys(entries)) {
+        const entry = getOwn(entries, name);
+        if (this.#checked.has(entry)) continue;
         this.#checked.add(entry);
         this.subschema(entry, holder, keyword, name);
       }

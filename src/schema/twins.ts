@@ -18,12 +18,18 @@ import { ANY_TYPE, TYPE_BY_NAME } from "./types.js";
 
 type Written = Readonly<Record<string, unknown>>;
 
+const NO_NAMES: readonly string[] = [];
+
 /** The subschemas at one place of two versions. */
 export interface Twin {
   readonly old: unknown;
   readonly next: unknown;
   /** Absent for the target of references. */
   readonly holder: Twin | undefined;
+  /** Its name, if it is a definition of the root. */
+  readonly definition: string | undefined;
+  /** What its `$ref` leads to. */
+  target: Twin | undefined;
   /** The twins that refer to a target form a list, from its `firstUser` through each one's `nextUser`. */
   firstUser: Twin | undefined;
   nextUser: Twin | undefined;
@@ -38,11 +44,13 @@ export interface Twin {
  */
 export class Twins implements Reader {
   readonly options: ReadingOptions = {};
-  /** The outermost unchanged subschemas below the root, of either version. Left empty where all are unchanged. */
+  /** The unchanged subschemas, of either version, that a changed one holds or refers to. */
   readonly unchanged = new Map<unknown, Twin>();
+  /** The names of the root's definitions that may have a fault. Absent where none was checked. */
+  readonly unchecked: string[] | undefined;
   readonly areAllUnchanged: boolean = false;
   readonly #targets = new Map<string, Twin>();
-  /** The first `#kept` are the twins that may turn out to be outermost. */
+  /** The first `#kept` are the twins whose holders may turn out to be changed. */
   readonly #walked: Twin[] = [];
   #kept = 0;
   #size = 0;
@@ -61,23 +69,23 @@ export class Twins implements Reader {
     if (old.dialect !== next.dialect) return;
     const root = twinOf(old.value, next.value);
     this.#targets.set("#", root);
-    const listsAgree = [this.#addDefinitions("$defs"), this.#addDefinitions("definitions")];
+    this.unchecked = [];
+    this.#addDefinitions(root, "$defs");
+    this.#addDefinitions(root, "definitions");
     // The map grows while it is walked.
     for (const target of this.#targets.values()) this.#walk(target);
-    this.areAllUnchanged = this.#changed.length === 0 && !listsAgree.includes(false);
+    for (const { definition } of this.#changed) if (definition !== undefined) this.unchecked.push(definition);
+    this.areAllUnchanged = this.#changed.length + this.unchecked.length === 0;
     if (this.areAllUnchanged) return;
     for (const { holder, firstUser } of this.#changed) {
       if (holder !== undefined) this.#change(holder);
       for (let user = firstUser; user !== undefined; user = user.nextUser) this.#change(user);
     }
     // The compiler reads the root in any case, since that is how it comes to check the definitions.
-    root.isChanged = true;
+    this.#change(root);
     this.#walked.length = this.#kept;
-    for (const twin of this.#walked) {
-      const isOutermost = !twin.isChanged && (twin.holder?.isChanged ?? true);
-      if (isOutermost && twin.old !== old.value && twin.next !== next.value)
-        this.unchanged.set(twin.old, twin).set(twin.next, twin);
-    }
+    for (const twin of this.#walked) if (twin.holder?.isChanged) this.#offer(twin);
+    for (const { target } of this.#changed) if (target) this.#offer(target);
   }
 
   subschema(value: unknown, _: SchemaNode, keyword: string, member?: Segment): SchemaNode {
@@ -102,6 +110,7 @@ export class Twins implements Reader {
       this.#targets.set(reference, target);
     }
     this.#references++;
+    this.#current.target = target;
     this.#current.nextUser = target.firstUser;
     target.firstUser = this.#current;
   }
@@ -111,6 +120,11 @@ export class Twins implements Reader {
   grow(): void {}
   asserts(): boolean {
     return false;
+  }
+
+  #offer(twin: Twin): void {
+    if (twin.isChanged || twin.old === this.old.value || twin.next === this.next.value) return;
+    this.unchanged.set(twin.old, twin).set(twin.next, twin);
   }
 
   #change(twin: Twin): void {
@@ -177,7 +191,8 @@ export class Twins implements Reader {
     if (keyword === definitions && holder === this.old.value) return true;
     if (keyword === properties || keyword === definitions) {
       if (!isPlainObject(old) || !isPlainObject(next)) return false;
-      return eachPair(old, next, (_, ours, theirs) => this.#walk(twinOf(ours, theirs, this.#current)));
+      const added = eachPair(old, next, (_, ours, theirs) => this.#walk(twinOf(ours, theirs, this.#current)));
+      return added.length === 0;
     }
     // Once items have shifted, what is equal at the same index is so by chance.
     if (lengthOf(old) !== lengthOf(next)) return false;
@@ -195,34 +210,54 @@ export class Twins implements Reader {
     return isPlainObject(next) && entries.length === Object.keys(next).length && entries.every(hasSameList);
   }
 
-  /** Lists the root's definitions as targets, which checks the unused ones too. False if the two lists differ. */
-  #addDefinitions(keyword: string): boolean {
-    const [old = {}, next = {}] = [childAt(this.old.value, keyword), childAt(this.next.value, keyword)];
-    if (!isPlainObject(old) || !isPlainObject(next)) return false;
-    return eachPair(old, next, (name, ours, theirs) => {
+  /** Makes targets of the root's definitions, which checks the unused ones too. */
+  #addDefinitions(root: Twin, keyword: string): void {
+    const listIn = (holder: unknown): Written => {
+      const list = childAt(holder, keyword);
+      if (isPlainObject(list)) return list;
+      if (list !== undefined) this.#change(root);
+      return {};
+    };
+    const added = eachPair(listIn(root.old), listIn(root.next), (name, old, next) => {
       const reference = appendPointer(`#/${keyword}`, name.includes("%") ? name.replaceAll("%", "%25") : name);
-      this.#targets.set(reference, twinOf(ours, theirs));
+      this.#targets.set(reference, twinOf(old, next, undefined, name));
     });
+    for (const name of added) this.unchecked?.push(name);
   }
 }
 
-/** Visits each member of `old` with its namesake in `next`. False if `next` has more or fewer. */
-function eachPair(old: Written, next: Written, visit: (name: string, old: unknown, next: unknown) => void): boolean {
-  const names = Object.keys(next);
-  let index = 0;
-  for (const name in old) {
-    visit(name, old[name], names[index] === name ? next[name] : getOwn(next, name));
-    index++;
+/** Visits each member of `old` with its namesake in `next`, and gives the names that only `next` has. */
+function eachPair(
+  old: Written,
+  next: Written,
+  visit: (name: string, old: unknown, next: unknown) => void,
+): readonly string[] {
+  const others = Object.keys(next);
+  let inStep = 0;
+  for (const name of Object.keys(old)) {
+    const isInStep = others[inStep] === name;
+    if (isInStep) inStep++;
+    visit(name, old[name], isInStep ? next[name] : getOwn(next, name));
   }
-  return index === names.length;
+  return inStep === others.length ? NO_NAMES : others.filter((name) => !Object.hasOwn(old, name));
 }
 
 function lengthOf(value: unknown): number {
   return Array.isArray(value) ? value.length : -1;
 }
 
-function twinOf(old: unknown, next: unknown, holder?: Twin): Twin {
-  return { old, next, holder, firstUser: undefined, nextUser: undefined, isChanged: false, standIn: undefined };
+function twinOf(old: unknown, next: unknown, holder?: Twin, definition?: string): Twin {
+  return {
+    old,
+    next,
+    holder,
+    definition,
+    target: undefined,
+    firstUser: undefined,
+    nextUser: undefined,
+    isChanged: false,
+    standIn: undefined,
+  };
 }
 
 /** Where `old` is a list, `next` is one of the same length. */

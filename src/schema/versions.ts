@@ -44,14 +44,15 @@ export function compileVersions(
   const shared: SchemaSet = new SchemaSet(
     { formats: options.formats },
     {
-      has: () => true,
+      unchecked: () => [],
       nodeFor: (value, resource, place, isNested) => (isNested ? standIn(value, resource, place) : undefined),
     },
   );
   const standIn = (value: unknown, resource: Resource, { parent, keyword, member }: Place): SchemaNode =>
     new StandIn(shared, value, resource, parent, keyword, member) as Place as SchemaNode;
   const deferred: Deferred = {
-    has: (value, resource) => (resource === old || resource === next) && twins.unchanged.has(value),
+    unchecked: ({ document, parent }) =>
+      !parent && (document === before || document === after) ? twins.unchecked : undefined,
     nodeFor(value, resource, place, isNested) {
       const twin = resource === old || resource === next ? twins.unchanged.get(value) : undefined;
       if (twin === undefined) return undefined;

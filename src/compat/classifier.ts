@@ -125,9 +125,9 @@ export class Classifier {
   /** Repeats the unread changes of the definitions that a subject uses, directly or not. */
   private inheritedUnread(draft: Draft): Change[] {
     this.isAnyUnread ??= [...this.drafts.values()].some(({ unread }) => unread.length > 0);
+    if (!this.isAnyUnread) return [];
     const used = new Set([draft]);
-    for (const { uses } of this.isAnyUnread ? used : [])
-      for (const name of uses) used.add(this.drafts.get(name) ?? draft);
+    for (const { uses } of used) for (const name of uses) used.add(this.drafts.get(name) ?? draft);
     const { definition } = draft.subject;
     return gather([...used].slice(1), ({ unread }) =>
       unread.map((change) => ({ ...change, definition, inheritedFrom: change.definition })),

@@ -63,7 +63,7 @@ export function byGravity(a: Finding["change"], b: Finding["change"]): number {
   );
 }
 
-/** Gives each finding a fingerprint of its own, even where two have one identity. */
+/** Gives the change of each finding a fingerprint of its own, even where two have one identity. */
 export function fingerprinted(
   findings: readonly Finding[],
   { scope, definition }: { scope: string; definition?: string },
@@ -79,7 +79,11 @@ export function fingerprinted(
     let fingerprint = fingerprintOf(scope, definition ?? "", rule, direction, path, ...cases, ...lost, ...reach);
     while (taken.has(fingerprint)) fingerprint = fingerprintOf(fingerprint);
     taken.add(fingerprint);
-    changes.set(finding, { ...change, fingerprint, loss, ...(definition !== undefined && { definition }) });
+    const marked = change as Change;
+    marked.fingerprint = fingerprint;
+    marked.loss = loss;
+    if (definition !== undefined) marked.definition = definition;
+    changes.set(finding, marked);
   }
   return changes;
 }

@@ -1,6 +1,7 @@
 import type { SourceLocation } from "../schema/location.js";
-import { locationOf, reachableNodes, type SchemaNode } from "../schema/node.js";
+import { pointerOf, reachableNodes, type SchemaNode } from "../schema/node.js";
 import { append } from "../view/groups.js";
+import { oncePer } from "../view/once.js";
 import type { Finding } from "./finding.js";
 
 /** The definitions that a schema uses, by where they are written, each with the references to it. */
@@ -8,8 +9,8 @@ class References {
   readonly referrers = new Map<string, SchemaNode[]>();
 
   constructor(private readonly root: SchemaNode) {
-    for (const node of reachableNodes(root))
-      if (node.ref) append(this.referrers, this.keyOf(locationOf(node.ref)), node);
+    const keyOf = oncePer((definition: SchemaNode) => this.keyOf(placeOf(definition)));
+    for (const node of reachableNodes(root)) if (node.ref) append(this.referrers, keyOf(node.ref), node);
   }
 
   /** The innermost definition that holds a location. */
@@ -45,7 +46,7 @@ export function withForks(findings: readonly Finding[], old: SchemaNode, next: S
         if (passed.has(after.around(now) ?? "")) return false;
         if (after.referrers.has(key as string)) return true;
       }
-      key = before.around(locationOf(first));
+      key = before.around(placeOf(first));
     }
     return false;
   };
@@ -56,6 +57,11 @@ export function withForks(findings: readonly Finding[], old: SchemaNode, next: S
       ? { ...finding, reach: [...(finding.reach ?? []), ...[path, ...uses].sort()] }
       : finding;
   });
+}
+
+/** A node's location without its line, which takes long to find. */
+function placeOf(node: SchemaNode): SourceLocation {
+  return { file: node.document.name, pointer: (node.document.base ?? "") + pointerOf(node) };
 }
 
 /** The definition that a location lies in, as far as its pointer shows. It spares most findings the search. */

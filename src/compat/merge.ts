@@ -89,23 +89,16 @@ function withCases(finding: Finding): Finding {
 
 /** Two parts of an `allOf` may ask the same thing. */
 function withoutEchoes(findings: readonly Finding[]): Finding[] {
-  const distinct = new Map<string, Finding>();
+  const counts = new Map<string, number>();
+  for (const { change } of findings) counts.set(change.path, (counts.get(change.path) ?? 0) + 1);
+  const distinct = new Map<unknown, Finding>();
   for (const finding of findings) {
-    const { rule, direction, severity, path, message, uses } = finding.change;
-    const text = JSON.stringify([
-      rule,
-      direction,
-      severity,
-      path,
-      message,
-      uses,
-      finding.marks,
-      finding.identity,
-      finding.extent,
-      finding.reach,
-    ]);
-    const first = distinct.get(text);
-    distinct.set(text, first ? { ...first, keys: [...(first.keys ?? []), ...(finding.keys ?? [])] } : finding);
+    const { change, marks, identity, extent, reach, keys = [] } = finding;
+    const { rule, direction, severity, path, message, uses } = change;
+    const facts = [rule, direction, severity, path, message, uses, marks, identity, extent, reach];
+    const key = counts.get(path) === 1 ? finding : JSON.stringify(facts);
+    const first = distinct.get(key);
+    distinct.set(key, first ? { ...first, keys: [...(first.keys ?? []), ...keys] } : finding);
   }
   return [...distinct.values()];
 }

@@ -1,6 +1,7 @@
 import { isJsonObject } from "../json/value.js";
 import { officialDialect } from "../schema/detect-dialect.js";
 import { isAssertion } from "../schema/dialects.js";
+import { isModel } from "../schema/model.js";
 import { apiDialectOf, versionOf } from "./inputs/api-dialect.js";
 import { outputSchemaIn } from "./inputs/output-format.js";
 import { partOf } from "./inputs/part.js";
@@ -87,11 +88,6 @@ function isUsualSchema(value: Record<string, unknown>): boolean {
     keys.some(isAssertion) &&
     !isManifest(value)
   );
-}
-
-/** A model of Zod or a like library. ArkType's are functions. */
-function isModel(value: unknown): boolean {
-  return (typeof value === "function" || isJsonObject(value)) && "~standard" in value;
 }
 
 /** A `package.json`, which may describe an editor extension's settings with a schema. */

@@ -159,6 +159,7 @@ export const FIELDS: { readonly [Name in Field]-?: KindOf<NonNullable<SchemaNode
   dependentSchemas: "schemas by name",
 };
 
+const NONE: readonly SchemaNode[] = [];
 const FIELD_NAMES = Object.keys(FIELDS) as Field[];
 const FIELD_SET: ReadonlySet<string> = new Set(FIELD_NAMES);
 const CHILD_FIELDS = FIELD_NAMES.filter((field) => /schema|branches|positions/.test(FIELDS[field]));
@@ -210,6 +211,11 @@ export function pointerOf(place: Place): string {
 /** The location of a subschema, or of something within it. */
 export function locationOf(place: Place, ...within: Segment[]): SourceLocation {
   return locationIn(place.document, within.reduce(appendPointer, pointerOf(place)));
+}
+
+/** What a node's `$ref` and `allOf` add to it. */
+export function linksOf({ ref, allOf = NONE }: SchemaNode): readonly SchemaNode[] {
+  return ref === undefined ? allOf : [ref, ...allOf];
 }
 
 /** The subschemas that apply to the same value as `node`. */
@@ -283,7 +289,10 @@ export function reachableNodes(...roots: SchemaNode[]): Set<SchemaNode> {
 }
 
 /** The nodes that may have a say about a value: these, and every branch and condition within them. */
-export function applicable(nodes: readonly SchemaNode[], childrenOf = inPlaceChildren): SchemaNode[] {
+export function applicable(
+  nodes: readonly SchemaNode[],
+  childrenOf: (node: SchemaNode) => readonly SchemaNode[] = inPlaceChildren,
+): SchemaNode[] {
   const found = new Set(nodes);
   for (const node of found) for (const child of childrenOf(node)) found.add(child);
   return [...found];

@@ -1,4 +1,5 @@
-import { type Assertions, applicable, revise, type SchemaNode } from "./node.js";
+import { DIALECTS } from "./dialects.js";
+import { type Assertions, applicable, linksOf, revise, type SchemaNode } from "./node.js";
 
 /**
  * Takes the properties that are marked `readOnly` or `writeOnly` out of newly read nodes, with their `required`. One
@@ -13,7 +14,7 @@ export function omitProperties(
   const partsOf = (node: SchemaNode): SchemaNode[] => (node.ref || node.allOf ? applicable([node], linksOf) : [node]);
   for (const node of nodes) {
     for (const [name, schema] of node.properties ?? []) {
-      const isMarked = partsOf(schema).some((part) => part.source?.[mark] === true);
+      const isMarked = partsOf(schema).some((part) => hasMark(part, mark));
       if (isMarked) omitted.set(node, [...(omitted.get(node) ?? []), name]);
     }
   }
@@ -25,8 +26,9 @@ export function omitProperties(
   });
 }
 
-function linksOf({ ref, allOf = [] }: SchemaNode): SchemaNode[] {
-  return ref === undefined ? [...allOf] : [ref, ...allOf];
+/** Up to draft 7 and OpenAPI 3.0, a mark beside `$ref` counts no more than any other keyword there. */
+function hasMark({ source, dialect = "2020-12" }: SchemaNode, mark: string): boolean {
+  return source?.[mark] === true && !(source.$ref !== undefined && DIALECTS.get(dialect)?.legacy);
 }
 
 /** The node's fields without the names. Other schemas may share its parts, so those that name one are copied. */

@@ -94,10 +94,15 @@ function sorted(numbers: number[]): string {
   return sortNumbers(numbers).join();
 }
 
-/** Names are numbered as they are met, so most lists are in order already. */
+/** Sorts in place. Most lists are short or nearly in order, and the engine's own sort takes long to set up. */
 export function sortNumbers(numbers: number[]): number[] {
+  let moves = 0;
   for (let index = 1; index < numbers.length; index++) {
-    if ((numbers[index] as number) < (numbers[index - 1] as number)) return numbers.sort((a, b) => a - b);
+    const number = numbers[index] as number;
+    let at = index;
+    for (; at > 0 && (numbers[at - 1] as number) > number; at--, moves++) numbers[at] = numbers[at - 1] as number;
+    numbers[at] = number;
+    if (moves > 8 * numbers.length) return numbers.sort((a, b) => a - b);
   }
   return numbers;
 }

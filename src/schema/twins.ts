@@ -74,10 +74,10 @@ export class Twins implements Reader {
     this.#addDefinitions(root, "definitions");
     // The map grows while it is walked.
     for (const target of this.#targets.values()) this.#walk(target);
-    for (const { definition } of this.#changed) if (definition !== undefined) this.unchecked.push(definition);
     this.areAllUnchanged = this.#changed.length + this.unchecked.length === 0;
     if (this.areAllUnchanged) return;
-    for (const { holder, firstUser } of this.#changed) {
+    for (const { holder, firstUser, definition } of this.#changed) {
+      if (definition !== undefined) this.unchecked.push(definition);
       if (holder !== undefined) this.#change(holder);
       for (let user = firstUser; user !== undefined; user = user.nextUser) this.#change(user);
     }

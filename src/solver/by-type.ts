@@ -12,28 +12,36 @@ import { solveObject } from "./theories/object.js";
 import { solveString } from "./theories/string.js";
 
 /** Each type's theory, or all its values, in the order that gives the plainest witnesses. */
-const TYPES: readonly (readonly [TypeSet, Theory | readonly ExactValue[]])[] = [
-  [STRING, solveString],
-  [NUMBER, solveNumber],
-  [BOOLEAN, [true, false]],
-  [NULL, [null]],
-  [OBJECT, solveObject],
-  [ARRAY, solveArray],
+const TYPES: readonly { type: TypeSet; theory: Theory | readonly ExactValue[] }[] = [
+  { type: STRING, theory: solveString },
+  { type: NUMBER, theory: solveNumber },
+  { type: BOOLEAN, theory: [true, false] },
+  { type: NULL, theory: [null] },
+  { type: OBJECT, theory: solveObject },
+  { type: ARRAY, theory: solveArray },
 ];
 
 /** Looks for a value that meets a goal, one JSON type at a time. */
 export function solveByType(goal: Goal, context: Context): Outcome {
   let doubt: Unknown | undefined;
-  for (const [type, theory] of TYPES) {
-    const roots: Term[] = [];
-    for (const claim of goal) {
-      if (roots.at(-1) !== FALSE) roots.push(context.evaluator.lowering.termFor(claim, type));
-    }
-    if (roots.at(-1) === FALSE) continue;
+  for (const { type, theory } of TYPES) {
+    const roots = rootsFor(goal, type, context);
+    if (roots === undefined) continue;
     const outcome =
       typeof theory === "function" ? new Search(roots, type, theory, context).run() : firstOf(theory, roots, context);
     if (outcome.status === "found") return outcome;
     if (outcome.status === "unknown") doubt ??= outcome;
   }
   return doubt ?? EMPTY;
+}
+
+/** What each claim means for one type, unless one rules that type out. */
+function rootsFor(goal: Goal, type: TypeSet, { evaluator }: Context): Term[] | undefined {
+  const roots: Term[] = [];
+  for (const claim of goal) {
+    const root = evaluator.lowering.termFor(claim, type);
+    if (root === FALSE) return undefined;
+    roots.push(root);
+  }
+  return roots;
 }

@@ -1,5 +1,6 @@
 import { Decimal } from "../json/decimal.js";
 import type { ExactValue } from "../json/value.js";
+import { sortNumbers } from "../schema/outline.js";
 import type { Claim, Goal } from "./claims.js";
 import type { Meter } from "./meter.js";
 import { EMPTY, MAX_WITNESS_DEPTH, MAX_WITNESS_SIZE, type Outcome, TOO_LARGE, unknown } from "./outcome.js";
@@ -92,7 +93,7 @@ export class Goals {
       if (claim !== this.anything && !goal.includes(claim)) goal.push(claim);
     }
     this.meter.spend((goal.length * goal.length) >> 7);
-    return goal.length > 1 ? goal.sort((a, b) => b - a) : goal;
+    return sortNumbers(goal).reverse();
   }
 
   #work(frame: Frame): Outcome {
@@ -138,7 +139,8 @@ export class Goals {
     if (typeof value !== "object" || value === null || value instanceof Decimal) return { size: 1, depth: 0 };
     let extent = this.#extents.get(value);
     if (extent === undefined) {
-      let [size, depth] = [1, 1];
+      let size = 1;
+      let depth = 1;
       if (!Array.isArray(value)) for (const name of Object.keys(value)) size += name.length >> 4;
       for (const child of Array.isArray(value) ? value : Object.values(value)) {
         const inner = this.#extentOf(child);

@@ -89,11 +89,10 @@ function violations(node: SchemaNode, atoms: readonly Term[], { terms, claims, m
   const some = (keyword: string, name: Claim[], claim: Claim): Term =>
     terms.add({ kind: "some", name, claim }, { node, keyword }, `some ${name} ${claim}`);
 
-  for (const [name, schema] of node.properties ?? []) {
-    const claim = -claims.of(schema);
-    if (!isNew(-claim, "properties", name)) continue;
-    ways.push(memberTerm(name, claim, { node, keyword: "properties" }, terms));
-  }
+  node.properties?.forEach((schema, name) => {
+    const claim = claims.of(schema);
+    if (isNew(claim, "properties", name)) ways.push(memberTerm(name, -claim, { node, keyword: "properties" }, terms));
+  });
   const undeclared: Claim[] = [];
   for (const [pattern, schema] of node.patternProperties ?? []) {
     const matching = claims.matching(pattern, schema);

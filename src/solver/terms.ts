@@ -2,6 +2,7 @@ import type { Numeric } from "../json/decimal.js";
 import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
+import { sortNumbers } from "../schema/outline.js";
 import type { Claim, Goal } from "./claims.js";
 import type { Meter } from "./meter.js";
 import type { Origin } from "./outcome.js";
@@ -167,7 +168,7 @@ export class Terms {
 }
 
 function keyOf(kind: string, parts: readonly Term[]): string {
-  return `${kind} ${parts.toSorted((a, b) => a - b).join()}`;
+  return `${kind} ${sortNumbers([...parts]).join()}`;
 }
 
 /** The items that occur once, and the others. */

@@ -1,7 +1,7 @@
 import { matchesPattern } from "../automata/matcher.js";
 import type { Segment } from "../json/pointer.js";
 import { type SchemaNode, subschemasOf } from "../schema/node.js";
-import { append, gather } from "./groups.js";
+import { append, distinct, gather } from "./groups.js";
 
 /** The subschemas that one node's own keywords apply to the member of this name. */
 export function memberSchemas(node: SchemaNode, name: string): SchemaNode[] {
@@ -48,8 +48,7 @@ export function covers(node: SchemaNode, name: string): boolean {
 
 /** The distinct keys of the nodes' `patternProperties`. */
 export function patternsOf(nodes: readonly SchemaNode[]): string[] {
-  const patterns = gather(nodes, ({ patternProperties }) => patternProperties && [...patternProperties.keys()]);
-  return patterns.length > 1 ? [...new Set(patterns)] : patterns;
+  return distinct(gather(nodes, ({ patternProperties }) => patternProperties && [...patternProperties.keys()]));
 }
 
 export function longestPrefix(nodes: readonly SchemaNode[]): number {

@@ -16,6 +16,13 @@ export function gather<T, U>(items: Iterable<T>, select: (item: T) => U | readon
   return gathered;
 }
 
+/** Each item once, in the order of their first mentions. It may be the list itself. */
+export function distinct<T>(items: T[]): T[];
+export function distinct<T>(items: readonly T[]): readonly T[];
+export function distinct<T>(items: readonly T[]): readonly T[] {
+  return items.length < 2 ? items : [...new Set(items)];
+}
+
 /** The `goals`, and those of `all` from which a way through `next` leads to one. */
 export function leadingTo<T>(goals: Iterable<T>, all: Iterable<T>, next: (from: T) => readonly T[]): Set<T> {
   const parents = new Map<T, T[]>();

@@ -1,5 +1,7 @@
 /** Works something out once for each object, such as a node, and keeps it no longer than that lives. */
-export function oncePer<Key extends object, Value extends object>(make: (key: Key) => Value): (key: Key) => Value {
+export function oncePer<Key extends object, Value extends object | string | number>(
+  make: (key: Key) => Value,
+): (key: Key) => Value {
   const made = new WeakMap<Key, Value>();
   return (key) => {
     let value = made.get(key);

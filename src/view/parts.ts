@@ -1,22 +1,21 @@
 import { jsonEqual, jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
-import { hasConstraints, type SchemaNode } from "../schema/node.js";
-
+import { applicable, hasConstraints, linksOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, NO_TYPE, type TypeSet, typeOf } from "../schema/types.js";
+import { oncePer } from "./once.js";
 
 // What can be read off a schema without solving it. A list of nodes stands for the values that meet all of them.
 
 /** The nodes that a value must meet: these, and what they reach through `$ref` and `allOf`. */
 export function conjuncts(nodes: readonly SchemaNode[]): readonly SchemaNode[] {
-  if (nodes.every((node) => node.ref === undefined && node.allOf === undefined)) return nodes;
-  const found = new Set(nodes);
-  for (const node of found) for (const link of linksOf(node)) found.add(link);
-  return [...found];
+  return nodes.some(hasLinks) ? applicable(nodes, linksOf) : nodes;
 }
 
-export function linksOf({ ref, allOf = [] }: SchemaNode): readonly SchemaNode[] {
-  return ref === undefined ? allOf : [ref, ...allOf];
+function hasLinks({ ref, allOf }: SchemaNode): boolean {
+  return ref !== undefined || allOf !== undefined;
 }
+
+export { linksOf };
 
 /** Whether a node asserts anything besides what it links to. */
 export function assertsItself(node: SchemaNode): boolean {
@@ -33,29 +32,26 @@ export function target(node: SchemaNode): SchemaNode {
   return links.length === 1 && !assertsItself(node) ? target(links[0] as SchemaNode) : node;
 }
 
-const knownTypes = new WeakMap<SchemaNode, TypeSet>();
-
 /** At least the types of the values that meet all the nodes. */
 export function typesOf(...nodes: readonly SchemaNode[]): TypeSet {
   let types = ANY_TYPE;
   for (const node of nodes) {
-    if ((node.values ?? node.ref ?? node.allOf ?? node.anyOf ?? node.oneOf ?? node.not) === undefined) {
-      types &= node.types;
-      continue;
-    }
-    let known = knownTypes.get(node);
-    if (known === undefined) {
-      known = linksOf(node).reduce((all, link) => all & typesOf(link), node.types);
-      if (node.values) known &= node.values.reduce<TypeSet>((any, value) => any | typeOf(value), NO_TYPE);
-      for (const union of [node.anyOf, node.oneOf]) {
-        if (union) known &= union.reduce((any, branch) => any | typesOf(branch), NO_TYPE);
-      }
-      if (node.not && acceptsAll(node.not)) known = NO_TYPE;
-      knownTypes.set(node, known);
-    }
-    types &= known;
+    const isPlain = (node.values ?? node.ref ?? node.allOf ?? node.anyOf ?? node.oneOf ?? node.not) === undefined;
+    types &= isPlain ? node.types : combinedTypes(node);
   }
   return types;
+}
+
+const combinedTypes = oncePer((node: SchemaNode): TypeSet => {
+  let types = linksOf(node).reduce((all, link) => all & typesOf(link), node.types);
+  if (node.values) types &= node.values.reduce<TypeSet>((any, value) => any | typeOf(value), NO_TYPE);
+  if (node.anyOf) types &= node.anyOf.reduce(orTypesOf, NO_TYPE);
+  if (node.oneOf) types &= node.oneOf.reduce(orTypesOf, NO_TYPE);
+  return node.not && acceptsAll(node.not) ? NO_TYPE : types;
+});
+
+function orTypesOf(types: TypeSet, branch: SchemaNode): TypeSet {
+  return types | typesOf(branch);
 }
 
 /** At least the values that meet all the nodes, where an `enum` or `const` lists them. */

@@ -108,7 +108,7 @@ export class Aligner {
       from.some((node) => !to.some((other) => this.edits.isUntouched(node, other))) ||
       (to.length > from.length && to.some((node) => !from.some((other) => this.edits.isUntouched(other, node))));
     const byTag = types & OBJECT ? tagSteps(flat, this.solver, isEdited) : undefined;
-    const rest = { ...flat, switched: byTag?.switched ?? switched };
+    const rest = { old, next, around, elsewhere, switched: byTag?.switched ?? switched };
     const steps = [
       ...(byTag?.steps ?? []),
       ...conditionSteps(rest, this.solver, isEdited),
@@ -142,13 +142,11 @@ export class Aligner {
     return { parts: [...old], used };
   }
 
-  private edgeFor(
-    { old, isPart, switched, segment, tags, label, mark, ...step }: PairStep,
-    holder: SchemaNode,
-  ): Edge<Pair> {
+  private edgeFor(step: PairStep, holder: SchemaNode): Edge<Pair> {
+    const { old, isPart, switched, segment, tags, label, mark } = step;
     const next = step.isEither || step.next.length === 0 ? [this.unionOf(step.next, holder)] : step.next;
     const around = [...new Set(step.around)].filter(saysAnything);
-    const key = `${old.map(identify)} ${next.map(identify)} ${keyOf(around)} ${isPart} ${JSON.stringify(switched)}`;
+    const key = `${old.map(identify)} ${next.map(identify)} ${keyOf(around)} ${isPart} ${switched && JSON.stringify(switched)}`;
     const to = this.known.get(key) ?? { old, next, around, isPart, switched };
     this.known.set(key, to);
     return { to, segment, tags, label, mark };

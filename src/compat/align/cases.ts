@@ -21,10 +21,11 @@ export function conditionSteps(
   solver: Solver,
   isEdited: EditTest,
 ): PairStep[] {
+  if (!old.some((node) => node.if ?? node.dependentSchemas)) return [];
   const steps: PairStep[] = [];
   const follow = (from: SchemaNode[], to: SchemaNode[], step: Partial<PairStep> = {}, ...tags: SchemaNode[]): void => {
     if (from.length === 0 || !isEdited(from, to)) return;
-    if (to.length > 0) steps.push({ ...step, old: from, next: to, around: [...next, ...around] });
+    if (to.length > 0) steps.push({ old: from, next: to, around: [...next, ...around], ...step });
     else steps.push({ ...step, old: [...from, ...tags], next, around, isPart: true });
   };
   for (const name of new Set(gather(old, (node) => [...(node.dependentSchemas?.keys() ?? [])]))) {
@@ -47,7 +48,7 @@ export function conditionSteps(
       gather(owners, (node) => node[field]),
       gather(heirs, (node) => node[field]),
     ];
-    const step = { ...caseOf(test), mark: markOf(test), isPart: !after.has(shape) };
+    const step = { mark: markOf(test), isPart: !after.has(shape), ...caseOf(test) };
     follow(...sides("ifTrue"), step, derive(test, { properties: target(test).properties }));
     follow(...sides("ifFalse"));
   }
@@ -87,10 +88,10 @@ export function branchSteps({ old, next, around, switched }: FlatPair, solver: S
     const outside = [...next, ...around.filter((node) => mayShareValues([from], node))];
     return {
       old: [from],
-      ...heirs,
       around: outside,
-      ...(discriminator !== undefined && caseOf(from, discriminator)),
       mark: markOf(from),
+      ...heirs,
+      ...(discriminator !== undefined && caseOf(from, discriminator)),
     };
   });
 }

@@ -2,11 +2,12 @@ import type { Segment } from "../../json/pointer.js";
 import { applicable, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
 import { covers, longestPrefix, memberSchemas, patternsOf, restOf } from "../../view/children.js";
+import { gather } from "../../view/groups.js";
 import { typesOf } from "../../view/parts.js";
 import { describing, type EditTest, type FlatPair, type PairStep } from "./pair.js";
 import { patternStep } from "./steps.js";
 
-type Select = (node: SchemaNode) => readonly (SchemaNode | undefined)[];
+type Select = (node: SchemaNode) => SchemaNode | readonly SchemaNode[] | undefined;
 
 /** The members and items that the old version describes, and that were edited. `moved` ones are followed tag by tag. */
 export function childSteps(
@@ -33,10 +34,10 @@ export function childSteps(
     const declared =
       (name: string): Select =>
       (node) =>
-        covers(node, name) ? memberSchemas(node, name) : [];
+        node.patternProperties && covers(node, name) ? memberSchemas(node, name) : node.properties?.get(name);
     // A field that is gone is one finding, whatever it held.
     for (const name of propertyNamesOf(old)) follow(name, declared(name), undefined, false);
-    const rest: Select = (node) => [restOf(node, "additionalProperties")];
+    const rest: Select = (node) => restOf(node, "additionalProperties");
     const patterns = patternsOf(old);
     const successors: Select = (node) => {
       const edited = [...(node.patternProperties ?? [])].filter(([pattern]) => !patterns.includes(pattern));
@@ -46,26 +47,31 @@ export function childSteps(
       const under = patternStep(pattern).select;
       follow("*", under, selectFrom([...next, ...elsewhere], under).length > 0 ? under : successors);
     }
-    follow("*", rest, (node) => (rest(node)[0]?.source ? rest : successors)(node));
+    follow("*", rest, (node) => (restOf(node, "additionalProperties")?.source ? rest : successors)(node));
     if (patterns.length > 0 || selectFrom(old, rest).some(isPossible)) {
       // A new name or pattern takes over entries of a map.
       const named = propertyNamesOf(applicable(old));
       for (const name of propertyNamesOf(next)) {
-        const entry: Select = (node) => (covers(node, name) ? memberSchemas(node, name) : rest(node));
+        const entry: Select = (node) => declared(name)(node) ?? rest(node);
         if (!named.has(name)) follow(name, entry, declared(name), false);
       }
       for (const pattern of patternsOf(next)) {
         if (patterns.length === 0) follow("*", rest, patternStep(pattern).select, false);
       }
     }
-    follow("*", (node) => [node.propertyNames], undefined, false);
+    follow("*", (node) => node.propertyNames, undefined, false);
   }
   if (types & ARRAY) {
     const length = longestPrefix([...old, ...next]);
     for (let index = 0; index < length; index++)
-      follow(index, (node) => [node.prefixItems?.[index] ?? restOf(node, "items")]);
-    follow("*", (node) => [restOf(node, "items")]);
-    follow("*", (node) => [node.contains, node.contains && node.items], undefined, false);
+      follow(index, (node) => node.prefixItems?.[index] ?? restOf(node, "items"));
+    follow("*", (node) => restOf(node, "items"));
+    follow(
+      "*",
+      (node) => node.contains && (node.items ? [node.contains, node.items] : node.contains),
+      undefined,
+      false,
+    );
   }
   return steps;
 }
@@ -76,7 +82,5 @@ function isPossible(node: SchemaNode): boolean {
 
 /** Leaves out the nodes that a rewrite made, which no author wrote. */
 function selectFrom(nodes: readonly SchemaNode[], select: Select): SchemaNode[] {
-  const children: SchemaNode[] = [];
-  for (const node of nodes) if (node.source) for (const child of select(node)) if (child) children.push(child);
-  return children;
+  return gather(nodes, (node) => node.source && select(node));
 }

@@ -8,14 +8,10 @@ import { constantsOf } from "../../view/tags.js";
 // A fingerprint knows a place by the way to it in the document, so it does not matter where the subschema is written.
 
 /** Tells a branch or a condition from its siblings, by what is least likely to be edited. */
-export const markOf = (node: SchemaNode): string => marked(node).mark;
-
-const marked = oncePer((node: SchemaNode) => {
+export const markOf = oncePer((node: SchemaNode): string => {
   const parts = conjuncts([node]);
   const sorted = (names: Iterable<string>): string => [...new Set(names)].sort().join();
-  return {
-    mark: constantsOf(node) || sorted(gather(parts, (part) => part.required)) || sorted(propertyNamesOf(parts)),
-  };
+  return constantsOf(node) || sorted(gather(parts, (part) => part.required)) || sorted(propertyNamesOf(parts));
 });
 
 /** Marks the branches of an old union, where it has several for objects. A nullable object needs no mark. */

@@ -4,6 +4,7 @@ import { NO_TYPE } from "../../schema/types.js";
 import { gather } from "../../view/groups.js";
 import { linksOf, typesOf } from "../../view/parts.js";
 import { tagsOf } from "../../view/tags.js";
+import { unionsOf } from "../../view/unions.js";
 import { hasWatchedAnnotation } from "./annotations.js";
 import type { Step } from "./steps.js";
 
@@ -43,13 +44,14 @@ export function describing(
   old: readonly SchemaNode[],
   isApart?: (branch: SchemaNode) => boolean,
 ): SchemaNode[] {
-  const fitting = (branches: readonly SchemaNode[] = []): readonly SchemaNode[] => {
+  const fitting = (branches: readonly SchemaNode[]): readonly SchemaNode[] => {
     const some = branches.filter((branch) => mayShareValues(old, branch));
     const fewer = isApart && some.length > 1 ? some.filter((branch) => !isApart(branch)) : [];
-    return [fewer, some].find(({ length }) => length > 0) ?? branches;
+    return fewer.length > 0 ? fewer : some.length > 0 ? some : branches;
   };
   return applicable(nodes, (node) => {
-    const children = [...linksOf(node).filter(({ source }) => source), ...fitting(node.anyOf), ...fitting(node.oneOf)];
+    const children = linksOf(node).filter(({ source }) => source);
+    for (const { branches } of unionsOf([node])) for (const branch of fitting(branches)) children.push(branch);
     if (node.dependentSchemas) children.push(...node.dependentSchemas.values());
     if (!node.if) return children;
     const mayPass = mayShareValues(old, node.if);

@@ -1,7 +1,7 @@
 import { jsonEqual } from "../../json/equal.js";
 import { appendPointer, childAt, type Segment } from "../../json/pointer.js";
 import type { ExactValue, JsonValue } from "../../json/value.js";
-import { gather } from "../../view/groups.js";
+import { distinct, gather } from "../../view/groups.js";
 import { byText } from "../wording.js";
 import type { Step } from "./steps.js";
 
@@ -79,14 +79,12 @@ export function placeOf(
   chosen: Path<unknown>,
   all: readonly { path: Path<unknown> }[],
   segment: Segment | undefined,
-): { path: string; uses: { uses?: string[] }; cases: string[] } {
-  const others = new Set(all.map(({ path }) => path.pointer).filter((pointer) => pointer !== chosen.pointer));
-  const uses = [...others].map((pointer) => extend(pointer, segment));
+): { path: string; uses: string[]; cases: string[] } {
+  const others = all.map(({ path }) => path.pointer).filter((pointer) => pointer !== chosen.pointer);
+  const uses = distinct(others).map((pointer) => extend(pointer, segment));
   const labelsOf = (path: Path<unknown>): string[] => gather(stepsBack(path), ({ label }) => label);
-  const cases = [...new Set(labelsOf(chosen))].filter((label) =>
-    all.every(({ path }) => labelsOf(path).includes(label)),
-  );
-  return { path: extend(chosen.pointer, segment), uses: uses.length > 0 ? { uses } : {}, cases: cases.reverse() };
+  const cases = distinct(labelsOf(chosen)).filter((label) => all.every(({ path }) => labelsOf(path).includes(label)));
+  return { path: extend(chosen.pointer, segment), uses, cases: cases.reverse() };
 }
 
 /** Whether a document has a value at the end of a path, with the tags of each case on the way. */

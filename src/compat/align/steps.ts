@@ -38,7 +38,7 @@ export function caseOf(node: SchemaNode, discriminator?: string): Step {
 }
 
 export function caseStep(condition: SchemaNode, words: Omit<SchemaStep, "demand"> = {}): SchemaStep {
-  return { ...words, demand: (inner) => derive(inner, { if: condition, ifTrue: inner }) };
+  return { demand: (inner) => derive(inner, { if: condition, ifTrue: inner }), ...words };
 }
 
 export function memberStep(name: string): ChildStep {

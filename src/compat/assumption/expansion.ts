@@ -1,74 +1,142 @@
 import { matchesPattern } from "../../automata/index.js";
-import type { ExactObject } from "../../json/value.js";
+import { jsonKey } from "../../json/equal.js";
+import type { ExactObject, ExactValue } from "../../json/value.js";
 import { applicable, derive, inPlaceChildren, propertyNamesOf, revise, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT, typeOf } from "../../schema/types.js";
 import { itemSchemas, longestPrefix, memberIndex, patternsOf } from "../../view/children.js";
 import { declaredBy, mentionedNames } from "../../view/declared.js";
 import { gather } from "../../view/groups.js";
+import { oncePer } from "../../view/once.js";
 import { conjuncts } from "../../view/parts.js";
-import type { Expansion, Position, PositionTable, Reach } from "./position.js";
+import { type Discriminator, discriminate, discriminatorName, tagsOf } from "../../view/tags.js";
+import { leavesOf, unionsOf } from "../../view/unions.js";
+import type { Position, Positions, Reach } from "./positions.js";
 
-export function expand(position: Position, positions: PositionTable): Expansion {
-  const { choice } = position;
-  const inPlay = (node: SchemaNode): SchemaNode[] => {
-    if (!choice || !(node.anyOf ?? node.oneOf)) return inPlaceChildren(node);
-    return inPlaceChildren(revise(node, { anyOf: choice(node.anyOf ?? []), oneOf: choice(node.oneOf ?? []) }));
-  };
-  const written = applicable([...position.sure, ...position.maybe], inPlay);
-  const always = new Set(conjuncts(position.sure));
-  const sure = [...always];
-  const maybe = written.filter((node) => !always.has(node));
-  const reader = positions.unshared(applicable(position.reader, inPlay), written);
-  const all = [...written, ...reader];
+export const expansionOf = oncePer(
+  (position: Position): TagSplit | Expansion =>
+    (position.choice ? undefined : splitByTag(position)) ?? new Expansion(position),
+);
 
-  const select = (childrenOf: (node: SchemaNode) => SchemaNode | SchemaNode[]): Reach => ({
-    sure: gather(sure, childrenOf),
-    maybe: gather(maybe, childrenOf),
-    reader: gather(reader, childrenOf),
+/**
+ * A position split by a discriminator. A branch for another tag does not apply to an object, so what it declares
+ * is not declared there.
+ */
+export interface TagSplit {
+  readonly discriminator: string;
+  /** By the `jsonKey` of each of the writer's tags. */
+  readonly tagged: ReadonlyMap<string, { value: ExactValue; position: Position }>;
+  /** For objects with any other tag, or none. */
+  readonly otherwise: Position;
+}
+
+function splitByTag({ id, table, sure, maybe, reader }: Position): TagSplit | undefined {
+  const leaves = gather(unionsOf(applicable([...sure, ...maybe])), ({ branches }) => leavesOf(branches));
+  const name = discriminatorName(leaves);
+  if (name === undefined) return undefined;
+
+  const indexOf = oncePer((branches: readonly SchemaNode[]): Discriminator => discriminate(leavesOf(branches), name));
+  const part = (suffix: string, choice: Position["choice"]): Position => ({
+    id: `${id}:${suffix}`,
+    table,
+    sure,
+    maybe,
+    reader,
+    choice,
   });
-  const [sureMembers, maybeMembers, readerMembers] = [memberIndex(sure), memberIndex(maybe), memberIndex(reader)];
-  // What the writer lists in `enum` or `const` declares names at every depth.
-  const listed = gather(written, (node) => node.values).filter((value) => typeOf(value) & (OBJECT | ARRAY));
-  const entries = gather(listed, (value) => Object.entries(value as ExactObject));
-  const at = (reach: Reach, isPicked: (key: string) => boolean): Position | undefined => {
-    const values = gather(entries, ([key, value]) => (isPicked(key) ? [value] : []));
-    const more = values.length > 0 ? [derive(written[0] as SchemaNode, { values })] : [];
-    return positions.at({ ...reach, maybe: [...reach.maybe, ...more] });
-  };
-  const names = propertyNamesOf(all);
-  const prefixLength = longestPrefix(all);
-  const underPattern = (pattern: string): Position | undefined => {
-    const reach = select((node) => node.patternProperties?.get(pattern) ?? node.additionalProperties ?? []);
-    const maybe = [...reach.maybe, ...gather(written, (node) => overlapping(node, pattern))];
-    return at({ ...reach, maybe }, (name) => matchesPattern(pattern, name));
-  };
-  const patterns = patternsOf(all);
-  const contained = (nodes: readonly SchemaNode[]): SchemaNode[] => gather(nodes, (node) => node.contains);
-  const isDeclared = declaredBy(written);
-  return {
-    undeclared: new Set([...mentionedNames(reader)].filter((name) => !isDeclared(name))),
-    names,
-    member: (name) =>
-      at({ sure: sureMembers(name), maybe: maybeMembers(name), reader: readerMembers(name) }, (key) => key === name),
-    patterns: new Map(patterns.map((pattern) => [pattern, () => underPattern(pattern)])),
-    otherMembers: () =>
-      at(
-        select((node) => node.additionalProperties ?? []),
-        (name) => !names.has(name),
-      ),
-    prefixLength,
-    item(index) {
-      const reach = select((node) => itemSchemas(node, index));
-      return at(
-        {
-          ...reach,
-          maybe: [...reach.maybe, ...contained(written)],
-          reader: [...reach.reader, ...contained(reader)],
-        },
-        (key) => Math.min(Number(key), prefixLength) === Math.min(index, prefixLength),
+  const tagged = new Map<string, { value: ExactValue; position: Position }>();
+  for (const value of gather(leaves, (leaf) => tagsOf(leaf).get(name))) {
+    const key = jsonKey(value);
+    const choice: Position["choice"] = (branches) => [
+      ...(indexOf(branches).tagged.get(key) ?? []),
+      ...indexOf(branches).untagged,
+    ];
+    if (!tagged.has(key)) tagged.set(key, { value, position: part(String(tagged.size), choice) });
+  }
+  return { discriminator: name, tagged, otherwise: part("", (branches) => branches) };
+}
+
+/** What is assumed at a position. Each method gives the position of a child, unless nothing is assumed at or below it. */
+export class Expansion {
+  /** The names that the reader mentions and the writer does not declare. */
+  readonly undeclared = new Set<string>();
+  readonly names: ReadonlySet<string>;
+  readonly patterns: readonly string[];
+  /** All items from this index on have the same position. */
+  readonly prefixLength: number;
+  private readonly table: Positions;
+  private readonly written: readonly SchemaNode[];
+  private readonly reach: Reach;
+  private readonly members: Record<keyof Reach, (name: string) => SchemaNode[]>;
+  /** What the writer lists in `enum` or `const` declares names at every depth. */
+  private readonly listed: [string, ExactValue][];
+
+  constructor(position: Position) {
+    const { choice, table } = position;
+    const inPlay = (node: SchemaNode): SchemaNode[] => {
+      if (!choice || !(node.anyOf ?? node.oneOf)) return inPlaceChildren(node);
+      return inPlaceChildren(
+        revise(node, { anyOf: node.anyOf && choice(node.anyOf), oneOf: node.oneOf && choice(node.oneOf) }),
       );
-    },
-  };
+    };
+    const written = applicable([...position.sure, ...position.maybe], inPlay);
+    const sure = conjuncts(position.sure);
+    const always = new Set(sure);
+    const maybe = written.filter((node) => !always.has(node));
+    const reader = table.unshared(applicable(position.reader, inPlay), written);
+    const all = [...written, ...reader];
+    const isDeclared = declaredBy(written);
+    for (const name of mentionedNames(reader)) if (!isDeclared(name)) this.undeclared.add(name);
+    this.names = propertyNamesOf(all);
+    this.patterns = patternsOf(all);
+    this.prefixLength = longestPrefix(all);
+    this.table = table;
+    this.written = written;
+    this.reach = { sure, maybe, reader };
+    this.members = { sure: memberIndex(sure), maybe: memberIndex(maybe), reader: memberIndex(reader) };
+    const containers = gather(written, (node) => node.values).filter((value) => typeOf(value) & (OBJECT | ARRAY));
+    this.listed = containers.flatMap((value) => Object.entries(value as ExactObject));
+  }
+
+  member(name: string): Position | undefined {
+    const { sure, maybe, reader } = this.members;
+    return this.at({ sure: sure(name), maybe: maybe(name), reader: reader(name) }, (key) => key === name);
+  }
+
+  underPattern(pattern: string): Position | undefined {
+    const reach = this.select((node) => node.patternProperties?.get(pattern) ?? node.additionalProperties);
+    const overlaps = gather(this.written, (node) => overlapping(node, pattern));
+    return this.at(reach, (name) => matchesPattern(pattern, name), overlaps);
+  }
+
+  otherMembers(): Position | undefined {
+    const reach = this.select((node) => node.additionalProperties);
+    return this.at(reach, (name) => !this.names.has(name));
+  }
+
+  item(index: number): Position | undefined {
+    const { prefixLength } = this;
+    const contained = (nodes: readonly SchemaNode[]): SchemaNode[] => gather(nodes, (node) => node.contains);
+    const { sure, maybe, reader } = this.select((node) => itemSchemas(node, index));
+    const reach = { sure, maybe, reader: [...reader, ...contained(this.reach.reader)] };
+    const isPicked = (key: string): boolean => Math.min(Number(key), prefixLength) === Math.min(index, prefixLength);
+    return this.at(reach, isPicked, contained(this.written));
+  }
+
+  private select(childrenOf: (node: SchemaNode) => SchemaNode | SchemaNode[] | undefined): Reach {
+    const { sure, maybe, reader } = this.reach;
+    return { sure: gather(sure, childrenOf), maybe: gather(maybe, childrenOf), reader: gather(reader, childrenOf) };
+  }
+
+  /** `more` may apply too, and so may the listed values whose keys `isPicked`. */
+  private at(
+    { sure, maybe, reader }: Reach,
+    isPicked: (key: string) => boolean,
+    more: SchemaNode[] = [],
+  ): Position | undefined {
+    const values = this.listed.filter(([key]) => isPicked(key)).map(([, value]) => value);
+    if (values.length > 0) more.push(derive(this.written[0] as SchemaNode, { values }));
+    return this.table.at({ sure, maybe: [...maybe, ...more], reader });
+  }
 }
 
 /** A name under one pattern may also match another, or be a named property: what those declare counts too. */

@@ -5,7 +5,8 @@ import { childSchemas, memberIndex } from "../../view/children.js";
 import { gather } from "../../view/groups.js";
 import { acceptsAll, typesOf } from "../../view/parts.js";
 import { unionsOf } from "../../view/unions.js";
-import type { Expansion, Position, TagSplit } from "./position.js";
+import type { Expansion, TagSplit } from "./expansion.js";
+import type { Position } from "./positions.js";
 
 /**
  * Some subschemas of the writer that hold together at a position. A name is forbidden only in a case that declares
@@ -46,10 +47,10 @@ export function planChildren(parts: readonly SchemaNode[], expansion: Expansion,
     nodes.length > 0 && typesOf(...nodes) & CONTAINER ? enter(nodes, position(), segment) : undefined;
 
   const rests = gather(parts, (part) => part.additionalProperties);
-  const others = child("*", rests, expansion.otherMembers);
-  const patterns = [...expansion.patterns].map(([pattern, below]) => {
+  const others = child("*", rests, () => expansion.otherMembers());
+  const patterns = expansion.patterns.map((pattern) => {
     const nodes = gather(parts, (part) => part.patternProperties?.get(pattern) ?? part.additionalProperties);
-    return [pattern, child("*", nodes, below)] as const;
+    return [pattern, child("*", nodes, () => expansion.underPattern(pattern))] as const;
   });
   const isMap = others || patterns.length > 0 || rests.some((rest) => rest.types !== NO_TYPE && !acceptsAll(rest));
   const membersOf = memberIndex(parts);

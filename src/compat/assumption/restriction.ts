@@ -5,9 +5,9 @@ import { getOwn, type JsonValue } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
 import type { Assumption } from "../change.js";
+import { expansionOf } from "./expansion.js";
 import type { WriterCase } from "./plans.js";
-import type { Position } from "./position.js";
-import type { Positions } from "./positions.js";
+import type { Position, Positions } from "./positions.js";
 import { writerCasesOf } from "./writer-cases.js";
 
 interface Assumed {
@@ -29,7 +29,7 @@ export class Restriction {
   private built: Assumed | undefined;
 
   constructor(
-    private readonly positions: Positions,
+    positions: Positions,
     private readonly writer: SchemaNode,
     reader: SchemaNode,
   ) {
@@ -44,7 +44,7 @@ export class Restriction {
   /** The part of the assumption that is about some names. */
   about(isWanted: (name: string) => boolean): Assumed {
     const { writer } = this;
-    this.writerCases ??= writerCasesOf(writer, this.root, this.positions);
+    this.writerCases ??= writerCasesOf(writer, this.root);
     const [anything, nothing] = [derive(writer), derive(writer, { types: NO_TYPE })];
     const assumptions: Assumption[] = [];
     const bans = new Map<Position, SchemaNode | undefined>();
@@ -79,7 +79,7 @@ export class Restriction {
     const found: Assumption[] = [];
     const visit = (position: Position | undefined, value: JsonValue, path: string): void => {
       if (!position || typeof value !== "object" || value === null) return;
-      const expansion = this.positions.expansionOf(position);
+      const expansion = expansionOf(position);
       if ("discriminator" in expansion) {
         const tag = Array.isArray(value) ? undefined : getOwn(value, expansion.discriminator);
         visit((tag !== undefined && expansion.tagged.get(jsonKey(tag))?.position) || expansion.otherwise, value, path);
@@ -89,11 +89,12 @@ export class Restriction {
             visit(expansion.item(index), item, appendPointer(path, index < expansion.prefixLength ? index : "*"));
         }
       } else {
-        for (const [name, member] of Object.entries(value)) {
+        for (const name of Object.keys(value)) {
+          const member = value[name];
           if (expansion.undeclared.has(name)) found.push({ path, property: name });
           if (typeof member !== "object") continue;
-          const matching = [...expansion.patterns].filter(([pattern]) => matchesPattern(pattern, name));
-          for (const [, below] of matching) visit(below(), member, `${path}/*`);
+          const matching = expansion.patterns.filter((pattern) => matchesPattern(pattern, name));
+          for (const pattern of matching) visit(expansion.underPattern(pattern), member, `${path}/*`);
           if (expansion.names.has(name)) visit(expansion.member(name), member, appendPointer(path, name));
           else if (matching.length === 0) visit(expansion.otherMembers(), member, `${path}/*`);
         }

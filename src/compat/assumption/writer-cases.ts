@@ -2,15 +2,15 @@ import type { Segment } from "../../json/pointer.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { conjuncts, isClosed, keyOf, target } from "../../view/parts.js";
 import { extend } from "../align/paths.js";
+import { expansionOf } from "./expansion.js";
 import { type Enter, planCases, planChildren, planTags, type WriterCase } from "./plans.js";
-import type { Position } from "./position.js";
-import type { Positions } from "./positions.js";
+import type { Position } from "./positions.js";
 
 /** Counted over all cases. Past it nothing more is assumed, which can only turn `conditional` into `breaking`. */
 const MOST_NODES = 200_000;
 
 /** All cases of a writer, its root first. There are none where the reader names nothing new. */
-export function writerCasesOf(writer: SchemaNode, root: Position | undefined, positions: Positions): WriterCase[] {
+export function writerCasesOf(writer: SchemaNode, root: Position | undefined): WriterCase[] {
   const writerCases = new Map<string, WriterCase>();
   const from =
     (parent?: WriterCase): Enter =>
@@ -34,7 +34,7 @@ export function writerCasesOf(writer: SchemaNode, root: Position | undefined, po
       parts.length + (seen.has(position) ? 0 : position.sure.length + position.maybe.length + position.reader.length);
     if (size > MOST_NODES) break;
     seen.add(position);
-    const expansion = positions.expansionOf(position);
+    const expansion = expansionOf(position);
     const enter = from(writerCase);
     if ("discriminator" in expansion) {
       writerCase.plans = [planTags(parts, expansion, enter)];

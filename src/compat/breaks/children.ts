@@ -18,8 +18,8 @@ interface Child extends Pick<Obligation, "field" | "member"> {
   /** For a step to `*`, the names or indexes that it covers. */
   readonly range?: string;
   /** Better words for where the reader forbids the child, and for where the writer says nothing of it. */
-  readonly ifForbidden?: Naming | undefined;
-  readonly ifFree?: Naming | undefined;
+  readonly ifForbidden?: () => Naming | undefined;
+  readonly ifFree?: () => Naming | undefined;
 }
 
 /** Splits what a node asks of an object's members and an array's items. */
@@ -41,37 +41,45 @@ function splitChild(
   const isFree = written.every(acceptsAll);
   const extent = (): string => (range === undefined || range === usualRange(writer.parts, isFree, naming) ? "" : range);
   let naming: Naming | undefined;
-  if (typesOf(schema) === NO_TYPE) naming = ifForbidden ?? forbiddenValue();
-  else if (isFree) naming = ifFree ?? constrainedValue(schema);
+  if (typesOf(schema) === NO_TYPE) naming = ifForbidden?.() ?? forbiddenValue();
+  else if (isFree) naming = ifFree?.() ?? constrainedValue(schema);
   else {
-    writer.descend({ ...step, extent }, written, schema);
+    writer.descend({ extent, ...step }, written, schema);
     return;
   }
-  writer.oblige(reader, {
+  const { extent: own } = naming;
+  const obligation = {
     segment: step.segment,
-    ...naming,
-    extent: () => (naming.extent?.() ?? "") + extent(),
     field,
     member,
     schema: step.demand(schema),
     culprit: written[0],
-  });
+    ...naming,
+  };
+  obligation.extent = () => (own?.() ?? "") + extent();
+  writer.oblige(reader, obligation);
 }
 
 function members(reader: SchemaNode, writer: Splitting): Child[] {
   const { parts, solver } = writer;
   const children: Child[] = [];
-  for (const [name, schema] of reader.properties ?? []) {
+  reader.properties?.forEach((schema, name) => {
     const isMet = (part: SchemaNode): boolean => {
       const written = part.properties?.get(name);
       return written !== undefined && solver.same(written, schema);
     };
-    if (parts.some(isMet)) continue;
-    const words = writer.writerNames().has(name)
-      ? { ifForbidden: { ...undeclaredByReader(name), extent: () => (isClosed(parts) ? "" : "forbidden") } }
-      : { ifFree: undeclaredByWriter(name, schema) };
-    children.push({ step: memberStep(name), schema, field: "properties", member: name, ...words });
-  }
+    if (parts.some(isMet)) return;
+    const isNamed = (): boolean => writer.writerNames().has(name);
+    const extent = (): string => (isClosed(parts) ? "" : "forbidden");
+    children.push({
+      step: memberStep(name),
+      schema,
+      field: "properties",
+      member: name,
+      ifForbidden: () => (isNamed() ? { extent, ...undeclaredByReader(name) } : undefined),
+      ifFree: () => (isNamed() ? undefined : undeclaredByWriter(name, schema)),
+    });
+  });
   for (const [pattern, schema] of reader.patternProperties ?? []) {
     children.push({
       step: patternStep(pattern),
@@ -86,10 +94,16 @@ function members(reader: SchemaNode, writer: Splitting): Child[] {
   const field = "additionalProperties";
   const unnamed = [...writer.writerNames()].filter((name) => !covers(reader, name));
   for (const name of unnamed)
-    children.push({ step: memberStep(name), schema, field, ifForbidden: undeclaredByReader(name) });
+    children.push({ step: memberStep(name), schema, field, ifForbidden: () => undeclaredByReader(name) });
   const step = otherMembersStep(reader, unnamed);
   const added = [...(reader.properties?.keys() ?? [])].filter((name) => !writer.writerNames().has(name));
-  children.push({ step, schema, field, range: restRange([reader], added), ifForbidden: closedObject(reader, parts) });
+  children.push({
+    step,
+    schema,
+    field,
+    range: restRange([reader], added),
+    ifForbidden: () => closedObject(reader, parts),
+  });
   return children;
 }
 

@@ -44,7 +44,7 @@ export function splitConditions(reader: SchemaNode, writer: Splitting): void {
       };
       const step =
         field === "ifTrue"
-          ? caseStep(test, { ...caseOf(test), mark, extent })
+          ? caseStep(test, { mark, extent, ...caseOf(test) })
           : caseStep(derive(test, { not: test }), { extent });
       writer.descend(step, [...written, ...parts], consequence);
     }

@@ -49,13 +49,13 @@ export function describeBreak(found: Break, check: InclusionCheck, kind: Kind): 
   // Forward, the detail comes from the old schema, and would stay the same however far a bound was loosened.
   const offered = direction === "forward" && field !== "types" ? counterpart[field] : undefined;
   const loosened = typeof offered === "object" && !(offered instanceof Decimal) ? "" : String(offered ?? "");
+  const change = worded(outcome, rules[direction].id, direction, path, message, fixFor(direction, kind, undo));
+  change.old = direction === "backward" ? written : read;
+  change.new = direction === "backward" ? read : written;
+  if (uses.length > 0) change.uses = uses;
 
   return {
-    change: {
-      ...worded(outcome, rules[direction].id, direction, path, message, fixFor(direction, kind, undo)),
-      ...(direction === "backward" ? { old: written, new: read } : { old: read, new: written }),
-      ...uses,
-    },
+    change,
     marks: chosen.marks,
     identity: [rules[direction].id, detail, loosened],
     // A conditional finding needs no waiver, and stays the same while the new field is edited.

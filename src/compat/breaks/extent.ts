@@ -1,6 +1,6 @@
 import { derive, pointerOf, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE } from "../../schema/types.js";
-import { gather } from "../../view/groups.js";
+import { distinct, gather } from "../../view/groups.js";
 import { conjuncts, typesOf } from "../../view/parts.js";
 import { constantsOf } from "../../view/tags.js";
 import { stepsBack } from "../align/paths.js";
@@ -24,8 +24,10 @@ export function narrowingExtent({ obligation, path }: Break): string[] {
 /** The paths at which the new schema uses the same definition for something that the old one wrote elsewhere. */
 export function otherReach({ obligation, occurrences }: Break): string[] {
   const originOf = ({ culprit, counterpart }: Break["obligation"]): string => pointerOf(culprit ?? counterpart);
-  const others = occurrences.filter((other) => originOf(other.obligation) !== originOf(obligation));
-  return [...new Set(others.map(({ path }) => path.pointer + path.marks))].sort();
+  const others = occurrences.filter(
+    (other) => other.obligation !== obligation && originOf(other.obligation) !== originOf(obligation),
+  );
+  return distinct(others.map(({ path }) => path.pointer + path.marks)).sort();
 }
 
 const BOUNDS = ["minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf"] as const;

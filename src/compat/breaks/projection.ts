@@ -1,6 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
-import { gather } from "../../view/groups.js";
+import { distinct, gather } from "../../view/groups.js";
 import { acceptsAll, conjuncts, keyOf, target, typesOf } from "../../view/parts.js";
 import { leavesOf, unionsOf } from "../../view/unions.js";
 import type { ChildStep } from "../align/steps.js";
@@ -32,11 +32,11 @@ export class Projector {
       const leaves = leavesOf(possible.map((option) => this.combine("allOf", option, holder)));
       found.push(this.combine("anyOf", leaves, holder));
     }
-    return [...new Set(found.map(target))];
+    return distinct(found.map(target));
   }
 
   private combine(keyword: "allOf" | "anyOf", nodes: readonly SchemaNode[], origin: SchemaNode): SchemaNode {
-    const members = [...new Set(nodes.map(target))].sort((a, b) => a.id - b.id);
+    const members = distinct(nodes.map(target)).sort((a, b) => a.id - b.id);
     const [first] = members;
     if (first === undefined) return derive(origin, { types: NO_TYPE });
     if (members.length === 1) return first;

@@ -89,16 +89,16 @@ function splitCases(union: Union, leaves: SchemaNode[], written: Union | undefin
       if (route) {
         const extent = (inner: SchemaNode): string =>
           extents.ofCase(narrowed, inner) + extents.ofRescuers(narrowed, inner, route);
-        writer.descend(caseStep(unmatched, { ...named, mark, extent }), [...narrowed, ...context], route);
+        writer.descend(caseStep(unmatched, { mark, extent, ...named }), [...narrowed, ...context], route);
       } else {
         const extent = (): string => extents.ofRescuers(narrowed, derive(holder, { types: NO_TYPE }));
-        writer.oblige(holder, { ...lostBranch(union, branch, unmatched, named.label), tags: named.tags, extent });
+        writer.oblige(holder, { tags: named.tags, extent, ...lostBranch(union, branch, unmatched, named.label) });
       }
     }
   }
   if (lost.length > 0) {
     const schema = derive(holder, { if: derive(holder, { values: lost }), ifTrue: anyLeaf });
-    writer.oblige(holder, { ...lostValues(lost), schema, field: keyword });
+    writer.oblige(holder, { schema, field: keyword, ...lostValues(lost) });
   }
   for (const obligation of lostTypes(holder, readable, parts)) writer.oblige(holder, { ...obligation, field: keyword });
 }

@@ -32,15 +32,16 @@ export const checkEnum: KeywordCheck = (reader, { parts, solver }) => {
   const written = possibleValues(parts);
   if (!written) {
     const only = quoteAll(values, "or");
-    const naming = { rules: enumRules, detail: "unlisted", undo: "Leave the values open" };
     return [
       {
-        ...naming,
+        rules: enumRules,
+        detail: "unlisted",
         schema,
         extent: () => values.map(jsonKey).sort().join(),
         field: "values",
         sends: "send other values",
         expects: `accepts ${only ? `only ${only}` : "none"}`,
+        undo: "Leave the values open",
       },
     ];
   }
@@ -51,7 +52,7 @@ export const checkEnum: KeywordCheck = (reader, { parts, solver }) => {
       !kept.has(jsonKey(value)) &&
       (!isPlain(value) || parts.every((part) => solver.accepts(part, value))),
   );
-  return lost.length === 0 ? [] : [{ ...lostValues(lost), schema, field: "values" }];
+  return lost.length === 0 ? [] : [{ schema, field: "values", ...lostValues(lost) }];
 };
 
 export function lostValues(values: readonly ExactValue[]): Naming {

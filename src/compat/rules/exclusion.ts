@@ -1,7 +1,5 @@
-import { derive } from "../../schema/node.js";
-import { beyondDigest, digestOf } from "../fingerprint.js";
 import { describeSchema } from "../wording.js";
-import type { KeywordCheck } from "./obligation.js";
+import { byDigest, checkWhole } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const exclusionRules = mirrored(
@@ -19,19 +17,10 @@ export const exclusionRules = mirrored(
   { wide: { type: "string" }, narrow: { type: "string", not: { const: "root" } } },
 );
 
-export const checkExclusion: KeywordCheck = (reader, { parts, solver }) => {
-  const { not } = reader;
-  if (!not || parts.some((part) => part.not && solver.same(part.not, not))) return [];
-  return [
-    {
-      rules: exclusionRules,
-      schema: derive(reader, { not }),
-      field: "not",
-      detail: digestOf(not),
-      extent: () => beyondDigest(not),
-      sends: `send ${describeSchema(not)}`,
-      expects: `rules that out with "not"`,
-      undo: "Keep allowing it",
-    },
-  ];
-};
+export const checkExclusion = checkWhole("not", (not) => ({
+  rules: exclusionRules,
+  sends: `send ${describeSchema(not)}`,
+  expects: `rules that out with "not"`,
+  undo: "Keep allowing it",
+  ...byDigest(not),
+}));

@@ -1,7 +1,5 @@
-import { derive } from "../../schema/node.js";
-import { beyondDigest, digestOf } from "../fingerprint.js";
 import { describeSchema } from "../wording.js";
-import type { KeywordCheck } from "./obligation.js";
+import { byDigest, checkWhole } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const namesRules = mirrored(
@@ -19,20 +17,10 @@ export const namesRules = mirrored(
   { wide: { type: "object" }, narrow: { type: "object", propertyNames: { pattern: "^[a-z]+$" } } },
 );
 
-export const checkNames: KeywordCheck = (reader, { parts, solver }) => {
-  const { propertyNames } = reader;
-  if (!propertyNames || parts.some((part) => part.propertyNames && solver.same(part.propertyNames, propertyNames)))
-    return [];
-  return [
-    {
-      rules: namesRules,
-      schema: derive(reader, { propertyNames }),
-      field: "propertyNames",
-      detail: digestOf(propertyNames),
-      extent: () => beyondDigest(propertyNames),
-      sends: "use other property names",
-      expects: `needs each name to be ${describeSchema(propertyNames)}`,
-      undo: "Keep allowing those names",
-    },
-  ];
-};
+export const checkNames = checkWhole("propertyNames", (names) => ({
+  rules: namesRules,
+  sends: "use other property names",
+  expects: `needs each name to be ${describeSchema(names)}`,
+  undo: "Keep allowing those names",
+  ...byDigest(names),
+}));

@@ -1,9 +1,10 @@
 import type { Segment } from "../../json/pointer.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { derive, SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
 import type { Tags } from "../../view/tags.js";
 import type { Direction } from "../change.js";
-import type { Rule } from "../rules/rule.js";
+import { beyondDigest, digestOf } from "../fingerprint.js";
+import type { Rule } from "./rule.js";
 
 /**
  * What one break is called in each direction. A reader that asks for more than the writer gives is a narrowing where
@@ -49,3 +50,22 @@ export type KeywordCheck = (reader: SchemaNode, writer: WriterView) => Obligatio
 
 /** An obligation less its schema and place, for a caller that knows those. */
 export type Naming = Pick<Obligation, "rules" | "detail" | "extent" | "segment" | "sends" | "expects" | "undo">;
+
+/** The check for a keyword that is one obligation, unless the writer has the very same. */
+export function checkWhole<Name extends "pattern" | "format" | "uniqueItems" | "not" | "propertyNames">(
+  field: Name,
+  naming: (content: NonNullable<SchemaNode[Name]>, writer: readonly SchemaNode[]) => Naming,
+): KeywordCheck {
+  return (reader, { parts, solver }) => {
+    const read = reader[field];
+    const isSame = ({ [field]: written }: SchemaNode): boolean =>
+      written instanceof SchemaNode ? solver.same(written, read as SchemaNode) : written === read;
+    if (read === undefined || parts.some(isSame)) return [];
+    return [{ field, schema: derive(reader, { [field]: read }), ...naming(read, parts) }];
+  };
+}
+
+/** How a fingerprint knows an obligation to meet a whole subschema. */
+export function byDigest(schema: SchemaNode): Pick<Obligation, "detail" | "extent"> {
+  return { detail: digestOf(schema), extent: () => beyondDigest(schema) };
+}

@@ -1,6 +1,5 @@
-import { derive } from "../../schema/node.js";
 import { quote } from "../wording.js";
-import type { KeywordCheck, RulePair } from "./obligation.js";
+import { checkWhole, type KeywordCheck, type RulePair } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const patternRules = mirrored(
@@ -20,22 +19,16 @@ export const patternRules = mirrored(
 
 /** The check for a keyword that names a set of strings. */
 export function checkStrings(field: "pattern" | "format", rules: RulePair): KeywordCheck {
-  return (reader, { parts }) => {
-    const source = reader[field];
-    if (source === undefined || parts.some((part) => part[field] === source)) return [];
-    const written = parts.find((part) => part[field] !== undefined)?.[field];
-    return [
-      {
-        rules,
-        schema: derive(reader, { [field]: source }),
-        field,
-        detail: source,
-        sends: `send a string outside the ${field} ${quote(source)}`,
-        expects: "rejects it",
-        undo: written === undefined ? `Leave out the ${field}` : `Keep the ${field} ${quote(written)}`,
-      },
-    ];
-  };
+  return checkWhole(field, (source, writer) => {
+    const written = writer.find((part) => part[field] !== undefined)?.[field];
+    return {
+      rules,
+      detail: source,
+      sends: `send a string outside the ${field} ${quote(source)}`,
+      expects: "rejects it",
+      undo: written === undefined ? `Leave out the ${field}` : `Keep the ${field} ${quote(written)}`,
+    };
+  });
 }
 
 export const checkPattern = checkStrings("pattern", patternRules);

@@ -1,5 +1,4 @@
-import { derive } from "../../schema/node.js";
-import type { KeywordCheck } from "./obligation.js";
+import { checkWhole } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const uniqueRules = mirrored(
@@ -16,17 +15,10 @@ export const uniqueRules = mirrored(
   { wide: { type: "array" }, narrow: { type: "array", uniqueItems: true } },
 );
 
-export const checkUnique: KeywordCheck = (reader, { parts }) => {
-  if (!reader.uniqueItems || parts.some((part) => part.uniqueItems)) return [];
-  return [
-    {
-      rules: uniqueRules,
-      schema: derive(reader, { uniqueItems: true }),
-      field: "uniqueItems",
-      detail: "",
-      sends: "repeat an item",
-      expects: "needs the items to be unique",
-      undo: "Leave out uniqueItems",
-    },
-  ];
-};
+export const checkUnique = checkWhole("uniqueItems", () => ({
+  rules: uniqueRules,
+  detail: "",
+  sends: "repeat an item",
+  expects: "needs the items to be unique",
+  undo: "Leave out uniqueItems",
+}));

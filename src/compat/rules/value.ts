@@ -1,7 +1,6 @@
 import type { SchemaNode } from "../../schema/node.js";
-import { beyondDigest, digestOf } from "../fingerprint.js";
 import { describeSchema } from "../wording.js";
-import type { Naming } from "./obligation.js";
+import { byDigest, type Naming } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const valueRules = mirrored(
@@ -22,11 +21,10 @@ export const valueRules = mirrored(
 export function constrainedValue(schema: SchemaNode): Naming {
   return {
     rules: valueRules,
-    detail: digestOf(schema),
-    extent: () => beyondDigest(schema),
     sends: "send anything here",
     expects: `needs ${describeSchema(schema)}`,
     undo: "Leave the value unconstrained",
+    ...byDigest(schema),
   };
 }
 

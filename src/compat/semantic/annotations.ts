@@ -28,11 +28,11 @@ function changedAnnotations({ old, next, elsewhere }: Pick<FlatPair, "old" | "ne
   const findings: PairFinding[] = [];
   for (const { keyword, changed, dropped } of WATCHED_ANNOTATIONS) {
     const declares = (node: SchemaNode): boolean => node.source?.[keyword] !== undefined;
+    if (!old.some(declares)) continue;
     const valueIn = (node: SchemaNode): ExactValue => node.source?.[keyword] as ExactValue;
     const lacking = (nodes: SchemaNode[], others: SchemaNode[]): SchemaNode | undefined =>
       nodes.find((node) => !others.some((other) => jsonEqual(valueIn(node), valueIn(other))));
     const owners = nearest(old.filter(declares));
-    if (owners.length === 0) continue;
     const direct = nearest(next.filter(declares));
     const holders = direct.length > 0 ? direct : nearest(elsewhere.filter(declares));
     // The parts of an `allOf` have no order, so what they declare is compared as a set.

@@ -32,7 +32,7 @@ export function semanticFindings(
     // Only `findingsAt` gives the same on every path to a pair.
     if (find === findingsAt) known.set(place.pair, found);
     for (const finding of found)
-      append(groups, `${finding.owner.id} ${finding.rule.id} ${finding.detail}`, { ...place, finding });
+      append(groups, `${finding.owner.id} ${finding.rule.id} ${finding.detail}`, { finding, ...place });
   }
   const findings = [...groups.values()].map((occurrences): Finding => {
     const { finding, path: first, pair } = occurrences.sort(shallowestFirst)[0] as (typeof occurrences)[number];
@@ -41,11 +41,11 @@ export function semanticFindings(
     const { path, uses, cases } = placeOf(first, occurrences, name);
     const sentence = ` This is where ${list(cases, "and")}.`;
     return {
-      change: { ...change, path, ...uses },
+      change: Object.assign(change, uses.length > 0 ? { path, uses } : { path }),
       marks: first.marks,
       identity,
       // An undecided edit may be made again at another use.
-      reach: change.severity === "unknown" ? (uses.uses ?? []).toSorted() : [],
+      reach: change.severity === "unknown" ? uses.toSorted() : [],
       where: cases.length > 0 ? { sentence, isShownBy: (witness) => isShownBy(first, witness) } : undefined,
       field: name === undefined ? undefined : { name, owners: pair.old, route: first.pointer + first.marks },
     };

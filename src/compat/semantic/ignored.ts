@@ -13,6 +13,8 @@ import { quote } from "../wording.js";
 import { resembledKeyword } from "./misspelt.js";
 import { isRead } from "./unread.js";
 
+const CONTENT = new Set(["contentSchema", "contentEncoding", "contentMediaType"]);
+
 interface Ignored {
   readonly node: SchemaNode;
   readonly keyword: string;
@@ -23,6 +25,7 @@ interface Ignored {
 /** Edits that the author probably meant as constraints, and that the verdicts do not count. */
 export function ignoredFindings({ old, next, added }: Aligned): PairFinding[] {
   const [before, after] = [gather(old, ignoredIn), gather(next, ignoredIn)];
+  if (before.length + after.length + added.length === 0) return [];
   const isAlike = (a: ExactValue, b: ExactValue): boolean => jsonEqual(a, b) || jsonEqual(gist(a), gist(b));
   const edited = after.filter(
     ({ keyword, value }) => !before.some((was) => was.keyword === keyword && isAlike(was.value, value)),
@@ -70,7 +73,7 @@ function whyIgnored(node: SchemaNode, keyword: string, value: ExactValue): strin
   if (value === undefined || PROSE.has(keyword)) return undefined;
   if ((keyword === "nullable" || keyword === "x-nullable") && isRead(node, keyword))
     return value === true && (node.source?.type === undefined || node.ref) ? 'it counts only beside "type"' : undefined;
-  if (keyword === "contentSchema") return "what a string holds is not compared";
+  if (CONTENT.has(keyword)) return "what a string holds is not compared";
   if (resembledKeyword(keyword)) return `it is no keyword, but resembles ${quote(resembledKeyword(keyword))}`;
   if (keyword === "format" && typeof value === "string" && !FORMATS.has(value) && !INTEGER_FORMATS.has(value))
     return `${quote(value)} is not a known format`;

@@ -128,9 +128,11 @@ export function isRead({ dialect }: SchemaNode, keyword: string): boolean {
 
 /** `nullable` comes or goes in a dialect that lacks it, and nothing else lets null through on the other side. */
 export function nullableFindings({ old, next, ownNext }: Aligned): PairFinding[] {
-  const [oldTests, newTests] = [testsIn(old), testsIn(ownNext)];
+  const oldTests = testsIn(old);
+  const newTests = testsIn(ownNext);
   return gather(NULLABLE, ({ keyword, dialect }): PairFinding[] => {
     const isFlagged = (node: SchemaNode): boolean => node.source?.[keyword] === true && !isRead(node, keyword);
+    if (![old, ownNext, oldTests, newTests].some((nodes) => nodes.some(isFlagged))) return [];
     let was = old.find(isFlagged);
     let now = (was ? next : ownNext).find(isFlagged);
     if (!was === !now || typesOf(...(was ? next : old)) & NULL) {

@@ -10,7 +10,8 @@ export interface SizeRange {
 
 /** The lengths or counts that the `size` atoms allow. */
 export function sizeRange(atoms: readonly Term[], terms: Terms): SizeRange {
-  let [min, max] = [0, Infinity];
+  let min = 0;
+  let max = Infinity;
   let origin: Origin | undefined;
   for (const term of atoms) {
     const atom = terms.formula(term);

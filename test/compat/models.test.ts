@@ -77,3 +77,11 @@ test("what the export shows is decided beside an unchanged refinement, whatever 
     compare(z.object({ a: z.number(), b: z.email() }), z.object({ a: z.string(), b: z.email() })).backward.verdict,
   ).toBe("breaking");
 });
+
+test("a tool or a map whose schemas z.toJSONSchema wrote is not taken for a schema that accepts anything", () => {
+  const [wide, narrow] = [z.string(), z.string().max(3)].map((id) => z.toJSONSchema(z.object({ id })));
+  expect(compare({ User: wide }, { User: narrow }).backward.verdict).toBe("breaking");
+  expect(compare({ name: "a", inputSchema: wide }, { name: "a", inputSchema: narrow }).backward.verdict).toBe(
+    "breaking",
+  );
+});

@@ -66,3 +66,12 @@ test("x-extensible-enum is closed only where that is asked for", () => {
   expect(new SchemaSet({ closesExtensibleEnums: true }).compile(document).values).toEqual(["a"]);
   expect(new SchemaSet().compile(document).values).toBeUndefined();
 });
+
+test.each([
+  ["openapi-3.0", ["a"]],
+  ["swagger-2.0", ["a"]],
+  ["2020-12", undefined],
+])("in %s, a readOnly beside $ref leaves %j required", (dialect, required) => {
+  const schema = { required: ["a"], properties: { a: { $ref: "#/$defs/A", readOnly: true } }, $defs: { A: {} } };
+  expect(new SchemaSet({ dialect, omit: "readOnly" }).compile(documentOf(schema)).required).toEqual(required);
+});

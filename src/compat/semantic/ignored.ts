@@ -13,8 +13,6 @@ import { quote } from "../wording.js";
 import { resembledKeyword } from "./misspelt.js";
 import { isRead } from "./unread.js";
 
-const CONTENT = new Set(["contentSchema", "contentEncoding", "contentMediaType"]);
-
 interface Ignored {
   readonly node: SchemaNode;
   readonly keyword: string;
@@ -73,7 +71,7 @@ function whyIgnored(node: SchemaNode, keyword: string, value: ExactValue): strin
   if (value === undefined || PROSE.has(keyword)) return undefined;
   if ((keyword === "nullable" || keyword === "x-nullable") && isRead(node, keyword))
     return value === true && (node.source?.type === undefined || node.ref) ? 'it counts only beside "type"' : undefined;
-  if (CONTENT.has(keyword)) return "what a string holds is not compared";
+  if (keyword === "contentSchema") return "what a string holds is not compared";
   if (resembledKeyword(keyword)) return `it is no keyword, but resembles ${quote(resembledKeyword(keyword))}`;
   if (keyword === "format" && typeof value === "string" && !FORMATS.has(value) && !INTEGER_FORMATS.has(value))
     return `${quote(value)} is not a known format`;

@@ -7,6 +7,7 @@ import { Commit } from "../workspace/git/commit.js";
 import { findMergeBase } from "../workspace/git/git.js";
 import { SchemaFiles } from "../workspace/schemas/schema-files.js";
 import type { Target } from "../workspace/schemas/selection.js";
+import type { PathTest } from "../workspace/settings/globs.js";
 import { type Project, projectAt, rootsAmong } from "../workspace/settings/project.js";
 import type { Waivers } from "./waivers.js";
 
@@ -16,8 +17,8 @@ export interface Revisions {
   id: string;
   commit: Commit;
   checkout: Checkout;
-  /** Every file that differs between the two, to git. */
-  changed(): string[];
+  /** The files that differ between the two, to git: all, or those that pass a test. */
+  changed(isWanted?: PathTest): string[];
   /** The roots of the projects at the merge base. */
   roots: string[];
 }
@@ -38,15 +39,14 @@ export function openRevisions(ref: string, targets: readonly Target[]): Revision
   const id = findMergeBase(top, ref);
   const commit = new Commit(top, id, ref);
   const checkout = openCheckout(top);
-  let changed: string[] | undefined;
-  return {
-    ref,
-    id,
-    commit,
-    checkout,
-    changed: () => (changed ??= checkout.changedSince(id)),
-    roots: rootsAmong(commit.paths),
+  let known: string[] | undefined;
+  const changed = (isWanted: PathTest = () => true): string[] => {
+    // To tell what changed, git may have to read every file.
+    if (known === undefined && !checkout.paths.some(isWanted) && !commit.paths.some(isWanted)) return [];
+    known ??= checkout.changedSince(id);
+    return known.filter(isWanted);
   };
+  return { ref, id, commit, checkout, changed, roots: rootsAmong(commit.paths) };
 }
 
 export function openBase(project: Project, revisions: Revisions, searched: readonly string[]): Base {

@@ -175,7 +175,7 @@ function staleWaivers(
 
 /** How many changed files under the targets were neither compared nor run. */
 function uncompared(
-  { commit, checkout, changed }: Revisions,
+  { changed }: Revisions,
   seen: ReadonlySet<string>,
   targets: readonly Target[],
   { root, inner = [] }: Project,
@@ -188,10 +188,8 @@ function uncompared(
     ...(types.length > 0 ? ["migrations", "compat-fixtures"] : []),
   ];
   const elsewhere = [...inner, ...names.map((name) => join(root, name))];
-  const isPassedOver = (path: string): boolean =>
-    !seen.has(path) && targets.some(({ matches }) => matches(path)) && !elsewhere.some((it) => isWithin(it, path));
-  // To tell what changed, git may have to read every file.
-  return [...commit.paths, ...checkout.paths].some(isPassedOver) ? changed().filter(isPassedOver).length : 0;
+  const unseen = changed((path) => targets.some(({ matches }) => matches(path)) && !seen.has(path));
+  return unseen.filter((path) => !elsewhere.some((it) => isWithin(it, path))).length;
 }
 
 /** When the whole project is checked, fixtures of an unknown type are kept, so that they are reported. */

@@ -153,7 +153,7 @@ function borrowedBy(
     if (base.commit.has(path) || !files.revision.has(path) || /[\\/]node_modules[\\/]/.test(path)) continue;
     borrowed.push([`${displayName(path)}, which git does not hold`, textOf(files, path)]);
   }
-  const manifests = base.changed().filter((path) => MANIFEST.test(basename(path)));
+  const manifests = base.changed((path) => MANIFEST.test(basename(path)));
   for (const name of captures(/node_modules\/((?:@[^/"]+\/)?[^/".][^/"]*)\/(?![^"]*node_modules)/g)) {
     // A lock file gives a package's version on the line of its name, or on the next.
     const entries = (revision: SchemaFiles): string =>
@@ -177,7 +177,7 @@ function borrowedBy(
     const isRerouted = routesIn(textOf(base.files, path), fields).some((route) => !next.includes(route));
     if (isRerouted) borrowed.push([`${displayName(path)}, which leads imports elsewhere`, next.join("\n")]);
   }
-  const changed = base.changed().filter((path) => !path.endsWith(LOCK_FILE));
+  const changed = base.changed((path) => !path.endsWith(LOCK_FILE));
   const borrows = (what: string, sign: RegExp, isLent: (path: string) => boolean): void => {
     const texts = sign.test(code) ? changed.filter(isLent).map((path) => textOf(files, path)) : [];
     if (texts.length > 0) borrowed.push([what, texts.join("\0")]);

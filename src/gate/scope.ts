@@ -100,7 +100,7 @@ function sparseTypes({ root }: Project, lock: Lock, revisions: Revisions | undef
   if (![...(checkout?.leftOut ?? [])].some(isOwn)) return undefined;
   const fix = `Add ${folders.map(displayName).join(", ")} with "git sparse-checkout add".`;
   const isChecked = revisions
-    ? revisions.changed().some((path) => isOwn(path) || path === join(root, LOCK_FILE))
+    ? revisions.changed((path) => isOwn(path) || path === join(root, LOCK_FILE)).length > 0
     : existsSync(join(root, "schemas"));
   if (isChecked) {
     throw new InputError(`The sparse checkout leaves out part of the released types that are to be checked. ${fix}`);

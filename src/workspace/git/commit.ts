@@ -3,10 +3,11 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../../json/input-error.js";
 import { ancestorsOf, displayName, isWithin, readIfPresent } from "../files/disk.js";
+import { orNothing } from "../files/file-error.js";
 import { lfsObjectOf } from "../files/lfs.js";
-import { mayHoldSchema, type Revision, UNSEARCHED_FOLDERS } from "../files/revision.js";
+import { mayHoldSchema, type Revision, UNSEARCHED_FOLDERS, workingTree } from "../files/revision.js";
 import { remembered } from "../remembered.js";
-import { commitEntries, type Entries, hasId, LINK, readIndex, SUBMODULE } from "./entries.js";
+import { commitEntries, type Entries, type Entry, foldersOf, hasId, LINK, readIndex, SUBMODULE } from "./entries.js";
 import { git, readBlobs, records, tryGit } from "./git.js";
 
 /** As many as Linux follows. */
@@ -23,6 +24,8 @@ export class Commit implements Revision {
   readonly #entries: Entries;
   readonly #blobs = new Map<string, Buffer>();
   readonly #submodules = new Map<string, Commit | Unavailable>();
+  readonly #byMode = new Map<string, [string, Entry][]>();
+  #folders: Map<string, string[]> | undefined;
   #ignored: Set<string> | undefined;
   #index: Entries | undefined;
 
@@ -57,26 +60,13 @@ export class Commit implements Revision {
     return entry !== undefined && entry.mode !== SUBMODULE;
   }
 
-  list(folder: string, above: readonly string[] = []): string[] {
-    const [commit, real] = this.#follow(folder);
-    if (above.includes(real)) return [];
-    const prefix = join(real, sep);
-    return [...commit.#entries].flatMap(([entry, { mode, id }]) => {
-      if (!entry.startsWith(prefix)) return [];
-      const rest = entry.slice(prefix.length);
-      if (rest.split(sep).some((name) => UNSEARCHED_FOLDERS.has(name))) return [];
-      const path = join(folder, rest);
-      if (mode === SUBMODULE && typeof commit.#submodule(entry, id) === "string") return [];
-      if (mode === SUBMODULE || (mode === LINK && !this.has(path))) return this.list(path, [...above, real]);
-      return mayHoldSchema(path) ? [path] : [];
-    });
+  list(folder: string): string[] {
+    return this.#walk(folder, []).sort();
   }
 
   entries(folder: string): string[] {
     const [commit, real] = this.#follow(folder);
-    const prefix = join(real, sep);
-    const inside = commit.paths.filter((path) => path.startsWith(prefix));
-    return [...new Set(inside.map((path) => path.slice(prefix.length).split(sep)[0] as string))].sort();
+    return commit.#namesIn(real).toSorted();
   }
 
   /** Whether a file is on the disk and in no revision: it lies outside the repository, or git ignores it. */
@@ -87,8 +77,7 @@ export class Commit implements Revision {
 
   /** The submodules, at any depth, whose files cannot be read. */
   unavailableSubmodules(): { path: string; why: Unavailable }[] {
-    return [...this.#entries].flatMap(([path, { mode, id }]) => {
-      if (mode !== SUBMODULE) return [];
+    return this.#withMode(SUBMODULE).flatMap(([path, { id }]) => {
       const submodule = this.#submodule(path, id);
       return typeof submodule === "string" ? [{ path, why: submodule }] : submodule.unavailableSubmodules();
     });
@@ -99,12 +88,12 @@ export class Commit implements Revision {
   }
 
   /** `present` gives a file as it is today. Most are as they were, and to see that is quicker than to ask git. */
-  prefetch(paths: readonly string[], present?: (path: string) => Buffer | undefined): void {
+  prefetch(paths: readonly string[], present = onDisk): void {
     const ids: string[] = [];
     for (const path of paths) {
       const entry = this.#entries.get(path);
       if (entry === undefined || entry.mode === SUBMODULE || this.#blobs.has(entry.id)) continue;
-      const content = present?.(path);
+      const content = present(path);
       if (content && hasId(content, entry.id)) this.#blobs.set(entry.id, content);
       else ids.push(entry.id);
     }
@@ -117,6 +106,30 @@ export class Commit implements Revision {
     const options = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"];
     this.#ignored ??= new Set(records(git(this.top, ["ls-files", ...options])).map((name) => resolve(this.top, name)));
     return ancestorsOf(path).some((ancestor) => this.#ignored?.has(ancestor));
+  }
+
+  /** `above` are the folders on the way to this one, to which a symbolic link may lead back. */
+  #walk(folder: string, above: readonly string[]): string[] {
+    const [commit, real] = this.#follow(folder);
+    if (above.includes(real)) return [];
+    return commit.#namesIn(real).flatMap((name) => {
+      const [path, own] = [join(folder, name), join(real, name)];
+      const entry = commit.#entries.get(own);
+      if (UNSEARCHED_FOLDERS.has(name)) return [];
+      if (entry?.mode === SUBMODULE && typeof commit.#submodule(own, entry.id) === "string") return [];
+      const isFile = entry !== undefined && entry.mode !== SUBMODULE && (entry.mode !== LINK || this.has(path));
+      if (!isFile) return this.#walk(path, [...above, real]);
+      return mayHoldSchema(path) ? path : [];
+    });
+  }
+
+  #namesIn(folder: string): string[] {
+    this.#folders ??= foldersOf(this.#entries);
+    return this.#folders.get(folder) ?? [];
+  }
+
+  #withMode(mode: string): [string, Entry][] {
+    return remembered(this.#byMode, mode, () => [...this.#entries].filter(([, entry]) => entry.mode === mode));
   }
 
   /** A file that Git LFS stores: from the working tree if it is the same there, or else from what was downloaded. */
@@ -140,7 +153,7 @@ export class Commit implements Revision {
     if (entry.mode !== LINK) return [this, path];
     if (links >= MAX_LINKS) throw new InputError(`Cannot read ${this.nameOf(path)}: its symbolic links form a loop`);
     if (!this.#blobs.has(entry.id)) {
-      this.prefetch([...this.#entries].filter(([, { mode }]) => mode === LINK).map(([link]) => link));
+      this.prefetch(this.#withMode(LINK).map(([link]) => link));
     }
     const target = resolve(dirname(step), String(this.#blobs.get(entry.id)), relative(step, path));
     return isWithin(this.top, target) ? this.#follow(target, links + 1) : [this, target];
@@ -168,6 +181,9 @@ export class Commit implements Revision {
     return isBumped ? "bumped" : "unchanged";
   }
 }
+
+const onDisk = (path: string): Buffer | undefined =>
+  workingTree.has(path) ? orNothing(() => workingTree.read(path)) : undefined;
 
 export function notCheckedOut(submodule: string): InputError {
   return new InputError(

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { append } from "../../view/groups.js";
 import { git, records } from "./git.js";
 
 export const LINK = "120000";
@@ -42,6 +43,19 @@ export function readIndex(folder: string): { entries: Entries; untracked: string
 function fieldsOf(record: string, folder: string): [fields: string[], path: string] {
   const tab = record.indexOf("\t");
   return [record.slice(0, tab).split(" "), join(folder, record.slice(tab + 1))];
+}
+
+/** The names in each folder that holds one of the entries, at any depth. */
+export function foldersOf(entries: Entries): Map<string, string[]> {
+  const folders = new Map<string, string[]>();
+  const add = (path: string): void => {
+    const folder = dirname(path);
+    if (folder === path) return;
+    if (!folders.has(folder)) add(folder);
+    append(folders, folder, basename(path));
+  };
+  for (const path of entries.keys()) add(path);
+  return folders;
 }
 
 /** Whether git would give this content that id. A repository takes its ids from SHA-1 or from SHA-256. */

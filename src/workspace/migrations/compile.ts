@@ -22,12 +22,13 @@ const SCRIPT = /\.[cm]?[jt]s$/;
  */
 export function migrationFiles(root: string, revision: Revision = workingTree): string[] {
   const folder = join(root, "migrations");
+  const types = revision.entries(join(root, "schemas"));
   return revision
     .entries(folder)
     .filter((name) => SCRIPT.test(name) && !/\.(?:d|test|spec|generated)\.\w+$/.test(name))
     .map((name) => join(folder, name))
     .filter((file) => {
-      if (revision.entries(join(root, "schemas")).includes(parse(file).name)) return true;
+      if (types.includes(parse(file).name)) return true;
       const text = String(revision.read(file));
       return (
         text.includes("defineContract") &&

@@ -84,6 +84,7 @@ test.each([
   ],
   [open({}), open({ "b?": S }), [at("reserve", "/b", { unless: { $ref: "new#/properties/b" } })]],
   [closed({ a: S }), closed({ a: S, "b?": S }), []],
+  [list(closed({ text: S })), list(S), [move("/*/text", "/*")]],
 ])("infers and proves %#", (old, next, operations) => {
   expect(inferUpgrade(old, next)).toEqual({ operations, questions: [] });
   expect(proveUpgrade(old, operations, next)).toEqual({ verdict: "proved" });
@@ -99,6 +100,8 @@ test.each([
   ["narrowed", "/a", "Refuse such values", closed({ a: S }), closed({ a: { ...S, maxLength: 3 } })],
   ["narrowed", "", "Refuse such values", open({ a: S }), closed({ a: S })],
   ["type", "/a", "Make it a list of one", closed({ a: { anyOf: [S, list(S)] } }), closed({ a: list(S) })],
+  ["type", "/a", "Leave it out where it is null", closed({ "a?": nullable(S) }), closed({ "a?": S })],
+  ["type", "/a", "1 becomes true, and 0 false", closed({ a: { ...INT, minimum: 0, maximum: 1 } }), closed({ a: BOOL })],
   ["loss", "/a", "It may", closed({ a: list(S) }), closed({ a: S })],
   ["loss", "", "It may", unit("s", INT), unit("min")],
 ])("asks about a %s at %j, with a witness and answers that are proved", (kind, path, label, old, next) => {
@@ -161,4 +164,13 @@ test("units", () => {
     undefined,
   ]);
   expect([unitInName("timeout_in_ms"), unitInName("priceMin")]).toEqual([{ unit: "ms", stem: ["timeout"] }, undefined]);
+});
+
+test("a question within cases names them all, and its answers stay within them", () => {
+  const timed = (name) => tagged("kind", { a: { x: tagged("mode", { c: { t: unit(name) }, d: {} }) }, b: {} });
+  const [{ kind, path, message, answerWith }] = inferUpgrade(timed("months"), timed("days")).questions;
+  expect([kind, path]).toEqual(["unit", "/x/t"]);
+  expect(message).toMatch(/^Where "kind" is "a" and "mode" is "c": Its unit changes/);
+  const inner = at("case", "/x", { where: { mode: "c" }, operations: [at("scale", "/t", { by: 30 })] });
+  expect(answerWith(30)).toEqual([at("case", "", { where: { kind: "a" }, operations: [inner] })]);
 });

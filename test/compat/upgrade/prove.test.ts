@@ -150,3 +150,33 @@ test("an operation that stands at two places is judged at each", () => {
   const { losses } = declarationsOf(inBoth(at("remove", "/n", { reason: "Unused" })));
   expect(losses.map(({ path }) => path)).toEqual(["/a/n", "/b/n"]);
 });
+
+test.each([
+  ["a refusal", [at("refuse", "", { unless: { $ref: "new#" }, reason: "Too large" })]],
+  [
+    "a case",
+    [
+      at("case", "", {
+        when: { properties: { t: { maximum: 1 } } },
+        operations: [at("remove", "/a", { reason: "-" })],
+      }),
+      at("case", "/t", { when: { exclusiveMinimum: 1 }, operations: [at("scale", "", { by: 0.01 })] }),
+    ],
+  ],
+])("%s that depends on a number does not hide its unit", (_, operations) => {
+  const share = (name, maximum) => unit(name, { type: "number", minimum: 0, maximum });
+  const old = closed({ a: S, t: { ...share("%", 100), type: "integer" } });
+  const next = closed({ "a?": S, t: share("ratio", 1) });
+  expect(proveUpgrade(old, operations, next)).toMatchObject({ verdict: "fails", cause: "unit", path: "/t" });
+});
+
+test.each([
+  ["/*", (inner) => ({ type: "object", additionalProperties: inner })],
+  ["/*", (inner) => ({ type: "object", patternProperties: { "^t": inner }, additionalProperties: false })],
+  ["/1", (inner) => ({ type: "array", prefixItems: [S, inner], items: false })],
+  ["/*", (inner) => ({ type: "array", prefixItems: [S], items: inner })],
+])("a unit at %s of a container must be converted", (path, around) => {
+  const [old, next] = [around(unit("s")), around(unit("ms"))];
+  expect(proveUpgrade(old, [], next).cause).toBe("unit");
+  expect(proveUpgrade(old, [at("scale", path, { by: 1000 })], next).verdict).toBe("proved");
+});

@@ -2,7 +2,7 @@ import { compareNumbers, isNumeric } from "../../../json/decimal.js";
 import { jsonEqual } from "../../../json/equal.js";
 import { childAt, formatPointer, type Segment, valueAt } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
-import { difference } from "../../../operations/interpreter.js";
+import { difference, Interpreter } from "../../../operations/interpreter.js";
 import { scaled } from "../../../operations/kinds/scale.js";
 import { allOperations } from "../../../operations/operation.js";
 import { startsWith } from "../../../operations/path.js";
@@ -62,9 +62,11 @@ function objectionTo(witness: JsonValue, upgrade: Upgrade): Objection {
   let doubt: Objection;
   for (const { place, unit, value } of quantities(step.old, witness, upgrade)) {
     // The number has gone to where the result changes with it.
-    const varied = upgrade.run(replaced(witness, place, typeof value === "number" ? value * 2 : `${value}0`));
-    if (!("result" in varied) || jsonEqual(varied.result, result)) continue;
-    const arrival = difference(result, varied.result);
+    const doubled = typeof value === "number" ? value * 2 : String(Number(value) * 2);
+    const varied = resultAlike(replaced(witness, place, doubled), witness, upgrade);
+    if (varied === undefined) doubt ??= unknown(`the number at ${formatPointer(place)} could not be followed`);
+    if (varied === undefined || jsonEqual(varied, result)) continue;
+    const arrival = difference(result, varied);
     const [path, newUnit] = [formatPointer(place), arrivals.get(formatPointer(arrival))];
     if (newUnit === undefined) continue;
     const factor = factorBetween(unit, newUnit);
@@ -83,7 +85,26 @@ function objectionTo(witness: JsonValue, upgrade: Upgrade): Objection {
   return doubt;
 }
 
-/** The numbers in a document that have a unit. They may be spelt as strings. */
+/** The result of a document where each condition comes out as it does for a `model` that differs in one number. */
+function resultAlike(
+  document: JsonValue,
+  model: JsonValue,
+  { operations, solver, step }: Upgrade,
+): JsonValue | undefined {
+  const [interpreter, outcomes] = [new Interpreter(), [] as boolean[]];
+  interpreter.upgrader(operations, (condition) => (value) => {
+    const holds = solver.accepts(step.nodeOf(condition), value as JsonValue);
+    outcomes.push(holds);
+    return holds;
+  })(model);
+  try {
+    return interpreter.upgrader(operations, () => () => outcomes.shift() === true)(document) as JsonValue;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The numbers in a document that have a unit, but for zero. They may be spelt as strings. */
 function* quantities(root: SchemaNode, document: JsonValue, { solver }: Upgrade) {
   const queue: [View, JsonValue, Segment[]][] = [[new View([root]), document, []]];
   for (const [outer, value, place] of queue) {
@@ -93,7 +114,7 @@ function* quantities(root: SchemaNode, document: JsonValue, { solver }: Upgrade)
       for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value ?? {})) {
         queue.push([view.child(key), child, [...place, key]]);
       }
-    } else if (unit !== undefined && typeof value !== "boolean" && Number.isFinite(Number(value || Number.NaN))) {
+    } else if (unit !== undefined && typeof value !== "boolean" && Number.isFinite(Number(value) || Number.NaN)) {
       yield { place, unit, value };
     }
   }

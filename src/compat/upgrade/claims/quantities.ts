@@ -1,7 +1,15 @@
-import { inPlaceChildren, reachableNodes, type SchemaNode, subschemasOf } from "../../../schema/node.js";
-import { ARRAY, NUMBER, OBJECT, STRING } from "../../../schema/types.js";
+import {
+  inPlaceChildren,
+  propertyNamesOf,
+  reachableNodes,
+  type SchemaNode,
+  subschemasOf,
+} from "../../../schema/node.js";
+import { NUMBER, STRING } from "../../../schema/types.js";
+import { longestPrefix, patternsOf } from "../../../view/children.js";
 import { leadingTo } from "../../../view/groups.js";
-import { ANYTHING, among, and, has, not, ofType, or, schema } from "../preimage/logic.js";
+import { type ChildStep, itemStep, memberStep, otherMembersStep, patternStep } from "../../align/steps.js";
+import { among, and, not, ofType, or, schema } from "../preimage/logic.js";
 
 const MOST_DEMANDS = 1000;
 /** A recursive definition is entered twice, so that operations for its first use alone are found out. */
@@ -19,32 +27,26 @@ export function quantityDemands(root: SchemaNode): SchemaNode[] | undefined {
   const demands: SchemaNode[] = [];
   const open: SchemaNode[] = [];
   let steps = 0;
-  const visit = (node: SchemaNode | undefined, around: (inner: SchemaNode) => SchemaNode): void => {
-    if (!node || !leading.has(node) || open.filter((each) => each === node).length >= MOST_VISITS) return;
+  const visit = (node: SchemaNode, around: (inner: SchemaNode) => SchemaNode): void => {
+    if (!leading.has(node) || open.filter((each) => each === node).length >= MOST_VISITS) return;
     if (++steps > MOST_DEMANDS * 10) return;
-    const enter = (child: SchemaNode | undefined, demand: (inner: SchemaNode) => SchemaNode): void =>
+    const enter = (child: SchemaNode, demand: (inner: SchemaNode) => SchemaNode): void =>
       visit(child, (inner) => around(and(node, demand(inner))));
     open.push(node);
     if (hasUnit(node)) demands.push(around(and(node, QUANTITY)));
     for (const child of inPlaceChildren(node)) enter(child, (inner) => inner);
-    for (const [name, child] of node.properties ?? []) enter(child, (inner) => has([name], inner));
-    for (const [pattern, child] of node.patternProperties ?? []) {
-      enter(child, (inner) =>
-        and(ofType(OBJECT), not(schema({ patternProperties: new Map([[pattern, not(inner)]]) }))),
-      );
-    }
-    const exempt = (names: Iterable<string> = []) => new Map([...names].map((name) => [name, ANYTHING]));
-    const named = {
-      properties: exempt(node.properties?.keys()),
-      patternProperties: exempt(node.patternProperties?.keys()),
-    };
-    enter(node.additionalProperties, (inner) => not(schema({ ...named, additionalProperties: not(inner) })));
-    for (const [index, child] of [...(node.prefixItems ?? []), node.items].entries()) {
-      const before = Array(index).fill(ANYTHING);
-      enter(child, (inner) => schema({ types: ARRAY, minItems: index + 1, prefixItems: [...before, inner] }));
+    // Some child meets `inner` where not all of them miss it.
+    for (const step of stepsFrom(node)) {
+      for (const child of step.select(node)) enter(child, (inner) => not(step.demand(not(inner))));
     }
     open.pop();
   };
   visit(root, (inner) => inner);
   return demands.length > MOST_DEMANDS || steps > MOST_DEMANDS * 10 ? undefined : demands;
+}
+
+function stepsFrom(node: SchemaNode): ChildStep[] {
+  const items = Array.from({ length: longestPrefix([node]) + 1 }, (_, index) => itemStep(index));
+  const members = [...propertyNamesOf([node])].map(memberStep);
+  return [...members, ...patternsOf([node]).map(patternStep), otherMembersStep(node, []), ...items];
 }

@@ -16,18 +16,22 @@ import type { Upgrade } from "../upgrade.js";
 export function strandsNothing(upgrade: Upgrade): Objection {
   const { step, operations, effect, carried } = upgrade;
   const moved = upgrade.places.filter(({ operation }) => operation.op === "move").map(({ after }) => after);
-  const left = align(step.old, step.next)
-    .places.flatMap(({ path, pair }) =>
-      pair.added.length > 0 ? pair.removed.map(({ name }) => [...pathOf(path.pointer), name]) : [],
+  const { places, isComplete } = align(step.old, step.next);
+  if (!isComplete) return unknown("the two schemas could not be compared field by field");
+  const left = places
+    .flatMap(({ path, pair }) =>
+      (pair.added.length > 0 ? pair.removed : []).map(({ name }) => [...pathOf(path.pointer), name]),
     )
     .map(interpreter.follower(operations));
   const isUndeclared = (place: Path): boolean => {
     const [name = ANY, owner] = [place.at(-1), schemasAt(step.next, place.slice(0, -1))];
     return name !== ANY && propertyNamesOf(owner).size > 0 && !declaredBy(owner)(name);
   };
-  const stranded = [...moved, ...left].filter(isUndeclared).find((place) => {
-    const nothingThere = effect.preimage(every(place, NOTHING)).must;
-    return upgrade.declaredCounterexample(carried, nothingThere).status === "found";
-  });
-  return stranded && unknown(`a value ends up at ${formatPointer(stranded)}, which the new schema does not declare`);
+  for (const place of [...moved, ...left].filter(isUndeclared)) {
+    const solution = upgrade.declaredCounterexample(carried, effect.preimage(every(place, NOTHING)).must);
+    if (solution.status === "empty") continue;
+    const verb = solution.status === "found" ? "ends" : "may end";
+    return unknown(`a value ${verb} up at ${formatPointer(place)}, which the new schema does not declare`);
+  }
+  return undefined;
 }

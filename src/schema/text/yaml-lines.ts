@@ -15,18 +15,16 @@ const PLAIN =
 const QUOTED = /"([^"\\\n]*)"|'([^'\n]*)'/;
 const SCALAR = `(?:${QUOTED.source}|(${PLAIN.source}))`;
 const ITEM = String.raw`(?:${QUOTED.source}|(\w[-./\w]*))`;
-/** The end of a line. */
-const END = String.raw`(?= *\n| +#)`;
-
-const KEY = new RegExp(String.raw`${SCALAR}:(?=[ \n])`, "y");
-const DASH = /-(?=[ \n])/y;
-const VALUE = new RegExp(` +${SCALAR}${END}`, "y");
-const LIST = new RegExp(String.raw` +\[ *(?:${ITEM}(?:, *${ITEM})* *)?\]${END}`, "y");
-const ITEMS = new RegExp(ITEM, "g");
-const LITERAL = / +\|(-?)\n(?=( +)[^ \t\n])/y;
-const SPACES = / +/y;
 /** The rest of a line, blank lines and comments, and the indentation of what follows. */
 const GAP = /(?:(?<![^\n])|(?: +#.*| *)\n)(?: *(?:#.*)?\n)*( *)/y;
+
+/** A key, with its scalar if it has one, and the gap after them if that is all of the line. */
+const MEMBER = new RegExp(String.raw`${SCALAR}:(?=[ \n])(?:(?: +${SCALAR})?${GAP.source})?`, "y");
+const VALUE = new RegExp(`${SCALAR}${GAP.source}`, "y");
+const LIST = new RegExp(String.raw` *\[ *(?:${ITEM}(?:, *${ITEM})* *)?\]`, "y");
+const ITEMS = new RegExp(ITEM, "g");
+const LITERAL = / +\|(-?)\n(?=( +)[^ \t\n])/y;
+const DASH = /- */y;
 
 /** Reads a file that is one block mapping or list, with no aliases. Gives nothing for any other, and for a faulty one. */
 export function readYamlLines(text: string, file: string): LocatedTree | undefined {
@@ -62,10 +60,10 @@ class LineReader {
 
   #block(depth: number): ExactValue {
     const indent = this.#column;
-    const isList = this.#sees(DASH);
+    const isList = this.#isAtDash();
     const members: Member[] = [];
     if (indent < 0 || depth > DEEPEST) this.#giveUp();
-    while (this.#column === indent && this.#sees(DASH) === isList) {
+    while (this.#column === indent && this.#isAtDash() === isList) {
       const start = this.#offset;
       const member = isList ? this.#item(String(members.length), indent, depth) : this.#member(indent, depth);
       members.push(member && this.#column <= indent ? member : this.#unusual(start, indent, depth, members.length));
@@ -76,61 +74,64 @@ class LineReader {
 
   #member(indent: number, depth: number): Member | undefined {
     const offset = this.#offset;
-    const name = this.#take(KEY) ?? this.#giveUp();
-    const key = (name[1] ?? name[2] ?? name[3]) as string;
-    let value = this.#takeGap() ? this.#below(indent, depth) : this.#inline();
-    if (value === undefined) value = this.#literal(indent);
+    const line = this.#take(MEMBER) ?? this.#giveUp();
+    const key = (line[1] ?? line[2] ?? line[3]) as string;
+    let value: ExactValue | undefined;
+    if (!this.#indentBy(line[7])) value = this.#literal(indent) ?? this.#list();
+    else if ((line[4] ?? line[5] ?? line[6]) !== undefined) value = this.#scalar(line, 4);
+    // A list may stand as far left as its key.
+    else if (this.#isAtDash() ? this.#column >= indent : this.#column > indent && this.#isAtKey())
+      value = this.#block(depth + 1);
+    else value = null;
     return value === undefined ? undefined : { key, value, offset };
-  }
-
-  /** A list may stand as far left as its key. */
-  #below(indent: number, depth: number): ExactValue {
-    const isBlock = this.#sees(DASH) ? this.#column >= indent : this.#column > indent && this.#sees(KEY);
-    return isBlock ? this.#block(depth + 1) : null;
   }
 
   #item(key: string, indent: number, depth: number): Member | undefined {
-    const afterDash = ++this.#offset;
-    const spaces = this.#take(SPACES)?.[0].length ?? 0;
+    const column = indent + (this.#take(DASH) as RegExpExecArray)[0].length;
     const offset = this.#offset;
-    const isBlock = this.#sees(KEY) || this.#sees(DASH);
-    if (isBlock) this.#column = indent + 1 + spaces;
-    else this.#offset = afterDash;
-    const value = isBlock ? this.#block(depth + 1) : this.#inline();
+    if (this.#isAtKey() || this.#isAtDash()) {
+      this.#column = column;
+      return { key, value: this.#block(depth + 1), offset };
+    }
+    const line = this.#take(VALUE);
+    const value = line && this.#indentBy(line[4]) ? this.#scalar(line, 1) : this.#list();
     return value === undefined ? undefined : { key, value, offset };
   }
 
-  /** A scalar or a list of scalars that ends its line. */
-  #inline(): ExactValue | undefined {
-    const scalar = this.#take(VALUE);
-    const list = scalar ? undefined : this.#take(LIST);
-    if (!scalar && !list) return undefined;
-    this.#takeGap();
-    if (!list) return this.#scalar(scalar as RegExpExecArray);
-    const items = [...list[0].matchAll(ITEMS)];
-    return this.tree.array(
-      items.map((item, index) => ({ key: String(index), value: this.#scalar(item), offset: list.index + item.index })),
-    );
+  /** The scalar in three groups of a match: in double quotes, in single quotes, or plain. */
+  #scalar(match: RegExpExecArray, group: number): ExactValue {
+    return match[group] ?? match[group + 1] ?? plainValue(match[group + 2] as string, this.tree, 0);
   }
 
-  #scalar(match: RegExpExecArray): ExactValue {
-    return match[1] ?? match[2] ?? plainValue(match[3] as string, this.tree, 0);
+  /** A list of scalars in brackets, on one line. */
+  #list(): ExactValue | undefined {
+    const list = this.#take(LIST);
+    if (!list || !this.#takeGap()) return undefined;
+    const items = [...list[0].matchAll(ITEMS)];
+    return this.tree.array(
+      items.map((item, index) => ({
+        key: String(index),
+        value: this.#scalar(item, 1),
+        offset: list.index + item.index,
+      })),
+    );
   }
 
   #literal(indent: number): string | undefined {
     const header = this.#take(LITERAL);
-    const length = header?.[2]?.length ?? 0;
+    if (!header) return undefined;
+    const { length } = header[2] as string;
     const lines = length > indent && this.#take(this.#pattern(`(?:(?: {0,${length}}\n)* {${length}}.+\n)+`, "y"));
-    if (!lines) return undefined;
+    if (!lines) this.#giveUp();
     this.#takeGap();
     const value = lines[0].replace(this.#pattern(`^ {1,${length}}`, "gm"), "");
-    return header?.[1] ? value.slice(0, -1) : value;
+    return header[1] ? value.slice(0, -1) : value;
   }
 
   /** Hands the library an entry's line, and those that are indented further or close its brackets. */
   #unusual(start: number, indent: number, depth: number, index: number): Member {
     this.#offset = start;
-    const isItem = this.#sees(DASH);
+    const isItem = this.#isAtDash();
     this.#take(this.#pattern(`.*\n(?: {${indent}}[ \\]}].*\n| *\n)*`, "y"));
     const text = " ".repeat(indent) + this.tree.text.slice(start, this.#offset);
     const member = readYamlEntry(this.tree, text, start - indent, depth) ?? this.#giveUp();
@@ -140,14 +141,21 @@ class LineReader {
 
   /** Moves to the next entry, if nothing more stands on this line. */
   #takeGap(): boolean {
-    const gap = this.#take(GAP)?.[1];
-    if (gap !== undefined) this.#column = this.#offset < this.#text.length ? gap.length : -1;
-    return gap !== undefined;
+    return this.#indentBy(this.#take(GAP)?.[1]);
   }
 
-  #sees(pattern: RegExp): boolean {
-    pattern.lastIndex = this.#offset;
-    return pattern.test(this.#text);
+  #indentBy(spaces: string | undefined): boolean {
+    if (spaces !== undefined) this.#column = this.#offset < this.#text.length ? spaces.length : -1;
+    return spaces !== undefined;
+  }
+
+  #isAtDash(): boolean {
+    return this.#text[this.#offset] === "-" && " \n".includes(this.#text[this.#offset + 1] as string);
+  }
+
+  #isAtKey(): boolean {
+    MEMBER.lastIndex = this.#offset;
+    return MEMBER.test(this.#text);
   }
 
   #take(pattern: RegExp): RegExpExecArray | undefined {

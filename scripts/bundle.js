@@ -3,8 +3,9 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { licenceNotices } from "./licences.js";
+import { splitIntoParts } from "./parts.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -69,18 +70,22 @@ const onFirstUse = ({ in: name, out, functions = [], classes = [] }) => ({
   },
 });
 
-/** What `cli` and `diff` import only when it is asked for. Each takes plain data, and so can have a file of its own. */
-const seldomUsed = [
-  { in: "src/cli/help.ts", out: "help.standalone" },
-  ...["github", "junit", "markdown", "sarif"].map((name) => ({
-    in: `src/report/formats/${name}.ts`,
-    out: `${name}.standalone`,
-  })),
-];
+/** The parts of `diff` that load on first use, by the paths of their sources. */
+const DIFF_PARTS = {
+  "diff.apis.cjs": /^src\/compat\/inputs\/(?:api|openapi|asyncapi)\//,
+  "diff.meta-schemas.cjs": /^src\/schema\/meta-schemas|^node_modules\/ajv/,
+  "diff.idna.cjs": /^src\/schema\/formats\/idna|^node_modules\/punycode/,
+  "diff.exact-json.cjs": /^src\/(?:json\/parse\/scan|schema\/text\/(?:json|mistakes))\.ts/,
+  "diff.unevaluated.cjs": /^src\/schema\/unevaluated\//,
+  "diff.automata.cjs": /^src\/(?:automata\/(?!find|query|limit|memo|matcher)|schema\/patterns\/)/,
+  "diff.yaml.cjs": /^src\/schema\/text\/yaml/,
+  "diff.models.cjs": /^src\/(?:compat\/models\/|workspace\/(?:source\/|migrations\/(?!model-argument)))/,
+  "diff.formats.cjs": /^src\/report\/(?:formats\/(?!text|json)|markdown-text|catalogue)/,
+};
 
 /**
- * Points each `import()` of the seldom used code to its file, and makes the others static. Within one file, esbuild
- * would wrap all that they lead to in functions, which V8 then reads twice.
+ * Points the `import()` of the help to its file, and makes the others static. Within one file, esbuild would wrap all
+ * that they lead to in functions, which V8 then reads twice.
  */
 const oneFile = {
   name: "one-file",
@@ -89,8 +94,7 @@ const oneFile = {
     onLoad({ filter: /[\\/]src[\\/].*\.ts$/ }, ({ path }) => {
       const hoisted = [];
       const source = readFileSync(path, "utf8").replace(/\bimport\("(\.[^"]*)\.js"\)/g, (_call, stem) => {
-        const apart = seldomUsed.find((entry) => resolve(entry.in) === resolve(path, "..", `${stem}.ts`));
-        if (apart) return `import("./${apart.out}.js")`;
+        if (stem === "./help") return `import("./help.standalone.js")`;
         const name = `hoisted${hoisted.length}`;
         hoisted.push(`import * as ${name} from "${stem}.js";`);
         return `Promise.resolve(${name})`;
@@ -124,10 +128,10 @@ const bundle = (entryPoints, options) =>
     ...options,
   });
 
-const entries = [{ in: "src/cli/main.ts", out: "cli" }, ...libraries, ...commands, ...workers];
+const entries = [...libraries, ...commands, ...workers];
 // Shared code is split into dozens of chunks, and loading them takes longer than a small `diff` does. `diff` runs none
 // of the user's code, so it need share no state with the libraries, and is one small file with a copy of its own.
-const isStandalone = ({ out }) => out === "cli" || out === "diff.command";
+const isStandalone = ({ out }) => out === "diff.command";
 // Loading those chunks, and Ajv's sixty files, takes as long as migrating 3,000 records. So the commands for stored
 // artifacts have a copy of their own too, and hand it to the migrations: see bulk/job.ts.
 const isBulk = ({ out }) => ["migrate.command", "replay.command", "batch.worker"].includes(out);
@@ -139,20 +143,41 @@ const quickToLoad = (...inside) => ({
     (name) => !["@eslint-community/regexpp", ...inside].includes(name),
   ),
 });
+// V8 builds the set of each `\p{…}` in a literal as it reads the file, whether or not that code runs.
+const supported = { "regexp-unicode-property-escapes": false };
+const standalone = (entry, options) =>
+  bundle([entry], {
+    ...quickToLoad(),
+    splitting: false,
+    // With no import or export, publint would take the file for CommonJS.
+    footer: { js: "export {};" },
+    supported,
+    plugins: [inlineJson, lazyBuiltins, onFirstUse(BABEL), onFirstUse(REGEXPP), oneFile],
+    ...options,
+  });
+
+async function diffInParts() {
+  const whole = await standalone(entries.find(isStandalone), {
+    minifyWhitespace: false,
+    minifySyntax: false,
+    lineLimit: 0,
+    footer: {},
+  });
+  // Top-level names stay as they are, for stack traces and since cli/faults.ts knows `InputError` by its name.
+  const minify = async (code) => (await transform(code, { minify: true, lineLimit: 200, supported })).code;
+  const files = await splitIntoParts(whole.outputFiles[0].text, "diff.command.js", DIFF_PARTS, minify);
+  return {
+    ...whole,
+    outputFiles: Object.entries(files).map(([file, text]) => ({ path: resolve("dist", file), text })),
+  };
+}
+
 // `compile` bundles these into its modules. Code that they share gets chunks of its own, so each brings no more than it needs.
 const helpers = readdirSync("src/compile/helpers").map((file) => join("src/compile/helpers", file));
 const builds = await Promise.all([
-  ...[...entries.filter(isStandalone), ...seldomUsed].map((entry) =>
-    bundle([entry], {
-      ...quickToLoad(),
-      splitting: false,
-      // With no import or export, publint would take the file for CommonJS.
-      footer: { js: "export {};" },
-      // V8 builds the set of each `\p{…}` in a literal as it reads the file, whether or not that code runs.
-      supported: { "regexp-unicode-property-escapes": false },
-      plugins: [inlineJson, lazyBuiltins, onFirstUse(BABEL), onFirstUse(REGEXPP), oneFile],
-    }),
-  ),
+  standalone({ in: "src/cli/main.ts", out: "cli" }),
+  standalone({ in: "src/cli/help.ts", out: "help.standalone" }),
+  diffInParts(),
   bundle(
     [BABEL, REGEXPP].map((each) => ({ in: each.in, out: each.out })),
     {

@@ -1,22 +1,26 @@
 import { statOf } from "../workspace/files/disk.js";
 import { splitArgument } from "../workspace/schemas/argument.js";
 
+// A comparison runs much code a little, and keeps most of what it allocates. By default V8 spends a tenth of such a run
+// on optimizing functions that are nearly done, and on copying objects within a small young generation.
+
 /** Below this, a run is over before V8 optimizes anything, and loading `node:v8` would only cost time. */
 const LARGE_BYTES = 100_000;
 
 /** By the release of V8, since it prints an error for a flag that it does not know. These are Node 20's and 22's. */
 const OPTIMIZE_LATER: Record<string, string> = {
-  "11.3": "--interrupt-budget=1000000",
+  "11.3": "--interrupt-budget=250000",
   "12.4": "--invocation-count-for-turbofan=20000",
 };
 
-/**
- * Comparing large files runs much code a little, and keeps most of what it allocates. By default V8 spends a third of
- * such a run on optimizing functions that are nearly done, and on copying objects within a small young generation.
- */
-export function tuneEngineFor(...schemaArguments: string[]): void {
+/** Call it once the command's code is loaded: after a change of flags, Node compiles its own modules afresh. */
+export function tuneEngine({ optimizesLater = false } = {}): void {
   const later = OPTIMIZE_LATER[process.versions.v8.split(".", 2).join(".")];
-  const isLarge = (argument: string): boolean => (statOf(splitArgument(argument).path)?.size ?? 0) > LARGE_BYTES;
-  if (later === undefined || !schemaArguments.some(isLarge)) return;
-  process.getBuiltinModule("node:v8").setFlagsFromString(`${later} --no-turbo-inlining --semi-space-growth-factor=16`);
+  if (later === undefined) return;
+  const flags = `${optimizesLater ? later : ""} --no-turbo-inlining --semi-space-growth-factor=16`;
+  process.getBuiltinModule("node:v8").setFlagsFromString(flags);
+}
+
+export function isLarge(schemaArgument: string): boolean {
+  return (statOf(splitArgument(schemaArgument).path)?.size ?? 0) > LARGE_BYTES;
 }

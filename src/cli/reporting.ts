@@ -2,14 +2,18 @@ import { appendFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Report } from "../gate/report.js";
 import { InputError } from "../json/input-error.js";
+import type { Outcome } from "../release/writer.js";
 import { createPalette, type Palette } from "../report/palette.js";
+import { printable } from "../report/printable.js";
 import { type Format, REPORTERS } from "../report/reporter.js";
 import { isWithin, pathFrom, repositoryOf, statOf } from "../workspace/files/disk.js";
 import { attempt } from "../workspace/files/file-error.js";
+import { EXIT, type ExitCode } from "./command.js";
 import { print, stdoutPalette } from "./output.js";
 import { packageVersion } from "./version.js";
 
 const FORMATS = Object.keys(REPORTERS) as Format[];
+const EXIT_FOR = { pass: EXIT.passed, fail: EXIT.failed, undecided: EXIT.undecided } as const;
 
 export interface ReportFile {
   format: Format;
@@ -33,14 +37,17 @@ function parseReportFile(text: string): ReportFile {
   throw new InputError(`--report takes FORMAT=FILE, not "${text}". The formats are ${FORMATS.join(", ")}.`);
 }
 
+interface ReportArguments {
+  format: Format;
+  report?: ReportFile[] | undefined;
+  matrix?: boolean | undefined;
+}
+
+/** Prints a report, writes it to the files that were asked for, and gives the code to exit with. */
 export async function printReport(
   report: Report,
-  {
-    format,
-    report: files = [],
-    matrix,
-  }: { format: Format; report?: ReportFile[] | undefined; matrix?: boolean | undefined },
-): Promise<void> {
+  { format, report: files = [], matrix }: ReportArguments,
+): Promise<ExitCode> {
   for (const { format, file } of files) {
     const text = await render(report, format, createPalette(false), matrix);
     // GitHub's job summary is shared by all commands of a step. A blank line keeps this report's markup apart.
@@ -50,6 +57,14 @@ export async function printReport(
     attempt("write", file, () => (isShared ? appendFileSync(file, `\n${text}\n`) : writeFileSync(file, `${text}\n`)));
   }
   print(await render(report, format, stdoutPalette(), matrix));
+  return EXIT_FOR[report.status];
+}
+
+/** Prints the check of `init` or `release`, and last what was done and what is left to do. */
+export async function printOutcome({ lines, report }: Outcome): Promise<ExitCode> {
+  const code = report ? await printReport(report, { format: "text" }) : EXIT.passed;
+  print([...(report ? [""] : []), ...lines.map(printable)].join("\n"));
+  return code;
 }
 
 async function render(report: Report, format: Format, palette: Palette, showsMatrix?: boolean): Promise<string> {

@@ -17,15 +17,12 @@ export function headline({ status, comparisons, against, mode }: Report, finding
     return length > 0 ? [count(length, singular, plural)] : [];
   };
   const tolerated = findings.flatMap(({ change }) => (change?.effect === "tolerated" ? change : []));
-  const otherDirection = (direction: string, readers: string): string[] => {
-    const changes = tolerated.filter((change) => change.direction === direction);
+  const otherDirection = (direction: string | undefined, harm: string): string[] => {
+    const changes = tolerated.filter((change) => direction === undefined || change.direction === direction);
     const breaks = changes.filter(({ severity }) => severity === "breaking").length;
-    const callers = mode === "forward" ? "existing callers may fail" : "new callers may fail on the old version";
-    const harm = comparisons.every(hasCallers) ? callers : readers;
-    if (breaks > 0) return [`${count(breaks, `${direction} break`)} that the mode tolerates (${harm})`];
-    return changes.length > 0
-      ? [`${count(changes.length, `undecided ${direction} change`)} that the mode tolerates`]
-      : [];
+    const kind = direction === undefined ? "" : `${direction} `;
+    if (breaks > 0) return [`${count(breaks, `${kind}break`)} that the mode tolerates (${harm})`];
+    return changes.length > 0 ? [`${count(changes.length, `undecided ${kind}change`)} that the mode tolerates`] : [];
   };
   const parts = [
     ...amount("breaking", "breaking change"),
@@ -36,8 +33,16 @@ export function headline({ status, comparisons, against, mode }: Report, finding
       (text) => `${text} (new readers may reject some old data)`,
     ),
     ...amount("deprecated", "removal after deprecation", "removals after deprecation"),
-    ...otherDirection("forward", "old readers may reject new data"),
-    ...otherDirection("backward", "new readers may reject old data"),
+    // What a service receives and what it sends break in opposite directions, to the same effect.
+    ...(comparisons.every(hasCallers)
+      ? otherDirection(
+          undefined,
+          mode === "forward" ? "existing callers may fail" : "new callers may fail on the old version",
+        )
+      : [
+          ...otherDirection("forward", "old readers may reject new data"),
+          ...otherDirection("backward", "new readers may reject old data"),
+        ]),
     ...amount("conditional", "conditional change"),
     ...amount("waived", "waived finding"),
     ...amount("warning", "warning"),

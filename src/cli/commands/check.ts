@@ -2,9 +2,9 @@ import { type Found, rememberRun } from "../../gate/recent.js";
 import { baseOf } from "../../workspace/settings/globs.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
+import { tuneEngine } from "../engine.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
 import { printReport, reportOptions } from "../reporting.js";
-import { EXIT_FOR } from "../status.js";
 
 export default defineCommand({
   summary: "Gate the types in schemas/, or any schema files against a git revision",
@@ -42,10 +42,10 @@ export default defineCommand({
       paths.slice(0, 1).map((path) => baseOf(path, process.cwd())),
     );
     const { check } = await import("../../gate/check.js");
+    tuneEngine();
     const found: Found = {};
     const report = await check(project, { paths, against, data }, found);
     rememberRun([paths, against, data, project.options], found);
-    await printReport(report, args);
-    return EXIT_FOR[report.status];
+    return printReport(report, args);
   },
 });

@@ -3,10 +3,9 @@ import { fingerprintsIn, rememberRun } from "../../gate/recent.js";
 import { openModel } from "../../workspace/migrations/model-argument.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
-import { tuneEngineFor } from "../engine.js";
+import { isLarge, tuneEngine } from "../engine.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
 import { printReport, reportOptions } from "../reporting.js";
-import { EXIT_FOR } from "../status.js";
 
 export default defineCommand({
   summary: "Compare two schema files",
@@ -23,12 +22,11 @@ export default defineCommand({
     ["schemaferry diff old.json new.json --mode full --format markdown", "Gate both directions, for a pull request"],
   ],
   async run(args) {
-    tuneEngineFor(args.old, args.new);
+    if (isLarge(args.old) || isLarge(args.new)) tuneEngine({ optimizesLater: true });
     const project = openProject(policyFrom(args));
     const models = [await openModel(args.old, project), await openModel(args.new, project)];
     const report = diff(project, args.old, args.new, models);
     rememberRun([args.old, args.new, project.options], { [project.root]: fingerprintsIn(report) });
-    await printReport(report, args);
-    return EXIT_FOR[report.status];
+    return printReport(report, args);
   },
 });

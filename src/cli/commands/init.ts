@@ -1,8 +1,8 @@
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
-import { printOutcome } from "../outcome.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
 import { onTerminal } from "../questions.js";
+import { printOutcome } from "../reporting.js";
 
 export default defineCommand({
   summary: "Start a type in schemas/, or adopt existing schema files",

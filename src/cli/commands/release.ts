@@ -3,9 +3,9 @@ import { InputError } from "../../json/input-error.js";
 import type { Ask } from "../../release/upgrade/settle.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
-import { printOutcome } from "../outcome.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
 import { onTerminal, withAnswers } from "../questions.js";
+import { printOutcome } from "../reporting.js";
 
 export default defineCommand({
   summary: "Number a type's next version and freeze it, or retire a version",

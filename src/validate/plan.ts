@@ -17,7 +17,7 @@ export type Code = (this: Pass, value: unknown) => boolean;
 export interface Generator {
   /** What a program's `hotAfter` starts as. */
   readonly hotAfter: number;
-  /** For a plan that is hot. It sets the program's `hotAfter` anew, and gives nothing if code has to wait. */
+  /** For a plan that is hot. It sets the program's `hotAfter` anew, and gives nothing where code is forbidden. */
   generate(plan: Plan, counts: boolean): Code | undefined;
 }
 

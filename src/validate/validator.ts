@@ -6,8 +6,8 @@ import { STANDARD_TOOLKIT } from "./standard-toolkit.js";
 
 export { MAX_ISSUES } from "./issue.js";
 
-/** Generating code and optimizing it takes about as long as evaluating so many values, which are some 3 MB of text. */
-const HOT_AFTER = 120_000;
+/** Generating code and optimizing it takes about as long as evaluating so many values, which are some 4 MB of text. */
+const HOT_AFTER = 150_000;
 
 /** Evaluates a node at first, and generates code for each part of it once that is hot. */
 export class Validator extends PlanValidator {

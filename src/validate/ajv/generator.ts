@@ -19,10 +19,6 @@ export function createAjv(linker?: Linker, code?: CodeOptions): Ajv {
   });
 }
 
-/** The time that the engine takes to optimize code grows faster than its size, so a larger program waits longer. */
-const FEW_PLANS = 30;
-const MOST_DELAY = 128;
-
 /** Generates code at run time, for the parts of a plan that values have reached. With `hotAfter` 0, for all parts. */
 export class AjvGenerator implements Generator {
   #ajv: Ajv | undefined;
@@ -31,10 +27,6 @@ export class AjvGenerator implements Generator {
 
   generate(plan: Plan, counts: boolean): Code | undefined {
     const { program } = plan;
-    if (this.#ajv === undefined && program.hotAfter > 0) {
-      program.hotAfter = (this.hotAfter * Math.min(Math.max((program.plans.size / FEW_PLANS) ** 2, 1), MOST_DELAY)) | 0;
-      if (plan.steps < program.hotAfter) return undefined;
-    }
     if (!canGenerateCode()) {
       program.hotAfter = NEVER;
       return undefined;

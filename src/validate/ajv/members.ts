@@ -80,18 +80,19 @@ function byKey(plan: Plan, cases: readonly Case[], depth: Depth, other: Visit, t
     const { gen, data } = writer;
     const found = plan.required && gen.let("found", 0);
     countObject(writer, depth, (countKey) => {
-      const load = (key: Name | string): Name => {
+      /** Within the loop, a member is quickest to load by its `key`, even where its `name` is known. */
+      const load = (key: Name | string, name = key): Name => {
         const member = gen.const("member", _`${data}[${key}]`);
         gen.if(_`${member} === undefined`, typeof key === "string" ? () => writer.fail() : _`continue`);
         if (typeof key !== "string" && (!isUniform || cases.length === 0)) gen.assign(at, key);
-        countKey?.(key);
+        countKey?.(name);
         if (names) writer.apply(names, typeof key === "string" ? gen.const("name", _`${key}`) : key);
         return member;
       };
       gen.forIn("key", data, (key) => {
         gen.if(_`!Object.prototype.hasOwnProperty.call(${data}, ${key})`, _`continue`);
-        dispatch(writer, key, byLength, ({ isRequired, schema }) => {
-          if (!isUniform) writer.apply(schema, load(key));
+        dispatch(writer, key, byLength, ({ name, isRequired, schema }) => {
+          if (!isUniform) writer.apply(schema, load(key, name));
           if (isRequired) gen.code(_`${found}++`);
           gen.code(_`continue`);
         });

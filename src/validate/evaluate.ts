@@ -82,7 +82,11 @@ function isHot(plan: Plan): boolean {
 function warm(plan: Plan, value: unknown, pass: Pass, depth?: Depth): boolean {
   const before = pass.steps;
   plan.steps ||= 1;
-  const answer = evaluate(plan, value, pass, depth);
+  const type = typeOfJson(value) & plan.contentTypes;
+  let answer: boolean;
+  if (type === OBJECT) answer = membersHold(plan, value as Members, pass, depth);
+  else if (type === ARRAY) answer = itemsHold(plan, value as unknown[], pass, depth);
+  else answer = evaluate(plan, value, pass, depth);
   plan.steps = Math.min(plan.steps + pass.steps - before + 1, NEVER - 1);
   return answer;
 }
@@ -100,7 +104,8 @@ function remember(plan: Plan, value: unknown, answer: boolean, before: number, p
 export function evaluate(plan: Plan, value: unknown, pass: Pass, depth: Depth, reporter?: Reporter): boolean {
   const type = typeOfJson(value);
   if ((plan.types & type) === 0) return reporter?.wrongType(plan, value) ?? false;
-  if (depth === undefined && !checksHold(plan, value, type, pass, reporter)) return false;
+  const hasChecks = plan.checks.length > 0;
+  if (hasChecks && depth === undefined && !checksHold(plan, value, type, pass, reporter)) return false;
   let uncounted: Depth;
   if (type === OBJECT && plan.hasMemberRules) {
     if (!membersHold(plan, value as Members, pass, depth, reporter)) return false;
@@ -118,7 +123,7 @@ export function evaluate(plan: Plan, value: unknown, pass: Pass, depth: Depth, r
     if (!(reporter?.branches(plan, union, value) ?? unionHolds(union, value, pass, uncounted))) return false;
   }
   if (uncounted !== undefined && !pass.add(value, uncounted)) return false;
-  if (depth !== undefined && !checksHold(plan, value, type, pass)) return false;
+  if (hasChecks && depth !== undefined && !checksHold(plan, value, type, pass)) return false;
   if (plan.hasConditions && !conditionsHold(plan, value, pass, reporter)) return false;
   // All that a failed branch declares is unevaluated, which is true and no help.
   if (reporter?.faults !== faults) return true;
@@ -158,9 +163,11 @@ function itemsHold(plan: Plan, array: readonly unknown[], pass: Pass, depth: Dep
   return true;
 }
 
-/** Goes through the keys that are there, once. */
+/** Goes through the keys that are there, once; or through the names of the plan, where it says nothing of other keys. */
 export function membersHold(plan: Plan, object: Members, pass: Pass, depth?: Depth, reporter?: Reporter): boolean {
-  if (depth !== undefined && !pass.admits(object, depth)) return false;
+  if (depth === undefined) {
+    if (plan.fewMembers !== undefined && reporter === undefined) return namesHold(plan.fewMembers, object, pass);
+  } else if (!pass.admits(object, depth)) return false;
   const { required, propertyNames, additional } = plan;
   const hasPatterns = plan.patterns.length > 0;
   let missing = required === undefined ? 0 : required.size;
@@ -191,13 +198,29 @@ export function membersHold(plan: Plan, object: Members, pass: Pass, depth?: Dep
       if (typeof start === "string") start = 0;
     }
     if (propertyNames !== undefined && !holds(propertyNames, key, pass) && !reporter?.wrongName(key)) return false;
-    const isValid = hasPatterns
-      ? fits(undefined, value, pass, inner) && memberHolds(plan, key, value, pass, reporter)
-      : fits(part, value, pass, inner, reporter, key);
+    const isValid =
+      hasPatterns && (member === undefined || isMatched(plan, member, pass))
+        ? fits(undefined, value, pass, inner) && memberHolds(plan, key, value, pass, reporter)
+        : fits(part, value, pass, inner, reporter, key);
     if (!isValid) return pass.stopAt(plan, object, key);
   }
   if (depth !== undefined && !pass.addKeys(present, characters)) return false;
   return missing === 0 || (reporter?.missing(object, required?.keys() ?? []) ?? false);
+}
+
+function namesHold(members: readonly Member[], object: Members, pass: Pass): boolean {
+  pass.steps += members.length;
+  for (let index = 0; index < members.length; index++) {
+    const { name, plan, isRequired } = members[index] as Member;
+    const value = getOwn(object, name);
+    if (value === undefined ? isRequired : plan !== undefined && !holds(plan, value, pass)) return false;
+  }
+  return true;
+}
+
+function isMatched({ patterns }: Plan, member: Member, pass: Pass): boolean {
+  member.isMatched ??= patterns.some(({ matches }) => matches(member.name, pass));
+  return member.isMatched;
 }
 
 /** `properties`, `patternProperties` and `additionalProperties`, for one member. */

@@ -83,6 +83,8 @@ export interface Member {
   readonly isRequired: boolean;
   /** Its place among the required names. All others come after those. */
   readonly rank: number;
+  /** Whether one of the plan's patterns matches its name, once that has been asked. */
+  isMatched: boolean | undefined;
   /** The member whose key came after this one's last time, and likely will again. */
   next: Member | undefined;
 }
@@ -97,16 +99,21 @@ interface Dependent {
 /** More steps than a plan ever counts. */
 export const NEVER = 2 ** 30 - 1;
 
+/** Up to here, it is quicker to look each name up than to go through an object's keys. */
+const FEW_NAMES = 6;
+
 const NONE: readonly never[] = [];
 const isNever = (): boolean => false;
 
 /** A node, laid out for validation. `prepare` sets all that the node says, apart from its types. */
 export class Plan {
-  /** The types of which every value is valid. Most values are decided by these three fields, so they come first. */
+  /** The types of which every value is valid. */
   freeTypes = NO_TYPE;
   /** The types for which `check` says all. */
   checkedTypes = NO_TYPE;
   check: Check["test"] = isNever;
+  /** The containers for which the rules on members or items say all. */
+  contentTypes = NO_TYPE;
 
   readonly types: TypeSet;
   tester: Code | undefined = undefined;
@@ -129,6 +136,8 @@ export class Plan {
   patterns: readonly { readonly matches: Matcher; readonly plan: Plan }[] = NONE;
   additional: Plan | undefined = undefined;
   propertyNames: Plan | undefined = undefined;
+  /** All its members, if they are few and it says nothing of other keys. Conditions are mostly of this kind. */
+  fewMembers: readonly Member[] | undefined = undefined;
   firstMember: Member | undefined = undefined;
   private members: Map<string, Member> | undefined = undefined;
 
@@ -178,8 +187,11 @@ export class Plan {
     this.additional = node.additionalProperties && planOf(node.additionalProperties);
     this.propertyNames = node.propertyNames && planOf(node.propertyNames);
     if (node.properties ?? this.required) this.members = new Map();
-    this.hasMemberRules =
-      (this.members ?? node.patternProperties ?? this.additional ?? this.propertyNames) !== undefined;
+    const isOpen = (node.patternProperties ?? this.additional ?? this.propertyNames) === undefined;
+    this.hasMemberRules = this.members !== undefined || !isOpen;
+    if (isOpen && this.hasMemberRules && Math.max(node.properties?.size ?? 0, this.required?.size ?? 0) <= FEW_NAMES) {
+      this.fewMembers = [...this.memberNames()].map((name) => this.member(name) as Member);
+    }
 
     if (node.ref ?? node.allOf) {
       const isClosing = (part: SchemaNode): boolean => node.unevaluated !== undefined && isRewritten(part);
@@ -213,6 +225,7 @@ export class Plan {
     const shallow = this.types & ~(this.hasMemberRules ? OBJECT : NO_TYPE) & ~(this.hasItemRules ? ARRAY : NO_TYPE);
     this.freeTypes = checks.reduce((types, check) => types & ~check.types, shallow);
     this.checkedTypes = checks.reduce((types, check) => types & check.types, shallow);
+    this.contentTypes = checks.reduce((types, check) => types & ~check.types, this.types & ~shallow);
     this.check = checks.reduce(
       (first: Check["test"], { test }, index) =>
         index === 0 ? test : (value, pass) => first(value, pass) && test(value, pass),
@@ -234,7 +247,8 @@ export class Plan {
     const isRequired = required?.has(name) ?? false;
     if (schema === undefined && !isRequired) return undefined;
     const rank = required?.get(name) ?? required?.size ?? 0;
-    const member = { name, plan: schema && this.program.planOf(schema), isRequired, rank, next: undefined };
+    const plan = schema && this.program.planOf(schema);
+    const member = { name, plan, isRequired, rank, isMatched: undefined, next: undefined };
     members.set(name, member);
     return member;
   }

@@ -6,8 +6,8 @@ import { countObject, countValue } from "./counting.js";
 import { allOf, depthCode, type Writer } from "./step.js";
 import type { Translation } from "./translation.js";
 
-/** Up to here, an open object's members are loaded by name, and keys are compared with each name in turn. */
-const FEW_NAMES = 6;
+/** Up to here, a key is compared with each name in turn. */
+const FEW_CASES = 6;
 /** The evaluator looks further names up. */
 const MOST_NAMES = 128;
 
@@ -22,9 +22,8 @@ interface Case extends Pick<Member, "name" | "isRequired" | "rank"> {
 /** The keywords about members, for a value that is an object. */
 export function writeMembers(plan: Plan, depth: Depth, translation: Translation): Write {
   const names = plan.memberNames();
-  const isOpen = plan.patterns.length === 0 && (plan.additional ?? plan.propertyNames) === undefined;
-  const isByName = isOpen && depth === undefined && names.size <= FEW_NAMES;
-  const wanted = isByName || translation.isWhole ? names : (plan.required?.keys() ?? []);
+  const isByName = plan.fewMembers !== undefined && depth === undefined;
+  const wanted = translation.isWhole ? names : (plan.required?.keys() ?? []);
   for (const name of wanted) plan.member(name);
   const members = plan.knownMembers().toSorted((a, b) => a.rank - b.rank);
   if (members[MOST_NAMES]?.isRequired) return byEvaluator(plan, depth);
@@ -113,7 +112,7 @@ function dispatch(writer: Writer, key: Name, cases: readonly Case[], write: (fou
   const middle = cases[cases.length >> 1]?.name.length ?? 0;
   const bound = middle === cases[0]?.name.length ? middle + 1 : middle;
   const shorter = cases.filter(({ name }) => name.length < bound);
-  if (cases.length <= FEW_NAMES || shorter.length === cases.length) {
+  if (cases.length <= FEW_CASES || shorter.length === cases.length) {
     for (const each of cases) gen.if(_`${key} === ${each.name}`, () => write(each));
     return;
   }

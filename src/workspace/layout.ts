@@ -34,7 +34,10 @@ export function readTypeFolders(project: Project, lock: Lock = readLock(project.
 
 export function readTypeFolder({ root }: Project, type: string, lock: Lock): TypeFolder {
   const folder = join(root, "schemas", type);
+  const isMember = (stem: string): boolean =>
+    stem === "next" || stem === "normalized" || parseVersion(stem) !== undefined;
   const paths = entriesOf(folder)
+    .filter((name) => isMember(stemOf(name)))
     .map((name) => join(folder, name))
     .filter((path) => mayHoldSchema(path) && !isFolder(path));
   const named = (stem: string): string | undefined => {

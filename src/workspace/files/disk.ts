@@ -1,4 +1,5 @@
 import {
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -82,11 +83,12 @@ export function writeAtomically(path: string, text: string, { flush = true } = {
     const real = mode === undefined ? path : realpathSync.native(path);
     const temporary = `${real}.${process.pid}.tmp`;
     try {
-      rmSync(temporary, { force: true });
+      if (existsSync(temporary)) rmSync(temporary);
       writeFileSync(temporary, text, { flag: "wx", flush, mode });
       renameSync(temporary, real);
-    } finally {
+    } catch (error) {
       rmSync(temporary, { force: true });
+      throw error;
     }
   });
 }

@@ -1,4 +1,3 @@
-import { childAt } from "../../json/pointer.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { metaSchemaAt } from "../../schema/meta-schemas.js";
 import { resolveUri } from "../../schema/resource.js";
@@ -43,19 +42,25 @@ interface Reference {
   isMetaSchema: boolean;
 }
 
-const REFERENCE_KEY = /^\$(?:\w*ref|schema)$/i;
+/** OpenAPI's `discriminator` maps each tag to a component's name or to a reference. */
+function isReference(key: string, text: string, outerKey: string | undefined): boolean {
+  if (outerKey === "mapping" && /\.(?:json|ya?ml)(?:#|$)/.test(text)) return true;
+  return key.startsWith("$") && /^\$(?:\w*ref|schema)$/i.test(key);
+}
 
 const referencesOf = oncePer((document: SchemaDocument): Reference[] => {
   const references: Reference[] = [];
   const visit = (value: unknown, outer: readonly string[], outerKey?: string): void => {
     if (typeof value !== "object" || value === null) return;
-    const ids = [childAt(value, "$id"), childAt(value, "id")].filter((id) => typeof id === "string");
-    const bases = ids.length === 0 ? outer : [...new Set([...outer, ...ids.flatMap((id) => under(outer, id))])];
-    for (const [key, member] of Object.entries(value)) {
-      // OpenAPI's `discriminator` maps each tag to a component's name or to a reference.
-      const isMapped = typeof member === "string" && outerKey === "mapping" && /\.(?:json|ya?ml)(?:#|$)/.test(member);
+    const members = value as Record<string, unknown>;
+    let bases = outer;
+    if (typeof members.$id === "string") bases = [...bases, ...under(outer, members.$id)];
+    if (typeof members.id === "string") bases = [...bases, ...under(outer, members.id)];
+    if (bases !== outer) bases = [...new Set(bases)];
+    for (const key of Object.keys(members)) {
+      const member = members[key];
       if (typeof member !== "string") visit(member, bases, key);
-      else if ((REFERENCE_KEY.test(key) || isMapped) && !member.startsWith("#")) {
+      else if (isReference(key, member, outerKey) && !member.startsWith("#")) {
         const uris = under(bases, member).filter((uri) => metaSchemaAt(uri) === undefined);
         if (uris.length > 0) references.push({ uris, isMetaSchema: key === "$schema" });
       }

@@ -106,7 +106,7 @@ export class SchemaFiles {
 /** The path that a document was read from, if it was read from one. */
 export function localPath(uri: string): string | undefined {
   try {
-    return uri.includes("%00") ? undefined : fileURLToPath(uri);
+    return /^file:/i.test(uri) && !uri.includes("%00") ? fileURLToPath(uri) : undefined;
   } catch {
     return undefined;
   }

@@ -9,6 +9,7 @@ import { importMigrations } from "../workspace/migrations/load.js";
 import { definitionOf } from "./definition.js";
 import type { InputForm } from "./input/scanner.js";
 import type { Batch } from "./input/split.js";
+import { SMALL_INPUT_BYTES } from "./tuning.js";
 
 /** A run as plain data, from which a worker thread sets up the same work as the main one. */
 export interface Job {
@@ -31,7 +32,7 @@ declare const BULK_LIBRARY: string | undefined;
 
 /** Generated validators repay their making only on a large input, and there they are best made at once. */
 function engineFor(bytes: number): Engine {
-  const hotAfter = bytes < 32 << 20 ? 1_000_000 : 1000;
+  const hotAfter = bytes < SMALL_INPUT_BYTES ? 1_000_000 : 1000;
   return { ...STANDARD_ENGINE, validatorOf: (node) => new Validator(node, hotAfter) };
 }
 

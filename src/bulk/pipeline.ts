@@ -1,11 +1,11 @@
 import { Readable } from "node:stream";
-import { setFlagsFromString } from "node:v8";
 import { openSource, type ReadOptions } from "./input/chunks.js";
 import { Slabs } from "./input/slabs.js";
 import { knownBytes, type OpenFile, type Source } from "./input/sources.js";
 import { type Batch, type SplitOptions, splitRecords } from "./input/split.js";
 import type { Job, Processor, Task } from "./job.js";
 import { type Done, deathOn, Pool } from "./pool.js";
+import { tuneEngine } from "./tuning.js";
 
 export interface Progress {
   /** Stored bytes read so far, and in all where that is known. */
@@ -26,11 +26,6 @@ export interface Outcome<Result> extends Partial<Done<Result>> {
   file: OpenFile;
 }
 
-/**
- * V8 doubles its young heap whenever enough has survived in it, which in a long run is only a matter of time.
- * By this point the heap is large enough, and it is held there.
- */
-const STEADY_FROM_BYTES = 64 << 20;
 /** Passing a smaller batch to a thread costs more than working on it. */
 const POOLED_BATCH_BYTES = 8 << 10;
 /** How many batches a thread may have in hand, so that none waits for a slower one's to be written. */
@@ -56,9 +51,8 @@ export async function* processSources<Result>(
   async function work({ file, batch }: Step): Promise<Outcome<Result>> {
     if (batch === undefined) return { file };
     const task = { ...batch, file: file.name, form: file.form };
-    const wasSteady = batched >= STEADY_FROM_BYTES;
+    tuneEngine(batched, batched + batch.bytes.length, total);
     batched += batch.bytes.length;
-    if (!wasSteady && batched >= STEADY_FROM_BYTES) setFlagsFromString("--semi-space-growth-factor=1");
     const large = Math.max(known, batched) >= options.poolFromBytes && batch.bytes.length >= POOLED_BATCH_BYTES;
     if (large && job !== undefined && options.jobs > 1) pool ??= new Pool(job, options.jobs - 1);
     // This thread is one of the jobs: it takes what the others have no room for.

@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { declarationsOf } from "../../compat/upgrade/declarations.js";
 import { jsonEqual } from "../../json/equal.js";
-import { appendPointer, childAt, formatPointer, parsePointer, valueAt } from "../../json/pointer.js";
+import { formatPointer, parsePointer, valueAt } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
+import { difference } from "../../operations/interpreter.js";
 import { allOperations } from "../../operations/operation.js";
 import type { Contract } from "../../runtime/contract.js";
 import type { ContractForm } from "../../runtime/contract-form.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Carried, Route } from "../../runtime/route.js";
-import { isContainer, UndeclaredKeys } from "../../runtime/undeclared.js";
+import { UndeclaredKeys } from "../../runtime/undeclared.js";
 import { oncePer } from "../../view/once.js";
 import type { Cause } from "../input/records.js";
 import { isWithin } from "../paths.js";
@@ -117,8 +118,9 @@ function declaredLosses(steps: readonly ContractVersion[]): string[] {
 
 /** To a model, two payloads are the same if it makes the same of both, and both have the keys that it strips. */
 function lostBetween(before: JsonValue, after: JsonValue, form: ContractForm): string | undefined {
-  const path = firstDifference(before, after, "");
-  if (path === undefined || form.model === undefined) return path;
+  if (jsonEqual(before, after)) return undefined;
+  const path = formatPointer(difference(before, after));
+  if (form.model === undefined) return path;
   const stripped = undeclaredIn(form)
     .find(before)
     .find((key) => !isDeepStrictEqual(valueAt(after, key.path), key.value));
@@ -128,17 +130,3 @@ function lostBetween(before: JsonValue, after: JsonValue, form: ContractForm): s
 }
 
 const undeclaredIn = oncePer(({ node }: ContractForm) => new UndeclaredKeys(node, false));
-
-function firstDifference(a: JsonValue | undefined, b: JsonValue | undefined, pointer: string): string | undefined {
-  if (a !== undefined && b !== undefined && jsonEqual(a, b)) return undefined;
-  if (!isContainer(a) || !isContainer(b)) return pointer;
-  for (const key of Object.keys({ ...a, ...b })) {
-    const found = firstDifference(
-      childAt(a, key) as JsonValue,
-      childAt(b, key) as JsonValue,
-      appendPointer(pointer, key),
-    );
-    if (found !== undefined) return found;
-  }
-  return pointer;
-}

@@ -27,7 +27,7 @@ export function limitsOf({ contract }: Pick<Artifact, "contract">): ParseLimits 
  */
 export class RecordReader {
   readonly source = new Utf8Source();
-  private readonly parser = new LearningParser();
+  private readonly parser = new LearningParser(0);
 
   constructor(
     private readonly locator: Locator,

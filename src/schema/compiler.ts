@@ -1,11 +1,11 @@
 import type { Segment } from "../json/pointer.js";
-import { getOwn, isJsonObject } from "../json/value.js";
+import { getOwn, isJsonObject, isPlainObject } from "../json/value.js";
 import { SchemaError } from "./error.js";
 import { UNREAD_KEYWORDS } from "./keywords/unread.js";
 import { enumeration } from "./keywords/values.js";
 import { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS } from "./limits.js";
 import { refuseLoops } from "./loops.js";
-import { isModel, isPlainObject } from "./model.js";
+import { isModel } from "./model.js";
 import { locationOf, type Place, pointerOf, SchemaNode } from "./node.js";
 import { notPlain, refinementNotRun, requireJson } from "./non-json.js";
 import { omitProperties } from "./omit.js";

@@ -1,4 +1,5 @@
 import type { StandardJSONSchemaV1, StandardTypedV1 } from "@standard-schema/spec";
+import { isPlainObject } from "../json/value.js";
 import { SchemaError } from "./error.js";
 
 /** What to do about a model that cannot export itself, by its vendor. */
@@ -9,17 +10,7 @@ const WAYS_FORWARD: Readonly<Record<string, string>> = {
 
 const exported = new WeakMap<object, object>();
 
-/** Whether an object has nothing but its own keys, in whichever realm it was made. */
-export function isPlainObject(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== "object" || value === null) return false;
-  const prototype = Object.getPrototypeOf(value);
-  // The namespace of a module has no prototype either.
-  if (prototype === null) return !(Symbol.toStringTag in value);
-  return (
-    prototype === Object.prototype ||
-    (Object.getPrototypeOf(prototype) === null && Object.hasOwn(prototype, "isPrototypeOf"))
-  );
-}
+export { isPlainObject };
 
 /** Whether a value is a schema library's model, as https://standardschema.dev describes one. */
 export function isModel(value: unknown): value is StandardTypedV1 {

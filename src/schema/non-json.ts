@@ -1,9 +1,10 @@
 // A schema built in code can hold what JSON cannot. Most of that has no keyword in it, and would accept anything.
 import { Decimal } from "../json/decimal.js";
 import type { Segment } from "../json/pointer.js";
+import { isPlainObject } from "../json/value.js";
 import { SchemaError } from "./error.js";
 import { MAX_VALUE_DEPTH } from "./limits.js";
-import { isModel, isPlainObject } from "./model.js";
+import { isModel } from "./model.js";
 import { locationOf, type Place } from "./node.js";
 
 /** The error for a value that stands where a schema, or an object of schemas, has to. */

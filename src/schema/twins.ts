@@ -1,13 +1,12 @@
 import { jsonEqual } from "../json/equal.js";
 import { appendPointer, childAt, type Segment } from "../json/pointer.js";
-import { type ExactValue, getOwn } from "../json/value.js";
+import { type ExactValue, getOwn, isPlainObject } from "../json/value.js";
 import { SchemaError } from "./error.js";
 import { definitions } from "./keywords/combinators.js";
 import type { Keyword } from "./keywords/keyword.js";
 import { properties } from "./keywords/objects.js";
 import { UNREAD_KEYWORDS } from "./keywords/unread.js";
 import { MAX_SCHEMA_DEPTH, MAX_SUBSCHEMAS } from "./limits.js";
-import { isPlainObject } from "./model.js";
 import { derive, type SchemaNode } from "./node.js";
 import { requireJson } from "./non-json.js";
 import type { ReadingOptions } from "./options.js";

@@ -1,6 +1,7 @@
 import type { StandardJSONSchemaV1 } from "@standard-schema/spec";
+import { isPlainObject } from "../../json/value.js";
 import { isAssertion } from "../../schema/dialects.js";
-import { isModel, isPlainObject, isTypeBox, jsonSchemaOf } from "../../schema/model.js";
+import { isModel, isTypeBox, jsonSchemaOf } from "../../schema/model.js";
 import type { SchemaOptions } from "../../schema/options.js";
 import { Closures, type FunctionReader } from "./closure.js";
 import { behaviourOf } from "./digest.js";

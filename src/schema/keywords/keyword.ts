@@ -1,6 +1,7 @@
 import type { Segment } from "../../json/pointer.js";
+import { isPlainObject } from "../../json/value.js";
 import { SchemaError } from "../error.js";
-import { isModel, isPlainObject } from "../model.js";
+import { isModel } from "../model.js";
 import { locationOf, type SchemaNode } from "../node.js";
 import { notPlain } from "../non-json.js";
 import type { Reader } from "../reader.js";

@@ -73,7 +73,8 @@ export class Compiler implements Reader {
   constructor(
     private readonly resolver: Resolver,
     readonly asserts: (format: string) => boolean,
-    private readonly onReference: (reference: Reference) => void,
+    /** Takes each reference once it is resolved. */
+    private readonly references: Reference[],
     readonly options: ReadingOptions,
     /** Finding the dynamic anchors takes a pass over each document, so it waits for a dynamic reference. */
     private readonly tracksScopes: boolean,
@@ -204,7 +205,7 @@ export class Compiler implements Reader {
     if (isStatic) context.byReference.set(reference, to);
     if (from.ref === undefined) from.ref = to;
     else from.allOf = [...(from.allOf ?? []), to];
-    this.onReference({ from, keyword, to });
+    this.references.push({ from, keyword, to });
   }
 
   #targetOf({ from, keyword, reference, context }: Link): Target {

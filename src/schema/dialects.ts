@@ -1,12 +1,14 @@
 import * as arrays from "./keywords/arrays.js";
 import { bound, boundFlag, count, flaggedBound, multipleOf } from "./keywords/bounds.js";
-import { definitions, outcome, reference } from "./keywords/combinators.js";
+import { definitions, outcome, reference, unevaluated } from "./keywords/combinators.js";
 import { type Keyword, listIn, subschemaIn } from "./keywords/keyword.js";
 import * as objects from "./keywords/objects.js";
 import * as openapi from "./keywords/openapi.js";
 import { format, pattern } from "./keywords/strings.js";
 import { constant, enumeration, type } from "./keywords/values.js";
 import type { DialectName, DraftName } from "./options.js";
+import { rewriteUnevaluatedItems } from "./unevaluated/items.js";
+import { rewriteUnevaluatedProperties } from "./unevaluated/properties.js";
 
 export interface Dialect {
   readonly name: DialectName;
@@ -53,9 +55,8 @@ const KEYWORDS: Record<Vocabulary, Row[]> = {
     ["dependentSchemas", objects.dependentSchemas, "2019-09"],
   ],
   unevaluated: [
-    ["unevaluatedItems", arrays.unevaluatedItems(false), "2019-09", "2019-09"],
-    ["unevaluatedItems", arrays.unevaluatedItems(true), "2020-12"],
-    ["unevaluatedProperties", objects.unevaluatedProperties, "2019-09"],
+    ["unevaluatedItems", unevaluated("items", rewriteUnevaluatedItems), "2019-09"],
+    ["unevaluatedProperties", unevaluated("properties", rewriteUnevaluatedProperties), "2019-09"],
   ],
   validation: [
     ["type", type],

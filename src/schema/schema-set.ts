@@ -72,7 +72,7 @@ export class SchemaSet {
   compile(document: SchemaDocument, fragment = ""): SchemaNode {
     const fail = (cause: string): SchemaError => new SchemaError(locationIn(document, ""), cause);
     const [target] = this.#resolver.resolve(`#${fragment}`, this.#resolver.rootOf(document), fail);
-    return this.#compile(document, [target])[0] as SchemaNode;
+    return this.compileTarget(target);
   }
 
   /** The root's `$defs` and `definitions` by name. Where both have a name, the second goes by `definitions/name`. */
@@ -97,7 +97,7 @@ export class SchemaSet {
     this.#compiler ??= new Compiler(
       this.#resolver,
       this.#asserts,
-      (each) => references.push(each),
+      references,
       options,
       this.#tracksScopes,
       this.deferred,

@@ -71,14 +71,13 @@ export class Shapes {
     if (vertex !== undefined) return vertex;
     if (node.unread) this.metUnread = true;
     const outline = node.open ? UNOPENED : this.#outliner.outline(node);
-    if (node.open) {
-      vertex = { node, outline, children: NO_CHILDREN, shape: this.#examples.push(node) - 1 };
-    } else if (isAlias(outline)) {
-      vertex = this.#vertexOf(outline.children[0] as SchemaNode, path);
-    } else {
+    if (isAlias(outline)) vertex = this.#vertexOf(outline.children[0] as SchemaNode, path);
+    else if (outline.children.length > 0) {
       vertex = { node, outline, children: [], shape: UNSETTLED };
-      if (outline.children.length === 0) vertex.shape = this.#intern(vertex);
-      else path.push(vertex);
+      path.push(vertex);
+    } else {
+      vertex = { node, outline, children: NO_CHILDREN, shape: UNSETTLED };
+      vertex.shape = node.open ? this.#examples.push(node) - 1 : this.#intern(vertex);
     }
     this.#vertices.set(node.id, vertex);
     return vertex;

@@ -11,13 +11,13 @@ import { fieldAdded, fieldRemoved, fieldRenamed } from "./fields.js";
 import { checkFormat, formatRules } from "./format.js";
 import { undecided, unnamedBreak } from "./general.js";
 import { keywordIgnored } from "./ignored.js";
-import { checkLength, lengthRules } from "./length.js";
+import { LENGTH_CHECKS, lengthRules } from "./length.js";
 import { defaultChanged, meaningChanged, meaningDropped } from "./meaning.js";
 import { checkNames, namesRules } from "./names.js";
 import type { KeywordCheck } from "./obligation.js";
 import { OPERATION_RULES } from "./operation.js";
 import { checkPattern, patternRules } from "./pattern.js";
-import { checkRange, rangeRules } from "./range.js";
+import { RANGE_CHECKS, rangeRules } from "./range.js";
 import { checkRequired, requiredRules } from "./required.js";
 import type { Rule } from "./rule.js";
 import {
@@ -90,8 +90,8 @@ export const RULES: readonly Rule[] = [
 export const KEYWORD_CHECKS: readonly KeywordCheck[] = [
   checkType,
   checkEnum,
-  checkRange,
-  checkLength,
+  ...RANGE_CHECKS,
+  ...LENGTH_CHECKS,
   checkPattern,
   checkFormat,
   checkRequired,

@@ -1,7 +1,6 @@
 import { derive, type SchemaNode } from "../../schema/node.js";
-import { gather } from "../../view/groups.js";
 import { count } from "../wording.js";
-import type { KeywordCheck, Obligation } from "./obligation.js";
+import { checkWhole, type Naming, type Obligation } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const lengthRules = mirrored(
@@ -19,51 +18,43 @@ export const lengthRules = mirrored(
   { wide: { type: "string" }, narrow: { type: "string", minLength: 1 } },
 );
 
-const MEASURES = [
-  { min: "minLength", max: "maxLength", noun: "string", units: ["character", "characters"] },
-  { min: "minItems", max: "maxItems", noun: "array", units: ["item", "items"] },
-  { min: "minProperties", max: "maxProperties", noun: "object", units: ["property", "properties"] },
-] as const;
+const MEASURES = {
+  Length: ["string", "character", "characters"],
+  Items: ["array", "item", "items"],
+  Properties: ["object", "property", "properties"],
+} as const;
 
-type Measure = (typeof MEASURES)[number];
+type Measure = keyof typeof MEASURES;
 
-export const checkLength: KeywordCheck = (reader, { parts }) => {
-  const obligations: Obligation[] = [];
-  for (const measure of MEASURES) {
-    for (const end of ["min", "max"] as const) {
-      const limit = reader[measure[end]];
-      if (limit === undefined) continue;
-      const written = gather(parts, (part) => part[measure[end]]);
-      if (written.some((own) => (end === "min" ? own >= limit : own <= limit))) continue;
-      const undo = written.length > 0 ? `Keep ${measure[end]} at ${written[0]}` : `Leave out ${measure[end]}`;
-      obligations.push(lengthLimit(reader, measure, end, limit, undo));
-    }
-  }
-  return obligations;
-};
+export const LENGTH_CHECKS = (Object.keys(MEASURES) as Measure[]).flatMap((measure) =>
+  (["min", "max"] as const).map((end) => {
+    const field = `${end}${measure}` as const;
+    return checkWhole(
+      field,
+      (limit, writer) =>
+        limited(end, measure, limit, writer ? `Keep ${field} at ${writer[field]}` : `Leave out ${field}`),
+      (own, limit) => (end === "min" ? own >= limit : own <= limit),
+    );
+  }),
+);
 
 /** `items: false`, which ends an array at its prefix. */
 export function noFurtherItems(reader: SchemaNode): Obligation {
-  const limit = reader.prefixItems?.length ?? 0;
-  return { ...lengthLimit(reader, MEASURES[1], "max", limit, "Allow further items"), field: "items" };
+  const maxItems = reader.prefixItems?.length ?? 0;
+  return {
+    field: "items",
+    schema: derive(reader, { maxItems }),
+    ...limited("max", "Items", maxItems, "Allow further items"),
+  };
 }
 
-function lengthLimit(
-  reader: SchemaNode,
-  measure: Measure,
-  end: "min" | "max",
-  limit: number,
-  undo: string,
-): Obligation {
-  const { noun, units } = measure;
-  const field = measure[end];
-  const size = count(limit, units[0], units[1]);
+function limited(end: "min" | "max", measure: Measure, limit: number, undo: string): Naming {
+  const [noun, unit, units] = MEASURES[measure];
+  const size = count(limit, unit, units);
   const beyond = `${noun === "string" ? "a" : "an"} ${noun} of ${end === "min" ? "fewer" : "more"} than ${size}`;
   return {
     rules: lengthRules,
-    schema: derive(reader, { [field]: limit }),
-    field,
-    detail: `${field} ${limit}`,
+    detail: `${end}${measure} ${limit}`,
     sends: `send ${end === "min" && limit === 1 ? `an empty ${noun}` : beyond}`,
     expects: `needs at ${end === "min" ? "least" : "most"} ${size}`,
     undo,

@@ -1,5 +1,5 @@
 import type { Segment } from "../../json/pointer.js";
-import { derive, SchemaNode } from "../../schema/node.js";
+import { derive, type Field, SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
 import type { Tags } from "../../view/tags.js";
 import type { Direction } from "../change.js";
@@ -51,17 +51,23 @@ export type KeywordCheck = (reader: SchemaNode, writer: WriterView) => Obligatio
 /** An obligation less its schema and place, for a caller that knows those. */
 export type Naming = Pick<Obligation, "rules" | "detail" | "extent" | "segment" | "sends" | "expects" | "undo">;
 
-/** The check for a keyword that is one obligation, unless the writer has the very same. */
-export function checkWhole<Name extends "pattern" | "format" | "uniqueItems" | "not" | "propertyNames">(
+type Content<Name extends Field> = NonNullable<SchemaNode[Name]>;
+
+/** The check for a keyword that is one obligation, unless the writer has one that `implies` it: by default, the same. */
+export function checkWhole<Name extends Field>(
   field: Name,
-  naming: (content: NonNullable<SchemaNode[Name]>, writer: readonly SchemaNode[]) => Naming,
+  naming: (read: Content<Name>, written: SchemaNode | undefined, reader: SchemaNode) => Naming,
+  implies?: (written: Content<Name>, read: Content<Name>) => boolean,
 ): KeywordCheck {
   return (reader, { parts, solver }) => {
-    const read = reader[field];
-    const isSame = ({ [field]: written }: SchemaNode): boolean =>
-      written instanceof SchemaNode ? solver.same(written, read as SchemaNode) : written === read;
-    if (read === undefined || parts.some(isSame)) return [];
-    return [{ field, schema: derive(reader, { [field]: read }), ...naming(read, parts) }];
+    const read = reader[field] as Content<Name> | undefined;
+    if (read === undefined) return [];
+    const isEnough = (written: Content<Name>): boolean =>
+      implies?.(written, read) ??
+      (written instanceof SchemaNode ? solver.same(written, read as SchemaNode) : written === read);
+    const writers = parts.filter((part) => part[field] !== undefined);
+    if (writers.some((part) => isEnough(part[field] as Content<Name>))) return [];
+    return [{ field, schema: derive(reader, { [field]: read }), ...naming(read, writers[0], reader) }];
   };
 }
 

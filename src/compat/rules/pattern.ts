@@ -19,16 +19,13 @@ export const patternRules = mirrored(
 
 /** The check for a keyword that names a set of strings. */
 export function checkStrings(field: "pattern" | "format", rules: RulePair): KeywordCheck {
-  return checkWhole(field, (source, writer) => {
-    const written = writer.find((part) => part[field] !== undefined)?.[field];
-    return {
-      rules,
-      detail: source,
-      sends: `send a string outside the ${field} ${quote(source)}`,
-      expects: "rejects it",
-      undo: written === undefined ? `Leave out the ${field}` : `Keep the ${field} ${quote(written)}`,
-    };
-  });
+  return checkWhole(field, (source, writer) => ({
+    rules,
+    detail: source,
+    sends: `send a string outside the ${field} ${quote(source)}`,
+    expects: "rejects it",
+    undo: writer ? `Keep the ${field} ${quote(writer[field] as string)}` : `Leave out the ${field}`,
+  }));
 }
 
 export const checkPattern = checkStrings("pattern", patternRules);

@@ -1,9 +1,8 @@
 import { compareNumbers, isMultipleOf } from "../../json/decimal.js";
 import { INTEGER_FORMATS } from "../../schema/formats/integers.js";
-import { derive, type SchemaNode } from "../../schema/node.js";
-import { gather } from "../../view/groups.js";
+import type { SchemaNode } from "../../schema/node.js";
 import { quote } from "../wording.js";
-import type { KeywordCheck, Obligation } from "./obligation.js";
+import { checkWhole } from "./obligation.js";
 import { mirrored } from "./rule.js";
 
 export const rangeRules = mirrored(
@@ -28,31 +27,23 @@ const KEYWORDS = [
   { field: "multipleOf", beyond: "that is no multiple of", needs: "a multiple of", sign: 0 },
 ] as const;
 
-export const checkRange: KeywordCheck = (reader, { parts }) => {
-  const obligations: Obligation[] = [];
-  for (const { field, beyond, needs, sign } of KEYWORDS) {
-    const bound = reader[field];
-    if (bound === undefined) continue;
-    const written = gather(parts, (part) => part[field]);
-    if (written.some((own) => (sign === 0 ? isMultipleOf(own, bound) : compareNumbers(own, bound) * sign >= 0)))
-      continue;
-    obligations.push({
+export const RANGE_CHECKS = KEYWORDS.map(({ field, beyond, needs, sign }) =>
+  checkWhole(
+    field,
+    (bound, writer, reader) => ({
       rules: rangeRules,
-      schema: derive(reader, { [field]: bound }),
-      field,
       detail: `${field} ${bound}`,
       sends: `send a number ${beyond} ${bound}`,
       expects: `needs ${needs} ${bound}`,
-      undo: undoFor(field, reader, parts),
-    });
-  }
-  return obligations;
-};
+      undo: undoFor(field, reader, writer),
+    }),
+    (own, bound) => (sign === 0 ? isMultipleOf(own, bound) : compareNumbers(own, bound) * sign >= 0),
+  ),
+);
 
 type Bound = (typeof KEYWORDS)[number]["field"];
 
-function undoFor(field: Bound, reader: SchemaNode, parts: readonly SchemaNode[]): string {
-  const writer = parts.find((part) => part[field] !== undefined);
+function undoFor(field: Bound, reader: SchemaNode, writer: SchemaNode | undefined): string {
   const [was, now] = [writer && formatBehind(writer, field), formatBehind(reader, field)];
   if (now) return was ? `Keep the format ${quote(was)}` : `Leave out the format ${quote(now)}`;
   return writer && !was ? `Keep ${field} at ${writer[field]}` : `Leave out ${field}`;

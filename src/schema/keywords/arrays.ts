@@ -1,5 +1,4 @@
-import { rewriteUnevaluatedItems } from "../unevaluated/items.js";
-import { invalid, type Keyword, listIn } from "./keyword.js";
+import { invalid, type Keyword, listIn, readFlag } from "./keyword.js";
 
 export const prefixItems: Keyword = listIn("prefixItems");
 
@@ -31,19 +30,6 @@ export const additionalItems: Keyword = {
 
 export const uniqueItems: Keyword = {
   read(value, node, name) {
-    if (typeof value !== "boolean") throw invalid(node, name, "true or false");
-    if (value) node.uniqueItems = true;
+    if (readFlag(value, node, name)) node.uniqueItems = true;
   },
 };
-
-/** An item that matches `contains` counts as evaluated only from 2020-12 on. */
-export function unevaluatedItems(seesContains: boolean): Keyword {
-  return {
-    holds: "schemas",
-    read(value, node, name, reader) {
-      const schema = reader.subschema(value, node, name);
-      node.unevaluated = [...(node.unevaluated ?? []), "items"];
-      reader.later(node, () => rewriteUnevaluatedItems(node, schema, seesContains, reader));
-    },
-  };
-}

@@ -1,6 +1,6 @@
 import { compareNumbers, isMultipleOf, isNumeric, type Numeric } from "../../json/decimal.js";
 import type { SchemaNode } from "../node.js";
-import { invalid, type Keyword } from "./keyword.js";
+import { invalid, type Keyword, readFlag } from "./keyword.js";
 
 type Bound = "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum";
 type Count = `${"min" | "max"}${"Length" | "Items" | "Contains" | "Properties"}`;
@@ -37,8 +37,8 @@ export function flaggedBound(inclusive: Bound, exclusive: Bound): Keyword {
 export function boundFlag(inclusive: Bound): Keyword {
   return {
     read(value, node, name) {
-      if (typeof value !== "boolean") throw invalid(node, name, "true or false in draft-04");
-      if (value && node.source?.[inclusive] === undefined) throw invalid(node, name, `beside "${inclusive}"`);
+      const isSet = readFlag(value, node, name, "true or false in draft-04");
+      if (isSet && node.source?.[inclusive] === undefined) throw invalid(node, name, `beside "${inclusive}"`);
     },
   };
 }

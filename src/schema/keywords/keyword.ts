@@ -22,6 +22,11 @@ export function readString(value: unknown, node: SchemaNode, name: string): stri
   return value;
 }
 
+export function readFlag(value: unknown, node: SchemaNode, name: string, expected = "true or false"): boolean {
+  if (typeof value !== "boolean") throw invalid(node, name, expected);
+  return value;
+}
+
 export function readEntries(value: unknown, node: SchemaNode, name: string): Record<string, unknown> {
   if (isPlainObject(value) && !isModel(value)) return value;
   throw notPlain(value, `"${name}" must be an object`, node, name);

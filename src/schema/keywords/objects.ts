@@ -1,6 +1,5 @@
 import type { Segment } from "../../json/pointer.js";
 import type { SchemaNode } from "../node.js";
-import { rewriteUnevaluatedProperties } from "../unevaluated/properties.js";
 import { invalid, type Keyword, mapIn, readEntries } from "./keyword.js";
 import { checkPattern } from "./strings.js";
 
@@ -48,14 +47,5 @@ export const dependencies: Keyword = {
     const schemas = entries.filter(([, entry]) => !Array.isArray(entry));
     if (lists.length > 0) dependentRequired.read(Object.fromEntries(lists), node, name, reader);
     if (schemas.length > 0) dependentSchemas.read(Object.fromEntries(schemas), node, name, reader);
-  },
-};
-
-export const unevaluatedProperties: Keyword = {
-  holds: "schemas",
-  read(value, node, name, reader) {
-    const schema = reader.subschema(value, node, name);
-    node.unevaluated = [...(node.unevaluated ?? []), "properties"];
-    reader.later(node, () => rewriteUnevaluatedProperties(node, schema, reader));
   },
 };

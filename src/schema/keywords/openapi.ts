@@ -1,13 +1,13 @@
 import { NULL } from "../types.js";
 import { bound, boundFlag, flaggedBound } from "./bounds.js";
-import { invalid, type Keyword } from "./keyword.js";
+import { type Keyword, readFlag } from "./keyword.js";
 import { type } from "./values.js";
 
 /** What OpenAPI 3.0 and Swagger 2.0 read otherwise than draft 7. They differ in how they spell `nullable`. */
 export function keywords(nullable: string): [name: string, Keyword][] {
   return [
     ["type", nullableType(nullable)],
-    [nullable, flag],
+    [nullable, { read: (value, node, name) => void readFlag(value, node, name) }],
     ["minimum", flaggedBound("minimum", "exclusiveMinimum")],
     ["maximum", flaggedBound("maximum", "exclusiveMaximum")],
     ["exclusiveMinimum", flagOrBound("minimum", "exclusiveMinimum")],
@@ -25,12 +25,6 @@ function nullableType(nullable: string): Keyword {
     },
   };
 }
-
-const flag: Keyword = {
-  read(value, node, name) {
-    if (typeof value !== "boolean") throw invalid(node, name, "true or false");
-  },
-};
 
 function flagOrBound(inclusive: "minimum" | "maximum", exclusive: "exclusiveMinimum" | "exclusiveMaximum"): Keyword {
   const [asFlag, asBound] = [boundFlag(inclusive), bound(exclusive)];

@@ -9,26 +9,15 @@ const TYPE_NAMES = `one of ${[...TYPE_BY_NAME.keys()].join(", ")}, or a list of 
 
 export const type: Keyword = {
   read(value, node, name) {
-    const isList = Array.isArray(value) && value.length > 0;
-    node.types &= isList
-      ? typesIn(value, node, name)
-      : (TYPE_BY_NAME.get(value as string) ?? typesIn([value], node, name));
+    if (!Array.isArray(value) || value.length === 0) node.types &= typeNamed(value, node, name);
+    else node.types &= value.reduce((types, each) => types | typeNamed(each, node, name), NO_TYPE);
   },
 };
 
-function typesIn(names: readonly unknown[], node: SchemaNode, keyword: string): TypeSet {
-  let types = NO_TYPE;
-  for (const name of names) {
-    const bits = TYPE_BY_NAME.get(name as string);
-    if (bits !== undefined) types |= bits;
-    else
-      throw invalid(
-        node,
-        keyword,
-        typeof name === "string" ? `${TYPE_NAMES}, not ${JSON.stringify(name)}` : TYPE_NAMES,
-      );
-  }
-  return types;
+function typeNamed(name: unknown, node: SchemaNode, keyword: string): TypeSet {
+  const types = TYPE_BY_NAME.get(name as string);
+  if (types !== undefined) return types;
+  throw invalid(node, keyword, typeof name === "string" ? `${TYPE_NAMES}, not ${JSON.stringify(name)}` : TYPE_NAMES);
 }
 
 export const enumeration: Keyword = {

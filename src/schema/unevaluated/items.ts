@@ -6,12 +6,7 @@ import { Guards } from "./guards.js";
  * Says `unevaluatedItems: rest` with ordinary keywords: after some evaluated prefix, each item fits `rest` or a
  * `contains` that applies.
  */
-export function rewriteUnevaluatedItems(
-  node: SchemaNode,
-  rest: SchemaNode,
-  seesContains: boolean,
-  reader: Reader,
-): SchemaNode {
+export function rewriteUnevaluatedItems(node: SchemaNode, rest: SchemaNode, reader: Reader): SchemaNode {
   const guards = new Guards(rest, reader);
   const anything = guards.node({});
   const prefixes = guards.evaluated(node, (each) => {
@@ -21,6 +16,8 @@ export function rewriteUnevaluatedItems(
   const certain = Math.max(...[...prefixes].map(([length, guard]) => (guard === true ? length : 0)));
   if (certain === Number.POSITIVE_INFINITY) return anything;
 
+  // An item that matches `contains` counts as evaluated only from 2020-12 on.
+  const seesContains = node.dialect !== "2019-09";
   const contained = guards.evaluated(node, (each) => (seesContains && each.contains ? [each.contains] : []));
   return guards.cases(contained, (matched) => {
     const items = guards.either([rest, ...matched]) as SchemaNode;

@@ -68,3 +68,12 @@ test("generated copies are the plain ones, whatever the keys and however deep a 
     }
   }
 });
+
+test("a member that is undefined counts as absent in generated code too", () => {
+  const operations = [{ op: "add", path: "/a", value: 1 }];
+  for (const sample of [{ a: 0 }, { a: undefined }]) {
+    const hot = interpreter.upgrader(operations, testOf);
+    for (let run = 0; run < 70; run++) hot(sample);
+    expect([hot({ a: undefined }), hot({ a: 0 })]).toEqual([{ a: 1 }, { a: 0 }]);
+  }
+});

@@ -83,9 +83,10 @@ export class Trace {
 
   /** Whether the member is left out counts as part of the shape. */
   #omit({ path, value }: OmitValue): boolean {
-    const slot = this.#slots.get(valueAt(this.#result, pathOf(path)));
-    if (!slot || slot.operations.length > 0) return false;
-    const isOmitted = (member: unknown): boolean => jsonEqual(member as JsonValue, value);
+    const member = valueAt(this.#result, pathOf(path));
+    const slot = this.#slots.get(member);
+    if (!slot || slot.operations.length > 0) return member === undefined;
+    const isOmitted = (each: unknown): boolean => jsonEqual(each as JsonValue, value);
     this.#expect(`${this.#constant(isOmitted)}(${slot.variable}) === ${isOmitted(slot.sample)}`);
     return !isOmitted(slot.sample) || this.add({ op: "remove", path, reason: "" });
   }
@@ -103,7 +104,8 @@ export class Trace {
       const { variable, sample, operations } = slot;
       if (operations.length > 0 || !isJsonObject(sample)) return false;
       const keys = Object.keys(sample);
-      if (keys.join().length > MOST_CHARACTERS) return false;
+      // To the operations, a member that is `undefined` is absent.
+      if (keys.join().length > MOST_CHARACTERS || Object.values(sample).includes(undefined)) return false;
       this.#expect(`isJsonObject(${variable})`);
       this.#statements.push(`n = 0; for (const key in ${variable})`);
       this.#expect(`key === ${this.#constant(keys)}[n++]`);
@@ -118,6 +120,7 @@ export class Trace {
     const [symbol, variable] = [Symbol(), `m${this.#slots.size}`];
     this.#slots.set(symbol, { variable, sample, operations: [] });
     this.#statements.push(`let ${variable} = ${code};`);
+    this.#expect(`${variable} !== undefined`);
     return symbol;
   }
 

@@ -7,15 +7,21 @@ import type { Edge } from "../../align/paths.js";
 import type { Planner } from "./planner.js";
 import { isAmong, type Nodes } from "./reading.js";
 
-export const unionsIn = (parts: Nodes): SchemaNode[][] =>
+export type CaseEdge = Pick<Edge<Pair>, "to" | "tags">;
+
+const unionsIn = (parts: Nodes): SchemaNode[][] =>
   unionsOf(parts).map(({ branches }) => leavesOf(branches, hasWatchedAnnotation));
+
+/** All the branches of the unions that have one of these. */
+export const unionsWith = (branches: Nodes, parts: Nodes): Nodes =>
+  unionsIn(parts).flatMap((union) => (union.some((leaf) => isAmong(leaf, branches)) ? union : []));
 
 /**
  * The alignment pairs branches by the names that they share, and a small one whose field is renamed shares none. Such
  * a branch is paired with the one in its position, unless that is another's partner or has another tag.
  */
-export function casesOf({ old, next, edges }: Aligned, { solver }: Planner): Pick<Edge<Pair>, "to" | "tags">[] {
-  let cases: Pick<Edge<Pair>, "to" | "tags">[] = edges.filter(({ segment }) => segment === undefined);
+export function casesOf({ old, next, edges }: Aligned, { solver }: Planner): CaseEdge[] {
+  let cases: CaseEdge[] = edges.filter(({ segment }) => segment === undefined);
   const [before, after] = [unionsIn(old), unionsIn(next)];
   for (const [position, ours] of before.length === after.length ? before.entries() : []) {
     const theirs = after[position] as SchemaNode[];

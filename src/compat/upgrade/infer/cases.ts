@@ -1,20 +1,14 @@
-import type { ExactValue } from "../../../json/value.js";
 import type { Condition } from "../../../operations/operation.js";
-import { pathOf } from "../../../operations/path.js";
-import { pointersOf } from "../../../operations/scope.js";
 import { revise, type SchemaNode } from "../../../schema/node.js";
-import { OBJECT } from "../../../schema/types.js";
 import { append } from "../../../view/groups.js";
-import { requires, typesOf } from "../../../view/parts.js";
-import { tagsOf } from "../../../view/tags.js";
 import type { Aligned } from "../../align/align.js";
 import type { Pair } from "../../align/pair.js";
-import { casesOf, unionsIn } from "./branches.js";
+import { casesOf, unionsWith } from "./branches.js";
 import { disturbs, eitherVersion, guardFor, mayMeet } from "./guards.js";
-import { besides, guarded, isTag, loopsIn, operationsIn, type Plan, textOf, where } from "./plan.js";
+import { besides, guarded, loopsIn, type Plan, textOf, where } from "./plan.js";
 import type { Planner, Settled } from "./planner.js";
 import { isAmong, type Nodes } from "./reading.js";
-import { planRetagging } from "./tags.js";
+import { planRetagging, tellingTags } from "./tags.js";
 
 interface Branch {
   readonly pair: Pair;
@@ -27,42 +21,20 @@ export function planCases(place: Aligned, whole: Plan, settled: Settled, planner
   if (retagged) return [...whole, ...retagged];
   const tagged = new Map<string, Plan>();
   const untagged = new Map<string, Branch[]>();
-  for (const { to: pair, tags } of casesOf(place, planner)) {
-    const plan = besides(planner.planParts(pair, settled), whole);
+  for (const edge of casesOf(place, planner)) {
+    const plan = besides(planner.planParts(edge.to, settled), whole);
     if (plan.length === 0) continue;
-    const [name, values = []] = [...(tags ?? [])][0] ?? [];
-    const movesTag = operationsIn(plan).some((each) => pathOf(pointersOf(each)[0])[0] === name);
-    if (name === undefined || movesTag || !isToldBy(name, values, place, pair) || !values.every(isTag))
-      append(untagged, textOf(plan), { pair, plan });
-    else {
-      for (const tag of values) {
-        const key = JSON.stringify([name, tag]);
-        const earlier = tagged.get(key) ?? [];
-        tagged.set(key, [...earlier, ...besides(where(name, tag, plan), earlier)]);
-      }
+    const telling = tellingTags(place, edge, plan);
+    if (telling.length === 0) append(untagged, textOf(plan), { pair: edge.to, plan });
+    for (const [name, tag] of telling) {
+      const key = JSON.stringify([name, tag]);
+      const earlier = tagged.get(key) ?? [];
+      tagged.set(key, [...earlier, ...besides(where(name, tag, plan), earlier)]);
     }
   }
   // Guarded plans come first, while the value is still all as the old version has it.
   const [first, plain] = planUntagged(place, [...untagged.values()], planner);
   return [...first, ...whole, ...plain, ...besides([...tagged.values()].flat(), plain)];
-}
-
-/** Tags do not tell a case where they may be absent, or where another branch of its union may have them too. */
-function isToldBy(name: string, tags: readonly ExactValue[], { old }: Aligned, pair: Pair): boolean {
-  const isOwn = (leaf: SchemaNode): boolean => isAmong(leaf, pair.old);
-  const mayHaveThem = (leaf: SchemaNode): boolean =>
-    (typesOf(leaf) & OBJECT) !== 0 &&
-    (tagsOf(leaf)
-      .get(name)
-      ?.some((tag) => tags.includes(tag)) ??
-      true);
-  if (unionsIn(old).some((union) => union.some(isOwn) && union.some((leaf) => !isOwn(leaf) && mayHaveThem(leaf))))
-    return false;
-  const tests = old.flatMap((part) => (part.ifTrue && isAmong(part.ifTrue, pair.old) ? (part.if ?? []) : []));
-  return (
-    [...old, ...pair.old].some((node) => requires(node, name)) ||
-    (tests.length > 0 && tests.every((test) => requires(test, name)))
-  );
 }
 
 /** Each group of branches has one plan. Those that need a condition, and those that do not. */
@@ -72,8 +44,7 @@ function planUntagged(place: Aligned, groups: readonly Branch[][], planner: Plan
   for (const group of groups) {
     const plan = group.flatMap((branch, index) => (index === 0 ? branch.plan : loopsIn(branch.plan)));
     const own = group.flatMap(({ pair }) => pair.old);
-    const unions = unionsIn(place.old);
-    const leaves = unions.filter((union) => union.some((leaf) => isAmong(leaf, own))).flat();
+    const leaves = unionsWith(own, place.old);
     const others = leaves.length > 0 ? leaves : consequencesOf(place.old, own);
     const rivals = others.filter((other) => !isAmong(other, own) && disturbs(plan, other));
     if (rivals.length === 0) {

@@ -1,14 +1,32 @@
 import { formatPointer } from "../../../json/pointer.js";
-import { ANY } from "../../../operations/path.js";
+import { ANY, pathOf } from "../../../operations/path.js";
 import { pointersOf } from "../../../operations/scope.js";
 import { applicable, propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
+import { OBJECT } from "../../../schema/types.js";
+import { requires, typesOf } from "../../../view/parts.js";
 import { discriminatorName, tagsOf } from "../../../view/tags.js";
 import { objectsOf } from "../../../view/unions.js";
 import type { Aligned } from "../../align/align.js";
-import { besides, isTag, type Plan, type Tag, where } from "./plan.js";
+import { type CaseEdge, unionsWith } from "./branches.js";
+import { besides, isTag, operationsIn, type Plan, type Tag, where } from "./plan.js";
 import { type Planner, pairOf } from "./planner.js";
-import { branchesOf } from "./reading.js";
+import { branchesOf, isAmong } from "./reading.js";
 import { mapping, respellings } from "./values.js";
+
+/** The tags that tell a case. None do where the plan changes them, another branch may have them, or they may be absent. */
+export function tellingTags({ old }: Aligned, { to: pair, tags }: CaseEdge, plan: Plan): [string, Tag][] {
+  const [name, values] = [...(tags ?? [])][0] ?? [];
+  if (name === undefined || !values?.every(isTag)) return [];
+  const isChanged = operationsIn(plan).some((each) => pathOf(pointersOf(each)[0])[0] === name);
+  const isShared = unionsWith(pair.old, old)
+    .filter((leaf) => !isAmong(leaf, pair.old) && typesOf(leaf) & OBJECT)
+    .map((leaf) => tagsOf(leaf).get(name) ?? values)
+    .some((theirs) => values.some((tag) => theirs.includes(tag)));
+  const tests = old.flatMap((part) => (part.ifTrue && isAmong(part.ifTrue, pair.old) ? (part.if ?? []) : []));
+  const isNeeded = (node: SchemaNode): boolean => requires(node, name);
+  const isPresent = [...old, ...pair.old].some(isNeeded) || (tests.length > 0 && tests.every(isNeeded));
+  return isPresent && !isChanged && !isShared ? values.map((tag) => [name, tag]) : [];
+}
 
 /** Where the discriminator of a union is renamed or its tags are respelt, that comes first, and then each case. */
 export function planRetagging({ old, next }: Aligned, whole: Plan, planner: Planner): Plan | undefined {

@@ -20,7 +20,12 @@ export class Shape {
   readonly node: SchemaNode;
   readonly #model: Model | undefined;
 
-  constructor(schema: unknown, options: SchemaOptions, name: string) {
+  constructor(
+    /** As it was given. The gate reads it from a task that a module exports. */
+    readonly schema: unknown,
+    options: SchemaOptions,
+    name: string,
+  ) {
     this.node = compileSchema(schema, { ...options, refusesCollections: true }, name);
     this.#model = isModel(schema) && "validate" in schema["~standard"] ? (schema as Model) : undefined;
   }

@@ -13,9 +13,8 @@ export const WORKS = {
 export type Times = Record<keyof typeof WORKS, number[]>;
 
 const EARLY_CHARACTERS = 2 ** 21;
-/** A warm-up ends at a batch of so many reads, or after so many milliseconds. */
-const WARM_BATCH = 20_000;
-const WARM_TIME = 150;
+/** In milliseconds. The engine takes up to a third of a second to optimize the code for a large schema. */
+const WARM_TIME = 400;
 const SAMPLE = 6;
 
 /** Gives nothing for a schema that schemaferry refuses. */
@@ -67,7 +66,7 @@ function steadyTimes(readers: (Reader | undefined)[], inputs: unknown[], rounds:
     if (read === undefined || inputs.length === 0) return () => Number.NaN;
     let repeats = 1;
     let time = 0;
-    for (let spent = 0; spent < WARM_TIME && repeats * inputs.length < WARM_BATCH; repeats = Math.ceil(repeats * 1.3)) {
+    for (let spent = 0; spent < (rounds > 1 ? WARM_TIME : SAMPLE); repeats = Math.ceil(repeats * 1.1)) {
       time = timePerInput(read, inputs, repeats) * inputs.length;
       spent += time * repeats;
     }

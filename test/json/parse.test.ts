@@ -197,6 +197,23 @@ describe("fuzzing", () => {
     }
   });
 
+  test("the learned parser reads strings far into a long text, and refuses one that does not end", () => {
+    const start = `[${"1,".repeat(2 ** 17)}`;
+    const strings = [
+      "a\n\\",
+      '"',
+      "a string that stands alone",
+      ...Array(80).fill(1),
+      "and two more of them",
+      "\u0001é",
+    ];
+    const text = start + JSON.stringify(strings).slice(1);
+    expect(learned("1", text)?.value.slice(2 ** 17)).toEqual(strings);
+    expect(['"\\', '"\\"]', '"\\x"]', '"\\n\n"]'].map((end) => learned("1", start + end))).toEqual(
+      Array(4).fill(undefined),
+    );
+  });
+
   test("the learned parser tells many keys at one place apart, and finds each when it is repeated", () => {
     const keys = [
       "",

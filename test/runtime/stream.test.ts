@@ -3,6 +3,7 @@ import { createRegistry, defineContract } from "../../src/index.js";
 import { decode, isChecked } from "../../src/json/parse/decode.js";
 import { LearningParser } from "../../src/json/parse/learned/parser.js";
 import { PARSE_LIMITS } from "../../src/json/parse.js";
+import { Random } from "../support/random.js";
 import { times } from "../support/schemas.js";
 import { artifact, person } from "./people.js";
 
@@ -63,4 +64,54 @@ test("the greatest depth passes under a recursive union, from the first artifact
     limits: { maxDepth: 1000 },
   });
   expect(contract.normalize(`${"[".repeat(1000)}null${"]".repeat(1000)}`, { version: "1" }).ok).toBe(true);
+});
+
+test("an artifact gets the same answer whatever came before it", () => {
+  const random = new Random(1);
+  const versions = {
+    1: { schema: { type: "object", required: ["a"] }, upgrade: () => ({ b: 1 }) },
+    2: { schema: { type: "object", required: ["b"] } },
+  };
+  const closed = { type: "object", properties: { a: { const: 1 }, b: { const: 1 } }, additionalProperties: false };
+  const settings = [
+    {},
+    { unversioned: "1" },
+    { consequential: true, normalized: closed, versions: { 1: { schema: closed }, 2: { schema: closed } } },
+    { limits: { maxBytes: 60 } },
+    { layout: { payload: "" } },
+    { layout: { type: "/kind" } },
+    { layout: { type: false } },
+    { layout: { version: false } },
+    { layout: { numericVersion: true } },
+    { layout: { payload: (artifact) => artifact.payload } },
+  ];
+  const labels = () => ({ type: random.pick(["x", "x", "y", undefined]), version: random.pick(["1", "2", undefined]) });
+  let repeats = 0;
+  times(120, () => {
+    const contracts = ["x", "y"]
+      .slice(0, random.pick([1, 2]))
+      .map((type) => defineContract({ type, normalized: versions[2].schema, versions, ...random.pick(settings) }));
+    const registry = createRegistry(contracts);
+    let [value, options, wasRead] = [{ a: 1, payload: { a: 1 } }, {}, false];
+    times(60, () => {
+      // One part changes at a time, so most of the labels are those of the artifact before.
+      const { type, version } = labels();
+      const header = random.oneIn(5) && version ? Buffer.from(version) : version;
+      const changes = [
+        { type },
+        { kind: type },
+        { schemaVersion: random.pick([version, 1]) },
+        { b: 1 },
+        { a: undefined },
+      ];
+      value = { ...value, ...random.pick([...changes, { payload: random.pick([{ a: 1 }, { b: 1 }, undefined]) }]) };
+      options = { ...options, ...random.pick([{}, {}, {}, { type }, { version: header }, { structureOnly: !type }]) };
+      const input = random.oneIn(2) ? JSON.stringify(value) : value;
+      const result = registry.normalize(input, options);
+      expect(result).toEqual(createRegistry(contracts).normalize(input, options));
+      if (wasRead && result.ok) repeats++;
+      wasRead = result.ok;
+    });
+  });
+  expect(repeats).toBeGreaterThan(500);
 });

@@ -20,6 +20,16 @@ describe.each([
     hotAfter = after;
   });
 
+  test.each([[Object.create({})], [Object.create({ a: 1 })], [new Date()], [Number.NaN], [Infinity], [[undefined]]])(
+    "%o is no JSON, wherever the schema leads",
+    (part) => {
+      const parts = [true, { properties: { a: true } }, { items: true }, { type: ["number", "object", "array"] }];
+      for (const a of [...parts, { type: "number" }, { anyOf: parts }, { allOf: parts }]) {
+        expect(issuesOf({ properties: { a } }, { a: part })).toEqual([expect.stringMatching(/^not_json \/a/)]);
+      }
+    },
+  );
+
   describe("what Ajv gets wrong by itself", () => {
     test.each([
       [{ multipleOf: 0.01 }, 19.99, 19.991],

@@ -73,8 +73,9 @@ export async function splitIntoParts(bundled, main, parts, minify) {
   for (const [file, loader] of loaders) {
     const { code, imports, exports } = units.get(file);
     const part = `process.getBuiltinModule("node:module").createRequire(import.meta.url)("./${file}")`;
+    // The parentheses tell V8 to compile the function as it reads it, and so to read it once.
     output[file] =
-      `"use strict"; module.exports = ({ ${[...imports]} }) => { ${await minify(code)} return { ${[...exports]} }; };`;
+      `"use strict"; module.exports = (function ({ ${[...imports]} }) { ${await minify(code)} return { ${[...exports]} }; });`;
     // The loaders come last, so that one which is called before the shared variables have their values fails at once.
     output[main] += `var ${loader}Result, ${loader} = () => (${loader}Result ??= ${part}({ ${[...imports]} }));\n`;
   }

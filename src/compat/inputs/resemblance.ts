@@ -78,6 +78,6 @@ export function hasSchemaStructure(value: Members): boolean {
 }
 
 function hasJsonType({ type }: Members): boolean {
-  const types = [type].flat();
+  const types = Array.isArray(type) ? type : [type];
   return types.length > 0 && types.every((name) => TYPE_BY_NAME.has(name as string));
 }

@@ -379,6 +379,16 @@ describe("components", () => {
   });
 });
 
+test.each([
+  ["a description", (text) => ({ description: text }), []],
+  ["an example", (text) => open({ a: { example: text } }), []],
+  ["a property named description", (text) => open({ description: { const: text } }), ["enum-narrowed"]],
+  ["a description within a value", (text) => ({ enum: [{ description: text }] }), ["enum-narrowed"]],
+])("only prose is passed over: %s", (_name, schema, rules) => {
+  const [old, next] = [taking(schema("a")), taking(schema("b"))];
+  expect([broken(old, next), compare(old, next).bump]).toEqual([rules, rules.length > 0 ? "major" : "patch"]);
+});
+
 describe("an odd part", () => {
   const beside = (paths, schema) => openapi({ ...paths, ...taking(schema).paths });
   const dangling = { $ref: "#/nowhere" };

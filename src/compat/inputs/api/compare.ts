@@ -34,7 +34,8 @@ export function compareApis(reader: ApiReader, old: Side, next: Side, options: C
 
   const slots = compileSlots(review);
   review.warnOfDangling();
-  const isEdited = !jsonEqual(old.document.value as ExactValue, next.document.value as ExactValue);
+  const isEdited =
+    review.unchanged.hasEditedProse || !jsonEqual(old.document.value as ExactValue, next.document.value as ExactValue);
   const solve = (kind: Flow): NamedComparison => {
     const heading = {
       name: `${options.name ?? next.document.name}: ${TITLES[kind]}`,

@@ -17,13 +17,14 @@ export interface Site {
 
 /** With these a reference is more than a file and a pointer, so that only the compiler can follow it. */
 const SCOPE_KEYWORDS = new Set(["$id", "$dynamicRef", "$recursiveRef"]);
-const DATA_KEY = /^(?:examples?|default|const|enum|x-.*)$/;
+const PROSE = new Set(["description", "summary", "title", "example"]);
+const DATA_KEY = /^(?:examples?|default|const|enum|mapping|x-.*)$/;
 /** The keys of objects whose members the author names. */
 const NAMED_MEMBERS = /^(?:properties|patternProperties|\$defs|definitions|responses|headers)$/;
 
 /**
- * Tells from the text alone that a part is the same in both versions, with all that it refers to. Most of a large
- * description is, and need not be compiled. Where it cannot tell, it says that the part has changed.
+ * Tells from the text alone that a part is the same in both versions but for its prose, with all that it refers to.
+ * Most of a large description is, and need not be compiled. Where it cannot tell, it says that the part has changed.
  */
 export class Unchanged {
   readonly #differences = new Differences<Part>(
@@ -37,6 +38,8 @@ export class Unchanged {
   readonly #hasSameFormats: boolean;
   #hasIds: boolean | undefined;
   #hasRenames = false;
+  /** Set once two parts have passed as the same although their prose differs. */
+  hasEditedProse = false;
 
   constructor(
     private readonly old: Description,
@@ -52,7 +55,8 @@ export class Unchanged {
    */
   operation(old: Operation, next: Operation): boolean {
     const isReadAlike = this.#hasSameFormats && this.old.dialect === this.next.dialect && old.name === next.name;
-    const [was, now] = [essentialsOf(old, this.old), essentialsOf(next, this.next)];
+    const was = old.sources.filter((part) => !this.old.access.includes(part));
+    const now = next.sources.filter((part) => !this.next.access.includes(part));
     return isReadAlike && this.parts(was, now) && this.#dangling.size === 0 && !this.#hasRenames;
   }
 
@@ -81,7 +85,7 @@ export class Unchanged {
 
   #isSame(versions: Versions<Part>, use: Use<Part>): boolean {
     try {
-      return this.#hasSameText(versions.old.value, versions.next.value, versions, use);
+      return this.#hasSameText(versions.old.value, versions.next.value, versions, use, false);
     } catch (error) {
       if (error instanceof SchemaError) return false;
       throw error;
@@ -89,25 +93,31 @@ export class Unchanged {
   }
 
   /** Whether two values are equal as far as their references, whose targets go to `use`. */
-  #hasSameText(a: unknown, b: unknown, within: Versions<Part>, use: Use<Part>): boolean {
+  #hasSameText(a: unknown, b: unknown, within: Versions<Part>, use: Use<Part>, isData: boolean): boolean {
     if (Array.isArray(a) && Array.isArray(b)) {
-      return a.length === b.length && a.every((item, index) => this.#hasSameText(item, b[index], within, use));
+      return a.length === b.length && a.every((item, index) => this.#hasSameText(item, b[index], within, use, isData));
     }
     if (!isJsonObject(a) || !isJsonObject(b)) return jsonEqual(a as ExactValue, b as ExactValue);
-    let keysLeft = Object.keys(b).length;
     for (const key in a) {
       const one = a[key];
-      const other = b[key];
-      keysLeft--;
-      if (typeof one !== "string" || typeof other !== "string") {
-        if (!Object.hasOwn(b, key) || !this.#hasSameText(one, other, within, use)) return false;
-      } else if (key === "$ref") {
+      const other = Object.hasOwn(b, key) ? b[key] : undefined;
+      if (typeof one === "object" && one !== null) {
+        if (!this.#hasSameText(one, other, within, use, isData || DATA_KEY.test(key))) return false;
+      } else if (key === "$ref" && typeof one === "string" && typeof other === "string") {
         if (!this.#leadAlike(one, other, within, use)) return false;
         if (!this.next.target(other, within.next.document)) append(this.#dangling, b, within);
-      } else if (one !== other || SCOPE_KEYWORDS.has(key)) return false;
+      } else if (one !== other ? isData || !this.#isProse(key, one, other) : SCOPE_KEYWORDS.has(key)) return false;
     }
-    if (keysLeft !== 0 || a.discriminator === undefined) return keysLeft === 0;
+    for (const key in b) if (!Object.hasOwn(a, key) && (isData || !this.#isProse(key, undefined, b[key]))) return false;
+    if (a.discriminator === undefined) return true;
     return this.#haveSameSubtypes(new Part(within.old.document, "", a), new Part(within.next.document, "", b), use);
+  }
+
+  /** A member that is only named like prose, such as the property `description`, is an object or a Boolean. */
+  #isProse(key: string, ...values: unknown[]): boolean {
+    const isProse = PROSE.has(key) && values.every((value) => ["undefined", "string", "number"].includes(typeof value));
+    this.hasEditedProse ||= isProse;
+    return isProse;
   }
 
   /** A reference that dangles in both versions has not changed, unless an id or an anchor may be what it names. */
@@ -133,16 +143,6 @@ export class Unchanged {
       })
     );
   }
-}
-
-/** The sources of what travels in an operation, without their prose. */
-function essentialsOf({ sources }: Operation, { access }: Description): Part[] {
-  return sources.flatMap((part) => {
-    if (access.includes(part)) return [];
-    if (!isJsonObject(part.value)) return part;
-    const { summary, description, ...rest } = part.value;
-    return new Part(part.document, part.pointer, rest);
-  });
 }
 
 /** Where a value stands within a part. Nowhere if that is in an example or the like, whose `$ref` is only data. */

@@ -4,10 +4,7 @@ import { SchemaError } from "../error.js";
 import { readExactJson } from "./json.js";
 import { jsonLocator } from "./json-locator.js";
 import { MAX_JSON_BYTES, MAX_NESTING, MAX_YAML_BYTES } from "./limits.js";
-import { Tree } from "./tree.js";
 import { readYamlTree } from "./yaml.js";
-import { limitMarks } from "./yaml-events.js";
-import { readYamlLines } from "./yaml-lines.js";
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -33,8 +30,7 @@ export function readSchemaText(
 
   if (isYaml(name, text)) {
     limitSize(MAX_YAML_BYTES, "YAML");
-    limitMarks(new Tree(text, name));
-    const tree = readYamlLines(text, name) ?? readYamlTree(text, name);
+    const tree = readYamlTree(text, name);
     return { uri, name, value: tree.value, locate: (pointer) => tree.locate(pointer) };
   }
   // Most files are valid JSON whose numbers a double holds.

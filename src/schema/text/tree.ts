@@ -116,7 +116,7 @@ export function positionsIn(text: string): (offset: number) => Position {
 }
 
 /** How many numbers of a sorted list are at most `limit`. */
-export function countUpTo(sorted: readonly number[], limit: number): number {
+function countUpTo(sorted: readonly number[], limit: number): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
     const middle = (low + high) >>> 1;

@@ -2,20 +2,18 @@ import { createRequire } from "node:module";
 import type * as Yaml from "js-yaml";
 import { MAX_NESTING, MAX_YAML_MARKS } from "./limits.js";
 import { strayText } from "./mistakes.js";
-import { countUpTo, type Tree } from "./tree.js";
+import type { Tree } from "./tree.js";
 
 /** The start of a line that begins with a closing bracket, unless it is the first line of a block scalar. */
 const BEFORE_CLOSER = /^(?= *[\]}])(?<![|>][-+\d]*\s*)/gm;
 
-let library: typeof Yaml | undefined;
-
 /** The library is loaded on first use, since most runs read no YAML. */
 export function loadYaml(): typeof Yaml {
-  library ??= createRequire(import.meta.url)("js-yaml") as typeof Yaml;
-  return library;
+  return createRequire(import.meta.url)("js-yaml");
 }
 
-export function limitMarks(tree: Tree): void {
+/** The nodes of the tree's text, in order, each with its offsets. Throws `SchemaError` where the text is no YAML. */
+export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
   const { text } = tree;
   const mark = /[?:](?=[\s,\]}])|- |[\r\n]+|[,[{]/g;
   for (let marks = 1; text.length > MAX_YAML_MARKS && mark.test(text); marks++) {
@@ -23,20 +21,20 @@ export function limitMarks(tree: Tree): void {
       throw tree.error(mark.lastIndex, `a YAML file may have at most ${MAX_YAML_MARKS} lines, keys and items`);
     }
   }
-}
 
-/**
- * The nodes of a text that stands at `start` in the tree's, in order, each with its offsets there. Throws `SchemaError`
- * where the text is no YAML.
- */
-export function eventsOf(tree: Tree, yaml: typeof Yaml, text: string, start: number): Yaml.Event[] {
   // YAML 1.2 wants a closing bracket indented further than its key. Most readers do not, and real files rely on that.
   // So the parser sees such lines one column to the right, and its offsets are moved back.
   const added = Array.from(text.matchAll(BEFORE_CLOSER), ({ index }, count) => index + count + 1);
-  const unmoved = (offset: number): number => (offset < 0 ? offset : start + offset - countUpTo(added, offset));
+  // Offsets are asked for nearly in order, so the count of the columns added before each is kept from the last.
+  let before = 0;
+  const unmoved = (offset: number): number => {
+    while (before < added.length && (added[before] as number) <= offset) before++;
+    while (before > 0 && (added[before - 1] as number) > offset) before--;
+    return offset - before;
+  };
   try {
     const events = yaml.parseEvents(text.replace(BEFORE_CLOSER, " "), { maxDepth: MAX_NESTING + 2 });
-    if (added.length > 0 || start !== 0) for (const event of events) moveBack(event, unmoved);
+    if (added.length > 0) for (const event of events) moveBack(event, unmoved);
     return events;
   } catch (error) {
     if (!(error instanceof yaml.YAMLException)) throw error;
@@ -44,8 +42,8 @@ export function eventsOf(tree: Tree, yaml: typeof Yaml, text: string, start: num
     if (error.reason.includes("maxDepth")) throw tree.tooDeep(offset);
     // A slip often shows only on the next line.
     const slip =
-      strayText(tree.text, offset) ??
-      strayText(tree.text, tree.text.lastIndexOf("\n", offset))?.replace(/^this line/, "the line above");
+      strayText(text, offset) ??
+      strayText(text, text.lastIndexOf("\n", offset))?.replace(/^this line/, "the line above");
     throw tree.error(offset, `invalid YAML: ${slip ?? error.reason}`);
   }
 }
@@ -63,7 +61,7 @@ function moveBack(event: Yaml.Event, unmoved: (offset: number) => number): void 
     event.tagEnd = unmoved(event.tagEnd);
   }
   if ("start" in event) event.start = unmoved(event.start);
-  else {
+  else if (event.valueStart >= 0) {
     event.valueStart = unmoved(event.valueStart);
     event.valueEnd = unmoved(event.valueEnd);
   }

@@ -21,14 +21,7 @@ const NOT_A_STRING =
 /** Reads one YAML 1.2 document. The library's own conversion would round numbers, and let in what JSON lacks. */
 export function readYamlTree(text: string, file: string): LocatedTree {
   const tree = new LocatedTree(text, file);
-  return Object.assign(tree, { value: new YamlReader(tree, text, 0).read(1) });
-}
-
-/** Reads a text that holds one entry of the tree's, at `start`. Gives nothing if it has an anchor, which others may use. */
-export function readYamlEntry(tree: LocatedTree, text: string, start: number, depth: number): Member | undefined {
-  const reader = new YamlReader(tree, text, start);
-  const members = tree.membersOf(reader.read(depth));
-  return members.length === 1 && !reader.hasAnchors ? members[0] : undefined;
+  return Object.assign(tree, { value: new YamlReader(tree).read() });
 }
 
 class YamlReader {
@@ -45,26 +38,18 @@ class YamlReader {
   /** Where the latest node with any text began. */
   #offset = 0;
 
-  constructor(
-    private readonly tree: LocatedTree,
-    text: string,
-    start: number,
-  ) {
-    this.#events = eventsOf(tree, this.#yaml, text, start);
+  constructor(private readonly tree: LocatedTree) {
+    this.#events = eventsOf(tree, this.#yaml);
     const { directives = [] } = (this.#events[0] ?? {}) as Partial<Yaml.DocumentEvent>;
     this.#isVersion11 = directives.some((directive) => directive.kind === "yaml" && directive.version === "1.1");
   }
 
-  get hasAnchors(): boolean {
-    return this.#anchors.size > 0;
-  }
-
-  read(depth: number): ExactValue {
+  read(): ExactValue {
     const documents: ExactValue[] = [];
     // A document is three events or more: its start, its content and its end.
     for (this.#next = 1; this.#next < this.#events.length; this.#next += 2) {
       const offset = this.#start();
-      const value = this.#build(depth);
+      const value = this.#build(1);
       if (offset >= 0 && documents.push(value) > 1) {
         throw this.tree.error(offset, "a second YAML document starts here; keep one schema to a file");
       }
@@ -185,17 +170,12 @@ class YamlReader {
         if (value !== this.#yaml.NOT_RESOLVED) return value as ExactValue;
       }
     }
-    return plainValue(text, this.tree, offset);
+    const match = NOT_A_STRING.exec(text);
+    if (match === null) return text;
+    const [, nothing, yes, no, decimal, based] = match;
+    if (nothing !== undefined) return null;
+    if (yes ?? no) return no === undefined;
+    if (decimal ?? based) return this.tree.number(decimal ?? String(BigInt(text.slice(0, 2 * MAX_DIGITS))), offset);
+    throw this.tree.error(offset, `${text} is no JSON value; quote it if it is a string`);
   }
-}
-
-/** What a scalar without quotes stands for. */
-export function plainValue(text: string, tree: LocatedTree, offset: number): ExactValue {
-  const match = NOT_A_STRING.exec(text);
-  if (match === null) return text;
-  const [, nothing, yes, no, decimal, based] = match;
-  if (nothing !== undefined) return null;
-  if (yes ?? no) return no === undefined;
-  if (decimal ?? based) return tree.number(decimal ?? String(BigInt(text.slice(0, 2 * MAX_DIGITS))), offset);
-  throw tree.error(offset, `${text} is no JSON value; quote it if it is a string`);
 }

@@ -24,6 +24,7 @@ export class Commit implements Revision {
   readonly #entries: Entries;
   readonly #blobs = new Map<string, Buffer>();
   readonly #submodules = new Map<string, Commit | Unavailable>();
+  readonly #lists = new Map<string, string[]>();
   readonly #byMode = new Map<string, [string, Entry][]>();
   #folders: Map<string, string[]> | undefined;
   #ignored: Set<string> | undefined;
@@ -61,7 +62,7 @@ export class Commit implements Revision {
   }
 
   list(folder: string): string[] {
-    return this.#walk(folder, []).sort();
+    return remembered(this.#lists, folder, () => this.#walk(folder, []).sort());
   }
 
   entries(folder: string): string[] {

@@ -18,6 +18,12 @@ test("a default is filled in where the new model has another", () => {
   });
 });
 
+test("a default is filled in only where a map converts it", () => {
+  const model = z.object({ size: count(1) });
+  const first = (from) => completed(model, model, [{ op: "map", path: "/size", values: [[from, 5]] }]).operations[0].op;
+  expect([first(1), first(2)]).toEqual(["add", "map"]);
+});
+
 const tree = (size) => {
   const Tree = z.object({ size, children: z.lazy(() => z.array(Tree)) });
   return Tree;

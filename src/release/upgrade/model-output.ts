@@ -5,7 +5,7 @@ import type { Step } from "../../compat/upgrade/step.js";
 import { jsonEqual } from "../../json/equal.js";
 import { formatPointer } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
-import { allOperations, type Operation, type OperationName } from "../../operations/operation.js";
+import { allOperations, type Operation } from "../../operations/operation.js";
 import { ANY, type Path } from "../../operations/path.js";
 import { interpreter } from "../../operations/standard-interpreter.js";
 import { propertyNamesOf, reachableNodes, type SchemaNode } from "../../schema/node.js";
@@ -27,8 +27,14 @@ export function withOldOutput({ old, next }: Step, { operations, questions }: In
   /** Whether a value of the old model is missed: the new one lacks it at the place that the operations lead to. */
   const isMissed = (valuesIn: Reader, path: Path, value: JsonValue, planned: readonly Operation[]): boolean => {
     const heir = interpreter.follow(planned, path);
-    const kept = meets(planned, formatPointer(heir), "scale", "map") ? [] : valuesIn(schemasAt(next, heir));
-    return !kept.some((other) => jsonEqual(value, other)) && !meets(planned, formatPointer(heir), "remove", "refuse");
+    const met = operationsAt(planned, formatPointer(heir));
+    if (met.some(({ op }) => op === "remove" || op === "refuse")) return false;
+    // A map leaves alone a default that it does not list.
+    const converts = (each: Operation): boolean =>
+      each.op === "map"
+        ? valuesIn !== defaultsIn || each.values.some(([from]) => jsonEqual(from, value))
+        : each.op === "scale";
+    return met.some(converts) || !valuesIn(schemasAt(next, heir)).some((other) => jsonEqual(value, other));
   };
   const unmatched = (valuesIn: Reader) =>
     placesWith(valuesIn, old, [], [], true).flatMap((found) => {
@@ -44,7 +50,8 @@ export function withOldOutput({ old, next }: Step, { operations, questions }: In
 
   const [fillings, doubts]: [Operation[], Question[]] = [[], []];
   for (const { path, place, values, isPlain } of unmatched(defaultsIn)) {
-    if (path.length === 0 || path.at(-1) === ANY || meets(operations, place, "add")) continue;
+    if (path.length === 0 || path.at(-1) === ANY || operationsAt(operations, place).some(({ op }) => op === "add"))
+      continue;
     if (isPlain) fillings.push({ op: "add", path: formatPointer(path), value: values[0] as JsonValue });
     else {
       const was = `Its default was ${JSON.stringify(values[0])}, within a union or a recursive model.`;
@@ -58,11 +65,9 @@ export function withOldOutput({ old, next }: Step, { operations, questions }: In
   return { operations: [...fillings, ...operations], questions: [...questions, ...doubts] };
 }
 
-/** Whether an operation of one of these names acts on every value at a place. */
-function meets(operations: readonly Operation[], place: string, ...names: OperationName[]): boolean {
-  return allOperations(operations).some(
-    (each) => names.includes(each.op) && "path" in each && each.path === place && !("unless" in each),
-  );
+/** Those that act on every value at a place. */
+function operationsAt(operations: readonly Operation[], place: string): Operation[] {
+  return allOperations(operations).filter((each) => "path" in each && each.path === place && !("unless" in each));
 }
 
 interface Place {

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { AnyTaskDefinition } from "../../agent/task/define.js";
 import type { Side } from "../../compat/options.js";
 import { classifyInput } from "../../compat/recognize.js";
 import { InputError } from "../../json/input-error.js";
@@ -55,13 +56,7 @@ export class ModelModule {
   }
 }
 
-/** What `defineTask` gives, as far as it is read here. */
-interface DefinedTask {
-  contract: object;
-  shapes: Record<"input" | "output", { schema: unknown }>;
-}
-
-function isTask(value: unknown): value is DefinedTask {
+function isTask(value: unknown): value is AnyTaskDefinition {
   return isPlainObject(value) && "validateResult" in value && "shapes" in value;
 }
 

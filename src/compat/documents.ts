@@ -20,20 +20,13 @@ type Comparer = (old: Side, next: Side, options: ComparisonOptions) => NamedComp
 const COMPARERS: Record<DocumentKind, Comparer> = {
   schema: compareSchemaFiles,
   "schema-map": compareSchemaMaps,
-  "output-format": within(
-    (format) => format.at(...(outputSchemaIn(format.value as Record<string, unknown>) ?? [])),
-    compareSchemaFiles,
+  "output-format": within(compareSchemaFiles, (format) =>
+    format.at(...(outputSchemaIn(format.value as Record<string, unknown>) ?? [])),
   ),
-  tools: within((list) => list, compareToolLists),
-  task: within((task) => task, compareTasks),
-  openapi: within(
-    (description) => description,
-    (...sides) => compareApis(OPENAPI, ...sides),
-  ),
-  asyncapi: within(
-    (description) => description,
-    (...sides) => compareApis(ASYNCAPI, ...sides),
-  ),
+  tools: within(compareToolLists),
+  task: within(compareTasks),
+  openapi: within((...sides) => compareApis(OPENAPI, ...sides)),
+  asyncapi: within((...sides) => compareApis(ASYNCAPI, ...sides)),
 };
 
 /** Compares two files by what they hold. Unchanged definitions and tools are listed too, with the bump `none`. */
@@ -77,7 +70,7 @@ function readable(input: InputClass, side: Side): DocumentKind {
 }
 
 /** Compares a part of each side as a document of its own. */
-function within(select: (part: Part) => Part, compare: Comparer): Comparer {
+function within(compare: Comparer, select = (part: Part) => part): Comparer {
   const narrowed = (side: Side): Side => {
     const part = select(partOf(side));
     return part.pointer === "" ? side : { set: side.set, document: part.detach() };

@@ -26,6 +26,15 @@ test("annotations, order and references do not count", () => {
   expect(haveOneShape(inline, extracted)).toBe(true);
 });
 
+test("nor does the order of very many properties", () => {
+  const entries = times(300, (i) => [`p${i}`, { maximum: i }]);
+  const [forwards, backwards] = [entries, entries.toReversed()].map((each) => ({
+    properties: Object.fromEntries(each),
+  }));
+  expect(haveOneShape(forwards, backwards)).toBe(true);
+  expect(haveOneShape(forwards, { properties: { ...backwards.properties, p0: { maximum: 1 } } })).toBe(false);
+});
+
 test.each([
   [{ enum: [1] }, { enum: ["1"] }],
   [{ oneOf: [{}, {}] }, { oneOf: [{}] }],

@@ -79,6 +79,17 @@ test.each([{ type: "strnig" }, { pattern: "(" }, { anyOf: [] }, ref("#/gone"), {
   },
 );
 
+test("a definition that only one version has is checked, though nothing uses it", () => {
+  const [sound, faulty] = [{ $defs: { a: {} } }, { $defs: { b: holding({ type: "strnig" }), a: {} } }];
+  expect(() => checkInclusion(sound, faulty)).toThrow(/^reader#\/\$defs\/b/);
+  expect(() => checkInclusion(faulty, sound)).toThrow(/^writer#\/\$defs\/b/);
+});
+
+test.each(["__proto__", "constructor", "title"])("a new keyword is seen where the key %s was", (key) => {
+  const old = holding(JSON.parse(`{ "${key}": "a", "type": "number" }`));
+  expect(checkInclusion(old, holding({ maximum: 1, type: "number" })).verdict).toBe("breaking");
+});
+
 test("a random edit gets the answer that compiling both versions whole gives", () => {
   const random = new Random(1);
   const names = ["a", "b", "c"];

@@ -44,7 +44,7 @@ function splitChild(
   if (typesOf(schema) === NO_TYPE) naming = ifForbidden?.() ?? forbiddenValue();
   else if (isFree) naming = ifFree?.() ?? constrainedValue(schema);
   else {
-    writer.descend({ extent, ...step }, written, schema);
+    writer.descend(range === undefined ? step : { extent, ...step }, written, schema);
     return;
   }
   const { extent: own } = naming;

@@ -12,13 +12,15 @@ import type { Break } from "./search.js";
 
 /** What decides how much a narrowing loses: in the obligation itself, and in each step on the way to it. */
 export function narrowingExtent({ obligation, path }: Break): string[] {
-  const extent = [obligation.extent?.() ?? ""];
+  const steps = stepsBack(path);
+  const last = steps.findLastIndex(({ extent }) => extent);
   let inner = obligation.schema;
-  for (const step of stepsBack(path)) {
-    extent.push(step.extent?.(inner) ?? "");
-    inner = step.demand(inner);
-  }
-  return extent;
+  const extents = steps.map((step, index) => {
+    const extent = step.extent?.(inner) ?? "";
+    if (index < last) inner = step.demand(inner);
+    return extent;
+  });
+  return [obligation.extent?.() ?? "", ...extents];
 }
 
 /** The paths at which the new schema uses the same definition for something that the old one wrote elsewhere. */

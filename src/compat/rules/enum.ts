@@ -1,7 +1,7 @@
 import { jsonKey } from "../../json/equal.js";
 import { type ExactValue, isPlain } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
-import { BOOLEAN, NULL, typeOf } from "../../schema/types.js";
+import { ANY_TYPE, BOOLEAN, NULL, typeOf } from "../../schema/types.js";
 import { conjuncts, distinctValues, listedValues, typesOf } from "../../view/parts.js";
 import { leavesOf, unionsOf } from "../../view/unions.js";
 import { quoteAll } from "../wording.js";
@@ -28,7 +28,8 @@ export const checkEnum: KeywordCheck = (reader, { parts, solver }) => {
   const { values, types } = reader;
   if (!values) return [];
   // A value of another type is the type rule's to report.
-  const schema = derive(reader, { if: derive(reader, { types }), ifTrue: derive(reader, { values }) });
+  const listed = derive(reader, { values });
+  const schema = types === ANY_TYPE ? listed : derive(reader, { if: derive(reader, { types }), ifTrue: listed });
   const written = possibleValues(parts);
   if (!written) {
     const only = quoteAll(values, "or");

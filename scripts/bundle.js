@@ -54,8 +54,10 @@ const lazyBuiltins = {
 /** Large packages that many runs never call. Each gets a file of its own, and stand-ins that load it on first use. */
 const BABEL = { in: "@babel/parser", out: "babel-parser", functions: ["parse"] };
 const REGEXPP = { in: "@eslint-community/regexpp", out: "regexpp", classes: ["RegExpParser", "RegExpValidator"] };
+const AJV = { in: "ajv", out: "ajv", functions: ["_", "not", "or"], classes: ["Ajv", "Name"] };
+const SEMVER = { in: "semver/classes/range.js", out: "semver-range", isClass: true };
 
-const onFirstUse = ({ in: name, out, functions = [], classes = [] }) => ({
+const onFirstUse = ({ in: name, out, functions = [], classes = [], isClass }) => ({
   name: `lazy-${out}`,
   setup({ onResolve, onLoad }) {
     onResolve({ filter: new RegExp(`^${name}$`) }, ({ path }) => ({ path, namespace: out, sideEffects: false }));
@@ -65,6 +67,7 @@ const onFirstUse = ({ in: name, out, functions = [], classes = [] }) => ({
         `let loaded; const load = () => (loaded ??= createRequire(import.meta.url)("./${out}.cjs"));`,
         ...functions.map((key) => `export const ${key} = (...given) => load().${key}(...given);`),
         ...classes.map((key) => `export function ${key}(...given) { return new (load().${key})(...given); }`),
+        isClass ? "export default function (...given) { return new (load())(...given); }" : "",
       ].join("\n"),
     }));
   },
@@ -179,16 +182,18 @@ const builds = await Promise.all([
   standalone({ in: "src/cli/help.ts", out: "help.standalone" }),
   diffInParts(),
   bundle(
-    [BABEL, REGEXPP].map((each) => ({ in: each.in, out: each.out })),
+    [BABEL, REGEXPP, AJV, SEMVER].map((each) => ({ in: each.in, out: each.out })),
     {
-      ...quickToLoad(),
+      ...quickToLoad("ajv", "semver"),
       format: "cjs",
       splitting: false,
       outExtension: { ".js": ".cjs" },
     },
   ),
   bundle([...entries.filter(isBulk), { in: "src/index.ts", out: "index.bulk" }], {
-    ...quickToLoad("ajv", "semver"),
+    ...quickToLoad(),
+    supported,
+    plugins: [inlineJson, lazyBuiltins, ...[AJV, SEMVER, REGEXPP].map(onFirstUse), oneFile],
     define: { BULK_LIBRARY: '"./index.bulk.js"' },
     chunkNames: "bulk-[name]-[hash]",
   }),

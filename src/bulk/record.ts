@@ -99,9 +99,10 @@ export function secondType(artifact: Artifact): Cause | undefined {
 
 function repeatedKey(artifact: Artifact, paths: (Path | undefined)[]): Cause | undefined {
   if (isChecked(artifact.decoded, TEXT_LIMITS)) return undefined;
-  const name = paths
-    .map((path) => path && repeatedOn(artifact.json, within(artifact, path)))
-    .find((it) => it !== undefined);
+  const name = repeatedOn(
+    artifact.json,
+    paths.flatMap((path) => (path ? [within(artifact, path)] : [])),
+  );
   if (name === undefined) return undefined;
   return { code: "duplicate_key", message: `The key ${JSON.stringify(excerpt(name))} is given twice.` };
 }

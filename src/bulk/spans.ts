@@ -18,7 +18,8 @@ export function spanAt(json: Buffer, path: Path, parsed?: unknown): Span {
   let end = json.length;
   let value = parsed as Record<string, unknown> | undefined;
   for (const name of path) {
-    const member = memberOf(json, start, name) as Member;
+    const member = new Members(json, start);
+    while (member.next() && !member.isNamed(name));
     start = member.start;
     if (value === undefined || member.index + 1 < Object.keys(value).length) end = endOfValue(json, start);
     else for (end--; isSpace(json[end - 1]); ) end--;
@@ -27,58 +28,71 @@ export function spanAt(json: Buffer, path: Path, parsed?: unknown): Span {
   return { start, end };
 }
 
-/** The name on the way along a path that an object has twice. */
-export function repeatedOn(json: Buffer, path: Path): string | undefined {
-  let start = 0;
-  for (const name of path) {
-    const member = memberOf(json, start, name);
-    if (member === undefined) return undefined;
-    if (memberOf(json, start, name, member.index + 1) !== undefined) return name;
-    start = member.start;
+/** A name on the way along one of the paths that an object has twice. */
+export function repeatedOn(json: Buffer, paths: readonly Path[], holder = 0, depth = 0): string | undefined {
+  const onward = paths.filter(({ length }) => length > depth);
+  const seen: string[] = [];
+  for (const member = new Members(json, holder); onward.length > 0 && member.next(); ) {
+    const through = onward.filter((path) => member.isNamed(path[depth] as string));
+    const name = through[0]?.[depth];
+    if (name === undefined) continue;
+    const repeated = seen.includes(name) ? name : repeatedOn(json, through, member.start, depth + 1);
+    if (repeated !== undefined) return repeated;
+    seen.push(name);
   }
   return undefined;
 }
 
-interface Member {
-  index: number;
-  /** Of its value. */
-  start: number;
-}
+/** Steps through the members or the items of the value that starts at `holder`. Any other value has none. */
+class Members {
+  index = -1;
+  /** Where the member's value starts. */
+  start = 0;
+  private key = 0;
+  private keyEnd = 0;
 
-/** The first member or item of this name, from the index `first` on, of the value that starts at `holder`. */
-function memberOf(json: Buffer, holder: number, name: string, first = 0): Member | undefined {
-  const isObject = json[holder] === Char.OpenBrace;
-  if (!isObject && json[holder] !== Char.OpenBracket) return undefined;
-  let start = skipSpace(json, holder + 1);
-  for (let index = 0; !isCloser(json[start]); index++) {
-    const key = start;
-    const keyEnd = isObject ? endOfString(json, key) : key;
-    if (isObject) start = skipSpace(json, skipSpace(json, keyEnd) + 1);
-    if (index >= first && (isObject ? spells(json, key, keyEnd, name) : String(index) === name))
-      return { index, start };
-    start = skipSpace(json, endOfValue(json, start));
-    if (json[start] === Char.Comma) start = skipSpace(json, start + 1);
-  }
-  return undefined;
-}
+  constructor(
+    private readonly json: Buffer,
+    private readonly holder: number,
+  ) {}
 
-function spells(json: Buffer, start: number, end: number, name: string): boolean {
-  for (let at = start + 1; at < end - 1; at++) {
-    const byte = json[at] as number;
-    if (byte === Char.Backslash || byte > 0x7f) return JSON.parse(json.toString("utf8", start, end)) === name;
-    if (byte !== name.charCodeAt(at - start - 1)) return false;
+  next(): boolean {
+    const { json, holder } = this;
+    // The bracket that opens the holder, or else what follows the last value.
+    const before = this.index++ < 0 ? holder : skipSpace(json, endOfValue(json, this.start));
+    if (json[before] !== Char.Comma && !isOpener(json[before])) return false;
+    this.start = skipSpace(json, before + 1);
+    if (isCloser(json[this.start])) return false;
+    if (json[holder] === Char.OpenBrace) {
+      this.key = this.start + 1;
+      this.keyEnd = endOfString(json, this.start) - 1;
+      this.start = skipSpace(json, skipSpace(json, this.keyEnd + 1) + 1);
+    }
+    return true;
   }
-  return end - start - 2 === name.length;
+
+  isNamed(name: string): boolean {
+    const { json, key, keyEnd } = this;
+    if (json[this.holder] !== Char.OpenBrace) return String(this.index) === name;
+    for (let at = key; at < keyEnd; at++) {
+      const byte = json[at] as number;
+      if (byte === Char.Backslash || byte > 0x7f)
+        return JSON.parse(json.toString("utf8", key - 1, keyEnd + 1)) === name;
+      if (byte !== name.charCodeAt(at - key)) return false;
+    }
+    return keyEnd - key === name.length;
+  }
 }
 
 function endOfValue(json: Buffer, start: number): number {
+  if (json[start] === Char.Quote) return endOfString(json, start);
   let at = start;
   for (let depth = 0; at < json.length; ) {
     const byte = json[at];
     if (depth === 0 && (isCloser(byte) || byte === Char.Comma || isSpace(byte))) break;
     at = byte === Char.Quote ? endOfString(json, at) : at + 1;
     if (isCloser(byte)) depth--;
-    else if (byte === Char.OpenBrace || byte === Char.OpenBracket) depth++;
+    else if (isOpener(byte)) depth++;
   }
   return at;
 }
@@ -89,6 +103,7 @@ function endOfString(json: Buffer, quote: number): number {
   return at + 1;
 }
 
+const isOpener = (byte: number | undefined): boolean => byte === Char.OpenBrace || byte === Char.OpenBracket;
 const isCloser = (byte: number | undefined): boolean => byte === Char.CloseBrace || byte === Char.CloseBracket;
 
 /** A copy without the space between tokens. */

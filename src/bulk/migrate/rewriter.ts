@@ -128,7 +128,7 @@ export class Rewriter {
 /** The text of a payload that has a number which JavaScript would write otherwise. */
 function speltText(artifact: Artifact, path: Path): string | undefined {
   const { json, decoded } = artifact;
-  if (!decoded.mayHaveOddNumber || !hasOddNumber(decoded.text ?? json.toString())) return undefined;
+  if (!decoded.mayHaveOddNumber) return undefined;
   const { start, end } = spanAt(json, within(artifact, path));
   const text = json.toString("utf8", start, end);
   return hasOddNumber(text) ? text : undefined;

@@ -1,8 +1,7 @@
 import type { JsonValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import { cover } from "./cover/cover.js";
-import { arbitraryOf } from "./generate/arbitrary.js";
-import { someValue } from "./generate/find.js";
+import { samplerOf, someValue } from "./generate/find.js";
 import { spoil } from "./generate/invalid.js";
 import { seeded } from "./generate/random.js";
 import { spaceOf } from "./space/space.js";
@@ -10,12 +9,8 @@ import { spaceOf } from "./space/space.js";
 /** An endless run of valid, or just invalid, artifacts. A seed always gives the same run. */
 export function* randomSamples(schema: SchemaNode, seed: number, invalid: boolean): Iterable<JsonValue> {
   const space = spaceOf(schema);
-  const arbitrary = arbitraryOf(space);
-  const random = seeded(seed);
-  for (;;) {
-    const { value } = arbitrary.generate(random, undefined);
-    yield invalid ? spoil(space, value, random) : value;
-  }
+  const [sample, random] = [samplerOf(space), seeded(seed)];
+  for (;;) yield invalid ? spoil(space, sample(random), random) : sample(random);
 }
 
 /** The artifacts of the directed pass, and what they cover. */

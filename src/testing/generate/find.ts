@@ -3,8 +3,21 @@ import { SchemaError } from "../../schema/error.js";
 import { locationOf } from "../../schema/node.js";
 import type { Solution } from "../../solver/solver.js";
 import type { Space } from "../space/space.js";
+import { copyOf } from "../space/spots.js";
 import { drawOf } from "./draw.js";
-import { seeded } from "./random.js";
+import { pick, type Random, seeded } from "./random.js";
+
+const SIZES = [4, 12, 12, 30, 30, 30, 60, 150];
+
+/** Draws values of a whole schema's space, in many sizes. It is an error that there is none. */
+export function samplerOf(space: Space): (random: Random) => JsonValue {
+  // A drawn value shows that there are any, at less cost than the solver does.
+  if (drawSmall(space, 1) === undefined) someValue(space);
+  return (random) => {
+    const drawn = drawOf(space)(random, pick(random, SIZES));
+    return drawn === undefined ? copyOf(someValue(space)) : drawn;
+  };
+}
 
 /** The solver's answer or, where it has none, a drawn value. */
 export function find(space: Space): Solution {

@@ -46,22 +46,26 @@ export function tailEdits(value: string | JsonValue[]): JsonValue[] {
 }
 
 function tidyingEdits(text: string): string[] {
+  const [first = ""] = text;
   return [
     ...[text.toUpperCase(), text.toLowerCase(), text.normalize("NFD"), ` ${text}`, `${text} `, `${text}/`, `0${text}`],
-    ...INSERTIONS.map((insertion) => text.replace(/^./su, (first) => first + insertion)),
+    ...(first === "" ? [] : INSERTIONS).map((insertion) => first + insertion + text.slice(first.length)),
   ];
 }
 
 function characterEdits(text: string): string[] {
-  return [...text.slice(0, POSITIONS).matchAll(/[a-z\d]/gi)].map(
-    ({ 0: character, index }) => text.slice(0, index) + successor(character) + text.slice(index + 1),
-  );
+  const edits = [];
+  for (let index = 0; index < Math.min(text.length, POSITIONS); index++) {
+    if (/[a-z\d]/i.test(text.charAt(index)))
+      edits.push(text.slice(0, index) + successor(text.charAt(index)) + text.slice(index + 1));
+  }
+  return edits;
 }
 
 /** Another character of the same class, so that a pattern or format is likely to accept it too. */
 function successor(character: string): string {
-  if (/\d/.test(character)) return character === "1" ? "2" : "1";
-  if (/[A-Z]/.test(character)) return character === "B" ? "C" : "B";
+  if (character >= "0" && character <= "9") return character === "1" ? "2" : "1";
+  if (character >= "A" && character <= "Z") return character === "B" ? "C" : "B";
   return character === "b" ? "c" : "b";
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { appendPointer, childAt, parsePointer, type Segment } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue, setOwn } from "../../json/value.js";
 import { applicable } from "../../schema/node.js";
@@ -150,4 +151,13 @@ export function copyOf<T extends JsonValue | undefined>(value: T): T {
     else if (typeof member === "object") copy[name] = copyOf(member);
   }
   return copy as T;
+}
+
+/** Whether JSON can show a value as it is, which is not so for a cycle, a bigint, a `Date` or no value at all. */
+export function isJson(value: unknown): value is JsonValue {
+  try {
+    return isDeepStrictEqual(JSON.parse(JSON.stringify(value)), value);
+  } catch {
+    return false;
+  }
 }

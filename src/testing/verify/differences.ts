@@ -71,22 +71,15 @@ export function meanTheSame({ space, value }: Spot, other: JsonValue | undefined
   if (typeof value !== "string" || typeof other !== "string") return false;
   const { nodes } = space.around(value);
   const format = nodes.find((node) => node.format)?.format ?? "";
-  const instant = nodes.some((node) => node.format ?? node.pattern) ? instantOf(value) : undefined;
-  if (instant !== undefined) return instant === instantOf(other);
-  return CASELESS_FORMATS.has(format) && canonical(format, value) === canonical(format, other);
+  const instant = nodes.some((node) => node.format ?? node.pattern) ? instantOf(value, format) : undefined;
+  if (instant !== undefined) return instant === instantOf(other, format);
+  return CASELESS_FORMATS.has(format) && value.toUpperCase() === other.toUpperCase();
 }
 
 /** The same for all spellings of one instant, whatever their offset, and to the last digit of a second. */
-function instantOf(text: string): string | undefined {
+function instantOf(text: string, format: string): string | undefined {
   const [, clock, fraction = "", offset] =
-    /^(\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?)(?:\.(\d+))?(Z|[+-]\d\d:\d\d)$/i.exec(text) ?? [];
-  const time = Date.parse(`${clock}${offset}`.toUpperCase());
+    /^((?:\d{4}-\d\d-\d\dT)?\d\d:\d\d(?::\d\d)?)(?:\.(\d+))?(Z|[+-]\d\d:\d\d)$/i.exec(text) ?? [];
+  const time = Date.parse(`${format === "time" ? "1970-01-01T" : ""}${clock}${offset}`.toUpperCase());
   return Number.isNaN(time) ? undefined : `${time} ${fraction.replace(/0+$/, "")}`;
-}
-
-function canonical(format: string, text: string): string {
-  const upper = text.toUpperCase();
-  return format.endsWith("time")
-    ? upper.replace(/[+-]00:00$/, "Z").replace(/(?:\.0+|(?<=\.\d+?)0+)(?=[Z+-])/, "")
-    : upper;
 }

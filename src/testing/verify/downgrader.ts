@@ -1,7 +1,7 @@
 import type { JsonValue } from "../../json/value.js";
 import { cover } from "../cover/cover.js";
 import { admittedBy } from "../generate/admitted.js";
-import { arbitraryOf } from "../generate/arbitrary.js";
+import { samplerOf } from "../generate/find.js";
 import { seeded } from "../generate/random.js";
 import { simpler } from "../generate/shrink.js";
 import { spotAlong } from "../space/spots.js";
@@ -22,8 +22,8 @@ export function checkDowngrader({ reader, warn }: Trial, seed: number): void {
     const emitted = contract.emit(version.name, reader.outputOf(value));
     return !emitted.ok && emitted.fault === "contract" ? { value, emitted } : undefined;
   };
-  const [arbitrary, random] = [arbitraryOf(normalized), seeded(seed)];
-  const drawn = Array.from({ length: RUNS }, () => arbitrary.generate(random, undefined).value);
+  const [sample, random] = [samplerOf(normalized), seeded(seed)];
+  const drawn = Array.from({ length: RUNS }, () => sample(random));
   for (const start of [...cover(normalized).artifacts, ...drawn]) {
     const found = failing(start);
     if (found === undefined) continue;

@@ -1,5 +1,5 @@
 import type { JsonValue } from "../../json/value.js";
-import { arbitraryOf } from "../generate/arbitrary.js";
+import { samplerOf } from "../generate/find.js";
 import { seeded } from "../generate/random.js";
 import { declaredPart } from "../space/declared.js";
 import type { Space } from "../space/space.js";
@@ -25,7 +25,7 @@ export interface Plan extends StepOptions {
 export function explore(trial: Trial, { assurance }: StepSummary, plan: Plan): Tracing | undefined {
   const { reader } = trial;
   const { space, normalized, version, target, olderReaders } = reader;
-  const [arbitrary, random] = [arbitraryOf(space), seeded(plan.seed)];
+  const [sample, random] = [samplerOf(space), seeded(plan.seed)];
   if (assurance === "disproved") return undefined;
   // A contract may say more of a version than a proof of its step covers.
   const hasRoundTrip = version.descent?.some((each) => functionsOf(each, "downgrade").length > 0);
@@ -45,8 +45,7 @@ export function explore(trial: Trial, { assurance }: StepSummary, plan: Plan): T
   const misfits = strict.flatMap((each) => rejectedBy(each, space));
   for (const artifact of [...plan.directed, ...misfits]) run(artifact, PLACES.directed);
   trial.compare(plan.stored.flatMap((example) => run(example, PLACES.directed) ?? []));
-  variation?.sweep(runs);
-  const draw = () => arbitrary.generate(random, undefined).value;
+  const draw = () => sample(random);
   for (let index = 0; index < runs && !trial.isFull; index++) run(draw(), PLACES.random);
   if (version.hasUpgrader) variation?.again(draw, runs);
   if (variation === undefined || assurance !== "tested" || !version.upgrade) return undefined;

@@ -1,13 +1,14 @@
 import { declaredUnit } from "../../../compat/upgrade/units.js";
 import type { JsonValue } from "../../../json/value.js";
 import { NULL } from "../../../schema/types.js";
-import { ancestry, isWithin } from "../../space/spots.js";
+import { ancestry } from "../../space/spots.js";
 import { labelOf, mentions, nodesOf, statedDefault } from "../meaning/labels.js";
 import { originOf } from "../meaning/quantities.js";
 import { matches, rootsOf, topicsOf } from "../meaning/words.js";
 import { describeValue } from "../properties/property.js";
 import { choicesIn, type Leaf } from "../trace/leaves.js";
 import type { Addition } from "../trace/survey.js";
+import type { Flow } from "../trace/trace.js";
 import { type Expectation, nameOf, type Objection } from "./expectation.js";
 
 const OF_OLD = /legacy|\bold(?:er)?\b|earlier|migrat|upgrad|before|predat|previous|\bv\d|version \d/i;
@@ -35,7 +36,7 @@ export const rightAdditions: Expectation = function* (survey) {
 /** Whether a value changes with the shape of the artifact, although no scalar reaches it. */
 function isVaried({ trace, leaf }: Addition): boolean {
   const changes = [...trace.variants.values()].flat().flatMap((variant) => variant.changes);
-  return changes.some(({ segments }) => segments.length === leaf.segments.length && isWithin(segments, leaf.segments));
+  return changes.some(({ segments, isKey }) => isKey === leaf.isKey && `${segments}` === `${leaf.segments}`);
 }
 
 /** A new count is the length of its list, and a first item's position is where the schema starts to count. */
@@ -60,9 +61,8 @@ function wrongCount({ trace, leaf }: Addition): string | false {
 function wrongTag({ trace, leaf }: Addition, written: readonly JsonValue[]): string | false {
   const entry = leaf.isKey ? leaf : leaf.above?.spot;
   if (typeof leaf.value !== "string" || !entry?.path.endsWith("*")) return false;
-  const sources = trace.flows.flatMap(({ from, to }) =>
-    isWithin(entry.segments, to.segments.slice(0, -1)) && isWithin(to.segments, entry.segments) ? from : [],
-  );
+  const isInEntry = ({ to }: Flow) => [to, to.above?.spot].some((spot) => `${spot?.segments}` === `${entry.segments}`);
+  const sources = trace.flows.filter(isInEntry).map(({ from }) => from);
   const [first] = sources;
   const tag = rootsOf(leaf.value);
   const isOwn = (from: Leaf) => matches(tag, labelOf(from).words) > 0 || from.segments.includes(`${leaf.value}`);

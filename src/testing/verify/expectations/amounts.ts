@@ -1,38 +1,63 @@
+import { type Segment, valueAt } from "../../../json/pointer.js";
+import type { JsonValue } from "../../../json/value.js";
 import { numberLine } from "../../generate/numbers.js";
 import { areAkin, areNamesakes, labelOf, mentions } from "../meaning/labels.js";
-import { converted, isRoundingOf, type Quantity, quantityAt, shiftBetween } from "../meaning/quantities.js";
+import { converted, isRoundingOf, type Quantity, quantityAt, shiftBetween, unitOf } from "../meaning/quantities.js";
 import { COMPLEMENTS, SIGNS } from "../meaning/vocabulary.js";
 import { matches, polarity, poleIn, rootsOf, topicsOf } from "../meaning/words.js";
 import { choicesIn, type Leaf } from "../trace/leaves.js";
-import type { Route } from "../trace/survey.js";
 import type { Sample } from "../trace/trace.js";
-import { isCovered, ofEachSample } from "./expectation.js";
+import { isCovered, nameOf, ofEachSample } from "./expectation.js";
 
-/** A number is converted by the factor between its two units, or shifted where counting starts or ends elsewhere. */
-export const rightAmounts = ofEachSample(({ from, samples, partners, ingredients }, survey) => {
+/**
+ * A number is converted by the factor between its two units, or shifted where counting starts or ends elsewhere. Of an
+ * amount in parts, such as hours and minutes, the part with the smallest unit stands for all.
+ */
+export const rightAmounts = ofEachSample(({ from, to, samples, partners, ingredients }, survey) => {
   const isUnit = (leaf: Leaf) => /units?$/i.test(labelOf(leaf).name);
+  const isConverted = ({ input, output }: Sample) => typeof output === "number" && input !== output;
+  const joined = ingredients.filter((leaf) => !isUnit(leaf));
+  const routes = survey.routesAt("from", from).filter((route) => route.to !== to && route.samples.some(isConverted));
+  const parted = routes.map((route) => route.to);
+  const isSmallest = joined.every((leaf) => isLargerPart(leaf, from)) && parted.every((leaf) => isLargerPart(leaf, to));
   // A currency decides how many of its minor units make one.
-  if (partners.some((leaf) => /currency/i.test(labelOf(leaf).name)) || !ingredients.every(isUnit)) return undefined;
-  // A number that is parted among several fields, as seconds are into minutes and seconds, has to add up instead.
-  const isPart = (route: Route) =>
-    route.samples.some(({ input, output }) => typeof output === "number" && input !== output);
-  if (survey.routesAt("from", from).filter(isPart).length > 1) return undefined;
+  if (!isSmallest || partners.some((leaf) => /currency/i.test(labelOf(leaf).name))) return undefined;
 
-  const hasOwnSign = partners.length > 0 && !partners.some(isUnit);
+  const mayTurn = partners.length > ingredients.length || /behind|west/i.test(labelOf(to).text);
+  const parts = [...joined, ...parted].map((leaf) => ` with ${nameOf(leaf)}`).join(" and");
   const judge = (sample: Sample) => {
     const input = quantityAt(sample.from, sample.input, sample.artifact);
     const output = input && quantityAt(sample.to, sample.output, sample.result, sample.at);
-    const expected = output && expectedOf(sample, input, output);
-    if (!expected || isSpecial(sample.from, input.amount)) return undefined;
-    const signs = hasOwnSign || /behind|west/i.test(labelOf(sample.to).text) ? [1, -1] : [1];
-    const fits = (exact: number) => signs.some((sign) => isRoundingOf(sign * output.amount, exact, expected.isRough));
-    return !expected.amounts.some(fits) && `${expected.why} gives ${Number(expected.amounts[0]?.toPrecision(12))}`;
+    if (!output || isSpecial(sample.from, input.amount)) return undefined;
+    const amount = totalOf(input, joined, sample.artifact, sample.from.segments);
+    const total = totalOf(output, parted, sample.result, sample.at);
+    const expected = Number.isNaN(amount + total) ? undefined : expectedOf(sample, { ...input, amount }, output);
+    if (expected === undefined) return undefined;
+    const { amounts, why, isRough } = expected;
+    // One amount may also be given in each of several units.
+    const readings = [total, output.amount, mayTurn ? -total : total];
+    const isRight = amounts.some((exact) => readings.some((reading) => isRoundingOf(reading, exact, isRough)));
+    return !isRight && `${why}${parts} gives ${Number(amounts[0]?.toPrecision(12))}`;
   };
   if (!isCovered(survey.reader.loses, from)) return judge;
   // A function that declares a loss may clamp some values, but not get all of them wrong.
   const telling = samples.filter(({ output }) => typeof output !== "number" || Math.abs(output) > 1);
   return telling.length > 0 && !telling.some((sample) => judge(sample) === false) ? judge : undefined;
 });
+
+/** The parts of an amount are named by nothing but their units, or share the rest of their names. */
+function isLargerPart(part: Leaf, smallest: Leaf): boolean {
+  const [ours, theirs] = [part, smallest].map((leaf) => rootsOf(labelOf(leaf).name).slice(0, -1).join());
+  return ours === theirs && Number(converted({ ...unitOf(part), amount: 1 }, unitOf(smallest))[0]) > 1;
+}
+
+/** An amount at a place of `whole`, with the larger parts beside it added. NaN where a part is missing or negative. */
+function totalOf(own: Quantity, parts: readonly Leaf[], whole: JsonValue, at: readonly Segment[]): number {
+  return parts.reduce((sum, part) => {
+    const amount = Number(valueAt(whole, at.with(-1, labelOf(part).name)));
+    return Math.min(sum, amount) >= 0 ? sum + Number(converted({ ...unitOf(part), amount }, own)[0]) : Number.NaN;
+  }, own.amount);
+}
 
 /** The outputs that would be right, and why. `isRough` marks a factor that people cut short, as 1.609 for a mile. */
 function expectedOf({ from, to, input: before, output: after }: Sample, input: Quantity, output: Quantity) {

@@ -2,7 +2,7 @@ import { formatPointer } from "../../../json/pointer.js";
 import { oncePer } from "../../../view/once.js";
 import { labelOf } from "../meaning/labels.js";
 import { likeness, matches, polarity, rootsOf, SYNONYM, topicsOf } from "../meaning/words.js";
-import { fieldOf, type Leaf } from "../trace/leaves.js";
+import type { Leaf } from "../trace/leaves.js";
 import { pairsOf, type Survey } from "../trace/survey.js";
 import type { Flow } from "../trace/trace.js";
 import { type Expectation, nameOf } from "./expectation.js";
@@ -76,29 +76,23 @@ function contrast(a: Flow, b: Flow, wordsOf: Words): { lead: number; isMutual: b
 
 /** A value does not pass by a field that has its name, and that nothing else fills. */
 export const noStray: Expectation = function* (survey) {
-  const judged = new Set<string>();
-  for (const trace of survey.traces) {
-    const fed = new Set(trace.flows.map(({ to }) => fieldOf(to)));
-    const free = trace.targets.filter((leaf) => !fed.has(fieldOf(leaf)));
-    for (const flow of trace.flows) {
-      const { from, to } = flow;
-      if (from.isKey || keepsLabel(flow) || !survey.isDirect(flow) || isStated(survey, flow)) continue;
-
-      const home = free.find((leaf) => {
-        if (judged.size === judged.add(`${labelKey(from)} ${labelKey(to)} ${labelKey(leaf)}`).size) return false;
-        const isBeside = leaf.above?.spot === to.above?.spot;
-        const akin = (other: Leaf) =>
-          (isBeside ? likeness(rootsOf(labelOf(from).name), rootsOf(labelOf(other).name)) : 0) >= 0.9 ||
-          likeness(byName(from), byName(other)) >= 0.9;
-        if (!akin(leaf) || akin(to) || !leaf.space.accepts(to.value ?? null)) return false;
-        // A field that the value reaches in other artifacts is the right one for some values only.
-        if (survey.routesAt("from", from).some((route) => fieldOf(route.to) === fieldOf(leaf))) return false;
-        const isRedefined = byText(leaf).length > 0 && likeness(byText(from), byText(leaf)) < 0.5;
-        return !isRedefined && likeness(byBoth(from), byText(to)) <= likeness(byBoth(from), byText(leaf));
-      });
-      if (home === undefined) continue;
-      const deed = `puts ${nameOf(from)} at ${nameOf(to)}, and not at ${nameOf(home)}, which has its name`;
-      yield { kind: "placement", about: [from], run: trace, shown: [to], deed };
-    }
+  for (const route of survey.routes) {
+    const { from, to, ingredients } = route;
+    const isNamesake = (leaf: Leaf) =>
+      likeness(byName(from), byName(leaf)) >= 0.9 ||
+      (leaf.above?.spot === to.above?.spot &&
+        likeness(rootsOf(labelOf(from).name), rootsOf(labelOf(leaf).name)) >= 0.9);
+    if (from.isKey || ingredients.length > 0 || isNamesake(to) || isStated(survey, route)) continue;
+    const isHome = (leaf: Leaf) =>
+      survey.routesAt("to", leaf).length === 0 &&
+      isNamesake(leaf) &&
+      leaf.space.accepts(to.value ?? null) &&
+      (byText(leaf).length === 0 || likeness(byText(from), byText(leaf)) >= 0.5) &&
+      likeness(byBoth(from), byText(to)) <= likeness(byBoth(from), byText(leaf));
+    const run = survey.traces.find(({ targets }) => targets.includes(to));
+    const home = run?.targets.find(isHome);
+    if (!run || !home) continue;
+    const deed = `puts ${nameOf(from)} at ${nameOf(to)}, and not at ${nameOf(home)}, which has its name`;
+    yield { kind: "placement", about: [from], run, shown: [to], deed };
   }
 };

@@ -1,16 +1,7 @@
 import { wordsOf } from "../../../compat/align/words.js";
 import { labelOf } from "../meaning/labels.js";
-import {
-  converted,
-  isRoundingOf,
-  originOf,
-  overhangOf,
-  type Quantity,
-  quantityAt,
-  unitOf,
-} from "../meaning/quantities.js";
+import { converted, originOf, overhangOf, unitOf } from "../meaning/quantities.js";
 import { timeAt } from "../meaning/times.js";
-import { rootsOf } from "../meaning/words.js";
 import type { Leaf } from "../trace/leaves.js";
 import { groupedBy } from "../trace/survey.js";
 import { type Expectation, spelt } from "./expectation.js";
@@ -74,14 +65,12 @@ export const rightFormulas: Expectation = function* (survey) {
         const about = [...new Set(cast.flat())].filter((leaf) => leaf !== to);
         if (about.length !== 2 || !cast.every(({ length }) => length === 1) || !cast.flat().includes(to)) continue;
         if (holds(third, cast.flat() as unknown as Trio<Leaf>, to)) continue;
-        const deed = `gives ${spelt(to)}, which does not follow from ${listed(about)}`;
+        const deed = `gives ${spelt(to)}, which does not follow from ${about.map((leaf) => spelt(leaf)).join(" and ")}`;
         yield { kind: "conversion", about, run: trace, shown: [to], deed };
       }
     }
   }
 };
-
-const listed = (leaves: readonly Leaf[]): string => leaves.map((leaf) => spelt(leaf)).join(" and ");
 
 /** The formula in a description that is nothing but `Gross minus fee` or the like. */
 function describedBy(leaf: Leaf): [Formula] | undefined {
@@ -113,39 +102,4 @@ function holds(third: Third, leaves: Trio<Leaf>, target: Leaf): boolean {
   return (
     Number.isNaN(a + b + c) || below.some((miss, index) => miss === above[index] || miss * Number(above[index]) <= 0)
   );
-}
-
-/** Where amounts in several units become one, as hours and minutes do, or one becomes several, they add up. */
-export const rightSums: Expectation = function* (survey) {
-  for (const trace of survey.traces) {
-    for (const [end, side, home] of [
-      ["to", "from", trace.result],
-      ["from", "to", trace.artifact],
-    ] as const) {
-      for (const group of groupedBy(trace.flows, (flow) => flow[end]).filter(({ length }) => length > 1)) {
-        const [whole, parts] = [group[0][end], group.map((flow) => flow[side])];
-        const others = end === "to" ? group.length - 1 : 0;
-        if (group.some((flow) => survey.routeOf(flow).partners.length !== others)) continue;
-        const total = quantityAt(whole, whole.value ?? null, home);
-        if (total === undefined || addsUp(parts, total)) continue;
-        const [about, shown] = end === "to" ? [parts, [whole]] : [[whole], parts];
-        const deed = `turns ${listed(about)} into ${listed(shown)}, which do not add up to the same`;
-        yield { kind: "conversion", about, run: trace, shown, deed };
-      }
-    }
-  }
-};
-
-/** The parts are named by nothing but their units, as `minutes` and `seconds` are, or share the rest of their names. */
-function addsUp(parts: Leaf[], total: Quantity): boolean {
-  const rests = new Set(parts.map((leaf) => rootsOf(labelOf(leaf).name).slice(0, -1).join()));
-  const sizes = parts.map((leaf) => converted({ ...unitOf(leaf), amount: 1 }, total)[0] ?? Number.NaN);
-  const amounts = parts.map(({ value }, index) => (typeof value === "number" ? value : -1) * Number(sizes[index]));
-  if (rests.size > 1 || new Set(sizes).size < parts.length || ![total.amount, ...amounts].every((each) => each >= 0))
-    return true;
-  const sum = amounts.reduce((a, b) => a + b);
-  const isRough = sizes.some((size) => !Number.isInteger(Number(size.toPrecision(9))));
-  // One amount may also be given in each of several units.
-  const isRepeated = amounts.every((amount, index) => Math.abs(amount - total.amount) < Number(sizes[index]));
-  return isRepeated || isRoundingOf(total.amount, sum, isRough) || Math.abs(total.amount - sum) < Math.min(...sizes);
 }

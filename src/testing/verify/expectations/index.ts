@@ -12,7 +12,7 @@ import { complementsTaken, rightAmounts, rightSigns } from "./amounts.js";
 import { oldDefaultsKept } from "./defaults.js";
 import { type Expectation, isCovered, type Objection } from "./expectation.js";
 import { noStray, noSwap } from "./fields.js";
-import { rightFormulas, rightSums } from "./formulas.js";
+import { rightFormulas } from "./formulas.js";
 import { itemsInOrder } from "./lists.js";
 import { partsInOrder } from "./parts.js";
 import { noCrossedTable } from "./tables.js";
@@ -30,7 +30,6 @@ const EXPECTATIONS: readonly Expectation[] = [
   rightSigns,
   complementsTaken,
   rightAmounts,
-  rightSums,
   rightFormulas,
   namesakesKept,
   evenlyConverted,

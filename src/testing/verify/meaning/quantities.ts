@@ -54,6 +54,7 @@ const AFFINE: readonly Readonly<Record<string, readonly [size: number, zero: num
 /** Words that make an amount a rate. A day or a week of pay is not a fixed share of a year's, so those are left out. */
 const PERIODS = new Map(Object.entries({ monthly: "month", quarterly: "quarter", annual: "year", yearly: "year" }));
 
+const factorFrom = memo((from) => memo((to) => factorBetween(from, to) ?? null));
 const isUnit = memo((word) => unitInName(word) !== undefined);
 
 /** The units that a word surely names. */
@@ -77,7 +78,7 @@ export function converted({ amount, units, per }: Quantity, to: Omit<Quantity, "
   }
   return units.flatMap((from) =>
     to.units.flatMap((unit) => {
-      const factor = factorBetween(from, unit);
+      const factor = factorFrom(from)(unit);
       if (factor) return (amount * factor.by) / (factor.per ?? 1);
       return AFFINE.flatMap(({ [from]: a, [unit]: b }) => (a && b ? (amount * a[0] + a[1] - b[1]) / b[0] : []));
     }),

@@ -1,9 +1,8 @@
-import { isDeepStrictEqual } from "node:util";
 import { parsePointer, valueAt } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { allOperations } from "../../../operations/operation.js";
 import type { Failure } from "../../../runtime/result.js";
-import { copyOf, spotAlong, unwoundPath } from "../../space/spots.js";
+import { copyOf, isJson, spotAlong, unwoundPath } from "../../space/spots.js";
 import type { Reader } from "../reader.js";
 import { blaming, describeThrown, type Fault, type Property } from "./property.js";
 
@@ -64,14 +63,11 @@ function misfit(reader: Reader, artifact: JsonValue, { issues: [issue] }: Failur
 /** The rejected result, where JSON can show it as it is. */
 function shownResult({ version }: Reader, artifact: JsonValue): { result?: JsonValue } {
   try {
-    const value = version.chain.reduce(
-      (input: unknown, { upgrade }) => (upgrade ? upgrade(input) : input),
-      copyOf(artifact),
-    );
-    const result = JSON.parse(JSON.stringify(value));
-    return isDeepStrictEqual(result, value) ? { result } : {};
+    let result: unknown = copyOf(artifact);
+    for (const { upgrade } of version.chain) result = upgrade ? upgrade(result) : result;
+    return isJson(result) ? { result } : {};
   } catch {
-    // A cycle, a bigint or no value at all: the message names it.
+    // A model on the way rejects it: the message says where.
     return {};
   }
 }

@@ -1,11 +1,10 @@
 import { isJsonObject, type JsonValue } from "../../../json/value.js";
-import { NUMBER, STRING } from "../../../schema/types.js";
 import { drawOf, listedValues } from "../../generate/draw.js";
 import { grown } from "../../generate/grow.js";
 import { nearby } from "../../generate/nearby.js";
 import { pick, type Random } from "../../generate/random.js";
 import { isMap } from "../../space/declared.js";
-import type { Space } from "../../space/space.js";
+import { perSpace, type Space } from "../../space/space.js";
 import { isLeaf, isRequired, isTurn, type Spot, spotsOf, unwoundPath } from "../../space/spots.js";
 import type { Normalization } from "../losses/losses.js";
 import type { Trial } from "../trial.js";
@@ -17,8 +16,6 @@ import { deepened } from "./nesting.js";
 
 /** Beyond this many places, which only a recursive or very large schema has, a definition's edges are tried once. */
 const DISTINCT_PLACES = 1000;
-/** How many random values a sweep tries in all, for each random run. */
-const SWEPT = 3;
 /** From this many new leaves on, an artifact is varied in all of them at once. */
 const BATCH = 16;
 /** Each edge of a place costs a pass over the artifact. Beyond this many places times values, each gets a share. */
@@ -38,7 +35,6 @@ export class Variation {
   private readonly pathsSeen = new Map<Space, Set<string>>();
   /** The enum values of each path over all branches, so that two branches that an upgrader merges meet. */
   private readonly listed = new Map<string, Set<JsonValue>>();
-  private readonly unlisted: [Normalization, Spot][] = [];
   private places = 0;
 
   constructor(
@@ -47,12 +43,11 @@ export class Variation {
   ) {
     const hints = hintsFrom(trial.reader);
     const byShape = new Map<string, JsonValue[]>();
-    this.edgesOf = (space) => {
-      const { shape } = space;
-      const edges = byShape.get(shape) ?? edgesOf(space, hints);
-      byShape.set(shape, edges);
+    this.edgesOf = perSpace((space) => {
+      const edges = byShape.get(space.shape) ?? edgesOf(space, hints);
+      byShape.set(space.shape, edges);
       return edges;
-    };
+    });
   }
 
   of(base: Normalization, places: number): void {
@@ -60,9 +55,7 @@ export class Variation {
     const spots = spotsOf(trial.reader.space, base.artifact).filter((spot) => spot.declared);
     const size = spots.filter(({ value }) => value !== undefined).length;
     const probes = spots.filter((spot) => this.isNew(spot)).map((spot) => this.probeOf(spot));
-    for (const spot of this.probe(base, size, probes)) {
-      if (!listedValues(spot.space) && spot.space.types & (STRING | NUMBER)) this.unlisted.push([base, spot]);
-    }
+    this.probe(base, size, probes);
     for (const { spot } of trial.reader.version.hasUpgrader ? probes : []) {
       for (const maps of clashesAt(trial.reader, base.artifact, spot, this.edgesOf)) trial.vary(base, spot, maps, true);
       const deep = deepened(spot);
@@ -76,18 +69,9 @@ export class Variation {
     }
   }
 
-  /** Gives each string and number seen so far an equal share of random values: whole artifacts seldom reach a deep one. */
-  sweep(runs: number): void {
-    const length = Math.min(runs, Math.floor((SWEPT * runs) / this.unlisted.length));
-    for (const [base, spot] of this.unlisted) {
-      const values = Array.from({ length }, () => drawOf(spot.space)(this.random, 0));
-      this.trial.vary(base, spot, values, false);
-    }
-  }
-
   /**
    * A place first gets its edges in a small artifact, which hides a fault that takes a sibling's presence or value.
-   * This tries them again in random artifacts, with their optional properties filled in.
+   * This tries them again, and random values with them, in random artifacts whose blanks are filled in.
    */
   again(draw: () => JsonValue, runs: number): void {
     const { trial, random } = this;
@@ -102,28 +86,30 @@ export class Variation {
       const probes = [...byPath.values()].map((spot) => {
         const { values } = this.probeOf(spot);
         const edges = values.filter((value, index) => typeof value !== "number" || index < NUMBERS_AGAIN);
-        return { spot, values: [...edges, ...siblingValues(spot)] };
+        const drawn = Array.from({ length: isLeaf(spot) ? runs / AGAIN.artifacts : 0 }, () =>
+          drawOf(spot.space)(random, 0),
+        );
+        return { spot, values: [...edges, ...siblingValues(spot), ...drawn] };
       });
       this.probe(base, spots.length, probes);
       effort -= (trial.artifacts - before) * (spots.length + OVERHEAD);
     }
   }
 
-  /** Puts each probe's values at its spot, and gives the spots that had to be varied one at a time. */
-  private probe(base: Normalization, size: number, probes: readonly Probe[]): Spot[] {
+  /** Puts each probe's values at its spot: all at once if there are many, and else one spot at a time. */
+  private probe(base: Normalization, size: number, probes: readonly Probe[]): void {
     const { trial, random } = this;
     const leaves = probes.filter(({ spot }) => spot.above && spot.value !== undefined && isLeaf(spot));
     const cleared = leaves.length < BATCH ? new Set() : varyTogether(trial, base, leaves.map(validPart), random);
     const cost = size * (probes.length - cleared.size);
-    return probes.flatMap(({ spot, values }) => {
+    for (const { spot, values } of probes) {
       const own = listedValues(spot.space);
       const listed = new Set([...(this.listed.get(spot.path) ?? []), ...(own ?? [])]);
       this.listed.set(spot.path, listed);
-      if (cleared.has(spot) && listed.size === (own?.length ?? 0)) return [];
+      if (cleared.has(spot) && listed.size === (own?.length ?? 0)) continue;
       const share = values.filter((value) => cost <= EFFORT || !value || random.nextInt(1, cost) <= EFFORT);
       trial.vary(base, spot, [...listed, ...share], true);
-      return spot;
-    });
+    }
   }
 
   private probeOf(spot: Spot): Probe {

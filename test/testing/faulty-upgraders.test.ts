@@ -217,6 +217,11 @@ const FAULTS: Record<string, [FailureKind, string, Migration]> = {
     "/old/add",
     field({ oneOf: [closed({ add: integer }), closed({ subtract: integer })] }, integer, (v) => v.add ?? v.subtract),
   ],
+  "spreads a text into its characters": [
+    "lossless",
+    "/old",
+    field({ oneOf: [word, list(word)] }, list(word), (command) => [...command]),
+  ],
   "drops whole days": [
     "lossless",
     "/old",

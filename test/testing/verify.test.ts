@@ -190,6 +190,25 @@ test("what is not always wrong is a warning", async () => {
   expect(await warningsOf(closed({ a: { ...text, maxLength: 1e9 } }), a)).toEqual(["uncovered /a"]);
 });
 
+describe("further keys that additionalProperties invites", () => {
+  const inviting = (members) => ({ ...open(members), additionalProperties: true });
+  const [old, now] = [inviting({ a: integer }), inviting({ b: integer })];
+  const picking = ({ a }) => ({ b: a });
+
+  test("are lost where the next schema has room for them, unless that is declared", async () => {
+    expect((await verified(old, now, picking)).failures).toMatchObject([
+      { kind: "lossless", path: "/x-undeclared", fix: expect.stringContaining('"/x-undeclared": "the reason"') },
+    ]);
+    expect(await warningsOf(old, now, picking, { loses: { "/x-undeclared": "Never sent" } })).toEqual([]);
+    expect(await warningsOf(old, now, ({ a, ...rest }) => ({ ...rest, b: a }))).toEqual([]);
+  });
+
+  test("are a warning where it has none, or where they were only tolerated", async () => {
+    expect(await warningsOf(old, closed({ b: integer }), picking)).toEqual(["undeclared-keys"]);
+    expect(await warningsOf(open({ a: integer }), now, picking)).toEqual(["undeclared-keys"]);
+  });
+});
+
 describe("a map's entries, in an object that only tolerates them", () => {
   const record = open({ "k?": {} });
   const lost = async (...migration: Migration) =>

@@ -1,10 +1,10 @@
-import { memo } from "../../automata/memo.js";
+import { jsonKey } from "../../json/equal.js";
 import { childAt } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../json/value.js";
 import { type Assertions, derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE, type TypeSet } from "../../schema/types.js";
 import { type Solution, Solver } from "../../solver/solver.js";
-import { tagsOf } from "../../view/tags.js";
+import { discriminate } from "../../view/tags.js";
 import { type Accepts, View } from "../../view/view.js";
 
 const LIMITS = {
@@ -36,9 +36,10 @@ export class Space extends View {
   override around(value: JsonValue): this {
     const { accepts } = this.universe;
     const union = this.choices.length === 1 && isJsonObject(value) ? taggedOptions(this) : undefined;
-    const tag = union && childAt(value, union.name);
-    const taken = typeof tag === "string" ? union?.options(tag).filter((option) => accepts(option, value)) : undefined;
-    return taken?.length ? this.and(...taken).around(value) : super.around(value, accepts);
+    const tag = union && (childAt(value, union.name) as JsonValue | undefined);
+    const options = union && tag !== undefined ? [...(union.tagged.get(jsonKey(tag)) ?? []), ...union.untagged] : [];
+    const taken = options.filter((option) => accepts(option, value));
+    return taken.length > 0 ? this.and(...taken).around(value) : super.around(value, accepts);
   }
 
   accepts(value: JsonValue): boolean {
@@ -80,19 +81,8 @@ export class Space extends View {
   }
 }
 
-/** For a union with a discriminator: the options that a tag leaves, so that a value need not be held against all. */
-const taggedOptions = perSpace(({ tag: name, choices }) => {
-  const all = choices[0]?.options ?? [];
-  const options = memo((tag) =>
-    all.filter(
-      (option) =>
-        tagsOf(option)
-          .get(name as string)
-          ?.includes(tag) ?? true,
-    ),
-  );
-  return name === undefined ? undefined : { name, options };
-});
+/** A union's options by their tags, so that a value need not be held against all. */
+const taggedOptions = perSpace(({ tag, choices }) => (tag ? discriminate(choices[0]?.options ?? [], tag) : undefined));
 
 /** What the spaces of some compiled schemas share: one solver, and the nodes made for them. */
 export class Universe {

@@ -48,25 +48,13 @@ export async function verify(contract: Contract, options: VerifyOptions = {}): P
       if (!warning.versions.includes(name)) warning.versions.push(name);
       warnings.set(key, warning);
     });
-    const summary = verifyVersion(trial, {
-      ...options,
-      runs,
-      seed,
-      explain,
-      stored: (examples[name] ?? []) as JsonValue[],
-    });
+    const stored = (examples[name] ?? []) as JsonValue[];
+    const summary = verifyVersion(trial, { ...options, runs, seed, explain, stored });
     failures.push(...trial.failures.values());
     return summary;
   });
-  return {
-    ok: failures.length === 0,
-    type: contract.type,
-    seed,
-    runs,
-    failures,
-    warnings: [...warnings.values()],
-    versions,
-  };
+  const ok = failures.length === 0;
+  return { ok, type: contract.type, seed, runs, failures, warnings: [...warnings.values()], versions };
 }
 
 function verifyVersion(trial: Trial, plan: Omit<Plan, "directed">): VersionSummary {
@@ -91,12 +79,10 @@ function verifyVersion(trial: Trial, plan: Omit<Plan, "directed">): VersionSumma
     const message = "Every generated artifact was refused, so no result was checked. Add a valid fixture.";
     const refused = refusals.reduce((sum, { count }) => sum + count, 0);
     if (step.assurance === "tested" && refused === artifacts) warn({ kind: "all-refused", path: "", message });
-    for (const path of reader.unusedLosses)
-      warn({
-        kind: "unused-loss",
-        path,
-        message: `\`loses\` declares ${path || "the root"}, but nothing was lost there.`,
-      });
+    for (const path of reader.unusedLosses) {
+      const message = `\`loses\` declares ${path || "the root"}, but nothing was lost there.`;
+      warn({ kind: "unused-loss", path, message });
+    }
     checkDowngrader(trial, plan.seed);
   }
   const observed = plan.explain && traces.length > 0 && { observed: [...observe(survey)] };

@@ -534,6 +534,30 @@ export const CONVERSIONS: Record<string, Conversion> = {
       { type: "home", number: p.work },
     ],
   ),
+  "items that are tagged with their list's name": [
+    closed({ to: list(word), bcc: list(word) }),
+    closed({ recipients: list(closed({ address: word, kind: choice("to", "cc", "bcc") })) }),
+    ...["bcc", "cc"].map((kind) => (p) => ({
+      recipients: [...p.to.map((address) => ({ address, kind: "to" })), ...p.bcc.map((address) => ({ address, kind }))],
+    })),
+  ] as Conversion,
+  "fields that become entries": field(
+    { phones: closed({ home: word, work: word }) },
+    { phones: map(word) },
+    same,
+    (p) => ({ home: p.work, work: p.home }),
+  ),
+  "days since 1970": field(
+    { day: say(between(1, 60_000), "Days since the epoch") },
+    { day: date },
+    ...[0, 1].map((more) => (n) => new Date((n + more) * 864e5).toISOString().slice(0, 10)),
+  ),
+  "an amount that is repeated, rounded, in another unit": [
+    closed({ waitMs: count }),
+    closed({ waitMs: count, waitSeconds: count }),
+    (p) => ({ ...p, waitSeconds: Math.ceil(p.waitMs / 1000) }),
+    (p) => ({ ...p, waitSeconds: Math.ceil(p.waitMs / 100) }),
+  ],
   "a time with its offset beside it": field(
     { at: closed({ local: matching("^2024-0[1-9]-1\\dT1\\d:00:00$"), utcOffsetMinutes: between(-720, 840) }) },
     { at: dateTime },

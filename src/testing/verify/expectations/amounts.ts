@@ -1,8 +1,9 @@
 import { type Segment, valueAt } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { numberLine } from "../../generate/numbers.js";
+import { describeCounting, shiftBetween } from "../meaning/counting.js";
 import { areAkin, areNamesakes, labelOf, mentions } from "../meaning/labels.js";
-import { converted, isRoundingOf, type Quantity, quantityAt, shiftBetween, unitOf } from "../meaning/quantities.js";
+import { converted, isRoundingOf, type Quantity, quantityAt, unitOf } from "../meaning/quantities.js";
 import { COMPLEMENTS, SIGNS } from "../meaning/vocabulary.js";
 import { matches, polarity, poleIn, rootsOf, topicsOf } from "../meaning/words.js";
 import { choicesIn, type Leaf } from "../trace/leaves.js";
@@ -24,7 +25,6 @@ export const rightAmounts = ofEachSample(({ from, to, samples, partners, ingredi
   if (!isSmallest || partners.some((leaf) => /currency/i.test(labelOf(leaf).name))) return undefined;
 
   const mayTurn = partners.length > ingredients.length || /behind|west/i.test(labelOf(to).text);
-  const parts = [...joined, ...parted].map((leaf) => ` with ${nameOf(leaf)}`).join(" and");
   const judge = (sample: Sample) => {
     const input = quantityAt(sample.from, sample.input, sample.artifact);
     const output = input && quantityAt(sample.to, sample.output, sample.result, sample.at);
@@ -37,7 +37,10 @@ export const rightAmounts = ofEachSample(({ from, to, samples, partners, ingredi
     // One amount may also be given in each of several units.
     const readings = [total, output.amount, mayTurn ? -total : total];
     const isRight = amounts.some((exact) => readings.some((reading) => isRoundingOf(reading, exact, isRough)));
-    return !isRight && `${why}${parts} gives ${Number(amounts[0]?.toPrecision(12))}`;
+    if (isRight) return false;
+    const [parts, sum] = joined.length > 0 ? [joined, amount] : [parted, total];
+    const whole = parts.length > 0 ? `adding ${parts.map(nameOf).join(" and ")} makes ${sum}, and ` : "";
+    return `${whole}${why} gives ${Number(amounts[0]?.toPrecision(12))}`;
   };
   if (!isCovered(survey.reader.loses, from)) return judge;
   // A function that declares a loss may clamp some values, but not get all of them wrong.
@@ -72,8 +75,10 @@ function expectedOf({ from, to, input: before, output: after }: Sample, input: Q
   const isRescaled = factors.some((each) => each !== 1);
   const shift = shiftBetween(from, to);
   const isComparable = factors.length > 0 || old.units.length + now.units.length === 0;
-  if (shift !== undefined && isComparable && !isRescaled && (shift !== 0 || areAkin(from, to)))
-    return { amounts: [old.amount + shift], why: "counting as the two schemas do", isRough: false };
+  if (shift !== undefined && isComparable && !isRescaled && (shift !== 0 || areAkin(from, to))) {
+    const why = `counting ${describeCounting(to)}, and before ${describeCounting(from)},`;
+    return { amounts: [old.amount + shift], why, isRough: false };
+  }
   // One unit on both sides says nothing of what is measured: a radius may become a diameter.
   const isSameThing = () => (typeof before === typeof after ? areNamesakes(from, to) : areAkin(from, to));
   if (factors.length === 0 || shift || !(isRescaled || isSameThing())) return undefined;

@@ -1,6 +1,7 @@
 import { wordsOf } from "../../../compat/align/words.js";
+import { originOf, overhangOf } from "../meaning/counting.js";
 import { labelOf } from "../meaning/labels.js";
-import { converted, originOf, overhangOf, unitOf } from "../meaning/quantities.js";
+import { converted, unitOf } from "../meaning/quantities.js";
 import { timeAt } from "../meaning/times.js";
 import type { Leaf } from "../trace/leaves.js";
 import { groupedBy } from "../trace/survey.js";

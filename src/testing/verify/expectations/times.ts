@@ -1,6 +1,7 @@
 import { valueAt } from "../../../json/pointer.js";
+import { originOf, overhangOf } from "../meaning/counting.js";
 import { labelOf } from "../meaning/labels.js";
-import { converted, originOf, overhangOf, unitOf } from "../meaning/quantities.js";
+import { converted, unitOf } from "../meaning/quantities.js";
 import { DAY, momentsAt, PARTS, partNamed, timeAt } from "../meaning/times.js";
 import type { Leaf } from "../trace/leaves.js";
 import type { Sample } from "../trace/trace.js";

@@ -11,7 +11,7 @@ import { converted, quantityAt } from "../meaning/quantities.js";
 import { describeValue } from "../properties/property.js";
 import type { Reader } from "../reader.js";
 import type { Warning } from "../result.js";
-import { keptPart } from "./kept.js";
+import { normalizationOf } from "./kept.js";
 
 /** Two artifacts that normalize alike, all that they differ in, and the kept part of their result. */
 export interface Collision {
@@ -84,8 +84,8 @@ function isUnitOfNothing(spot: Spot, other: JsonValue, { reader, artifacts, kept
   if (typeof other === "object" || !(listedValues(spot.space) || typeof other === "boolean")) return false;
   const staysApart = (name: string, amount: number): boolean => {
     const sibling = spot.segments.with(-1, name);
-    const [a, b] = artifacts.map((artifact) => keptOf(reader, replaced(artifact, sibling, amount)));
-    const place = a === undefined || b === undefined ? undefined : firstChange(a, b);
+    const [a, b] = artifacts.map((artifact) => normalizationOf(reader, replaced(artifact, sibling, amount)));
+    const place = a && b && firstChange(a.kept, b.kept);
     // The two must go into the amount. Code that drops a whole object for a zero in it loses the rest.
     return place !== undefined && /^\D*0[0.:]*\D*$/.test(`${valueAt(kept, place)}`);
   };
@@ -105,10 +105,8 @@ function isShorthand(bare: JsonValue, wrapped: JsonValue): boolean {
 /** Whether the result stays the same when the sender merely drops what the other lacks. If not, they are two forms. */
 function mayBeLeftOut({ segments }: Spot, sender: JsonValue, silent: JsonValue, collision: Collision): boolean {
   const depth = segments.findIndex((_, index) => valueAt(silent, segments.slice(0, index + 1)) === undefined);
-  const result = keptOf(
-    collision.reader,
-    replaced(sender, depth < 0 ? segments : segments.slice(0, depth + 1), undefined),
-  );
+  const lacking = replaced(sender, depth < 0 ? segments : segments.slice(0, depth + 1), undefined);
+  const result = normalizationOf(collision.reader, lacking)?.kept;
   return result !== undefined && jsonEqual(result, collision.kept);
 }
 
@@ -131,11 +129,6 @@ function isEmpty(value: JsonValue): boolean {
   return typeof value === "object" && Object.keys(value ?? {}).length === 0;
 }
 
-function keptOf(reader: Reader, artifact: JsonValue): JsonValue | undefined {
-  const outcome = reader.space.accepts(artifact) ? reader.read(artifact) : undefined;
-  return outcome?.ok ? keptPart(reader, artifact, outcome.value) : undefined;
-}
-
 /**
  * Tells `count ?? 0`, which takes absent for a value, from `count || undefined`, which takes a value for absent. A
  * third value shows where in the result the property goes, and the one that was sent must have arrived there.
@@ -148,7 +141,7 @@ function isFilledIn(spot: Spot, sent: JsonValue, sender: JsonValue, { reader, ke
   const others = [...nearby(spot.space, sent), ...(listedValues(spot.space) ?? []).slice(0, 8), ...drawn];
   // Code treats `0` and `false` specially, so they come last. For a flag, there is nothing else.
   for (const third of [...others.filter(Boolean), ...(sent ? [false, 0] : [])] as JsonValue[]) {
-    const result = keptOf(reader, replaced(sender, spot.segments, third));
+    const result = normalizationOf(reader, replaced(sender, spot.segments, third))?.kept;
     const place = result === undefined ? undefined : firstChange(kept, result);
     if (place === undefined) continue;
     const arrived = valueAt(kept, place) as JsonValue | undefined;

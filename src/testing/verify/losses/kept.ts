@@ -3,7 +3,18 @@ import { isJsonObject, type JsonValue } from "../../../json/value.js";
 import { append } from "../../../view/groups.js";
 import { declaredPart, isFreeForm, isMap } from "../../space/declared.js";
 import { rootSpot, type Spot, spotBelow } from "../../space/spots.js";
-import type { Reader } from "../reader.js";
+import type { Reader, Run } from "../reader.js";
+
+/** An artifact with what it normalizes to, and the part of that which counts as kept. */
+export interface Normalization extends Run {
+  readonly kept: JsonValue;
+}
+
+/** Nothing, where the artifact is invalid or has no result. */
+export function normalizationOf(reader: Reader, artifact: JsonValue): Normalization | undefined {
+  const outcome = reader.space.accepts(artifact) ? reader.read(artifact) : undefined;
+  return outcome?.ok ? { artifact, result: outcome.value, kept: keptPart(reader, artifact, outcome.value) } : undefined;
+}
 
 /**
  * The part of a result that counts as kept: what the normalized schema declares, and the entries of free-form maps that

@@ -2,40 +2,27 @@ import { type Segment, valueAt } from "../../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../../json/value.js";
 import { isSimpler, simplerLists, simplerSteps, simplerStrings } from "../../generate/shrink.js";
 import type { Space } from "../../space/space.js";
-import { replaced } from "../../space/spots.js";
+import { isWithin, replaced, spotAt } from "../../space/spots.js";
 import { firstChange } from "../first-change.js";
 
 /** Two artifacts that differ in one place, their fork. */
 export type ArtifactPair = [JsonValue, JsonValue];
 
-/** Simpler valid pairs: what the two share shrinks in both, and what lies in the fork also in each alone. */
+/** Simpler pairs, not all valid: what the two share shrinks in both, and what lies in the fork also in each alone. */
 export function* simplerPairs(space: Space, pair: ArtifactPair): Iterable<ArtifactPair> {
-  for (const candidate of candidates(space, pair)) {
-    if (isSimpler(candidate, pair) && candidate.every((artifact) => space.accepts(artifact))) yield candidate;
-  }
-}
-
-function* candidates(space: Space, [a, b]: ArtifactPair): Iterable<ArtifactPair> {
+  const [a, b] = pair;
   const fork = forkOf(a, b);
-  const [left, right] = [a, b].map((artifact) => valueAt(artifact, fork) as JsonValue | undefined);
-  const here = fork.reduce(
-    (outer, segment, depth) => outer.around(valueAt(a, fork.slice(0, depth)) as JsonValue).child(segment),
-    space,
-  );
-  for (const [x, y] of together(here, left, right)) yield [replaced(a, fork, x), replaced(b, fork, y)];
-  for (const [own, other] of [
-    [a, b],
-    [b, a],
-  ] as ArtifactPair[]) {
-    for (const [{ segments, value }, part] of simplerSteps(space, own)) {
-      const isInFork = fork.every((segment, depth) => segments[depth] === segment);
-      const isShared = firstChange(value, valueAt(other, segments)) === undefined;
-      const rest = isShared && own === a ? [replaced(other, segments, part)] : [];
-      for (const partner of isInFork ? [...rest, other] : rest) {
-        const shrunk = replaced(own, segments, part);
-        yield own === a ? [shrunk, partner] : [partner, shrunk];
-      }
-    }
+  const spot = spotAt(space, a, fork);
+  for (const [x, y] of together(spot.space, spot.value, valueAt(b, fork) as JsonValue | undefined)) {
+    const candidate: ArtifactPair = [replaced(a, fork, x), replaced(b, fork, y)];
+    if (isSimpler(candidate, pair)) yield candidate;
+  }
+  for (const [{ segments, value }, part] of simplerSteps(space, a)) {
+    if (!firstChange(value, valueAt(b, segments))) yield [replaced(a, segments, part), replaced(b, segments, part)];
+    if (isWithin(segments, fork)) yield [replaced(a, segments, part), b];
+  }
+  for (const [{ segments }, part] of simplerSteps(space, b)) {
+    if (isWithin(segments, fork)) yield [a, replaced(b, segments, part)];
   }
 }
 

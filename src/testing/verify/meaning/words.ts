@@ -92,46 +92,48 @@ export function poleIn(line: string, name: string): number {
  * It is 0 where a word that might turn the sense round is not understood.
  */
 export function polarity(a: string, b: string): number {
-  const [left, right] = [a, b].map((name) => rootsOf(name).filter((root) => !fillers.has(root))) as [
-    string[],
-    string[],
-  ];
-  let [sign, hasCommon, hasAxis] = [1, false, false];
-  const cancel = (relate: (ours: string, theirs: string) => number): boolean =>
-    [...left].filter((word) => {
+  const wordsIn = (name: string) => rootsOf(name).filter((root) => !fillers.has(root));
+  const [left, right] = [wordsIn(a), wordsIn(b)];
+  let sign = 1;
+  /** Takes each pair of related words out of the two names, and says whether there was one. */
+  const cancel = (relate: (ours: string, theirs: string) => number): boolean => {
+    const { length } = left;
+    for (const word of [...left]) {
       const other = right.find((each) => relate(word, each) !== 0);
-      if (other === undefined) return false;
+      if (other === undefined) continue;
       sign *= relate(word, other);
       left.splice(left.indexOf(word), 1);
       right.splice(right.indexOf(other), 1);
-      return true;
-    }).length > 0;
-  const isDenial = (word: string, plain: string) =>
-    plain.length > 2 && word.replace(/^(?:un|in|im|dis|non|de|no)/, "") === plain;
-  hasCommon = cancel((x, y) => (x === y ? 1 : 0));
-  hasAxis = cancel((x, y) => (isDenial(x, y) || isDenial(y, x) ? -1 : 0));
-  hasAxis = cancel((x, y) => axes.map((poles) => poleOf(poles, x) * poleOf(poles, y)).find(Boolean) ?? 0) || hasAxis;
-  hasCommon = cancel((x, y) => (isOperator(x) || isOperator(y) ? 0 : Math.sign(wordLikeness(x, y)))) || hasCommon;
-
+    }
+    return left.length < length;
+  };
+  const hasSame = cancel((x, y) => Number(x === y));
+  const hasAxis = cancel(senseBetween);
+  const hasCommon = cancel((x, y) => (isOperator(x) || isOperator(y) ? 0 : Math.sign(wordLikeness(x, y)))) || hasSame;
   const denials = [...left, ...right].filter((word) => negators.has(word)).length;
-  const [ours, theirs] = [left, right].map((words) => words.filter((word) => !isOperator(word))) as [
-    string[],
-    string[],
-  ];
   if (denials % 2 === 1) sign = -sign;
-  if (ours.length + theirs.length === 0)
-    return hasCommon || hasAxis || (left.length > 0 && right.length > 0) ? sign : 0;
-  if (ours.length > 0 && theirs.length > 0) return 0;
 
-  const [rest, own, other] = ours.length > 0 ? [ours, left, right] : [theirs, right, left];
+  // Only one of the names may have further words that are no operators.
+  const [own, other] = left.every(isOperator) ? [right, left] : [left, right];
+  if (!other.every(isOperator)) return 0;
+  const rest = own.filter((word) => !isOperator(word));
+  const isRelated = hasCommon || hasAxis || (own.length > 0 && other.length > 0);
   const poles = rest.map((word) => states.map((each) => poleOf(each, word)).find(Boolean) ?? 0);
-  const isRelated = hasCommon || hasAxis || other.length > 0;
   if (poles.every(Boolean)) return isRelated ? poles.reduce((product, pole) => product * pole, sign) : 0;
   // A further noun, as in `muted` and `soundEnabled`, leaves the sense alone.
-  const areNouns = rest.every(
-    (word) => !/^(?:un|dis|non)|less$|^only$|^fre$/.test(word) && !axes.some((each) => poleOf(each, word)),
-  );
-  return areNouns && (hasAxis || (denials > 0 && isRelated && (hasCommon || own.some(isOperator)))) ? sign : 0;
+  const isNoun = (word: string) => !/^(?:un|dis|non)|less$|^only$|^fre$/.test(word) && senseBetween(word, word) === 0;
+  return rest.every(isNoun) && (hasAxis || (denials > 0 && isRelated && (hasCommon || own.some(isOperator))))
+    ? sign
+    : 0;
+}
+
+/** -1 for a word and its denial or its opposite, and 1 for two words at one end of an axis. */
+function senseBetween(a: string, b: string): number {
+  const denies = (word: string, plain: string) =>
+    plain.length > 2 && word !== plain && word.replace(/^(?:un|in|im|dis|non|de|no)/, "") === plain;
+  return denies(a, b) || denies(b, a)
+    ? -1
+    : (axes.map((poles) => poleOf(poles, a) * poleOf(poles, b)).find(Boolean) ?? 0);
 }
 
 /** Whether a word of a description may turn its sense round. */

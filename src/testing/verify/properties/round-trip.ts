@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { formatPointer } from "../../../json/pointer.js";
-import type { JsonValue } from "../../../json/value.js";
-import { isPlainObject } from "../../../schema/model.js";
+import { isPlainObject, type JsonValue } from "../../../json/value.js";
 import { type Spot, spotAlong, unwoundPath } from "../../space/spots.js";
 import { withLaterClock } from "../clock.js";
 import { differences } from "../differences.js";

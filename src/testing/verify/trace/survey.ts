@@ -9,7 +9,7 @@ export interface Route extends Flow {
   /** The other leaves that the target was seen to depend on. */
   readonly partners: readonly Leaf[];
   /** The partners that go into the target. A flag or an enum that is kept elsewhere only picks a branch of the code. */
-  readonly ingredients: readonly Leaf[];
+  readonly ingredients: Leaf[];
 }
 
 /** A value of one result that no leaf of its artifact reaches. */
@@ -39,20 +39,14 @@ export class Survey {
       const partners = groupedBy(others, ({ from }) => fieldOf(from)).map(([{ from }]) => from);
       const length = (input: unknown) => (input ? String(input).length : 99);
       const samples = flows.flatMap((flow) => flow.samples).sort((a, b) => length(a.input) - length(b.input));
-      const isIngredient = (leaf: Leaf) =>
-        !choicesIn(leaf.space) || typeof leaf.value === "number" || this.routesAt("from", leaf).length < 2;
-      const route: Route = {
-        ...flows[0],
-        samples,
-        partners,
-        get ingredients() {
-          return partners.filter(isIngredient);
-        },
-      };
+      const route = { ...flows[0], samples, partners, ingredients: [] };
       this.routes.push(route);
       for (const end of ["from", "to"] as const) append(this.#byField[end], fieldOf(route[end]), route);
       for (const flow of flows) this.#routes.set(flow, route);
     }
+    const isIngredient = (leaf: Leaf) =>
+      !choicesIn(leaf.space) || typeof leaf.value === "number" || this.routesAt("from", leaf).length < 2;
+    for (const { partners, ingredients } of this.routes) ingredients.push(...partners.filter(isIngredient));
     const isAdded = ({ artifact }: Trace, leaf: Leaf) => {
       const old = valueAt(artifact, leaf.segments);
       const isNew = leaf.isKey ? old === undefined : old !== leaf.value;

@@ -3,7 +3,7 @@ import { type Segment, valueAt } from "../../../json/pointer.js";
 import { type JsonValue, setOwn } from "../../../json/value.js";
 import { pick, type Random } from "../../generate/random.js";
 import { copyOf, isLeaf, type Spot, spotsOf } from "../../space/spots.js";
-import type { Normalization } from "../losses/losses.js";
+import type { Normalization } from "../losses/kept.js";
 import type { Trial } from "../trial.js";
 
 /** A spot with nothing below it, and valid values to try there. */

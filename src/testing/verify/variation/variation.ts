@@ -6,7 +6,7 @@ import { pick, type Random } from "../../generate/random.js";
 import { isMap } from "../../space/declared.js";
 import { perSpace, type Space } from "../../space/space.js";
 import { isLeaf, isRequired, isTurn, type Spot, spotsOf, unwoundPath } from "../../space/spots.js";
-import type { Normalization } from "../losses/losses.js";
+import type { Normalization } from "../losses/kept.js";
 import type { Trial } from "../trial.js";
 import { type Probe, varyTogether } from "./batch.js";
 import { clashesAt } from "./clashes.js";

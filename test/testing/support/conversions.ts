@@ -558,6 +558,11 @@ export const CONVERSIONS: Record<string, Conversion> = {
     (p) => ({ ...p, waitSeconds: Math.ceil(p.waitMs / 1000) }),
     (p) => ({ ...p, waitSeconds: Math.ceil(p.waitMs / 100) }),
   ],
+  "a length that is rounded down by almost a whole unit": [
+    closed({ startMs: between(0, 9), endMs: between(119_990, 119_999) }),
+    closed({ startMs: count, endMs: count, durationMinutes: count, endMinutes: count }),
+    (p) => ({ ...p, durationMinutes: Math.floor((p.endMs - p.startMs) / 6e4), endMinutes: Math.floor(p.endMs / 6e4) }),
+  ],
   "a time with its offset beside it": field(
     { at: closed({ local: matching("^2024-0[1-9]-1\\dT1\\d:00:00$"), utcOffsetMinutes: between(-720, 840) }) },
     { at: dateTime },

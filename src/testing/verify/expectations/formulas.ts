@@ -15,6 +15,8 @@ type Third = (first: number, second: number, leaves: Trio<Leaf>) => number[];
 /** How three fields stand to each other, with a pattern for the words of each name. Any of them may be worked out. */
 type Formula = readonly [Third, ...Trio<RegExp>];
 
+const ALMOST_ONE = 1 - 1e-6;
+
 const sum: Third = (a, b) => [a + b];
 const product: Third = (a, b) => [a * b];
 const offset: Third = (page, size, [leaf]) => [originOf(leaf) ?? [0, 1]].flat().map((origin) => (page - origin) * size);
@@ -99,7 +101,7 @@ function holds(third: Third, leaves: Trio<Leaf>, target: Leaf): boolean {
   // A function may cut a negative result off at zero, or order the two ends first.
   if (target === leaves[1] ? c < a && b >= 0 : target.value === 0 && third !== product && a + b > c) return true;
   const missesOf = ([x, y, z]: Trio<number>) => third(x, y, leaves).map((exact) => exact - z);
-  const [below, above] = [missesOf(amountsWith(-0.99)), missesOf(amountsWith(0.99))];
+  const [below, above] = [missesOf(amountsWith(-ALMOST_ONE)), missesOf(amountsWith(ALMOST_ONE))];
   return (
     Number.isNaN(a + b + c) || below.some((miss, index) => miss === above[index] || miss * Number(above[index]) <= 0)
   );

@@ -47,11 +47,11 @@ export class Survey {
     const isIngredient = (leaf: Leaf) =>
       !choicesIn(leaf.space) || typeof leaf.value === "number" || this.routesAt("from", leaf).length < 2;
     for (const { partners, ingredients } of this.routes) ingredients.push(...partners.filter(isIngredient));
-    const isAdded = ({ artifact }: Trace, leaf: Leaf) => {
-      const old = valueAt(artifact, leaf.segments);
-      const isNew = leaf.isKey ? old === undefined : old !== leaf.value;
-      return isScalar(leaf.value) && isNew && !feeding.has(leaf) && !reader.labelPaths.includes(leaf.path);
-    };
+    const isAdded = ({ artifact, result }: Trace, leaf: Leaf) =>
+      isScalar(leaf.value) &&
+      !feeding.has(leaf) &&
+      valueAt(artifact, leaf.segments) !== valueAt(result, leaf.segments) &&
+      !reader.labelPaths.includes(leaf.path);
     const added = traces.flatMap((trace) =>
       trace.targets.flatMap((leaf) => (isAdded(trace, leaf) ? { trace, leaf } : [])),
     );

@@ -76,6 +76,14 @@ describe("limits", () => {
     expect(['"éé"', '"ééa"', ["abc"]].map((input) => codeOf(input, limits))).toEqual(["ok", "too_large", "too_large"]);
   });
 
+  test("a long text is measured to the byte", () => {
+    for (const unit of ["a", "é", "€", "😀", "a😀"]) {
+      const text = `"${unit.repeat(70_001)}"`;
+      const codes = [0, 1].map((less) => codeOf(text, { maxBytes: Buffer.byteLength(text) - less, maxDepth: 9 }));
+      expect(codes).toEqual(["ok", "too_large"]);
+    }
+  });
+
   test("shared parts that multiply", () => {
     let value = [];
     for (let level = 0; level < 60; level++) value = [value, value];

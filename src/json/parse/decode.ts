@@ -7,6 +7,7 @@ export { type Decoded, isChecked, unchecked } from "./decoded.js";
 
 const BYTE_ORDER_MARK = 0xfeff;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
+let scratch: Uint8Array | undefined;
 
 /** A string is JSON text, a buffer is that text in UTF-8, and anything else is a parsed value. */
 export function decode(input: unknown, limits: ParseLimits, parser?: CheckingParser): Decoded | ParseFailure {
@@ -31,10 +32,16 @@ export function isBytes(input: unknown): input is ArrayBufferView | ArrayBuffer 
 }
 
 export function sizeFault(text: string, maxBytes: number): ParseFailure | undefined {
-  // A UTF-16 unit takes one to three bytes.
-  const fits =
-    text.length * 3 <= maxBytes || (text.length <= maxBytes && new TextEncoder().encode(text).length <= maxBytes);
-  return fits ? undefined : tooLarge(maxBytes);
+  // A UTF-16 unit takes one to three bytes, so the text is encoded in pieces, and only until that settles it.
+  let room = maxBytes;
+  for (let left = text.length; left * 3 > room; ) {
+    if (left > room) return tooLarge(maxBytes);
+    scratch ??= new Uint8Array(2 ** 16);
+    const { read, written } = new TextEncoder().encodeInto(text.slice(-left), scratch);
+    left -= read;
+    room -= written;
+  }
+  return undefined;
 }
 
 function parse(text: string, { maxDepth }: ParseLimits, parser: CheckingParser | undefined): Decoded | ParseFailure {

@@ -11,7 +11,7 @@ export function startsNumber(code: number): boolean {
   return (code >= Char.Zero && code <= Char.Nine) || code === Char.Minus;
 }
 
-/** Where the number that starts at `start` ends; or -1 if a double would change it. */
+/** Where the number that starts at `start` ends; or that offset negated, if a double would change the number. */
 export function endOfExactNumber(text: string, start: number): number {
   let end = start + 1;
   let hasExponent = false;
@@ -22,7 +22,7 @@ export function endOfExactNumber(text: string, start: number): number {
   }
   const digits = text.charCodeAt(start) === Char.Minus ? start + 1 : start;
   if (!hasExponent && (end - digits <= SAFE_LENGTH || doubleSpeltBy(text, digits, end) >= 0)) return end;
-  return isExact(text.slice(start, end)) ? end : -1;
+  return isExact(text.slice(start, end)) ? end : -end;
 }
 
 /**
@@ -37,8 +37,9 @@ export function hasNoDoubtfulNumber(text: string): boolean {
     // A run that ends sooner is too short.
     if (!isInRun(text, start + SAFE_LENGTH)) continue;
     const end = endOfExactNumber(text, start);
-    if (end < 0) return false;
-    probe = end - 1;
+    // What follows a number is space, a comma, a closing bracket or nothing. Long ids in strings mostly end in a quote.
+    if (end < 0 && " \t\n\r,]}".includes(text.charAt(-end))) return false;
+    probe = Math.abs(end) - 1;
   }
   for (let minus = text.indexOf("-"); minus >= 0; minus = text.indexOf("-", minus + 1)) {
     const before = text.charCodeAt(minus - 1);

@@ -27,7 +27,8 @@ enum Gain {
   Number = 1,
   LongNumber = 4,
   OtherKey = -2,
-  EscapedString = -4,
+  EscapedString = -8,
+  EscapedInLongText = -40,
 }
 
 /** How far the parser may fall behind, and how much of a lead it keeps. */
@@ -189,13 +190,17 @@ export class Cursor {
       // Besides a repeated key, this finds those such as `__proto__`, which an assignment would not create.
       if (key in object) giveUp();
       object[key] = this.value(this.colon(this.at), root, top, depth);
-      this.gain += Gain.OtherKey;
-      if (this.gain < -PATIENCE) giveUp();
+      this.lose(Gain.OtherKey);
       at = this.skipSpace(this.at);
       if (bytes[at] !== Char.Comma) break;
     }
     this.at = bytes[at] === Char.CloseBrace ? at + 1 : giveUp();
     return object;
+  }
+
+  private lose(gain: number): void {
+    this.gain += gain;
+    if (this.gain < -PATIENCE) giveUp();
   }
 
   /** Where the first character from `start` on stands that is no white space. */
@@ -253,7 +258,7 @@ export class Cursor {
     }
     while (bytes[end] === Char.Backslash && bytes[end + 1] !== 0) end = this.endOfRun(end + 2);
     this.at = bytes[end] === Char.Quote ? end + 1 : giveUp();
-    this.gain += Gain.EscapedString - ((this.at - quote) >> 6);
+    this.lose((quote < LONG_TEXT ? Gain.EscapedString : Gain.EscapedInLongText) - ((this.at - quote) >> 6));
     return JSON.parse(this.source.slice(quote, this.at));
   }
 

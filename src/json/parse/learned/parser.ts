@@ -7,6 +7,7 @@ import { canCopyText, type Source, TextSource } from "./source.js";
 /** In characters. The parser is slow until the engine has optimized it, which a few texts do not pay for. */
 const FIRST_WAIT = 2 ** 15;
 const LONG_WAIT = 2 ** 24;
+const TEXTS_TO_WAIT = 16;
 
 /**
  * A parser for a stream of like texts, which learns the keys of their objects as it reads. For most documents it is
@@ -41,7 +42,10 @@ export class LearningParser implements CheckingParser {
       cursor.gain = Math.min(cursor.gain, 0) - 100 - ((end - start) >> 4);
     }
     this.#lead = Math.min(this.#lead + cursor.gain, PATIENCE);
-    if (this.#lead < -PATIENCE) this.#shapes = undefined;
+    if (this.#lead < -PATIENCE) {
+      this.#shapes = undefined;
+      this.#wait = Math.max(LONG_WAIT, TEXTS_TO_WAIT * (end - start));
+    }
     const { deepest: checkedDepth, mayHaveOddNumber } = cursor;
     return value === undefined ? undefined : { ok: true, text, value, checkedDepth, mayHaveOddNumber };
   }

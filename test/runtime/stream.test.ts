@@ -115,3 +115,11 @@ test("an artifact gets the same answer whatever came before it", () => {
   });
   expect(repeats).toBeGreaterThan(500);
 });
+
+test("of two places for a type, the first counts after an artifact that had only the second", () => {
+  const contractOf = (type, layout) =>
+    defineContract({ type, layout, normalized: true, versions: { 1: { schema: true } } });
+  const registry = createRegistry([contractOf("x", {}), contractOf("y", { type: "/kind" })]);
+  const second = { kind: "y", schemaVersion: "1", payload: 1 };
+  expect([second, { ...second, type: "x" }].map((each) => registry.normalize(each).type)).toEqual(["y", "x"]);
+});

@@ -2,6 +2,7 @@ import type { MigrateSummary, Rejection } from "../bulk/migrate/migrate.js";
 import type { Group } from "../bulk/replay/groups.js";
 import type { ReplayReport } from "../bulk/replay/replay.js";
 import type { TallyRow } from "../bulk/tally.js";
+import { append } from "../view/groups.js";
 import type { Palette } from "./palette.js";
 import { printable } from "./printable.js";
 import { count, listSome } from "./words.js";
@@ -57,7 +58,7 @@ function table<Fate extends string>(rows: readonly TallyRow<Fate>[], words: Reco
   const counts = new Map<string, string[]>();
   for (const { type, version, fate, count: amount } of rows) {
     const label = [type, version].filter((part) => part !== undefined).join(" ") || "(no version)";
-    counts.set(label, [...(counts.get(label) ?? []), `${figure(amount)} ${words[fate]}`]);
+    append(counts, label, `${figure(amount)} ${words[fate]}`);
   }
   const width = Math.max(...[...counts.keys()].map(({ length }) => length));
   return [...counts].map(([label, parts]) => `  ${label.padEnd(width)}  ${parts.join(", ")}`);

@@ -18,7 +18,7 @@ const SIDE_EFFECT_MODES: readonly SideEffectMode[] = ["none", "proposal", "appro
 
 /** Compares two task contracts, or two single tools: their schemas, and the authority that they give. */
 export function compareTasks(oldSide: Side, nextSide: Side, options: ComparisonOptions): NamedComparison[] {
-  const [old, next] = [new Tool(oldSide, []), new Tool(nextSide, [])];
+  const [old, next] = [new Tool(oldSide), new Tool(nextSide)];
   const [was, now] = [nameOf(old), nameOf(next)];
   const name = now ?? was ?? "the task";
   const file = options.name ?? nextSide.document.name;

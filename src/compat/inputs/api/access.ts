@@ -1,45 +1,42 @@
+import { childAt } from "../../../json/pointer.js";
 import { append } from "../../../view/groups.js";
+import { oncePer } from "../../../view/once.js";
 import { securityChanged, serverRemoved } from "../../rules/operation.js";
 import { OR_MAJOR } from "../../subject.js";
 import { list, quote } from "../../wording.js";
 import type { Part } from "../part.js";
 import type { Description } from "./description.js";
-import { type Credential, fillIn, namesIn, type Operation, type Server, withoutNames } from "./model.js";
+import type { Credential, Operation, Server } from "./model.js";
 import { type OperationFinding, type Review, siteOf } from "./review.js";
+import { serves, urlsOf } from "./urls.js";
 
 // Where an operation is served, and who is let in.
 
-/** The scheme, the host and the path, any of which may be absent or hold variables. */
-const URL_PARTS = /^(?:([^/]*):(?=\/\/))?(?:\/\/([^/]*))?(.*?)\/*$/s;
-const DEFAULT_PORTS: Record<string, string> = { http: ":80", https: ":443" };
-const FLOW_URLS = ["authorizationUrl", "deviceAuthorizationUrl", "tokenUrl", "refreshUrl"];
+const FLOW_URLS = ["authorizationUrl", "deviceAuthorizationUrl", "tokenUrl", "refreshUrl", "oauth2MetadataUrl"];
 
 /** A scheme as `securitySchemes` has it, by what a client presents. Swagger spells some of it differently. */
-export function credentialOf(name: string, scheme: Part, scopes: Part): Credential {
-  const type = scheme.text("type") ?? `the undefined scheme ${name}`;
-  const key = scheme.text("in") === "header" ? scheme.text("name")?.toLowerCase() : scheme.text("name");
-  const kind = [
-    type === "basic" ? "http basic" : type,
-    scheme.text("scheme")?.toLowerCase(),
-    scheme.text("in"),
-    key,
-    scheme.text("openIdConnectUrl"),
-  ];
-  const swaggerFlow = scheme
-    .text("flow")
-    ?.replace("application", "clientCredentials")
+const presentedFor = oncePer((scheme: object): Pick<Credential, "kind" | "flows"> => {
+  const text = (key: string, holder: unknown = scheme): string => String(childAt(holder, key) ?? "");
+  const type = text("type") === "basic" ? "http basic" : text("type");
+  const name = text("in") === "header" ? text("name").toLowerCase() : text("name");
+  const kind = [type, text("scheme").toLowerCase(), text("in"), name, text("openIdConnectUrl")];
+  const swaggerFlow = text("flow")
+    .replace("application", "clientCredentials")
     .replace("accessCode", "authorizationCode");
-  const written: [string, Part][] = swaggerFlow ? [[swaggerFlow, scheme]] : scheme.at("flows").entries();
-  const urlsIn = (label: string, holder: Part, keys: readonly string[]): string[] =>
-    keys.flatMap((each) => (holder.text(each) === undefined ? [] : `${label} ${each} ${holder.text(each)}`));
-  const flows = written.flatMap(([flow, urls]) =>
-    flow.startsWith("x-") ? [] : [flow, ...urlsIn(flow, urls, FLOW_URLS)],
-  );
+  const written = Object.entries(swaggerFlow ? { [swaggerFlow]: scheme } : (childAt(scheme, "flows") ?? {}));
+  const urlsIn = (flow: string, holder: unknown): string[] =>
+    FLOW_URLS.flatMap((key) => (text(key, holder) ? `${flow} ${key} ${text(key, holder)}` : []));
+  const flows = written.flatMap(([flow, urls]) => (flow.startsWith("x-") ? [] : [flow, ...urlsIn(flow, urls)]));
+  return { kind: kind.filter(Boolean).join(" "), flows: swaggerFlow ? flows : [...flows, ...urlsIn("", scheme)] };
+});
+
+export function credentialOf(name: string, { value }: Part, scopes: Part): Credential {
+  const { kind, flows } = presentedFor(value ?? {});
   return {
     name,
-    kind: kind.filter(Boolean).join(" "),
-    flows: [...flows, ...urlsIn("", scheme, ["oauth2MetadataUrl"])],
-    scopes: scopes.items().map(({ value }) => String(value)),
+    kind: kind || `the undefined scheme ${name}`,
+    flows,
+    scopes: scopes.items().map((scope) => String(scope.value)),
   };
 }
 
@@ -54,17 +51,6 @@ export function requirementOf(description: Description, requirement: Part): Cred
       const scheme = (isUri && description.target(name, scopes.document)) || named;
       return credentialOf(name, description.object(scheme), scopes);
     });
-}
-
-/** The variables of a server's URL. AsyncAPI lets each be a reference. */
-export function variablesOf(description: Description, server: Part): Map<string, Part> {
-  const variables = description.object(server.at("variables")).entries();
-  return new Map(variables.map(([name, variable]) => [name, description.object(variable)]));
-}
-
-/** The path that an HTTP operation's first server puts before the operation's own. */
-export function basePathOf({ servers: [server], method }: Operation): string {
-  return server && method ? withoutNames(partsOf(urlsOf(server)[0] as string).path) : "";
 }
 
 export function compareAccess(review: Review, old: Operation, next: Operation): void {
@@ -94,7 +80,7 @@ export function compareAccess(review: Review, old: Operation, next: Operation): 
       if (goesOn && (was !== peers[0] || old.servers.some((each) => admits(each, now)))) continue;
       review.report(site, securityFinding(refusedBetween(was, now), was, now, isCaller));
     }
-    const { settings } = candidates.find(({ url }) => url === was.url) ?? (candidates[0] as Server);
+    const settings = (candidates.find(({ url }) => url === was.url) ?? [...successors][0])?.settings;
     const label = `the bindings or the protocol's version of ${was.url}`;
     if (was.settings && settings) review.unread(site, label, [was.settings], [settings], "they are not compared");
   }
@@ -140,53 +126,4 @@ function meets(held: readonly Credential[], needed: readonly Credential[]): bool
 function describe(credentials: readonly Credential[]): string {
   const each = credentials.map(({ name, kind, scopes }) => `${quote(name)} (${[kind, ...scopes].join(", ")})`);
   return list(each, "and") || "no credentials";
-}
-
-/** The URL with every variable at its default, and then with each other value of one. `<name>` stands for any value. */
-function urlsOf({ url, variables }: Server): string[] {
-  if (!url.includes("{")) return [url];
-  const usual = (name: string): unknown => variables.get(name)?.get("default") ?? variables.get(name)?.get("enum", 0);
-  const filled = (chosen?: string, value?: unknown): string =>
-    fillIn(url, (name) => String((name === chosen ? value : usual(name)) ?? `<${name}>`));
-  const others = namesIn(url).flatMap((name) => {
-    const listed = variables.get(name)?.get("enum");
-    return Array.isArray(listed) ? listed.map((value) => filled(name, value)) : filled(name);
-  });
-  return [...new Set([filled(), ...others])];
-}
-
-function partsOf(url: string): { scheme: string; host: string; path: string } {
-  const [, scheme = "", host = "", path = ""] = URL_PARTS.exec(url) ?? [];
-  const port = DEFAULT_PORTS[scheme.toLowerCase()];
-  return {
-    scheme: scheme.toLowerCase(),
-    host: (port && host.endsWith(port) ? host.slice(0, -port.length) : host).toLowerCase(),
-    path,
-  };
-}
-
-/** Whether a request that went to `old` at `url` reaches `next` on this server. A part that either leaves out fits. */
-function serves(server: Server, next: Operation, url: string, old: Operation): boolean {
-  if (url === "" || server.url === "" || (server.url === url && next.address === old.address)) return true;
-  // A variable that lists no values may have the one that the old URL has in its place.
-  const open = namesIn(server.url).filter((name) => server.variables.get(name)?.get("enum") === undefined);
-  const template = fillIn(server.url, (name) => (open.includes(name) ? "\0" : `{${name}}`));
-  const was = partsOf(url);
-  return [...urlsOf(server), ...(open.length > 0 ? urlsOf({ ...server, url: template }) : [])].some((candidate) => {
-    const now = partsOf(candidate);
-    const pathOf = (path: string, { method, address }: Operation): string =>
-      withoutNames(method ? path + address : path);
-    const isOpen = (key: "scheme" | "host"): boolean => was[key] === "" || now[key] === "" || fits(now[key], was[key]);
-    return isOpen("scheme") && isOpen("host") && fits(pathOf(now.path, next), pathOf(was.path, old));
-  });
-}
-
-/** Whether a text fits a pattern in which `\0` stands for any text. */
-function fits(pattern: string, text: string): boolean {
-  const [start = "", ...rest] = pattern.split("\0");
-  const end = rest.pop();
-  if (end === undefined) return pattern === text;
-  const after = (from: number, piece: string): number =>
-    text.includes(piece, from) ? text.indexOf(piece, from) + piece.length : Number.POSITIVE_INFINITY;
-  return text.startsWith(start) && text.endsWith(end) && rest.reduce(after, start.length) <= text.length - end.length;
 }

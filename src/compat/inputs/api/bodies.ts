@@ -14,9 +14,11 @@ import { AS_JSON, AS_TEXT, asText, type Members, type NodePair } from "./text-va
 
 /** The most specific of the bodies that apply to a media type. */
 function bodyFor(mediaType: string, bodies: readonly Body[]): Body | undefined {
+  const exact = bodies.find((body) => body.mediaType === mediaType);
+  if (exact) return exact;
   const bare = mediaType.replace(/;.*/, "");
-  const ranges = [mediaType, bare, bare.replace(/\/.*\+/, "/*+"), bare.replace(/\/.*/, "/*"), "*/*"];
-  return ranges.flatMap((range) => bodies.find((body) => body.mediaType === range) ?? [])[0];
+  const ranges = [bare, bare.replace(/\/.*\+/, "/*+"), bare.replace(/\/.*/, "/*"), "*/*"];
+  return ranges.map((range) => bodies.find((body) => body.mediaType === range)).find(Boolean);
 }
 
 /** Compares the bodies of an HTTP request or response, media type by media type. */

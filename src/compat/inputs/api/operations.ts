@@ -2,7 +2,7 @@ import { append } from "../../../view/groups.js";
 import { operationAdded, operationRemoved } from "../../rules/operation.js";
 import { deprecationOf } from "../../semantic/deprecation.js";
 import { OR_MAJOR } from "../../subject.js";
-import { basePathOf, compareAccess } from "./access.js";
+import { compareAccess } from "./access.js";
 import { compareBodies } from "./bodies.js";
 import { exampleOf } from "./example.js";
 import { compareMessages } from "./messages.js";
@@ -11,6 +11,7 @@ import { compareParameters } from "./parameters.js";
 import { type ExchangePair, type Review, siteOf } from "./review.js";
 import { pairStatuses } from "./statuses.js";
 import { UnreadParts } from "./unread.js";
+import { basePathOf } from "./urls.js";
 
 /** Pairs two lists of operations, and their callbacks and replies, and gives `review` what differs. */
 export function compareOperations(

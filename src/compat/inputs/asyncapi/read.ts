@@ -1,6 +1,6 @@
 import { SchemaError } from "../../../schema/error.js";
 import { append } from "../../../view/groups.js";
-import { credentialOf, requirementOf, variablesOf } from "../api/access.js";
+import { credentialOf, requirementOf } from "../api/access.js";
 import type { ApiReader } from "../api/compare.js";
 import { composed, type Description, portable } from "../api/description.js";
 import { SIMPLE } from "../api/encoding.js";
@@ -17,6 +17,7 @@ import {
   withoutNames,
 } from "../api/model.js";
 import { UnreadParts } from "../api/unread.js";
+import { variablesOf } from "../api/urls.js";
 import type { Part } from "../part.js";
 import { addBindings, addLocation, bindingsOf, bodiesOf, type NamedMessage } from "./messages.js";
 import { isVersion2, withTraits } from "./traits.js";

@@ -1,7 +1,7 @@
-import { variablesOf } from "../api/access.js";
 import { composed } from "../api/description.js";
 import { FIELD, isForm, isJson, normalizedMediaType } from "../api/encoding.js";
 import type { Body, Encoding } from "../api/model.js";
+import { variablesOf } from "../api/urls.js";
 import type { Part } from "../part.js";
 import type { Context, Spelling } from "./spelling.js";
 

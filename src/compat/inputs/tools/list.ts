@@ -13,7 +13,7 @@ import { subjectOf, unreadMembers } from "../unread.js";
 import { toolListIn } from "./forms.js";
 import { compareToolPairs } from "./pairs.js";
 import { findingOf, listRefusals } from "./refusals.js";
-import { protocolSetOf, Tool } from "./tool.js";
+import { Tool } from "./tool.js";
 
 /** Compares two lists of tools, in the form of MCP, OpenAI or Anthropic. Tools pair by name. */
 export function compareToolLists(old: Side, next: Side, options: ComparisonOptions): NamedComparison[] {
@@ -60,13 +60,9 @@ function toolsOf(side: Side): Map<string, Tool> {
     throw new SchemaError(holder.locate("nextCursor"), reason);
   }
   const steps = toolListIn(side.document.value) ?? [];
-  const set = protocolSetOf(side);
   const tools = new Map<string, Tool>();
-  for (const index of rootOf(side.document)
-    .at(...steps)
-    .items()
-    .keys()) {
-    const tool = new Tool(side, [...steps, index], set);
+  for (const index of (rootOf(side.document).get(...steps) as unknown[]).keys()) {
+    const tool = new Tool(side, [...steps, index]);
     const name = nameOf(tool);
     if (name === undefined) throw new SchemaError(tool.locate(), 'a tool needs a "name"');
     if (tools.has(name)) throw new SchemaError(tool.locate("name"), `another tool is named ${quote(name)} too`);

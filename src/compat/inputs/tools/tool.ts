@@ -1,7 +1,7 @@
-import { childAt, type Segment } from "../../../json/pointer.js";
+import type { Segment } from "../../../json/pointer.js";
 import type { SourceLocation } from "../../../schema/document.js";
 import type { SchemaNode } from "../../../schema/node.js";
-import type { SchemaSet } from "../../../schema/schema-set.js";
+import { oncePer } from "../../../view/once.js";
 import type { Side } from "../../options.js";
 import { Part, rootOf } from "../part.js";
 import { type ToolForm, toolFormOf } from "./forms.js";
@@ -15,11 +15,9 @@ export class Tool {
   readonly input: Part;
   readonly output: Part;
 
-  /** `protocolSet` reads the schemas that name no draft. The tools of one list share it. */
   constructor(
     private readonly side: Side,
     steps: readonly Segment[] = [],
-    private protocolSet?: SchemaSet,
   ) {
     const written = rootOf(side.document).at(...steps);
     this.form = toolFormOf(written.value);
@@ -52,12 +50,10 @@ export class Tool {
 
   /** A tool's schema is 2020-12 unless it names a draft, whatever the project's dialect. A task is the project's own. */
   #compile(schema: Part): SchemaNode {
-    if (this.isTask || childAt(schema.value, "$schema") !== undefined) return this.side.set.compile(schema.detach());
-    this.protocolSet ??= protocolSetOf(this.side);
-    return this.protocolSet.compile(schema.detach());
+    const isOwn = this.isTask || schema.get("$schema") !== undefined;
+    return (isOwn ? this.side.set : protocolSetOf(this.side)).compile(schema.detach());
   }
 }
 
-export function protocolSetOf({ set }: Side): SchemaSet {
-  return set.with({ dialect: "2020-12" });
-}
+/** Reads the schemas that name no draft. The tools of one list share it. */
+const protocolSetOf = oncePer(({ set }: Side) => set.with({ dialect: "2020-12" }));

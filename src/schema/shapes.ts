@@ -3,15 +3,15 @@ import { isAlias, type Outline, Outliner, sortNumbers } from "./outline.js";
 
 interface Vertex {
   readonly node: SchemaNode;
-  readonly outline: Outline;
-  readonly children: Vertex[];
+  /** These two are emptied once the shape is settled, since there may be very many vertices. */
+  outline: Outline;
+  children: Vertex[];
   /** `UNSETTLED` while it is being visited, or waits on a cycle. */
   shape: number;
 }
 
 const UNSETTLED = 0;
-/** A stand-in has a shape of its own. */
-const UNOPENED: Outline = { label: "", roles: [], children: [] };
+const EMPTY: Outline = { label: "", roles: [], children: [] };
 const NO_CHILDREN: Vertex[] = [];
 /** An edge packs into one double as `role × SHAPE_RANGE + shape`, so that edges sort as numbers. It is four characters of a signature. */
 const SHAPE_RANGE = 2 ** 25;
@@ -70,13 +70,14 @@ export class Shapes {
     let vertex = this.#vertices.get(node.id);
     if (vertex !== undefined) return vertex;
     if (node.unread) this.metUnread = true;
-    const outline = node.open ? UNOPENED : this.#outliner.outline(node);
+    const outline = node.open ? EMPTY : this.#outliner.outline(node);
     if (isAlias(outline)) vertex = this.#vertexOf(outline.children[0] as SchemaNode, path);
     else if (outline.children.length > 0) {
       vertex = { node, outline, children: [], shape: UNSETTLED };
       path.push(vertex);
     } else {
       vertex = { node, outline, children: NO_CHILDREN, shape: UNSETTLED };
+      // A stand-in has a shape of its own.
       vertex.shape = node.open ? this.#examples.push(node) - 1 : this.#intern(vertex);
     }
     this.#vertices.set(node.id, vertex);
@@ -90,6 +91,8 @@ export class Shapes {
       shape = this.#examples.push(vertex.node) - 1;
       this.#bySignature.set(signature, shape);
     }
+    vertex.outline = EMPTY;
+    vertex.children = NO_CHILDREN;
     return shape;
   }
 

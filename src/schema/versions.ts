@@ -31,6 +31,18 @@ class StandIn implements Place {
 }
 Object.setPrototypeOf(StandIn.prototype, derive({} as Place));
 
+function standIn(set: SchemaSet, value: unknown, resource: Resource, { parent, keyword, member }: Place): SchemaNode {
+  return new StandIn(set, value, resource, parent, keyword, member) as Place as SchemaNode;
+}
+
+/** An unchanged part refers only to others, so a set of their own can take all that it meets for valid. */
+function setOfUnchanged({ formats }: SchemaOptions): SchemaSet {
+  const nodeFor: Deferred["nodeFor"] = (value, resource, place, isNested) =>
+    isNested ? standIn(set, value, resource, place) : undefined;
+  const set: SchemaSet = new SchemaSet({ formats }, { unchecked: () => [], nodeFor });
+  return set;
+}
+
 /**
  * Compiles two versions of a schema for the solver. A part that has not changed is one node in both. If it describes a
  * property or an item, that node is a stand-in, which is compiled only if the solver has to look into it.
@@ -40,23 +52,14 @@ export function compileVersions(
   after: SchemaDocument,
   options: SchemaOptions,
 ): [old: SchemaNode, next: SchemaNode, metUnread: boolean] {
-  // An unchanged part refers only to others, so a set of their own can take all that it meets for valid.
-  const shared: SchemaSet = new SchemaSet(
-    { formats: options.formats },
-    {
-      unchecked: () => [],
-      nodeFor: (value, resource, place, isNested) => (isNested ? standIn(value, resource, place) : undefined),
-    },
-  );
-  const standIn = (value: unknown, resource: Resource, { parent, keyword, member }: Place): SchemaNode =>
-    new StandIn(shared, value, resource, parent, keyword, member) as Place as SchemaNode;
+  const shared = setOfUnchanged(options);
   const deferred: Deferred = {
     unchecked: ({ document, parent }) =>
       !parent && (document === before || document === after) ? twins.unchecked : undefined,
     nodeFor(value, resource, place, isNested) {
       const twin = resource === old || resource === next ? twins.unchanged.get(value) : undefined;
       if (twin === undefined) return undefined;
-      twin.standIn ??= standIn(value, resource, place);
+      twin.standIn ??= standIn(shared, value, resource, place);
       return isNested ? twin.standIn : opened(twin.standIn);
     },
   };

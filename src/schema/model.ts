@@ -10,8 +10,6 @@ const WAYS_FORWARD: Readonly<Record<string, string>> = {
 
 const exported = new WeakMap<object, object>();
 
-export { isPlainObject };
-
 /** Whether a value is a schema library's model, as https://standardschema.dev describes one. */
 export function isModel(value: unknown): value is StandardTypedV1 {
   if (!(typeof value === "function" || (typeof value === "object" && value !== null))) return false;

@@ -1,20 +1,16 @@
 import type { StandardTypedV1 } from "@standard-schema/spec";
 import { Arbitrary, Stream, Value } from "fast-check";
-import { InputError } from "../json/input-error.js";
 import type { JsonValue } from "../json/value.js";
 import type { Model } from "../runtime/model.js";
 import { isModel } from "../schema/model.js";
 import type { SchemaOptions } from "../schema/options.js";
 import { compileSchema } from "../schema/schema-set.js";
-import { admittedBy } from "./generate/admitted.js";
+import { admittedBy, drawAgreed } from "./generate/admitted.js";
 import { samplerOf } from "./generate/find.js";
 import type { Random } from "./generate/random.js";
 import { simpler } from "./generate/shrink.js";
 import { type Space, spaceOf } from "./space/space.js";
 import { isJson } from "./space/spots.js";
-
-/** How often a value is drawn for a model whose refinements turn it away. */
-const ATTEMPTS = 5000;
 
 /**
  * A fast-check arbitrary of the values that a schema accepts, or a model takes as input. They stay valid while they shrink.
@@ -27,35 +23,29 @@ export function arbitraryFor<T = JsonValue>(schema: unknown, options?: SchemaOpt
 export function arbitraryFor<T>(schema: unknown, options?: SchemaOptions): Arbitrary<T> {
   const model = isModel(schema) && "validate" in schema["~standard"] ? (schema as Model) : undefined;
   const space = spaceOf(compileSchema(schema, options));
-  return new SpaceArbitrary(space, samplerOf(space), admittedBy(model));
+  return new SpaceArbitrary(space, samplerOf(space), model);
 }
 
 class SpaceArbitrary<T> extends Arbitrary<T> {
   constructor(
     private readonly space: Space,
     private readonly sample: (random: Random) => JsonValue,
-    private readonly admits: (value: JsonValue) => boolean,
+    private readonly model: Model | undefined,
   ) {
     super();
   }
 
   generate(random: Random): Value<T> {
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const value = this.sample(random);
-      if (this.admits(value)) return new Value(value as T, undefined);
-    }
-    throw new InputError(
-      `The model rejected ${ATTEMPTS} values in a row that its JSON Schema accepts. State its refinements as checks that it exports, such as a pattern or a bound.`,
-    );
+    return new Value(drawAgreed(this.model, true, () => this.sample(random)) as T, undefined);
   }
 
   /** fast-check asks about any value, such as one that another arbitrary of a union made. */
   canShrinkWithoutContext(value: unknown): value is T {
-    return isJson(value) && this.space.accepts(value) && this.admits(value);
+    return isJson(value) && this.space.accepts(value) && admittedBy(this.model)(value);
   }
 
   shrink(value: T): Stream<Value<T>> {
     const parts = new Stream(simpler(this.space, value as JsonValue));
-    return parts.filter(this.admits).map((part) => new Value(part as T, undefined));
+    return parts.filter(admittedBy(this.model)).map((part) => new Value(part as T, undefined));
   }
 }

@@ -48,7 +48,7 @@ export default defineCommand({
     const model = side && isModel(side.model) ? (side.model as Model) : undefined;
     const { coveringSamples, randomSamples } = await import("../../testing/samples.js");
     if (!cover) {
-      await printLines(judgedBy(model, randomSamples(schema, seed ?? DEFAULT_SEED, invalid), !invalid), count ?? 10);
+      await printLines(randomSamples(schema, seed ?? DEFAULT_SEED, invalid, model), count ?? 10);
       return EXIT.passed;
     }
     const { artifacts, coverage } = coveringSamples(schema);
@@ -60,20 +60,6 @@ export default defineCommand({
     return EXIT.passed;
   },
 });
-
-const MOST_MISSES = 5000;
-
-/** A model may take less than its export does, or more, so it has the last word on each value. */
-function* judgedBy(model: Model | undefined, values: Iterable<JsonValue>, isValid: boolean): Iterable<JsonValue> {
-  const admits = admittedBy(model);
-  let misses = 0;
-  for (const value of values) {
-    misses = model && admits(value) !== isValid ? misses + 1 : 0;
-    if (misses === 0) yield value;
-    if (misses < MOST_MISSES) continue;
-    throw new InputError(`The model disagreed with its JSON Schema about ${MOST_MISSES} values in a row.`);
-  }
-}
 
 async function printLines(values: Iterable<JsonValue>, count: number): Promise<void> {
   let [text, left] = ["", count];

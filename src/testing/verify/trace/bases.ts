@@ -101,13 +101,9 @@ export function traceStep(
     if (!space.accepts(full) || !trace(full, presentIn(full))) trace(artifact, presentIn(artifact));
   };
 
-  const [smallest, ...directed] = starts.directed;
-  for (let index = 0; index < DRAWN; index++) {
-    if (index < 3 || effort < EFFORT.draw) traceFull(starts.draw());
-    if (index === 0 && smallest !== undefined) trace(smallest, presentIn(smallest));
-  }
+  for (let index = 0; index < DRAWN && (index < 3 || effort < EFFORT.draw); index++) traceFull(starts.draw());
   const untraced = new Set<string>();
-  for (const artifact of [...starts.stored, ...directed]) {
+  for (const artifact of [...starts.stored, ...starts.directed]) {
     const leaves = presentIn(artifact);
     const news = leaves.filter(isNew);
     if (news[0] && effort < EFFORT.fill) traceFull(artifact, effort < EFFORT.repeat ? undefined : news[0].above?.spot);

@@ -1,3 +1,5 @@
+import { detached } from "../json/excerpt.js";
+
 /** Labels come from the data, so past this many the rest are counted together, and memory stays bounded. */
 const MOST_ROWS = 1000;
 const LONGEST_LABEL = 200;
@@ -15,14 +17,12 @@ export class Tally<Fate extends string> {
   readonly rows: TallyRow<Fate>[] = [];
 
   add(type: string | undefined, version: unknown, fate: Fate, count = 1): void {
-    const label = typeof version === "string" || version === undefined ? version : describe(version);
-    const row = this.rows.find((each) => each.fate === fate && each.version === label && each.type === type);
+    const [name, label] = [clipped(type), clipped(version)];
+    const row = this.rows.find((each) => each.fate === fate && each.version === label && each.type === name);
     if (row !== undefined) row.count += count;
-    else if (this.rows.length >= MOST_ROWS && (type !== OTHERS || label !== undefined))
+    else if (this.rows.length >= MOST_ROWS && (name !== OTHERS || label !== undefined)) {
       this.add(OTHERS, undefined, fate, count);
-    else if (Math.max(type?.length ?? 0, label?.length ?? 0) > LONGEST_LABEL) {
-      this.add(type?.slice(0, LONGEST_LABEL), label?.slice(0, LONGEST_LABEL), fate, count);
-    } else this.rows.push({ type, version: label, fate, count });
+    } else this.rows.push({ type: name && detached(name), version: label && detached(label), fate, count });
   }
 
   merge(rows: readonly TallyRow<Fate>[]): void {
@@ -41,6 +41,7 @@ export class Tally<Fate extends string> {
   }
 }
 
-function describe(version: unknown): string {
-  return typeof version === "object" && version !== null ? "(not a version)" : String(version);
+function clipped(label: unknown): string | undefined {
+  if (label === undefined) return undefined;
+  return typeof label === "object" && label !== null ? "(not a version)" : String(label).slice(0, LONGEST_LABEL);
 }

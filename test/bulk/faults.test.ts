@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { appendFileSync, readFileSync, statSync } from "node:fs";
 import { gzipSync } from "node:zlib";
@@ -61,6 +62,12 @@ describe("a fault leaves the input and the output as they were", () => {
   it("a disk that takes no more", () => {
     const run = (project) => shell(project, `ulimit -f 50; "$@" ${TO_FILE.join(" ")}`);
     expectFailure(many(old, 20), run, 2, /Cannot write out.jsonl: file too large/);
+  });
+
+  it("a disk that takes no more of a compressed file", () => {
+    const input = lines(old(randomBytes(200_000).toString("hex")));
+    const run = (project) => shell(project, 'ulimit -f 50; "$@" migrate in --out out.gz');
+    expectFailure(input, run, 2, /Cannot write out.gz: file too large/);
   });
 
   it.runIf(process.platform === "linux")("a full disk under standard output or the rejects", () => {

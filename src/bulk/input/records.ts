@@ -11,7 +11,7 @@ export interface Cause {
 }
 
 export function isCause(value: object): value is Cause {
-  return "code" in value;
+  return (value as Partial<Cause>).code !== undefined;
 }
 
 /** `stored` is the record exactly as it was read. */

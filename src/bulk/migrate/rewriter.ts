@@ -91,11 +91,11 @@ export class Rewriter {
     const { json, isVersioned, layout, value } = artifact;
     const { typePath, versionPath } = this;
     const label = layout.spell(this.version);
-    const edits = payload ? [payload] : [];
+    let edits = payload ? [payload] : [];
     if (versionPath && isVersioned) {
       const span = spanAt(json, within(artifact, versionPath));
       if (!payload || span.start >= payload.span.end) edits.push({ span, value: label });
-      else if (span.end <= payload.span.start) edits.unshift({ span, value: label });
+      else if (span.end <= payload.span.start) edits = [{ span, value: label }, payload];
       // A function has found a payload that holds the version.
       else return unwritable("payload");
     }

@@ -62,7 +62,9 @@ do {
   fs.truncateSync("stdout");
   [countdown, failed, full, exited] = [runs.length, undefined, undefined, undefined];
   await import(`${pathToFileURL(cli)}?run=${runs.length}`);
-  await setImmediate();
+  // A run that has failed may still be closing a file, which must not count towards the next.
+  do await setImmediate();
+  while (process.getActiveResourcesInfo().some((kind) => /^(?:FSReq|Immediate)/.test(kind)));
   [countdown, full] = [Number.POSITIVE_INFINITY, undefined];
   const left = fs.readdirSync("data", { recursive: true }).filter((name) => fs.statSync(join("data", name)).isFile());
   const texts = Object.fromEntries(left.map((name) => [name, fs.readFileSync(join("data", name), "utf8")]));

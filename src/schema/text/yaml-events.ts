@@ -24,7 +24,11 @@ export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
 
   // YAML 1.2 wants a closing bracket indented further than its key. Most readers do not, and real files rely on that.
   // So the parser sees such lines one column to the right, and its offsets are moved back.
-  const added = Array.from(text.matchAll(BEFORE_CLOSER), ({ index }, count) => index + count + 1);
+  const added: number[] = [];
+  const indented = text.replace(BEFORE_CLOSER, (_, index: number) => {
+    added.push(index + added.length + 1);
+    return " ";
+  });
   // Offsets are asked for nearly in order, so the count of the columns added before each is kept from the last.
   let before = 0;
   const unmoved = (offset: number): number => {
@@ -33,7 +37,7 @@ export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
     return offset - before;
   };
   try {
-    const events = yaml.parseEvents(text.replace(BEFORE_CLOSER, " "), { maxDepth: MAX_NESTING + 2 });
+    const events = yaml.parseEvents(indented, { maxDepth: MAX_NESTING + 2 });
     if (added.length > 0) for (const event of events) moveBack(event, unmoved);
     return events;
   } catch (error) {

@@ -130,17 +130,17 @@ class YamlReader {
     }
     this.#reach(depth, offset);
     const own: Member[] = [];
-    const merged: (readonly Member[])[] = [];
+    const merged: Member[] = [];
     const isList = event.type === this.#yaml.EVENT_SEQUENCE;
     while (this.#events[this.#next]?.type !== this.#yaml.EVENT_POP) {
       const at = this.#advance();
       const key = isList ? String(own.length) : this.#key(at);
       const value = this.#build(depth + 1);
       if (key !== undefined) own.push({ key, value, offset: at });
-      else for (const source of [value].flat()) merged.push(this.#mergeable(source, at));
+      else for (const source of [value].flat()) for (const each of this.#mergeable(source, at)) merged.push(each);
     }
     this.#next++;
-    return isList ? this.tree.array(own) : this.tree.object(own, merged.flat());
+    return isList ? this.tree.array(own) : this.tree.object(own, merged);
   }
 
   #text(event: Yaml.ScalarEvent): string {

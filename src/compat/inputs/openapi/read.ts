@@ -120,7 +120,7 @@ function requestOf(context: Context, spelling: Spelling, { address, flow }: Oper
   const { description, operation: part, unread } = context;
   // An operation's parameter replaces the path's of that name and place.
   const declared = new Map<string, Part>();
-  for (const written of [ofPath, part.at("parameters")].flatMap((list) => description.list(list))) {
+  for (const written of [...description.list(ofPath), ...description.list(part.at("parameters"))]) {
     unread.attempt("a parameter", [written], () => {
       const parameter = description.object(written);
       const [place, name] = [parameter.text("in"), parameter.get("name")];

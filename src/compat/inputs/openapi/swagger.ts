@@ -10,6 +10,8 @@ const DELIMITERS = new Map([
   ["pipes", "|"],
 ]);
 
+type Members = Record<string, unknown>;
+
 export const SWAGGER: Spelling = {
   bodyPlaces: ["body", "formData"],
   operationKeys: ["tags", "externalDocs", "consumes", "produces", "parameters", "responses", "schemes", "security"],
@@ -53,15 +55,8 @@ export const SWAGGER: Spelling = {
 };
 
 /** A parameter has its schema's keywords beside its own. */
-function keywordsOf(parameter: Part): Record<string, unknown> {
-  const {
-    name,
-    in: place,
-    required,
-    allowEmptyValue,
-    collectionFormat,
-    ...keywords
-  } = parameter.value as Record<string, unknown>;
+function keywordsOf(parameter: Part): Members {
+  const { name, in: _, required, allowEmptyValue, collectionFormat, ...keywords } = parameter.value as Members;
   for (const key in keywords) {
     if (key !== "enum" && typeof keywords[key] === "object") keywords[key] = portable(parameter.at(key));
   }

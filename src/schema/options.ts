@@ -20,6 +20,8 @@ export interface ReadingOptions {
   omit?: "readOnly" | "writeOnly" | undefined;
   /** Reads `x-extensible-enum` as `enum`, since the service takes only the values that it knows so far. */
   closesExtensibleEnums?: boolean | undefined;
+  /** A pointer such as `#/a` starts from the root of its file if it can, whatever `$id` is around it, as in AsyncAPI. */
+  pointsFromRoot?: boolean | undefined;
   /** A comparison can do without the meaning of a pattern. A validator or a generator cannot. */
   refusesOpaquePatterns?: boolean | undefined;
   /** A reference to a list or a map of subschemas accepts anything in other validators. A boundary must not. */

@@ -8,7 +8,7 @@ import { SchemaError } from "./error.js";
 import { metaSchemaAt } from "./meta-schemas.js";
 import { jsonSchemaOf } from "./model.js";
 import { locationOf, type Place } from "./node.js";
-import type { SchemaOptions } from "./options.js";
+import type { ReadingOptions, SchemaOptions } from "./options.js";
 import { type DialectFinder, isApiDescription, Resource, resolveUri, type Target } from "./resource.js";
 
 export interface ResolverOptions extends SchemaOptions {
@@ -26,10 +26,12 @@ export class Resolver {
   readonly #indexed = new Set<SchemaDocument>();
   readonly #chosen: Dialect | undefined;
   readonly #load: ResolverOptions["load"];
+  readonly #pointsFromRoot: boolean;
 
-  constructor({ dialect, resources, load }: ResolverOptions) {
+  constructor({ dialect, resources, load, pointsFromRoot = false }: ResolverOptions & ReadingOptions) {
     this.#chosen = dialect === undefined ? undefined : dialectNamed(dialect);
     this.#load = load;
+    this.#pointsFromRoot = pointsFromRoot;
     for (const [name, value] of resources instanceof Map ? resources : Object.entries(resources ?? {})) {
       this.offer({ uri: resolveUri(name, ANONYMOUS_BASE) ?? name, name, value: jsonSchemaOf(value, name) });
     }
@@ -68,7 +70,9 @@ export class Resolver {
         : ". If it lies elsewhere, name it in resources";
       throw fail(`no schema is known at ${uri}${remedy}`);
     }
-    const target = only(resource.find(fragment), fail);
+    const isFromRoot = this.#pointsFromRoot && reference.startsWith("#/");
+    const [atRoot] = isFromRoot ? this.rootOf(from.place.document).find(fragment) : [];
+    const target = atRoot ?? only(resource.find(fragment), fail);
     if (target !== undefined) return [target, fragment];
     const base = resource.place.parent === undefined ? resource.place.document.name : `the subschema ${resource.uri}`;
     throw fail(`${base} has ${fragment.startsWith("/") ? "nothing at" : "no anchor"} #${fragment}`);

@@ -121,6 +121,11 @@ describe("AsyncAPI", () => {
     const named = { Pet, [name]: { allOf: [component("Pet"), open({ kind: { const: "cat" } })] } };
     return v3({ messages: { m: { payload: component("Pet") } } }, {}, schemas(named));
   };
+  const identified = (A) =>
+    v2(
+      { publish: { message: { payload: { $id: "https://shop.example/a", ...list(component("A")) } } } },
+      schemas({ A }),
+    );
   const password = [{ type: "userPassword" }];
   edits([
     ["a server's variable behind a reference", variable, ["a", "b"], ["a"], ["server-removed"]],
@@ -131,6 +136,7 @@ describe("AsyncAPI", () => {
     ["the parameters beside a channel's $ref", split, string, { enum: ["a"] }, ["enum-narrowed"]],
     ["a parameter's location", located, "$message.payload#/a", "$message.payload#/b", ["undecided"]],
     ["the parameters of a second channel with one address", shared, ["a", "b"], ["a"], ["undecided"]],
+    ["a reference below an $id", identified, WIDE, NARROW, ["enum-narrowed"]],
     ["a reply in a trait", replying, NARROW, WIDE, ["enum-widened"]],
     ["a payload with no message around it", (payload) => v2({ publish: { payload } }), WIDE, NARROW, ["undecided"]],
     ["a oneOf of messages within another", nested, WIDE, NARROW, ["undecided"]],

@@ -41,7 +41,7 @@ const KEYS_IN_VERSION_3 = [...KEYS, "messages", "channel", "reply", "address"];
 
 /** Reads AsyncAPI 2 and 3. The application is no more the owner of a message than its peers, so `readOnly` says nothing. */
 export const ASYNCAPI: ApiReader = {
-  reading: { input: { closesExtensibleEnums: true }, output: {} },
+  reading: { input: { pointsFromRoot: true, closesExtensibleEnums: true }, output: { pointsFromRoot: true } },
   operationsOf(description) {
     const faulty: Operation[] = [];
     const guarded = (name: string, part: Part, read: () => Use[]): Use[] => {

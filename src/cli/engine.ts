@@ -1,8 +1,8 @@
 import { statOf } from "../workspace/files/disk.js";
 import { splitArgument } from "../workspace/schemas/argument.js";
 
-// A comparison runs much code a little, and keeps most of what it allocates. By default V8 spends a tenth of such a run
-// on optimizing functions that are nearly done, and on copying objects within a small young generation.
+// A comparison runs much code a little, and keeps most of what it allocates. By default V8 optimizes so much at once
+// that, on two cores, its threads crowd out the main one, and it copies objects within a small young generation.
 
 /** Below this, a run is over before V8 optimizes anything, and loading `node:v8` would only cost time. */
 const LARGE_BYTES = 100_000;

@@ -2,7 +2,8 @@ import { childAt, parsePointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import type { SourceLocation } from "../../../schema/document.js";
 import { pointerOf, reachableNodes, type SchemaNode } from "../../../schema/node.js";
-import { append } from "../../../view/groups.js";
+import { gather } from "../../../view/groups.js";
+import { oncePer } from "../../../view/once.js";
 import { conjuncts } from "../../../view/parts.js";
 import type { Change, Outcome } from "../../change.js";
 import { defaultChanged } from "../../rules/meaning.js";
@@ -78,18 +79,29 @@ export class Scatter {
 /** Tells for each of some schemas whether it leads to a place in a file, through any number of references. */
 type Reach = (location: SourceLocation) => boolean[];
 
+interface Referred {
+  readonly users: Referred[];
+}
+
 function reachOf(roots: readonly SchemaNode[]): Reach {
-  const placeOf = (node: SchemaNode): string => `${node.document.name}\0${node.document.base ?? ""}${pointerOf(node)}`;
-  const users = new Map<string, string[]>();
-  for (const node of reachableNodes(...roots)) if (node.ref) append(users, placeOf(node.ref), placeOf(node));
-  const starts = roots.map(placeOf);
+  const placeOf = (node: SchemaNode): string => `${node.document.name}#${node.document.base ?? ""}${pointerOf(node)}`;
+  // By the place of each root and of each reference's target: the like schemas that refer to it.
+  const schemas = new Map<string, Referred>();
+  const schemaAt = oncePer((node: SchemaNode): Referred => {
+    const place = placeOf(node);
+    return schemas.get(place) ?? (schemas.set(place, { users: [] }).get(place) as Referred);
+  });
+  const around = (place: string): Referred[] => {
+    const steps = place.split("/");
+    return gather(steps.keys(), (index) => schemas.get(steps.slice(0, index + 1).join("/")));
+  };
+  const starts = roots.map(schemaAt);
+  const references = gather(reachableNodes(...roots), (node) => node.ref && { node, target: schemaAt(node.ref) });
+  for (const { node, target } of references) target.users.push(...around(placeOf(node)));
   return ({ file, pointer }) => {
-    const places = new Set([`${file}\0${pointer}`]);
-    for (const place of places) {
-      if (!place.endsWith("\0")) places.add(place.slice(0, place.lastIndexOf("/")));
-      for (const user of users.get(place) ?? []) places.add(user);
-    }
-    return starts.map((start) => places.has(start));
+    const reaching = new Set(around(`${file}#${pointer}`));
+    for (const { users } of reaching) for (const user of users) reaching.add(user);
+    return starts.map((start) => reaching.has(start));
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Answer, Inference, Question } from "../../compat/upgrade/infer/inference.js";
 import { withLossesAsked } from "../../compat/upgrade/infer/losses.js";
 import { remainingQuestions } from "../../compat/upgrade/infer/questions.js";
-import { Undecided } from "../../compat/upgrade/preimage/workshop.js";
+import { isUndecided } from "../../compat/upgrade/preimage/workshop.js";
 import type { Step } from "../../compat/upgrade/step.js";
 import { allOperations, type Operation } from "../../operations/operation.js";
 
@@ -50,7 +50,7 @@ function askedAnew(step: Step, { operations, questions }: Upgrader): Upgrader {
   try {
     return withLossesAsked(step, inference);
   } catch (error) {
-    if (error instanceof Undecided) return inference;
+    if (isUndecided(error)) return inference;
     throw error;
   }
 }

@@ -91,6 +91,7 @@ async function* batchesOf(chunks: Chunks, first: number, scanner: Scanner, maxBy
     skipped = 0;
     const spans = open === undefined ? [] : [open.line, 0];
     scanner.scan(chunk, spans);
+    // A record that the chunk leaves open has no end yet.
     const [line, start] = spans.splice(spans.length - (spans.length % 3));
     if (spans.length > 0) yield* complete(chunk.subarray(0, spans.at(-1)), spans);
     if (line !== undefined) yield* hold(chunk.subarray(start), line);

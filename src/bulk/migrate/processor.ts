@@ -62,6 +62,7 @@ export function migrateProcessor(contracts: readonly Contract[], settings: Migra
     output.start(task.spare);
     const tally = new Tally<Fate>();
     const rejections: MigratedBatch["rejections"] = [];
+    // A batch with no span is a later part of a record that was rejected for its size.
     const rejected: Uint8Array[] = task.spans.length === 0 ? [task.bytes] : [];
     reader.each(task, (artifact, line, stored) => {
       if (settings.stopAtReject && rejections.length > 0) return;

@@ -98,8 +98,9 @@ function endOfValue(json: Buffer, start: number): number {
 }
 
 function endOfString(json: Buffer, quote: number): number {
+  const { length } = json;
   let at = quote + 1;
-  while (at < json.length && json[at] !== Char.Quote) at += json[at] === Char.Backslash ? 2 : 1;
+  for (let byte = json[at]; byte !== Char.Quote && at < length; byte = json[at]) at += byte === Char.Backslash ? 2 : 1;
   return at + 1;
 }
 

@@ -1,21 +1,20 @@
-import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
+import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { contractsOf, type Task } from "./job.js";
 import { type MigrateJob, migrateProcessor } from "./migrate/processor.js";
-import type { Done } from "./pool.js";
 import { type ReplayJob, replayProcessor } from "./replay/processor.js";
 import { loadProposed } from "./replay/proposed.js";
+import type { Done } from "./thread.js";
 
-async function setUp(job: MigrateJob | ReplayJob): Promise<(task: Task | undefined) => unknown> {
-  const contracts = await contractsOf(job);
-  const processor =
-    "schema" in job
-      ? replayProcessor(await loadProposed(job.schema, contracts), contracts, job.settings)
-      : migrateProcessor(contracts, job.settings);
-  return (task) => {
-    if (task === undefined) return undefined; // Only asks whether this thread has started.
-    const done: Done<unknown> = { result: processor(task), slab: task.bytes.buffer };
-    return move({ [transferableSymbol]: [done.slab], [valueSymbol]: done } as never);
-  };
-}
+const job: MigrateJob | ReplayJob = workerData;
+const contracts = await contractsOf(job);
+const processor =
+  "schema" in job
+    ? replayProcessor(await loadProposed(job.schema, contracts), contracts, job.settings)
+    : migrateProcessor(contracts, job.settings);
 
-export default setUp(workerData);
+const port = parentPort as MessagePort;
+port.on("message", (task: Task) => {
+  const done: Done<unknown> = { result: processor(task), slab: task.bytes.buffer };
+  port.postMessage(done, [done.slab]);
+});
+port.postMessage(undefined);

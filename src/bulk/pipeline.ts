@@ -4,7 +4,7 @@ import { Slabs } from "./input/slabs.js";
 import { knownBytes, type OpenFile, type Source } from "./input/sources.js";
 import { type Batch, type SplitOptions, splitRecords } from "./input/split.js";
 import type { Job, Processor, Task } from "./job.js";
-import { type Done, deathOn, Pool } from "./pool.js";
+import { type Done, deathOn, Thread } from "./thread.js";
 import { tuneEngine } from "./tuning.js";
 
 export interface Progress {
@@ -45,7 +45,7 @@ export async function* processSources<Result>(
   const total = sources.every(({ size }) => size !== undefined) ? known : undefined;
   let bytes = 0;
   let batched = 0;
-  let pool: Pool<Result> | undefined;
+  const threads: Thread<Result>[] = [];
   let running: Task | undefined;
 
   async function work({ file, batch }: Step): Promise<Outcome<Result>> {
@@ -54,9 +54,10 @@ export async function* processSources<Result>(
     tuneEngine(batched, batched + batch.bytes.length, total);
     batched += batch.bytes.length;
     const large = Math.max(known, batched) >= options.poolFromBytes && batch.bytes.length >= POOLED_BATCH_BYTES;
-    if (large && job !== undefined && options.jobs > 1) pool ??= new Pool(job, options.jobs - 1);
+    while (large && job !== undefined && threads.length < options.jobs - 1) threads.push(new Thread(job));
     // This thread is one of the jobs: it takes what the others have no room for.
-    if (large && pool?.hasRoom) return { file, ...(await pool.run(task)) };
+    const thread = large && batch.part === undefined ? threads.find(({ hasRoom }) => hasRoom) : undefined;
+    if (thread !== undefined) return { file, ...(await thread.run(task)) };
     running = task;
     const result = processor(task);
     running = undefined;
@@ -87,7 +88,7 @@ export async function* processSources<Result>(
   } finally {
     process.off("exit", reportExit);
     reading.abort();
-    await pool?.stop();
+    await Promise.all(threads.map((thread) => thread.stop()));
   }
 }
 

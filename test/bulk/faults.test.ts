@@ -52,7 +52,7 @@ describe("a fault leaves the input and the output as they were", () => {
     // The input is endless, since threads get no records until they have started.
     const record = old(`die in a thread${" ".repeat(10_000)}`);
     const run = (project) => shell(project, `yes "$(cat in)" | "$@" migrate --out out.jsonl --jobs 2`);
-    expectFailure(record, run, 2, /<stdin>:\d+: a worker thread died.*code: 0/);
+    expectFailure(record, run, 2, /<stdin>:\d+: a worker thread died.*exit code 0/);
   });
 
   it("output that is appended to the input", () => {

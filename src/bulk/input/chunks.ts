@@ -7,7 +7,7 @@ import { fileError } from "../../workspace/files/file-error.js";
 import type { Source } from "./sources.js";
 
 /** Large enough to hide the cost of passing a batch to a thread, small enough to stay in the processor's cache. */
-const CHUNK_BYTES = 512 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
 /** The buffers of files that are closed. An object store holds one artifact a file. */
 const idle: Buffer[] = [];

@@ -1,5 +1,5 @@
 /** Room for a chunk's records and for what they are rewritten as. */
-const SLAB_BYTES = 2 << 20;
+const SLAB_BYTES = 1 << 20;
 
 /**
  * The memory that batches live in, used over and over. V8 answers a steady flow of fresh buffers with a full

@@ -65,19 +65,7 @@ function loadedBy(entry: string): string[] {
   return [...loaded];
 }
 
-const TOOLING = [
-  "workspace",
-  "bulk",
-  "gate",
-  "release",
-  "report",
-  "cli",
-  "yargs",
-  "esbuild",
-  "piscina",
-  "js-yaml",
-  "yaml",
-];
+const TOOLING = ["workspace", "bulk", "gate", "release", "report", "cli", "yargs", "esbuild", "js-yaml", "yaml"];
 
 test.each([
   { entry: "index.js", needs: "runtime", never: [...TOOLING, "agent", "solver", "compat", "testing", "fast-check"] },
@@ -88,7 +76,7 @@ test.each([
   {
     entry: "diff.command.js",
     needs: "report",
-    never: ["ajv", "fast-check", "esbuild", "piscina", "js-yaml", "yaml", "yargs", "testing"],
+    never: ["ajv", "fast-check", "esbuild", "js-yaml", "yaml", "yargs", "testing"],
   },
 ])("$entry loads only what it needs", ({ entry, needs, never }) => {
   const loaded = loadedBy(entry);

@@ -14,13 +14,16 @@ export function isJsonObject(value: unknown): boolean {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Decimal);
 }
 
-/** Made by a literal or by `JSON.parse`, in any realm, or without a prototype. A module's namespace is none. */
-export function isPlainObject(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== "object" || value === null) return false;
-  const prototype = Object.getPrototypeOf(value);
-  if (prototype === Object.prototype) return true;
-  if (prototype === null) return !(Symbol.toStringTag in value);
+/** Made by a literal or by `JSON.parse`, in any realm, or without a prototype. */
+export function hasPlainPrototype(object: object): boolean {
+  const prototype = Object.getPrototypeOf(object);
+  if (prototype === Object.prototype || prototype === null) return true;
   return Object.getPrototypeOf(prototype) === null && Object.hasOwn(prototype, "isPrototypeOf");
+}
+
+/** A module's namespace has no prototype either, but it is never meant as a schema or a table. */
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && hasPlainPrototype(value) && !(Symbol.toStringTag in value);
 }
 
 /** Reads a key without falling through to `Object.prototype`. */

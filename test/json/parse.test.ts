@@ -92,6 +92,10 @@ describe("limits", () => {
 });
 
 describe("parsed values", () => {
+  test("a module's namespace is an object like any other", async () => {
+    expect(codeOf(await import("data:text/javascript,export const a = 1"))).toBe("ok");
+  });
+
   const cycle = {};
   cycle.a = cycle;
   test.each([[Number.NaN], [1n], [new Date()], [new Map()], [() => 1], [Object.create({ b: 1 })]])(

@@ -1,6 +1,6 @@
 // What every compiled module is bundled with. The other files here are added only where a contract needs them.
 export { Decimal } from "../../json/decimal.js";
-export { isPlainObject } from "../../json/value.js";
+export { hasPlainPrototype } from "../../json/value.js";
 export { refuse } from "../../operations/refusal.js";
 export { buildContract } from "../../runtime/build.js";
 export { createRegistry } from "../../runtime/registry.js";

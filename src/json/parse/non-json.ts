@@ -1,6 +1,6 @@
 import { excerpt } from "../excerpt.js";
 import type { Segment } from "../pointer.js";
-import { isPlainObject } from "../value.js";
+import { hasPlainPrototype } from "../value.js";
 import { PARSE_LIMITS, type ParseFailure, type ParseLimits, parseFailure, tooDeep, tooLarge } from "./failure.js";
 import { SizeCounter } from "./size-counter.js";
 
@@ -17,7 +17,7 @@ export function findNonJson(value: unknown, limits: ParseLimits = PARSE_LIMITS):
     if (part === null || typeof part === "string" || typeof part === "boolean" || Number.isFinite(part)) return;
     if (part === undefined || typeof part === "number") return notJson(String(part));
     if (typeof part !== "object") return notJson(`A ${typeof part}`);
-    if (!Array.isArray(part) && !isPlainObject(part)) {
+    if (!Array.isArray(part) && !hasPlainPrototype(part)) {
       return notJson(`An instance of ${excerpt(String(part.constructor?.name || "a class"))}`);
     }
     if (containers.has(part)) return notJson("A value that contains itself");

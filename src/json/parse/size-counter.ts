@@ -1,4 +1,4 @@
-import { isPlainObject } from "../value.js";
+import { hasPlainPrototype } from "../value.js";
 import type { ParseLimits } from "./failure.js";
 
 /**
@@ -67,7 +67,7 @@ export class SizeCounter {
 
   /** Whether an object is plain, and may stand at that depth. */
   admits(object: object, depth: number): boolean {
-    return depth < this.room && (this.hasText || isPlainObject(object));
+    return depth < this.room && (this.hasText || hasPlainPrototype(object));
   }
 
   /** Counts an object's keys, whose `characters` may include those of values. Each key has two quotes, a colon, and a comma or the closing brace. */

@@ -40,7 +40,7 @@ export function countObject(writer: Writer, depth: Depth, members: (countKey?: C
   writer.demand(_`this.room > ${depth} && size <= this.maxSize`);
   // Reading `constructor` shows the engine the hidden class, and it then knows the prototype without asking.
   const isUsual = _`${data}.constructor === Object && Object.getPrototypeOf(${data}) === Object.prototype`;
-  writer.demand(_`this.hasText || ${isUsual} || ${writer.helper("isPlainObject")}(${data})`);
+  writer.demand(_`this.hasText || ${isUsual} || ${writer.helper("hasPlainPrototype")}(${data})`);
   const before = gen.const("before", _`keys`);
   members((key) => gen.code(_`keys++, size += ${typeof key === "string" ? key.length : _`${key}.length`} + 4`));
   gen.code(_`size += keys === ${before} ? 2 : 1`);

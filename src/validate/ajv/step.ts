@@ -8,7 +8,7 @@ import {
   or,
   type SchemaObject,
 } from "ajv";
-import { isPlainObject } from "../../json/value.js";
+import { hasPlainPrototype } from "../../json/value.js";
 import { ARRAY, BOOLEAN, FRACTION, NULL, NUMBER, OBJECT, STRING, type TypeSet } from "../../schema/types.js";
 import { counts, type Depth, holds, memberHolds, membersHold, presenceHolds, unionHolds } from "../evaluate.js";
 import type { Plan } from "../plan.js";
@@ -18,7 +18,7 @@ export function depthCode(depth: Depth): Code {
 }
 
 /** What generated code calls. A compiled module imports these under the same names. */
-const HELPERS = { counts, holds, isPlainObject, memberHolds, membersHold, presenceHolds, unionHolds };
+const HELPERS = { counts, holds, hasPlainPrototype, memberHolds, membersHold, presenceHolds, unionHolds };
 
 export const HELPER_NAMES = Object.keys(HELPERS);
 

@@ -23,7 +23,10 @@ export function hasPlainPrototype(object: object): boolean {
 
 /** A module's namespace has no prototype either, but it is never meant as a schema or a table. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && hasPlainPrototype(value) && !(Symbol.toStringTag in value);
+  if (typeof value !== "object" || value === null) return false;
+  return (
+    Object.getPrototypeOf(value) === Object.prototype || (hasPlainPrototype(value) && !(Symbol.toStringTag in value))
+  );
 }
 
 /** Reads a key without falling through to `Object.prototype`. */

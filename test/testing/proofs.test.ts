@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { z } from "zod4";
 import { verify } from "../../src/testing/index.js";
 import { between, choice, closed, integer, open, text } from "./support/schemas.js";
 import { contractOf, type Migration } from "./support/upgraders.js";
@@ -21,6 +22,32 @@ test("a function is only tested, and no upgrader is proved", async () => {
   expect(await outcomeOf(old, now, ({ a, n }) => ({ b: a, n }))).toMatchObject({ assurance: "tested" });
   expect(await outcomeOf(open({ a: text }), open({ a: text, "b?": text }))).toMatchObject({ assurance: "proved" });
   expect(await outcomeOf(old, old)).toMatchObject({ assurance: "identical" });
+});
+
+describe("a version with no upgrader, whose artifacts do not all fit", () => {
+  const matching = (pattern) => closed({ code: { ...text, pattern } });
+
+  test("is reported undecided where neither the solver nor a test finds the misfit", async () => {
+    expect(await outcomeOf(matching("^(a+)b\\1$"), matching("^(a{1,400})b\\1$"))).toMatchObject({
+      assurance: "tested",
+      reason: expect.stringContaining("undecided"),
+    });
+  });
+
+  test("fails where the solver gives up and a test finds it", async () => {
+    const contract = contractOf(matching("^[a-z]{12}$"), matching("^(?!.{5}q)"));
+    expect(await verify(contract, { runs: 40, budget: 1 })).toMatchObject({
+      failures: [{ kind: "valid", path: "/code" }],
+      versions: [{ step: { assurance: "tested", reason: expect.stringContaining("undecided") } }],
+    });
+  });
+
+  test.each([1, 4, 5])("fails where a refinement rejects a rare value in a deep field, with seed %i", async (seed) => {
+    const deep = (model) => [..."edcba"].reduce((inner, name) => z.object({ [name]: inner.optional() }), model);
+    const [written, read] = [z.string().regex(/^[a-z]{12}$/), z.string().refine((code) => !/^.{5}q[a-e]/.test(code))];
+    const { failures } = await verify(contractOf(deep(written), deep(read)), { seed });
+    expect(failures).toMatchObject([{ kind: "valid", path: "/a/b/c/d/e" }]);
+  });
 });
 
 test("the invariants of a proved step are still tested", async () => {

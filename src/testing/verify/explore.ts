@@ -47,7 +47,7 @@ export function explore(trial: Trial, { assurance }: StepSummary, plan: Plan): T
   trial.compare(plan.stored.flatMap((example) => run(example, PLACES.directed) ?? []));
   const draw = () => sample(random);
   for (let index = 0; index < runs && !trial.isFull; index++) run(draw(), PLACES.random);
-  if (version.hasUpgrader) variation?.again(draw, runs);
+  variation?.again(draw, runs);
   if (variation === undefined || assurance !== "tested" || !version.upgrade) return undefined;
 
   // The document that shows a break may hang on a name that only the newer schema knows, which no generator finds.

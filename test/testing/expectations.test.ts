@@ -44,6 +44,17 @@ describe("a function that keeps all the data", () => {
   });
 });
 
+test("a declared loss does not excuse rounding the wrong way", async () => {
+  const old = closed({ waitMs: between(0, 99_999) });
+  const now = closed({ waitSeconds: { ...integer, description: "Rounded up" } });
+  const [right, wrong] = [Math.ceil, Math.floor].map((round) => (p) => ({ waitSeconds: round(p.waitMs / 1000) }));
+  const settings = { loses: { "/waitMs": "Whole seconds are enough" } };
+  expect(await failuresOf(old, now, right, settings)).toEqual([]);
+  expect(await failuresOf(old, now, wrong, settings)).toMatchObject([
+    { kind: "conversion", path: "/waitMs", message: expect.stringContaining("its description rounds up") },
+  ]);
+});
+
 describe("a large schema", () => {
   const fields = (count, schema) => Object.fromEntries(Array.from({ length: count }, (_, n) => [`f${n}`, schema]));
 

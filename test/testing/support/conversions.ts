@@ -48,6 +48,19 @@ function table(before: unknown[], after: unknown[], notes: { old?: string; now?:
   );
 }
 
+/** An old field that stays, and a new one beside it that is a function of its value. */
+function derived(old: object, now: object, ...converts: Upgrade[]): Conversion {
+  const [before, after, ...upgrades] = field(old, { ...now, ...old }, ...converts);
+  return [before, after, ...upgrades.map((upgrade) => (p) => ({ ...p, ...upgrade(p) }))] as Conversion;
+}
+
+/** Milliseconds that are repeated as whole seconds with this description. */
+function rounded(description: string, ...roundings: ((seconds: number) => number)[]): Conversion {
+  const converts = roundings.map((round) => (ms) => round(ms / 1000));
+  return derived({ waitMs: between(1, 1_000_000) }, { waitSeconds: say(integer, description) }, ...converts);
+}
+
+const three = { minItems: 3, maxItems: 3 };
 const same = (value) => value;
 const not = (value) => !value;
 const times = (factor: number) => (value) => value * factor;
@@ -568,5 +581,62 @@ export const CONVERSIONS: Record<string, Conversion> = {
     { at: dateTime },
     (p) => new Date(Date.parse(`${p.local}Z`) - p.utcOffsetMinutes * 6e4).toISOString(),
     (p) => new Date(Date.parse(`${p.local}Z`) + p.utcOffsetMinutes * 6e4).toISOString(),
+  ),
+  "rounding up": rounded("Rounded up to the nearest second", Math.ceil, Math.floor, Math.round),
+  "rounding down": rounded("Rounded down", Math.floor, Math.ceil, Math.round),
+  "rounding to the nearest": rounded("To the nearest whole second", Math.round, Math.floor, Math.ceil),
+  "rounding with an exception": rounded("Rounded down, but at least 1", (n) => Math.max(1, Math.floor(n))),
+  "words that only sound like rounding": rounded("Background upload to the nearest mirror", Math.floor),
+  "a description that is only reworded": field(
+    { count: say(count, "Items") },
+    { count: say(integer, "Number of items") },
+    same,
+    (n) => n + 1,
+    (n) => n - 1,
+  ),
+  "a reworded description with a new minimum": field(
+    { level: say(count, "Depth") },
+    { level: say(from(1), "Nesting level") },
+    (n) => n + 1,
+  ),
+  "a nullable time that gives a flag": derived(
+    { deletedAt: { anyOf: [dateTime, { type: "null" }] } },
+    { active: boolean },
+    (at) => at === null,
+    (at) => at !== null,
+  ),
+  "a nullable time that gives a state": derived(
+    { published_at: { ...dateTime, type: ["string", "null"] } },
+    { status: choice("draft", "published") },
+    (at) => (at ? "published" : "draft"),
+    (at) => (at ? "draft" : "published"),
+  ),
+  "a nullable time that becomes an optional object": field(
+    { deletedAt: { anyOf: [dateTime, { type: "null" }] } },
+    { "deletion?": closed({ at: dateTime }) },
+    (at) => (at ? { at } : undefined),
+  ),
+  "parallel lists that become a map": field(
+    { columns: closed({ names: list(word, { ...three, uniqueItems: true }), scores: list(count, three) }) },
+    { scores: map(count) },
+    ...[0, 1].map((by) => (p) => Object.fromEntries(p.names.map((name, at) => [name, p.scores[(at + by) % 3]]))),
+  ),
+  "a map that becomes rows": field(
+    { scores: map(count) },
+    { rows: list(closed({ name: text, score: count })) },
+    (scores) => Object.entries(scores).map(([name, score]) => ({ name, score })),
+    (scores) => Object.keys(scores).map((name, at) => ({ name, score: Object.values(scores).at(at - 1) })),
+  ),
+  "a map of two entries that becomes pairs": field(
+    { labels: { ...map(word), maxProperties: 2 } },
+    { pairs: list(list(text, { minItems: 2, maxItems: 2 })) },
+    Object.entries,
+    (labels) => Object.keys(labels).map((name, at) => [name, Object.values(labels).at(at - 1)]),
+  ),
+  "the rows of a set": field(
+    { rows: list(closed({ name: word, score: count }), { uniqueItems: true }) },
+    { rows: say(list(closed({ name: word, score: count })), "In no particular order") },
+    (rows) => rows.toReversed(),
+    (rows) => rows.map(({ name }, at) => ({ name, score: rows.at(at - 1).score })),
   ),
 };

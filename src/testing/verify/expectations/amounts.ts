@@ -3,7 +3,8 @@ import type { JsonValue } from "../../../json/value.js";
 import { numberLine } from "../../generate/numbers.js";
 import { describeCounting, shiftBetween } from "../meaning/counting.js";
 import { areAkin, areNamesakes, labelOf, mentions } from "../meaning/labels.js";
-import { converted, isRoundingOf, type Quantity, quantityAt, unitOf } from "../meaning/quantities.js";
+import { converted, type Quantity, quantityAt, unitOf } from "../meaning/quantities.js";
+import { isRoundingOf, unmetRounding } from "../meaning/rounding.js";
 import { COMPLEMENTS, SIGNS } from "../meaning/vocabulary.js";
 import { matches, polarity, poleIn, rootsOf, topicsOf } from "../meaning/words.js";
 import { choicesIn, type Leaf } from "../trace/leaves.js";
@@ -25,7 +26,7 @@ export const rightAmounts = ofEachSample(({ from, to, samples, partners, ingredi
   if (!isSmallest || partners.some((leaf) => /currency/i.test(labelOf(leaf).name))) return undefined;
 
   const mayTurn = partners.length > ingredients.length || /behind|west/i.test(labelOf(to).text);
-  const judge = (sample: Sample) => {
+  const judge = (sample: Sample, mayClamp = false) => {
     const input = quantityAt(sample.from, sample.input, sample.artifact);
     const output = input && quantityAt(sample.to, sample.output, sample.result, sample.at);
     if (!output || isSpecial(sample.from, input.amount)) return undefined;
@@ -36,16 +37,21 @@ export const rightAmounts = ofEachSample(({ from, to, samples, partners, ingredi
     const { amounts, why, isRough } = expected;
     // One amount may also be given in each of several units.
     const readings = [total, output.amount, mayTurn ? -total : total];
-    const isRight = amounts.some((exact) => readings.some((reading) => isRoundingOf(reading, exact, isRough)));
-    if (isRight) return false;
+    const near = amounts.filter((exact) => readings.some((reading) => isRoundingOf(reading, exact, isRough)));
+    const unmet = near.map(
+      (exact) => !isRough && isRoundingOf(output.amount, exact) && unmetRounding(to, output.amount, exact),
+    );
+    if (near.length > 0 ? unmet.includes(false) : mayClamp) return false;
     const [parts, sum] = joined.length > 0 ? [joined, amount] : [parted, total];
     const whole = parts.length > 0 ? `adding ${parts.map(nameOf).join(" and ")} makes ${sum}, and ` : "";
-    return `${whole}${why} gives ${Number(amounts[0]?.toPrecision(12))}`;
+    const rounding = unmet[0] ? `, which its description rounds ${unmet[0]}` : "";
+    return `${whole}${why} gives ${Number((near[0] ?? amounts[0])?.toPrecision(12))}${rounding}`;
   };
-  if (!isCovered(survey.reader.loses, from)) return judge;
   // A function that declares a loss may clamp some values, but not get all of them wrong.
   const telling = samples.filter(({ output }) => typeof output !== "number" || Math.abs(output) > 1);
-  return telling.length > 0 && !telling.some((sample) => judge(sample) === false) ? judge : undefined;
+  const mayClamp =
+    isCovered(survey.reader.loses, from) && (telling.length === 0 || telling.some((sample) => judge(sample) === false));
+  return (sample) => judge(sample, mayClamp);
 });
 
 /** The parts of an amount are named by nothing but their units, or share the rest of their names. */

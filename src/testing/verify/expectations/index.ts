@@ -13,11 +13,11 @@ import { oldDefaultsKept } from "./defaults.js";
 import { type Expectation, isCovered, type Objection } from "./expectation.js";
 import { noStray, noSwap } from "./fields.js";
 import { rightFormulas } from "./formulas.js";
-import { itemsInOrder } from "./lists.js";
+import { itemsInOrder, itemsKeptWhole } from "./lists.js";
 import { partsInOrder } from "./parts.js";
 import { noCrossedTable } from "./tables.js";
 import { rightTimes } from "./times.js";
-import { evenlyConverted, namesakesKept } from "./unchanged.js";
+import { evenlyConverted, namesakesKept, noOffByOne } from "./unchanged.js";
 
 /** What the two schemas of a step say that its function ought to do. Of two objections to one field, the first is kept. */
 const EXPECTATIONS: readonly Expectation[] = [
@@ -25,6 +25,7 @@ const EXPECTATIONS: readonly Expectation[] = [
   noStray,
   partsInOrder,
   itemsInOrder,
+  itemsKeptWhole,
   noCrossedTable,
   rightTimes,
   rightSigns,
@@ -32,6 +33,7 @@ const EXPECTATIONS: readonly Expectation[] = [
   rightAmounts,
   rightFormulas,
   namesakesKept,
+  noOffByOne,
   evenlyConverted,
   oldDefaultsKept,
   rightAdditions,

@@ -1,7 +1,7 @@
-import type { Spot } from "../../space/spots.js";
+import { ancestry, type Spot } from "../../space/spots.js";
 import { labelOf, nodesOf } from "../meaning/labels.js";
 import { forkOf } from "../trace/forks.js";
-import { fieldOf, isTuple, type Leaf } from "../trace/leaves.js";
+import { fieldOf, isTuple, keyOf, type Leaf } from "../trace/leaves.js";
 import { groupedBy, pairsOf, type Survey } from "../trace/survey.js";
 import type { Flow, Trace } from "../trace/trace.js";
 import { type Expectation, isCovered, nameOf } from "./expectation.js";
@@ -65,4 +65,32 @@ function* itemPairsIn(survey: Survey, run: Trace) {
       yield { run, a, b, from: from.whole, to: to.whole, isKept: from.isRising === to.isRising };
     }
   }
+}
+
+/** What one entry holds, or parallel lists hold at one index, arrives in one entry, even where order means nothing. */
+export const itemsKeptWhole: Expectation = function* (survey) {
+  for (const run of survey.traces) {
+    const moves = run.flows.flatMap((flow) => {
+      const isOnly = survey.isDirect(flow) && survey.routesAt("from", flow.from).length === 1;
+      // A pair such as `[key, value]` is one entry, and no list of two.
+      const { above } = flow.to;
+      const target = above && Array.isArray(above.spot.value) && isTuple(above.here) ? above.spot : flow.to;
+      const [from, to] = isOnly ? [entryAround(flow.from), entryAround(target)] : [];
+      return from && to && from.size === to.size ? { flow, key: `${from.key} ${to.holder.segments}`, to } : [];
+    });
+    for (const [a, ...others] of groupedBy(moves, ({ key }) => key)) {
+      const b = others.find(({ flow, to }) => to.key !== a.to.key && fieldOf(flow.to) !== fieldOf(a.flow.to));
+      if (b === undefined) continue;
+      const deed = `parts ${nameOf(a.flow.from)} from the ${nameOf(b.flow.from)} that it goes with: they arrive in different entries of ${nameOf(a.to.holder)}`;
+      yield { kind: "placement", about: [a.flow.from, b.flow.from], run, shown: [a.flow.to, b.flow.to], deed };
+    }
+  }
+};
+
+/** The innermost list or map that holds a leaf, with its size and the leaf's index or key in it. */
+function entryAround(leaf: Leaf) {
+  const isItem = ({ segments, above }: Spot) => typeof segments.at(-1) === "number" && above?.here.prefixLength === 0;
+  const entry = ancestry(leaf).find((spot) => isItem(spot) || keyOf(spot));
+  const holder = entry?.above?.spot;
+  return holder && { holder, key: entry.segments.at(-1), size: Object.keys(holder.value ?? {}).length };
 }

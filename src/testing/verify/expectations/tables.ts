@@ -30,7 +30,7 @@ export const noCrossedTable: Expectation = function* (survey) {
   const readings = new Map<string, Set<string>>();
   for (const trace of survey.traces) {
     for (const [from, variants] of trace.variants) {
-      if (!isListed(from) && from.space.branches.length === 0) continue;
+      if (!isListed(from) && !isStamp(from) && from.space.branches.length === 0) continue;
       const runs = [{ ...trace, input: from.value as JsonValue, changes: [] }, ...variants];
       const read = readings.get(from.path) ?? new Set();
       if (read.size >= READINGS || isPassedOn(survey.reader, trace, from, runs)) continue;
@@ -52,6 +52,12 @@ export const noCrossedTable: Expectation = function* (survey) {
 };
 
 const isListed = ({ space, value }: Leaf): boolean => isScalar(value) && choicesIn(space) !== undefined;
+
+/** A time such as `deletedAt` that may be null is a flag as well. */
+function isStamp(leaf: Leaf): boolean {
+  const isNamedSo = /ed(?:At|_at|On|_on)$/.test(labelOf(leaf).name);
+  return isNamedSo && (leaf.value === null || isScalar(leaf.value)) && leaf.space.accepts(null);
+}
 
 /** Whether every value arrives as it is, at its own place, under its own description. */
 function isPassedOn({ target }: Reader, { result }: Run, from: Leaf, runs: readonly Variant[]): boolean {
@@ -77,6 +83,8 @@ function rowsOf({ space, target }: Reader, from: Leaf, runs: readonly Variant[])
   // A branch is known by its tag, or else by its only member.
   const saidIn = ({ artifact, input }: Variant): Term[] => {
     if (isListed(from)) return isScalar(input) ? [termOf(from, input)] : [];
+    if (isStamp(from))
+      return [{ leaf: from, value: isScalar(input) ? input : "null", truth: input !== null, texts: [] }];
     const members = leavesOf(space, artifact).filter(
       ({ segments, value }) =>
         value !== undefined && segments.length === from.segments.length + 1 && isWithin(segments, from.segments),
@@ -92,11 +100,11 @@ function rowsOf({ space, target }: Reader, from: Leaf, runs: readonly Variant[])
     ),
   );
   const values = distinctive(results.map(valuesIn));
-  const byValue =
-    values.flat().some(({ leaf }) => isListed(from) || typeof leaf.value === "string") && !isMoved(results);
+  const mayBeFlag = isListed(from) || isStamp(from);
+  const byValue = values.flat().some(({ leaf }) => mayBeFlag || typeof leaf.value === "string") && !isMoved(results);
   const outcomes = byValue ? values : distinctive(results.map(namesIn));
   return distinctive(runs.map(saidIn)).flatMap(([said], index) => {
-    const outcome = outcomes[index]?.filter(({ truth }) => isListed(from) || truth === undefined) ?? [];
+    const outcome = outcomes[index]?.filter(({ truth }) => mayBeFlag || truth === undefined) ?? [];
     return said ? { run: runs[index] as Run, said, outcome } : [];
   });
 }

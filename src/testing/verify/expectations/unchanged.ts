@@ -2,9 +2,10 @@ import { jsonEqual } from "../../../json/equal.js";
 import { numberLine } from "../../generate/numbers.js";
 import { ancestry } from "../../space/spots.js";
 import { meanTheSame } from "../differences.js";
-import { shiftBetween } from "../meaning/counting.js";
-import { areNamesakes, nodesOf } from "../meaning/labels.js";
-import { isRoundingOf, unitOf } from "../meaning/quantities.js";
+import { hintsAtCounting, shiftBetween } from "../meaning/counting.js";
+import { areNamesakes, haveOneName, nodesOf } from "../meaning/labels.js";
+import { unitOf } from "../meaning/quantities.js";
+import { isRoundingOf } from "../meaning/rounding.js";
 import { timeAt } from "../meaning/times.js";
 import { describeValue } from "../properties/property.js";
 import { choicesIn, type Leaf } from "../trace/leaves.js";
@@ -12,6 +13,8 @@ import { groupedBy } from "../trace/survey.js";
 import type { Sample } from "../trace/trace.js";
 import { isSpecial } from "./amounts.js";
 import { isCovered, ofEachSample } from "./expectation.js";
+
+const UNCHANGED = "neither its name nor its schema gives it another meaning";
 
 /** A text or a number whose name and description are what they were arrives as it is. */
 export const namesakesKept = ofEachSample(({ from, ingredients }, survey) => {
@@ -21,7 +24,7 @@ export const namesakesKept = ofEachSample(({ from, ingredients }, survey) => {
     sample.input !== sample.output &&
     areNamesakes(sample.from, sample.to) &&
     ([sample.input, sample.output].some((value) => typeof value === "number") ? isOtherNumber : isOtherText)(sample) &&
-    "neither its name nor its schema gives it another meaning";
+    UNCHANGED;
 });
 
 function isOtherText({ from, to, input, output }: Sample): boolean {
@@ -52,6 +55,21 @@ function isOtherNumber({ from, to, input, output }: Sample): boolean {
 function isDecimal(numeral: Leaf): boolean {
   return nodesOf(numeral).every(({ pattern = "\\d" }) => /\\d|0-9/.test(pattern) && !/\.|a-f/i.test(pattern));
 }
+
+/** A description that is only reworded is no reason to add or take one. */
+export const noOffByOne = ofEachSample(({ from, to, samples, ingredients }, { reader }) => {
+  if (ingredients.length > 0 || !haveOneName(from, to) || choicesIn(from.space) || isCovered(reader.loses, from))
+    return undefined;
+  const shiftOf = ({ input, output }: Sample) => Number(output) - Number(input);
+  const allowed = shiftBetween(from, to) || numberLine(to.space).low - numberLine(from.space).low;
+  const isOff = (flow: [Sample, ...Sample[]]) => {
+    const shift = shiftOf(flow[0]);
+    return Math.abs(shift) === 1 && shift !== allowed && flow.every((sample) => shiftOf(sample) === shift);
+  };
+  const [wrong] = groupedBy(samples, (sample) => sample.from).find(isOff) ?? [];
+  if (!wrong || `${unitOf(from).units}` !== `${unitOf(to).units}` || [from, to].some(hintsAtCounting)) return undefined;
+  return (sample) => sample === wrong && UNCHANGED;
+});
 
 /** All items of a list, and all levels of a recursion, are converted alike. */
 export const evenlyConverted = ofEachSample(({ samples, partners }) => {

@@ -1,6 +1,7 @@
 import { wordsOf } from "../../../compat/align/words.js";
 import { oncePer } from "../../../view/once.js";
 import { numberLine } from "../../generate/numbers.js";
+import { ancestry } from "../../space/spots.js";
 import type { Leaf } from "../trace/leaves.js";
 import { labelOf } from "./labels.js";
 
@@ -16,6 +17,13 @@ export function shiftBetween(from: Leaf, to: Leaf): number | undefined {
   const shift = said.reduce((sum, read) => sum + Number(read(to)) - Number(read(from)), 0);
   return said.length === 0 || Number.isNaN(shift) ? undefined : shift;
 }
+
+const OF_COUNTING =
+  /\d|zero|\bone\b|base|index|[ie][nx]clu|first|last|next|prev|start|count(?:s|ed|ing)\b|total|plus|minus|after|before|besides|with(?:out)? the|itself|now|longer/i;
+
+/** Whether the description of a place, or of one that holds it, may be about what is counted, or from where. */
+export const hintsAtCounting = (leaf: Leaf): boolean =>
+  ancestry(leaf).some((spot) => OF_COUNTING.test(labelOf(spot).text));
 
 /** Such as `from 1 to an inclusive end`. */
 export function describeCounting(leaf: Leaf): string {

@@ -57,8 +57,12 @@ export function areNamesakes(a: Leaf, b: Leaf): boolean {
       .map((spot) => labelOf(spot).text)
       .filter(Boolean)
       .join();
+  return haveOneName(a, b) && textAbove(a) === textAbove(b);
+}
+
+export function haveOneName(a: Leaf, b: Leaf): boolean {
   const [name, other] = [labelOf(a).name, labelOf(b).name];
-  return name !== "" && a.isKey === b.isKey && isOneName(name)(other) && textAbove(a) === textAbove(b);
+  return name !== "" && a.isKey === b.isKey && isOneName(name)(other);
 }
 
 const isOneName = memo((a) => memo((b) => (kinshipOf(a, b) ?? "similar") !== "similar"));

@@ -85,14 +85,6 @@ export function converted({ amount, units, per }: Quantity, to: Omit<Quantity, "
   );
 }
 
-/** Whether `amount` is `exact`, rounded at its own last digit. A rough one may come from a factor that was cut short. */
-export function isRoundingOf(amount: number, exact: number, isRough = false): boolean {
-  const slack = isRough ? 0.003 * Math.abs(exact) + 0.5 : 1e-12 * Math.max(1, Math.abs(exact));
-  const scale = 10 ** Math.min(12, String(amount).split(".")[1]?.length ?? 0);
-  const steps = Math.abs(Math.round(amount * scale) - Number((exact * scale).toPrecision(14)));
-  return Math.abs(amount - exact) <= slack || steps < 1;
-}
-
 /** Reads a number, a numeral, or a duration such as `90s`, `PT1M30S` or `01:30:00`, at a leaf of `whole`. */
 export function quantityAt(leaf: Leaf, value: JsonValue, whole: JsonValue, at = leaf.segments): Quantity | undefined {
   if (typeof value === "string" && !/^-?\d+(?:\.\d+)?$/.test(value))

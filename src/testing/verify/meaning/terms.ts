@@ -49,6 +49,7 @@ export function agreement(a: Term, b: Term): number {
   if (flag.truth !== undefined) {
     const senses = other.texts.map((text) => {
       const { name } = labelOf(flag.leaf);
+      if (text === labelOf(other.leaf).name) return polarity(name, text);
       const inField = polarity(name, `${labelOf(other.leaf).name} ${text}`);
       // In a list of denied rights, an item says the reverse of its name.
       return isDenial(labelOf(other.leaf).name) ? inField : polarity(name, text) || inField;

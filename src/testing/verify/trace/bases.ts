@@ -61,7 +61,7 @@ export function traceStep(
     const edges = isFresh ? edgesOf(here).filter((edge) => `${edge}`.length < 100 && here.accepts(edge)) : [];
     const some = edges.filter((_, index) => index % Math.ceil(edges.length / EDGES.values) === 0);
     const near = nearby(here, value);
-    const more = isFresh ? [...near, ...AMOUNTS, ...some] : near.slice(-1);
+    const more = isFresh ? [...near, null, ...AMOUNTS, ...some] : near.slice(-1);
     return [...usualValues(here), drawOf(here)(random, 1), ...branches, ...more].filter((each) => each !== undefined);
   };
 

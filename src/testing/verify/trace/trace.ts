@@ -90,6 +90,8 @@ function withValue(artifact: JsonValue, { segments, isKey, value }: Leaf, input:
   if (!isKey) return replaced(artifact, segments, input);
   const map = valueAt(artifact, segments.slice(0, -1)) as JsonObject;
   if (typeof input !== "string" || Object.hasOwn(map, input)) return undefined;
+  // A key such as "0" moves to the front of an object, which would change the place of every entry.
+  if (/^\d+$/.test(input) && !/^\d+$/.test(`${value}`)) return undefined;
   const entries = Object.entries(map).map(([key, entry]) => [key === value ? input : key, entry]);
   return replaced(artifact, segments.slice(0, -1), Object.fromEntries(entries));
 }

@@ -6,7 +6,7 @@ import type { Field } from "../../runtime/layout.js";
 import { type Cause, isCause } from "../input/records.js";
 import type { Artifact, Selection } from "../locator.js";
 import { inexactness, isSound, payloadPath, within } from "../record.js";
-import { type Path, spanAt } from "../spans.js";
+import { type Path, type Span, spanAt } from "../spans.js";
 import { causeOf, invalidPayload, missingPayload, unwritable } from "./causes.js";
 import { Conversion } from "./conversion.js";
 import { speltContract } from "./numbers/contract.js";
@@ -63,7 +63,8 @@ export class Rewriter {
     // A payload that stands nowhere has no text from which its numbers could be carried.
     const lost = sound ? undefined : inexactness(artifact, path && withoutCarriedNumbers);
     if (lost !== undefined) return lost;
-    const source = (sound && isCurrent) || path === undefined ? undefined : speltText(artifact, path);
+    const span = path && spanAt(json, within(artifact, path), sound ? artifact.decoded.value : undefined);
+    const source = (sound && isCurrent) || span === undefined ? undefined : speltText(artifact, span);
     const fresh = (): JsonValue => (source === undefined ? payloadIn(artifact) : parseSpelt(source)) as JsonValue;
     const payload = source === undefined ? artifact.payload : fresh();
     const taken = source === undefined ? contract : speltContract(contract);
@@ -75,14 +76,13 @@ export class Rewriter {
     const result = conversion.convert(payload, fresh, artifact.payload);
     if (isCause(result)) return result;
     if (isCurrent) return json;
-    const parsed = sound ? artifact.decoded.value : undefined;
-    const edit = (at: Path, value: unknown): Edit => ({ span: spanAt(json, within(artifact, at), parsed), value });
-    if (target.normalized) return splicer.splice(json, [edit([], result.value)]);
-    if (path === undefined) return unwritable("payload");
+    const { value } = result;
+    if (target.normalized) return splicer.splice(json, [{ span: spanAt(json, pointer), value }]);
+    if (span === undefined) return unwritable("payload");
 
     const rewritten = artifact.isBare
-      ? splicer.splice(json, [edit([], layout.wrap(result.value, contract.type, version))])
-      : this.inEnvelope(artifact, conversion.changes ? edit(path, result.value) : undefined);
+      ? splicer.splice(json, [{ span, value: layout.wrap(value, contract.type, version) }])
+      : this.inEnvelope(artifact, conversion.changes ? { span, value } : undefined);
     return hasPlace || isCause(rewritten) || this.readsAsNew(rewritten, pointer) ? rewritten : unwritable("version");
   }
 
@@ -126,10 +126,8 @@ export class Rewriter {
 }
 
 /** The text of a payload that has a number which JavaScript would write otherwise. */
-function speltText(artifact: Artifact, path: Path): string | undefined {
-  const { json, decoded } = artifact;
+function speltText({ json, decoded }: Artifact, { start, end }: Span): string | undefined {
   if (!decoded.mayHaveOddNumber) return undefined;
-  const { start, end } = spanAt(json, within(artifact, path));
   const text = json.toString("utf8", start, end);
   return hasOddNumber(text) ? text : undefined;
 }

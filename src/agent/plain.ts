@@ -1,6 +1,6 @@
 import { InputError } from "../json/input-error.js";
 import { formatPointer, type Segment } from "../json/pointer.js";
-import { isPlainObject, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
+import { hasPlainPrototype, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
 
 const MAX_DEPTH = 1000;
 
@@ -24,7 +24,7 @@ export class Trail {
 
   /** Refuses anything but an array or a plain object. */
   enter(container: object): void {
-    if (!Array.isArray(container) && !isPlainObject(container)) {
+    if (!Array.isArray(container) && !hasPlainPrototype(container)) {
       throw this.refuse(
         `An instance of ${Object.getPrototypeOf(container).constructor?.name || "a class"} is not JSON.`,
       );

@@ -1,5 +1,5 @@
 import { InputError } from "../json/input-error.js";
-import { isPlainObject, type JsonValue } from "../json/value.js";
+import { hasPlainPrototype, type JsonValue } from "../json/value.js";
 import { checkSettings } from "../runtime/settings.js";
 import type { Issue } from "../validate/issue.js";
 import type { Action } from "./approval/action.js";
@@ -80,7 +80,7 @@ export function createTaskRunner(given: Options): TaskRunner {
     );
   }
   const isServed = (type: string) => bindings.some(({ contract }) => contract.taskType === type);
-  if (!isPlainObject(semanticChecks) || !Object.keys(semanticChecks).every(isServed)) {
+  if (!hasPlainPrototype(semanticChecks) || !Object.keys(semanticChecks).every(isServed)) {
     throw new InputError('"semanticChecks" must be a plain object whose keys are the contracts\' task types');
   }
 

@@ -60,6 +60,14 @@ describe.each([
     expect(() => write(JSON.parse("[".repeat(5000) + "]".repeat(5000)))).toThrow("deeper than");
   });
 
+  it("takes a module's namespace as data", () => {
+    const namespace = Object.create(null, {
+      a: { value: 1, enumerable: true },
+      [Symbol.toStringTag]: { value: "Module" },
+    });
+    expect(write(namespace)).toBe('{"a":1}');
+  });
+
   it("takes shared values, bare objects, other realms' objects and a key named __proto__", () => {
     const shared = { a: 1 };
     const values = [shared, shared, Object.create(null), runInNewContext("({ b: [] })"), JSON.parse('{"__proto__":1}')];

@@ -1,7 +1,7 @@
 import { InputError } from "../../json/input-error.js";
 import { tooLarge } from "../../json/parse/failure.js";
 import { LearningParser } from "../../json/parse/learned/parser.js";
-import { getOwn, isJsonObject, isPlainObject } from "../../json/value.js";
+import { getOwn, hasPlainPrototype, isJsonObject } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
 import type { NormalizedOf } from "../../runtime/definition.js";
 import type { Registry } from "../../runtime/registry.js";
@@ -60,7 +60,7 @@ export function createArtifactReader<
   const { checks = {}, policies = {}, citationKeys } = options as ReaderOptions;
   // The entries of a Map and the methods of a class would never be asked, and every artifact would pass.
   for (const [name, table] of Object.entries({ checks, policies })) {
-    if (!isPlainObject(table))
+    if (!hasPlainPrototype(table))
       throw new InputError(`"${name}" must be a plain object, with artifact types as its keys`);
   }
   const stray = Object.keys({ ...checks, ...policies }).find((type) => !registry.contracts.has(type));

@@ -1,7 +1,7 @@
 import { Decimal } from "../../../json/decimal.js";
 import { isExact } from "../../../json/parse/number.js";
 import type { Segment } from "../../../json/pointer.js";
-import { isPlainObject, setOwn } from "../../../json/value.js";
+import { hasPlainPrototype, setOwn } from "../../../json/value.js";
 
 /**
  * A number that JavaScript would write otherwise: `70.0`, which has another type than `70` to a reader in another
@@ -39,7 +39,7 @@ export function mapNumbers(value: unknown, replace: Replace, path: Segment[] = [
     return mapped;
   };
   if (Array.isArray(value)) return value.map(within);
-  if (!isPlainObject(value)) return value;
+  if (!hasPlainPrototype(value)) return value;
   const copy: Record<string, unknown> = {};
   for (const key of Object.keys(value)) setOwn(copy, key, within((value as typeof copy)[key], key));
   return copy;

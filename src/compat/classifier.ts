@@ -71,6 +71,9 @@ export class Classifier {
     const isEdited = !this.aligners.backward.edits.isUntouched(old, next);
     const alignment = isEdited ? align(old, next, this.aligners.backward) : { places: [], isComplete: true };
     const semantic = semanticFindings(alignment, old, next);
+    // That the alignment did not finish is said once.
+    if (subject.findingsAt)
+      semantic.push(...semanticFindings({ ...alignment, isComplete: true }, old, next, subject.findingsAt));
     for (const { direction, writer, reader } of isEdited && this.hasUnread ? checks : []) {
       const aligned = align(writer, reader, this.aligners[direction]);
       semantic.push(...semanticFindings(aligned, old, next, (place) => unreadFindings(place, direction)));

@@ -1,7 +1,7 @@
 import type { SchemaNode } from "../schema/node.js";
-import type { SharedDefinitions } from "./align/align.js";
+import type { AlignedPlace, SharedDefinitions } from "./align/align.js";
 import type { NamedComparison } from "./change.js";
-import type { SemanticFinding } from "./finding.js";
+import type { PairFinding, SemanticFinding } from "./finding.js";
 import type { CompiledEvidence } from "./inclusion-check.js";
 
 /** Two versions of one schema. Where only one side has it, a stand-in that the solver can judge takes the other's place. */
@@ -15,6 +15,8 @@ export interface Subject extends Pick<NamedComparison, "name" | "kind" | "presen
   readonly evidence?: readonly CompiledEvidence[];
   /** What semantic rules find about the whole definition, tool or task. */
   readonly findings?: readonly SemanticFinding[];
+  /** A semantic rule for each value, which holds only for this kind of subject. */
+  readonly findingsAt?: (place: AlignedPlace) => PairFinding[];
   /** Whether something around the schema changed, such as a tool's description. */
   readonly isEdited?: boolean;
 }

@@ -21,8 +21,10 @@ import { embedReferences } from "./embed.js";
  * `fragment` picks one subschema.
  */
 export function snapshotOf(files: SchemaFiles, path: string, label: string, fragment?: string): string {
-  const dialect = apiDialectOf(files.document(path).value) ?? files.policyOf(path).dialect;
-  const side = asRoot(partOf(files.side(path, { formats: "assert" }), fragment), dialect);
+  const part = partOf(files.side(path, { formats: "assert" }), fragment);
+  const isInApi = apiDialectOf(part.document.value) !== undefined;
+  const dialect = isInApi ? part.set.rootOf(part.document).dialect.name : files.policyOf(path).dialect;
+  const side = asRoot(part, dialect);
   const { set, document } = side;
   const root = set.compile(document);
   set.definitions(document);

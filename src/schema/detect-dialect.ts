@@ -35,6 +35,11 @@ export function officialDialect(uri: unknown): Dialect | undefined {
   return typeof uri === "string" ? (BY_URI.get(uri) ?? BY_URI.get(officialName(uri))) : undefined;
 }
 
+/** An official dialect, or OpenAPI's. */
+export function knownDialect(uri: unknown): Dialect | undefined {
+  return typeof uri === "string" && OPENAPI_3_1_ON.test(uri) ? DIALECTS.get("2020-12") : officialDialect(uri);
+}
+
 export function dialectNamed(name: string): Dialect {
   const dialect = DIALECTS.get(name) ?? officialDialect(name);
   if (dialect !== undefined) return dialect;
@@ -47,14 +52,14 @@ export function detectDialect(
   place: Place,
   metaSchemaAt: (uri: string) => unknown,
   chosen: Dialect | undefined,
+  keyword = "$schema",
 ): Dialect {
-  const fail = (reason: string): SchemaError => new SchemaError(locationOf(place, "$schema"), reason);
-  if (typeof uri !== "string") throw fail('"$schema" must be a string');
-  if (OPENAPI_3_1_ON.test(uri)) return dialectNamed("2020-12");
-  const dialect = officialDialect(uri) ?? customDialect(metaSchemaAt(uri), fail) ?? chosen;
+  const fail = (reason: string): SchemaError => new SchemaError(locationOf(place, keyword), reason);
+  if (typeof uri !== "string") throw fail(`"${keyword}" must be a string`);
+  const dialect = knownDialect(uri) ?? customDialect(metaSchemaAt(uri), fail) ?? chosen;
   if (dialect !== undefined) return dialect;
   throw fail(
-    `unknown $schema ${JSON.stringify(uri)}. Name the draft that it follows with --dialect ` +
+    `unknown ${keyword} ${JSON.stringify(uri)}. Name the draft that it follows with --dialect ` +
       `(or the dialect option): ${DIALECT_NAMES.join(", ")}`,
   );
 }

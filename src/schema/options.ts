@@ -20,6 +20,8 @@ export interface ReadingOptions {
   omit?: "readOnly" | "writeOnly" | undefined;
   /** Reads `x-extensible-enum` as `enum`, since the service takes only the values that it knows so far. */
   closesExtensibleEnums?: boolean | undefined;
+  /** The dialect of a document that names none. `dialect` then counts only for one that is unknown. */
+  defaultDialect?: DialectName | undefined;
   /** A pointer such as `#/a` starts from the root of its file if it can, whatever `$id` is around it, as in AsyncAPI. */
   pointsFromRoot?: boolean | undefined;
   /** A comparison can do without the meaning of a pattern. A validator or a generator cannot. */

@@ -1,5 +1,4 @@
 import { jsonEqual } from "../json/equal.js";
-import { childAt } from "../json/pointer.js";
 import type { ExactValue } from "../json/value.js";
 import { detectDialect, dialectNamed } from "./detect-dialect.js";
 import type { Dialect } from "./dialects.js";
@@ -9,7 +8,7 @@ import { metaSchemaAt } from "./meta-schemas.js";
 import { jsonSchemaOf } from "./model.js";
 import { locationOf, type Place } from "./node.js";
 import type { ReadingOptions, SchemaOptions } from "./options.js";
-import { type DialectFinder, isApiDescription, Resource, resolveUri, type Target } from "./resource.js";
+import { type DialectFinder, declaredDialect, Resource, resolveUri, type Target } from "./resource.js";
 
 export interface ResolverOptions extends SchemaOptions {
   /** Finds the document at an absolute URI, offline. */
@@ -25,11 +24,13 @@ export class Resolver {
   readonly #byId = new Map<string, Resource[]>();
   readonly #indexed = new Set<SchemaDocument>();
   readonly #chosen: Dialect | undefined;
+  readonly #default: Dialect | undefined;
   readonly #load: ResolverOptions["load"];
   readonly #pointsFromRoot: boolean;
 
-  constructor({ dialect, resources, load, pointsFromRoot = false }: ResolverOptions & ReadingOptions) {
+  constructor({ dialect, defaultDialect, resources, load, pointsFromRoot = false }: ResolverOptions & ReadingOptions) {
     this.#chosen = dialect === undefined ? undefined : dialectNamed(dialect);
+    this.#default = defaultDialect === undefined ? this.#chosen : dialectNamed(defaultDialect);
     this.#load = load;
     this.#pointsFromRoot = pointsFromRoot;
     for (const [name, value] of resources instanceof Map ? resources : Object.entries(resources ?? {})) {
@@ -46,10 +47,11 @@ export class Resolver {
     let root = this.#roots.get(document);
     if (root === undefined) {
       const place: Place = { document, parent: undefined, keyword: undefined, member: undefined };
-      // An API description's `$schema` is an editor's hint about the description, not about the schemas in it.
-      const declared = isApiDescription(document.value) ? undefined : childAt(document.value, "$schema");
+      const [keyword, declared] = declaredDialect(document.value);
       const dialect =
-        declared === undefined ? (this.#chosen ?? dialectNamed("2020-12")) : this.#findDialect(declared, place);
+        declared === undefined
+          ? (this.#default ?? dialectNamed("2020-12"))
+          : this.#findDialect(declared, place, keyword);
       root = new Resource(undefined, document.value, place, dialect, this.#findDialect);
       this.#roots.set(document, root);
       this.offer(document);
@@ -120,8 +122,14 @@ export class Resolver {
     return this.#byId.get(uri) ?? [];
   }
 
-  readonly #findDialect: DialectFinder = (declared, place) =>
-    detectDialect(declared, place, (uri) => this.documentAt(resolveUri(uri, place.document.uri))?.value, this.#chosen);
+  readonly #findDialect: DialectFinder = (declared, place, keyword) =>
+    detectDialect(
+      declared,
+      place,
+      (uri) => this.documentAt(resolveUri(uri, place.document.uri))?.value,
+      this.#chosen,
+      keyword,
+    );
 }
 
 /** A `%` that starts no escape stands for itself, as people write it in definition names. */

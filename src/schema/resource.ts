@@ -13,7 +13,7 @@ export interface Target {
 }
 
 /** The dialect that a `$schema` names. */
-export type DialectFinder = (uri: unknown, place: Place) => Dialect;
+export type DialectFinder = (uri: unknown, place: Place, keyword?: string) => Dialect;
 
 interface Names {
   readonly anchors: Map<string, Target[]>;
@@ -31,6 +31,17 @@ export function resolveUri(reference: string, base: string): string | undefined 
 
 export function isApiDescription(value: unknown): boolean {
   return isJsonObject(value) && typeof (value.openapi ?? value.swagger ?? value.asyncapi) === "string";
+}
+
+/**
+ * The key that names the dialect of a document's schemas, and what it says. An API description's `$schema` is an
+ * editor's hint about the description, and `jsonSchemaDialect` came with OpenAPI 3.1.
+ */
+export function declaredDialect(document: unknown): [keyword: string, uri: unknown] {
+  const version = childAt(document, "openapi");
+  if (typeof version !== "object" && /^3\.[1-9]/.test(String(version)))
+    return ["jsonSchemaDialect", childAt(document, "jsonSchemaDialect") ?? undefined];
+  return ["$schema", isApiDescription(document) ? undefined : childAt(document, "$schema")];
 }
 
 export function tooDeep(place: Place): SchemaError {

@@ -21,8 +21,8 @@ export function apiDialectOf(description: unknown): DialectName | undefined {
     : (officialDialect(childAt(description, "jsonSchemaDialect"))?.name ?? "2020-12");
 }
 
-/** A schema within an API description is read in that file's dialect, whatever the settings say. */
+/** A schema within an API description is read in that file's dialect. The settings count only where that is unknown. */
 export function inOwnDialect(side: Side): Side {
-  const dialect = side.fragment ? apiDialectOf(side.document.value) : undefined;
-  return dialect ? { ...side, set: side.set.with({ dialect }) } : side;
+  const defaultDialect = side.fragment ? apiDialectOf(side.document.value) : undefined;
+  return defaultDialect ? { ...side, set: side.set.with({ defaultDialect }) } : side;
 }

@@ -59,7 +59,7 @@ export const encodingChanged: Rule = {
   id: "encoding-changed",
   summary: "A value is written in another way",
   explanation:
-    "Its `style`, `explode`, `collectionFormat` or `xml` has changed, or `allowEmptyValue` or `allowReserved` is gone. The schema may be the same, but one side misreads the other's text.",
+    "Its `style`, `explode`, `collectionFormat`, `xml`, `contentEncoding` or `contentMediaType` has changed, or `allowEmptyValue` or `allowReserved` is gone. The schema may be the same, but one side misreads the other's text.",
   severity: "breaking",
   example: { old: listing(true), new: listing(false) },
 };

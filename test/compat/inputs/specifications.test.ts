@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { integer, open, string } from "../support.js";
-import { blockers, broken, component, content, post, schemas, taking } from "./api-support.js";
+import { compare } from "../../../src/compat/index.js";
+import { integer, open, string, tagged } from "../support.js";
+import { blockers, broken, component, content, giving, openapi, post, schemas, taking } from "./api-support.js";
 
 // Each case is an edit that the specification's text makes a change, or no change, in a way that is easy to miss.
 
@@ -84,6 +85,111 @@ describe("OpenAPI 3", () => {
   test("a query string in JSON is percent-encoded", () => {
     const api = (schema) => parameter({ in: "querystring", ...content(schema) });
     expect(blockers(api(WIDE), api(NARROW))[0].example).toBe("POST /orders?%7B%22s%22%3A%22paid%22%7D");
+  });
+});
+
+describe("paths, headers and security", () => {
+  const item = (name) => ({ $ref: `#/components/pathItems/${name}` });
+  const chain = (schema) => ({ a: { ...item("b"), post: { requestBody: content(schema) } }, b: { get: {} } });
+  const path = (schema) => openapi({ "/a": item("a") }, { components: { pathItems: chain(schema) } });
+  const hook = (schema) => openapi({}, { webhooks: { a: item("a") }, components: { pathItems: chain(schema) } });
+  const header = (H) => post({ responses: { 200: { headers: { H } } } });
+  const second = (schema) => header({ content: { "text/plain": {}, "application/json": { schema } } });
+  const beside = (required) =>
+    post(
+      { parameters: [{ $ref: "#/components/parameters/q", required }] },
+      { components: { parameters: { q: { name: "q", in: "query" } } } },
+    );
+  const secured = ([scheme, scopes = []]) => ({
+    swagger: "2.0",
+    securityDefinitions: { s: scheme },
+    paths: { "/a": { get: { security: [{ s: scopes }] } } },
+  });
+  const oauth = (flow, ...scopes) => ({
+    type: "oauth2",
+    flow,
+    tokenUrl: "/t",
+    scopes: Object.fromEntries(scopes.map((scope) => [scope, ""])),
+  });
+  const both = [oauth("password", "a", "b"), ["a"]];
+  edits([
+    ["an operation midway along references", path, WIDE, NARROW, ["enum-narrowed"]],
+    ["a webhook midway along references", hook, NARROW, WIDE, ["enum-widened"]],
+    ["a key beside a parameter's $ref", beside, false, true, []],
+    ["a header with keywords for a schema", header, integer, string, ["undecided"]],
+    ["a header's second media type", second, NARROW, WIDE, ["undecided"]],
+    ["a header's explode", (explode) => header({ schema: WIDE, explode }), false, true, ["encoding-changed"]],
+    ["a withdrawn scope that clients ask for", secured, both, [oauth("password", "b")], ["security-changed"]],
+    ["a withdrawn scope that nothing needed", secured, both, [oauth("password", "a"), ["a"]], []],
+    ["another flow", secured, both, [oauth("application", "a", "b"), ["a"]], ["security-changed"]],
+  ]);
+});
+
+describe("the content of a string", () => {
+  const file = (more) => open({ file: { ...string, ...more } });
+  const [sent, given] = [(more) => taking(file(more)), (more) => giving(file(more))];
+  const [base64, base64url] = ["base64", "base64url"].map((contentEncoding) => ({ contentEncoding }));
+  const typed = (contentMediaType) => ({ contentMediaType });
+  const union = ([a, b]) => taking({ oneOf: [tagged("a", file(a).properties), tagged("b", file(b).properties)] });
+  const flat = { type: ["string", "null"], ...base64 };
+  const split = { anyOf: [{ ...string, ...base64 }, { type: "null" }] };
+  const message = (more) => ({ asyncapi: "2.6.0", channels: { a: { publish: { message: { payload: file(more) } } } } });
+  const download = (schema) => post({ responses: { 200: content(schema, "image/png") } });
+  const changed = ["encoding-changed"];
+  edits([
+    ["another encoding in a request", sent, base64, base64url, changed],
+    ["another encoding in a response", given, base64, base64url, changed],
+    ["another encoding in a message", message, base64, base64url, changed],
+    ["an encoding in capitals", sent, base64, { contentEncoding: "BASE64" }, []],
+    ["a new encoding in a request", sent, {}, base64, changed],
+    ["a lost encoding in a response", given, base64, {}, changed],
+    ["byte in its new spelling", sent, { format: "byte" }, { ...base64, ...typed("image/png") }, []],
+    ["byte to base64url", sent, { format: "byte" }, base64url, changed],
+    ["byte to binary", sent, { format: "byte" }, { format: "binary" }, changed],
+    ["binary in its new spelling", download, { ...string, format: "binary" }, {}, []],
+    ["another media type", sent, typed("image/png"), typed("image/jpeg"), changed],
+    ["a wider media type in a request", sent, typed("image/png"), typed("image/*"), []],
+    ["a wider media type in a response", given, typed("image/png"), typed("image/*"), changed],
+    ["two cases that swap encodings", union, [base64, base64url], [base64url, base64], [...changed, ...changed]],
+    ["an encoding that moves into a union", taking, flat, split, []],
+    ["an encoding that moves out of a union", taking, split, flat, []],
+  ]);
+
+  test("an encoding that only the writer declares is a warning", () => {
+    expect(compare(sent(base64), sent({})).changes).toMatchObject([{ rule: changed[0], severity: "warning" }]);
+  });
+
+  test("a plain schema has no such finding", () => {
+    expect(compare(file(base64), file(base64url)).changes).toEqual([]);
+  });
+});
+
+describe("dialects", () => {
+  const OWN = "https://shop.example/dialect";
+  const DRAFT_7 = "http://json-schema.org/draft-07/schema#";
+  const under = (jsonSchemaDialect) => (schema) => taking(schema, { jsonSchemaDialect });
+  const named = (more) => (schema) => taking({ ...more, ...schema }, schemas({ A: string }));
+  const capped = (maxLength) => ({ ...component("A"), maxLength });
+  edits([
+    ["an unknown jsonSchemaDialect", under(OWN), NARROW, WIDE, ["undecided"]],
+    ["a move to an unknown dialect", (uri) => under(uri)(WIDE), undefined, OWN, ["undecided"]],
+    ["OpenAPI's own dialect", under("https://spec.openapis.org/oas/3.1/dialect/base"), NARROW, WIDE, []],
+    ["an unknown $schema", named({ $schema: OWN }), NARROW, WIDE, ["undecided"]],
+    ["an unknown $schema beside an id", named({ $schema: OWN, $id: "urn:a" }), NARROW, WIDE, ["undecided"]],
+    ["a draft that reads the schema alike", named({ $schema: DRAFT_7 }), list(NARROW), list(WIDE), []],
+    ["a draft that ignores what is beside $ref", named({ $schema: DRAFT_7 }), capped(1), capped(2), ["undecided"]],
+  ]);
+
+  test("the dialect option says what an unknown dialect is, and no more", () => {
+    const [old, next] = [NARROW, WIDE].map(under(OWN));
+    expect(blockers(old, next)[0].message).toContain(`unknown jsonSchemaDialect "${OWN}"`);
+    expect(broken(old, next, { dialect: "2020-12" })).toEqual([]);
+    expect(broken(named({})(capped(2)), named({})(capped(1)), { dialect: "draft-07" })).toHaveLength(1);
+  });
+
+  test("a file with no operations is refused under an unknown dialect", () => {
+    const library = (A) => openapi({}, { jsonSchemaDialect: OWN, ...schemas({ A }) });
+    expect(() => compare(library(NARROW), library(WIDE))).toThrow("unknown jsonSchemaDialect");
   });
 });
 

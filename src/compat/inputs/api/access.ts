@@ -15,7 +15,7 @@ import { serves, urlsOf } from "./urls.js";
 const FLOW_URLS = ["authorizationUrl", "deviceAuthorizationUrl", "tokenUrl", "refreshUrl", "oauth2MetadataUrl"];
 
 /** A scheme as `securitySchemes` has it, by what a client presents. Swagger spells some of it differently. */
-const presentedFor = oncePer((scheme: object): Pick<Credential, "kind" | "flows"> => {
+const presentedFor = oncePer((scheme: object): Pick<Credential, "kind" | "flows" | "available"> => {
   const text = (key: string, holder: unknown = scheme): string => String(childAt(holder, key) ?? "");
   const type = text("type") === "basic" ? "http basic" : text("type");
   const name = text("in") === "header" ? text("name").toLowerCase() : text("name");
@@ -27,15 +27,23 @@ const presentedFor = oncePer((scheme: object): Pick<Credential, "kind" | "flows"
   const urlsIn = (flow: string, holder: unknown): string[] =>
     FLOW_URLS.flatMap((key) => (text(key, holder) ? `${flow} ${key} ${text(key, holder)}` : []));
   const flows = written.flatMap(([flow, urls]) => (flow.startsWith("x-") ? [] : [flow, ...urlsIn(flow, urls)]));
-  return { kind: kind.filter(Boolean).join(" "), flows: swaggerFlow ? flows : [...flows, ...urlsIn("", scheme)] };
+  const available = written.flatMap(([flow, holder]) =>
+    Object.keys(childAt(holder, "scopes") ?? {}).map((scope) => `${flow} ${scope}`),
+  );
+  return {
+    kind: kind.filter(Boolean).join(" "),
+    available,
+    flows: swaggerFlow ? flows : [...flows, ...urlsIn("", scheme)],
+  };
 });
 
 export function credentialOf(name: string, { value }: Part, scopes: Part): Credential {
-  const { kind, flows } = presentedFor(value ?? {});
+  const { kind, flows, available } = presentedFor(value ?? {});
   return {
     name,
     kind: kind || `the undefined scheme ${name}`,
     flows,
+    available,
     scopes: scopes.items().map((scope) => String(scope.value)),
   };
 }
@@ -102,6 +110,14 @@ export function compareAccess(review: Review, old: Operation, next: Operation): 
 function securityFinding(refused: Server["security"], was: Server, now: Server, isCaller: boolean): OperationFinding {
   const demanded = (isCaller ? was : now).security;
   const [held, needed] = [refused, demanded].map((ways) => list(ways.map(describe), "or"));
+  const isWithdrawn = refused
+    .flat()
+    .some((one) => demanded.flat().some((other) => one.kind === other.kind && losesScope(one, other)));
+  const cause = isWithdrawn
+    ? ", and a scope that it asks for is no longer offered"
+    : held === needed
+      ? ", whose OAuth flows have changed"
+      : "";
   const keyOf = (way: readonly Credential[]): unknown[] =>
     way.map(({ kind, flows, scopes }) => [kind, flows.toSorted(), scopes.toSorted()]).sort();
   return {
@@ -109,7 +125,7 @@ function securityFinding(refused: Server["security"], was: Server, now: Server, 
     detail: JSON.stringify([refused, demanded].map((ways) => ways.map(keyOf).sort())),
     message: isCaller
       ? `the service may now call with ${held}, where receivers expect ${needed}.`
-      : `a client with ${held} is no longer let in. It now needs ${needed}${held === needed ? ", whose OAuth flows have changed" : ""}.`,
+      : `a client with ${held} is no longer let in. It now needs ${needed}${cause}.`,
     fix: `Keep the old credentials as an alternative, ${OR_MAJOR}`,
     old: was.securityPart.locate(),
     new: now.securityPart.locate(),
@@ -117,10 +133,19 @@ function securityFinding(refused: Server["security"], was: Server, now: Server, 
 }
 
 function meets(held: readonly Credential[], needed: readonly Credential[]): boolean {
-  return needed.every(({ kind, flows, scopes }) => {
-    const fitting = held.filter((each) => each.kind === kind && each.flows.every((flow) => flows.includes(flow)));
+  return needed.every((demand) => {
+    const { kind, flows, scopes } = demand;
+    const fitting = held.filter(
+      (each) => each.kind === kind && each.flows.every((flow) => flows.includes(flow)) && !losesScope(each, demand),
+    );
     return fitting.length > 0 && scopes.every((scope) => fitting.some((each) => each.scopes.includes(scope)));
   });
+}
+
+/** A client gets no token once a scope that it asks for is withdrawn, even if the operation no longer needs it. */
+function losesScope({ flows, scopes, available }: Credential, demand: Credential): boolean {
+  const asked = flows.flatMap((flow) => scopes.map((scope) => `${flow} ${scope}`));
+  return asked.some((each) => available.includes(each) && !demand.available.includes(each));
 }
 
 function describe(credentials: readonly Credential[]): string {

@@ -1,10 +1,10 @@
 import { revise, type SchemaNode } from "../../../schema/node.js";
-import { OBJECT } from "../../../schema/types.js";
+import { ANY_TYPE, OBJECT, STRING } from "../../../schema/types.js";
 import { target, typesOf } from "../../../view/parts.js";
 import { mediaTypeChanged } from "../../rules/operation.js";
 import { OR_MAJOR } from "../../subject.js";
 import { quote } from "../../wording.js";
-import { FIELD, isForm, isJson } from "./encoding.js";
+import { FIELD, isForm, isJson, rangesOf } from "./encoding.js";
 import { type Exchange, exampleOf } from "./example.js";
 import type { Body, Encoding } from "./model.js";
 import { encodingChanges, encodingFinding, requirementFinding, typesAt } from "./parameters.js";
@@ -16,9 +16,9 @@ import { AS_JSON, AS_TEXT, asText, type Members, type NodePair } from "./text-va
 function bodyFor(mediaType: string, bodies: readonly Body[]): Body | undefined {
   const exact = bodies.find((body) => body.mediaType === mediaType);
   if (exact) return exact;
-  const bare = mediaType.replace(/;.*/, "");
-  const ranges = [bare, bare.replace(/\/.*\+/, "/*+"), bare.replace(/\/.*/, "/*"), "*/*"];
-  return ranges.map((range) => bodies.find((body) => body.mediaType === range)).find(Boolean);
+  return rangesOf(mediaType)
+    .map((range) => bodies.find((body) => body.mediaType === range))
+    .find(Boolean);
 }
 
 /** Compares the bodies of an HTTP request or response, media type by media type. */
@@ -70,7 +70,13 @@ function compareBody(review: Review, pair: ExchangePair, was: Body, now: Body, m
     key: `${pair.label} ${mediaType}`,
     old: was.schema,
     next: now.schema,
-    restate: isForm(mediaType) ? asForm(encodingsOf) : mediaType === "text/plain" ? asText : undefined,
+    restate: isForm(mediaType)
+      ? asForm(encodingsOf)
+      : mediaType === "text/plain"
+        ? asText
+        : isJson(mediaType)
+          ? undefined
+          : asBytes,
     isXml: /[/+]xml\b/.test(mediaType),
     example: (value, writer) => exampleOf(pair[writer], { body: writer === "old" ? was : now, value, mediaType }),
   };
@@ -102,6 +108,14 @@ function rootElementOf({ schema: { part } }: Body, { description }: Exchange): s
   const reference = part.text("$ref");
   const isNamed = [part, targetOf(part, description)].some((each) => each?.text("xml", "name") !== undefined);
   return reference === undefined || isNamed ? undefined : `<${nameIn(reference)}>`;
+}
+
+/** Raw bytes are a string in the format `binary` up to OpenAPI 3.0, and have no type from 3.1 on. */
+function asBytes(pair: NodePair): NodePair {
+  if (!pair.some((node) => target(node).source?.format === "binary")) return pair;
+  const typed = (node: SchemaNode): SchemaNode =>
+    typesOf(node) === ANY_TYPE ? revise(target(node), { types: STRING }) : node;
+  return [typed(pair[0]), typed(pair[1])];
 }
 
 /** A form is an object whether or not its schema says so. A field's own members are text only where it has a style. */

@@ -69,7 +69,7 @@ export class Description {
       return derive({ document: part.detach(), parent: undefined, keyword: undefined, member: undefined });
     }
     const key = `${dialect} ${flow}`;
-    const set = this.#sets.get(key) ?? this.set.with({ dialect, ...this.reading[flow] });
+    const set = this.#sets.get(key) ?? this.set.with({ defaultDialect: dialect, ...this.reading[flow] });
     this.#sets.set(key, set);
     return part.compile(set);
   }
@@ -117,9 +117,14 @@ export class Description {
       .filter(([key]) => !key.startsWith("x-"));
   }
 
-  /** The members of a path or a channel, which may have some beside its `$ref`. */
+  /** The members of a path or a channel, which may have some beside each `$ref` on the way. */
   membersOfItem(written: Part): Map<string, Part> {
-    return new Map([...this.object(written).entries(), ...written.entries()]);
+    const last = this.object(written);
+    const chain = [written];
+    for (let part = written; part.value !== last.value; chain.unshift(part)) {
+      part = this.target(part.text("$ref") as string, part.document) as Part;
+    }
+    return new Map(chain.flatMap((part) => part.entries()));
   }
 
   /** The items of the list that a part is or refers to. */

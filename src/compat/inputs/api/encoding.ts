@@ -20,6 +20,12 @@ export function normalizedMediaType(written: string): string {
   return [type, ...parameters.filter((each) => each !== "" && !each.startsWith("charset=")).sort()].join(";");
 }
 
+/** The ranges that cover a media type, the narrowest first. */
+export function rangesOf(mediaType: string): string[] {
+  const bare = mediaType.replace(/;.*/, "");
+  return [bare, bare.replace(/\/.*\+/, "/*+"), bare.replace(/\/.*/, "/*"), "*/*"];
+}
+
 export function textOf(value: JsonValue): string {
   return typeof value === "string" ? value : value === null ? "" : JSON.stringify(value);
 }

@@ -119,6 +119,8 @@ export interface Credential {
   /** OAuth's flows, and the URLs of each. */
   readonly flows: readonly string[];
   readonly scopes: readonly string[];
+  /** The scopes that a client may ask for, each after its flow. */
+  readonly available: readonly string[];
 }
 
 export function opposite(flow: Flow): Flow {

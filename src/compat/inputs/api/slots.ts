@@ -1,5 +1,5 @@
 import { SchemaError } from "../../../schema/error.js";
-import { locationOf, SchemaNode, subschemasOf } from "../../../schema/node.js";
+import { SchemaNode, subschemasOf } from "../../../schema/node.js";
 import { OBJECT } from "../../../schema/types.js";
 import { DEFAULT_BUDGET } from "../../../solver/solver.js";
 import type { NamedComparison } from "../../change.js";
@@ -7,7 +7,9 @@ import type { ComparisonOptions } from "../../options.js";
 import { compareSchemas } from "../../schemas.js";
 import type { Subject } from "../../subject.js";
 import { AnnotationCheck } from "./annotations.js";
+import { contentFindings } from "./content.js";
 import type { Description } from "./description.js";
+import { requireOwnDialect } from "./dialects.js";
 import type { Flow } from "./model.js";
 import type { CompiledSlot, Review } from "./review.js";
 import { Scatter } from "./scatter.js";
@@ -28,8 +30,7 @@ export function compileSlots(review: Review): CompiledSlot[] {
     try {
       const nodes: NodePair = [review.old.compile(old, flow), review.next.compile(next, flow)];
       const fresh = nodesBeyond(scanned, nodes);
-      const foreign = fresh.find(({ source }) => typeof source?.schemaFormat === "string");
-      if (foreign) throw new SchemaError(locationOf(foreign), "a schema within it has a schemaFormat of its own");
+      fresh.forEach(requireOwnDialect);
       for (const node of fresh) scanned.add(node);
       hasDiscriminator ||= fresh.some(({ source }) => source?.discriminator !== undefined);
       if (hasDiscriminator || slot.isXml) annotations.check(slot, nodes);
@@ -67,7 +68,8 @@ export function compareSlots(
   }
   const [old, next] = [gathered(byName, review.old, 0), gathered(byName, review.next, 1)];
   const budget = (options.budget ?? DEFAULT_BUDGET) * Math.max(1, Math.ceil(slots.length / SLOTS_PER_BUDGET));
-  const [comparison] = compareSchemas([{ ...heading, old, next }], { ...options, budget }) as [NamedComparison];
+  const subject: Subject = { ...heading, old, next, findingsAt: ({ pair }) => contentFindings(pair, heading.kind) };
+  const [comparison] = compareSchemas([subject], { ...options, budget }) as [NamedComparison];
   const scatter = new Scatter(byName);
   return {
     ...comparison,

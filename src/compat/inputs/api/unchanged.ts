@@ -2,6 +2,7 @@ import { jsonEqual } from "../../../json/equal.js";
 import { type ExactValue, isJsonObject } from "../../../json/value.js";
 import { dialectNamed } from "../../../schema/detect-dialect.js";
 import { SchemaError } from "../../../schema/error.js";
+import { declaredDialect } from "../../../schema/resource.js";
 import { append } from "../../../view/groups.js";
 import { Differences, type Use, type Versions } from "../../differences.js";
 import { Part } from "../part.js";
@@ -15,8 +16,6 @@ export interface Site {
   readonly flow: Flow;
 }
 
-/** With these a reference is more than a file and a pointer, so that only the compiler can follow it. */
-const SCOPE_KEYWORDS = new Set(["$id", "$dynamicRef", "$recursiveRef"]);
 const PROSE = new Set(["description", "summary", "title", "example"]);
 const DATA_KEY = /^(?:examples?|default|const|enum|mapping|x-.*)$/;
 /** The keys of objects whose members the author names. */
@@ -84,8 +83,10 @@ export class Unchanged {
   }
 
   #isSame(versions: Versions<Part>, use: Use<Part>): boolean {
+    const { old, next } = versions;
+    if (declaredDialect(old.document.value)[1] !== declaredDialect(next.document.value)[1]) return false;
     try {
-      return this.#hasSameText(versions.old.value, versions.next.value, versions, use, false);
+      return this.#hasSameText(old.value, next.value, versions, use, false);
     } catch (error) {
       if (error instanceof SchemaError) return false;
       throw error;
@@ -106,7 +107,7 @@ export class Unchanged {
       } else if (key === "$ref" && typeof one === "string" && typeof other === "string") {
         if (!this.#leadAlike(one, other, within, use)) return false;
         if (!this.next.target(other, within.next.document)) append(this.#dangling, b, within);
-      } else if (one !== other ? isData || !this.#isProse(key, one, other) : SCOPE_KEYWORDS.has(key)) return false;
+      } else if (one !== other ? isData || !this.#isProse(key, one, other) : hidesTargets(key, a)) return false;
     }
     for (const key in b) if (!Object.hasOwn(a, key) && (isData || !this.#isProse(key, undefined, b[key]))) return false;
     if (a.discriminator === undefined) return true;
@@ -128,7 +129,7 @@ export class Unchanged {
     if (from || to || one !== other || /#[^/]/.test(one)) return false;
     this.#hasIds ??= [this.old, this.next]
       .filter(({ dialect }) => dialectNamed(dialect).hasIds)
-      .some(({ root, set }) => [root, ...set.documents].some(({ value }) => hasId(value)));
+      .some(({ root, set }) => [root, ...set.documents].some(({ value }) => hasKey(value, "$id")));
     return !this.#hasIds;
   }
 
@@ -156,8 +157,14 @@ function placeOf(value: unknown, part: Part, hasNames = false): Part | undefined
   return undefined;
 }
 
-function hasId(value: unknown): boolean {
-  return typeof value === "object" && value !== null && ("$id" in value || Object.values(value).some(hasId));
+/** Whether a keyword makes a reference more than a file and a pointer, so that only the compiler can follow it. */
+function hidesTargets(keyword: string, schema: unknown): boolean {
+  return keyword === "$dynamicRef" || keyword === "$recursiveRef" || (keyword === "$id" && hasKey(schema, "$ref"));
+}
+
+function hasKey(value: unknown, key: string): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return key in value || Object.values(value).some((member) => hasKey(member, key));
 }
 
 /** The values of some parts and of all that they refer to. */

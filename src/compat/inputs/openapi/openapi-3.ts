@@ -1,4 +1,5 @@
-import { composed } from "../api/description.js";
+import { isAssertion } from "../../../schema/dialects.js";
+import { composed, portable } from "../api/description.js";
 import { FIELD, isForm, isJson, normalizedMediaType } from "../api/encoding.js";
 import type { Body, Encoding } from "../api/model.js";
 import { variablesOf } from "../api/urls.js";
@@ -21,7 +22,10 @@ export const OPENAPI_3: Spelling = {
   responseKeys: ["content", "headers", "links"],
 
   parameter(context, part, place, name, isInResponse) {
-    const [body] = bodiesOf(context, part.at("content"));
+    const [body, ...others] = bodiesOf(context, part.at("content"));
+    const misplaced = body ? [part.at("schema"), ...others.map((each) => each.part)] : bareKeywordsOf(part);
+    const rule = 'it belongs in either "schema" or one entry of "content"';
+    context.unread.add(`the schema of ${JSON.stringify(name)}`, rule, ...misplaced);
     if (body) {
       const { mediaType } = body;
       const isKnown = isJson(mediaType) || isForm(mediaType) || mediaType === "text/plain";
@@ -62,6 +66,15 @@ export const OPENAPI_3: Spelling = {
       .map((part) => ({ part, url: part.text("url") ?? "/", variables: variablesOf(description, part) }));
   },
 };
+
+/** The keywords of a parameter or a header that has them in place of a `schema`, as in Swagger. */
+function bareKeywordsOf(part: Part): Part[] {
+  const keys = part.get("schema") === undefined ? Object.keys(part.value ?? {}) : [];
+  const keywords = keys.filter((key) => key !== "required" && isAssertion(key));
+  return keywords.length > 0
+    ? [composed(part, Object.fromEntries(keywords.map((key) => [key, portable(part.at(key))])))]
+    : [];
+}
 
 function encodingOf(part: Part, usual: string): Encoding {
   const written = part.text("style") ?? usual;

@@ -22,8 +22,10 @@ import { embedReferences } from "./embed.js";
  */
 export function snapshotOf(files: SchemaFiles, path: string, label: string, fragment?: string): string {
   const part = partOf(files.side(path, { formats: "assert" }), fragment);
-  const isInApi = apiDialectOf(part.document.value) !== undefined;
-  const dialect = isInApi ? part.set.rootOf(part.document).dialect.name : files.policyOf(path).dialect;
+  const defaultDialect = apiDialectOf(part.document.value);
+  const dialect = defaultDialect
+    ? part.set.with({ defaultDialect }).rootOf(part.document).dialect.name
+    : files.policyOf(path).dialect;
   const side = asRoot(part, dialect);
   const { set, document } = side;
   const root = set.compile(document);

@@ -232,12 +232,14 @@ describe("AsyncAPI", () => {
       { publish: { message: { payload: { $id: "https://shop.example/a", ...list(component("A")) } } } },
       schemas({ A }),
     );
+  const scoped = (availableScopes) => [{ type: "oauth2", flows: { password: { availableScopes } }, scopes: ["a"] }];
   const password = [{ type: "userPassword" }];
   edits([
     ["a server's variable behind a reference", variable, ["a", "b"], ["a"], ["server-removed"]],
     ["a server's bindings", (qos) => served({ bindings: { mqtt: { qos } } }), 1, 2, ["undecided"]],
     ["a server's protocolVersion", (protocolVersion) => served({ protocolVersion }), "0.9.1", "1.0", ["undecided"]],
     ["new security for a channel's second use", twice, [], password, ["security-changed"]],
+    ["a withdrawn scope", (scopes) => v3({}, { security: scoped(scopes) }), { a: "" }, { b: "" }, ["security-changed"]],
     ["less security for a channel's second use", twice, password, [], []],
     ["the parameters beside a channel's $ref", split, string, { enum: ["a"] }, ["enum-narrowed"]],
     ["a parameter's location", located, "$message.payload#/a", "$message.payload#/b", ["undecided"]],

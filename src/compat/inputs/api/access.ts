@@ -14,7 +14,7 @@ import { serves, urlsOf } from "./urls.js";
 
 const FLOW_URLS = ["authorizationUrl", "deviceAuthorizationUrl", "tokenUrl", "refreshUrl", "oauth2MetadataUrl"];
 
-/** A scheme as `securitySchemes` has it, by what a client presents. Swagger spells some of it differently. */
+/** A scheme as `securitySchemes` has it, by what a client presents. Swagger and AsyncAPI 3 spell some of it differently. */
 const presentedFor = oncePer((scheme: object): Pick<Credential, "kind" | "flows" | "available"> => {
   const text = (key: string, holder: unknown = scheme): string => String(childAt(holder, key) ?? "");
   const type = text("type") === "basic" ? "http basic" : text("type");
@@ -28,7 +28,9 @@ const presentedFor = oncePer((scheme: object): Pick<Credential, "kind" | "flows"
     FLOW_URLS.flatMap((key) => (text(key, holder) ? `${flow} ${key} ${text(key, holder)}` : []));
   const flows = written.flatMap(([flow, urls]) => (flow.startsWith("x-") ? [] : [flow, ...urlsIn(flow, urls)]));
   const available = written.flatMap(([flow, holder]) =>
-    Object.keys(childAt(holder, "scopes") ?? {}).map((scope) => `${flow} ${scope}`),
+    Object.keys(childAt(holder, "availableScopes") ?? childAt(holder, "scopes") ?? {}).map(
+      (scope) => `${flow} ${scope}`,
+    ),
   );
   return {
     kind: kind.filter(Boolean).join(" "),

@@ -7,6 +7,7 @@ import { fits } from "./claims/fits.js";
 import { losesNothing } from "./claims/loses-nothing.js";
 import { refusesNothing } from "./claims/refuses-nothing.js";
 import { strandsNothing } from "./claims/strands-nothing.js";
+import { placesOf } from "./places.js";
 import { isUndecided } from "./preimage/workshop.js";
 import { type Objection, type UpgradeProof, unknown } from "./proof.js";
 import { type Step, stepOf, type UpgradeOptions } from "./step.js";
@@ -56,7 +57,7 @@ function conclude(upgrade: Upgrade): UpgradeProof {
       "the old model has a transform, a coercion or a fallback, which may let in more than its export shows",
     );
   }
-  const provedExcept = upgrade.places
+  const provedExcept = placesOf(upgrade.operations)
     .filter(({ operation }) => operation.op === "call")
     .map(({ before }) => formatPointer(before));
   if (provedExcept.length > 0) {

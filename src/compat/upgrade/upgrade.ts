@@ -54,7 +54,7 @@ export class Upgrade {
   }
 
   get places(): readonly Place[] {
-    this.#places ??= placesOf(this.operations);
+    this.#places ??= placesOf(this.operations, this.step);
     return this.#places;
   }
 

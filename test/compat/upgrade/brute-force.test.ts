@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { judgeDefaults } from "./brute-force/defaults.js";
 import { judge, judgeAll } from "./brute-force/judge.js";
 
 test("the verdicts on random upgrades agree with brute force", async () => {
@@ -10,4 +11,10 @@ test("the verdicts on random upgrades agree with brute force", async () => {
 
 test("a result that nests too deeply for the solver leaves the proof undecided", async () => {
   expect(await judge(184_035)).toEqual({ verdict: "unknown" });
+});
+
+test("an add is proved only where each node that it fills has that default", () => {
+  const outcomes = Array.from({ length: 40 }, (_, seed) => judgeDefaults(seed + 1));
+  expect(outcomes.flatMap(({ fault }) => fault ?? [])).toEqual([]);
+  expect(outcomes.filter(({ verdict }) => verdict === "proved").length).toBeGreaterThan(10);
 });

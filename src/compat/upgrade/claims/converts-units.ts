@@ -5,19 +5,25 @@ import type { JsonValue } from "../../../json/value.js";
 import { difference, Interpreter } from "../../../operations/interpreter.js";
 import { scaled } from "../../../operations/kinds/scale.js";
 import { allOperations } from "../../../operations/operation.js";
-import { startsWith } from "../../../operations/path.js";
+import { overlap, type Path, startsWith } from "../../../operations/path.js";
 import { reachableNodes, type SchemaNode } from "../../../schema/node.js";
+import type { Solution } from "../../../solver/solver.js";
 import { View } from "../../../view/view.js";
+import { spreadOf } from "../follow.js";
+import { placesOf } from "../places.js";
 import { isRefusing, passing } from "../preimage/effect.js";
 import { ANYTHING, and, not } from "../preimage/logic.js";
+import { Undecided } from "../preimage/workshop.js";
 import { type Objection, unknown } from "../proof.js";
 import { declaredUnit, factorBetween } from "../units.js";
 import type { Upgrade } from "../upgrade.js";
-import { quantityDemands } from "./quantities.js";
+import { waysToUnits } from "./quantities.js";
+
+const MOST_SAMPLES = 2000;
 
 /**
  * Each number with an `x-unit` in both versions is multiplied by the factor between the two. Operations treat all the
- * numbers at one place alike, so one document settles each way to a place, within and without each `case`.
+ * numbers at one place alike, so one document settles each way to a place and through the cases that bear on it.
  */
 export function convertsUnits(upgrade: Upgrade): Objection {
   const { step, effect, carried, solver } = upgrade;
@@ -26,21 +32,75 @@ export function convertsUnits(upgrade: Upgrade): Objection {
   if (before.size === 0 || after.size === 0) return undefined;
   if (isAlike && allOperations(upgrade.operations).every(({ op }) => op !== "scale")) return undefined;
 
-  const [old, next] = [quantityDemands(step.old), quantityDemands(step.next)];
+  const firstUses = placesOf(upgrade.operations);
+  const old = waysToUnits(
+    step.old,
+    firstUses.flatMap(({ origins }) => origins),
+  );
+  const next = waysToUnits(
+    step.next,
+    firstUses.flatMap(({ ends }) => ends),
+  );
   if (old === undefined || next === undefined) return unknown('too many places have an "x-unit" to follow each');
+  const arrivals = next.map((way) => ({ ...way, demand: effect.preimage(way.demand).may }));
   const surelyCarried = and(...effect.hazards.filter(isRefusing).map((each) => passing(each).must));
-  const cases = effect.hazards.flatMap(({ kind, safe }) => (kind === "case" ? safe.map(({ must }) => not(must)) : []));
+  const search = (given: SchemaNode): Solution => {
+    const solution = solver.solve([step.old, and(surelyCarried, given)]);
+    return solution.status === "empty" && surelyCarried !== ANYTHING
+      ? solver.solve([step.old, and(carried, given)])
+      : solution;
+  };
+  const spread = spreadOf(upgrade.operations);
+  const trials = [
+    ...old.map(({ path, demand }) => {
+      const rivals = arrivals.filter((way) => spread([path]).some((end) => overlap(end, way.path)));
+      const units = new Set(rivals.map(({ unit }) => unit)).size > 1 ? rivals.map((way) => way.demand) : [];
+      return {
+        demand,
+        forks: [...forksAt(path, "origins", upgrade), ...units.map((each) => [each, not(each)])],
+      };
+    }),
+    ...arrivals.map(({ path, demand }) => ({ demand, forks: forksAt(path, "ends", upgrade) })),
+  ];
   let doubt: Objection;
-  for (const demand of [...old, ...next.map((each) => effect.preimage(each).may)]) {
-    for (const side of [ANYTHING, ...cases]) {
-      let solution = solver.solve([step.old, and(surelyCarried, demand, side)]);
-      if (solution.status === "empty") solution = solver.solve([step.old, and(carried, demand, side)]);
+  for (const { demand, forks } of trials) {
+    for (const solution of samples(demand, forks, search)) {
       const objection = solution.status === "found" ? objectionTo(solution.value, upgrade) : undefined;
       if (objection?.verdict === "fails") return objection;
       doubt ??= solution.status === "unknown" ? unknown(solution.reason) : objection;
     }
   }
   return doubt;
+}
+
+/** The documents in which all the values at some place go one way, and those in which all go the other. */
+type Fork = readonly SchemaNode[];
+
+/** For each `case` and `map` that may decide what becomes of a number at the path. */
+function forksAt(path: Path, side: "origins" | "ends", { places, effect }: Upgrade): Fork[] {
+  // A later use of a definition is known by the field's name.
+  const isMet = (each: Path): boolean => overlap(each, path) || each.at(-1) === path.at(-1);
+  const acting = places.filter((place) => !("operations" in place.operation) && place[side].some(isMet));
+  const deciding = new Set(acting.flatMap(({ operation, cases }) => [operation, ...cases]));
+  return effect.hazards
+    .filter(({ kind, operation }) => kind === "case" && deciding.has(operation))
+    .map(({ safe }) => safe.map(({ must }) => must));
+}
+
+/** A document that meets the demand for each way through the forks, and for each side of each fork alone. */
+function* samples(demand: SchemaNode, forks: readonly Fork[], search: (given: SchemaNode) => Solution) {
+  for (const side of forks.flat()) yield search(and(demand, not(side)));
+  const queue: [SchemaNode, number][] = [[demand, 0]];
+  for (const [given, depth] of queue) {
+    if (queue.length > MOST_SAMPLES) throw new Undecided('too many cases bear on one number with an "x-unit"');
+    const solution = search(given);
+    yield solution;
+    if (solution.status === "unknown") return;
+    const [one, other] = forks[depth] ?? [];
+    if (solution.status === "found" && one && other) {
+      queue.push([and(given, one), depth + 1], [and(given, other, not(one)), depth + 1]);
+    }
+  }
 }
 
 function unitsIn(root: SchemaNode): Set<string> {
@@ -61,6 +121,7 @@ function objectionTo(witness: JsonValue, upgrade: Upgrade): Objection {
   );
   let doubt: Objection;
   for (const { place, unit, value } of quantities(step.old, witness, upgrade)) {
+    if (Number(value) === 0) continue;
     // The number has gone to where the result changes with it.
     const doubled = typeof value === "number" ? value * 2 : String(Number(value) * 2);
     const varied = resultAlike(replaced(witness, place, doubled), witness, upgrade);
@@ -104,7 +165,7 @@ function resultAlike(
   }
 }
 
-/** The numbers in a document that have a unit, but for zero. They may be spelt as strings. */
+/** The numbers in a document that have a unit. They may be spelt as strings. */
 function* quantities(root: SchemaNode, document: JsonValue, { solver }: Upgrade) {
   const queue: [View, JsonValue, Segment[]][] = [[new View([root]), document, []]];
   for (const [outer, value, place] of queue) {
@@ -114,7 +175,7 @@ function* quantities(root: SchemaNode, document: JsonValue, { solver }: Upgrade)
       for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value ?? {})) {
         queue.push([view.child(key), child, [...place, key]]);
       }
-    } else if (unit !== undefined && typeof value !== "boolean" && Number.isFinite(Number(value) || Number.NaN)) {
+    } else if (unit !== undefined && typeof value !== "boolean" && Number.isFinite(Number(value))) {
       yield { place, unit, value };
     }
   }

@@ -2,54 +2,64 @@ import { jsonEqual } from "../../../json/equal.js";
 import { formatPointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { difference } from "../../../operations/interpreter.js";
+import type { SchemaNode } from "../../../schema/node.js";
 import type { Solution } from "../../../solver/solver.js";
-import { impliedValues, schemasAt } from "../places.js";
 import type { Bounds } from "../preimage/bounds.js";
 import { type Hazard, isMerge } from "../preimage/effect.js";
-import { among, and, NOTHING, not } from "../preimage/logic.js";
+import { ANYTHING, among, and, NOTHING, not, or } from "../preimage/logic.js";
 import { type Fails, nameOf, type Objection, unknown } from "../proof.js";
 import type { Upgrade } from "../upgrade.js";
+import { excuseFor } from "./defaults.js";
 
 /** No two old documents get one result, but through an operation that gives a reason. */
 export function losesNothing(upgrade: Upgrade): Objection {
-  const merges = upgrade.effect.hazards.filter((merge) => isMerge(merge) && !isExcused(merge, upgrade));
+  const merges = upgrade.effect.hazards.filter((merge) => isMerge(merge) && !isDeclared(merge));
   const likeliest = and(...merges.map(({ safe }) => safe.at(-1)?.must ?? NOTHING));
   if (merges.length > 1 && upgrade.counterexample(upgrade.carried, likeliest).status === "empty") return undefined;
+  const suspects = new Map(merges.map((merge) => [merge, suspectsOf(merge, upgrade)]));
+  const excused = upgrade.effect.hazards.filter(
+    (merge) => isMerge(merge) && (isDeclared(merge) || (merge.operation.op === "add" && !suspects.get(merge))),
+  );
   let doubt: Objection;
-  for (const merge of merges) {
-    const objection = objectionTo(merge, upgrade);
+  for (const [merge, documents] of suspects) {
+    const objection = documents && objectionTo(merge, documents, excused, upgrade);
     if (objection?.verdict === "fails") return objection;
     doubt ??= objection;
   }
   return doubt;
 }
 
-/** To fill in what absence meant all along loses nothing. */
-function isExcused({ operation }: Hazard, upgrade: Upgrade): boolean {
-  if (operation.reason !== undefined) return true;
-  if (operation.op !== "add") return false;
-  const { step, places } = upgrade;
-  return places.every(({ operation: each, before, after }) => {
-    if (each !== operation) return true;
-    const implied = impliedValues(schemasAt(step.old, before), schemasAt(step.next, after));
-    return implied.length > 0 && implied.every((value) => jsonEqual(value as JsonValue, operation.value));
-  });
-}
+const isDeclared = ({ operation }: Hazard): boolean => operation.reason !== undefined;
 
-function objectionTo({ kind, operation, safe }: Hazard, upgrade: Upgrade): Objection {
+/** Documents that the merge may give the result of another. `undefined` where it is proved to be harmless. */
+function suspectsOf({ kind, operation, safe }: Hazard, upgrade: Upgrade): JsonValue[] | undefined {
+  const excuse = operation.op === "add" ? excuseFor(operation, upgrade) : undefined;
   // An undeclared key that holds just what would have been put there counts as absent.
-  const search = ({ must }: Bounds): Solution =>
+  const search = (claim: SchemaNode, given = ANYTHING): Solution =>
     kind === "filling"
-      ? upgrade.declaredCounterexample(upgrade.carried, must)
-      : upgrade.counterexample(upgrade.carried, must);
+      ? upgrade.declaredCounterexample(and(upgrade.carried, given), claim)
+      : upgrade.counterexample(upgrade.carried, claim);
   const suspects: JsonValue[] = [];
-  for (const bounds of safe.toReversed()) {
-    const solution = search(bounds);
+  for (const { must } of safe.toReversed()) {
+    const solution = search(must);
     if (solution.status === "empty") return undefined;
     if (solution.status === "found") suspects.push(solution.value);
   }
+  if (excuse === undefined) return suspects;
+  const claim = or((safe[0] as Bounds).must, excuse.implied);
+  if (search(claim, excuse.explicit).status === "empty") return undefined;
+  const solution = search(claim, and(excuse.explicit, excuse.unmistakable));
+  return solution.status === "found" ? [solution.value] : [];
+}
+
+function objectionTo(
+  { operation }: Hazard,
+  suspects: readonly JsonValue[],
+  excused: readonly Hazard[],
+  upgrade: Upgrade,
+): Objection {
   for (const witness of suspects) {
-    const pair = twinOf(witness, upgrade);
+    const pair = twinOf(witness, excused, upgrade);
     if (pair === undefined) continue;
     const path = formatPointer(difference(witness, pair.other));
     const message = `Two documents that differ at ${path || "the root"} get one result. If ${nameOf(operation)} may lose that, give it a "reason".`;
@@ -59,13 +69,16 @@ function objectionTo({ kind, operation, safe }: Hazard, upgrade: Upgrade): Objec
 }
 
 /** Another old document with the same result, which differs from this one in nothing that may be lost. */
-function twinOf(document: JsonValue, upgrade: Upgrade): Required<Pick<Fails, "other" | "result">> | undefined {
+function twinOf(
+  document: JsonValue,
+  excused: readonly Hazard[],
+  upgrade: Upgrade,
+): Required<Pick<Fails, "other" | "result">> | undefined {
   const { effect, solver, step, carried } = upgrade;
   const run = upgrade.run(document);
   if (!("result" in run)) return undefined;
   const { result } = run;
   // Two documents that both meet one `safe` schema of a merge are not merged by it.
-  const excused = effect.hazards.filter((merge) => isMerge(merge) && isExcused(merge, upgrade));
   const apart = excused.map(({ safe }) => safe.findLast(({ must }) => solver.accepts(must, document))?.must ?? NOTHING);
   const others = and(carried, effect.preimage(among([result])).may, not(among([document])), ...apart);
   const solution = solver.solve([step.old, others]);

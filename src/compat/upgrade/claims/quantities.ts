@@ -1,52 +1,68 @@
-import {
-  inPlaceChildren,
-  propertyNamesOf,
-  reachableNodes,
-  type SchemaNode,
-  subschemasOf,
-} from "../../../schema/node.js";
+import { ANY, indexOf, overlap, type Path } from "../../../operations/path.js";
+import { propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
 import { NUMBER, STRING } from "../../../schema/types.js";
 import { longestPrefix, patternsOf } from "../../../view/children.js";
-import { leadingTo } from "../../../view/groups.js";
+import { distinct } from "../../../view/groups.js";
 import { type ChildStep, itemStep, memberStep, otherMembersStep, patternStep } from "../../align/steps.js";
-import { among, and, not, ofType, or, schema } from "../preimage/logic.js";
+import { ANYTHING, among, and, not, ofType, or, schema } from "../preimage/logic.js";
+import { withMember } from "../preimage/members.js";
+import { declaredUnit } from "../units.js";
+import { leadingFrom, partsAndOptions } from "./described.js";
 
-const MOST_DEMANDS = 1000;
-/** A recursive definition is entered twice, so that operations for its first use alone are found out. */
-const MOST_VISITS = 2;
+const MOST_WAYS = 1000;
 
 /** Zero is the same in every unit. */
 const QUANTITY = or(and(ofType(NUMBER), not(among([0]))), schema({ types: STRING, pattern: "^[1-9][0-9]*$" }));
 
 const hasUnit = ({ source }: SchemaNode): boolean => source?.["x-unit"] !== undefined;
 
-/** For each way to an `x-unit`, the documents that have a quantity there. `undefined` where there are too many. */
-export function quantityDemands(root: SchemaNode): SchemaNode[] | undefined {
-  const nodes = [...reachableNodes(root)];
-  const leading = leadingTo(nodes.filter(hasUnit), nodes, subschemasOf);
-  const demands: SchemaNode[] = [];
-  const open: SchemaNode[] = [];
+/** One way from the root of a schema to an `x-unit`. */
+export interface Way {
+  readonly path: Path;
+  readonly unit: string | undefined;
+  /** The documents that have a quantity there. */
+  readonly demand: SchemaNode;
+}
+
+/**
+ * `undefined` where there are too many. The ways tell apart what the paths of operations do: each key and index that is
+ * `named` from the others, and each use of a recursive definition that they lead to from the next.
+ */
+export function waysToUnits(root: SchemaNode, named: readonly Path[]): Way[] | undefined {
+  const leading = leadingFrom(root, hasUnit);
+  const ways: Way[] = [];
+  const open: [SchemaNode, Path][] = [];
+  const namedFrom = (path: Path): Path[] => named.filter((each) => each.length >= path.length && overlap(each, path));
   let steps = 0;
-  const visit = (node: SchemaNode, around: (inner: SchemaNode) => SchemaNode): void => {
-    if (!leading.has(node) || open.filter((each) => each === node).length >= MOST_VISITS) return;
-    if (++steps > MOST_DEMANDS * 10) return;
-    const enter = (child: SchemaNode, demand: (inner: SchemaNode) => SchemaNode): void =>
-      visit(child, (inner) => around(and(node, demand(inner))));
-    open.push(node);
-    if (hasUnit(node)) demands.push(around(and(node, QUANTITY)));
-    for (const child of inPlaceChildren(node)) enter(child, (inner) => inner);
+  const visit = (node: SchemaNode, path: Path, around: (inner: SchemaNode) => SchemaNode): void => {
+    if (!leading.has(node)) return;
+    const [, ...repeats] = open.filter(([each]) => each === node);
+    const last = repeats.at(-1)?.[1];
+    if ((last && namedFrom(last).length === 0) || ++steps > MOST_WAYS * 10) return;
+    const enter = (child: SchemaNode, to: Path, demand: (inner: SchemaNode) => SchemaNode): void =>
+      visit(child, to, (inner) => around(and(node, demand(inner))));
+    open.push([node, path]);
+    if (hasUnit(node)) ways.push({ path, unit: declaredUnit([node]), demand: around(and(node, QUANTITY)) });
+    for (const child of partsAndOptions(node)) enter(child, path, (inner) => inner);
+    const keys = distinct(namedFrom(path).map((each) => each[path.length] ?? ANY)).filter((key) => key !== ANY);
     // Some child meets `inner` where not all of them miss it.
-    for (const step of stepsFrom(node)) {
-      for (const child of step.select(node)) enter(child, (inner) => not(step.demand(not(inner))));
+    for (const step of stepsFrom(node, keys)) {
+      const to = [...path, String(step.segment)];
+      for (const child of step.select(node)) enter(child, to, (inner) => not(step.demand(not(inner))));
     }
     open.pop();
   };
-  visit(root, (inner) => inner);
-  return demands.length > MOST_DEMANDS || steps > MOST_DEMANDS * 10 ? undefined : demands;
+  visit(root, [], (inner) => inner);
+  return ways.length > MOST_WAYS || steps > MOST_WAYS * 10 ? undefined : ways;
 }
 
-function stepsFrom(node: SchemaNode): ChildStep[] {
-  const items = Array.from({ length: longestPrefix([node]) + 1 }, (_, index) => itemStep(index));
-  const members = [...propertyNamesOf([node])].map(memberStep);
-  return [...members, ...patternsOf([node]).map(patternStep), otherMembersStep(node, []), ...items];
+function stepsFrom(node: SchemaNode, keys: readonly string[]): ChildStep[] {
+  const length = Math.max(longestPrefix([node]), ...keys.map((key) => (indexOf(key) ?? -1) + 1)) + 1;
+  const items = Array.from({ length }, (_, index) => itemStep(index));
+  const members = distinct([...propertyNamesOf([node]), ...keys]).map(memberStep);
+  const others = [...patternsOf([node]).map(patternStep), otherMembersStep(node, [])].map((step) => ({
+    ...step,
+    demand: (inner: SchemaNode) => keys.reduce((all, key) => withMember(all, key, ANYTHING), step.demand(inner)),
+  }));
+  return [...members, ...others, ...items];
 }

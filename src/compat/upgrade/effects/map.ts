@@ -28,5 +28,7 @@ export function map(operation: MapValues, workshop: Workshop): Effect {
       .slice(1)
       .map((value, index) => hazard("merge", operation, not(among([value])), not(among(group.slice(0, index + 1))))),
   );
-  return effect(preimage, ...merges);
+  // A listed number is a case by itself, which may be converted otherwise than the rest.
+  const numbers = values.filter(([from]) => typeof from !== "object" && Number(from)).map(([from]) => among([from]));
+  return effect(preimage, ...merges, ...numbers.map((number) => hazard("case", operation, not(number), number)));
 }

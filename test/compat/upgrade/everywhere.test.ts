@@ -1,0 +1,142 @@
+// A claim must hold in every branch of a union and at every use of a definition.
+import { expect, test } from "vitest";
+import { proveUpgrade } from "../../../src/compat/index.js";
+import { at, closed, INT, list, move, open, S, tagged, tree, unit } from "./schemas.js";
+
+const ONE = { ...INT, default: 1 };
+const add = at("add", "/n", { value: 1 });
+const inCase = (kind, operations, path = "") => at("case", path, { where: { kind }, operations });
+const atEachUse = (...operations) => at("recurse", "", { through: ["/kids/*"], operations });
+const kinds = (a, b) => tagged("kind", { a, b });
+const openKinds = (a, b) => ({ oneOf: [open({ kind: { const: "a" }, ...a }), open({ kind: { const: "b" }, ...b })] });
+/** An object for each level, with the next level as its `kids`. */
+const levels = (object, first, ...rest) =>
+  object({ ...first, kids: rest.length > 0 ? list(levels(object, ...rest)) : list(false) });
+const openTree = (fields) => open({ ...fields, kids: list({ $ref: "#" }) });
+const kindTree = (a, b) => kinds({ ...a, kids: list({ $ref: "#" }) }, { ...b, kids: list({ $ref: "#" }) });
+const [OPTIONAL, DEFAULTED, REQUIRED] = [{ "n?": INT }, { "n?": ONE }, { n: INT }];
+const negate = at("map", "/n", {
+  values: [
+    [0, 1],
+    [1, 0],
+  ],
+});
+
+test.each([
+  ["another old branch", kinds(DEFAULTED, OPTIONAL), [add], kinds(REQUIRED, REQUIRED)],
+  ["another new branch", kinds(OPTIONAL, OPTIONAL), [add], kinds({ n: ONE }, REQUIRED)],
+  ["another case", kinds(DEFAULTED, OPTIONAL), [inCase("b", [add])], kinds(DEFAULTED, REQUIRED)],
+  [
+    "another member",
+    closed({ a: closed(OPTIONAL), b: closed(OPTIONAL) }),
+    [at("add", "/*/n", { value: 1 })],
+    { ...closed({ a: closed(REQUIRED) }), additionalProperties: closed({ n: ONE }) },
+  ],
+  ["the first old use", levels(closed, DEFAULTED, DEFAULTED, OPTIONAL), [atEachUse(add)], true],
+  ["the first new use", levels(closed, {}, OPTIONAL), [atEachUse(add)], levels(closed, { n: ONE }, REQUIRED)],
+  [
+    "an object with no room for it",
+    { ...closed({ ...DEFAULTED, "kids?": list(closed(OPTIONAL)) }), maxProperties: 1 },
+    [atEachUse(add)],
+    true,
+  ],
+  ["the value before a map", closed(DEFAULTED), [negate, add], closed(REQUIRED)],
+  ["the value after a map", closed(OPTIONAL), [add, negate], closed({ n: ONE })],
+])("the default of %s does not excuse an add", (_, old, operations, next) => {
+  expect(proveUpgrade(old, operations, next)).toMatchObject({ verdict: "fails", cause: "collapse" });
+});
+
+test("the witness of a merging add is from the branch with no default", () => {
+  const proof = proveUpgrade(kinds(DEFAULTED, OPTIONAL), [add], true);
+  expect(proof).toMatchObject({ witness: { kind: "b" }, other: { kind: "b", n: 1 } });
+});
+
+test.each([
+  ["the other branch requires the field", kinds(DEFAULTED, REQUIRED), [add], kinds(REQUIRED, REQUIRED)],
+  ["it is in the old default's case", list(kinds(DEFAULTED, OPTIONAL)), [inCase("a", [add], "/*")], true],
+  ["it is in the new default's case", kinds(OPTIONAL, OPTIONAL), [inCase("a", [add])], kinds({ n: ONE }, OPTIONAL)],
+  [
+    "each case has its own",
+    kinds(DEFAULTED, { "n?": { ...INT, default: 2 } }),
+    [inCase("a", [add]), inCase("b", [{ ...add, value: 2 }])],
+    kinds(REQUIRED, REQUIRED),
+  ],
+  ["each old use has it", kindTree(DEFAULTED, {}), [atEachUse(inCase("a", [add]))], kindTree(REQUIRED, {})],
+  ["each new use has it", kindTree(OPTIONAL, {}), [atEachUse(inCase("a", [add]))], kindTree({ n: ONE }, {})],
+  ["another case maps the field", kinds(DEFAULTED, REQUIRED), [inCase("b", [negate]), inCase("a", [add])], true],
+  ["a map comes after the old one", closed(DEFAULTED), [add, negate], closed(REQUIRED)],
+  ["a map comes before the new one", closed(OPTIONAL), [negate, add], closed({ n: ONE })],
+])("a default excuses an add where %s", (_, old, operations, next) => {
+  expect(proveUpgrade(old, operations, next)).toEqual({ verdict: "proved" });
+});
+
+const [X, Y, Z] = [{ x: S }, { "y?": S }, { "z?": S }];
+const rename = move("/x", "/y");
+
+test.each([
+  ["/y", "a branch that lacks the name", openKinds(X, X), [rename], openKinds(Y, { "x?": S })],
+  ["/kids/*/y", "a later use", levels(open, X, X), [atEachUse(rename)], levels(open, Y, { "x?": S })],
+  ["/x", "a case with no rename", openKinds(X, X), [inCase("a", [rename])], openKinds(Y, Y)],
+  ["/kids/*/x", "a use with no rename", openTree(X), [rename], openTree(Y)],
+  [
+    "/y",
+    "a case that a later move leaves alone",
+    openKinds(X, X),
+    [rename, inCase("a", [move("/y", "/z")])],
+    openKinds(Z, Z),
+  ],
+])("a value is stranded at %s in %s", (place, _, old, operations, next) => {
+  expect(proveUpgrade(old, operations, next, { writers: "declared" }).reason).toContain(`ends up at ${place},`);
+});
+
+test.each([
+  ["in its case", list(openKinds(X, X)), [inCase("a", [rename], "/*")], list(openKinds(Y, X))],
+  ["at each use", openTree(X), [atEachUse(rename)], openTree(Y)],
+])("a rename %s strands nothing", (_, old, operations, next) => {
+  expect(proveUpgrade(old, operations, next, { writers: "declared" }).verdict).toBe("proved");
+});
+
+const scale = (path) => at("scale", path, { by: 1000 });
+const flagged = (name) => closed({ a: { enum: [0, 1] }, b: { enum: [0, 1] }, t: unit(name) });
+const scaleWhere = (where) => at("case", "", { where, operations: [scale("/t")] });
+
+test.each([
+  ["a third use", (name) => tree((kids) => ({ t: unit(name), kids })), [scale("/t"), scale("/kids/*/t")]],
+  ["a second item", (name) => list(unit(name)), [scale("/0")]],
+  ["another key", (name) => ({ type: "object", additionalProperties: unit(name) }), [scale("/*"), scale("/k")]],
+  ["the rest of a pattern", (name) => ({ patternProperties: { "^[ab]$": unit(name) } }), [scale("/a")]],
+  [
+    "the consequence of a condition",
+    (name) => ({ ...closed({ a: INT, t: INT }), if: open({ a: { const: 7 } }), then: open({ t: unit(name) }) }),
+    [],
+  ],
+  ...[3000, 0].map((wrong) => [
+    `a later row of a map, to ${wrong}`,
+    (name) => unit(name, name === "s" ? { enum: [1, 2] } : INT),
+    [
+      at("map", "", {
+        values: [
+          [1, 1000],
+          [2, wrong],
+        ],
+      }),
+    ],
+  ]),
+  ["two cases at once", flagged, [scaleWhere({ a: 0 }), scaleWhere({ a: 1 }), scaleWhere({ a: 1, b: 0 })]],
+  ["neither of two cases", flagged, [scaleWhere({ a: 0 }), scaleWhere({ a: 1, b: 0 })]],
+  [
+    "an item outside the case",
+    (name) => list(closed({ kind: { enum: ["a", "b"] }, "t?": unit(name) })),
+    [inCase("a", [scale("/t")], "/*")],
+  ],
+])("a unit is not converted in %s", (_, schemaIn, operations) => {
+  expect(proveUpgrade(schemaIn("s"), operations, schemaIn("ms"))).toMatchObject({ verdict: "fails", cause: "unit" });
+});
+
+test("each old unit is converted to each new one that it can meet", () => {
+  const by = (flag, one, other) => ({
+    oneOf: [one, other].map((name, tag) => ({ ...flagged(name), allOf: [open({ [flag]: { const: tag } })] })),
+  });
+  const [old, next] = [by("a", "s", "ms"), by("b", "s", "ms")];
+  expect(proveUpgrade(old, [scaleWhere({ a: 0, b: 1 })], next)).toMatchObject({ witness: { a: 1, b: 0 } });
+});

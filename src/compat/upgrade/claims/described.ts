@@ -69,7 +69,8 @@ export function unlessDescribed(
       if (options.every((option) => live.includes(option) && visit([option], depth) === ANYTHING)) return ANYTHING;
       return or(...live.map((option) => and(option, visit([option], depth))));
     });
-    return or(own, ...choices);
+    const affirmed = gather(nodes, (node) => node.not?.not).map((node) => visit([node], depth));
+    return or(own, ...choices, ...affirmed);
   };
   return visit([root], 0);
 }

@@ -174,3 +174,13 @@ test("a question within cases names them all, and its answers stay within them",
   const inner = at("case", "/x", { where: { mode: "c" }, operations: [at("scale", "/t", { by: 30 })] });
   expect(answerWith(30)).toEqual([at("case", "", { where: { kind: "a" }, operations: [inner] })]);
 });
+
+test.each(["wait", "Wait"])("an old default is filled in before it is converted, at %s", (name) => {
+  const [old, next] = [closed({ "wait?": { ...unit("s"), default: 5 } }), closed({ [name]: unit("ms") })];
+  const { operations, questions } = inferUpgrade(old, next);
+  const filled = [at("add", `/${name}`, { value: 5 }), at("scale", `/${name}`, { by: 1000 })];
+  expect([operations.slice(-2), questions]).toEqual([filled, []]);
+  expect(proveUpgrade(old, operations, next).verdict).toBe("proved");
+  const late = [...operations.slice(0, -2), ...filled.toReversed()];
+  expect(proveUpgrade(old, late, next)).toMatchObject({ verdict: "fails", cause: "collapse" });
+});

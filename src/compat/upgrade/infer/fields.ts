@@ -8,7 +8,7 @@ import { type Answer, waysOut } from "./inference.js";
 import { type Loose, looseFieldsOf } from "./loose-fields.js";
 import { ask, below, operationsIn, type Plan } from "./plan.js";
 import { type Planner, pairOf, type Settled } from "./planner.js";
-import { filling, presenceOf } from "./presence.js";
+import { filling, withPresence } from "./presence.js";
 import { membersOf, referenceTo } from "./reading.js";
 import { candidatesFor, certainRenames, isRelated } from "./renames.js";
 import { planNegation } from "./values.js";
@@ -65,11 +65,13 @@ function planMove(from: Loose, to: Loose, planner: Planner): Plan {
     );
   const keep = [...new Set([...kept(from, "next"), ...kept(to, "old")])];
   const names = [from.name, to.name] as const;
-  return [
-    { op: "move", from: pointer(from), to: pointer(to), ...(keep.length > 0 && { keep }) },
+  const conversions = [
     ...below(to.path, planNegation(from.nodes, names)),
     ...below(to.path, planner.planValue(pairOf(from.nodes, to.nodes), undefined, names)),
-    ...presenceOf(to.path, from, to, planner),
+  ];
+  return [
+    { op: "move", from: pointer(from), to: pointer(to), ...(keep.length > 0 && { keep }) },
+    ...withPresence(to.path, from, to, conversions, planner),
   ];
 }
 

@@ -10,17 +10,28 @@ import type { Plan } from "./plan.js";
 import type { Planner } from "./planner.js";
 import { type Member, memberIn, type Nodes } from "./reading.js";
 
-/** For the fields that both versions of an object have. */
-export function planPresence({ old, next }: Aligned, planner: Planner): Plan {
-  if (!(typesOf(...old, ...next) & OBJECT)) return [];
+/** The conversions of the fields that both versions of an object have, with what their presence needs. */
+export function planPresence({ old, next }: Aligned, conversions: Plan, planner: Planner): Plan {
+  if (!(typesOf(...old, ...next) & OBJECT)) return conversions;
   const [before, after] = [new View(old), new View(next)];
   return [...after.names]
     .filter((name) => name !== ANY && before.names.has(name) && before.required.has(name) !== after.required.has(name))
-    .flatMap((name) => presenceOf([name], memberIn(before, name), memberIn(after, name), planner));
+    .reduce(
+      (plan, name) => withPresence([name], memberIn(before, name), memberIn(after, name), plan, planner),
+      conversions,
+    );
+}
+
+/** An old default is an old value, so it is filled in before the conversions. All else comes after them. */
+export function withPresence(path: Path, from: Member, to: Member, conversions: Plan, planner: Planner): Plan {
+  const presence = presenceOf(path, from, to, planner);
+  const [implied] = impliedValues(conjuncts(from.nodes), []);
+  const isOld = presence.some((each) => each.op === "add" && each.value === implied);
+  return isOld ? [...presence, ...conversions] : [...conversions, ...presence];
 }
 
 /** For a field that has become required, or optional: what stands for no value in each version. */
-export function presenceOf(path: Path, from: Member, to: Member, planner: Planner): Plan {
+function presenceOf(path: Path, from: Member, to: Member, planner: Planner): Plan {
   if (from.isRequired === to.isRequired) return [];
   const [required, optional] = from.isRequired ? [from.nodes, to.nodes] : [to.nodes, from.nodes];
   const filled = to.isRequired ? filling(path, from.nodes, to.nodes, planner) : [];

@@ -69,7 +69,7 @@ export class Walk implements Planner {
     // A value further in may use this very pair again, which is then a recursion and no loop on the spot.
     const open = this.#openParts;
     this.#openParts = new Set();
-    const own = [...fields, ...planChildren(place, settledHere, this), ...planPresence(place, this)];
+    const own = [...fields, ...planPresence(place, planChildren(place, settledHere, this), this)];
     this.#openParts = open;
     const plan = planCases(place, own, settledHere, this);
     open.delete(pair);

@@ -39,16 +39,16 @@ function suspectsOf({ kind, operation, safe }: Hazard, upgrade: Upgrade): JsonVa
     kind === "filling"
       ? upgrade.declaredCounterexample(and(upgrade.carried, given), claim)
       : upgrade.counterexample(upgrade.carried, claim);
+  const harmless = excuse && or((safe[0] as Bounds).must, excuse.implied);
+  if (harmless && search(harmless, excuse.explicit).status === "empty") return undefined;
   const suspects: JsonValue[] = [];
   for (const { must } of safe.toReversed()) {
     const solution = search(must);
     if (solution.status === "empty") return undefined;
     if (solution.status === "found") suspects.push(solution.value);
   }
-  if (excuse === undefined) return suspects;
-  const claim = or((safe[0] as Bounds).must, excuse.implied);
-  if (search(claim, excuse.explicit).status === "empty") return undefined;
-  const solution = search(claim, and(excuse.explicit, excuse.unmistakable));
+  if (!harmless) return suspects;
+  const solution = search(harmless, and(excuse.explicit, excuse.unmistakable));
   return solution.status === "found" ? [solution.value] : [];
 }
 

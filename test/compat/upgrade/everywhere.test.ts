@@ -91,6 +91,12 @@ test.each([
 
 test.each([
   ["in its case", list(openKinds(X, X)), [inCase("a", [rename], "/*")], list(openKinds(Y, X))],
+  [
+    "to a name that a third branch has",
+    { oneOf: [...openKinds(X, {}).oneOf, open({ kind: { const: "c" }, ...Y })] },
+    [inCase("a", [rename])],
+    { oneOf: [...openKinds(Y, {}).oneOf, open({ kind: { const: "c" }, ...Y })] },
+  ],
   ["at each use", openTree(X), [atEachUse(rename)], openTree(Y)],
 ])("a rename %s strands nothing", (_, old, operations, next) => {
   expect(proveUpgrade(old, operations, next, { writers: "declared" }).verdict).toBe("proved");

@@ -29,7 +29,7 @@ export function strandsNothing(upgrade: Upgrade): Objection {
     for (const end of ends) {
       const claim = declaredAt(step.next, end);
       if (claim === ANYTHING) continue;
-      const given = and(carried, ...origins.map((origin) => declaredAt(step.old, origin)));
+      const given = and(carried, ...[...origins, end].map((path) => declaredAt(step.old, path)));
       const solution = upgrade.declaredCounterexample(given, effect.preimage(claim).must);
       if (solution.status === "empty") continue;
       const verb = solution.status === "found" ? "ends" : "may end";

@@ -19,6 +19,8 @@ export interface Place {
   /** `before` and `after`, and the other paths for documents that some `case` does not apply to. */
   readonly origins: readonly Path[];
   readonly ends: readonly Path[];
+  /** Leads from paths below `before`, as the operation finds them, to the old document. */
+  readonly back: Spread;
 }
 
 /** Leads from the value that a list of operations works on to the old document and to the new one. */
@@ -45,7 +47,8 @@ export function placesOf(operations: readonly Operation[], step?: Step, outer = 
       cases: operation.op === "case" ? [...outer.cases, operation] : outer.cases,
     };
     const [origins, ends] = [frame.back([[]]), frame.forth([[]])];
-    const place = { operation, cases: outer.cases, before: origins[0] as Path, after: ends[0] as Path, origins, ends };
+    const [before, after] = [origins[0] as Path, ends[0] as Path];
+    const place = { operation, cases: outer.cases, before, after, origins, ends, back: frame.back };
     if (!("operations" in operation)) return place;
     const frames = step && operation.op === "recurse" ? usesOf(operation, frame, step) : [frame];
     return [place, ...frames.flatMap((each) => placesOf(operation.operations, step, each))];
@@ -86,10 +89,11 @@ export function schemasAt(root: SchemaNode, path: Path): SchemaNode[] {
 
 /** The same, where `*` is any key or index, as it is to an operation. */
 export function allSchemasAt(roots: readonly SchemaNode[], path: Path): SchemaNode[] {
-  const step = (nodes: SchemaNode[], key: string) =>
-    key === ANY ? nodes.flatMap(nestedChildren) : childrenAt(nodes, key);
-  return path.reduce((nodes, key) => applicable(step(nodes, key)), applicable(roots));
+  return path.reduce((nodes, key) => applicable(allChildrenAt(nodes, key)), applicable(roots));
 }
+
+export const allChildrenAt = (nodes: readonly SchemaNode[], key: string): SchemaNode[] =>
+  key === ANY ? nodes.flatMap(nestedChildren) : childrenAt(nodes, key);
 
 function childrenAt(nodes: readonly SchemaNode[], key: string): SchemaNode[] {
   if (key !== ANY) return [key, indexOf(key) ?? []].flat().flatMap((segment) => childSchemas(nodes, segment));

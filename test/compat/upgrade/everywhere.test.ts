@@ -21,6 +21,14 @@ const negate = at("map", "/n", {
     [1, 0],
   ],
 });
+const swapKinds = at("map", "/kind", {
+  values: [
+    ["a", "b"],
+    ["b", "a"],
+  ],
+});
+const addBelow = (path) => at("add", `${path}/n`, { value: 1 });
+const twoMembers = closed({ o: closed(DEFAULTED), p: closed(OPTIONAL) });
 
 test.each([
   ["another old branch", kinds(DEFAULTED, OPTIONAL), [add], kinds(REQUIRED, REQUIRED)],
@@ -39,6 +47,48 @@ test.each([
     { ...closed({ ...DEFAULTED, "kids?": list(closed(OPTIONAL)) }), maxProperties: 1 },
     [atEachUse(add)],
     true,
+  ],
+  [
+    "an object that an allOf above keeps empty",
+    { ...twoMembers, allOf: [open({ o: { maxProperties: 0 } })] },
+    [addBelow("/*")],
+    true,
+  ],
+  [
+    "an object that a not above keeps empty",
+    { ...twoMembers, not: open({ o: { required: ["n"] } }) },
+    [addBelow("/*")],
+    true,
+  ],
+  [
+    "a definition that has no room at another use",
+    {
+      ...closed({
+        o: closed({ a: { $ref: "#/$defs/d" }, b: closed(OPTIONAL) }),
+        p: { $ref: "#/$defs/d", maxProperties: 0 },
+      }),
+      $defs: { d: closed(DEFAULTED) },
+    },
+    [addBelow("/o/*")],
+    true,
+  ],
+  [
+    "the value before a map under an earlier tag",
+    kinds(DEFAULTED, REQUIRED),
+    [inCase("a", [negate]), swapKinds, inCase("b", [add])],
+    true,
+  ],
+  [
+    "the value before a case that changes its tag",
+    closed({ kind: { const: "a" }, ...DEFAULTED }),
+    [inCase("a", [negate, swapKinds]), inCase("b", [add])],
+    true,
+  ],
+  [
+    "the value after a map under a later tag",
+    kinds(OPTIONAL, REQUIRED),
+    [inCase("a", [add]), swapKinds, inCase("b", [negate])],
+    kinds(REQUIRED, { n: ONE }),
   ],
   ["the value before a map", closed(DEFAULTED), [negate, add], closed(REQUIRED)],
   ["the value after a map", closed(OPTIONAL), [add, negate], closed({ n: ONE })],
@@ -64,6 +114,24 @@ test.each([
   ["each old use has it", kindTree(DEFAULTED, {}), [atEachUse(inCase("a", [add]))], kindTree(REQUIRED, {})],
   ["each new use has it", kindTree(OPTIONAL, {}), [atEachUse(inCase("a", [add]))], kindTree({ n: ONE }, {})],
   ["another case maps the field", kinds(DEFAULTED, REQUIRED), [inCase("b", [negate]), inCase("a", [add])], true],
+  [
+    "the tags change before both cases",
+    kinds(DEFAULTED, REQUIRED),
+    [swapKinds, inCase("a", [negate]), inCase("b", [add])],
+    true,
+  ],
+  [
+    "an allOf above leaves room",
+    { ...closed({ o: closed(DEFAULTED) }), allOf: [open({ o: { maxProperties: 1 } })] },
+    [addBelow("/o")],
+    true,
+  ],
+  [
+    "only a like object in another branch has no room",
+    list(kinds({ o: closed(DEFAULTED) }, { o: closed({}) })),
+    [inCase("a", [addBelow("/o")], "/*")],
+    true,
+  ],
   ["a map comes after the old one", closed(DEFAULTED), [add, negate], closed(REQUIRED)],
   ["a map comes before the new one", closed(OPTIONAL), [negate, add], closed({ n: ONE })],
 ])("a default excuses an add where %s", (_, old, operations, next) => {
@@ -100,6 +168,22 @@ test.each([
   ["at each use", openTree(X), [atEachUse(rename)], openTree(Y)],
 ])("a rename %s strands nothing", (_, old, operations, next) => {
   expect(proveUpgrade(old, operations, next, { writers: "declared" }).verdict).toBe("proved");
+});
+
+const USES = Array.from({ length: 30 }, (_, index) => `p${index + 10}`);
+const shared = (fields) => ({
+  ...closed(Object.fromEntries(USES.map((name) => [name, { $ref: "#/$defs/d" }]))),
+  $defs: { d: open(fields) },
+});
+
+test.each([
+  ["the last of many uses", shared, USES.slice(0, -1).map((name) => `/${name}`), "/*"],
+  ["the third level of a tree", openTree, ["", "/kids/*"]],
+])("a rename that is forgotten at %s is not proved", (_, schemaWith, owners, all) => {
+  const renameAt = (owner) => move(`${owner}/x`, `${owner}/y`);
+  const prove = (operations) => proveUpgrade(schemaWith(X), operations, schemaWith(Y), { writers: "declared" });
+  expect(prove(owners.map(renameAt))).toMatchObject({ verdict: "unknown", reason: expect.stringContaining('"x"') });
+  expect(prove([all ? renameAt(all) : atEachUse(rename)]).verdict).toBe("proved");
 });
 
 const scale = (path) => at("scale", path, { by: 1000 });

@@ -1,12 +1,13 @@
 import { jsonEqual } from "../../../json/equal.js";
 import { formatPointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
-import type { Add, Case } from "../../../operations/operation.js";
+import type { Add, Case, Operation } from "../../../operations/operation.js";
 import { ANY, overlap, type Path } from "../../../operations/path.js";
-import { applicable, type SchemaNode } from "../../../schema/node.js";
+import { applicable, inPlaceChildren, revise, type SchemaNode } from "../../../schema/node.js";
 import { memberSchemas } from "../../../view/children.js";
-import { add } from "../effects/members.js";
-import { allSchemasAt, impliedValues, type Place } from "../places.js";
+import { assertsItself } from "../../../view/parts.js";
+import { effectOf } from "../effects/index.js";
+import { allChildrenAt, allSchemasAt, impliedValues, type Place } from "../places.js";
 import { among, and, every, NOTHING, not, schema } from "../preimage/logic.js";
 import { Workshop } from "../preimage/workshop.js";
 import type { Upgrade } from "../upgrade.js";
@@ -29,7 +30,9 @@ export function excuseFor(operation: Add, upgrade: Upgrade): Excuse | undefined 
   const { agreeing, differing } = oldDefaults(own, upgrade);
   const another = not(among([operation.value]));
   const ends = own.flatMap((place) => {
-    const stays = !places.slice(places.indexOf(place) + 1).some((other) => changes(other, place, "ends"));
+    const stays = !places
+      .slice(places.indexOf(place) + 1)
+      .some((other) => changes(other, place, "ends") && !areExclusive(place, other, places));
     return place.ends.map((path) => {
       const [name, owner] = [path.at(-1), path.slice(0, -1)];
       if (!stays || name === undefined) return { isImplied: false, claim: NOTHING };
@@ -44,8 +47,9 @@ export function excuseFor(operation: Add, upgrade: Upgrade): Excuse | undefined 
     });
   });
   if (agreeing.size === 0 && !ends.some(({ isImplied }) => isImplied)) return undefined;
+  const owners = own.flatMap(({ origins }) => origins.map((path) => path.slice(0, -1)));
   return {
-    explicit: whereDescribed(step.old, agreeing),
+    explicit: whereDescribed(step.old, agreeing, owners),
     implied: and(whereDescribed(step.old, differing), effect.preimage(and(...ends.map(({ claim }) => claim))).must),
     unmistakable: and(...own.flatMap(({ origins }) => origins.map((path) => every(path, another)))),
   };
@@ -58,9 +62,12 @@ const areAll = (values: readonly unknown[], value: JsonValue): boolean =>
 function oldDefaults(own: readonly Place[], upgrade: Upgrade) {
   const { step, places } = upgrade;
   const [agreeing, differing] = [new Map<SchemaNode, SchemaNode>(), new Map<SchemaNode, SchemaNode>()];
+  const cramped = new Set<SchemaNode>();
   for (const place of own) {
     const operation = place.operation as Add;
-    const arrives = !places.slice(0, places.indexOf(place)).some((other) => changes(other, place, "origins"));
+    const arrives = !places
+      .slice(0, places.indexOf(place))
+      .some((other) => changes(other, place, "origins") && !areExclusive(other, place, places));
     for (const path of place.origins) {
       const name = path.at(-1) ?? ANY;
       for (const node of allSchemasAt([step.old], path.slice(0, -1))) {
@@ -69,25 +76,44 @@ function oldDefaults(own: readonly Place[], upgrade: Upgrade) {
         const agrees = arrives && areAll(defaults, operation.value);
         if (!agrees) differing.set(node, schema({ required: [name] }));
         else if (hasRoom(node, path, operation, upgrade)) agreeing.set(node, schema({ required: [name] }));
+        else cramped.add(node);
       }
     }
   }
-  for (const node of differing.keys()) agreeing.delete(node);
+  for (const node of [...differing.keys(), ...cramped]) agreeing.delete(node);
   return { agreeing, differing };
 }
 
-/** Whether the objects that `node` describes stay valid when the value is written out at the path. */
+/** Whether old documents stay valid when the value is written out at the path, in each object that meets `node`. */
 function hasRoom(node: SchemaNode, path: Path, operation: Add, { step, solver }: Upgrade): boolean {
-  const filling = add({ ...operation, path: formatPointer(path) }, new Workshop(solver, step.nodeOf));
-  const holders = allSchemasAt([step.old], path.slice(0, -1)).filter((each) => applicable([each]).includes(node));
-  return holders.every((each) => solver.solve([each, node], [filling.preimage(each).must]).status === "empty");
+  const operations = [{ ...operation, path: formatPointer(path.slice(-1)) }];
+  const staysValid = (holder: SchemaNode, rest: Path): boolean => {
+    if (!allSchemasAt([holder], rest).includes(node)) return true;
+    if (independentParts(holder, rest)?.every(([part, below]) => staysValid(part, below))) return true;
+    const filling: Case = { op: "case", path: formatPointer(rest), when: {}, operations };
+    const filled = effectOf([filling], new Workshop(solver, () => node)).preimage(holder).must;
+    const leavesOut = not(whereDescribed(holder, new Map([[node, schema({ required: path.slice(-1) })]])));
+    return solver.solve([holder, rest.length > 0 ? leavesOut : node], [filled]).status === "empty";
+  };
+  return staysValid(step.old, path.slice(0, -1));
 }
 
+/** The subschemas that alone decide, each for itself, whether a node accepts a change at the end of the path. */
+function independentParts(node: SchemaNode, path: Path): [SchemaNode, Path][] | undefined {
+  const [key, ...rest] = path;
+  if (key === undefined || node.values || node.uniqueItems || node.contains || node.patternProperties) return undefined;
+  const parts = inPlaceChildren(node);
+  if (parts.length === 0) return allChildrenAt([node], key).map((child) => [child, rest]);
+  const isAlone = !assertsItself(revise(node, { anyOf: undefined })) && parts.length === (node.anyOf?.length ?? 1);
+  return isAlone ? parts.map((part) => [part, path]) : undefined;
+}
+
+const changesValues = ({ op }: Operation): boolean => !["case", "recurse", "refuse", "reserve"].includes(op);
+
 /** Whether another operation may change the value of an `add`, at the same place of the old or the new document. */
-function changes({ operation, cases, ...other }: Place, place: Place, side: "origins" | "ends"): boolean {
+function changes({ operation, ...other }: Place, place: Place, side: "origins" | "ends"): boolean {
   const { value } = place.operation as Add;
-  if (["case", "recurse", "refuse", "reserve", "add"].includes(operation.op)) return false;
-  if (cases.some((each, depth) => excludes(each, place.cases[depth]))) return false;
+  if (!changesValues(operation) || operation.op === "add") return false;
   const depths = place[side].flatMap((path) =>
     other[side].filter((each) => overlap(each, path)).map((each) => each.length - path.length),
   );
@@ -99,9 +125,25 @@ function changes({ operation, cases, ...other }: Place, place: Place, side: "ori
   return operation.op !== "omit" || jsonEqual(operation.value, value);
 }
 
-function excludes({ path, where = {} }: Case, other: Case | undefined): boolean {
-  return (
-    path === other?.path &&
-    Object.entries(other.where ?? {}).some(([name, tag]) => Object.hasOwn(where, name) && where[name] !== tag)
-  );
+/** Whether two places lie in cases that ask for different values of one tag, which nothing between them rewrites. */
+function areExclusive(earlier: Place, later: Place, places: readonly Place[]): boolean {
+  const tagsOf = (place: Place) =>
+    place.cases.flatMap((operation) => {
+      const index = places.slice(0, places.indexOf(place)).findLastIndex((each) => each.operation === operation);
+      return Object.entries(operation.where ?? {}).flatMap(([name, value]) => {
+        const [origin, ...others] = (places[index] as Place).back([[name]]);
+        return origin && others.length === 0 ? { index, origin, value } : [];
+      });
+    });
+  const [firsts, seconds] = [tagsOf(earlier), tagsOf(later)];
+  return firsts.some(({ index, origin, value }) => {
+    const rewrites = ({ operation, origins }: Place): boolean =>
+      changesValues(operation) && origins.some((path) => overlap(path, origin));
+    return seconds.some(
+      (second) =>
+        second.value !== value &&
+        formatPointer(second.origin) === formatPointer(origin) &&
+        !places.slice(index, second.index).some(rewrites),
+    );
+  });
 }

@@ -21,10 +21,19 @@ export function leadingFrom(root: SchemaNode, test: (node: SchemaNode) => boolea
   return leadingTo(nodes.filter(test), nodes, childrenOf);
 }
 
-/** Each value meets the demands of the subschemas that apply to it, at any depth. */
-export function whereDescribed(root: SchemaNode, demands: ReadonlyMap<SchemaNode, SchemaNode>): SchemaNode {
+/** Each value meets the demands of the subschemas that apply to it, at any depth, or only along some `paths`. */
+export function whereDescribed(
+  root: SchemaNode,
+  demands: ReadonlyMap<SchemaNode, SchemaNode>,
+  paths?: readonly Path[],
+): SchemaNode {
   if (demands.size === 0) return ANYTHING;
-  const copies = new Map([...leadingFrom(root, (node) => demands.has(node))].map((node) => [node, schema()]));
+  const prefixes = paths?.flatMap((path) => [[], ...path.map((_, index) => path.slice(0, index + 1))]);
+  const along = prefixes && new Set(prefixes.flatMap((path) => allSchemasAt([root], path)));
+  const leading = [...leadingFrom(root, (node) => demands.has(node))];
+  const copies = new Map(
+    leading.filter((node) => !along || !node.source || along.has(node)).map((node) => [node, schema()]),
+  );
   const copyOf = (node: SchemaNode): SchemaNode => copies.get(node) ?? ANYTHING;
   const each = (map?: ReadonlyMap<string, SchemaNode>) =>
     map && new Map([...map].map(([key, child]) => [key, copyOf(child)]));

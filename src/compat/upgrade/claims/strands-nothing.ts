@@ -2,13 +2,13 @@ import { formatPointer } from "../../../json/pointer.js";
 import { ANY, type Path, pathOf } from "../../../operations/path.js";
 import type { SchemaNode } from "../../../schema/node.js";
 import { declaredBy } from "../../../view/declared.js";
-import { align } from "../../align/align.js";
+import { type Aligned, type AlignedPlace, align } from "../../align/align.js";
 import { spreadOf } from "../follow.js";
 import { allSchemasAt } from "../places.js";
 import { ANYTHING, and, member, NOTHING } from "../preimage/logic.js";
 import { type Objection, unknown } from "../proof.js";
 import type { Upgrade } from "../upgrade.js";
-import { unlessDescribed } from "./described.js";
+import { unlessDescribed, whereDescribed } from "./described.js";
 
 /**
  * An open object accepts a value under any name, where no reader looks for it. That is what a misspelt `to` gives, and
@@ -36,7 +36,28 @@ export function strandsNothing(upgrade: Upgrade): Objection {
       return unknown(`a value ${verb} up at ${formatPointer(end)}, which the new schema does not declare`);
     }
   }
+  // Where the paths are too many to list, one demand on the new definition covers every use, even one that extends it.
+  for (const { removed, added } of partlyListed(places)) {
+    for (const { name } of added.length > 0 ? removed : []) {
+      const claim = whereDescribed(step.next, new Map(added.map(({ owner }) => [owner, member(name, NOTHING)])));
+      if (upgrade.declaredCounterexample(carried, effect.preimage(claim).must).status === "empty") continue;
+      return unknown(`a value may stay under "${name}" at some use of a definition that no longer declares it`);
+    }
+  }
   return undefined;
+}
+
+/** The pairs that more paths lead to than an alignment lists. It follows only some to each, and none round a cycle. */
+function partlyListed(places: readonly AlignedPlace[]): Aligned[] {
+  const pairs = new Map(places.map(({ path, pair }) => [path.place, pair]));
+  const unlisted = new Map([...pairs.keys()].map((place) => [place, 0]));
+  for (const { path, pair } of places) {
+    for (const { to } of pair.edges) unlisted.set(to, (unlisted.get(to) ?? 0) + 1);
+    if (path.from) unlisted.set(path.place, (unlisted.get(path.place) ?? 0) - 1);
+  }
+  const cut = new Set([...unlisted].flatMap(([place, count]) => (count > 0 ? (pairs.get(place) as Aligned) : [])));
+  for (const { edges } of cut) for (const { to } of edges) cut.add(pairs.get(to) as Aligned);
+  return [...cut];
 }
 
 /** The documents in which each value at the path has a name that its own branch declares, unless none declares any. */

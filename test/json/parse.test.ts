@@ -226,6 +226,17 @@ describe("fuzzing", () => {
     );
   });
 
+  test("the learned parser tells a key from any that differs in one character, or in its length", () => {
+    const alphabet = "abcdefghijklmnopqrstuvwxyz";
+    for (let length = 0; length <= alphabet.length; length++) {
+      const key = alphabet.slice(0, length);
+      const others = [`${key}_`, key.slice(0, -1), ...[...key].map((letter) => key.replace(letter, "_"))];
+      for (const other of [key, ...others]) {
+        expect(learned(`{"${key}":1}`, `{"${other}":2}`)?.value).toEqual({ [other]: 2 });
+      }
+    }
+  });
+
   test("the learned parser tells many keys at one place apart, and finds each when it is repeated", () => {
     const keys = [
       "",

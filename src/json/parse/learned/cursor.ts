@@ -157,12 +157,15 @@ export class Cursor {
   private expected(shape: Shape, at: number): Shape | undefined {
     const { view } = this;
     const first = shape.buckets === undefined ? shape.child : shape.buckets[this.bucketAt(at)];
+    const low = view.getInt32(at, true);
+    const high = view.getInt32(at + 4, true);
     for (let child = first; child !== undefined; child = child.sibling) {
-      const { words } = child;
-      const last = words.length - 1;
-      let index = 0;
-      while (index < last && view.getInt32(at + 4 * index, true) === words[index]) index++;
-      if (index === last && (view.getInt32(at + 4 * last, true) & child.mask) === words[last]) return child;
+      if ((((low ^ child.low) & child.lowMask) | ((high ^ child.high) & child.highMask)) !== 0) continue;
+      const last = child.spellingLength - 8;
+      let done = 0;
+      // A double of ASCII is neither zero nor NaN, so it equals only the same bytes.
+      while (done < last && view.getFloat64(at + Math.min(done + 8, last), true) === child.rest[done >> 3]) done += 8;
+      if (done >= last) return child;
     }
     return undefined;
   }

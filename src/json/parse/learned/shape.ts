@@ -40,9 +40,13 @@ export class Shape {
   /** Once they are many, there is a list for each `bucketOf` their last keys instead. */
   buckets: (Shape | undefined)[] | undefined = undefined;
   readonly size: number;
-  /** The last key and its closing quote, as bytes in words of four. Of the last word, only the bits of `mask` count. */
-  readonly words: number[] = [];
-  readonly mask: number;
+  /** The last key and its closing quote are its spelling. These are the first eight bytes, where the masks have bits. */
+  readonly low: number;
+  readonly high: number;
+  readonly lowMask: number;
+  readonly highMask: number;
+  /** The other bytes, eight to a double. The last double ends with the spelling, and may overlap the one before. */
+  readonly rest: number[] = [];
   readonly spellingLength: number;
   build: Build = this.buildByKey;
   private builds = 0;
@@ -56,12 +60,15 @@ export class Shape {
     readonly inner?: Shape,
   ) {
     this.size = parent === undefined ? 0 : parent.size + 1;
-    const spelling = `${name}"`;
-    for (let index = 0; index < spelling.length; index++) {
-      this.words[index >> 2] = (this.words[index >> 2] ?? 0) | (spelling.charCodeAt(index) << (8 * (index & 3)));
-    }
-    this.mask = (-1 >>> (8 * (-spelling.length & 3))) | 0;
-    this.spellingLength = spelling.length;
+    const length = name.length + 1;
+    const view = new DataView(new TextEncoder().encode(`${name}"`.padEnd(8)).buffer);
+    const maskOf = (bytes: number): number => (bytes >= 4 ? -1 : (1 << (8 * Math.max(bytes, 0))) - 1);
+    this.low = view.getInt32(0, true);
+    this.high = view.getInt32(4, true);
+    this.lowMask = maskOf(length);
+    this.highMask = maskOf(length - 4);
+    for (let at = 8; at < length; at += 8) this.rest.push(view.getFloat64(Math.min(at, length - 8), true));
+    this.spellingLength = length;
   }
 
   hasRoomFor(name: string): boolean {

@@ -153,6 +153,23 @@ test.each([
     [rename, inCase("a", [move("/y", "/z")])],
     openKinds(Z, Z),
   ],
+  ["/b/x", "a renamed parent", open({ a: open(X) }), [move("/a", "/b")], open({ b: open(Y) })],
+  [
+    "/b/*/x",
+    "a list within a renamed parent",
+    closed({ a: list(open(X)) }),
+    [move("/a", "/b")],
+    closed({ b: list(open(Y)) }),
+  ],
+  ["/0/x", "a wrapped value", open(X), [at("wrap", "")], list(open(Y))],
+  ["/x", "an unwrapped value", list(open(X), { minItems: 1, maxItems: 1 }), [at("unwrap", "")], open(Y)],
+  [
+    "/*/v/x",
+    "the entries of a map",
+    { type: "object", additionalProperties: open(X) },
+    [at("entries", "", { key: "k", value: "v" })],
+    list(closed({ k: S, v: open(Y) })),
+  ],
 ])("a value is stranded at %s in %s", (place, _, old, operations, next) => {
   expect(proveUpgrade(old, operations, next, { writers: "declared" }).reason).toContain(`ends up at ${place},`);
 });
@@ -166,6 +183,7 @@ test.each([
     { oneOf: [...openKinds(Y, {}).oneOf, open({ kind: { const: "c" }, ...Y })] },
   ],
   ["at each use", openTree(X), [atEachUse(rename)], openTree(Y)],
+  ["in a renamed parent", open({ a: open(X) }), [move("/a", "/b"), move("/b/x", "/b/y")], open({ b: open(Y) })],
 ])("a rename %s strands nothing", (_, old, operations, next) => {
   expect(proveUpgrade(old, operations, next, { writers: "declared" }).verdict).toBe("proved");
 });

@@ -1,10 +1,14 @@
 import { formatPointer } from "../../../json/pointer.js";
+import type { Operation } from "../../../operations/operation.js";
 import { ANY, type Path, pathOf } from "../../../operations/path.js";
 import type { SchemaNode } from "../../../schema/node.js";
+import { ARRAY, OBJECT } from "../../../schema/types.js";
+import { Solver } from "../../../solver/solver.js";
 import { declaredBy } from "../../../view/declared.js";
-import { type Aligned, type AlignedPlace, align } from "../../align/align.js";
-import { spreadOf } from "../follow.js";
-import { allSchemasAt } from "../places.js";
+import { typesOf } from "../../../view/parts.js";
+import { type Aligned, type AlignedPlace, Aligner, type Alignment, align } from "../../align/align.js";
+import { type Spread, spreadOf } from "../follow.js";
+import { allChildrenAt, allSchemasAt } from "../places.js";
 import { ANYTHING, and, member, NOTHING } from "../preimage/logic.js";
 import { type Objection, unknown } from "../proof.js";
 import type { Upgrade } from "../upgrade.js";
@@ -17,12 +21,16 @@ import { unlessDescribed, whereDescribed } from "./described.js";
 export function strandsNothing(upgrade: Upgrade): Objection {
   const { step, operations, effect, carried } = upgrade;
   const moved = upgrade.places.filter(({ operation }) => operation.op === "move");
-  const { places, isComplete } = align(step.old, step.next);
-  if (!isComplete) return unknown("the two schemas could not be compared field by field");
   const spread = spreadOf(operations);
-  const left = places
-    .flatMap(({ path, pair }) =>
-      (pair.added.length > 0 ? pair.removed : []).map(({ name }) => [...pathOf(path.pointer), name]),
+  const alignments = alignmentsOf(upgrade, spread);
+  if (alignments.some(({ isComplete }) => !isComplete)) {
+    return unknown("the two schemas could not be compared field by field");
+  }
+  const left = alignments
+    .flatMap(({ start, places }) =>
+      places.flatMap(({ path, pair }) =>
+        (pair.added.length > 0 ? pair.removed : []).map(({ name }) => [...start, ...pathOf(path.pointer), name]),
+      ),
     )
     .map((path) => ({ origins: [path], ends: spread([path]) }));
   for (const { origins, ends } of [...moved, ...left]) {
@@ -37,7 +45,7 @@ export function strandsNothing(upgrade: Upgrade): Objection {
     }
   }
   // Where the paths are too many to list, one demand on the new definition covers every use, even one that extends it.
-  for (const { removed, added } of partlyListed(places)) {
+  for (const { removed, added } of alignments.flatMap(({ places }) => partlyListed(places))) {
     for (const { name } of added.length > 0 ? removed : []) {
       const claim = whereDescribed(step.next, new Map(added.map(({ owner }) => [owner, member(name, NOTHING)])));
       if (upgrade.declaredCounterexample(carried, effect.preimage(claim).must).status === "empty") continue;
@@ -45,6 +53,37 @@ export function strandsNothing(upgrade: Upgrade): Objection {
     }
   }
   return undefined;
+}
+
+/** Stands for any member, in a path that shows where an object's members go. */
+const MEMBER = "\0";
+
+/** The two roots, and each value that an operation carries to another path with what describes it there. */
+function alignmentsOf({ step: { old, next }, places }: Upgrade, spread: Spread): (Alignment & { start: Path })[] {
+  const aligner = new Aligner(new Solver([old, next]));
+  const containersAt = (root: SchemaNode, path: Path): SchemaNode[] => {
+    const last = path.at(-1);
+    const nodes = last === undefined ? [root] : allChildrenAt(allSchemasAt([root], path.slice(0, -1)), last);
+    return nodes.filter((node) => typesOf(node) & (OBJECT | ARRAY));
+  };
+  const carried = places.flatMap(({ operation, back }) => back(carriedBy(operation)));
+  const elsewhere = carried.flatMap((start) =>
+    containersAt(old, start).flatMap((from) =>
+      spread([[...start, MEMBER]])
+        .flatMap((end) => containersAt(next, end.slice(0, -1)))
+        .map((to) => ({ start, ...align(from, to, aligner) })),
+    ),
+  );
+  return [{ start: [], ...align(old, next, aligner) }, ...elsewhere];
+}
+
+/** The values that an operation puts at another path, from its own. */
+function carriedBy(operation: Operation): Path[] {
+  if (operation.op === "move" || operation.op === "wrap") return [[]];
+  if (operation.op === "unwrap") return [["0"]];
+  if (operation.op === "entries") return [[ANY]];
+  if (operation.op === "index") return [operation.value === undefined ? [ANY] : [ANY, operation.value]];
+  return [];
 }
 
 /** The pairs that more paths lead to than an alignment lists. It follows only some to each, and none round a cycle. */

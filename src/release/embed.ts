@@ -5,8 +5,8 @@ import { type ExactObject, type ExactValue, isJsonObject } from "../json/value.j
 import type { SchemaDocument } from "../schema/document.js";
 import { pointerOf, type SchemaNode } from "../schema/node.js";
 import type { DialectName } from "../schema/options.js";
+import { remembered } from "../view/once.js";
 import { dialectOfDocument } from "../workspace/files/parse.js";
-import { remembered } from "../workspace/remembered.js";
 import { freeName } from "../workspace/text.js";
 
 /** What would move the base of references, or is not needed, in a subschema that is lifted out of its file. */

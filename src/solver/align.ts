@@ -1,18 +1,42 @@
 import type { ExactValue } from "../json/value.js";
+import { remembered } from "../view/once.js";
 import type { Context } from "./context.js";
-import { type Connective, NARROW, type Term } from "./terms.js";
+import { type Connective, NARROW, type Term, WIDE } from "./terms.js";
 
-/**
- * Restates a negated `oneOf` whose parts overlap with the parts of the asserted ones, wherever two parts are spelt
- * differently but mean the same. The search can then count on one part holding exactly when its twin does, and need
- * not find that out again under each combination of the others.
- */
+/** Relates a negated `oneOf` to the asserted ones, of which it is often another version. */
 export class Aligner {
   readonly #aligned = new Map<string, Term>();
+  readonly #ways = new Map<string, readonly Term[] | undefined>();
 
   constructor(private readonly context: Context) {}
 
-  /** Equivalents for those of the pending terms whose overlap the candidate shows. */
+  /**
+   * The two ways in which a wide `oneOf` can fail while another holds that has mostly the same parts. Either the part
+   * that holds is gone, and not exactly one new part holds; or it is a shared one, and a new part holds too.
+   */
+  waysToFail(term: Term, asserted: Term): readonly Term[] | undefined {
+    const { terms, meter } = this.context;
+    const [denied, held] = [terms.formula(term), terms.formula(asserted)];
+    if (denied.kind !== "one" || held.kind !== "one" || held.parts.length <= WIDE) return undefined;
+    return remembered(this.#ways, `${term} ${asserted}`, () => {
+      meter.spend(held.parts.length + denied.parts.length);
+      const gone = held.parts.filter((part) => !terms.partSet(denied).has(part));
+      const added = denied.parts.filter((part) => !terms.partSet(held).has(part));
+      if (gone.length + added.length > WIDE) return undefined;
+      const origin = terms.origin(term);
+      const isGone = terms.any(gone, origin);
+      return [
+        terms.all([isGone, -terms.one(added, origin)], origin),
+        terms.all([-isGone, terms.any(added, origin)], origin),
+      ];
+    });
+  }
+
+  /**
+   * Restates the negated unions whose overlap the candidate shows with the parts of the asserted ones, wherever two
+   * parts are spelt differently but mean the same. The search can then count on one part holding exactly when its twin
+   * does, and need not find that out again under each combination of the others.
+   */
   restate(pending: readonly Term[], candidate: ExactValue, isEmpty: (all: Term[]) => boolean): Term[] {
     const unions = pending.filter((term) => this.#union(term).parts.length > 0);
     const asserted = unions.filter((term) => term > 0);

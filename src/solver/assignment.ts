@@ -1,8 +1,5 @@
 import type { Meter } from "./meter.js";
-import { type Connective, FALSE, type Formula, NARROW, type Term, type Terms, TRUE } from "./terms.js";
-
-/** A negated union wider than this is checked against each candidate, not opened into a clause for each part. */
-const WIDE = 12;
+import { type Connective, FALSE, type Formula, NARROW, type Term, type Terms, TRUE, WIDE } from "./terms.js";
 
 const HOLDS = 1;
 const ASSERTED = 2;

@@ -57,6 +57,11 @@ export class Discriminators {
     return values.length > 1 ? { name: index.tag, values } : undefined;
   }
 
+  /** Whether the atoms list the names that an object can have. */
+  isClosed(atoms: readonly Term[]): boolean {
+    return allowedNames(this.#held(atoms)) !== undefined;
+  }
+
   #held(atoms: readonly Term[]): Formula[] {
     return atoms.filter((term) => term > 0).map((term) => this.terms.formula(term));
   }

@@ -5,7 +5,7 @@ import type { Context } from "./context.js";
 import type { OpenTag } from "./discriminators.js";
 import { jsonTypeOf } from "./lower.js";
 import type { Origin } from "./outcome.js";
-import { type Connective, NARROW, negated, type Term, type Terms } from "./terms.js";
+import { type Connective, NARROW, negated, type Term, type Terms, WIDE } from "./terms.js";
 
 /**
  * A lemma for a pending term: alternatives, one of which holds for every value that meets the term and the atoms,
@@ -64,7 +64,9 @@ function exactlyOneLemma(
 ): readonly Term[] | undefined {
   const holding = candidate === undefined ? [] : evaluator.holding(union, candidate, 2);
   if (term > 0) {
-    if (holding.length > 0 && union.parts.length > NARROW) return negated(holding);
+    // An object with few possible names soon runs out of ways to part two branches that overlap.
+    const isWide = union.parts.length > (discriminators.isClosed(atoms) ? WIDE : NARROW);
+    if (holding.length > 0 && isWide) return negated(holding);
     const parts = discriminators.partsBeside(union, atoms);
     // Where the parts overlap, choosing one must also exclude the others.
     return holding.length === 0 ? parts : terms.exclusive(parts, terms.origin(term));

@@ -69,7 +69,7 @@ export class Search {
     meter.descend();
     const restated = candidate === undefined ? [] : this.history.aligner.restate(pending, candidate, this.#isEmpty);
     const isOpen = restated.every((term) => this.#state.assert(term));
-    const outcome = isOpen ? this.#branch(branching, candidate === undefined) : EMPTY;
+    const outcome = isOpen ? this.#branch(this.#edit() ?? branching, candidate === undefined) : EMPTY;
     meter.ascend();
     return outcome;
   }
@@ -105,6 +105,19 @@ export class Search {
       latest = conflict;
     }
     return best;
+  }
+
+  /** Where a few parts of a wide `oneOf` were edited, the search starts from those, and not from each of the others. */
+  #edit(): Branching | undefined {
+    const state = this.#state;
+    const unions = state.pending.filter((term) => this.context.terms.formula(term).kind === "one");
+    for (const term of unions) {
+      for (const asserted of term < 0 ? unions : []) {
+        const alternatives = asserted > 0 ? this.history.aligner.waysToFail(term, asserted) : undefined;
+        if (alternatives?.every((each) => !state.isAsserted(each))) return { term, alternatives };
+      }
+    }
+    return undefined;
   }
 
   /** Whether the term holds as soon as one alternative does. */

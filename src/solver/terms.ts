@@ -16,6 +16,9 @@ export const FALSE: Term = -1;
 /** Unions up to this wide are worth work that is quadratic in their parts. Wider ones rely on their index. */
 export const NARROW = 200;
 
+/** A union wider than this is not opened into a clause for each part, where the search can do without. */
+export const WIDE = 12;
+
 export type Connective = { readonly kind: "all" | "any" | "one"; readonly parts: readonly Term[] };
 
 /** What the theories reason about. Claims within an atom are about smaller values, which is what ends recursion. */

@@ -42,9 +42,37 @@ function pairOf(random: Random) {
   return { schemas: [spell(cases), spell(edited)], universe };
 }
 
-test("wide unions and lists of conditions agree with Hyperjump", async () => {
+/** A `oneOf` whose tags are optional, so that its branches overlap, with a few of them edited. */
+function overlappingPairOf(random: Random) {
+  const branchOf = (tag: number) => {
+    const names = ["a", "b", "c"].filter(() => random.oneIn(2));
+    const fields = names.map((name) => [name, random.pick([{ type: "integer" }, { type: "string" }, {}])]);
+    return {
+      properties: { tag: { const: tag }, ...Object.fromEntries(fields) },
+      required: ["tag", ...names].filter(() => random.oneIn(2)),
+      additionalProperties: random.oneIn(8),
+    };
+  };
+  const branches = Array.from({ length: random.pick([13, 16]) }, (_, tag) => branchOf(tag));
+  const edited = branches.flatMap((branch, tag) =>
+    random.oneIn(8)
+      ? random.pick([[], [branchOf(tag)], [branch, branchOf(tag)], [{ ...branch, required: [] }]])
+      : branch,
+  );
+  const universe = [undefined, -1, ...branches.keys()].flatMap((tag) =>
+    VALUES.flatMap((a) =>
+      VALUES.flatMap((b) => VALUES.map((c) => documentOf(JSON.parse(JSON.stringify({ tag, a, b, c }))))),
+    ),
+  );
+  return { schemas: [branches, edited].map((oneOf) => ({ type: "object", oneOf })), universe };
+}
+
+test.for([
+  ["wide unions and lists of conditions", pairOf],
+  ["wide unions whose branches overlap", overlappingPairOf],
+] as const)("%s agree with Hyperjump", { timeout: 0 }, async ([, draw]) => {
   for (let seed = 0; seed < SEEDS; seed++) {
-    const { schemas, universe } = pairOf(new Random(seed));
+    const { schemas, universe } = draw(new Random(seed));
     const [old, next] = await Promise.all(schemas.map(Subject.of));
     const fault =
       inclusionFault(ask(old.schema, next.schema), old, next, universe) ??
@@ -52,4 +80,4 @@ test("wide unions and lists of conditions agree with Hyperjump", async () => {
       comparisonFault(old, next, universe);
     expect(fault, `seed ${seed}`).toBeUndefined();
   }
-}, 0);
+});

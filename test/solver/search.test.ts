@@ -55,6 +55,19 @@ test("the steps grow in proportion to a discriminated union", () => {
   expect(steps(2100)).toBeLessThan(11 * steps(210));
 });
 
+test("an edit to one of many overlapping branches is not tried against each pair of them", () => {
+  const branch = (i, required = []) => ({
+    additionalProperties: false,
+    properties: { kind: { const: i }, id: { type: "string" }, [`field${i}`]: { type: "string" } },
+    required,
+  });
+  const union = (width, required) => ({
+    type: "object",
+    oneOf: [...times(width, (i) => branch(i)), branch(-1, required)],
+  });
+  expect(stepsFor(union(150, ["id"]), union(150, []))).toBeLessThan(150_000);
+});
+
 test("choices that have no part in a conflict are not multiplied out", () => {
   const choices = times(40, (i) => ({ anyOf: [{ required: [`a${i}`] }, { required: [`b${i}`] }] }));
   const limits = (maximum) => ({ properties: { x: { maximum }, y: { maximum }, z: { maximum } } });

@@ -1,9 +1,9 @@
 import type { Evidence, Side } from "../../compat/options.js";
 import { bumpBetween, compareVersions, parseVersion, type Version } from "../../runtime/version.js";
+import { remembered } from "../../view/once.js";
 import { displayName } from "../../workspace/files/disk.js";
 import type { Release } from "../../workspace/lock/format.js";
 import { majorScope } from "../../workspace/lock/scope.js";
-import { remembered } from "../../workspace/remembered.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import type { VersionFile } from "../../workspace/version-name.js";
 import type { Fixture } from "../fixtures/read.js";

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
+import { remembered } from "../../view/once.js";
 import { displayName } from "../../workspace/files/disk.js";
 import { mayHoldSchema } from "../../workspace/files/revision.js";
-import { remembered } from "../../workspace/remembered.js";
 import { contentOf } from "../../workspace/schemas/content.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { exclusionsOf } from "../../workspace/schemas/selection.js";

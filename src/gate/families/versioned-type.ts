@@ -1,12 +1,12 @@
 import type { Side } from "../../compat/options.js";
 import type { Form } from "../../runtime/form.js";
 import type { SchemaNode } from "../../schema/node.js";
+import { remembered } from "../../view/once.js";
 import { readTypeFolder, readTypeFolders, type TypeFolder } from "../../workspace/layout.js";
 import { digestOf, hadDigest } from "../../workspace/lock/digest.js";
 import { readLock } from "../../workspace/lock/file.js";
 import type { Lock } from "../../workspace/lock/format.js";
 import { loadMigrations, type Migration } from "../../workspace/migrations/load.js";
-import { remembered } from "../../workspace/remembered.js";
 import { nodeOf, type Reading, SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { exclusionsOf } from "../../workspace/schemas/selection.js";
 import type { Project } from "../../workspace/settings/project.js";

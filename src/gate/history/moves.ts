@@ -2,8 +2,8 @@ import { basename, sep } from "node:path";
 import { appendPointer } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
 import { append } from "../../view/groups.js";
+import { remembered } from "../../view/once.js";
 import { idOf } from "../../workspace/files/parse.js";
-import { remembered } from "../../workspace/remembered.js";
 import { versionedName } from "../../workspace/version-name.js";
 
 export interface Candidate {

@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import { InputError } from "../../json/input-error.js";
+import { remembered } from "../../view/once.js";
 import type { TypeFolder } from "../../workspace/layout.js";
 import { migrationFiles } from "../../workspace/migrations/compile.js";
 import { loadMigrations } from "../../workspace/migrations/load.js";
-import { remembered } from "../../workspace/remembered.js";
 import { localPath } from "../../workspace/schemas/schema-files.js";
 import { stemOf, versionedName } from "../../workspace/version-name.js";
 import type { Base, Context, OptionsOf } from "../base.js";

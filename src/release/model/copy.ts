@@ -1,7 +1,7 @@
 import { parse } from "node:path";
 import { InputError } from "../../json/input-error.js";
+import { remembered } from "../../view/once.js";
 import { displayName, readIfPresent } from "../../workspace/files/disk.js";
-import { remembered } from "../../workspace/remembered.js";
 import { freeName } from "../../workspace/text.js";
 import { endedLike, resolveImport } from "../specifier.js";
 import { Slice } from "./slice.js";

@@ -2,11 +2,11 @@ import { hash } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../../json/input-error.js";
+import { remembered } from "../../view/once.js";
 import { ancestorsOf, displayName, isWithin, readIfPresent } from "../files/disk.js";
 import { orNothing } from "../files/file-error.js";
 import { lfsObjectOf } from "../files/lfs.js";
 import { mayHoldSchema, type Revision, UNSEARCHED_FOLDERS, workingTree } from "../files/revision.js";
-import { remembered } from "../remembered.js";
 import { commitEntries, type Entries, type Entry, foldersOf, hasId, LINK, readIndex, SUBMODULE } from "./entries.js";
 import { git, readBlobs, records, tryGit } from "./git.js";
 

@@ -3,10 +3,10 @@ import { InputError } from "../../json/input-error.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { resolveUri } from "../../schema/resource.js";
 import { append } from "../../view/groups.js";
+import { remembered } from "../../view/once.js";
 import { orNothing } from "../files/file-error.js";
 import { idOf } from "../files/parse.js";
 import type { Revision } from "../files/revision.js";
-import { remembered } from "../remembered.js";
 
 /** The files of one revision. */
 interface Files {

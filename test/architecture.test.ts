@@ -5,7 +5,7 @@ import { ROOT } from "./support/cli.js";
 
 /** A folder imports only from those before it. */
 const LAYERS =
-  "json schema automata view validate operations runtime agent solver compat testing workspace compile bulk gate release report cli".split(
+  "collections json schema automata view validate operations runtime agent solver compat testing workspace compile bulk gate release report cli".split(
     " ",
   );
 

@@ -1,3 +1,4 @@
+import { oncePer } from "../collections/once.js";
 import { pathExcerpt } from "../json/excerpt.js";
 import { type Decoded, decode, isBytes } from "../json/parse/decode.js";
 import type { LearningParser } from "../json/parse/learned/parser.js";
@@ -6,7 +7,6 @@ import type { JsonValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { Issue } from "../validate/issue.js";
 import { Validator } from "../validate/validator.js";
-import { oncePer } from "../view/once.js";
 import { type Checked, issue, messageOf } from "./issues.js";
 import { NotJsonError, snapshot } from "./plain.js";
 

@@ -1,4 +1,5 @@
-import { boundsUpTo, type CharSet, CODE_POINTS, rangesOf } from "./char-set.js";
+import { countUpTo } from "../collections/sorted.js";
+import { type CharSet, CODE_POINTS, rangesOf } from "./char-set.js";
 
 /** All code points, divided into the fewest classes such that none of the given sets splits a class. */
 export class Alphabet {
@@ -15,7 +16,7 @@ export class Alphabet {
     for (const set of sets) {
       const renamed = new Map<number, number>();
       for (const [start, end] of rangesOf(set)) {
-        for (let range = boundsUpTo(starts, start) - 1; (starts[range] as number) < end; range++) {
+        for (let range = countUpTo(starts, start) - 1; (starts[range] as number) < end; range++) {
           const label = labels[range] as number;
           if (!renamed.has(label)) renamed.set(label, labelsUsed++);
           labels[range] = renamed.get(label) as number;
@@ -37,6 +38,6 @@ export class Alphabet {
   }
 
   classOf(codePoint: number): number {
-    return this.classOfRange[boundsUpTo(this.starts, codePoint) - 1] as number;
+    return this.classOfRange[countUpTo(this.starts, codePoint) - 1] as number;
   }
 }

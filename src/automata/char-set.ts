@@ -1,3 +1,5 @@
+import { countUpTo } from "../collections/sorted.js";
+
 /** A set of code points, as ascending bounds: each even one opens a range, and the next closes it, exclusively. */
 export type CharSet = readonly number[];
 
@@ -29,20 +31,8 @@ export function complement(set: CharSet): CharSet {
   return opened.at(-1) === CODE_POINTS ? opened.slice(0, -1) : [...opened, CODE_POINTS];
 }
 
-/** How many of the ascending `bounds` are at most `codePoint`. */
-export function boundsUpTo(bounds: readonly number[], codePoint: number): number {
-  let low = 0;
-  let high = bounds.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((bounds[middle] as number) <= codePoint) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 export function hasChar(set: CharSet, codePoint: number): boolean {
-  return boundsUpTo(set, codePoint) % 2 === 1;
+  return countUpTo(set, codePoint) % 2 === 1;
 }
 
 const properties = new Map<string, CharSet>();

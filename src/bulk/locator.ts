@@ -1,3 +1,4 @@
+import { oncePer } from "../collections/once.js";
 import type { Decoded } from "../json/parse/decode.js";
 import { valueAt } from "../json/pointer.js";
 import type { JsonValue } from "../json/value.js";
@@ -7,7 +8,6 @@ import { TypeIndex } from "../runtime/type-index.js";
 import { applicable, propertyNamesOf, type SchemaNode } from "../schema/node.js";
 import { STRING } from "../schema/types.js";
 import { mentionedNames } from "../view/declared.js";
-import { oncePer } from "../view/once.js";
 import { describedTypes } from "./described.js";
 
 /** What the user says of a store whose records do not say it all themselves. */

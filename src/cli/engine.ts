@@ -1,5 +1,6 @@
 import { statOf } from "../workspace/files/disk.js";
 import { splitArgument } from "../workspace/schemas/argument.js";
+import type { ExitCode } from "./command.js";
 
 // A comparison runs much code a little, and keeps most of what it allocates. By default V8 optimizes so much at once
 // that, on two cores, its threads crowd out the main one, and it copies objects within a small young generation.
@@ -19,6 +20,12 @@ export function tuneEngine({ optimizesLater = false } = {}): void {
   if (later === undefined) return;
   const flags = `${optimizesLater ? later : ""} --no-turbo-inlining --semi-space-growth-factor=16`;
   process.getBuiltinModule("node:v8").setFlagsFromString(flags);
+}
+
+/** Left to itself, Node first waits for V8 to collect garbage, and to optimize code that will not run again. */
+export function exitOnceWritten(code: ExitCode): ExitCode {
+  process.stdout.write("", (error) => error || process.exit(code));
+  return code;
 }
 
 export function isLarge(schemaArgument: string): boolean {

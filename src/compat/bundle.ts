@@ -1,4 +1,4 @@
-import { append } from "../view/groups.js";
+import { append } from "../collections/groups.js";
 import type { Alignment } from "./align/align.js";
 import { describeBreak } from "./breaks/describe.js";
 import { nearestBreak } from "./breaks/search.js";

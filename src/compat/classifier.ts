@@ -1,5 +1,5 @@
+import { gather } from "../collections/groups.js";
 import type { SourceLocation } from "../schema/location.js";
-import { gather } from "../view/groups.js";
 import { Aligner, align } from "./align/align.js";
 import { describeBreak, describeUnlisted, describeUnplaced } from "./breaks/describe.js";
 import { type BreakList, isGraver, outcomeOf, ownBreaks } from "./breaks/search.js";

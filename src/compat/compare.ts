@@ -1,8 +1,8 @@
+import { gather } from "../collections/groups.js";
 import { InputError } from "../json/input-error.js";
 import { documentOf } from "../schema/document.js";
 import type { SchemaOptions } from "../schema/options.js";
 import { SchemaSet } from "../schema/schema-set.js";
-import { gather } from "../view/groups.js";
 import { isGraver } from "./breaks/search.js";
 import type { Change, Comparison, Direction, NamedComparison, Outcome } from "./change.js";
 import { compareDocuments } from "./documents.js";

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
+import { oncePer } from "../collections/once.js";
 import { jsonKey } from "../json/equal.js";
 import { applicable, type Field, isField, SchemaNode, subschemasOf } from "../schema/node.js";
-import { oncePer } from "../view/once.js";
 import { target } from "../view/parts.js";
 
 // Digests go into fingerprints, which users store, so they must come out the same in every release. They do not depend

@@ -1,7 +1,7 @@
+import { append } from "../collections/groups.js";
+import { oncePer } from "../collections/once.js";
 import type { SourceLocation } from "../schema/location.js";
 import { pointerOf, reachableNodes, type SchemaNode } from "../schema/node.js";
-import { append } from "../view/groups.js";
-import { oncePer } from "../view/once.js";
 import type { Finding } from "./finding.js";
 
 /** The definitions that a schema uses, by where they are written, each with the references to it. */

@@ -1,5 +1,5 @@
+import { append, gather } from "../collections/groups.js";
 import type { JsonValue } from "../json/value.js";
-import { append, gather } from "../view/groups.js";
 import { isClosed } from "../view/parts.js";
 import type { Finding } from "./finding.js";
 import { fieldAdded, fieldRemoved } from "./rules/fields.js";

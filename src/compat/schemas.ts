@@ -1,4 +1,4 @@
-import { gather } from "../view/groups.js";
+import { gather } from "../collections/groups.js";
 import { Positions } from "./assumption/positions.js";
 import type { NamedComparison } from "./change.js";
 import { Classifier } from "./classifier.js";

@@ -1,8 +1,8 @@
+import { gather } from "../collections/groups.js";
 import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import { propertyNamesOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, FRACTION, NO_TYPE, NUMBER, type TypeSet, typeNames } from "../schema/types.js";
-import { gather } from "../view/groups.js";
 import { conjuncts, definitionName, distinctValues, listedValues, target, typesOf } from "../view/parts.js";
 import type { Tags } from "../view/tags.js";
 

@@ -34,6 +34,7 @@ function fieldsOf(node: SchemaNode): object {
     document: _document,
     parent: _parent,
     member: _member,
+    isLeaf: _isLeaf,
     source,
     keyword,
     types,

@@ -1,5 +1,5 @@
 // Patterns and formats as a compiled module matches them: with no parser for patterns, and still in linear time.
-import { boundsUpTo } from "../automata/char-set.js";
+import { countUpTo } from "../collections/sorted.js";
 import { codePointLength } from "../json/value.js";
 import type { Matcher } from "../validate/checks/strings.js";
 
@@ -23,7 +23,7 @@ export function tableMatcher(table: PatternTable, native?: RegExp, nativeLimit =
     if (length < minLength || length > maxLength) return false;
     let state = 2;
     for (const character of text) {
-      const charClass = classes[boundsUpTo(starts, character.codePointAt(0) as number) - 1] as number;
+      const charClass = classes[countUpTo(starts, character.codePointAt(0) as number) - 1] as number;
       state = rows[state - 2]?.[charClass] as number;
       if (state < 2) return state === 1;
     }

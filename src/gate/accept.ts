@@ -1,5 +1,5 @@
+import { append } from "../collections/groups.js";
 import { InputError } from "../json/input-error.js";
-import { append } from "../view/groups.js";
 import { displayName } from "../workspace/files/disk.js";
 import type { Waiver } from "../workspace/lock/format.js";
 import type { Project } from "../workspace/settings/project.js";

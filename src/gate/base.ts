@@ -49,14 +49,15 @@ export function openRevisions(ref: string, targets: readonly Target[]): Revision
   return { ref, id, commit, checkout, changed, roots: rootsAmong(commit.paths) };
 }
 
-export function openBase(project: Project, revisions: Revisions, searched: readonly string[]): Base {
+export function openBase(now: SchemaFiles, revisions: Revisions, searched: readonly string[]): Base {
+  const { project } = now;
   const then = projectAtBase(project, revisions);
   const mappings = then.root === project.root ? then.settings.resources : undefined;
   const settings = { ...project.settings, resources: { ...project.settings.resources, ...mappings } };
   return {
     ...revisions,
-    files: new SchemaFiles(then, revisions.commit, searched),
-    mended: new SchemaFiles({ ...project, settings }, revisions.commit, searched),
+    files: new SchemaFiles(then, revisions.commit, searched, now),
+    mended: new SchemaFiles({ ...project, settings }, revisions.commit, searched, now),
   };
 }
 

@@ -56,7 +56,7 @@ export async function checkProject(
   const targets = coverage.targets.filter((target) => !modules.includes(target));
   const searched = targets.map(({ base }) => base);
   const files = new SchemaFiles(project, revisions?.checkout, searched);
-  const base = revisions && openBase(project, revisions, searched);
+  const base = revisions && openBase(files, revisions, searched);
   const submodules = revisions ? submoduleProblems(targets, project, revisions, waivers) : [];
   const found = survey(submodules.length > 0 ? targets.map(mayBeAbsent) : targets, files, base);
   const { types, unloadable, sparse } = await typesIn(targets, files, lock, revisions);

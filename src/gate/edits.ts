@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import { append } from "../collections/groups.js";
 import { fingerprintOf } from "../compat/fingerprint.js";
 import { fieldRemoved } from "../compat/rules/fields.js";
-import { append } from "../view/groups.js";
 import { fileScope } from "../workspace/lock/scope.js";
 import { type JudgedPair, statusOfChanges } from "./pair.js";
 import type { GatedChange, GatedComparison } from "./report.js";

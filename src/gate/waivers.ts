@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
+import { append } from "../collections/groups.js";
 import { fingerprintOf } from "../compat/fingerprint.js";
 import { InputError } from "../json/input-error.js";
-import { append } from "../view/groups.js";
 import { pathFrom } from "../workspace/files/disk.js";
 import type { Revision } from "../workspace/files/revision.js";
 import { readLock, updateLock } from "../workspace/lock/file.js";

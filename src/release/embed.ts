@@ -1,11 +1,11 @@
 import { parse } from "node:path";
+import { remembered } from "../collections/once.js";
 import type { Side } from "../compat/options.js";
 import { childAt, formatPointer, parsePointer, valueAt } from "../json/pointer.js";
 import { type ExactObject, type ExactValue, isJsonObject } from "../json/value.js";
 import type { SchemaDocument } from "../schema/document.js";
 import { pointerOf, type SchemaNode } from "../schema/node.js";
 import type { DialectName } from "../schema/options.js";
-import { remembered } from "../view/once.js";
 import { dialectOfDocument } from "../workspace/files/parse.js";
 import { freeName } from "../workspace/text.js";
 

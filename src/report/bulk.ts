@@ -2,7 +2,7 @@ import type { MigrateSummary, Rejection } from "../bulk/migrate/migrate.js";
 import type { Group } from "../bulk/replay/groups.js";
 import type { ReplayReport } from "../bulk/replay/replay.js";
 import type { TallyRow } from "../bulk/tally.js";
-import { append } from "../view/groups.js";
+import { append } from "../collections/groups.js";
 import type { Palette } from "./palette.js";
 import { printable } from "./printable.js";
 import { count, listSome } from "./words.js";

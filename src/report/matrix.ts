@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
+import { append } from "../collections/groups.js";
 import type { Verdict } from "../compat/change.js";
 import type { GatedComparison } from "../gate/report.js";
 import { compareVersions, parseVersion } from "../runtime/version.js";
-import { append } from "../view/groups.js";
 
 /** Which version of one type reads which. Each row is a reader, and each column a writer, oldest first. */
 export interface Matrix {

@@ -1,5 +1,5 @@
+import { append } from "../collections/groups.js";
 import type { GatedChange, GatedComparison, Report } from "../gate/report.js";
-import { append } from "../view/groups.js";
 import { type Finding, findingOfChange, findingOfProblem, isUngated } from "./finding.js";
 
 export interface Section {

@@ -1,9 +1,9 @@
+import { oncePer } from "../collections/once.js";
 import type { Segment } from "../json/pointer.js";
 import type { JsonObject, JsonValue } from "../json/value.js";
 import { reachableNodes, type SchemaNode } from "../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT } from "../schema/types.js";
 import { Validator } from "../validate/validator.js";
-import { oncePer } from "../view/once.js";
 import { View } from "../view/view.js";
 import { RESULT_LIMITS } from "./result-limits.js";
 

@@ -102,15 +102,18 @@ export class Compiler implements Reader {
   }
 
   subschema(value: unknown, parent: SchemaNode, keyword: string, member?: Segment): SchemaNode {
+    parent.isLeaf = undefined;
     return this.#read(value, { document: parent.document, parent, keyword, member }, NESTING.has(keyword));
   }
 
   refer(from: SchemaNode, keyword: string, reference: string): void {
     if (keyword !== "$ref" && !this.tracksScopes) throw NEEDS_SCOPES;
+    from.isLeaf = undefined;
     this.#links.push({ from, keyword, reference, context: this.#context });
   }
 
   later(node: SchemaNode, rewrite: () => SchemaNode): void {
+    node.isLeaf = undefined;
     this.#rewrites.push([node, rewrite]);
   }
 
@@ -156,6 +159,7 @@ export class Compiler implements Reader {
     if (resource !== outer.resource) this.#context = this.#contextOf(resource, outer.scope);
     const { keywords, legacy } = resource.dialect;
     node.dialect = resource.dialect.name;
+    node.isLeaf = true;
     const hidesSiblings = legacy && value.$ref !== undefined;
     for (const name in value) {
       const keyword = keywords.get(name);

@@ -32,6 +32,8 @@ export class SchemaNode implements Place {
   unread: readonly string[] | undefined;
   /** Makes this a stand-in, with no fields, for the node that it compiles. Only the solver is given stand-ins. */
   open: (() => SchemaNode) | undefined;
+  /** Set where the compiler saw that it has no subschemas and no reference. Most have none, and walks pass them by. */
+  isLeaf: true | undefined;
 
   /** Empty for the schema `false`. */
   types: TypeSet = ANY_TYPE;
@@ -97,7 +99,8 @@ export class SchemaNode implements Place {
 }
 
 /** The fields of a node that assert something. */
-export type Assertions = Partial<Omit<SchemaNode, "id" | "source" | "dialect" | "unread" | "open" | keyof Place>>;
+export type Assertions = Partial<Omit<SchemaNode, Bookkeeping>>;
+type Bookkeeping = "id" | "source" | "dialect" | "unread" | "open" | "isLeaf" | keyof Place;
 
 export type Field = keyof Assertions;
 type Children = SchemaNode | readonly SchemaNode[] | ReadonlyMap<string, SchemaNode>;
@@ -194,7 +197,7 @@ export function derive(origin: Place, assertions?: Assertions): SchemaNode {
 /** A copy of `node`, annotations included, with some assertions replaced or, by `undefined`, removed. */
 export function revise(node: SchemaNode, changes: Assertions): SchemaNode {
   const copy = new SchemaNode(node.source, node.document, node.parent, node.keyword, node.member);
-  return Object.assign(copy, node, changes, { id: copy.id });
+  return Object.assign(copy, node, changes, { id: copy.id, isLeaf: undefined });
 }
 
 /** The node that a stand-in is for, or else the node itself. */
@@ -239,6 +242,7 @@ export function writtenWithin(node: SchemaNode): SchemaNode[] {
 
 function childrenIn(node: SchemaNode, fields: readonly Field[]): SchemaNode[] {
   const children: SchemaNode[] = [];
+  if (node.isLeaf) return children;
   for (const field of fields) {
     const held = node[field] as Children | undefined;
     if (held === undefined) continue;
@@ -278,6 +282,7 @@ export function hasConstraints(node: SchemaNode): boolean {
 export function reachableNodes(...roots: SchemaNode[]): Set<SchemaNode> {
   const nodes = new Set(roots);
   for (const node of nodes) {
+    if (node.isLeaf) continue;
     for (const field in node) {
       const held = node[field as Field] as Children | undefined;
       if (typeof held !== "object" || !HOLDS_CHILDREN.has(field)) continue;

@@ -1,5 +1,5 @@
+import { remembered } from "../collections/once.js";
 import type { ExactValue } from "../json/value.js";
-import { remembered } from "../view/once.js";
 import type { Context } from "./context.js";
 import { type Connective, NARROW, type Term, WIDE } from "./terms.js";
 

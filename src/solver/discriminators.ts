@@ -1,7 +1,7 @@
+import { gather } from "../collections/groups.js";
 import { jsonKey } from "../json/equal.js";
 import { type ExactValue, getOwn, isJsonObject } from "../json/value.js";
 import { NO_TYPE } from "../schema/types.js";
-import { gather } from "../view/groups.js";
 import type { Claims } from "./claims.js";
 import type { Meter } from "./meter.js";
 import type { Connective, Formula, Term, Terms } from "./terms.js";

@@ -1,7 +1,7 @@
+import { gather } from "../collections/groups.js";
 import { InputError } from "../json/input-error.js";
 import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
 import { applicable, opened, type SchemaNode } from "../schema/node.js";
-import { gather } from "../view/groups.js";
 import { linksOf } from "../view/parts.js";
 import type { Context } from "./context.js";
 import { OutOfSteps } from "./meter.js";

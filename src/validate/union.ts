@@ -1,7 +1,7 @@
+import { append } from "../collections/groups.js";
 import { type ExactValue, getOwn } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import { NO_TYPE, OBJECT, type TypeSet } from "../schema/types.js";
-import { append } from "../view/groups.js";
 import { listedValues, requires, typesOf } from "../view/parts.js";
 import { discriminatorName, tagsOf } from "../view/tags.js";
 

@@ -1,10 +1,10 @@
+import { oncePer } from "../collections/once.js";
 import { jsonEqual } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import { SchemaError } from "../schema/error.js";
 import { locationOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, NO_TYPE, OBJECT, type TypeSet, typeOf } from "../schema/types.js";
 import { isClosure, settle } from "./closure.js";
-import { oncePer } from "./once.js";
 
 const MAX_ALTERNATIVES = 4096;
 

@@ -1,7 +1,7 @@
 import { matchesPattern } from "../automata/matcher.js";
+import { append, distinct, gather } from "../collections/groups.js";
 import type { Segment } from "../json/pointer.js";
 import { type SchemaNode, subschemasOf } from "../schema/node.js";
-import { append, distinct, gather } from "./groups.js";
 
 /** The subschemas that one node's own keywords apply to the member of this name. */
 export function memberSchemas(node: SchemaNode, name: string): SchemaNode[] {

@@ -1,6 +1,6 @@
+import { oncePer } from "../collections/once.js";
 import { derive, type SchemaNode } from "../schema/node.js";
 import { NO_TYPE, OBJECT } from "../schema/types.js";
-import { oncePer } from "./once.js";
 
 /** A keyword that a value can meet in several ways. Every valid value is accepted by one of the options. */
 export interface Choice {

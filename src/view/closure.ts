@@ -1,8 +1,9 @@
 // `unevaluatedProperties` is rewritten to an `allOf`: a node that lists every declared name, and for each group of
 // names the choice "they count as unevaluated, or the branch that declares them holds". Once a branch is chosen, most
 // of those choices are made, and taking them one by one would cost time cubic in the width of a union.
+
+import { oncePer } from "../collections/once.js";
 import { derive, type SchemaNode } from "../schema/node.js";
-import { oncePer } from "./once.js";
 
 interface Choice {
   readonly part: SchemaNode;

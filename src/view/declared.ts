@@ -1,9 +1,9 @@
 import { matchesPattern } from "../automata/matcher.js";
+import { gather } from "../collections/groups.js";
 import { isJsonObject } from "../json/value.js";
 import { applicable, type SchemaNode } from "../schema/node.js";
 import { NO_TYPE } from "../schema/types.js";
 import { patternsOf } from "./children.js";
-import { gather } from "./groups.js";
 import { acceptsAll, typesOf } from "./parts.js";
 
 /**

@@ -1,8 +1,8 @@
+import { oncePer } from "../collections/once.js";
 import { jsonEqual, jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import { applicable, hasConstraints, linksOf, type SchemaNode } from "../schema/node.js";
 import { ANY_TYPE, NO_TYPE, type TypeSet, typeOf } from "../schema/types.js";
-import { oncePer } from "./once.js";
 
 // What can be read off a schema without solving it. A list of nodes stands for the values that meet all of them.
 

@@ -1,9 +1,9 @@
+import { append } from "../collections/groups.js";
+import { oncePer } from "../collections/once.js";
 import { jsonKey } from "../json/equal.js";
 import type { ExactValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import { OBJECT } from "../schema/types.js";
-import { append } from "./groups.js";
-import { oncePer } from "./once.js";
 import { conjuncts, listedValues, typesOf } from "./parts.js";
 
 // A *discriminator* is the property that tells the branches of a union apart. A *tag* is a value of it.

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { oncePer } from "../../collections/once.js";
 import { declarationsOf } from "../../compat/upgrade/declarations.js";
 import { jsonEqual } from "../../json/equal.js";
 import { formatPointer, parsePointer, valueAt } from "../../json/pointer.js";
@@ -10,7 +11,6 @@ import type { ContractForm } from "../../runtime/contract-form.js";
 import type { ContractVersion } from "../../runtime/contract-version.js";
 import type { Carried, Route } from "../../runtime/route.js";
 import { UndeclaredKeys } from "../../runtime/undeclared.js";
-import { oncePer } from "../../view/once.js";
 import type { Cause } from "../input/records.js";
 import { isWithin } from "../paths.js";
 import { causeOf, droppedKey, invalidPayload, lossyDowngrade } from "./causes.js";

@@ -3,7 +3,7 @@ import { fingerprintsIn, rememberRun } from "../../gate/recent.js";
 import { openModel } from "../../workspace/migrations/model-argument.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
-import { isLarge, tuneEngine } from "../engine.js";
+import { exitOnceWritten, isLarge, tuneEngine } from "../engine.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
 import { printReport, reportOptions } from "../reporting.js";
 
@@ -27,6 +27,6 @@ export default defineCommand({
     const models = [await openModel(args.old, project), await openModel(args.new, project)];
     const report = diff(project, args.old, args.new, models);
     rememberRun([args.old, args.new, project.options], { [project.root]: fingerprintsIn(report) });
-    return printReport(report, args);
+    return exitOnceWritten(await printReport(report, args));
   },
 });

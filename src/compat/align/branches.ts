@@ -1,9 +1,9 @@
+import { append, gather } from "../../collections/groups.js";
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { FRACTION, INTEGER, NUMBER, OBJECT, type TypeSet } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
-import { append, gather } from "../../view/groups.js";
 import { definitionName, hasSameText, target, typesOf } from "../../view/parts.js";
 import { discriminatorName, tagsOf } from "../../view/tags.js";
 import { View } from "../../view/view.js";

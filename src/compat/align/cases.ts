@@ -1,7 +1,7 @@
+import { append, gather } from "../../collections/groups.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
-import { append, gather } from "../../view/groups.js";
 import { target, typesOf } from "../../view/parts.js";
 import { tagsOf } from "../../view/tags.js";
 import { leavesOf, type Union, unionsOf } from "../../view/unions.js";

@@ -1,8 +1,8 @@
+import { gather } from "../../collections/groups.js";
 import type { Segment } from "../../json/pointer.js";
 import { applicable, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
 import { covers, longestPrefix, memberSchemas, patternsOf, restOf } from "../../view/children.js";
-import { gather } from "../../view/groups.js";
 import { typesOf } from "../../view/parts.js";
 import { describing, type EditTest, type FlatPair, type PairStep } from "./pair.js";
 import { patternStep } from "./steps.js";

@@ -1,8 +1,8 @@
+import { append } from "../../collections/groups.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
 import { covers, memberSchemas } from "../../view/children.js";
-import { append } from "../../view/groups.js";
 import { acceptsAll, typesOf } from "../../view/parts.js";
 import type { FlatPair } from "./pair.js";
 import { wordsOf } from "./words.js";

@@ -1,7 +1,7 @@
+import { gather } from "../../collections/groups.js";
+import { oncePer } from "../../collections/once.js";
 import { propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
-import { gather } from "../../view/groups.js";
-import { oncePer } from "../../view/once.js";
 import { conjuncts, typesOf } from "../../view/parts.js";
 import { constantsOf } from "../../view/tags.js";
 

@@ -1,7 +1,7 @@
+import { gather } from "../../collections/groups.js";
 import { jsonKey } from "../../json/equal.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
-import { gather } from "../../view/groups.js";
 import { linksOf, typesOf } from "../../view/parts.js";
 import { tagsOf } from "../../view/tags.js";
 import { unionsOf } from "../../view/unions.js";

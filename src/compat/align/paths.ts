@@ -1,7 +1,7 @@
+import { distinct, gather } from "../../collections/groups.js";
 import { jsonEqual } from "../../json/equal.js";
 import { appendPointer, childAt, type Segment } from "../../json/pointer.js";
 import type { ExactValue, JsonValue } from "../../json/value.js";
-import { distinct, gather } from "../../view/groups.js";
 import { byText } from "../wording.js";
 import type { Step } from "./steps.js";
 

@@ -1,8 +1,8 @@
+import { append, gather } from "../../collections/groups.js";
+import { oncePer } from "../../collections/once.js";
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
-import { append, gather } from "../../view/groups.js";
-import { oncePer } from "../../view/once.js";
 import { conjuncts, listedValues } from "../../view/parts.js";
 import { discriminate, discriminatorName, tagsOf } from "../../view/tags.js";
 import { objectsOf, type Union, unionsOf } from "../../view/unions.js";

@@ -1,7 +1,7 @@
+import { append, gather } from "../../collections/groups.js";
 import type { ExactValue } from "../../json/value.js";
 import { applicable, derive, propertyNamesOf, SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
-import { append, gather } from "../../view/groups.js";
 import { conjuncts, distinctValues, keyOf } from "../../view/parts.js";
 import { objectsOf, unionsOf } from "../../view/unions.js";
 import { markOf } from "./marks.js";

@@ -18,24 +18,14 @@ export class Edits {
 
   isUntouched(old: SchemaNode, next: SchemaNode): boolean {
     if (!this.solver.same(old, next)) return false;
-    return !old.ref && isLeaf(old) ? hasSameText(old, next) : !this.differences.between(old, next).isChanged;
+    return old.isLeaf ? hasSameText(old, next) : !this.differences.between(old, next).isChanged;
   }
 }
 
 /** Walks two subschemas with the same text in step, as far as their references. */
 function eachReference(a: SchemaNode | undefined, b: SchemaNode | undefined, use: Use<SchemaNode>): void {
-  if (!a?.source || !b) return;
+  if (!a?.source || a.isLeaf || !b) return;
   if (a.ref && b.ref) use(a.ref, b.ref);
-  if (isLeaf(a)) return;
   eachChildPair(a, b, (x, y, field) => void (field === "ref" || eachReference(x, y, use)));
   if (a.unevaluated) for (const field of RESTS) if (!a[field]) eachReference(restOf(a, field), restOf(b, field), use);
-}
-
-/** Most subschemas have no others written in them, which their text tells faster than a look at each field. */
-function isLeaf({ source }: SchemaNode): boolean {
-  for (const keyword in source) {
-    const held = source[keyword];
-    if (typeof held === "object" && !(Array.isArray(held) && typeof held[0] === "string")) return false;
-  }
-  return true;
 }

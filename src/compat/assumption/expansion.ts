@@ -1,12 +1,12 @@
 import { matchesPattern } from "../../automata/index.js";
+import { gather } from "../../collections/groups.js";
+import { oncePer } from "../../collections/once.js";
 import { jsonKey } from "../../json/equal.js";
 import type { ExactObject, ExactValue } from "../../json/value.js";
 import { applicable, derive, inPlaceChildren, propertyNamesOf, revise, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT, typeOf } from "../../schema/types.js";
 import { itemSchemas, longestPrefix, memberIndex, patternsOf } from "../../view/children.js";
 import { declaredBy, mentionedNames } from "../../view/declared.js";
-import { gather } from "../../view/groups.js";
-import { oncePer } from "../../view/once.js";
 import { conjuncts } from "../../view/parts.js";
 import { type Discriminator, discriminate, discriminatorName, tagsOf } from "../../view/tags.js";
 import { leavesOf, unionsOf } from "../../view/unions.js";

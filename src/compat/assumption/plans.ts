@@ -1,8 +1,8 @@
+import { gather } from "../../collections/groups.js";
 import type { Segment } from "../../json/pointer.js";
 import { type Assertions, derive, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT } from "../../schema/types.js";
 import { childSchemas, memberIndex } from "../../view/children.js";
-import { gather } from "../../view/groups.js";
 import { acceptsAll, typesOf } from "../../view/parts.js";
 import { unionsOf } from "../../view/unions.js";
 import type { Expansion, TagSplit } from "./expansion.js";

@@ -1,6 +1,6 @@
+import { distinct } from "../../collections/groups.js";
 import type { SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
-import { distinct } from "../../view/groups.js";
 import { keyOf, target } from "../../view/parts.js";
 
 /** All the subschemas that reach one position in a document. */

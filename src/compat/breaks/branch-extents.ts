@@ -1,8 +1,8 @@
+import { append, gather } from "../../collections/groups.js";
 import { jsonKey } from "../../json/equal.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import type { Solver } from "../../solver/solver.js";
-import { append, gather } from "../../view/groups.js";
 import { typesOf } from "../../view/parts.js";
 import { type Discriminator, discriminate, tagsOf } from "../../view/tags.js";
 import { branchMarks } from "../align/marks.js";

@@ -1,7 +1,7 @@
+import { gather } from "../../collections/groups.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT, type TypeSet } from "../../schema/types.js";
 import { covers, longestPrefix, patternsOf } from "../../view/children.js";
-import { gather } from "../../view/groups.js";
 import { acceptsAll, isClosed, typesOf } from "../../view/parts.js";
 import { type ChildStep, itemStep, memberStep, otherItemsStep, otherMembersStep, patternStep } from "../align/steps.js";
 import { closedObject } from "../rules/closed.js";

@@ -1,6 +1,6 @@
+import { gather } from "../../collections/groups.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
-import { gather } from "../../view/groups.js";
 import { acceptsAll } from "../../view/parts.js";
 import { markOf } from "../align/marks.js";
 import { caseOf, caseStep } from "../align/steps.js";

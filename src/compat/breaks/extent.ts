@@ -1,6 +1,6 @@
+import { distinct, gather } from "../../collections/groups.js";
 import { derive, pointerOf, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE } from "../../schema/types.js";
-import { distinct, gather } from "../../view/groups.js";
 import { conjuncts, typesOf } from "../../view/parts.js";
 import { constantsOf } from "../../view/tags.js";
 import { stepsBack } from "../align/paths.js";

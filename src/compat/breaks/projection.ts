@@ -1,6 +1,6 @@
+import { distinct, gather } from "../../collections/groups.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
-import { distinct, gather } from "../../view/groups.js";
 import { acceptsAll, conjuncts, keyOf, target, typesOf } from "../../view/parts.js";
 import { leavesOf, unionsOf } from "../../view/unions.js";
 import type { ChildStep } from "../align/steps.js";

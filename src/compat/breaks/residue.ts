@@ -1,5 +1,5 @@
+import { gather, leadingTo } from "../../collections/groups.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
-import { gather, leadingTo } from "../../view/groups.js";
 import type { Obligation } from "../rules/obligation.js";
 import type { Split, Subgoal } from "./subgoal.js";
 

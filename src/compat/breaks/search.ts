@@ -1,6 +1,6 @@
+import { append } from "../../collections/groups.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
-import { append } from "../../view/groups.js";
 import type { Tags } from "../../view/tags.js";
 import { extend, isShownBy, type Path, pathsFrom, shallowestFirst, stepsBack } from "../align/paths.js";
 import type { Outcome, Verdict } from "../change.js";

@@ -1,5 +1,5 @@
+import { gather } from "../../collections/groups.js";
 import type { SchemaNode } from "../../schema/node.js";
-import { gather } from "../../view/groups.js";
 import { quoteAll } from "../wording.js";
 import { namesRules } from "./names.js";
 import type { Naming } from "./obligation.js";

@@ -1,5 +1,5 @@
+import { gather } from "../../collections/groups.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
-import { gather } from "../../view/groups.js";
 import { beyondDigest, digestOf } from "../fingerprint.js";
 import { describeSchema, quote } from "../wording.js";
 import type { KeywordCheck, Obligation } from "./obligation.js";

@@ -1,4 +1,4 @@
-import { gather } from "../../view/groups.js";
+import { gather } from "../../collections/groups.js";
 import { approvalWeakened, checkWeakened, policyLoosened, sideEffectsRaised, toolAllowed } from "./authority.js";
 import { closedRules } from "./closed.js";
 import { conditionRules } from "./condition.js";

@@ -1,5 +1,5 @@
+import { gather } from "../../collections/groups.js";
 import { derive } from "../../schema/node.js";
-import { gather } from "../../view/groups.js";
 import { quote } from "../wording.js";
 import type { KeywordCheck } from "./obligation.js";
 import { mirrored } from "./rule.js";

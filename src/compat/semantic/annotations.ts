@@ -1,7 +1,7 @@
+import { gather } from "../../collections/groups.js";
 import { jsonEqual, jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { locationOf, pointerOf, type SchemaNode } from "../../schema/node.js";
-import { gather } from "../../view/groups.js";
 import { conjuncts, linksOf } from "../../view/parts.js";
 import type { Aligned } from "../align/align.js";
 import type { FlatPair } from "../align/pair.js";

@@ -1,8 +1,8 @@
+import { append } from "../../collections/groups.js";
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { locationOf, type SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
-import { append } from "../../view/groups.js";
 import { type Aligned, type AlignedPlace, Aligner, type Alignment, align } from "../align/align.js";
 import { isShownBy, placeOf, shallowestFirst } from "../align/paths.js";
 import { atRoot, type Finding, type PairFinding } from "../finding.js";

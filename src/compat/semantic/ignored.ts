@@ -1,10 +1,10 @@
+import { gather } from "../../collections/groups.js";
 import { jsonEqual, jsonKey } from "../../json/equal.js";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
 import { ASSERTIONS } from "../../schema/dialects.js";
 import { FORMATS } from "../../schema/formats/index.js";
 import { INTEGER_FORMATS } from "../../schema/formats/integers.js";
 import { applicable, locationOf, type SchemaNode, writtenWithin } from "../../schema/node.js";
-import { gather } from "../../view/groups.js";
 import { assertsItself } from "../../view/parts.js";
 import { type Aligned, PROSE } from "../align/align.js";
 import type { PairFinding } from "../finding.js";

@@ -1,10 +1,10 @@
+import { gather } from "../../collections/groups.js";
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { DIALECTS } from "../../schema/dialects.js";
 import { UNREAD_KEYWORDS } from "../../schema/keywords/unread.js";
 import { locationOf, reachableNodes, SchemaNode } from "../../schema/node.js";
 import { NULL } from "../../schema/types.js";
-import { gather } from "../../view/groups.js";
 import { acceptsAll, conjuncts, isClosed, typesOf } from "../../view/parts.js";
 import type { Aligned, AlignedPlace } from "../align/align.js";
 import type { Direction } from "../change.js";

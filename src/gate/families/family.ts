@@ -1,6 +1,6 @@
+import { remembered } from "../../collections/once.js";
 import type { Evidence, Side } from "../../compat/options.js";
 import { bumpBetween, compareVersions, parseVersion, type Version } from "../../runtime/version.js";
-import { remembered } from "../../view/once.js";
 import { displayName } from "../../workspace/files/disk.js";
 import type { Release } from "../../workspace/lock/format.js";
 import { majorScope } from "../../workspace/lock/scope.js";

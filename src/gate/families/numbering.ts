@@ -1,5 +1,5 @@
+import { append } from "../../collections/groups.js";
 import { nextVersion, parseVersion, type Version } from "../../runtime/version.js";
-import { append } from "../../view/groups.js";
 import type { JudgedPair } from "../pair.js";
 import { problem } from "../problems.js";
 import type { GatedChange, Problem } from "../report.js";

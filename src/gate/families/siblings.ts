@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { remembered } from "../../view/once.js";
+import { remembered } from "../../collections/once.js";
 import { displayName } from "../../workspace/files/disk.js";
 import { mayHoldSchema } from "../../workspace/files/revision.js";
 import { contentOf } from "../../workspace/schemas/content.js";

@@ -1,7 +1,7 @@
+import { remembered } from "../../collections/once.js";
 import type { Side } from "../../compat/options.js";
 import type { Form } from "../../runtime/form.js";
 import type { SchemaNode } from "../../schema/node.js";
-import { remembered } from "../../view/once.js";
 import { readTypeFolder, readTypeFolders, type TypeFolder } from "../../workspace/layout.js";
 import { digestOf, hadDigest } from "../../workspace/lock/digest.js";
 import { readLock } from "../../workspace/lock/file.js";

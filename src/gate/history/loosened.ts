@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { append } from "../../collections/groups.js";
 import { gatedDirections } from "../../compat/policy.js";
-import { append } from "../../view/groups.js";
 import { displayName } from "../../workspace/files/disk.js";
 import { fileScope } from "../../workspace/lock/scope.js";
 import { contentOf } from "../../workspace/schemas/content.js";

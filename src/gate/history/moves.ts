@@ -1,8 +1,8 @@
 import { basename, sep } from "node:path";
+import { append } from "../../collections/groups.js";
+import { remembered } from "../../collections/once.js";
 import { appendPointer } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
-import { append } from "../../view/groups.js";
-import { remembered } from "../../view/once.js";
 import { idOf } from "../../workspace/files/parse.js";
 import { versionedName } from "../../workspace/version-name.js";
 

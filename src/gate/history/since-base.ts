@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
+import { remembered } from "../../collections/once.js";
 import { InputError } from "../../json/input-error.js";
-import { remembered } from "../../view/once.js";
 import type { TypeFolder } from "../../workspace/layout.js";
 import { migrationFiles } from "../../workspace/migrations/compile.js";
 import { loadMigrations } from "../../workspace/migrations/load.js";

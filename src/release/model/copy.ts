@@ -1,6 +1,6 @@
 import { parse } from "node:path";
+import { remembered } from "../../collections/once.js";
 import { InputError } from "../../json/input-error.js";
-import { remembered } from "../../view/once.js";
 import { displayName, readIfPresent } from "../../workspace/files/disk.js";
 import { freeName } from "../../workspace/text.js";
 import { endedLike, resolveImport } from "../specifier.js";

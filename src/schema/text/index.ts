@@ -4,14 +4,21 @@ import { SchemaError } from "../error.js";
 import { readExactJson } from "./json.js";
 import { jsonLocator } from "./json-locator.js";
 import { MAX_JSON_BYTES, MAX_NESTING, MAX_YAML_BYTES } from "./limits.js";
+import type { LocatedTree } from "./tree.js";
 import { readYamlTree } from "./yaml.js";
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
-/** Reads a JSON, JSONC or YAML schema file. Throws `SchemaError` where its syntax is wrong or a key has two values. */
+const yamlTrees = new WeakMap<SchemaDocument, LocatedTree>();
+
+/**
+ * Reads a JSON, JSONC or YAML schema file. Throws `SchemaError` where its syntax is wrong or a key has two values.
+ * If `similar` is another version of it, that may save time.
+ */
 export function readSchemaText(
   source: string | Uint8Array,
   { uri, name }: Pick<SchemaDocument, "uri" | "name">,
+  similar?: SchemaDocument,
 ): SchemaDocument {
   const refuse = (reason: string): never => {
     throw new SchemaError({ file: name, pointer: "" }, reason);
@@ -30,8 +37,10 @@ export function readSchemaText(
 
   if (isYaml(name, text)) {
     limitSize(MAX_YAML_BYTES, "YAML");
-    const tree = readYamlTree(text, name);
-    return { uri, name, value: tree.value, locate: (pointer) => tree.locate(pointer) };
+    const tree = readYamlTree(text, name, similar && yamlTrees.get(similar));
+    const document: SchemaDocument = { uri, name, value: tree.value, locate: (pointer) => tree.locate(pointer) };
+    yamlTrees.set(document, tree);
+    return document;
   }
   // Most files are valid JSON whose numbers a double holds.
   const parsed = parseJson(text, { maxBytes: MAX_JSON_BYTES, maxDepth: MAX_NESTING });

@@ -1,13 +1,18 @@
+import { remembered } from "../../collections/once.js";
+import { countUpTo } from "../../collections/sorted.js";
 import { Decimal, type Numeric } from "../../json/decimal.js";
 import { jsonEqual } from "../../json/equal.js";
 import type { JsonBuilder, LocatedMember } from "../../json/parse/scan.js";
-import { childAt, parsePointer } from "../../json/pointer.js";
+import { parsePointer } from "../../json/pointer.js";
 import { type ExactObject, type ExactValue, setOwn } from "../../json/value.js";
 import { SchemaError } from "../error.js";
 import type { Position } from "../location.js";
 import { MAX_DIGITS, MAX_NESTING } from "./limits.js";
 
-export type Member = LocatedMember<ExactValue>;
+export interface Member extends LocatedMember<ExactValue> {
+  /** Set where its value was taken from another tree: that tree, and the offset of its key there. */
+  readonly origin?: readonly [LocatedTree, number];
+}
 
 /** Builds a file's value from the leaves up, whatever its syntax. */
 export class Tree implements JsonBuilder<ExactValue> {
@@ -66,8 +71,10 @@ export class Tree implements JsonBuilder<ExactValue> {
 /** Also remembers where each member stood. YAML needs that, since an alias or a merge puts a value in further places. */
 export class LocatedTree extends Tree {
   value: ExactValue = null;
+  /** The members of block mappings that another version of the file may reuse, by offset. */
+  readonly blockMembers = new Map<number, Member & { readonly depth: number }>();
   readonly #members = new Map<unknown, readonly Member[]>();
-  readonly #offsets = new Map<unknown, Map<string, number>>();
+  readonly #byKey = new Map<unknown, Map<string, Member>>();
 
   override array(items: readonly Member[]): ExactValue[] {
     const array = super.array(items);
@@ -86,42 +93,31 @@ export class LocatedTree extends Tree {
   }
 
   locate(pointer: string): Position {
-    let value: unknown = this.value;
-    let offset = 0;
-    for (const segment of parsePointer(pointer) ?? []) {
-      const offsets =
-        this.#offsets.get(value) ??
-        new Map(
-          this.membersOf(value)
-            .toReversed()
-            .map((member) => [member.key, member.offset]),
-        );
-      this.#offsets.set(value, offsets);
-      offset = offsets.get(segment) ?? offset;
-      value = childAt(value, segment);
-    }
-    return this.position(offset);
+    return this.position(this.#offsetOf(parsePointer(pointer) ?? [], this.value, 0));
+  }
+
+  /** Of what `segments` lead to from a value whose key is at `offset`, or else of its nearest ancestor. */
+  #offsetOf([segment, ...rest]: readonly string[], value: unknown, offset: number): number {
+    const byKey = (): Map<string, Member> =>
+      new Map(
+        this.membersOf(value)
+          .map((member) => [member.key, member] as const)
+          .reverse(),
+      );
+    const member = segment === undefined ? undefined : remembered(this.#byKey, value, byKey).get(segment);
+    if (member === undefined) return offset;
+    const [tree, there] = member.origin ?? [this, member.offset];
+    return tree.#offsetOf(rest, member.value, there) + member.offset - there;
   }
 }
 
 /** Turns offsets in a text into lines and columns. */
 export function positionsIn(text: string): (offset: number) => Position {
   const lineStarts = [0];
-  const lines = text.replace(/\r(?!\n)/g, "\n");
+  const lines = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
   for (let end = lines.indexOf("\n"); end >= 0; end = lines.indexOf("\n", end + 1)) lineStarts.push(end + 1);
   return (offset) => {
     const line = countUpTo(lineStarts, offset);
     return { line, column: offset - (lineStarts[line - 1] as number) + 1 };
   };
-}
-
-/** How many numbers of a sorted list are at most `limit`. */
-function countUpTo(sorted: readonly number[], limit: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sorted[middle] as number) <= limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -12,8 +12,8 @@ export function loadYaml(): typeof Yaml {
   return createRequire(import.meta.url)("js-yaml");
 }
 
-/** The nodes of the tree's text, in order, each with its offsets. Throws `SchemaError` where the text is no YAML. */
-export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
+/** The nodes of the tree's text or its skeleton, in order, each with its offsets. Throws `SchemaError` for bad YAML. */
+export function eventsOf(tree: Tree, skeleton: string, yaml: typeof Yaml): Yaml.Event[] {
   const { text } = tree;
   const mark = /[?:](?=[\s,\]}])|- |[\r\n]+|[,[{]/g;
   for (let marks = 1; text.length > MAX_YAML_MARKS && mark.test(text); marks++) {
@@ -25,7 +25,7 @@ export function eventsOf(tree: Tree, yaml: typeof Yaml): Yaml.Event[] {
   // YAML 1.2 wants a closing bracket indented further than its key. Most readers do not, and real files rely on that.
   // So the parser sees such lines one column to the right, and its offsets are moved back.
   const added: number[] = [];
-  const indented = text.replace(BEFORE_CLOSER, (_, index: number) => {
+  const indented = skeleton.replace(BEFORE_CLOSER, (_, index: number) => {
     added.push(index + added.length + 1);
     return " ";
   });

@@ -1,8 +1,10 @@
 import type * as Yaml from "js-yaml";
 import { type ExactValue, isJsonObject } from "../../json/value.js";
+import { SchemaError } from "../error.js";
 import { MAX_ALIASED_CHARACTERS, MAX_ALIASED_VALUES, MAX_DIGITS, MAX_NESTING } from "./limits.js";
 import { LocatedTree, type Member } from "./tree.js";
 import { eventsOf, loadYaml } from "./yaml-events.js";
+import { type Reuse, reusable } from "./yaml-reuse.js";
 
 type Content = Yaml.ScalarEvent | Yaml.SequenceEvent | Yaml.MappingEvent;
 
@@ -18,10 +20,27 @@ interface Anchored {
 const NOT_A_STRING =
   /^(?:(~|null|Null|NULL|)|(true|True|TRUE)|(false|False|FALSE)|([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)|(0x[\dA-Fa-f]+|0o[0-7]+)|[+-]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))$/;
 
-/** Reads one YAML 1.2 document. The library's own conversion would round numbers, and let in what JSON lacks. */
-export function readYamlTree(text: string, file: string): LocatedTree {
-  const tree = new LocatedTree(text, file);
-  return Object.assign(tree, { value: new YamlReader(tree).read() });
+/** Of the mappings whose entries are reused: the root, and those that `reusable` tries. */
+const REUSED_DEPTH = 4;
+/** Below this, a text is read sooner than it is compared with another. */
+const WORTH_REUSING = 20_000;
+
+/**
+ * Reads one YAML 1.2 document. The library's own conversion would round numbers, and let in what JSON lacks.
+ * What the text shares with `other`, which may be another version of it, is not read again.
+ */
+export function readYamlTree(text: string, file: string, other?: LocatedTree): LocatedTree {
+  if (other && other.blockMembers.size > 0 && Math.min(text.length, other.text.length) > WORTH_REUSING) {
+    try {
+      const reader = new YamlReader(new LocatedTree(text, file), reusable(text, other));
+      const tree = reader.read();
+      if (reader.hasReusedAll) return tree;
+    } catch (error) {
+      // The whole text tells the first fault.
+      if (!(error instanceof SchemaError)) throw error;
+    }
+  }
+  return new YamlReader(new LocatedTree(text, file)).read();
 }
 
 class YamlReader {
@@ -38,13 +57,26 @@ class YamlReader {
   /** Where the latest node with any text began. */
   #offset = 0;
 
-  constructor(private readonly tree: LocatedTree) {
-    this.#events = eventsOf(tree, this.#yaml);
+  constructor(
+    private readonly tree: LocatedTree,
+    private readonly reuse?: Reuse,
+  ) {
+    this.#events = eventsOf(tree, reuse?.skeleton ?? tree.text, this.#yaml);
     const { directives = [] } = (this.#events[0] ?? {}) as Partial<Yaml.DocumentEvent>;
     this.#isVersion11 = directives.some((directive) => directive.kind === "yaml" && directive.version === "1.1");
   }
 
-  read(): ExactValue {
+  /** Whether each blank in the skeleton was the value of a key, and meant here what it did in the other text. */
+  get hasReusedAll(): boolean {
+    return this.reuse?.members.size === 0 && this.#isSelfContained;
+  }
+
+  /** Whether each entry has its meaning from its own text. */
+  get #isSelfContained(): boolean {
+    return this.#anchors.size === 0 && !this.#isVersion11;
+  }
+
+  read(): LocatedTree {
     const documents: ExactValue[] = [];
     // A document is three events or more: its start, its content and its end.
     for (this.#next = 1; this.#next < this.#events.length; this.#next += 2) {
@@ -55,7 +87,8 @@ class YamlReader {
       }
     }
     if (documents.length === 0) throw this.tree.error(0, "the file holds no schema");
-    return documents[0] as ExactValue;
+    if (!this.#isSelfContained) this.tree.blockMembers.clear();
+    return Object.assign(this.tree, { value: documents[0] });
   }
 
   /** Where the next node begins; -1 if it has no text. */
@@ -132,15 +165,24 @@ class YamlReader {
     const own: Member[] = [];
     const merged: Member[] = [];
     const isList = event.type === this.#yaml.EVENT_SEQUENCE;
+    const isBlock = !isList && event.style === this.#yaml.COLLECTION_STYLE.BLOCK && depth <= REUSED_DEPTH;
     while (this.#events[this.#next]?.type !== this.#yaml.EVENT_POP) {
       const at = this.#advance();
       const key = isList ? String(own.length) : this.#key(at);
       const value = this.#build(depth + 1);
-      if (key !== undefined) own.push({ key, value, offset: at });
+      if (key !== undefined) own.push(isBlock ? this.#blockMember(key, value, at, depth) : { key, value, offset: at });
       else for (const source of [value].flat()) for (const each of this.#mergeable(source, at)) merged.push(each);
     }
     this.#next++;
     return isList ? this.tree.array(own) : this.tree.object(own, merged);
+  }
+
+  #blockMember(key: string, value: ExactValue, offset: number, depth: number): Member {
+    const twin = value === null ? this.reuse?.members.get(offset) : undefined;
+    const isReused = twin?.depth === depth && this.reuse?.members.delete(offset);
+    const member = isReused ? { ...twin, offset } : { key, value, offset, depth };
+    if (typeof member.value === "object") this.tree.blockMembers.set(offset, member);
+    return member;
   }
 
   #text(event: Yaml.ScalarEvent): string {

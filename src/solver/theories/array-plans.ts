@@ -1,4 +1,4 @@
-import { gather } from "../../view/groups.js";
+import { gather } from "../../collections/groups.js";
 import type { Claim, Goal } from "../claims.js";
 import type { Inquiry } from "../context.js";
 

@@ -1,5 +1,5 @@
+import { gather } from "../../collections/groups.js";
 import type { SchemaNode } from "../../schema/node.js";
-import { gather } from "../../view/groups.js";
 import type { Claim, Goal } from "../claims.js";
 import type { Context, Inquiry } from "../context.js";
 import type { Term } from "../terms.js";

@@ -10,10 +10,15 @@ import { displayName } from "./disk.js";
 /** An API description may refer to a schema in another language. Its value is its text, to tell whether it changed. */
 const OTHER_LANGUAGE = /\.(?:proto|xsd|graphql)$/i;
 
-export function parseFile(path: string, content: Uint8Array | string, name = displayName(path)): SchemaDocument {
+export function parseFile(
+  path: string,
+  content: Uint8Array | string,
+  name = displayName(path),
+  similar?: SchemaDocument,
+): SchemaDocument {
   const uri = pathToFileURL(path).href;
   if (OTHER_LANGUAGE.test(path)) return { uri, name, value: Buffer.from(content).toString().replaceAll("\r\n", "\n") };
-  return readSchemaText(content, { uri, name });
+  return readSchemaText(content, { uri, name }, similar);
 }
 
 export function dialectOfDocument({ value }: SchemaDocument, fallback: DialectName | undefined): Dialect {

@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { remembered } from "../../collections/once.js";
 import { InputError } from "../../json/input-error.js";
-import { remembered } from "../../view/once.js";
 import { ancestorsOf, displayName, isWithin, readIfPresent } from "../files/disk.js";
 import { orNothing } from "../files/file-error.js";
 import { lfsObjectOf } from "../files/lfs.js";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { basename, dirname, join } from "node:path";
-import { append } from "../../view/groups.js";
+import { append } from "../../collections/groups.js";
 import { git, records } from "./git.js";
 
 export const LINK = "120000";

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
+import { oncePer } from "../../collections/once.js";
 import { classifyInput } from "../../compat/recognize.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { SchemaError } from "../../schema/error.js";
 import { MAX_JSON_BYTES } from "../../schema/text/limits.js";
-import { oncePer } from "../../view/once.js";
 import { pathFrom } from "../files/disk.js";
 import { lfsObjectOf } from "../files/lfs.js";
 import { SCHEMA_EXTENSION } from "../files/revision.js";

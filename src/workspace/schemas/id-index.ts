@@ -1,9 +1,9 @@
 import { dirname, posix, relative, resolve, sep } from "node:path";
+import { append } from "../../collections/groups.js";
+import { remembered } from "../../collections/once.js";
 import { InputError } from "../../json/input-error.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { resolveUri } from "../../schema/resource.js";
-import { append } from "../../view/groups.js";
-import { remembered } from "../../view/once.js";
 import { orNothing } from "../files/file-error.js";
 import { idOf } from "../files/parse.js";
 import type { Revision } from "../files/revision.js";

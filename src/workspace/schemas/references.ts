@@ -1,7 +1,7 @@
+import { oncePer } from "../../collections/once.js";
 import type { SchemaDocument } from "../../schema/document.js";
 import { metaSchemaAt } from "../../schema/meta-schemas.js";
 import { resolveUri } from "../../schema/resource.js";
-import { oncePer } from "../../view/once.js";
 import { orNothing } from "../files/file-error.js";
 import type { SchemaFiles } from "./schema-files.js";
 

@@ -1,5 +1,6 @@
 import { join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { remembered } from "../../collections/once.js";
 import type { Side } from "../../compat/options.js";
 import { InputError } from "../../json/input-error.js";
 import { childAt } from "../../json/pointer.js";
@@ -7,7 +8,6 @@ import type { SchemaDocument } from "../../schema/document.js";
 import type { SchemaNode } from "../../schema/node.js";
 import type { SchemaOptions } from "../../schema/options.js";
 import { SchemaSet } from "../../schema/schema-set.js";
-import { remembered } from "../../view/once.js";
 import { isFolder } from "../files/disk.js";
 import { parseFile } from "../files/parse.js";
 import { type Revision, workingTree } from "../files/revision.js";
@@ -28,12 +28,15 @@ export class SchemaFiles {
   readonly #documents = new Map<string, SchemaDocument>();
   readonly #mappings: Mapping[];
   readonly #ids: IdIndex;
+  #latest: SchemaDocument | undefined;
 
   /** `searched` are folders in which a reference may find a file by its `$id`, beside the project's own. */
   constructor(
     readonly project: Project,
     readonly revision: Revision = workingTree,
     searched: readonly string[] = [],
+    /** The revision that this one is compared with. */
+    private readonly later?: SchemaFiles,
   ) {
     const { root, settings } = project;
     this.policyOf = policiesOf(project);
@@ -49,8 +52,10 @@ export class SchemaFiles {
   document(path: string): SchemaDocument {
     return remembered(this.#documents, path, () => {
       const [content, name] = [this.content(path), this.revision.nameOf(path)];
-      if (content !== undefined) return parseFile(path, content, name);
-      throw new InputError(`Cannot read ${name}: ${isFolder(path) ? "it is a folder" : "no such file"}`);
+      if (!content) throw new InputError(`Cannot read ${name}: ${isFolder(path) ? "it is a folder" : "no such file"}`);
+      // Versions of one schema are mostly read one after the other.
+      this.#latest = parseFile(path, content, name, (this.later ?? this).#documents.get(path) ?? this.#latest);
+      return this.#latest;
     });
   }
 

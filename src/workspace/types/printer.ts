@@ -1,8 +1,8 @@
+import { remembered } from "../../collections/once.js";
 import { jsonKey } from "../../json/equal.js";
 import { isPlain } from "../../json/value.js";
 import { pointerOf, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, ARRAY, BOOLEAN, NO_TYPE, NULL, NUMBER, OBJECT, STRING, typeOf } from "../../schema/types.js";
-import { remembered } from "../../view/once.js";
 import { freeName } from "../text.js";
 import { comment, indent, intersection, keyOf, operand, type Text, UNKNOWN, union } from "./syntax.js";
 

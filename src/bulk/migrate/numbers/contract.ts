@@ -1,10 +1,10 @@
+import { oncePer } from "../../../collections/once.js";
 import { buildContract } from "../../../runtime/build.js";
 import type { Contract } from "../../../runtime/contract.js";
 import type { Engine } from "../../../runtime/engine.js";
 import type { Model } from "../../../runtime/model.js";
 import { stepMaker } from "../../../runtime/operation-step.js";
 import { STANDARD_ENGINE } from "../../../runtime/standard-engine.js";
-import { oncePer } from "../../../view/once.js";
 import { definitionOf, type Wrappers } from "../../definition.js";
 import { asDoubles, keepingSpellings, respell } from "./functions.js";
 import { SpeltInterpreter } from "./interpreter.js";

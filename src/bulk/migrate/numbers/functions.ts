@@ -1,11 +1,11 @@
+import { append } from "../../../collections/groups.js";
+import { oncePer } from "../../../collections/once.js";
 import { formatPointer, type Segment } from "../../../json/pointer.js";
 import type { Transform } from "../../../operations/kind.js";
 import { refuse } from "../../../operations/refusal.js";
 import type { Form } from "../../../runtime/form.js";
 import { applicable, type SchemaNode } from "../../../schema/node.js";
 import { INTEGER, NUMBER } from "../../../schema/types.js";
-import { append } from "../../../view/groups.js";
-import { oncePer } from "../../../view/once.js";
 import { View } from "../../../view/view.js";
 import { mapNumbers, Spelt } from "./spelt.js";
 

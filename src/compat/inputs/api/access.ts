@@ -1,6 +1,6 @@
+import { append } from "../../../collections/groups.js";
+import { oncePer } from "../../../collections/once.js";
 import { childAt } from "../../../json/pointer.js";
-import { append } from "../../../view/groups.js";
-import { oncePer } from "../../../view/once.js";
 import { securityChanged, serverRemoved } from "../../rules/operation.js";
 import { OR_MAJOR } from "../../subject.js";
 import { list, quote } from "../../wording.js";

@@ -1,7 +1,7 @@
+import { append } from "../../../collections/groups.js";
 import { jsonEqual } from "../../../json/equal.js";
 import type { ExactValue } from "../../../json/value.js";
 import type { ReadingOptions } from "../../../schema/options.js";
-import { append } from "../../../view/groups.js";
 import type { Change, Direction, NamedComparison, Outcome } from "../../change.js";
 import { atRoot, byGravity, type Finding, fingerprinted } from "../../finding.js";
 import type { ComparisonOptions, Side } from "../../options.js";

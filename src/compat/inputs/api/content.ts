@@ -1,6 +1,6 @@
+import { gather } from "../../../collections/groups.js";
 import { applicable, locationOf, type SchemaNode } from "../../../schema/node.js";
 import { STRING } from "../../../schema/types.js";
-import { gather } from "../../../view/groups.js";
 import { typesOf } from "../../../view/parts.js";
 import type { FlatPair } from "../../align/pair.js";
 import type { PairFinding } from "../../finding.js";

@@ -1,9 +1,9 @@
+import { oncePer } from "../../../collections/once.js";
 import { isJsonObject, type JsonValue } from "../../../json/value.js";
 import { SchemaError } from "../../../schema/error.js";
 import { derive, type SchemaNode } from "../../../schema/node.js";
 import { ANY_TYPE, NULL } from "../../../schema/types.js";
 import { Solver } from "../../../solver/solver.js";
-import { oncePer } from "../../../view/once.js";
 import type { Description } from "./description.js";
 import { encode, escapeUri, FIELD, isForm, isJson, textOf } from "./encoding.js";
 import { type Body, fillIn, type Message, type Operation, type Parameter, type Schema } from "./model.js";

@@ -1,4 +1,4 @@
-import { append } from "../../../view/groups.js";
+import { append } from "../../../collections/groups.js";
 import { operationAdded, operationRemoved } from "../../rules/operation.js";
 import { deprecationOf } from "../../semantic/deprecation.js";
 import { OR_MAJOR } from "../../subject.js";

@@ -1,9 +1,9 @@
+import { gather } from "../../../collections/groups.js";
+import { oncePer } from "../../../collections/once.js";
 import { childAt, parsePointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import type { SourceLocation } from "../../../schema/document.js";
 import { pointerOf, reachableNodes, type SchemaNode } from "../../../schema/node.js";
-import { gather } from "../../../view/groups.js";
-import { oncePer } from "../../../view/once.js";
 import { conjuncts } from "../../../view/parts.js";
 import type { Change, Outcome } from "../../change.js";
 import { defaultChanged } from "../../rules/meaning.js";

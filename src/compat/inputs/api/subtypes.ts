@@ -1,5 +1,5 @@
-import { append } from "../../../view/groups.js";
-import { oncePer } from "../../../view/once.js";
+import { append } from "../../../collections/groups.js";
+import { oncePer } from "../../../collections/once.js";
 import type { Part } from "../part.js";
 import type { Description } from "./description.js";
 

@@ -1,9 +1,9 @@
+import { append } from "../../../collections/groups.js";
 import { jsonEqual } from "../../../json/equal.js";
 import { type ExactValue, isJsonObject } from "../../../json/value.js";
 import { dialectNamed } from "../../../schema/detect-dialect.js";
 import { SchemaError } from "../../../schema/error.js";
 import { declaredDialect } from "../../../schema/resource.js";
-import { append } from "../../../view/groups.js";
 import { Differences, type Use, type Versions } from "../../differences.js";
 import { Part } from "../part.js";
 import type { Description } from "./description.js";
@@ -17,6 +17,7 @@ export interface Site {
 }
 
 const PROSE = new Set(["description", "summary", "title", "example"]);
+const XML = /[/+]xml/i;
 const DATA_KEY = /^(?:examples?|default|const|enum|mapping|x-.*)$/;
 /** The keys of objects whose members the author names. */
 const NAMED_MEMBERS = /^(?:properties|patternProperties|\$defs|definitions|responses|headers)$/;
@@ -37,6 +38,8 @@ export class Unchanged {
   readonly #hasSameFormats: boolean;
   #hasIds: boolean | undefined;
   #hasRenames = false;
+  /** Whether a media type for XML may have been met, as a key or in a list. */
+  #hasXml = false;
   /** Set once two parts have passed as the same although their prose differs. */
   hasEditedProse = false;
 
@@ -49,14 +52,14 @@ export class Unchanged {
   }
 
   /**
-   * Whether what travels is the same. Says no once any reference dangles or has another name: only a reading of the
-   * operation tells whether the first calls for a warning, and whether the second renames an XML element.
+   * Whether what travels is the same. Says no once any reference dangles or, beside XML, has another name: only a
+   * reading of the operation tells whether the first calls for a warning, and whether the second renames an element.
    */
   operation(old: Operation, next: Operation): boolean {
     const isReadAlike = this.#hasSameFormats && this.old.dialect === this.next.dialect && old.name === next.name;
     const was = old.sources.filter((part) => !this.old.access.includes(part));
     const now = next.sources.filter((part) => !this.next.access.includes(part));
-    return isReadAlike && this.parts(was, now) && this.#dangling.size === 0 && !this.#hasRenames;
+    return isReadAlike && this.parts(was, now) && this.#dangling.size === 0 && !(this.#hasRenames && this.#hasXml);
   }
 
   schema(old: Schema, next: Schema, site: Site): boolean {
@@ -98,11 +101,13 @@ export class Unchanged {
     if (Array.isArray(a) && Array.isArray(b)) {
       return a.length === b.length && a.every((item, index) => this.#hasSameText(item, b[index], within, use, isData));
     }
+    if (typeof a === "string") this.#hasXml ||= XML.test(a);
     if (!isJsonObject(a) || !isJsonObject(b)) return jsonEqual(a as ExactValue, b as ExactValue);
     for (const key in a) {
       const one = a[key];
       const other = Object.hasOwn(b, key) ? b[key] : undefined;
       if (typeof one === "object" && one !== null) {
+        this.#hasXml ||= XML.test(key);
         if (!this.#hasSameText(one, other, within, use, isData || DATA_KEY.test(key))) return false;
       } else if (key === "$ref" && typeof one === "string" && typeof other === "string") {
         if (!this.#leadAlike(one, other, within, use)) return false;

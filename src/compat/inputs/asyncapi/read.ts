@@ -1,5 +1,5 @@
+import { append } from "../../../collections/groups.js";
 import { SchemaError } from "../../../schema/error.js";
-import { append } from "../../../view/groups.js";
 import { credentialOf, requirementOf } from "../api/access.js";
 import type { ApiReader } from "../api/compare.js";
 import { composed, type Description, portable } from "../api/description.js";

@@ -1,7 +1,7 @@
+import { oncePer } from "../../../collections/once.js";
 import type { Segment } from "../../../json/pointer.js";
 import type { SourceLocation } from "../../../schema/document.js";
 import type { SchemaNode } from "../../../schema/node.js";
-import { oncePer } from "../../../view/once.js";
 import type { Side } from "../../options.js";
 import { Part, rootOf } from "../part.js";
 import { type ToolForm, toolFormOf } from "./forms.js";

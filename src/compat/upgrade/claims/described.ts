@@ -1,9 +1,9 @@
+import { gather, leadingTo } from "../../../collections/groups.js";
 import { ANY, indexOf, type Path } from "../../../operations/path.js";
 import { applicable, linksOf, nestedChildren, propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
 import { ARRAY, OBJECT } from "../../../schema/types.js";
 import { childSchemas, longestPrefix, patternsOf } from "../../../view/children.js";
 import { choicesOf } from "../../../view/choices.js";
-import { gather, leadingTo } from "../../../view/groups.js";
 import { conjuncts, keyOf, typesOf } from "../../../view/parts.js";
 import { allSchemasAt } from "../places.js";
 import { ANYTHING, and, every, member, or, schema, when } from "../preimage/logic.js";

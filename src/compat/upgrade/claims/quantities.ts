@@ -1,8 +1,8 @@
+import { distinct } from "../../../collections/groups.js";
 import { ANY, indexOf, overlap, type Path } from "../../../operations/path.js";
 import { propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
 import { NUMBER, STRING } from "../../../schema/types.js";
 import { longestPrefix, patternsOf } from "../../../view/children.js";
-import { distinct } from "../../../view/groups.js";
 import { type ChildStep, itemStep, memberStep, otherMembersStep, patternStep } from "../../align/steps.js";
 import { ANYTHING, among, and, not, ofType, or, schema } from "../preimage/logic.js";
 import { withMember } from "../preimage/members.js";

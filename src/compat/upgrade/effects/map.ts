@@ -1,7 +1,7 @@
+import { append } from "../../../collections/groups.js";
 import { jsonKey } from "../../../json/equal.js";
 import type { JsonValue } from "../../../json/value.js";
 import type { MapValues } from "../../../operations/operation.js";
-import { append } from "../../../view/groups.js";
 import { exactly, type Preimage } from "../preimage/bounds.js";
 import { type Effect, effect, hazard } from "../preimage/effect.js";
 import { ANYTHING, among, and, not, or } from "../preimage/logic.js";

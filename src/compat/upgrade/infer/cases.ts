@@ -1,6 +1,6 @@
+import { append } from "../../../collections/groups.js";
 import type { Condition } from "../../../operations/operation.js";
 import { revise, type SchemaNode } from "../../../schema/node.js";
-import { append } from "../../../view/groups.js";
 import type { Aligned } from "../../align/align.js";
 import type { Pair } from "../../align/pair.js";
 import { casesOf, unionsWith } from "./branches.js";

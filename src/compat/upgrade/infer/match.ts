@@ -1,4 +1,4 @@
-import { append } from "../../../view/groups.js";
+import { append } from "../../../collections/groups.js";
 
 /** Whether two things look like versions of one. */
 export type Sign<T> = (from: T, to: T) => boolean;

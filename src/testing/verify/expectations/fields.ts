@@ -1,5 +1,5 @@
+import { oncePer } from "../../../collections/once.js";
 import { formatPointer } from "../../../json/pointer.js";
-import { oncePer } from "../../../view/once.js";
 import { labelOf } from "../meaning/labels.js";
 import { likeness, matches, polarity, rootsOf, SYNONYM, topicsOf } from "../meaning/words.js";
 import type { Leaf } from "../trace/leaves.js";

@@ -1,6 +1,6 @@
+import { append } from "../../../collections/groups.js";
 import { jsonEqual } from "../../../json/equal.js";
 import { isJsonObject, type JsonValue } from "../../../json/value.js";
-import { append } from "../../../view/groups.js";
 import { declaredPart, isFreeForm, isMap } from "../../space/declared.js";
 import { rootSpot, type Spot, spotBelow } from "../../space/spots.js";
 import type { Reader, Run } from "../reader.js";

@@ -1,5 +1,5 @@
+import { oncePer } from "../../../collections/once.js";
 import { wordsOf } from "../../../compat/align/words.js";
-import { oncePer } from "../../../view/once.js";
 import { numberLine } from "../../generate/numbers.js";
 import { ancestry } from "../../space/spots.js";
 import type { Leaf } from "../trace/leaves.js";

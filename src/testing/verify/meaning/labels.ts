@@ -1,8 +1,8 @@
 import { memo } from "../../../automata/memo.js";
+import { oncePer } from "../../../collections/once.js";
 import { kinshipOf } from "../../../compat/upgrade/names.js";
 import { type ExactValue, isPlain, type JsonValue } from "../../../json/value.js";
 import type { SchemaNode } from "../../../schema/node.js";
-import { oncePer } from "../../../view/once.js";
 import { ancestry, type Spot } from "../../space/spots.js";
 import { choicesIn, isTuple, keyOf, type Leaf } from "../trace/leaves.js";
 import { MONTHS, SYMBOLS, WEEKDAYS } from "./vocabulary.js";

@@ -1,9 +1,9 @@
 import { memo } from "../../../automata/memo.js";
+import { oncePer } from "../../../collections/once.js";
 import { wordsOf } from "../../../compat/align/words.js";
 import { declaredUnit, factorBetween, unitInName } from "../../../compat/upgrade/units.js";
 import { valueAt } from "../../../json/pointer.js";
 import { isJsonObject, type JsonValue } from "../../../json/value.js";
-import { oncePer } from "../../../view/once.js";
 import { numberLine } from "../../generate/numbers.js";
 import type { Leaf } from "../trace/leaves.js";
 import { labelOf, nodesOf, speaksOf } from "./labels.js";

@@ -1,7 +1,7 @@
+import { oncePer } from "../../../collections/once.js";
 import { appendPointer, type Segment } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import { BOOLEAN, INTEGER, NULL } from "../../../schema/types.js";
-import { oncePer } from "../../../view/once.js";
 import { listedValues } from "../../generate/draw.js";
 import { numberLine } from "../../generate/numbers.js";
 import { keySpace } from "../../generate/objects.js";

@@ -1,5 +1,5 @@
+import { append } from "../../../collections/groups.js";
 import { valueAt } from "../../../json/pointer.js";
-import { append } from "../../../view/groups.js";
 import type { Reader } from "../reader.js";
 import { choicesIn, fieldOf, isScalar, type Leaf } from "./leaves.js";
 import type { Flow, Trace } from "./trace.js";

@@ -76,6 +76,7 @@ const onFirstUse = ({ in: name, out, functions = [], classes = [], isClass }) =>
 /** The parts of `diff` that load on first use, by the paths of their sources. */
 const DIFF_PARTS = {
   "diff.apis.cjs": /^src\/compat\/inputs\/(?:api|openapi|asyncapi)\//,
+  "diff.tools.cjs": /^src\/compat\/inputs\/(?:tools\/|task)/,
   "diff.meta-schemas.cjs": /^src\/schema\/meta-schemas|^node_modules\/ajv/,
   "diff.idna.cjs": /^src\/schema\/formats\/idna|^node_modules\/punycode/,
   "diff.exact-json.cjs": /^src\/(?:json\/parse\/scan|schema\/text\/(?:json|mistakes))\.ts/,

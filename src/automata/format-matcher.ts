@@ -1,10 +1,10 @@
-import type { Format } from "../schema/formats/format.js";
+import { type Format, formatTest } from "../schema/formats/format.js";
 import { FORMATS } from "../schema/formats/index.js";
-import { hasLength, type Matcher, patternMatcher } from "./matcher.js";
+import { type Matcher, patternMatcher } from "./matcher.js";
 import { memo } from "./memo.js";
 
-/** The engine's stack, which a repeated group fills, is finite. */
-export const LONGEST_QUICK_TEXT = 2000;
+/** Backtracking cannot take long on so few characters, and reading a format's pattern would. */
+const SHORT_TEXT = 4;
 
 export function formatNamed(name: string): Format {
   const format = FORMATS.get(name);
@@ -13,14 +13,14 @@ export function formatNamed(name: string): Format {
 }
 
 export const formatMatcher: (name: string) => (text: string) => boolean = memo((name) => {
-  const { pattern, quick, maxLength = Infinity, refinement } = formatNamed(name);
+  const format = formatNamed(name);
   let matches: Matcher | undefined;
-  const decide = (text: string): boolean => {
-    matches ??= patternMatcher(pattern);
-    return hasLength(text, 0, maxLength) && matches(text) && (refinement?.test(text) ?? true);
-  };
-  const longest = Math.min(maxLength, LONGEST_QUICK_TEXT);
-  return quick === undefined ? decide : (text) => (text.length <= longest && quick.test(text)) || decide(text);
+  let native: RegExp | undefined;
+  return formatTest(format, (text) => {
+    if (text.length <= SHORT_TEXT) native ??= new RegExp(format.pattern, "u");
+    else matches ??= patternMatcher(format.pattern);
+    return matches ? matches(text) : (native as RegExp).test(text);
+  });
 });
 
 export function matchesFormat(name: string, text: string): boolean {

@@ -30,7 +30,7 @@ export function engineCode(contracts: readonly Contract[]): string {
   const hasRanges = contracts.some(({ table }) => table.accepts !== undefined);
   return `
     import { ${HELPER_NAMES.join(", ")} } from "./core.js";
-    import { buildContract, compiledEngine, Decimal, formatMatcher, tableMatcher } from "./core.js";
+    import { buildContract, compiledEngine, Decimal, formatTest, tableMatcher } from "./core.js";
     ${importIf(hasOperations, "stepOf", "operations")}
     ${importIf(hasModels, "models", "models")}
     ${importIf(hasRanges, "rangeOf", "ranges")}

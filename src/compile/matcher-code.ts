@@ -1,7 +1,7 @@
 import { Automaton, INITIAL } from "../automata/automaton.js";
 import { withCountAsLength } from "../automata/counts.js";
 import { type Expression, isAnchored, partsOf } from "../automata/expression.js";
-import { formatNamed, LONGEST_QUICK_TEXT } from "../automata/format-matcher.js";
+import { formatNamed } from "../automata/format-matcher.js";
 import { parsed } from "../automata/matcher.js";
 import { nativeLimit } from "../automata/native-limit.js";
 import { dateTime } from "../schema/formats/time.js";
@@ -51,14 +51,14 @@ export class MatcherCode {
   }
 
   #format(name: string): string {
-    const { pattern, quick, maxLength = Number.POSITIVE_INFINITY, refinement } = formatNamed(name);
+    const { pattern, quick, maxLength, refinement } = formatNamed(name);
     if (refinement !== undefined && refinement.test !== dateTime.refinement?.test) {
       this.imports.add('import { anyFormatMatcher } from "./formats.js";');
       return `anyFormatMatcher(${literal(name)})`;
     }
     if (refinement !== undefined) this.imports.add('import { dateTime } from "./times.js";');
-    const limits = [maxLength, quick, Math.min(maxLength, LONGEST_QUICK_TEXT)].map((each) => literal(each));
-    return `formatMatcher(${this.#pattern(pattern)}, ${limits.join(", ")}, ${refinement && "dateTime.refinement.test"})`;
+    const format = `quick: ${literal(quick)}, maxLength: ${maxLength}, refinement: ${refinement && "dateTime.refinement"}`;
+    return `formatTest({ ${format} }, ${this.#pattern(pattern)})`;
   }
 }
 

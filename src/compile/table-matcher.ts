@@ -1,4 +1,4 @@
-// Patterns and formats as a compiled module matches them: with no parser for patterns, and still in linear time.
+// Patterns as a compiled module matches them: with no parser for patterns, and still in linear time.
 import { countUpTo } from "../collections/sorted.js";
 import { codePointLength } from "../json/value.js";
 import type { Matcher } from "../validate/checks/strings.js";
@@ -29,17 +29,4 @@ export function tableMatcher(table: PatternTable, native?: RegExp, nativeLimit =
     }
     return rows[state - 2]?.at(-1) === 1;
   };
-}
-
-/** `quick` matches the usual spellings of the format, in texts up to `quickLimit`. */
-export function formatMatcher(
-  matches: Matcher,
-  maxLength: number,
-  quick: RegExp | undefined,
-  quickLimit: number,
-  refinement?: Matcher,
-): Matcher {
-  return (text) =>
-    (text.length <= quickLimit && quick?.test(text)) ||
-    ((text.length <= maxLength || codePointLength(text) <= maxLength) && matches(text) && (refinement?.(text) ?? true));
 }

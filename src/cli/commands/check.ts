@@ -2,7 +2,7 @@ import { type Found, rememberRun } from "../../gate/recent.js";
 import { baseOf } from "../../workspace/settings/globs.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
-import { tuneEngine } from "../engine.js";
+import { exitOnceWritten, tuneEngine } from "../engine.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
 import { printReport, reportOptions } from "../reporting.js";
 
@@ -46,6 +46,6 @@ export default defineCommand({
     const found: Found = {};
     const report = await check(project, { paths, against, data }, found);
     rememberRun([paths, against, data, project.options], found);
-    return printReport(report, args);
+    return exitOnceWritten(await printReport(report, args));
   },
 });

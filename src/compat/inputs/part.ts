@@ -1,4 +1,4 @@
-import { formatPointer, parsePointer, type Segment, valueAt } from "../../json/pointer.js";
+import { appendPointer, childAt, formatPointer, parsePointer, type Segment, valueAt } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
 import { locationIn, type SchemaDocument, type SourceLocation } from "../../schema/document.js";
 import type { SchemaNode } from "../../schema/node.js";
@@ -10,14 +10,14 @@ import type { Side } from "../options.js";
 export class Part {
   constructor(
     readonly document: SchemaDocument,
-    /** Its pointer, or the way to it from another part. Most pointers are never asked for. */
-    private readonly place: string | { readonly from: Part; readonly steps: readonly Segment[] },
+    /** Its pointer, or its key within `parent`. Most pointers are never asked for. */
+    private readonly place: Segment,
     readonly value: unknown,
+    private readonly parent?: Part,
   ) {}
 
   get pointer(): string {
-    const { place } = this;
-    return typeof place === "string" ? place : place.from.pointer + formatPointer(place.steps);
+    return this.parent ? appendPointer(this.parent.pointer, this.place) : String(this.place);
   }
 
   get(...steps: Segment[]): unknown {
@@ -25,22 +25,22 @@ export class Part {
   }
 
   text(...steps: Segment[]): string | undefined {
-    const value = this.get(...steps);
+    const value = valueAt(this.value, steps);
     return typeof value === "string" ? value : undefined;
   }
 
   at(...steps: readonly Segment[]): Part {
-    return new Part(this.document, { from: this, steps }, valueAt(this.value, steps));
+    return steps.reduce(childOf, this);
   }
 
   /** The members of an object. Any other value has none. */
   entries(): [string, Part][] {
-    return isJsonObject(this.value) ? Object.keys(this.value).map((key) => [key, this.at(key)]) : [];
+    return isJsonObject(this.value) ? Object.keys(this.value).map((key) => [key, childOf(this, key)]) : [];
   }
 
   /** The items of a list. Any other value has none. */
   items(): Part[] {
-    return Array.isArray(this.value) ? this.value.map((_, index) => this.at(index)) : [];
+    return Array.isArray(this.value) ? this.value.map((_, index) => childOf(this, index)) : [];
   }
 
   locate(...steps: Segment[]): SourceLocation {
@@ -58,6 +58,10 @@ export class Part {
     const base = (document.base ?? "") + pointer;
     return { ...document, uri: `${document.uri}?${encodeURIComponent(base)}`, value, base };
   }
+}
+
+function childOf(parent: Part, step: Segment): Part {
+  return new Part(parent.document, step, childAt(parent.value, step), parent);
 }
 
 export function rootOf(document: SchemaDocument): Part {

@@ -4,6 +4,7 @@ export { hasPlainPrototype } from "../../json/value.js";
 export { refuse } from "../../operations/refusal.js";
 export { buildContract } from "../../runtime/build.js";
 export { createRegistry } from "../../runtime/registry.js";
+export { formatTest } from "../../schema/formats/format.js";
 export {
   counts,
   holds,
@@ -13,4 +14,4 @@ export {
   unionHolds,
 } from "../../validate/evaluate.js";
 export { compiledEngine } from "../engine.js";
-export { formatMatcher, tableMatcher } from "../table-matcher.js";
+export { tableMatcher } from "../table-matcher.js";

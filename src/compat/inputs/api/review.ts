@@ -60,8 +60,8 @@ export class Review {
   }
 
   compare({ operation, flow }: Site, schemas: Omit<Slot, keyof Site>): void {
-    const slot = { ...schemas, operation, flow };
-    if (!this.unchanged.schema(slot.old, slot.next, slot)) this.slots.push(slot);
+    if (!this.unchanged.schema(schemas.old, schemas.next, { operation, flow }))
+      this.slots.push({ ...schemas, operation, flow });
   }
 
   /** Reports some parts that cannot be compared, unless they are the same in both versions. */

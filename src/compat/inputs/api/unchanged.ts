@@ -1,7 +1,9 @@
 import { append } from "../../../collections/groups.js";
+import { oncePer } from "../../../collections/once.js";
 import { jsonEqual } from "../../../json/equal.js";
 import { type ExactValue, isJsonObject } from "../../../json/value.js";
 import { dialectNamed } from "../../../schema/detect-dialect.js";
+import type { SchemaDocument } from "../../../schema/document.js";
 import { SchemaError } from "../../../schema/error.js";
 import { declaredDialect } from "../../../schema/resource.js";
 import { Differences, type Use, type Versions } from "../../differences.js";
@@ -17,6 +19,8 @@ export interface Site {
 }
 
 const PROSE = new Set(["description", "summary", "title", "example"]);
+const dialectOf = oncePer(({ value }: SchemaDocument) => declaredDialect(value));
+
 const XML = /[/+]xml/i;
 const DATA_KEY = /^(?:examples?|default|const|enum|mapping|x-.*)$/;
 /** The keys of objects whose members the author names. */
@@ -87,7 +91,7 @@ export class Unchanged {
 
   #isSame(versions: Versions<Part>, use: Use<Part>): boolean {
     const { old, next } = versions;
-    if (declaredDialect(old.document.value)[1] !== declaredDialect(next.document.value)[1]) return false;
+    if (dialectOf(old.document)[1] !== dialectOf(next.document)[1]) return false;
     try {
       return this.#hasSameText(old.value, next.value, versions, use, false);
     } catch (error) {

@@ -25,7 +25,7 @@ export const OPENAPI_3: Spelling = {
     const [body, ...others] = bodiesOf(context, part.at("content"));
     const misplaced = body ? [part.at("schema"), ...others.map((each) => each.part)] : bareKeywordsOf(part);
     const rule = 'it belongs in either "schema" or one entry of "content"';
-    context.unread.add(`the schema of ${JSON.stringify(name)}`, rule, ...misplaced);
+    if (misplaced.length > 0) context.unread.add(`the schema of ${JSON.stringify(name)}`, rule, ...misplaced);
     if (body) {
       const { mediaType } = body;
       const isKnown = isJson(mediaType) || isForm(mediaType) || mediaType === "text/plain";
@@ -40,10 +40,7 @@ export const OPENAPI_3: Spelling = {
       part,
       isRequired: part.get("required") === true,
       schema: body?.schema ?? context.description.schema(part.at("schema")),
-      encoding: {
-        ...encodingOf(part, place === "path" || place === "header" ? "simple" : "form"),
-        mediaType: body?.mediaType,
-      },
+      encoding: encodingOf(part, place === "path" || place === "header" ? "simple" : "form", body?.mediaType),
       isIgnored: place === "header" && ignored.includes(name.toLowerCase()),
     };
   },
@@ -76,13 +73,14 @@ function bareKeywordsOf(part: Part): Part[] {
     : [];
 }
 
-function encodingOf(part: Part, usual: string): Encoding {
+function encodingOf(part: Part, usual: string, mediaType?: string): Encoding {
   const written = part.text("style") ?? usual;
   const explode = part.get("explode");
   return {
     style: DELIMITERS.has(written) ? "form" : written,
     explode: typeof explode === "boolean" ? explode : written === "form" || written === "cookie",
     delimiter: DELIMITERS.get(written) ?? ",",
+    mediaType,
     allowances: ["allowEmptyValue", "allowReserved"].filter((key) => part.get(key) === true),
   };
 }
@@ -94,6 +92,7 @@ function fieldEncodingOf(field: Part): Encoding {
 }
 
 function bodiesOf({ description, unread }: Context, content: Part): Body[] {
+  if (content.value === undefined) return [];
   const entries = description.object(content).entries();
   const normalized = entries.map(([key]) => normalizedMediaType(key));
   return entries.map(([key, written], index) => {

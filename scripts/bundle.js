@@ -77,6 +77,8 @@ const onFirstUse = ({ in: name, out, functions = [], classes = [], isClass }) =>
 const DIFF_PARTS = {
   "diff.apis.cjs": /^src\/compat\/inputs\/(?:api|openapi|asyncapi)\//,
   "diff.tools.cjs": /^src\/compat\/inputs\/(?:tools\/|task)/,
+  "diff.rare.cjs":
+    /^src\/(?:workspace\/(?:lock\/format|schemas\/id-index)|report\/matrix|solver\/theories\/(?:pool|distinct))/,
   "diff.meta-schemas.cjs": /^src\/schema\/meta-schemas|^node_modules\/ajv/,
   "diff.idna.cjs": /^src\/schema\/formats\/idna|^node_modules\/punycode/,
   "diff.exact-json.cjs": /^src\/(?:json\/parse\/scan|schema\/text\/(?:json|mistakes))\.ts/,

@@ -15,10 +15,13 @@ const OPTIMIZE_LATER: Record<string, string> = {
 };
 
 /** Call it once the command's code is loaded: after a change of flags, Node compiles its own modules afresh. */
-export function tuneEngine({ optimizesLater = false } = {}): void {
+export function tuneEngine({ isOneComparison = false } = {}): void {
   const later = OPTIMIZE_LATER[process.versions.v8.split(".", 2).join(".")];
   if (later === undefined) return;
-  const flags = `${optimizesLater ? later : ""} --no-turbo-inlining --semi-space-growth-factor=16`;
+  // This loads the modules behind standard output while that is still quick.
+  void process.stdout;
+  // Nearly all inner functions of a large comparison do run, so V8 need not skip each at first and read it again.
+  const flags = `${isOneComparison ? `${later} --no-lazy` : ""} --no-turbo-inlining --semi-space-growth-factor=16`;
   process.getBuiltinModule("node:v8").setFlagsFromString(flags);
 }
 

@@ -66,6 +66,8 @@ export class Compiler implements Reader {
   #definitions: [holder: SchemaNode, keyword: string, Context][] = [];
   #targets: SchemaNode[] = [];
   #rewrites: [SchemaNode, () => SchemaNode][] = [];
+  /** Whether any node has the mark that `omit` names. */
+  #metMark = false;
   /** The nodes that `omit` has yet to see, and the names that it took out of those that it saw. */
   #unfiltered: SchemaNode[] = [];
   readonly #omitted = new Map<SchemaNode, readonly string[]>();
@@ -86,7 +88,7 @@ export class Compiler implements Reader {
     const nodes = targets.map((target) => this.#nodeAt(target, this.#outermost, false));
     for (const link of this.#links) this.#link(link);
     if (this.#links.length > 0) refuseLoops(this.#targets);
-    if (this.options.omit) omitProperties(this.#unfiltered, this.options.omit, this.#omitted);
+    if (this.#metMark) omitProperties(this.#unfiltered, this.options.omit as string, this.#omitted);
     // Each rewrite must see the schemas as written, so none is attached until all are made.
     const rewritten = this.#rewrites.map(([node, rewrite]) => [node, rewrite()] as const);
     for (const [node, rewrite] of rewritten) node.allOf = [...(node.allOf ?? []), rewrite];
@@ -171,7 +173,10 @@ export class Compiler implements Reader {
       else if (typeof held === "object" || typeof held === "function") requireJson(held, node, name, true);
     }
     if (node.unread) this.metUnread = true;
-    if (this.options.omit) this.#unfiltered.push(node);
+    if (this.options.omit) {
+      this.#unfiltered.push(node);
+      this.#metMark ||= value[this.options.omit] === true;
+    }
     if (this.options.closesExtensibleEnums && Array.isArray(value[EXTENSIBLE_ENUM])) {
       enumeration.read(value[EXTENSIBLE_ENUM], node, EXTENSIBLE_ENUM, this);
     }

@@ -22,7 +22,7 @@ export default defineCommand({
     ["schemaferry diff old.json new.json --mode full --format markdown", "Gate both directions, for a pull request"],
   ],
   async run(args) {
-    if (isLarge(args.old) || isLarge(args.new)) tuneEngine({ optimizesLater: true });
+    if (isLarge(args.old) || isLarge(args.new)) tuneEngine({ isOneComparison: true });
     const project = openProject(policyFrom(args));
     const models = [await openModel(args.old, project), await openModel(args.new, project)];
     const report = diff(project, args.old, args.new, models);

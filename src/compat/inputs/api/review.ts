@@ -1,4 +1,5 @@
 import type { JsonValue } from "../../../json/value.js";
+import type { SchemaNode } from "../../../schema/node.js";
 import type { SemanticFinding } from "../../finding.js";
 import { referenceDangling } from "../../rules/operation.js";
 import type { Part } from "../part.js";
@@ -39,6 +40,8 @@ export interface Slot extends Site, Record<Version, Schema> {
 
 export interface CompiledSlot extends Slot {
   readonly nodes: NodePair;
+  /** In each version, the nodes that it leads to and that no earlier slot does. */
+  readonly fresh: readonly [old: SchemaNode[], next: SchemaNode[]];
 }
 
 /** Gathers what two descriptions differ in: findings about operations, and the schemas that have changed. */

@@ -3,7 +3,7 @@ import { oncePer } from "../../../collections/once.js";
 import { childAt, parsePointer } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
 import type { SourceLocation } from "../../../schema/document.js";
-import { pointerOf, reachableNodes, type SchemaNode } from "../../../schema/node.js";
+import { pointerOf, type SchemaNode } from "../../../schema/node.js";
 import { conjuncts } from "../../../view/parts.js";
 import type { Change, Outcome } from "../../change.js";
 import { defaultChanged } from "../../rules/meaning.js";
@@ -69,21 +69,20 @@ export class Scatter {
   #reachedBy({ uses, old, new: next }: Change): CompiledSlot[] {
     const used = (uses ?? []).flatMap((use) => this.byName.get(nameAt(use)) ?? []);
     if (!uses || !old || !next) return used;
-    const reachIn = (side: 0 | 1): Reach => reachOf(this.#slots.map(({ nodes }) => nodes[side]));
-    this.#reach ??= [reachIn(0), reachIn(1)];
+    this.#reach ??= [reachOf(this.#slots, 0), reachOf(this.#slots, 1)];
     const [before, after] = [this.#reach[0](old), this.#reach[1](next)];
     return [...used, ...this.#slots.filter((_, index) => before[index] && after[index])];
   }
 }
 
-/** Tells for each of some schemas whether it leads to a place in a file, through any number of references. */
+/** Tells for each slot whether it leads to a place in a file, through any number of references. */
 type Reach = (location: SourceLocation) => boolean[];
 
 interface Referred {
   readonly users: Referred[];
 }
 
-function reachOf(roots: readonly SchemaNode[]): Reach {
+function reachOf(slots: readonly CompiledSlot[], side: 0 | 1): Reach {
   const placeOf = (node: SchemaNode): string => `${node.document.name}#${node.document.base ?? ""}${pointerOf(node)}`;
   // By the place of each root and of each reference's target: the like schemas that refer to it.
   const schemas = new Map<string, Referred>();
@@ -95,8 +94,9 @@ function reachOf(roots: readonly SchemaNode[]): Reach {
     const steps = place.split("/");
     return gather(steps.keys(), (index) => schemas.get(steps.slice(0, index + 1).join("/")));
   };
-  const starts = roots.map(schemaAt);
-  const references = gather(reachableNodes(...roots), (node) => node.ref && { node, target: schemaAt(node.ref) });
+  const starts = slots.map(({ nodes }) => schemaAt(nodes[side]));
+  const reached = gather(slots, ({ fresh }) => fresh[side]);
+  const references = gather(reached, (node) => node.ref && { node, target: schemaAt(node.ref) });
   for (const { node, target } of references) target.users.push(...around(placeOf(node)));
   return ({ file, pointer }) => {
     const reaching = new Set(around(`${file}#${pointer}`));

@@ -29,12 +29,13 @@ export function compileSlots(review: Review): CompiledSlot[] {
     const { flow, label, old, next, restate } = slot;
     try {
       const nodes: NodePair = [review.old.compile(old, flow), review.next.compile(next, flow)];
-      const fresh = nodesBeyond(scanned, nodes);
+      const [before, after] = [nodesBeyond(scanned, nodes[0]), nodesBeyond(scanned, nodes[1])];
+      const fresh = before.concat(after);
       fresh.forEach(requireOwnDialect);
-      for (const node of fresh) scanned.add(node);
       hasDiscriminator ||= fresh.some(({ source }) => source?.discriminator !== undefined);
       if (hasDiscriminator || slot.isXml) annotations.check(slot, nodes);
-      compiled.push({ ...slot, nodes: restate?.(nodes) ?? nodes });
+      for (const node of fresh) scanned.add(node);
+      compiled.push({ ...slot, nodes: restate?.(nodes) ?? nodes, fresh: [before, after] });
     } catch (error) {
       if (!(error instanceof SchemaError)) throw error;
       review.undecided(slot, label, [old.part], [next.part], error.message);
@@ -43,9 +44,9 @@ export function compileSlots(review: Review): CompiledSlot[] {
   return compiled;
 }
 
-/** The nodes that the roots lead to, leaving those that are known, with all that they lead to. */
-function nodesBeyond(known: ReadonlySet<SchemaNode>, roots: readonly SchemaNode[]): SchemaNode[] {
-  const found = new Set(roots.filter((root) => !known.has(root)));
+/** The nodes that a root leads to, leaving those that are known, with all that they lead to. */
+function nodesBeyond(known: ReadonlySet<SchemaNode>, root: SchemaNode): SchemaNode[] {
+  const found = new Set(known.has(root) ? [] : [root]);
   for (const node of found) for (const child of subschemasOf(node)) if (!known.has(child)) found.add(child);
   return [...found];
 }

@@ -21,6 +21,7 @@ export interface Site {
 const PROSE = new Set(["description", "summary", "title", "example"]);
 const dialectOf = oncePer(({ value }: SchemaDocument) => declaredDialect(value));
 
+const MEDIA_TYPE = /^[\w*]+\/[\w*]/;
 const XML = /[/+]xml/i;
 const DATA_KEY = /^(?:examples?|default|const|enum|mapping|x-.*)$/;
 /** The keys of objects whose members the author names. */
@@ -93,17 +94,20 @@ export class Unchanged {
     const { old, next } = versions;
     if (dialectOf(old.document)[1] !== dialectOf(next.document)[1]) return false;
     try {
-      return this.#hasSameText(old.value, next.value, versions, use, false);
+      return this.#hasSameText(old.value, next.value, versions, use, "");
     } catch (error) {
       if (error instanceof SchemaError) return false;
       throw error;
     }
   }
 
-  /** Whether two values are equal as far as their references, whose targets go to `use`. */
-  #hasSameText(a: unknown, b: unknown, within: Versions<Part>, use: Use<Part>, isData: boolean): boolean {
+  /**
+   * Whether two values are equal as far as their references, whose targets go to `use`. `place` is the key that they
+   * stand under, and is absent within data, where prose counts too.
+   */
+  #hasSameText(a: unknown, b: unknown, within: Versions<Part>, use: Use<Part>, place: string | undefined): boolean {
     if (Array.isArray(a) && Array.isArray(b)) {
-      return a.length === b.length && a.every((item, index) => this.#hasSameText(item, b[index], within, use, isData));
+      return a.length === b.length && a.every((item, index) => this.#hasSameText(item, b[index], within, use, place));
     }
     if (typeof a === "string") this.#hasXml ||= XML.test(a);
     if (!isJsonObject(a) || !isJsonObject(b)) return jsonEqual(a as ExactValue, b as ExactValue);
@@ -111,22 +115,29 @@ export class Unchanged {
       const one = a[key];
       const other = Object.hasOwn(b, key) ? b[key] : undefined;
       if (typeof one === "object" && one !== null) {
+        if (key.startsWith("example") && this.#isProse(key, place, one, other)) continue;
         this.#hasXml ||= XML.test(key);
-        if (!this.#hasSameText(one, other, within, use, isData || DATA_KEY.test(key))) return false;
+        const inner = place === undefined || DATA_KEY.test(key) ? undefined : key;
+        if (!this.#hasSameText(one, other, within, use, inner)) return false;
       } else if (key === "$ref" && typeof one === "string" && typeof other === "string") {
         if (!this.#leadAlike(one, other, within, use)) return false;
         if (!this.next.target(other, within.next.document)) append(this.#dangling, b, within);
-      } else if (one !== other ? isData || !this.#isProse(key, one, other) : hidesTargets(key, a)) return false;
+      } else if (one !== other ? !this.#isProse(key, place, one, other) : hidesTargets(key, a)) return false;
     }
-    for (const key in b) if (!Object.hasOwn(a, key) && (isData || !this.#isProse(key, undefined, b[key]))) return false;
+    for (const key in b) if (!Object.hasOwn(a, key) && !this.#isProse(key, place, undefined, b[key])) return false;
     if (a.discriminator === undefined) return true;
     return this.#haveSameSubtypes(new Part(within.old.document, "", a), new Part(within.next.document, "", b), use);
   }
 
-  /** A member that is only named like prose, such as the property `description`, is an object or a Boolean. */
-  #isProse(key: string, ...values: unknown[]): boolean {
-    const isProse = PROSE.has(key) && values.every((value) => ["undefined", "string", "number"].includes(typeof value));
-    this.hasEditedProse ||= isProse;
+  /**
+   * A member that is only named like prose, such as the property `description`, is an object or a Boolean. A media
+   * type has no such members, so its examples may be anything.
+   */
+  #isProse(key: string, place: string | undefined, one: unknown, other: unknown): boolean {
+    if (place === undefined) return false;
+    const isText = [one, other].every((value) => ["undefined", "string", "number"].includes(typeof value));
+    const isProse = (PROSE.has(key) && isText) || (/^examples?$/.test(key) && MEDIA_TYPE.test(place));
+    this.hasEditedProse ||= isProse && !jsonEqual(one as ExactValue, other as ExactValue);
     return isProse;
   }
 

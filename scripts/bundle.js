@@ -75,15 +75,13 @@ const onFirstUse = ({ in: name, out, functions = [], classes = [], isClass }) =>
 
 /** The parts of `diff` that load on first use, by the paths of their sources. */
 const DIFF_PARTS = {
-  "diff.apis.cjs": /^src\/compat\/inputs\/(?:api|openapi|asyncapi)\//,
+  "diff.apis.cjs": /^src\/compat\/inputs\/(?:api\/(?!messages|integer-pattern)|openapi\/)/,
+  "diff.asyncapi.cjs": /^src\/compat\/inputs\/(?:asyncapi|api)\//,
   "diff.tools.cjs": /^src\/compat\/inputs\/(?:tools\/|task)/,
-  "diff.rare.cjs":
-    /^src\/(?:workspace\/(?:lock\/format|schemas\/id-index)|report\/matrix|solver\/theories\/(?:pool|distinct))/,
   "diff.meta-schemas.cjs": /^src\/schema\/meta-schemas|^node_modules\/ajv/,
   "diff.idna.cjs": /^src\/schema\/formats\/idna|^node_modules\/punycode/,
-  "diff.exact-json.cjs": /^src\/(?:json\/parse\/scan|schema\/text\/(?:json|mistakes))\.ts/,
   "diff.unevaluated.cjs": /^src\/schema\/unevaluated\//,
-  "diff.automata.cjs": /^src\/(?:automata\/(?!find|query|limit|memo|matcher)|schema\/patterns\/)/,
+  "diff.automata.cjs": /^src\/(?:automata\/(?!find|format-matcher|query|limit|memo|matcher)|schema\/patterns\/)/,
   "diff.yaml.cjs": /^src\/schema\/text\/yaml/,
   "diff.models.cjs": /^src\/(?:compat\/models\/|workspace\/(?:source\/|migrations\/(?!model-argument)))/,
   "diff.formats.cjs": /^src\/report\/(?:formats\/(?!text|json)|markdown-text|catalogue)/,

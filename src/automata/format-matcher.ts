@@ -1,4 +1,5 @@
-import { type Format, formatTest } from "../schema/formats/format.js";
+import type { Format } from "../schema/formats/format.js";
+import { formatTest } from "../schema/formats/format-test.js";
 import { FORMATS } from "../schema/formats/index.js";
 import { type Matcher, patternMatcher } from "./matcher.js";
 import { memo } from "./memo.js";

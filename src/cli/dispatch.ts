@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { InputError } from "../json/input-error.js";
 import { parseArguments } from "./arguments.js";
 import { type Command, EXIT, type ExitCode } from "./command.js";
+import { tuneForDiff } from "./engine.js";
 import { print } from "./output.js";
 import { suggestion } from "./suggest.js";
 import { packageVersion } from "./version.js";
@@ -45,6 +46,7 @@ export async function dispatch([name, ...words]: readonly string[]): Promise<Exi
       : `Unknown command "${name}".${suggestion(name, names)}`;
     throw new InputError(`${problem}\nThe commands are ${names.join(", ")}.`);
   }
+  if (name === "diff") tuneForDiff(words);
   const command = await loadCommand(name);
   const values = parseArguments(name, command, words);
   if (values) return command.run(values);

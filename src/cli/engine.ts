@@ -1,5 +1,4 @@
 import { statOf } from "../workspace/files/disk.js";
-import { splitArgument } from "../workspace/schemas/argument.js";
 import type { ExitCode } from "./command.js";
 
 // A comparison runs much code a little, and keeps most of what it allocates. By default V8 optimizes so much at once
@@ -8,29 +7,31 @@ import type { ExitCode } from "./command.js";
 /** Below this, a run is over before V8 optimizes anything, and loading `node:v8` would only cost time. */
 const LARGE_BYTES = 100_000;
 
-/** By the release of V8, since it prints an error for a flag that it does not know. These are Node 20's and 22's. */
-const OPTIMIZE_LATER: Record<string, string> = {
+/** By the release of V8, since it prints an error for a flag that it does not know. These are Node 20, 22 and 24. */
+const OPTIMIZE_LATER: string | undefined = {
   "11.3": "--interrupt-budget=250000",
   "12.4": "--invocation-count-for-turbofan=20000",
-};
+  "13.6": "--invocation-count-for-turbofan=20000 --invocation-count-for-maglev=2000",
+}[process.versions.v8.split(".", 2).join(".")];
 
-/** Call it once the command's code is loaded: after a change of flags, Node compiles its own modules afresh. */
-export function tuneEngine({ isOneComparison = false } = {}): void {
-  const later = OPTIMIZE_LATER[process.versions.v8.split(".", 2).join(".")];
-  if (later === undefined) return;
-  // This loads the modules behind standard output while that is still quick.
-  void process.stdout;
-  // Nearly all inner functions of a large comparison do run, so V8 need not skip each at first and read it again.
-  const flags = `${isOneComparison ? `${later} --no-lazy` : ""} --no-turbo-inlining --semi-space-growth-factor=16`;
-  process.getBuiltinModule("node:v8").setFlagsFromString(flags);
+/** After a change of flags, Node compiles its own modules afresh. So call this once the command has loaded them. */
+export function tuneEngine(more = ""): void {
+  if (OPTIMIZE_LATER === undefined) return;
+  process.getBuiltinModule("node:v8").setFlagsFromString(`${more} --no-turbo-inlining --semi-space-growth-factor=16`);
+}
+
+/**
+ * Call it before the code of `diff` is loaded. Most of that runs on large files, so V8 may as well compile it all at
+ * once, and need not skim each function first.
+ */
+export function tuneForDiff(words: readonly string[]): void {
+  if (!words.some((word) => (statOf(word.replace(/#.*/, ""))?.size ?? 0) > LARGE_BYTES)) return;
+  for (const name of ["node:crypto", "node:net", "node:util"]) process.getBuiltinModule(name);
+  tuneEngine(`${OPTIMIZE_LATER} --no-lazy`);
 }
 
 /** Left to itself, Node first waits for V8 to collect garbage, and to optimize code that will not run again. */
 export function exitOnceWritten(code: ExitCode): ExitCode {
   process.stdout.write("", (error) => error || process.exit(code));
   return code;
-}
-
-export function isLarge(schemaArgument: string): boolean {
-  return (statOf(splitArgument(schemaArgument).path)?.size ?? 0) > LARGE_BYTES;
 }

@@ -35,6 +35,7 @@ function fieldsOf(node: SchemaNode): object {
     parent: _parent,
     member: _member,
     isLeaf: _isLeaf,
+    dialect: _dialect,
     source,
     keyword,
     types,

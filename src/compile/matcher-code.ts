@@ -57,8 +57,8 @@ export class MatcherCode {
       return `anyFormatMatcher(${literal(name)})`;
     }
     if (refinement !== undefined) this.imports.add('import { dateTime } from "./times.js";');
-    const format = `quick: ${literal(quick)}, maxLength: ${maxLength}, refinement: ${refinement && "dateTime.refinement"}`;
-    return `formatTest({ ${format} }, ${this.#pattern(pattern)})`;
+    const format = `{ ${refinement ? "refinement: dateTime.refinement," : ""} ${literal({ quick, maxLength }).slice(1)}`;
+    return `formatTest(${format}, ${this.#pattern(pattern)})`;
   }
 }
 

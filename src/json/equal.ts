@@ -1,19 +1,19 @@
 import { Decimal } from "./decimal.js";
-import type { ExactObject, ExactValue } from "./value.js";
+import { type ExactObject, type ExactValue, getOwn } from "./value.js";
 
-/** Equality as JSON Schema defines it: key order does not count, and `0` equals `-0`. */
-export function jsonEqual(a: ExactValue, b: ExactValue): boolean {
+/** Equality as JSON Schema defines it: key order does not count, and `0` equals `-0`. An `undefined` member is absent. */
+export function jsonEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
-  if (Array.isArray(a)) {
-    return Array.isArray(b) && a.length === b.length && a.every((item, i) => jsonEqual(item, b[i] as ExactValue));
+  if (Array.isArray(a) || Array.isArray(b)) {
+    return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, i) => jsonEqual(item, b[i]));
   }
-  if (Array.isArray(b)) return false;
-  if (a instanceof Decimal || b instanceof Decimal) return jsonKey(a) === jsonKey(b);
-  const keys = Object.keys(a);
+  if (a instanceof Decimal || b instanceof Decimal)
+    return a instanceof Decimal && b instanceof Decimal && `${a}` === `${b}`;
+  const [ours, theirs] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
   return (
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => Object.hasOwn(b, key) && jsonEqual(a[key] as ExactValue, b[key] as ExactValue))
+    Object.keys(ours).every((key) => jsonEqual(ours[key], getOwn(theirs, key))) &&
+    Object.keys(theirs).every((key) => theirs[key] === undefined || Object.hasOwn(ours, key))
   );
 }
 

@@ -1,6 +1,6 @@
 import { jsonEqual } from "../json/equal.js";
 import { childAt, formatPointer, parsePointer } from "../json/pointer.js";
-import { isJsonObject, type JsonValue } from "../json/value.js";
+import { isJsonObject } from "../json/value.js";
 import { at } from "./at.js";
 import type { Context, Follower, Kind, Transform } from "./kind.js";
 import { KINDS, type Kinds } from "./kinds/index.js";
@@ -41,7 +41,7 @@ export class Interpreter {
       } catch (thrown) {
         throw this.#relocated(thrown, operations);
       }
-      if (jsonEqual(value as JsonValue, again as JsonValue)) return result;
+      if (jsonEqual(value, again)) return result;
       return refuse("The earlier version has no way to say this.", formatPointer(difference(value, again)));
     };
   }
@@ -84,6 +84,6 @@ export class Interpreter {
 export function difference(a: unknown, b: unknown): Path {
   if (!(Array.isArray(a) && Array.isArray(b)) && !(isJsonObject(a) && isJsonObject(b))) return [];
   const keys = [...Object.keys(a), ...Object.keys(b)];
-  const key = keys.find((each) => !jsonEqual(childAt(a, each) as JsonValue, childAt(b, each) as JsonValue)) as string;
+  const key = keys.find((each) => !jsonEqual(childAt(a, each), childAt(b, each))) as string;
   return [key, ...difference(childAt(a, key), childAt(b, key))];
 }

@@ -18,7 +18,7 @@ function withoutIgnoredKeys(model: Model, payload: unknown): unknown {
   try {
     const output = parseWith(model, payload) as JsonValue;
     const stripped = kept(payload, output);
-    return jsonEqual(parseWith(model, stripped) as JsonValue, output) ? stripped : undefined;
+    return jsonEqual(parseWith(model, stripped), output) ? stripped : undefined;
   } catch {
     return undefined;
   }

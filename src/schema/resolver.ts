@@ -1,5 +1,4 @@
 import { jsonEqual } from "../json/equal.js";
-import type { ExactValue } from "../json/value.js";
 import { detectDialect, dialectNamed } from "./detect-dialect.js";
 import type { Dialect } from "./dialects.js";
 import { ANONYMOUS_BASE, formatLocation, type SchemaDocument } from "./document.js";
@@ -144,7 +143,7 @@ export function decodeFragment(fragment: string): string {
 function only<T extends Target>(targets: readonly T[], fail: (cause: string) => Error): T | undefined {
   const first = targets[0];
   if (targets.length < 2) return first;
-  const rival = targets.find((target) => !jsonEqual(target.value as ExactValue, first?.value as ExactValue));
+  const rival = targets.find((target) => !jsonEqual(target.value, first?.value));
   if (first === undefined || rival === undefined) return first;
   const [one, other] = [first, rival].map((target) => formatLocation(locationOf(target.place)));
   throw fail(`both ${one} and ${other} have that name`);

@@ -1,6 +1,6 @@
 import { jsonEqual } from "../json/equal.js";
 import { appendPointer, childAt, type Segment } from "../json/pointer.js";
-import { type ExactValue, getOwn, isPlainObject } from "../json/value.js";
+import { getOwn, isPlainObject } from "../json/value.js";
 import { SchemaError } from "./error.js";
 import { definitions } from "./keywords/combinators.js";
 import type { Keyword } from "./keywords/keyword.js";
@@ -264,5 +264,5 @@ function isSameValue(old: unknown, next: unknown, place: SchemaNode, keyword: st
   if (typeof old !== "object" || old === null) return old === next;
   if (Array.isArray(old) && old.every((item, index) => item === (next as unknown[])[index])) return true;
   requireJson(next, place, keyword, false);
-  return jsonEqual(old as ExactValue, next as ExactValue);
+  return jsonEqual(old, next);
 }

@@ -72,7 +72,7 @@ export function definitionName({ parent, keyword, member }: SchemaNode): string 
 }
 
 export function hasSameText(a: SchemaNode, b: SchemaNode): boolean {
-  return jsonEqual((a.source ?? null) as ExactValue, (b.source ?? null) as ExactValue);
+  return jsonEqual(a.source ?? null, b.source ?? null);
 }
 
 /** The same for the same nodes in any order. There are finitely many, so a walk that keeps them ends. */

@@ -103,7 +103,7 @@ async function recall(job: Job): Promise<Entry | undefined> {
 }
 
 function isSame(a: object, b: object): boolean {
-  return jsonEqual(a as JsonValue, b as JsonValue);
+  return jsonEqual(a, b);
 }
 
 function recordedEnd(job: Job, { state, request, approval }: ExecutionRecord): JsonValue {

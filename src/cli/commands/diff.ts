@@ -3,7 +3,7 @@ import { fingerprintsIn, rememberRun } from "../../gate/recent.js";
 import { openModel } from "../../workspace/migrations/model-argument.js";
 import { openProject } from "../../workspace/settings/project.js";
 import { defineCommand } from "../command.js";
-import { exitOnceWritten, isLarge, tuneEngine } from "../engine.js";
+import { exitOnceWritten } from "../engine.js";
 import { gateOptions, policyFrom } from "../policy-options.js";
 import { printReport, reportOptions } from "../reporting.js";
 
@@ -22,7 +22,6 @@ export default defineCommand({
     ["schemaferry diff old.json new.json --mode full --format markdown", "Gate both directions, for a pull request"],
   ],
   async run(args) {
-    if (isLarge(args.old) || isLarge(args.new)) tuneEngine({ isOneComparison: true });
     const project = openProject(policyFrom(args));
     const models = [await openModel(args.old, project), await openModel(args.new, project)];
     const report = diff(project, args.old, args.new, models);

@@ -1,7 +1,7 @@
 import { distinct, gather } from "../../collections/groups.js";
 import { jsonEqual } from "../../json/equal.js";
 import { appendPointer, childAt, type Segment } from "../../json/pointer.js";
-import type { ExactValue, JsonValue } from "../../json/value.js";
+import type { JsonValue } from "../../json/value.js";
 import { byText } from "../wording.js";
 import type { Step } from "./steps.js";
 
@@ -95,7 +95,7 @@ export function isShownBy(path: Path<unknown>, document: JsonValue): boolean {
       values = gather(values, (value) => (typeof value === "object" ? Object.values(value ?? {}) : []));
     else if (segment !== undefined) values = values.map((value) => childAt(value, segment));
     for (const [name, listed] of tags) {
-      values = values.filter((value) => listed.some((tag) => jsonEqual(tag, childAt(value, name) as ExactValue)));
+      values = values.filter((value) => listed.some((tag) => jsonEqual(tag, childAt(value, name))));
     }
   }
   return values.some((value) => value !== undefined);

@@ -4,7 +4,7 @@ export { hasPlainPrototype } from "../../json/value.js";
 export { refuse } from "../../operations/refusal.js";
 export { buildContract } from "../../runtime/build.js";
 export { createRegistry } from "../../runtime/registry.js";
-export { formatTest } from "../../schema/formats/format.js";
+export { formatTest } from "../../schema/formats/format-test.js";
 export {
   counts,
   holds,

@@ -110,7 +110,7 @@ function differences(side: Side, form: Form, name: string): Change[] {
   // Importing the file rounds its long numbers, which is no fault of the contract.
   const value = side.document.value as ExactValue;
   const rounded = JSON.stringify(value, (_, part) => (part instanceof Decimal ? part.toNumber() : part));
-  if (!isPlain(value) && jsonEqual(JSON.parse(rounded), form.schema as ExactValue)) return [];
+  if (!isPlain(value) && jsonEqual(JSON.parse(rounded), form.schema)) return [];
   return breaksBetween(side, sideOfForm(form, name), "full");
 }
 

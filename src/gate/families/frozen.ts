@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { compareDocuments } from "../../compat/documents.js";
 import type { Side } from "../../compat/options.js";
 import { jsonEqual } from "../../json/equal.js";
-import type { ExactValue } from "../../json/value.js";
 import { parseVersion } from "../../runtime/version.js";
 import { displayName, entriesOf, repositoryOf } from "../../workspace/files/disk.js";
 import { orNothing } from "../../workspace/files/file-error.js";
@@ -62,7 +61,7 @@ function editProblems(versioned: VersionedType, version: string, path: string, d
     const more = " An equivalent rewrite passes where git's history holds the release, which a shallow clone may not.";
     return [edited("and what it asserts was edited since.", more)];
   }
-  const isSame = jsonEqual(original.document.value as ExactValue, versioned.side(path).document.value as ExactValue);
+  const isSame = jsonEqual(original.document.value, versioned.side(path).document.value);
   if (isSame && versioned.hadDigest(path, digest)) return [];
   const { budget } = versioned.files.policyOf(path);
   const change = compareDocuments(original, versioned.side(path), { writers: "any", budget })

@@ -38,7 +38,7 @@ export async function modelEdit(
   const name = `${versioned.type} ${version.name}`;
   const value: ExactValue = JSON.parse(JSON.stringify(exportOfModel(version.model ?? version.schema, name)));
   const recorded = versioned.side(path);
-  if (jsonEqual(recorded.document.value as ExactValue, value)) return undefined;
+  if (jsonEqual(recorded.document.value, value)) return undefined;
   const present: Side = { set: new SchemaSet(version.options), document: documentOf(value, name) };
   const options = { writers: "any", budget: versioned.files.policyOf(path).budget } as const;
   const changes = (old: Side, next: Side): Change[] =>

@@ -1,6 +1,6 @@
 import { jsonEqual } from "../../json/equal.js";
 import { valueAt } from "../../json/pointer.js";
-import { isJsonObject, type JsonValue } from "../../json/value.js";
+import { isJsonObject } from "../../json/value.js";
 import { at } from "../at.js";
 import type { Transform } from "../kind.js";
 import { copiesOf } from "../objects.js";
@@ -86,7 +86,7 @@ export class Trace {
     const member = valueAt(this.#result, pathOf(path));
     const slot = this.#slots.get(member);
     if (!slot || slot.operations.length > 0) return member === undefined;
-    const isOmitted = (each: unknown): boolean => jsonEqual(each as JsonValue, value);
+    const isOmitted = (each: unknown): boolean => jsonEqual(each, value);
     this.#expect(`${this.#constant(isOmitted)}(${slot.variable}) === ${isOmitted(slot.sample)}`);
     return !isOmitted(slot.sample) || this.add({ op: "remove", path, reason: "" });
   }

@@ -1,5 +1,4 @@
 import { jsonEqual } from "../../json/equal.js";
-import type { JsonValue } from "../../json/value.js";
 import type { Kind } from "../kind.js";
 import { copiesOf } from "../objects.js";
 import type { Wrap } from "../operation.js";
@@ -7,7 +6,7 @@ import { refuse } from "../refusal.js";
 
 export const wrap: Kind<Wrap> = {
   compile({ empty }) {
-    return (value) => (empty !== undefined && jsonEqual(value as JsonValue, empty) ? [] : [value]);
+    return (value) => (empty !== undefined && jsonEqual(value, empty) ? [] : [value]);
   },
   invert: (operation) => [{ ...operation, op: "unwrap" }],
   follower: () => (path) => ["0", ...path],

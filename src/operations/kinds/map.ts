@@ -1,5 +1,4 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
-import type { JsonValue } from "../../json/value.js";
 import type { Kind } from "../kind.js";
 import { copiesOf } from "../objects.js";
 import type { MapValues } from "../operation.js";
@@ -12,9 +11,7 @@ export const map: Kind<MapValues> = {
     const scalars = new Map<unknown, () => unknown>(table);
     const containers = table.filter(([from]) => isContainer(from));
     return (value) => {
-      const fresh = isContainer(value)
-        ? containers.find(([from]) => jsonEqual(from, value as JsonValue))?.[1]
-        : scalars.get(value);
+      const fresh = isContainer(value) ? containers.find(([from]) => jsonEqual(from, value))?.[1] : scalars.get(value);
       return fresh === undefined ? value : fresh();
     };
   },

@@ -1,5 +1,5 @@
 import { jsonEqual } from "../../json/equal.js";
-import { isJsonObject, type JsonValue } from "../../json/value.js";
+import { isJsonObject } from "../../json/value.js";
 import type { Kind } from "../kind.js";
 import { copiesOf, type Members, ownMember, rewritten, withValue } from "../objects.js";
 import type { Add, OmitValue, Remove } from "../operation.js";
@@ -17,8 +17,7 @@ export const add: Kind<Add> = {
 export const omit: Kind<OmitValue> = {
   compile(operation) {
     const key = memberOf(operation);
-    return (owner) =>
-      jsonEqual(ownMember(owner, key) as JsonValue, operation.value) ? rewritten(owner as Members, key) : owner;
+    return (owner) => (jsonEqual(ownMember(owner, key), operation.value) ? rewritten(owner as Members, key) : owner);
   },
   invert: ({ path, value }) => [{ op: "add", path, value }],
 };

@@ -1,5 +1,3 @@
-import { codePointLength } from "../../json/value.js";
-
 /** The one meaning of a `format`, for the solver, the validator and the generator. */
 export interface Format {
   /** A pattern that every string of the format matches. With no `refinement`, it is the whole definition. */
@@ -20,22 +18,6 @@ export interface Format {
   readonly examples: readonly string[];
   /** A pattern for the values that every reader of the format takes. The generator keeps to them where it can. */
   readonly usual?: string;
-}
-
-/** The engine's stack, which a repeated group fills, is finite. */
-const LONGEST_QUICK_TEXT = 2000;
-
-/** Tells the strings of a format, given what `matches` its pattern. */
-export function formatTest(
-  { quick, maxLength = Infinity, refinement }: Format,
-  matches: (text: string) => boolean,
-): (text: string) => boolean {
-  const longest = Math.min(maxLength, LONGEST_QUICK_TEXT);
-  return (text) =>
-    (text.length <= longest && quick?.test(text)) ||
-    ((text.length <= maxLength || codePointLength(text) <= maxLength) &&
-      matches(text) &&
-      (refinement?.test(text) ?? true));
 }
 
 export const HEX = "[0-9A-Fa-f]";

@@ -1,10 +1,10 @@
 import { parseJson } from "../../json/parse.js";
 import type { SchemaDocument } from "../document.js";
 import { SchemaError } from "../error.js";
-import { readExactJson } from "./json.js";
-import { jsonLocator } from "./json-locator.js";
+import { ExactJsonReader } from "./json.js";
+import { JsonLocator } from "./json-locator.js";
 import { MAX_JSON_BYTES, MAX_NESTING, MAX_YAML_BYTES } from "./limits.js";
-import type { LocatedTree } from "./tree.js";
+import { type LocatedTree, Tree } from "./tree.js";
 import { readYamlTree } from "./yaml.js";
 
 const UTF8 = new TextDecoder("utf-8", { fatal: true });
@@ -44,7 +44,10 @@ export function readSchemaText(
   }
   // Most files are valid JSON whose numbers a double holds.
   const parsed = parseJson(text, { maxBytes: MAX_JSON_BYTES, maxDepth: MAX_NESTING });
-  return { uri, name, value: parsed.ok ? parsed.value : readExactJson(text, name), locate: jsonLocator(text) };
+  const [tree, isJsonc] = [new Tree(text, name), /\.jsonc$/i.test(name)];
+  const locator = new JsonLocator(tree, isJsonc);
+  const value = parsed.ok ? parsed.value : new ExactJsonReader(tree, isJsonc).whole();
+  return { uri, name, value, locate: (pointer) => locator.locate(pointer) };
 }
 
 function decode(source: string | Uint8Array): string | undefined {

@@ -2,26 +2,29 @@ import { remembered } from "../../collections/once.js";
 import { countUpTo } from "../../collections/sorted.js";
 import { Decimal, type Numeric } from "../../json/decimal.js";
 import { jsonEqual } from "../../json/equal.js";
-import type { JsonBuilder, LocatedMember } from "../../json/parse/scan.js";
 import { parsePointer } from "../../json/pointer.js";
 import { type ExactObject, type ExactValue, setOwn } from "../../json/value.js";
 import { SchemaError } from "../error.js";
 import type { Position } from "../location.js";
 import { MAX_DIGITS, MAX_NESTING } from "./limits.js";
 
-export interface Member extends LocatedMember<ExactValue> {
+/** A member of an object, or an item of an array, whose key is then its index. */
+export interface Member {
+  readonly key: string;
+  readonly value: ExactValue;
+  /** Of the key, or of the item. */
+  readonly offset: number;
   /** Set where its value was taken from another tree: that tree, and the offset of its key there. */
   readonly origin?: readonly [LocatedTree, number];
 }
 
 /** Builds a file's value from the leaves up, whatever its syntax. */
-export class Tree implements JsonBuilder<ExactValue> {
+export class Tree {
   #positionAt: ((offset: number) => Position) | undefined;
 
   constructor(
     readonly text: string,
     private readonly file: string,
-    readonly isJsonc = false,
   ) {}
 
   error(offset: number, reason: string): SchemaError {
@@ -30,10 +33,6 @@ export class Tree implements JsonBuilder<ExactValue> {
 
   tooDeep(offset: number): SchemaError {
     return this.error(offset, `objects and arrays nest more than ${MAX_NESTING} deep`);
-  }
-
-  scalar(spelling: string): ExactValue {
-    return JSON.parse(spelling);
   }
 
   number(spelling: string, offset: number): Numeric {
@@ -53,7 +52,7 @@ export class Tree implements JsonBuilder<ExactValue> {
     for (const { key, value, offset } of own) {
       if (!Object.hasOwn(object, key)) setOwn(object, key, value);
       // Published schemas do repeat a key with the same value, which leaves nothing to choose between.
-      else if (!jsonEqual(object[key] as ExactValue, value)) {
+      else if (!jsonEqual(object[key], value)) {
         const { line, column } = this.position(own.find((first) => first.key === key)?.offset as number);
         throw this.error(offset, `duplicate key ${JSON.stringify(key)}, which has another value at ${line}:${column}`);
       }
@@ -62,7 +61,7 @@ export class Tree implements JsonBuilder<ExactValue> {
     return object;
   }
 
-  protected position(offset: number): Position {
+  position(offset: number): Position {
     this.#positionAt ??= positionsIn(this.text);
     return this.#positionAt(offset);
   }
@@ -112,7 +111,7 @@ export class LocatedTree extends Tree {
 }
 
 /** Turns offsets in a text into lines and columns. */
-export function positionsIn(text: string): (offset: number) => Position {
+function positionsIn(text: string): (offset: number) => Position {
   const lineStarts = [0];
   const lines = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
   for (let end = lines.indexOf("\n"); end >= 0; end = lines.indexOf("\n", end + 1)) lineStarts.push(end + 1);

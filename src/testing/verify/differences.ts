@@ -1,5 +1,5 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
-import { type ExactValue, getOwn, isJsonObject, type JsonValue } from "../../json/value.js";
+import { getOwn, isJsonObject, type JsonValue } from "../../json/value.js";
 import { isData, isMap } from "../space/declared.js";
 import type { Space } from "../space/space.js";
 import { rootSpot, type Spot, spotBelow } from "../space/spots.js";
@@ -58,9 +58,7 @@ export function differences(
 export function meanTheSame({ space, value }: Spot, other: JsonValue | undefined): boolean {
   if (value === undefined || other === undefined) {
     const present = value === undefined ? other : value;
-    return space.nodes.some(
-      ({ source }) => source?.default !== undefined && jsonEqual(source.default as ExactValue, present as JsonValue),
-    );
+    return space.nodes.some(({ source }) => source?.default !== undefined && jsonEqual(source.default, present));
   }
   if (typeof value === "number" && typeof other === "number") {
     return (

@@ -1,8 +1,9 @@
+import { jsonEqual } from "../../json/equal.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { ARRAY, OBJECT } from "../../schema/types.js";
 import { amount } from "../wording.js";
 import { Check, type CheckContext } from "./check.js";
-import { isSame, ValueSet } from "./value-set.js";
+import { ValueSet } from "./value-set.js";
 
 /** Up to here, comparing each pair is quicker than making a set. */
 const FEW_ITEMS = 12;
@@ -41,7 +42,7 @@ function firstRepeat(items: unknown[], context: CheckContext): number {
     return items.findIndex((item) => !seen.add(item, context));
   }
   for (let index = 1; index < items.length; index++) {
-    for (let earlier = 0; earlier < index; earlier++) if (isSame(items[earlier], items[index])) return index;
+    for (let earlier = 0; earlier < index; earlier++) if (jsonEqual(items[earlier], items[index])) return index;
   }
   return -1;
 }

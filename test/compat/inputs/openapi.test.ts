@@ -389,6 +389,13 @@ test.each([
   expect([broken(old, next), compare(old, next).bump]).toEqual([rules, rules.length > 0 ? "major" : "patch"]);
 });
 
+test("a media type's examples are prose, and a property named examples is not", () => {
+  const shown = (value) => post({ requestBody: { content: { "text/plain": { examples: { a: { value } } } } } });
+  expect(compare(shown(1), shown(2))).toMatchObject({ changes: [], bump: "patch" });
+  const named = (value) => taking(open({ "a/b": open({ examples: { const: value } }) }));
+  expect(broken(named(1), named(2))).toEqual(["enum-narrowed"]);
+});
+
 describe("an odd part", () => {
   const beside = (paths, schema) => openapi({ ...paths, ...taking(schema).paths });
   const dangling = { $ref: "#/nowhere" };

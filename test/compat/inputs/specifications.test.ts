@@ -53,6 +53,12 @@ describe("OpenAPI 3", () => {
   const byUri = (name) => secured("#/components/securitySchemes/scheme", { type: "apiKey", in: "header", name });
   const served = (name) => post({}, { servers: [{ url: `https://{a}.${name}.{b}` }] });
   const xml = (type) => (name) => post({ requestBody: content(component(name), type) }, schemas({ [name]: WIDE }));
+  const xmlService = (name) => ({
+    swagger: "2.0",
+    consumes: ["Application/XML"],
+    paths: { "/": { put: { parameters: [{ in: "body", name: "b", schema: { $ref: `#/definitions/${name}` } }] } } },
+    definitions: { [name]: WIDE },
+  });
   const $self = "https://shop.example/api";
   const bySelf = (A) =>
     taking({ $ref: `${$self}#/components/schemas/A` }, { openapi: "3.2.0", $self, ...schemas({ A }) });
@@ -71,6 +77,7 @@ describe("OpenAPI 3", () => {
     ["a scheme that a URI names", byUri, "X-A", "X-B", ["security-changed"]],
     ["the text between two variables", served, "shop", "store", ["server-removed"]],
     ["the schema that names an XML root", xml("application/xml"), "Order", "Sale", ["encoding-changed"]],
+    ["the same in Swagger, where the whole service takes XML", xmlService, "Order", "Sale", ["encoding-changed"]],
     ["the name of a JSON body's schema", xml("application/json"), "Order", "Sale", []],
     ["a reference through $self", bySelf, WIDE, NARROW, ["enum-narrowed"]],
   ]);

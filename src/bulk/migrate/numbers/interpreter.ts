@@ -24,7 +24,7 @@ function comparing<Op extends Operation & { path: string }>(
       if (constants.length === 0) return apply;
       const asListed = (value: unknown): unknown => {
         const simple = simplified(value) as ExactValue;
-        return constants.some((constant) => jsonEqual(constant as JsonValue, simple)) ? simple : value;
+        return constants.some((constant) => jsonEqual(constant, simple)) ? simple : value;
       };
       const prepare = at(operation.op === "omit" ? [memberOf(operation)] : [], asListed);
       return (value) => apply(prepare(value));

@@ -1,6 +1,5 @@
 import { append } from "../../../collections/groups.js";
 import { jsonEqual } from "../../../json/equal.js";
-import type { ExactValue } from "../../../json/value.js";
 import type { ReadingOptions } from "../../../schema/options.js";
 import type { Change, Direction, NamedComparison, Outcome } from "../../change.js";
 import { atRoot, byGravity, type Finding, fingerprinted } from "../../finding.js";
@@ -34,8 +33,7 @@ export function compareApis(reader: ApiReader, old: Side, next: Side, options: C
 
   const slots = compileSlots(review);
   review.warnOfDangling();
-  const isEdited =
-    review.unchanged.hasEditedProse || !jsonEqual(old.document.value as ExactValue, next.document.value as ExactValue);
+  const isEdited = review.unchanged.hasEditedProse || !jsonEqual(old.document.value, next.document.value);
   const solve = (kind: Flow): NamedComparison => {
     const heading = {
       name: `${options.name ?? next.document.name}: ${TITLES[kind]}`,

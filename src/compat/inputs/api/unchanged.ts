@@ -1,7 +1,7 @@
 import { append } from "../../../collections/groups.js";
 import { oncePer } from "../../../collections/once.js";
 import { jsonEqual } from "../../../json/equal.js";
-import { type ExactValue, isJsonObject } from "../../../json/value.js";
+import { isJsonObject } from "../../../json/value.js";
 import { dialectNamed } from "../../../schema/detect-dialect.js";
 import type { SchemaDocument } from "../../../schema/document.js";
 import { SchemaError } from "../../../schema/error.js";
@@ -110,7 +110,7 @@ export class Unchanged {
       return a.length === b.length && a.every((item, index) => this.#hasSameText(item, b[index], within, use, place));
     }
     if (typeof a === "string") this.#hasXml ||= XML.test(a);
-    if (!isJsonObject(a) || !isJsonObject(b)) return jsonEqual(a as ExactValue, b as ExactValue);
+    if (!isJsonObject(a) || !isJsonObject(b)) return jsonEqual(a, b);
     for (const key in a) {
       const one = a[key];
       const other = Object.hasOwn(b, key) ? b[key] : undefined;
@@ -137,7 +137,7 @@ export class Unchanged {
     if (place === undefined) return false;
     const isText = [one, other].every((value) => ["undefined", "string", "number"].includes(typeof value));
     const isProse = (PROSE.has(key) && isText) || (/^examples?$/.test(key) && MEDIA_TYPE.test(place));
-    this.hasEditedProse ||= isProse && !jsonEqual(one as ExactValue, other as ExactValue);
+    this.hasEditedProse ||= isProse && !jsonEqual(one, other);
     return isProse;
   }
 

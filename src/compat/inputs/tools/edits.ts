@@ -1,5 +1,4 @@
 import { jsonEqual } from "../../../json/equal.js";
-import type { ExactValue } from "../../../json/value.js";
 import type { SemanticFinding } from "../../finding.js";
 import { descriptionChanged, readOnlyLost, safetyWeakened } from "../../rules/tool.js";
 import { OR_MAJOR } from "../../subject.js";
@@ -20,7 +19,7 @@ const CONTEXT_WORDS = 4;
 
 /** What changed in a tool outside its schemas. */
 export function editFindings(name: string, old: Tool, next: Tool): SemanticFinding[] {
-  if (jsonEqual(old.get() as ExactValue, next.get() as ExactValue)) return [];
+  if (jsonEqual(old.get(), next.get())) return [];
   if (!old.form || !next.form) {
     const message = `The tool ${quote(name)} has changed, and has no schema to compare.`;
     return [unreadFinding(message, [old.get(), next.get()], old.part, next.part)];

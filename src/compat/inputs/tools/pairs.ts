@@ -1,5 +1,4 @@
 import { jsonEqual } from "../../../json/equal.js";
-import type { ExactValue } from "../../../json/value.js";
 import { derive, type SchemaNode } from "../../../schema/node.js";
 import { NO_TYPE } from "../../../schema/types.js";
 import type { NamedComparison } from "../../change.js";
@@ -43,7 +42,7 @@ export function compareToolPairs(
 function inputOf({ name, old, next, findings: own }: ToolPair, heading: Heading): Subject {
   const [was, now] = [old?.inputSchema(), next?.inputSchema()];
   const node = (now ?? was) as SchemaNode;
-  const isEdited = !jsonEqual(old?.get() as ExactValue, next?.get() as ExactValue);
+  const isEdited = !jsonEqual(old?.get(), next?.get());
   const findings = old && next ? [...own, ...editFindings(name, old, next)] : own;
   const subject = { ...heading, old: was ?? node, next: now ?? derive(node, { types: NO_TYPE }), findings, isEdited };
   return was && now ? subject : { ...subject, presence: now ? "added" : "removed" };

@@ -56,7 +56,7 @@ export function excuseFor(operation: Add, upgrade: Upgrade): Excuse | undefined 
 }
 
 const areAll = (values: readonly unknown[], value: JsonValue): boolean =>
-  values.length > 0 && values.every((each) => jsonEqual(each as JsonValue, value));
+  values.length > 0 && values.every((each) => jsonEqual(each, value));
 
 /** The old subschemas that give the field of an `add` a default, each with the objects that have the field. */
 function oldDefaults(own: readonly Place[], upgrade: Upgrade) {

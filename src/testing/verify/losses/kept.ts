@@ -29,7 +29,7 @@ export function keptPart(
   let members: Map<string, Spot[]> | undefined;
   return declaredPart(normalized, result, (name, value) => {
     members ??= membersOf(rootSpot(space, artifact));
-    const sources = members.get(name)?.filter((each) => jsonEqual(each.value as JsonValue, value)) ?? [];
+    const sources = members.get(name)?.filter((each) => jsonEqual(each.value, value)) ?? [];
     const entry = sources.find(isFreeEntry);
     // Of two members that look alike, there is no telling which one this is.
     if (entry && sources.length === 1) onTolerated?.(entry);

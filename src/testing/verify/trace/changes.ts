@@ -23,7 +23,7 @@ export function changesBetween(first: JsonValue, second: JsonValue): Change[] {
     } else if (isJsonObject(a) && isJsonObject(b)) {
       const [gone, fresh] = [keysOnlyIn(a, b), keysOnlyIn(b, a)];
       const [[old = ""], [now = ""]] = [gone, fresh];
-      const isRenamed = gone.length === 1 && fresh.length === 1 && jsonEqual(a[old] as JsonValue, b[now] as JsonValue);
+      const isRenamed = gone.length === 1 && fresh.length === 1 && jsonEqual(a[old], b[now]);
       if (isRenamed) changes.push({ segments: [...segments, old], at: [...at, now], after: now, isKey: true });
       for (const name of Object.keys(a)) if (!isRenamed || name !== old) below(a[name], getOwn(b, name), name);
       for (const name of isRenamed ? [] : fresh) below(undefined, b[name], name);
@@ -39,7 +39,7 @@ function keysOnlyIn(a: object, b: object): string[] {
 
 /** The indexes of the items that differ. A function that sorts moves the one changed item, and others with it. */
 function changedItems(a: JsonValue[], b: JsonValue[]): [number, number][] {
-  const differing = [...a.keys()].filter((index) => !jsonEqual(a[index] as JsonValue, b[index] as JsonValue));
+  const differing = [...a.keys()].filter((index) => !jsonEqual(a[index], b[index]));
   const inPlace = differing.map((index): [number, number] => [index, index]);
   if (differing.length < 2) return inPlace;
   const unmatched = new Map(differing.map((index) => [index, jsonKey(b[index] as JsonValue)]));

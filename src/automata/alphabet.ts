@@ -1,3 +1,4 @@
+import { remembered } from "../collections/once.js";
 import { countUpTo } from "../collections/sorted.js";
 import { type CharSet, CODE_POINTS, rangesOf } from "./char-set.js";
 
@@ -27,8 +28,7 @@ export class Alphabet {
     const classes: number[][] = [];
     const classOfLabel = new Map<number, number>();
     this.classOfRange = labels.map((label, range) => {
-      const index = classOfLabel.get(label) ?? classes.push([]) - 1;
-      classOfLabel.set(label, index);
+      const index = remembered(classOfLabel, label, () => classes.push([]) - 1);
       classes[index]?.push(starts[range] as number, starts[range + 1] as number);
       this.ascii.fill(index, starts[range], starts[range + 1]);
       return index;

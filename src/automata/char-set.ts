@@ -1,3 +1,4 @@
+import { remembered } from "../collections/once.js";
 import { countUpTo } from "../collections/sorted.js";
 
 /** A set of code points, as ascending bounds: each even one opens a range, and the next closes it, exclusively. */
@@ -39,8 +40,7 @@ const properties = new Map<string, CharSet>();
 
 /** The set of a `\p{…}` escape, read off the engine so that both follow one version of Unicode. */
 export function unicodeProperty(name: string): CharSet {
-  let set = properties.get(name);
-  if (set === undefined) {
+  return remembered(properties, name, () => {
     const run = new RegExp(`(\\p{${name}}+)|\\P{${name}}+`, "gu");
     const runs: CharSet[] = [];
     // Blocks of this size keep high surrogates apart from low ones.
@@ -52,8 +52,6 @@ export function unicodeProperty(name: string): CharSet {
         if (chars !== undefined) runs.push([start + index / width, start + (index + chars.length) / width]);
       }
     }
-    set = union(runs);
-    properties.set(name, set);
-  }
-  return set;
+    return union(runs);
+  });
 }

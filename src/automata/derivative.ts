@@ -1,3 +1,4 @@
+import { remembered } from "../collections/once.js";
 import { hasChar } from "./char-set.js";
 import type { Expression } from "./expression.js";
 import { type Guard, MATCHED, type Term, type Terms, type Thread } from "./terms.js";
@@ -114,8 +115,6 @@ export class Derivative {
 
   private endingHere(body: Expression): readonly Term[] {
     this.lookedBehind ??= new Map();
-    const terms = this.lookedBehind.get(body) ?? this.of(this.historyOf(body), true);
-    this.lookedBehind.set(body, terms);
-    return terms;
+    return remembered(this.lookedBehind, body, () => this.of(this.historyOf(body), true));
   }
 }

@@ -1,3 +1,4 @@
+import { remembered } from "../collections/once.js";
 import { Alphabet } from "./alphabet.js";
 import { ACCEPTED, Automaton, INITIAL, REJECTED } from "./automaton.js";
 import { type CharSet, charRange, hasChar, union } from "./char-set.js";
@@ -98,8 +99,7 @@ export class Product {
 
   private nodeOf(states: number[]): Node {
     const key = states.join();
-    let node = this.nodes.get(key);
-    if (node === undefined) {
+    return remembered(this.nodes, key, () => {
       this.spend(10 + 2 * states.length);
       let [accepts, distance, effort] = [true, 0, 0];
       this.constraints.forEach(({ automaton, negated }, index) => {
@@ -109,9 +109,7 @@ export class Product {
         distance = Math.max(distance, own);
         effort += negated ? Number(state !== REJECTED) / 2 : own;
       });
-      node = { id: this.nodes.size, states, accepts, distance, effort, edges: undefined };
-      this.nodes.set(key, node);
-    }
-    return node;
+      return { id: this.nodes.size, states, accepts, distance, effort, edges: undefined };
+    });
   }
 }

@@ -1,3 +1,4 @@
+import { remembered } from "../collections/once.js";
 import { findString } from "./find.js";
 import { formatNamed } from "./format-matcher.js";
 import { bandsOf } from "./language.js";
@@ -63,11 +64,7 @@ function drawFrom(search: LayerSearch, minLength: number, maxLength: number): Dr
   const known = new Map<ReadonlySet<Node>, Edge[][]>();
 
   function edgesInto(node: Node, targets: ReadonlySet<Node>): Edge[] {
-    let byNode = known.get(targets);
-    if (byNode === undefined) {
-      byNode = [];
-      known.set(targets, byNode);
-    }
+    const byNode = remembered(known, targets, () => []);
     byNode[node.id] ??= search.edgesInto(node, targets);
     return byNode[node.id] as Edge[];
   }
@@ -75,8 +72,9 @@ function drawFrom(search: LayerSearch, minLength: number, maxLength: number): Dr
   return (choose) => {
     const isLongest = room <= WIDEST_SPREAD && choose(16) === 15;
     const extra = isLongest ? room : choose(Math.min(room, choose(2) === 0 ? 3 : USUAL_SPREAD) + 1);
-    const trace = traces.get(extra) ?? (search.shortest(shortest.length + extra, maxLength) ?? shortest).trace();
-    traces.set(extra, trace);
+    const trace = remembered(traces, extra, () =>
+      (search.shortest(shortest.length + extra, maxLength) ?? shortest).trace(),
+    );
 
     let text = "";
     let node = search.product.initial;

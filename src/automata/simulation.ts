@@ -1,3 +1,4 @@
+import { remembered } from "../collections/once.js";
 import { Alphabet } from "./alphabet.js";
 import { type CharSet, hasChar } from "./char-set.js";
 import { type Expression, partsOf } from "./expression.js";
@@ -115,9 +116,9 @@ export class Simulation {
 
   private takerOf(set: CharSet): Uint8Array {
     const { classes } = this.alphabet;
-    const takes = this.takers.get(set) ?? Uint8Array.from(classes, ([first]) => Number(hasChar(set, first as number)));
-    this.takers.set(set, takes);
-    return takes;
+    return remembered(this.takers, set, () =>
+      Uint8Array.from(classes, ([first]) => Number(hasChar(set, first as number))),
+    );
   }
 }
 

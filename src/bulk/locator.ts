@@ -1,4 +1,4 @@
-import { oncePer } from "../collections/once.js";
+import { oncePer, remembered } from "../collections/once.js";
 import type { Decoded } from "../json/parse/decode.js";
 import { valueAt } from "../json/pointer.js";
 import type { JsonValue } from "../json/value.js";
@@ -123,12 +123,10 @@ export class Locator {
   typeOf({ mark, type, isVersioned, value, contract }: Artifact): string | undefined {
     if (mark === undefined) return type;
     if (type === undefined || isVersioned || this.contracts.some((each) => each.type === mark)) return mark;
-    let names = this.namesByType.get(type);
-    if (names === undefined) {
+    const names = remembered(this.namesByType, type, () => {
       const schemas = [this.schema ?? [], contract?.versions.map(({ node }) => node) ?? []].flat();
-      names = mentionedNames(applicable(schemas));
-      this.namesByType.set(type, names);
-    }
+      return mentionedNames(applicable(schemas));
+    });
     return names.size > 0 && Object.keys(value as object).every((key) => !names.has(key)) ? mark : type;
   }
 }

@@ -14,7 +14,11 @@ export function oncePer<Key extends object, Value extends object | string | numb
 }
 
 /** What a map holds for a key, made on first use. */
-export function remembered<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key) as Value;
+export function remembered<Key, Value>(map: Map<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  let value = map.get(key);
+  if (value === undefined && !map.has(key)) {
+    value = make();
+    map.set(key, value);
+  }
+  return value as Value;
 }

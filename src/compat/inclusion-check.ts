@@ -1,3 +1,4 @@
+import { remembered } from "../collections/once.js";
 import type { JsonValue } from "../json/value.js";
 import type { SchemaNode } from "../schema/node.js";
 import type { Positions } from "./assumption/positions.js";
@@ -98,9 +99,10 @@ export class InclusionCheck {
   }
 
   private restrictionOf(writer: SchemaNode): Restriction {
-    const restriction =
-      this.restrictions.get(writer) ?? new Restriction(this.positions as Positions, writer, this.reader);
-    this.restrictions.set(writer, restriction);
-    return restriction;
+    return remembered(
+      this.restrictions,
+      writer,
+      () => new Restriction(this.positions as Positions, writer, this.reader),
+    );
   }
 }

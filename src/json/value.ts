@@ -14,6 +14,14 @@ export function isJsonObject(value: unknown): boolean {
   return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Decimal);
 }
 
+export function isContainer(value: unknown): value is JsonObject | JsonValue[] {
+  return typeof value === "object" && value !== null;
+}
+
+export function isJsonScalar(value: unknown): value is null | boolean | number | string {
+  return typeof value === "string" || typeof value === "boolean" || value === null || Number.isFinite(value);
+}
+
 /** Made by a literal or by `JSON.parse`, in any realm, or without a prototype. */
 export function hasPlainPrototype(object: object): boolean {
   const prototype = Object.getPrototypeOf(object);
@@ -54,4 +62,17 @@ export function codePointLength(text: string): number {
 export function isPlain(value: ExactValue): value is JsonValue {
   if (typeof value !== "object" || value === null) return true;
   return !(value instanceof Decimal) && Object.values(value).every(isPlain);
+}
+
+/** Several times faster than `structuredClone`. Like `JSON.stringify`, it leaves out members that are `undefined`. */
+export function copyOf<T extends JsonValue | undefined>(value: T): T {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyOf) as T;
+  const copy = { ...(value as Record<string, JsonValue | undefined>) };
+  for (const name of Object.keys(copy)) {
+    const member = copy[name];
+    if (member === undefined) delete copy[name];
+    else if (typeof member === "object") copy[name] = copyOf(member);
+  }
+  return copy as T;
 }

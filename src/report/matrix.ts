@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { append } from "../collections/groups.js";
+import { remembered } from "../collections/once.js";
 import type { Verdict } from "../compat/change.js";
 import type { GatedComparison } from "../gate/report.js";
 import { compareVersions, parseVersion } from "../runtime/version.js";
@@ -24,8 +25,11 @@ export function matricesOf(comparisons: readonly GatedComparison[]): Matrix[] {
     if (versions === undefined) continue;
     // Two projects may each have a type of one name.
     const key = versions.type.includes("/") ? versions.type : `${dirname(file)} ${versions.type}`;
-    const entry = types.get(key) ?? { type: versions.type, versions: new Set(), verdicts: new Map() };
-    types.set(key, entry);
+    const entry = remembered(types, key, () => ({
+      type: versions.type,
+      versions: new Set<string>(),
+      verdicts: new Map(),
+    }));
     entry.versions.add(versions.old).add(versions.new);
     const note = (cell: string, verdict: Verdict): void => append(entry.verdicts, cell, verdict);
     note(`${versions.new} ${versions.old}`, backward.verdict);

@@ -1,13 +1,11 @@
 import { oncePer } from "../collections/once.js";
 import type { Segment } from "../json/pointer.js";
-import type { JsonObject, JsonValue } from "../json/value.js";
+import { isContainer, type JsonObject, type JsonValue } from "../json/value.js";
 import { reachableNodes, type SchemaNode } from "../schema/node.js";
 import { ARRAY, NO_TYPE, OBJECT } from "../schema/types.js";
 import { Validator } from "../validate/validator.js";
 import { View } from "../view/view.js";
 import { RESULT_LIMITS } from "./result-limits.js";
-
-type Container = JsonObject | JsonValue[];
 
 const validatorOf = oncePer((node: SchemaNode) => new Validator(node));
 const accepts = (node: SchemaNode, value: JsonValue): boolean => validatorOf(node).test(value, RESULT_LIMITS);
@@ -35,7 +33,7 @@ export class UndeclaredKeys {
     return found;
   }
 
-  private walk(value: Container, general: View, path: Segment[], found: UndeclaredKey[]): void {
+  private walk(value: JsonObject | JsonValue[], general: View, path: Segment[], found: UndeclaredKey[]): void {
     const view = general.around(value, accepts);
     // A listed value declares its names at every depth.
     if (view.values) return;
@@ -59,10 +57,6 @@ export class UndeclaredKeys {
       }
     }
   }
-}
-
-export function isContainer(value: unknown): value is Container {
-  return typeof value === "object" && value !== null;
 }
 
 /** A quick, cautious test for a schema that leaves no room for an undeclared key at any depth. */

@@ -1,7 +1,7 @@
 // A schema built in code can hold what JSON cannot. Most of that has no keyword in it, and would accept anything.
 import { Decimal } from "../json/decimal.js";
 import type { Segment } from "../json/pointer.js";
-import { isPlainObject } from "../json/value.js";
+import { isJsonScalar, isPlainObject } from "../json/value.js";
 import { SchemaError } from "./error.js";
 import { MAX_VALUE_DEPTH } from "./limits.js";
 import { isModel } from "./model.js";
@@ -28,10 +28,10 @@ export function refinementNotRun(place: Place): SchemaError {
  * in a way of its own, such as a date or `undefined`, since nothing is tested against it.
  */
 export function requireJson(value: unknown, place: Place, keyword: string, isAnnotation: boolean): void {
-  if (isScalar(value) || (Array.isArray(value) && value.findIndex((item) => !isScalar(item)) < 0)) return;
+  if (isJsonScalar(value) || (Array.isArray(value) && value.findIndex((item) => !isJsonScalar(item)) < 0)) return;
   const path: Segment[] = [keyword];
   const visit = (part: unknown): void => {
-    if (isScalar(part)) return;
+    if (isJsonScalar(part)) return;
     if (path.length > MAX_VALUE_DEPTH) {
       const reason = `objects and arrays nest more than ${MAX_VALUE_DEPTH} deep in "${keyword}"`;
       throw new SchemaError(locationOf(place, keyword), reason);
@@ -47,10 +47,6 @@ export function requireJson(value: unknown, place: Place, keyword: string, isAnn
     }
   };
   visit(value);
-}
-
-function isScalar(value: unknown): boolean {
-  return typeof value === "string" || typeof value === "boolean" || value === null || Number.isFinite(value);
 }
 
 function isInert(value: unknown): boolean {

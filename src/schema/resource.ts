@@ -1,3 +1,4 @@
+import { append } from "../collections/groups.js";
 import { childAt, parsePointer, type Segment, valueAt } from "../json/pointer.js";
 import { isJsonObject } from "../json/value.js";
 import type { Dialect } from "./dialects.js";
@@ -94,7 +95,7 @@ export class Resource implements Target {
       const dialect = schema.$schema === undefined ? this.dialect : this.findDialect(schema.$schema, place);
       resource = new Resource(uri, schema, place, dialect, this.findDialect, this.known);
       this.#embedded.set(schema, resource);
-      if (!this.known.get(uri)?.push(resource)) this.known.set(uri, [resource]);
+      append(this.known, uri, resource);
     }
     return resource;
   }

@@ -1,3 +1,4 @@
+import { remembered } from "../collections/once.js";
 import type { ExactValue } from "../json/value.js";
 import { documentOf } from "../schema/document.js";
 import { type Assertions, derive, type Place, type SchemaNode } from "../schema/node.js";
@@ -44,15 +45,11 @@ export class Claims {
 
   /** "The value is one of the names in the node's `properties`". */
   declaredBy(node: SchemaNode): Claim {
-    const claim = this.#declared.get(node) ?? this.among([...(node.properties?.keys() ?? [])]);
-    this.#declared.set(node, claim);
-    return claim;
+    return remembered(this.#declared, node, () => this.among([...(node.properties?.keys() ?? [])]));
   }
 
   matching(pattern: string, origin: Place): Claim {
-    const claim = this.#patterns.get(pattern) ?? this.of(derive(origin, { pattern }));
-    this.#patterns.set(pattern, claim);
-    return claim;
+    return remembered(this.#patterns, pattern, () => this.of(derive(origin, { pattern })));
   }
 
   all(goal: Goal): Claim {

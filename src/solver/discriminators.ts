@@ -1,4 +1,5 @@
 import { gather } from "../collections/groups.js";
+import { remembered } from "../collections/once.js";
 import { jsonKey } from "../json/equal.js";
 import { type ExactValue, getOwn, isJsonObject } from "../json/value.js";
 import { NO_TYPE } from "../schema/types.js";
@@ -85,8 +86,7 @@ export class Discriminators {
 
   #indexOf(union: Connective): UnionIndex | undefined {
     if (union.parts.length < WORTH_INDEXING) return undefined;
-    if (!this.#indexes.has(union)) this.#indexes.set(union, indexUnion(union.parts, this.terms, this.meter));
-    return this.#indexes.get(union);
+    return remembered(this.#indexes, union, () => indexUnion(union.parts, this.terms, this.meter));
   }
 
   #select({ filed, others }: UnionIndex, keys: readonly ExactValue[]): Term[] {

@@ -1,3 +1,4 @@
+import { remembered } from "../collections/once.js";
 import { Decimal } from "../json/decimal.js";
 import type { ExactValue } from "../json/value.js";
 import { sortNumbers } from "../schema/outline.js";
@@ -137,8 +138,7 @@ export class Goals {
   #extentOf(value: ExactValue): Extent {
     if (typeof value === "string") return { size: 1 + (value.length >> 4), depth: 0 };
     if (typeof value !== "object" || value === null || value instanceof Decimal) return { size: 1, depth: 0 };
-    let extent = this.#extents.get(value);
-    if (extent === undefined) {
+    return remembered(this.#extents, value, () => {
       let size = 1;
       let depth = 1;
       if (!Array.isArray(value)) for (const name of Object.keys(value)) size += name.length >> 4;
@@ -147,9 +147,7 @@ export class Goals {
         size += inner.size;
         depth = Math.max(depth, inner.depth + 1);
       }
-      extent = { size, depth };
-      this.#extents.set(value, extent);
-    }
-    return extent;
+      return { size, depth };
+    });
   }
 }

@@ -1,6 +1,6 @@
 import { gather } from "../collections/groups.js";
 import { InputError } from "../json/input-error.js";
-import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
+import { copyOf, isJsonObject, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
 import { applicable, opened, type SchemaNode } from "../schema/node.js";
 import { linksOf } from "../view/parts.js";
 import type { Context } from "./context.js";
@@ -22,7 +22,7 @@ export function polish(
   isWitness: (value: JsonValue) => boolean,
   { evaluator, claims }: Context,
 ): JsonValue {
-  const holder: JsonObject = { root: copy(witness) };
+  const holder: JsonObject = { root: copyOf(witness) };
   let tries = TRIES;
 
   /** The schemas that describe a value: those given, and the ones they apply in place that it fits. */
@@ -69,7 +69,7 @@ export function polish(
     return holder.root as JsonValue;
   } catch (error) {
     if (!(error instanceof OutOfSteps || error instanceof InputError)) throw error;
-    return copy(witness); // The limits of work cost it its examples, not its place as a witness.
+    return copyOf(witness); // The limits of work cost it its examples, not its place as a witness.
   }
 }
 
@@ -80,13 +80,4 @@ function examplesOf({ source }: SchemaNode): JsonValue[] {
       ? example.length <= LONGEST_EXAMPLE
       : typeof example === "boolean" || Number.isFinite(example),
   );
-}
-
-/** Unlike `structuredClone`, this also separates parts that the original shares. */
-function copy(value: JsonValue): JsonValue {
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(copy);
-  const object: JsonObject = {};
-  for (const name of Object.keys(value)) setOwn(object, name, copy(value[name] as JsonValue));
-  return object;
 }

@@ -1,5 +1,6 @@
 import type { StandardTypedV1 } from "@standard-schema/spec";
 import { Arbitrary, Stream, Value } from "fast-check";
+import { findNonJson } from "../json/parse.js";
 import type { JsonValue } from "../json/value.js";
 import type { Model } from "../runtime/model.js";
 import { isModel } from "../schema/model.js";
@@ -10,7 +11,6 @@ import { samplerOf } from "./generate/find.js";
 import type { Random } from "./generate/random.js";
 import { simpler } from "./generate/shrink.js";
 import { type Space, spaceOf } from "./space/space.js";
-import { isJson } from "./space/spots.js";
 
 /**
  * A fast-check arbitrary of the values that a schema accepts, or a model takes as input. They stay valid while they shrink.
@@ -41,7 +41,7 @@ class SpaceArbitrary<T> extends Arbitrary<T> {
 
   /** fast-check asks about any value, such as one that another arbitrary of a union made. */
   canShrinkWithoutContext(value: unknown): value is T {
-    return isJson(value) && this.space.accepts(value) && admittedBy(this.model)(value);
+    return !findNonJson(value) && this.space.accepts(value as JsonValue) && admittedBy(this.model)(value as JsonValue);
   }
 
   shrink(value: T): Stream<Value<T>> {

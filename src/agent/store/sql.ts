@@ -1,3 +1,4 @@
+import { remembered } from "../../collections/once.js";
 import { InputError } from "../../json/input-error.js";
 import { checkSettings } from "../../runtime/settings.js";
 import type { Row, RowStorage } from "./storage.js";
@@ -66,8 +67,7 @@ export async function sqliteStore(driver: SqliteDriver, options: SqlOptions = {}
   const statements = new Map<string, ReturnType<SqliteDriver["prepare"]>>();
   const query: Query = (sql, ...parameters) => {
     if (driver.inTransaction || driver.isTransaction) throw new InputError(IN_TRANSACTION);
-    const statement = statements.get(sql) ?? driver.prepare(sql);
-    statements.set(sql, statement);
+    const statement = remembered(statements, sql, () => driver.prepare(sql));
     return statement.all(...parameters);
   };
   return new ExecutionStore(sqlStorage(query, table));

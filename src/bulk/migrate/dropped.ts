@@ -1,8 +1,8 @@
 import { jsonKey } from "../../json/equal.js";
 import { type Segment, valueAt } from "../../json/pointer.js";
-import { type JsonObject, type JsonValue, setOwn } from "../../json/value.js";
+import { isContainer, type JsonObject, type JsonValue, setOwn } from "../../json/value.js";
 import type { Carried } from "../../runtime/route.js";
-import { isContainer, type UndeclaredKey } from "../../runtime/undeclared.js";
+import type { UndeclaredKey } from "../../runtime/undeclared.js";
 
 /** Each probe upgrades the payload again, so their number bounds the time that one record can take. */
 export const MOST_PROBES = 200;

@@ -1,3 +1,4 @@
+import { remembered } from "../../collections/once.js";
 import { valueAt } from "../../json/pointer.js";
 import type { JsonValue } from "../../json/value.js";
 import type { Contract } from "../../runtime/contract.js";
@@ -115,13 +116,10 @@ export class Rewriter {
   }
 
   private conversionOf(contract: Contract, from: ContractVersion): Conversion {
-    let conversion = this.conversions.get(from);
-    if (conversion === undefined) {
+    return remembered(this.conversions, from, () => {
       const { normalized, lossy = false } = this.target;
-      conversion = new Conversion(contract, from, normalized ? undefined : contract.table.get(this.version), lossy);
-      this.conversions.set(from, conversion);
-    }
-    return conversion;
+      return new Conversion(contract, from, normalized ? undefined : contract.table.get(this.version), lossy);
+    });
   }
 }
 

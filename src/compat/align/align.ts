@@ -1,3 +1,4 @@
+import { remembered } from "../../collections/once.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { OBJECT } from "../../schema/types.js";
 import { Solver } from "../../solver/solver.js";
@@ -147,8 +148,7 @@ export class Aligner {
     const next = step.isEither || step.next.length === 0 ? [this.unionOf(step.next, holder)] : step.next;
     const around = [...new Set(step.around)].filter(saysAnything);
     const key = `${old.map(identify)} ${next.map(identify)} ${keyOf(around)} ${isPart} ${switched && JSON.stringify(switched)}`;
-    const to = this.known.get(key) ?? { old, next, around, isPart, switched };
-    this.known.set(key, to);
+    const to = remembered(this.known, key, () => ({ old, next, around, isPart, switched }));
     return { to, segment, tags, label, mark };
   }
 
@@ -157,9 +157,7 @@ export class Aligner {
     const [first] = branches;
     if (!first && !holder.source && !assertsItself(holder)) return holder;
     const key = first ? keyOf(branches) : `in ${holder.id}`;
-    const union = this.unions.get(key) ?? (first ? derive(first, { anyOf: branches }) : derive(holder));
-    this.unions.set(key, union);
-    return union;
+    return remembered(this.unions, key, () => (first ? derive(first, { anyOf: branches }) : derive(holder)));
   }
 }
 

@@ -1,5 +1,5 @@
 import { append, gather } from "../../collections/groups.js";
-import { oncePer } from "../../collections/once.js";
+import { oncePer, remembered } from "../../collections/once.js";
 import { jsonKey } from "../../json/equal.js";
 import type { ExactValue } from "../../json/value.js";
 import { applicable, type SchemaNode } from "../../schema/node.js";
@@ -58,8 +58,7 @@ const lookupsOf = oncePer((_branches: readonly SchemaNode[]) => new Map<string, 
 /** Looks up the only branch for objects with a tag, where no tag has two. */
 function branchesByTag(union: Pick<Union, "branches">, name: string): Lookup | undefined {
   const lookups = lookupsOf(union.branches);
-  if (!lookups.has(name)) lookups.set(name, lookupIn(objectsOf(union), name));
-  return lookups.get(name);
+  return remembered(lookups, name, () => lookupIn(objectsOf(union), name));
 }
 
 function lookupIn(objects: readonly SchemaNode[], name: string): Lookup | undefined {
@@ -118,8 +117,6 @@ export class Switches {
   }
 
   private within(node: SchemaNode): Switches {
-    const switches = this.nested.get(node) ?? new Switches(conjuncts([node]), this.name, this.accepts);
-    this.nested.set(node, switches);
-    return switches;
+    return remembered(this.nested, node, () => new Switches(conjuncts([node]), this.name, this.accepts));
   }
 }

@@ -1,4 +1,5 @@
 import { distinct } from "../../collections/groups.js";
+import { remembered } from "../../collections/once.js";
 import type { SchemaNode } from "../../schema/node.js";
 import type { Solver } from "../../solver/solver.js";
 import { keyOf, target } from "../../view/parts.js";
@@ -36,8 +37,7 @@ export class Positions {
     const id = String(this.known.size);
     const position = { id, table: this, sure: tidy(sure), maybe: tidy(maybe), reader: tidy(changed) };
     const key = `${keyOf(position.sure)} ${keyOf(position.maybe)} ${keyOf(position.reader)}`;
-    if (!this.known.has(key)) this.known.set(key, position);
-    return this.known.get(key);
+    return remembered(this.known, key, () => position);
   }
 
   /** The reader's nodes of which the writer has no copy. */

@@ -1,3 +1,4 @@
+import { remembered } from "../../collections/once.js";
 import type { Segment } from "../../json/pointer.js";
 import type { SchemaNode } from "../../schema/node.js";
 import { conjuncts, isClosed, keyOf, target } from "../../view/parts.js";
@@ -19,8 +20,14 @@ export function writerCasesOf(writer: SchemaNode, root: Position | undefined): W
       const parts = conjuncts(nodes.map(target));
       const key = `${position.id} ${isSettled} ${keyOf(parts)}`;
       const path = extend(parent?.path ?? "", segment);
-      const writerCase = writerCases.get(key) ?? { parts, position, isSettled, path, parents: [], plans: [] };
-      writerCases.set(key, writerCase);
+      const writerCase = remembered(writerCases, key, () => ({
+        parts,
+        position,
+        isSettled,
+        path,
+        parents: [],
+        plans: [],
+      }));
       if (parent) writerCase.parents.push(parent);
       return writerCase;
     };

@@ -1,4 +1,5 @@
 import { distinct, gather } from "../../collections/groups.js";
+import { remembered } from "../../collections/once.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { NO_TYPE } from "../../schema/types.js";
 import { acceptsAll, conjuncts, keyOf, target, typesOf } from "../../view/parts.js";
@@ -23,9 +24,7 @@ export class Projector {
         .filter((branch) => typesOf(branch) & step.container)
         .map((branch) => {
           const node = target(branch);
-          const option = seen.get(node) ?? this.project(conjuncts([node]), step, seen);
-          seen.set(node, option);
-          return option;
+          return remembered(seen, node, () => this.project(conjuncts([node]), step, seen));
         });
       if (options.some((option) => option.every(acceptsAll))) continue;
       const possible = options.filter((option) => typesOf(...option) !== NO_TYPE);
@@ -41,8 +40,6 @@ export class Projector {
     if (first === undefined) return derive(origin, { types: NO_TYPE });
     if (members.length === 1) return first;
     const key = keyword + keyOf(members);
-    const node = this.made.get(key) ?? derive(first, { [keyword]: members });
-    this.made.set(key, node);
-    return node;
+    return remembered(this.made, key, () => derive(first, { [keyword]: members }));
   }
 }

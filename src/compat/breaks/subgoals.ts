@@ -1,3 +1,4 @@
+import { remembered } from "../../collections/once.js";
 import { applicable, propertyNamesOf, type SchemaNode } from "../../schema/node.js";
 import { assertsItself, conjuncts, definitionName, keyOf, linksOf, target } from "../../view/parts.js";
 import type { SharedDefinitions } from "../align/align.js";
@@ -41,8 +42,7 @@ export class Subgoals {
   private at(writer: readonly SchemaNode[], reader: SchemaNode): Subgoal {
     const subgoal = { writer: writer.map(target), reader: target(reader) };
     const key = `${keyOf(subgoal.writer)} ${subgoal.reader.id}`;
-    if (!this.known.has(key)) this.known.set(key, subgoal);
-    return this.known.get(key) as Subgoal;
+    return remembered(this.known, key, () => subgoal);
   }
 
   splitOf(subgoal: Subgoal): Split {

@@ -1,6 +1,6 @@
 import { excerpt } from "../excerpt.js";
 import type { Segment } from "../pointer.js";
-import { hasPlainPrototype } from "../value.js";
+import { hasPlainPrototype, isJsonScalar } from "../value.js";
 import { PARSE_LIMITS, type ParseFailure, type ParseLimits, parseFailure, tooDeep, tooLarge } from "./failure.js";
 import { SizeCounter } from "./size-counter.js";
 
@@ -14,7 +14,7 @@ export function findNonJson(value: unknown, limits: ParseLimits = PARSE_LIMITS):
   const notJson = (what: string) => parseFailure("not_json", segments, `${what} is not JSON.`);
 
   function search(part: unknown): ParseFailure | undefined {
-    if (part === null || typeof part === "string" || typeof part === "boolean" || Number.isFinite(part)) return;
+    if (isJsonScalar(part)) return;
     if (part === undefined || typeof part === "number") return notJson(String(part));
     if (typeof part !== "object") return notJson(`A ${typeof part}`);
     if (!Array.isArray(part) && !hasPlainPrototype(part)) {

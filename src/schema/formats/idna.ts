@@ -1,7 +1,9 @@
 // IDNA2008 (RFC 5890 to 5893) after the mapping of UTS 46. RFC 5892 derives its table of code points from Unicode's
 // properties, which the engine already has, so no bundle needs to carry that table.
 /// <reference path="./punycode.d.ts" />
+
 import { decode, encode } from "punycode/punycode.es6.js";
+import { remembered } from "../../collections/once.js";
 import * as classes from "./idna-classes.js";
 
 const MAX_NAME = 253;
@@ -18,8 +20,7 @@ const made = new Map<string, RegExp>();
 
 /** A literal with Unicode properties would cost every program milliseconds as it loads. */
 function regex(source: string, flags = "u"): RegExp {
-  if (!made.has(source)) made.set(source, new RegExp(source, flags));
-  return made.get(source) as RegExp;
+  return remembered(made, source, () => new RegExp(source, flags));
 }
 
 export function followsIdna(name: string): boolean {

@@ -1,3 +1,5 @@
+import { append } from "../../collections/groups.js";
+import { remembered } from "../../collections/once.js";
 import { SchemaError } from "../error.js";
 import { MAX_UNEVALUATED_CONDITIONS } from "../limits.js";
 import { type Assertions, derive, locationOf, type Place, type SchemaNode } from "../node.js";
@@ -42,7 +44,7 @@ export class Guards {
   group<T>(table: ReadonlyMap<T, Guard>): Map<Guard, T[]> {
     const groups = new Map<Guard, T[]>();
     for (const [item, guard] of table) {
-      if (!groups.get(guard)?.push(item)) groups.set(guard, [item]);
+      append(groups, guard, item);
     }
     return groups;
   }
@@ -79,7 +81,7 @@ export class Guards {
       for (const [child, holds] of this.#applied(node)) {
         for (const [item, within] of tableOf(child)) {
           const guard = this.both(holds, within);
-          if (!ways.get(item)?.push(guard)) ways.set(item, [guard]);
+          append(ways, item, guard);
         }
       }
       this.reader.grow(this.origin, (1 + ways.size) * ENTRY);
@@ -113,8 +115,6 @@ export class Guards {
   }
 
   #once(key: string, assertions: Assertions): SchemaNode {
-    const node = this.#made.get(key) ?? this.node(assertions);
-    this.#made.set(key, node);
-    return node;
+    return remembered(this.#made, key, () => this.node(assertions));
   }
 }

@@ -1,3 +1,4 @@
+import { remembered } from "../../collections/once.js";
 import type { ExactValue } from "../../json/value.js";
 import type { Goal } from "../claims.js";
 import type { Inquiry } from "../context.js";
@@ -45,8 +46,6 @@ export class DistinctValues {
   }
 
   #poolFor(goal: Goal): Pool {
-    const pool = this.#pools.get(goal.join()) ?? new Pool(goal, this.inquiry);
-    this.#pools.set(goal.join(), pool);
-    return pool;
+    return remembered(this.#pools, goal.join(), () => new Pool(goal, this.inquiry));
   }
 }

@@ -1,7 +1,7 @@
 import { InputError } from "../../json/input-error.js";
 import type { JsonValue } from "../../json/value.js";
+import { copyOf } from "../../json/value.js";
 import { type Model, ModelRejection, parseWith } from "../../runtime/model.js";
-import { copyOf } from "../space/spots.js";
 
 /** How often a value is drawn for a model whose refinements turn it away. */
 const ATTEMPTS = 5000;

@@ -1,4 +1,4 @@
-import { isPlain, type JsonValue } from "../../json/value.js";
+import { copyOf, isPlain, type JsonValue } from "../../json/value.js";
 import type { SchemaNode } from "../../schema/node.js";
 import {
   ANY_TYPE,
@@ -14,7 +14,6 @@ import {
 } from "../../schema/types.js";
 import type { Choice } from "../../view/choices.js";
 import { perSpace, type Space } from "../space/space.js";
-import { copyOf } from "../space/spots.js";
 import { drawArray } from "./arrays.js";
 import { graft } from "./graft.js";
 import { drawNumber, isBounded } from "./numbers.js";

@@ -1,9 +1,9 @@
 import type { JsonValue } from "../../json/value.js";
+import { copyOf } from "../../json/value.js";
 import { SchemaError } from "../../schema/error.js";
 import { locationOf } from "../../schema/node.js";
 import type { Solution } from "../../solver/solver.js";
 import type { Space } from "../space/space.js";
-import { copyOf } from "../space/spots.js";
 import { drawOf } from "./draw.js";
 import { pick, type Random, seeded } from "./random.js";
 

@@ -1,6 +1,6 @@
-import { isJsonObject, type JsonValue } from "../../json/value.js";
+import { copyOf, isJsonObject, type JsonValue } from "../../json/value.js";
 import type { Space } from "../space/space.js";
-import { copyOf, replaced } from "../space/spots.js";
+import { replaced } from "../space/spots.js";
 
 /**
  * Mends a value whose parts are valid one by one but not together. It starts from the solver's value and takes

@@ -1,9 +1,11 @@
+import { oncePer } from "../../collections/once.js";
 import type { JsonValue } from "../../json/value.js";
+import { copyOf } from "../../json/value.js";
 import { SchemaError } from "../../schema/error.js";
 import { type Assertions, derive, locationOf, revise, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, OBJECT, typeOf } from "../../schema/types.js";
 import type { Space } from "../space/space.js";
-import { copyOf, replaced, type Spot, spotsOf } from "../space/spots.js";
+import { replaced, type Spot, spotsOf } from "../space/spots.js";
 import { drawSmall } from "./find.js";
 import { LOWER_BOUNDS, neighbours, toDouble, UPPER_BOUNDS } from "./numbers.js";
 import { UNDECLARED_NAMES } from "./objects.js";
@@ -51,12 +53,7 @@ export function spoil(space: Space, artifact: JsonValue, random: Random): JsonVa
   throw new SchemaError(locationOf(anything), "the schema accepts every JSON value, so there is no invalid one");
 }
 
-const known = new WeakMap<SchemaNode, Violation[]>();
-
-function violationsOf(node: SchemaNode): Violation[] {
-  if (!known.has(node)) known.set(node, [...violations(node)]);
-  return known.get(node) as Violation[];
-}
+const violationsOf = oncePer((node: SchemaNode): Violation[] => [...violations(node)]);
 
 function* violations(node: SchemaNode): Iterable<Violation> {
   const failing = derive(node, { not: node });

@@ -1,6 +1,6 @@
-import { isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
+import { copyOf, isJsonObject, type JsonObject, type JsonValue } from "../../json/value.js";
 import type { Space } from "../space/space.js";
-import { copyOf, isRequired, replaced, type Spot, spotsOf } from "../space/spots.js";
+import { isRequired, replaced, type Spot, spotsOf } from "../space/spots.js";
 import { numberLine } from "./numbers.js";
 
 /** Valid values that are simpler than a valid `value`, the boldest steps first. */

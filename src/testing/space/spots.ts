@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { appendPointer, childAt, parsePointer, type Segment } from "../../json/pointer.js";
 import { isJsonObject, type JsonValue, setOwn } from "../../json/value.js";
 import { applicable } from "../../schema/node.js";
@@ -138,26 +137,4 @@ export function replaced(whole: JsonValue, segments: readonly Segment[], value: 
   if (inner === undefined) delete copy[segment];
   else setOwn(copy, segment as string, inner);
   return copy;
-}
-
-/** Several times faster than `structuredClone`. Like `JSON.stringify`, it leaves out members that are `undefined`. */
-export function copyOf<T extends JsonValue | undefined>(value: T): T {
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(copyOf) as T;
-  const copy = { ...(value as Record<string, JsonValue | undefined>) };
-  for (const name of Object.keys(copy)) {
-    const member = copy[name];
-    if (member === undefined) delete copy[name];
-    else if (typeof member === "object") copy[name] = copyOf(member);
-  }
-  return copy as T;
-}
-
-/** Whether JSON can show a value as it is, which is not so for a cycle, a bigint, a `Date` or no value at all. */
-export function isJson(value: unknown): value is JsonValue {
-  try {
-    return isDeepStrictEqual(JSON.parse(JSON.stringify(value)), value);
-  } catch {
-    return false;
-  }
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { declarationsOf } from "../../compat/upgrade/declarations.js";
 import { formatPointer } from "../../json/pointer.js";
-import { isJsonObject, type JsonValue } from "../../json/value.js";
+import { copyOf, isJsonObject, type JsonValue } from "../../json/value.js";
 import { allOperations } from "../../operations/operation.js";
 import type { Contract } from "../../runtime/contract.js";
 import type { ContractForm } from "../../runtime/contract-form.js";
@@ -12,7 +12,6 @@ import type { Failure } from "../../runtime/result.js";
 import { derive, propertyNamesOf, reachableNodes, type SchemaNode } from "../../schema/node.js";
 import { compileSchema } from "../../schema/schema-set.js";
 import { type Space, Universe } from "../space/space.js";
-import { copyOf } from "../space/spots.js";
 import { withLaterClock } from "./clock.js";
 
 export type Outcome = { ok: true; value: JsonValue } | Failure;

@@ -1,7 +1,8 @@
 import { parseJson } from "../../json/parse.js";
 import type { JsonValue } from "../../json/value.js";
+import { copyOf } from "../../json/value.js";
 import { simpler } from "../generate/shrink.js";
-import { copyOf, replaced, type Spot } from "../space/spots.js";
+import { replaced, type Spot } from "../space/spots.js";
 import type { Normalization } from "./losses/kept.js";
 import { Losses } from "./losses/losses.js";
 import { minimize, placeOfFailure } from "./minimize.js";

@@ -1,3 +1,4 @@
+import { remembered } from "../../../collections/once.js";
 import { isJsonObject, type JsonObject, type JsonValue, setOwn } from "../../../json/value.js";
 import { typeOf } from "../../../schema/types.js";
 import { accepts } from "../../document.js";
@@ -15,15 +16,13 @@ export function restore(reply: JsonValue, root: Slot): JsonValue {
     const exact = typed.filter((variant) => !isJsonObject(value) || hasJustTheMembers(value, variant));
     const candidates = exact.length > 0 ? exact : typed;
     if (candidates.length <= 1) return candidates[0] ? asVariant(value, candidates[0]) : value;
-    const meant = candidates.find((variant) => accepts(variant.whole, remembered(value, variant)));
-    return remembered(value, meant ?? (candidates[0] as Variant));
+    const meant = candidates.find((variant) => accepts(variant.whole, restoredAs(value, variant)));
+    return restoredAs(value, meant ?? (candidates[0] as Variant));
   }
 
-  function remembered(value: JsonObject | JsonValue[], variant: Variant): JsonValue {
-    const known = restored.get(variant) ?? new Map<JsonValue, JsonValue>();
-    restored.set(variant, known);
-    if (!known.has(value)) known.set(value, asVariant(value, variant));
-    return known.get(value) as JsonValue;
+  function restoredAs(value: JsonObject | JsonValue[], variant: Variant): JsonValue {
+    const known = remembered(restored, variant, () => new Map<JsonValue, JsonValue>());
+    return remembered(known, value, () => asVariant(value, variant));
   }
 
   function asVariant(value: JsonObject | JsonValue[], { members, items }: Variant): JsonValue {

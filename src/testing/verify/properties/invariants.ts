@@ -1,4 +1,4 @@
-import { copyOf } from "../../space/spots.js";
+import { copyOf } from "../../../json/value.js";
 import { describeThrown, type Property } from "./property.js";
 
 export const invariants: Property = ({ reader, artifact, outcome }) => {

@@ -1,8 +1,10 @@
+import { findNonJson } from "../../../json/parse.js";
 import { parsePointer, valueAt } from "../../../json/pointer.js";
 import type { JsonValue } from "../../../json/value.js";
+import { copyOf } from "../../../json/value.js";
 import { allOperations } from "../../../operations/operation.js";
 import type { Failure } from "../../../runtime/result.js";
-import { copyOf, isJson, spotAlong, unwoundPath } from "../../space/spots.js";
+import { spotAlong, unwoundPath } from "../../space/spots.js";
 import type { Reader } from "../reader.js";
 import { blaming, describeThrown, type Fault, type Property } from "./property.js";
 
@@ -65,7 +67,7 @@ function shownResult({ version }: Reader, artifact: JsonValue): { result?: JsonV
   try {
     let result: unknown = copyOf(artifact);
     for (const { upgrade } of version.chain) result = upgrade ? upgrade(result) : result;
-    return isJson(result) ? { result } : {};
+    return findNonJson(result) ? {} : { result: result as JsonValue };
   } catch {
     // A model on the way rejects it: the message says where.
     return {};

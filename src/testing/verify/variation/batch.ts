@@ -1,8 +1,9 @@
+import { remembered } from "../../../collections/once.js";
 import { jsonKey } from "../../../json/equal.js";
 import { type Segment, valueAt } from "../../../json/pointer.js";
-import { type JsonValue, setOwn } from "../../../json/value.js";
+import { copyOf, type JsonValue, setOwn } from "../../../json/value.js";
 import { pick, type Random } from "../../generate/random.js";
-import { copyOf, isLeaf, type Spot, spotsOf } from "../../space/spots.js";
+import { isLeaf, type Spot, spotsOf } from "../../space/spots.js";
 import type { Normalization } from "../losses/kept.js";
 import type { Trial } from "../trial.js";
 
@@ -72,8 +73,7 @@ function repetitions(column: readonly (JsonValue | undefined)[]): string {
   const [scalars, others] = [new Map<unknown, number>(), new Map<unknown, number>()];
   const rows = column.map((value, row) => {
     const [firsts, key] = typeof value === "object" ? [others, jsonKey(value)] : [scalars, value];
-    if (!firsts.has(key)) firsts.set(key, row);
-    return firsts.get(key);
+    return remembered(firsts, key, () => row);
   });
   return rows.join();
 }

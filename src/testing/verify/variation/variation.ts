@@ -1,3 +1,4 @@
+import { remembered } from "../../../collections/once.js";
 import { isJsonObject, type JsonValue } from "../../../json/value.js";
 import { drawOf, listedValues } from "../../generate/draw.js";
 import { grown } from "../../generate/grow.js";
@@ -44,9 +45,7 @@ export class Variation {
     const hints = hintsFrom(trial.reader);
     const byShape = new Map<string, JsonValue[]>();
     this.edgesOf = perSpace((space) => {
-      const edges = byShape.get(space.shape) ?? edgesOf(space, hints);
-      byShape.set(space.shape, edges);
-      return edges;
+      return remembered(byShape, space.shape, () => edgesOf(space, hints));
     });
   }
 

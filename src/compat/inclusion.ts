@@ -11,8 +11,8 @@ import { withRefinedResources, withRefinements } from "./models/refinements.js";
 import { classifyInput } from "./recognize.js";
 import { unreadReason } from "./semantic/findings.js";
 
-/** Steps that cost about as much as compiling a large schema and matching its shapes. */
-const FIRST_TRY = 200_000;
+/** Steps that cost about as much as compiling a schema whole and matching its shapes: at least, and for each subschema. */
+const [FIRST_TRY, STEPS_PER_SUBSCHEMA] = [200_000, 50];
 
 export interface InclusionOptions extends SchemaOptions, SolverOptions {}
 
@@ -26,8 +26,8 @@ export type Inclusion =
 export function checkInclusion(writer: unknown, reader: unknown, given: InclusionOptions = {}): Inclusion {
   const options = withRefinedResources(given);
   const [written, read] = [schemaDocument(writer, "writer"), schemaDocument(reader, "reader")];
-  const budget = Math.min(FIRST_TRY, budgetOf(options));
-  const [old, next, metUnread] = compileVersions(written, read, options);
+  const [old, next, metUnread, size] = compileVersions(written, read, options);
+  const budget = Math.min(Math.max(FIRST_TRY, STEPS_PER_SUBSCHEMA * size), budgetOf(options));
   const quick = isWidening(old, next) ? undefined : new Solver([old, next], { budget }).solve([old], [next]);
   if (quick?.status === "found") return { verdict: "breaking", witness: quick.value };
   if (quick?.status !== "unknown" && !metUnread) return { verdict: "compatible" };

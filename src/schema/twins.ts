@@ -48,11 +48,12 @@ export class Twins implements Reader {
   /** The names of the root's definitions that may have a fault. Absent where none was checked. */
   readonly unchecked: string[] | undefined;
   readonly areAllUnchanged: boolean = false;
+  /** How many subschemas were walked. */
+  size = 0;
   readonly #targets = new Map<string, Twin>();
   /** The first `#kept` are the twins whose holders may turn out to be changed. */
   readonly #walked: Twin[] = [];
   #kept = 0;
-  #size = 0;
   #references = 0;
   readonly #changed: Twin[] = [];
   /** Takes what keywords record, which nothing reads. */
@@ -139,7 +140,7 @@ export class Twins implements Reader {
     this.#walked[this.#kept++] = twin;
     const kept = this.#kept;
     this.#current = twin;
-    const isWithinLimits = ++this.#depth <= MAX_SCHEMA_DEPTH && ++this.#size <= MAX_SUBSCHEMAS;
+    const isWithinLimits = ++this.#depth <= MAX_SCHEMA_DEPTH && ++this.size <= MAX_SUBSCHEMAS;
     try {
       const isSame = isWithinLimits && isPlainObject(old) && isPlainObject(next) && this.#haveSameKeywords(old, next);
       if (!isSame || (old["~refine"] ?? next["~refine"]) !== undefined) this.#change(twin);

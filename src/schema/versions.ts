@@ -51,7 +51,7 @@ export function compileVersions(
   before: SchemaDocument,
   after: SchemaDocument,
   options: SchemaOptions,
-): [old: SchemaNode, next: SchemaNode, metUnread: boolean] {
+): [old: SchemaNode, next: SchemaNode, metUnread: boolean, size: number] {
   const shared = setOfUnchanged(options);
   const deferred: Deferred = {
     unchecked: ({ document, parent }) =>
@@ -69,7 +69,7 @@ export function compileVersions(
   const next = second.rootOf(after);
   const twins = new Twins(old, next);
   if (!twins.areAllUnchanged)
-    return [first.compileTarget(old), second.compileTarget(next), first.metUnread || second.metUnread];
+    return [first.compileTarget(old), second.compileTarget(next), first.metUnread || second.metUnread, twins.size];
   const root = shared.compileTarget(old);
-  return [root, root, false];
+  return [root, root, false, twins.size];
 }

@@ -12,7 +12,7 @@ import { classifyInput } from "./recognize.js";
 import { unreadReason } from "./semantic/findings.js";
 
 /** Steps that cost about as much as compiling a schema whole and matching its shapes: at least, and for each subschema. */
-const [FIRST_TRY, STEPS_PER_SUBSCHEMA] = [200_000, 50];
+const [FIRST_TRY, STEPS_PER_SUBSCHEMA] = [200_000, 100];
 
 export interface InclusionOptions extends SchemaOptions, SolverOptions {}
 

@@ -18,7 +18,7 @@ export class NotJsonError extends InputError {
 }
 
 /** Where a walk over a value stands: the containers that it is inside, and the step taken in each. */
-export class Trail {
+export class ValuePath {
   private readonly containers: object[] = [];
   private readonly steps: Segment[] = [];
 
@@ -62,29 +62,29 @@ export class Trail {
  * that is `undefined` is absent. Throws `NotJsonError`.
  */
 export function snapshot<T>(value: T): T {
-  return copy(value, new Trail()) as T;
+  return copy(value, new ValuePath()) as T;
 }
 
-function copy(value: unknown, trail: Trail): JsonValue {
-  if (typeof value !== "object" || value === null) return trail.scalar(value);
-  trail.enter(value);
+function copy(value: unknown, path: ValuePath): JsonValue {
+  if (typeof value !== "object" || value === null) return path.scalar(value);
+  path.enter(value);
   let result: JsonValue[] | JsonObject;
   if (Array.isArray(value)) {
     result = [];
     for (let index = 0, length = value.length; index < length; index++) {
-      trail.step(index);
-      result.push(copy(value[index], trail));
+      path.step(index);
+      result.push(copy(value[index], path));
     }
   } else {
     result = {};
     for (const key of Object.keys(value)) {
       const member = (value as JsonObject)[key];
       if (member === undefined) continue;
-      trail.step(key);
-      trail.scalar(key);
-      setOwn(result, key, copy(member, trail));
+      path.step(key);
+      path.scalar(key);
+      setOwn(result, key, copy(member, path));
     }
   }
-  trail.leave();
+  path.leave();
   return Object.freeze(result) as JsonValue;
 }

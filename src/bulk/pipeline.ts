@@ -5,7 +5,7 @@ import { knownBytes, type OpenFile, type Source } from "./input/sources.js";
 import { type Batch, type SplitOptions, splitRecords } from "./input/split.js";
 import type { Job, Processor, Task } from "./job.js";
 import { type Done, deathOn, Thread } from "./thread.js";
-import { tuneEngine } from "./tuning.js";
+import { tuneForBatches } from "./tuning.js";
 
 export interface Progress {
   /** Stored bytes read so far, and in all where that is known. */
@@ -51,7 +51,7 @@ export async function* processSources<Result>(
   async function work({ file, batch }: Step): Promise<Outcome<Result>> {
     if (batch === undefined) return { file };
     const task = { ...batch, file: file.name, form: file.form };
-    tuneEngine(batched, batched + batch.bytes.length, total);
+    tuneForBatches(batched, batched + batch.bytes.length, total);
     batched += batch.bytes.length;
     const large = Math.max(known, batched) >= options.poolFromBytes && batch.bytes.length >= POOLED_BATCH_BYTES;
     while (large && job !== undefined && threads.length < options.jobs - 1) threads.push(new Thread(job));

@@ -7,7 +7,7 @@ export const SMALL_INPUT_BYTES = 32 << 20;
 const STEADY_FROM_BYTES = 64 << 20;
 
 /** Takes the bytes of the batches before this one and up to its end, and of the whole input where that is known. */
-export function tuneEngine(before: number, after: number, total = Number.POSITIVE_INFINITY): void {
+export function tuneForBatches(before: number, after: number, total = Number.POSITIVE_INFINITY): void {
   if (before === 0) {
     // Parsed records die young, so a collection is over sooner than the threads that would help with it have started.
     setFlagsFromString("--no-parallel-scavenge");

@@ -18,7 +18,7 @@ import type { VersionedType } from "./families/versioned-type.js";
 import { type Fixture, readFixtures } from "./fixtures/read.js";
 import { sinceBase } from "./history/since-base.js";
 import { checkRuleNames, withLevels } from "./levels.js";
-import { judgePair, type Pair, validateSide } from "./pair.js";
+import { type FilePair, judgePair, validateSide } from "./pair.js";
 import { problem } from "./problems.js";
 import type { Part } from "./projects.js";
 import type { Problem } from "./report.js";
@@ -133,7 +133,7 @@ export async function checkProject(
 /** With no revision, a schema that has no sibling is only read. The problems are the files that cannot even be that. */
 function readUnpaired(
   { schemas, unread }: Survey,
-  pairs: readonly Pair[],
+  pairs: readonly FilePair[],
   types: readonly VersionedType[],
   files: SchemaFiles,
   waivers: Waivers,

@@ -11,7 +11,7 @@ import type { GatedChange, GatedComparison } from "./report.js";
 import type { Waivers } from "./waivers.js";
 
 /** Two schema files to hold against each other, and what the gate knows about them. */
-export interface Pair extends Pick<ComparisonOptions, "name" | "scope" | "evidence"> {
+export interface FilePair extends Pick<ComparisonOptions, "name" | "scope" | "evidence"> {
   old: Side;
   next: Side;
   policy: Policy;
@@ -25,13 +25,13 @@ export interface Pair extends Pick<ComparisonOptions, "name" | "scope" | "eviden
 }
 
 export interface JudgedPair {
-  pair: Pair;
+  pair: FilePair;
   comparisons: GatedComparison[];
 }
 
 export const DEFAULT_MODE: Mode = "backward";
 
-export function judgePair(pair: Pair, waivers: Waivers): JudgedPair {
+export function judgePair(pair: FilePair, waivers: Waivers): JudgedPair {
   const { old, next, name, evidence, policy } = pair;
   const { writers, budget } = policy;
   const compare = (scope: string | undefined): NamedComparison[] =>
@@ -50,7 +50,7 @@ export function judgePair(pair: Pair, waivers: Waivers): JudgedPair {
 
 function judge(
   comparison: NamedComparison,
-  pair: Pair,
+  pair: FilePair,
   waiverOf: (change: Change, index: number) => GatedChange["waiver"],
 ): GatedComparison {
   const { policy, about } = pair;
@@ -84,7 +84,7 @@ export function statusOfChanges(changes: readonly GatedChange[]): Status {
 }
 
 /** SchemaVer lets a REVISION reject some old data. To reject all of it takes a new MODEL. */
-function rejectsEverything({ kind }: NamedComparison, { old, next, policy: { budget } }: Pair): boolean {
+function rejectsEverything({ kind }: NamedComparison, { old, next, policy: { budget } }: FilePair): boolean {
   if (kind !== "schema") return false;
   const both = [old, next].map(nodeOf);
   return new Solver(both, { budget }).solve(both, []).status === "empty";

@@ -1,7 +1,7 @@
 import type { Bump, Change, NamedComparison } from "../compat/change.js";
 import type { Mode, Rollout, Status } from "../compat/policy.js";
 import type { JsonValue } from "../json/value.js";
-import type { Position } from "../schema/document.js";
+import type { TextPosition } from "../schema/document.js";
 import type { StepSummary } from "../testing/verify/result.js";
 import type { RuleLevel } from "../workspace/settings/settings.js";
 
@@ -96,7 +96,7 @@ export interface Problem {
   /** An `error` fails the gate, and `unknown` leaves it undecided. */
   severity: "error" | "unknown" | "warning" | "info";
   message: string;
-  location?: { file: string } & Partial<Position>;
+  location?: { file: string } & Partial<TextPosition>;
   /** A JSON Pointer into the first example. */
   path?: string;
   /** Documents that show it, each under a short label such as `Artifact`. */

@@ -7,7 +7,7 @@ import { understatedVersions } from "../gate/families/numbering.js";
 import { unansweredQuestions } from "../gate/families/unloadable.js";
 import { loadTypes, type VersionedType } from "../gate/families/versioned-type.js";
 import { readFixtures } from "../gate/fixtures/read.js";
-import { judgePair, type Pair } from "../gate/pair.js";
+import { type FilePair, judgePair } from "../gate/pair.js";
 import type { Report } from "../gate/report.js";
 import { Waivers } from "../gate/waivers.js";
 import { displayName } from "../workspace/files/disk.js";
@@ -57,7 +57,7 @@ export function adviceAfter({ problems }: Report, command: string): string {
 }
 
 /** The pairs of versions that `check` holds against each other in these types. */
-export function pairsOfTypes({ root }: Project, types: readonly VersionedType[]): Pair[] {
+export function pairsOfTypes({ root }: Project, types: readonly VersionedType[]): FilePair[] {
   const { releases } = readLock(root);
   const fixtures = readFixtures(root);
   return types.flatMap((versioned) => pairsOf(familyOf(versioned, fixtures, releases), versioned.files, () => true));
@@ -71,7 +71,7 @@ export function checkLastStep(versioned: VersionedType): Report {
 }
 
 /** The part of `check` that compares versions. It runs no upgrader. */
-export function checkPairs(project: Project, wanted: readonly Pair[]): Report {
+export function checkPairs(project: Project, wanted: readonly FilePair[]): Report {
   const waivers = new Waivers(project.root);
   const judged = wanted.map((pair) => judgePair(pair, waivers));
   const pairs = asEdits(judged, waivers);

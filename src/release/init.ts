@@ -3,7 +3,7 @@ import { join, parse } from "node:path";
 import { classifyInput } from "../compat/recognize.js";
 import { versionPairs } from "../gate/families/siblings.js";
 import { loadTypes, type VersionedType } from "../gate/families/versioned-type.js";
-import type { Pair } from "../gate/pair.js";
+import type { FilePair } from "../gate/pair.js";
 import type { Report } from "../gate/report.js";
 import { usualTargets } from "../gate/scope.js";
 import { acceptFinding } from "../gate/waivers.js";
@@ -87,7 +87,7 @@ interface Placement {
   /** The types that were named, or `undefined` for all. */
   named: string[] | undefined;
   /** Among the copied files that `check` goes on gating where they lie. */
-  originals: Pair[];
+  originals: FilePair[];
 }
 
 function placeSchemas(project: Project, request: InitRequest, writer: Writer): Placement {
@@ -169,7 +169,7 @@ function starterFor(type: string): string {
 }
 
 /** Versions that were out before the gate cannot be mended, so what it finds between them is recorded and let pass. */
-async function acceptHistory(project: Project, pairs: readonly Pair[], writer: Writer): Promise<void> {
+async function acceptHistory(project: Project, pairs: readonly FilePair[], writer: Writer): Promise<void> {
   const numbered = pairs.filter(({ about }) => about.versions?.new !== "next");
   const { comparisons, problems } = checkPairs(project, numbered);
   const findings = [

@@ -1,11 +1,11 @@
-import { type Detail, type Finding, placeOf } from "./finding.js";
+import { type Detail, placeOf, type ShownFinding } from "./finding.js";
 import type { Palette } from "./palette.js";
 import { printable } from "./printable.js";
 
 const LEVEL_COLOURS = { error: "red", warning: "yellow", note: "cyan" } as const;
 
 /** A finding as a terminal shows it: a heading, the message, and a labelled line for each detail. */
-export function findingText(finding: Finding, palette: Palette): string {
+export function findingText(finding: ShownFinding, palette: Palette): string {
   const { label, level, rule, path, location, message, details } = finding;
   const heading = [palette[LEVEL_COLOURS[level]](label), palette.bold(rule), path && printable(path)];
   const place = location ? `      ${palette.dim(printable(placeOf(location)))}` : "";
@@ -19,7 +19,7 @@ export function detailText(detail: Detail, palette: Palette): string {
 }
 
 /** The message and the details, for a format that has its own fields for the rule and the place. */
-export function findingBody({ path, message, details, change }: Finding): string {
+export function findingBody({ path, message, details, change }: ShownFinding): string {
   const subject = [change?.definition, path].filter(Boolean).join(" ");
   const lines = details.map(
     (detail) => `${detail.label && `${detail.label}: `}${"code" in detail ? detail.code : detail.text}`,

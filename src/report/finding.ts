@@ -2,17 +2,17 @@ import { gatedDirections, isPastSunset } from "../compat/policy.js";
 import { fieldRemoved } from "../compat/rules/fields.js";
 import type { GatedChange, GatedComparison, Problem } from "../gate/report.js";
 import { codePointLength } from "../json/value.js";
-import { formatLocation, type Position } from "../schema/document.js";
+import { formatLocation, type TextPosition } from "../schema/document.js";
 import { count, listSome } from "./words.js";
 
 export type Level = "error" | "warning" | "note";
-export type Location = { file: string } & Partial<Position>;
+export type Location = { file: string } & Partial<TextPosition>;
 
 /** A line under a finding. With no label it continues the one before. `code` is a document or a command, where `text` is prose. */
 export type Detail = { label: string; text: string } | { label: string; code: string };
 
 /** A change or a problem, as every format but JSON shows it. Its texts are raw: each format escapes them. */
-export interface Finding {
+export interface ShownFinding {
   /** The word that leads it: its severity or, for a break that passes, why it does. */
   label: string;
   /** An `error` stops the gate. */
@@ -70,7 +70,7 @@ export function findingOfChange(
   change: GatedChange,
   comparison: GatedComparison,
   others: readonly GatedChange[] = [],
-): Finding {
+): ShownFinding {
   const {
     effect,
     severity,
@@ -133,7 +133,7 @@ export function findingOfChange(
 
 const PROBLEM_LEVELS = { error: "error", unknown: "error", warning: "warning", info: "note" } as const;
 
-export function findingOfProblem(problem: Problem): Finding {
+export function findingOfProblem(problem: Problem): ShownFinding {
   const { severity, rule, path, location, message, examples = [], fix, replay, fingerprint } = problem;
   const level = PROBLEM_LEVELS[severity];
   const details = present([

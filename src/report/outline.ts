@@ -1,24 +1,24 @@
 import { append } from "../collections/groups.js";
 import type { GatedChange, GatedComparison, Report } from "../gate/report.js";
-import { type Finding, findingOfChange, findingOfProblem, isUngated } from "./finding.js";
+import { findingOfChange, findingOfProblem, isUngated, type ShownFinding } from "./finding.js";
 
 export interface Section {
   comparison: GatedComparison;
-  findings: Finding[];
+  findings: ShownFinding[];
 }
 
 /** What a reader is shown of a report, gravest first. */
 export interface Outline {
   sections: Section[];
-  problems: Finding[];
+  problems: ShownFinding[];
   /** Those of the problems and of every section. */
-  findings: Finding[];
+  findings: ShownFinding[];
 }
 
 const LEVEL_ORDER = { error: 0, warning: 1, note: 2 };
 const STATUS_ORDER = { fail: 0, undecided: 1, pass: 2 };
 
-const byLevel = (a: Finding, b: Finding): number => LEVEL_ORDER[a.level] - LEVEL_ORDER[b.level];
+const byLevel = (a: ShownFinding, b: ShownFinding): number => LEVEL_ORDER[a.level] - LEVEL_ORDER[b.level];
 
 /**
  * Each finding is shown once, though a definition's change recurs in those that use it, and a version's against

@@ -1,6 +1,6 @@
 import { gatedDirections, isPastSunset, type Rollout, rolloutOrder } from "../compat/policy.js";
 import type { GatedComparison, Report } from "../gate/report.js";
-import type { Finding } from "./finding.js";
+import type { ShownFinding } from "./finding.js";
 import { count } from "./words.js";
 
 export const STATUS_WORDS = { pass: "Passed", fail: "Failed", undecided: "Undecided" } as const;
@@ -11,7 +11,7 @@ const LONG_REPORT = 8;
 const hasCallers = ({ kind }: GatedComparison): boolean => kind === "input" || kind === "output";
 
 /** What follows the status in a report's first line. */
-export function headline({ status, comparisons, against, mode }: Report, findings: readonly Finding[]): string {
+export function headline({ status, comparisons, against, mode }: Report, findings: readonly ShownFinding[]): string {
   const amount = (wanted: string, singular: string, plural?: string): string[] => {
     const { length } = findings.filter(({ label }) => label === wanted);
     return length > 0 ? [count(length, singular, plural)] : [];
@@ -133,7 +133,7 @@ export interface Tally {
 }
 
 /** The findings of a long report by rule, those with one label together. */
-export function tallies(findings: readonly Finding[]): Tally[] {
+export function tallies(findings: readonly ShownFinding[]): Tally[] {
   if (findings.length < LONG_REPORT) return [];
   const rows = new Map<string, Tally>();
   for (const { label, rule } of findings) {

@@ -13,7 +13,7 @@ import type { ReadingOptions } from "./options.js";
 import type { Reader } from "./reader.js";
 import type { Resolver } from "./resolver.js";
 import { type Resource, type Target, tooDeep, tooLarge } from "./resource.js";
-import { Scope } from "./scope.js";
+import { DynamicScope } from "./scope.js";
 import { NO_TYPE } from "./types.js";
 
 export interface Reference {
@@ -25,12 +25,12 @@ export interface Reference {
 /** Where a subschema is being read, and the reference targets that were already read there. */
 interface Context {
   readonly resource: Resource;
-  readonly scope: Scope;
+  readonly scope: DynamicScope;
   readonly byPointer: Map<string, SchemaNode>;
   readonly byReference: Map<string, SchemaNode>;
 }
 
-interface Link {
+interface PendingReference {
   readonly from: SchemaNode;
   readonly keyword: string;
   readonly reference: string;
@@ -55,14 +55,14 @@ const EXTENSIBLE_ENUM = "x-extensible-enum";
 export class Compiler implements Reader {
   /** Whether any node has an unread keyword. */
   metUnread = false;
-  readonly #outermost = new Scope();
-  readonly #contexts = new Map<Scope, Map<Resource, Context>>();
+  readonly #outermost = new DynamicScope();
+  readonly #contexts = new Map<DynamicScope, Map<Resource, Context>>();
   /** The reference targets and the definitions that were read, as written. */
   readonly #checked = new Set<unknown>([undefined]);
   #context!: Context;
   #depth = 0;
   #size = 0;
-  #links: Link[] = [];
+  #links: PendingReference[] = [];
   #definitions: [holder: SchemaNode, keyword: string, Context][] = [];
   #targets: SchemaNode[] = [];
   #rewrites: [SchemaNode, () => SchemaNode][] = [];
@@ -185,7 +185,7 @@ export class Compiler implements Reader {
     return node;
   }
 
-  #nodeAt({ value, place, resource }: Target, scope: Scope, isReferenced: boolean): SchemaNode {
+  #nodeAt({ value, place, resource }: Target, scope: DynamicScope, isReferenced: boolean): SchemaNode {
     this.#context = this.#contextOf(resource, scope);
     const { byPointer } = this.#context;
     const pointer = pointerOf(place);
@@ -205,7 +205,7 @@ export class Compiler implements Reader {
     return node;
   }
 
-  #link(link: Link): void {
+  #link(link: PendingReference): void {
     const { from, keyword, reference, context } = link;
     const isStatic = keyword === "$ref";
     const to =
@@ -217,7 +217,7 @@ export class Compiler implements Reader {
     this.references.push({ from, keyword, to });
   }
 
-  #targetOf({ from, keyword, reference, context }: Link): Target {
+  #targetOf({ from, keyword, reference, context }: PendingReference): Target {
     const fail = (cause: string): SchemaError =>
       new SchemaError(locationOf(from, keyword), `cannot resolve ${keyword} ${JSON.stringify(reference)}: ${cause}`);
     const [target, fragment] = this.resolver.resolve(reference, context.resource, fail);
@@ -225,7 +225,7 @@ export class Compiler implements Reader {
     return (isDynamic && context.scope.bindings.get(fragment)) || target;
   }
 
-  #contextOf(resource: Resource, outer: Scope): Context {
+  #contextOf(resource: Resource, outer: DynamicScope): Context {
     const scope = this.tracksScopes ? outer.enter(resource) : outer;
     const contexts = this.#contexts.get(scope) ?? new Map<Resource, Context>();
     let context = contexts.get(resource);

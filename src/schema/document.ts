@@ -1,7 +1,7 @@
-import type { Position, SourceLocation } from "./location.js";
+import type { SourceLocation, TextPosition } from "./location.js";
 import { jsonSchemaOf } from "./model.js";
 
-export { formatLocation, type Position, type SourceLocation } from "./location.js";
+export { formatLocation, type SourceLocation, type TextPosition } from "./location.js";
 
 /** One parsed schema file, or one schema object handed to the library. */
 export interface SchemaDocument {
@@ -14,7 +14,7 @@ export interface SchemaDocument {
   /** The pointer of `value` within its file, for a schema that is embedded in other JSON. */
   readonly base?: string | undefined;
   /** Where a pointer, or else its nearest ancestor, stands in the text. Absent where there is no text. */
-  readonly locate?: ((pointer: string) => Position | undefined) | undefined;
+  readonly locate?: ((pointer: string) => TextPosition | undefined) | undefined;
 }
 
 /** The base of schemas that have neither a file nor an `$id`. */

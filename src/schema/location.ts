@@ -1,11 +1,11 @@
-export interface Position {
+export interface TextPosition {
   /** Both count from 1. */
   line: number;
   column: number;
 }
 
 /** A place in a schema, as reports show it. */
-export interface SourceLocation extends Partial<Position> {
+export interface SourceLocation extends Partial<TextPosition> {
   file: string;
   pointer: string;
 }

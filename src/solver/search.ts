@@ -1,12 +1,12 @@
 import type { ExactValue } from "../json/value.js";
 import { ARRAY, OBJECT, type TypeSet } from "../schema/types.js";
-import { Aligner } from "./align.js";
 import { Assignment } from "./assignment.js";
 import type { Context, Theory } from "./context.js";
 import { lemmaFor, openTagOf } from "./lemmas.js";
 import { EMPTY, type Outcome, type Unknown, unknown } from "./outcome.js";
 import { NARROW, type Term } from "./terms.js";
 import { firstOf, shortestList } from "./theories/listed.js";
+import { UnionPairs } from "./union-pairs.js";
 
 /** Leaves part of the call stack for the theories and for testing candidates. */
 const MAX_CHOICE_LEVELS = 900;
@@ -25,7 +25,7 @@ class History {
   clock = 0;
   readonly lastConflict = new Map<Term, number>();
 
-  constructor(readonly aligner: Aligner) {}
+  constructor(readonly unionPairs: UnionPairs) {}
 }
 
 /**
@@ -40,7 +40,7 @@ export class Search {
     private readonly type: TypeSet,
     private readonly theory: Theory,
     private readonly context: Context,
-    private readonly history = new History(new Aligner(context)),
+    private readonly history = new History(new UnionPairs(context)),
     /** A side search may start others only on fewer suspects than its own, so they end. */
     private readonly suspects = Infinity,
   ) {
@@ -67,7 +67,7 @@ export class Search {
     if (branching === undefined) return proposal;
     if (meter.levels > MAX_CHOICE_LEVELS) return unknown(meter.focus, "too many choices depend on each other");
     meter.descend();
-    const restated = candidate === undefined ? [] : this.history.aligner.restate(pending, candidate, this.#isEmpty);
+    const restated = candidate === undefined ? [] : this.history.unionPairs.restate(pending, candidate, this.#isEmpty);
     const isOpen = restated.every((term) => this.#state.assert(term));
     const outcome = isOpen ? this.#branch(this.#edit() ?? branching, candidate === undefined) : EMPTY;
     meter.ascend();
@@ -113,7 +113,7 @@ export class Search {
     const unions = state.pending.filter((term) => this.context.terms.formula(term).kind === "one");
     for (const term of unions) {
       for (const asserted of term < 0 ? unions : []) {
-        const alternatives = asserted > 0 ? this.history.aligner.waysToFail(term, asserted) : undefined;
+        const alternatives = asserted > 0 ? this.history.unionPairs.waysToFail(term, asserted) : undefined;
         if (alternatives?.every((each) => !state.isAsserted(each))) return { term, alternatives };
       }
     }

@@ -1,4 +1,4 @@
-import { Trail } from "../plain.js";
+import { ValuePath } from "../plain.js";
 
 // Matches whatever is not copied as it stands: controls, the quote, the backslash, and surrogates, which may be lone.
 const NEEDS_CARE = /[^ !#-[\]-\ud7ff\ue000-\uffff]/;
@@ -19,20 +19,20 @@ export function canonicalJson(value: unknown): string {
 
 // The RFC takes its spelling of strings and numbers from ECMAScript, and its key order is that of `sort`.
 class Writer {
-  private readonly trail = new Trail();
+  private readonly path = new ValuePath();
   /** By first key. Most objects in a document repeat an earlier one's keys, and sorting them is the main cost. */
   private readonly layouts = new Map<string | undefined, Layout>();
 
   write(value: unknown): string {
-    const { trail } = this;
+    const { path } = this;
     if (typeof value === "string") return this.quote(value);
-    if (typeof value !== "object" || value === null) return String(trail.scalar(value));
-    trail.enter(value);
+    if (typeof value !== "object" || value === null) return String(path.scalar(value));
+    path.enter(value);
     let text: string;
     if (Array.isArray(value)) {
       text = "[";
       for (let index = 0, length = value.length; index < length; index++) {
-        trail.step(index);
+        path.step(index);
         if (index > 0) text += ",";
         text += this.write(value[index]);
       }
@@ -40,12 +40,12 @@ class Writer {
     } else {
       text = "{";
       for (const { key, lead } of this.layoutOf(Object.keys(value)).members) {
-        trail.step(key);
+        path.step(key);
         text += lead + this.write((value as Record<string, unknown>)[key]);
       }
       text += "}";
     }
-    trail.leave();
+    path.leave();
     return text;
   }
 
@@ -53,7 +53,7 @@ class Writer {
     const known = this.layouts.get(keys[0]);
     if (known?.keys.length === keys.length && known.keys.every((key, index) => key === keys[index])) return known;
     const members = keys.toSorted().map((key, index) => {
-      this.trail.step(key);
+      this.path.step(key);
       return { key, lead: `${index > 0 ? "," : ""}${this.quote(key)}:` };
     });
     const layout = { keys, members };
@@ -62,6 +62,6 @@ class Writer {
   }
 
   private quote(text: string): string {
-    return NEEDS_CARE.test(text) ? JSON.stringify(this.trail.scalar(text)) : `"${text}"`;
+    return NEEDS_CARE.test(text) ? JSON.stringify(this.path.scalar(text)) : `"${text}"`;
   }
 }

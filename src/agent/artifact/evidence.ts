@@ -39,15 +39,15 @@ export function citationKeysWith(further: readonly string[] = []): ReadonlySet<s
 /** Whatever stands under one of `keys`, at any depth: each item of a list, or else the value. `null` cites nothing. */
 export function citationsIn(payload: JsonValue, keys: ReadonlySet<string>): Citation[] {
   const citations: Citation[] = [];
-  const trail: Segment[] = [];
+  const segments: Segment[] = [];
   function visit(value: JsonValue | undefined, segment: Segment): void {
     if (typeof segment === "string" && keys.has(segment)) {
-      const path = [...trail, segment];
+      const path = [...segments, segment];
       for (const cited of Array.isArray(value) ? value : [value]) if (cited != null) citations.push({ cited, path });
     } else if (typeof value === "object" && value !== null) {
-      trail.push(segment);
+      segments.push(segment);
       visitChildren(value);
-      trail.pop();
+      segments.pop();
     }
   }
   function visitChildren(value: JsonValue): void {

@@ -9,14 +9,14 @@ export const INPUT_FORMS = ["lines", "array", "documents"] as const;
 export type InputForm = (typeof INPUT_FORMS)[number];
 
 /** Finds records in a file, chunk by chunk, without parsing them. A record left open ends with the file. */
-export interface Scanner {
+export interface RecordScanner {
   /** Adds to `spans` the line and the offset in this chunk where a record begins, and the offset where one ends. */
   scan(chunk: Buffer, spans: number[]): void;
   /** Throws where the file may not end here. */
   finish?(): void;
 }
 
-export function scannerFor(form: InputForm, file: string): Scanner {
+export function scannerFor(form: InputForm, file: string): RecordScanner {
   if (form === "lines") return new LineScanner();
   return form === "array" ? new ArrayScanner(file) : new DocumentScanner();
 }
@@ -32,7 +32,7 @@ export function skipSpace(bytes: Uint8Array, from: number): number {
 }
 
 /** JSON Lines. What a line holds has no bearing on the next, so a damaged record costs only itself. */
-class LineScanner implements Scanner {
+class LineScanner implements RecordScanner {
   private line = 0;
   private inLine = false;
 
@@ -49,7 +49,7 @@ class LineScanner implements Scanner {
 }
 
 /** Follows strings and brackets across chunks, and shows its subclass the bytes that stand outside all of them. */
-abstract class ValueScanner implements Scanner {
+abstract class ValueScanner implements RecordScanner {
   protected line = 1;
   private depth = 0;
   private inString = false;

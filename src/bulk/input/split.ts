@@ -1,7 +1,7 @@
 import { InputError } from "../../json/input-error.js";
 import { type Chunks, peek } from "./chunks.js";
 import { detectForm } from "./detect.js";
-import { type InputForm, type Scanner, scannerFor } from "./scanner.js";
+import { type InputForm, type RecordScanner, scannerFor } from "./scanner.js";
 import type { Slabs } from "./slabs.js";
 
 export interface SplitOptions {
@@ -53,7 +53,7 @@ export async function splitRecords(
 }
 
 /** Regroups the chunks of a file, from its byte `first` on, so that no record straddles two batches. */
-async function* batchesOf(chunks: Chunks, first: number, scanner: Scanner, maxBytes: number, slabs: Slabs) {
+async function* batchesOf(chunks: Chunks, first: number, scanner: RecordScanner, maxBytes: number, slabs: Slabs) {
   /** The record that the chunks so far leave open. `size` counts its bytes, of which `parts` are still held. */
   let open: { line: number; size: number; parts: Buffer[] } | undefined;
 

@@ -7,7 +7,7 @@ import { majorScope } from "../../workspace/lock/scope.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import type { VersionFile } from "../../workspace/version-name.js";
 import type { Fixture } from "../fixtures/read.js";
-import type { Pair } from "../pair.js";
+import type { FilePair } from "../pair.js";
 import type { VersionedType } from "./versioned-type.js";
 
 /** The versions of one schema: a type of `schemas/`, or files that are named as versions of each other. */
@@ -46,7 +46,7 @@ export function familyOf(versioned: VersionedType, fixtures: readonly Fixture[],
  * Holds each version against the earlier ones, where either file `isDue`. Across majors any change may pass, so
  * outside `schemas/` only the step from one major to the next is shown. `next` counts as of the newest major.
  */
-export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string) => boolean): Pair[] {
+export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string) => boolean): FilePair[] {
   const { type, versions, next, settled = [] } = family;
   const sides = new Map<string, Side>();
   const side = (path: string): Side => remembered(sides, path, () => family.side(path));
@@ -59,7 +59,7 @@ export function pairsOf(family: Family, files: SchemaFiles, isDue: (path: string
     const isLast = place === members.length - 1;
     // With no release to go by, only the last version can be taken for new.
     const isNew = settled.length > 0 ? !settled.includes(version?.text ?? "next") : isLast;
-    return earlier.toReversed().flatMap((old): Pair[] => {
+    return earlier.toReversed().flatMap((old): FilePair[] => {
       const isSameMajor = old.version.major === major;
       const isEitherDue = isDue(path) || isDue(old.path);
       if (!isEitherDue && !family.isManaged) return [];

@@ -6,11 +6,11 @@ import { contentOf } from "../../workspace/schemas/content.js";
 import type { SchemaFiles } from "../../workspace/schemas/schema-files.js";
 import { exclusionsOf } from "../../workspace/schemas/selection.js";
 import { inOrder, isDraft, type Member, memberAt, versionedName } from "../../workspace/version-name.js";
-import type { Pair } from "../pair.js";
+import type { FilePair } from "../pair.js";
 import { type Family, pairsOf } from "./family.js";
 
 /** The pairs of versions in which a file is `due`, in the families of `schemas/` and in any others. */
-export function versionPairs(due: ReadonlySet<string>, known: readonly Family[], files: SchemaFiles): Pair[] {
+export function versionPairs(due: ReadonlySet<string>, known: readonly Family[], files: SchemaFiles): FilePair[] {
   const others = familiesOf(due, files, new Set(known.map(({ key }) => key)));
   return [
     ...known.flatMap((family) => pairsOf(family, files, (path) => due.has(path) || path === family.next)),

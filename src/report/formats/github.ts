@@ -1,5 +1,5 @@
 import type { Report } from "../../gate/report.js";
-import type { Finding } from "../finding.js";
+import type { ShownFinding } from "../finding.js";
 import { findingBody } from "../finding-text.js";
 import { outlineOf } from "../outline.js";
 import { printable } from "../printable.js";
@@ -20,7 +20,7 @@ export default function github(report: Report, { repositoryPath }: Surroundings)
   return lines.filter(Boolean).join("\n");
 }
 
-function annotation(finding: Finding, repositoryPath: Surroundings["repositoryPath"]): string {
+function annotation(finding: ShownFinding, repositoryPath: Surroundings["repositoryPath"]): string {
   const { level, label, rule, location } = finding;
   const properties = Object.entries({
     file: location && repositoryPath(location.file),

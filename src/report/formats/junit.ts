@@ -1,6 +1,6 @@
 import type { Status } from "../../compat/policy.js";
 import type { Report } from "../../gate/report.js";
-import type { Finding } from "../finding.js";
+import type { ShownFinding } from "../finding.js";
 import { findingText } from "../finding-text.js";
 import { outlineOf } from "../outline.js";
 import { createPalette } from "../palette.js";
@@ -12,7 +12,7 @@ interface TestCase {
   file: string;
   status: Status;
   message: string;
-  findings: Finding[];
+  findings: ShownFinding[];
 }
 
 const PLAIN = createPalette(false);
@@ -49,7 +49,7 @@ export default function junit(report: Report): string {
   ].join("\n");
 }
 
-function caseOfProblem(finding: Finding): TestCase {
+function caseOfProblem(finding: ShownFinding): TestCase {
   const { rule, label, level, location, message } = finding;
   const status = level !== "error" ? "pass" : label === "unknown" ? "undecided" : "fail";
   return { name: `${rule}: ${message}`, file: location?.file ?? ".", status, message, findings: [finding] };

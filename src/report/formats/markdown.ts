@@ -1,5 +1,5 @@
 import type { Report } from "../../gate/report.js";
-import { type Finding, placeOf } from "../finding.js";
+import { placeOf, type ShownFinding } from "../finding.js";
 import { code, prose, table } from "../markdown-text.js";
 import { MATRIX_LEGEND, matricesOf } from "../matrix.js";
 import { notableSections, outlineOf } from "../outline.js";
@@ -46,7 +46,7 @@ export default function markdown(report: Report, { showsMatrix }: Surroundings):
   return `${open}\n\n<details><summary>Examples, fixes and verdicts</summary>\n\n${folded}\n\n</details>`;
 }
 
-function row({ label, level, rule, path, location, message, change }: Finding): string[] {
+function row({ label, level, rule, path, location, message, change }: ShownFinding): string[] {
   const where = [location && placeOf(location), change?.definition, path];
   const reached = change?.reaches ? ` Reaches ${count(change.reaches.length, "more schema")}.` : "";
   return [
@@ -56,7 +56,7 @@ function row({ label, level, rule, path, location, message, change }: Finding): 
   ];
 }
 
-function item({ label, rule, path, location, message, details }: Finding): string {
+function item({ label, rule, path, location, message, details }: ShownFinding): string {
   const where = `${path ? ` at ${code(path)}` : ""}${location ? ` in ${code(placeOf(location))}` : ""}`;
   const lines = details.map((detail) => {
     const content = "code" in detail ? detail.code && code(detail.code) : prose(detail.text);

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import type { Report } from "../../gate/report.js";
 import { LOCK_FILE } from "../../workspace/settings/project.js";
 import { CATALOGUE } from "../catalogue.js";
-import type { Finding, Location } from "../finding.js";
+import type { Location, ShownFinding } from "../finding.js";
 import { findingBody } from "../finding-text.js";
 import { outlineOf } from "../outline.js";
 import { printableJson } from "../printable.js";
@@ -33,7 +33,7 @@ function descriptor(id: string): object {
   return { id, shortDescription: message(summary), fullDescription: message(explanation), help: message(explanation) };
 }
 
-function result(finding: Finding): object {
+function result(finding: ShownFinding): object {
   const { rule, level, fingerprint, change } = finding;
   return {
     ruleId: rule,

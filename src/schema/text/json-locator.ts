@@ -1,7 +1,7 @@
 import { remembered } from "../../collections/once.js";
 import { Char } from "../../json/parse/char.js";
 import { parsePointer } from "../../json/pointer.js";
-import type { Position } from "../location.js";
+import type { TextPosition } from "../location.js";
 import { ExactJsonReader } from "./json.js";
 
 /** Text up to a bracket, a comment or a string with escapes. It takes only so many strings, to spare the stack. */
@@ -19,7 +19,7 @@ export class JsonLocator extends ExactJsonReader {
   readonly #ends = new Map<number, number>();
   readonly #containers = new Map<number, Map<string, Offsets>>();
 
-  locate(pointer: string): Position {
+  locate(pointer: string): TextPosition {
     if (this.#ends.size === 0) this.#matchBrackets();
     this.offset = 0;
     this.peek();

@@ -5,7 +5,7 @@ import { jsonEqual } from "../../json/equal.js";
 import { parsePointer } from "../../json/pointer.js";
 import { type ExactObject, type ExactValue, setOwn } from "../../json/value.js";
 import { SchemaError } from "../error.js";
-import type { Position } from "../location.js";
+import type { TextPosition } from "../location.js";
 import { MAX_DIGITS, MAX_NESTING } from "./limits.js";
 
 /** A member of an object, or an item of an array, whose key is then its index. */
@@ -20,7 +20,7 @@ export interface Member {
 
 /** Builds a file's value from the leaves up, whatever its syntax. */
 export class Tree {
-  #positionAt: ((offset: number) => Position) | undefined;
+  #positionAt: ((offset: number) => TextPosition) | undefined;
 
   constructor(
     readonly text: string,
@@ -61,7 +61,7 @@ export class Tree {
     return object;
   }
 
-  position(offset: number): Position {
+  position(offset: number): TextPosition {
     this.#positionAt ??= positionsIn(this.text);
     return this.#positionAt(offset);
   }
@@ -91,7 +91,7 @@ export class LocatedTree extends Tree {
     return this.#members.get(container) ?? [];
   }
 
-  locate(pointer: string): Position {
+  locate(pointer: string): TextPosition {
     return this.position(this.#offsetOf(parsePointer(pointer) ?? [], this.value, 0));
   }
 
@@ -111,7 +111,7 @@ export class LocatedTree extends Tree {
 }
 
 /** Turns offsets in a text into lines and columns. */
-function positionsIn(text: string): (offset: number) => Position {
+function positionsIn(text: string): (offset: number) => TextPosition {
   const lineStarts = [0];
   const lines = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
   for (let end = lines.indexOf("\n"); end >= 0; end = lines.indexOf("\n", end + 1)) lineStarts.push(end + 1);

@@ -4,7 +4,7 @@ import type { Side } from "../../compat/options.js";
 import { classifyInput } from "../../compat/recognize.js";
 import { InputError } from "../../json/input-error.js";
 import { isPlainObject } from "../../json/value.js";
-import { documentOf, type Position } from "../../schema/document.js";
+import { documentOf, type TextPosition } from "../../schema/document.js";
 import { isModel, isTypeBox } from "../../schema/model.js";
 import { SchemaSet } from "../../schema/schema-set.js";
 import { type Revision, workingTree } from "../files/revision.js";
@@ -48,7 +48,7 @@ export class ModelModule {
   }
 
   /** Where the export is declared. A model keeps no finer place. */
-  private positionOf(name: string): Position | undefined {
+  private positionOf(name: string): TextPosition | undefined {
     const declared = name.split(".")[0];
     const lines = String(this.revision.read(this.compiled.file)).split("\n");
     const index = lines.findIndex((line) => /\b(?:const|let|var)\s+([^\s:=]+)/.exec(line)?.[1] === declared);

@@ -4,7 +4,7 @@ import type { Context } from "./context.js";
 import { type Connective, NARROW, type Term, WIDE } from "./terms.js";
 
 /** Relates a negated `oneOf` to the asserted ones, of which it is often another version. */
-export class Aligner {
+export class UnionPairs {
   readonly #aligned = new Map<string, Term>();
   readonly #ways = new Map<string, readonly Term[] | undefined>();
 

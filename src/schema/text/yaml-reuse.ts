@@ -1,10 +1,11 @@
 import type { LocatedTree } from "./tree.js";
 
-/** A key on a line of its own, and all the lines below it, as far as the next key that is no deeper. */
-const ENTRY = /^( +)[\w"'/].*:\r?\n(?:(?:\1 .*| *)\r?\n)+(?!\1 )(?= *[\w"'/])/gm;
+/** An indented key on a line of its own. */
+const KEY_LINE = /^( +)[\w"'/].*:\r?\n/gm;
 /** Of the keys within keys that are tried. Smaller entries do not repay the search. */
 const LEVELS = 3;
 
+/** A key and all the lines below it, as far as the next key that is no deeper. */
 interface Entry {
   readonly text: string;
   /** Of its line, and of its key. */
@@ -26,7 +27,9 @@ export interface Reuse {
 export function reusable(text: string, other: LocatedTree): Reuse {
   const members: Reuse["members"] = new Map();
   const found: Entry[] = [];
-  let [ours, theirs] = [text, other.text].map((whole) => entriesIn(whole, 0)) as [Entry[], Entry[]];
+  // Lines are told by their line feeds, so a bare carriage return would hide one.
+  let ours = /\r(?!\n)/.test(text) ? [] : entriesIn(text, 0);
+  let theirs = entriesIn(other.text, 0);
   for (let level = 1; level <= LEVELS; level++) {
     const unused = new Map(theirs.map((entry) => [entry.text, entry]));
     const edited = ours.filter((entry) => {
@@ -48,16 +51,24 @@ export function reusable(text: string, other: LocatedTree): Reuse {
 }
 
 function entriesIn(text: string, from: number): Entry[] {
-  return Array.from(text.matchAll(ENTRY), ({ 0: entry, 1: indent = "", index }) => ({
-    text: entry,
-    start: from + index,
-    offset: from + index + indent.length,
-  }));
+  const entries: Entry[] = [];
+  for (let line = KEY_LINE.exec(text); line !== null; line = KEY_LINE.exec(text)) {
+    const { index, 1: indent = "" } = line;
+    const nextLine = new RegExp(`\\n {0,${indent.length}}([^ \\r\\n#])`, "g");
+    nextLine.lastIndex = index;
+    const next = nextLine.exec(text);
+    const end = next ? next.index + 1 : text.length;
+    // After any other character, such as a list's dash, the value may go on.
+    if (end > KEY_LINE.lastIndex && (!next || /[\w"'/]/.test(next[1] as string))) {
+      entries.push({ text: text.slice(index, end), start: from + index, offset: from + index + indent.length });
+    }
+    KEY_LINE.lastIndex = end;
+  }
+  return entries;
 }
 
-/** The last one has a key after it too, which is left out of the entry's text. */
 function entriesBelow(entry: Entry): Entry[] {
-  return entriesIn(`${entry.text.slice(bodyOf(entry) - entry.start)}key`, bodyOf(entry));
+  return entriesIn(entry.text.slice(bodyOf(entry) - entry.start), bodyOf(entry));
 }
 
 function bodyOf({ text, start }: Entry): number {

@@ -41,7 +41,7 @@ const ODD_LINES = [
   "? a",
   "\ta: 1",
 ];
-const RARE_LINES = ["e: &anchor", "f: *anchor", "g: !!str", "h: | # note:", "---"];
+const RARE_LINES = ["e: &anchor", "f: *anchor", "g: !!str", "h: | # note:", "---", "i: 1\rj: 2", "k: 1\u2028l: 2"];
 
 function linesOf(random: Random, depth: number): string[] {
   return ["a", "b", "'c'", "/d"]
@@ -69,10 +69,10 @@ test("a YAML file reads the same beside another version of it: its value, its pl
   for (let seed = 0; seed < SEEDS; seed++) {
     const random = new Random(seed);
     const end = random.pick(["\n", "\r\n"]);
-    let lines = [...linesOf(random, random.pick([2, 3, 4])), "x: 1", "y: 1", "z: 1"];
+    let lines = ["x: 1", "y: 1", "z: 1", ...linesOf(random, random.pick([2, 3, 4]))];
     let similar: unknown;
     for (let version = 0; version < 4; version++, lines = edited(lines, random)) {
-      const text = `${random.oneIn(12) ? "%YAML 1.1\n---\n" : ""}${PADDING}${lines.join(end)}${end}`;
+      const text = `${random.oneIn(12) ? "%YAML 1.1\n---\n" : ""}${PADDING}${lines.join(end)}${random.pick([end, end, ""])}`;
       const { document, seen } = outcomeOf(text, similar);
       expect(seen, `seed ${seed}, version ${version}`).toBe(outcomeOf(text).seen);
       similar = document;
@@ -87,6 +87,12 @@ test.each(['"one', "'one", "[one,", "{one:"])(
     expect(() => read(`root:\n  a:\n    b: ${start}\n  two${end}\n`)).toThrow("invalid YAML");
   },
 );
+
+test("lines of spaces alone, and comments, belong to the entry above", () => {
+  const text = `${PADDING}paths:\n  /a:\n    get: {}\n${"      \n".repeat(100)}# The end\n`;
+  const old = read(text);
+  expect(read(`${text}more: 1\n`, old).value.paths["/a"]).toBe(old.value.paths["/a"]);
+});
 
 test("an entry that has not changed is not read again, wherever it has moved", () => {
   const order = "    Order:\n      type: object\n";

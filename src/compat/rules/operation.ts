@@ -92,7 +92,7 @@ export const discriminatorChanged: Rule = {
   id: "discriminator-changed",
   summary: "A discriminator's value no longer selects the same schema",
   explanation:
-    "Validation ignores a `discriminator`, but generated clients and servers pick a class by it. Without a `mapping`, the value is the schema's name, so renaming that schema changes it too.",
+    "Validation ignores a `discriminator`, but generated clients and servers pick a class by it. Without a `mapping`, the value is the schema's name, so renaming that schema changes it too. A new value in a response selects nothing for old clients.",
   severity: "breaking",
   example: { old: pets("cat"), new: pets("feline") },
 };

@@ -4,7 +4,7 @@ import { accept } from "../../../src/gate/accept.js";
 import { openProject } from "../../../src/workspace/settings/project.js";
 import { blockers, committed } from "../../gate/support.js";
 import { open, string } from "../support.js";
-import { content, openapi } from "./api-support.js";
+import { component, content, openapi } from "./api-support.js";
 
 const order = (...states) => stringify(open({ state: { enum: states }, note: { ...string, nullable: true } }));
 const FILES = {
@@ -25,6 +25,23 @@ test("the files of a description are judged as its parts", async () => {
     { rule: "enum-widened", operations: ["GET /orders"], new: { file: "api/schemas/order.yaml" } },
   ]);
   expect(report.problems).toEqual([]);
+});
+
+test("a file that is referred to may have subtypes and security schemes of its own", async () => {
+  const Pet = { ...open({ kind: string }), discriminator: { propertyName: "kind" } };
+  const pets = (name, ...states) =>
+    stringify({
+      "x-path": { get: { security: [{ key: [] }], responses: { 200: content(component("Pet")) } } },
+      components: {
+        securitySchemes: { key: { type: "apiKey", in: "header", name } },
+        schemas: { Pet, Cat: { allOf: [component("Pet"), open({ state: { enum: states } })] } },
+      },
+    });
+  const entry = stringify(openapi({ "/pets": { $ref: "pets.yaml#/x-path" } }));
+  const project = committed({ "api/openapi.yaml": entry, "api/pets.yaml": pets("A", "new") });
+  project.write({ "api/pets.yaml": pets("B", "new", "sold") });
+  const rules = blockers(await project.gate("api/openapi.yaml")).map(({ rule }) => rule);
+  expect(rules.sort()).toEqual(["enum-widened", "security-changed"]);
 });
 
 test.each([

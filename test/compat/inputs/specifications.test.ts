@@ -132,6 +132,117 @@ describe("paths, headers and security", () => {
   ]);
 });
 
+describe("what stands beside a $ref, or in a path", () => {
+  const shared = { "x-shared": {} };
+  const $ref = "#/x-shared";
+  const answering = (schema) => ({ responses: { 200: content(schema) } });
+  const widened = ["enum-widened"];
+  edits([
+    ["a path", (s) => openapi({ $ref, "/a": { get: answering(s) } }, shared), NARROW, WIDE, widened],
+    ["a response", (s) => post({ responses: { $ref, 200: content(s) } }, shared), NARROW, WIDE, widened],
+    [
+      "a header",
+      (schema) => post({ responses: { 200: { headers: { $ref, H: { schema } } } } }, shared),
+      NARROW,
+      WIDE,
+      widened,
+    ],
+    ["the members of an operation", (s) => post({ $ref, ...answering(s) }, shared), NARROW, WIDE, ["undecided"]],
+    [
+      "security on a path",
+      (security) => openapi({ "/a": { get: {}, security } }),
+      undefined,
+      [{ key: [] }],
+      ["undecided"],
+    ],
+    [
+      "a callback with no expression",
+      (s) => post({ callbacks: { a: { post: answering(s) } } }),
+      WIDE,
+      NARROW,
+      ["undecided"],
+    ],
+  ]);
+
+  const identified = (target) => (A) =>
+    taking({ $ref: target }, schemas({ A: { $id: "https://shop.example/a#", ...A } }));
+  const linked = (A) => taking({ $id: "urn:a", ...open({ A, b: { $ref: "https://other.example/b" } }) });
+  edits([
+    ["a URL that is no id", identified("https://other.example/b"), WIDE, NARROW, []],
+    ["a missing component beside an id", identified("#/components/schemas/B"), WIDE, NARROW, []],
+    ["a pointer into an id", identified("https://shop.example/a#/properties/s"), WIDE, NARROW, ["enum-narrowed"]],
+    ["a URL below an id", linked, WIDE, NARROW, ["undecided"]],
+  ]);
+});
+
+describe("callbacks with one expression", () => {
+  const hooks = (named) => {
+    const hook = (schema) => ({ "{$request.body#/url}": { post: { requestBody: content(schema) } } });
+    return post({ callbacks: Object.fromEntries(Object.entries(named).map(([name, each]) => [name, hook(each)])) });
+  };
+  edits([
+    ["one sends less", hooks, { a: string, b: WIDE }, { b: NARROW, a: string }, []],
+    ["one sends more", hooks, { a: string, b: NARROW }, { a: string, b: WIDE }, ["enum-widened"]],
+    ["one is renamed", hooks, { a: string, b: WIDE }, { a: string, c: WIDE }, []],
+    ["one is gone", hooks, { a: string, b: WIDE }, { a: string }, ["operation-removed"]],
+    ["a further one sends more", hooks, { a: NARROW }, { a: NARROW, b: WIDE }, ["enum-widened"]],
+  ]);
+});
+
+describe("a nullable that validation ignores", () => {
+  const more = { openapi: "3.0.1", ...schemas({ A: WIDE, B: string }) };
+  const [sent, given] = [taking, giving].map((api) => (a) => api(open({ a }), more));
+  const nullable = (schema) => ({ ...schema, nullable: true });
+  const union = { oneOf: [component("A"), component("B")] };
+  const wrapped = { allOf: [component("A")] };
+  test.each([component("A"), wrapped, { type: "object", ...wrapped }, union, { ...string, enum: ["a"] }])(
+    "may not come to a response, or leave a request: %j",
+    (plain) => {
+      const marked = nullable(plain);
+      expect([broken(given(plain), given(marked)), broken(given(marked), given(plain))]).toEqual([
+        ["type-widened"],
+        [],
+      ]);
+      expect([broken(sent(marked), sent(plain)), broken(sent(plain), sent(marked))]).toEqual([["type-narrowed"], []]);
+    },
+  );
+  const upgraded = (schema) => (schema ? taking(open({ a: schema }), schemas({ A: WIDE })) : sent(nullable(wrapped)));
+  edits([
+    ["one that moves from $ref to allOf", given, nullable(component("A")), nullable(wrapped), []],
+    ["one on a union that shrinks", given, nullable(union), nullable({ oneOf: [component("A")] }), []],
+    ["one on a union that grows", sent, nullable({ oneOf: [component("A")] }), nullable(union), []],
+    ["one that becomes a type in 3.1", upgraded, undefined, { anyOf: [component("A"), { type: "null" }] }, []],
+  ]);
+});
+
+describe("the values of a discriminator", () => {
+  const discriminator = { propertyName: "kind" };
+  const child = (own = {}) => ({ allOf: [component("Pet"), own] });
+  const family =
+    (api, kind: object = string) =>
+    (names) => {
+      const children = Object.fromEntries(names.map((name) => [name, child()]));
+      return api(component("Pet"), schemas({ Pet: { ...open({ kind }), discriminator }, ...children }));
+    };
+  const named = schemas({ Cat: open({ kind: string }), Dog: open({ kind: string }) });
+  const union = (api) => (names) => api({ anyOf: names.map(component), discriminator }, named);
+  const mapped = (mapping) =>
+    giving({ oneOf: [component("Cat")], discriminator: { ...discriminator, mapping } }, named);
+  const pinned = (names) =>
+    giving({ oneOf: names.map(component), discriminator }, schemas({ Cat: tagged("Cat"), Dog: tagged("Dog") }));
+  const [one, two, changed] = [["Cat"], ["Cat", "Dog"], ["discriminator-changed"]];
+  edits([
+    ["a new subtype in a response", family(giving), one, two, changed],
+    ["a new subtype in a request", family(taking), one, two, []],
+    ["a new subtype of an extensible enum", family(giving, { "x-extensible-enum": one }), one, two, []],
+    ["a new value for an old branch", mapped, { cat: "Cat" }, { cat: "Cat", lion: "Cat" }, changed],
+    ["a new branch that validates as an old one", union(giving), one, two, changed],
+    ["a lost branch that validates as another", union(taking), two, one, changed],
+  ]);
+
+  test("a new branch with a constant is one finding", () => expect(broken(pinned(one), pinned(two))).toHaveLength(1));
+});
+
 describe("the content of a string", () => {
   const file = (more) => open({ file: { ...string, ...more } });
   const [sent, given] = [(more) => taking(file(more)), (more) => giving(file(more))];
@@ -153,6 +264,7 @@ describe("the content of a string", () => {
     ["byte in its new spelling", sent, { format: "byte" }, { ...base64, ...typed("image/png") }, []],
     ["byte to base64url", sent, { format: "byte" }, base64url, changed],
     ["byte to binary", sent, { format: "byte" }, { format: "binary" }, changed],
+    ["base64, as OpenAPI 3.0.0 spells byte, to binary", sent, { format: "base64" }, { format: "binary" }, changed],
     ["binary in its new spelling", download, { ...string, format: "binary" }, {}, []],
     ["another media type", sent, typed("image/png"), typed("image/jpeg"), changed],
     ["a wider media type in a request", sent, typed("image/png"), typed("image/*"), []],

@@ -24,6 +24,8 @@ import type { NodePair } from "./text-values.js";
 interface Discriminator {
   readonly node: SchemaNode;
   readonly subtypes: Map<string, Subtype>;
+  /** The values that the schemas list for its property, if they do. */
+  readonly listed: readonly string[];
 }
 
 /** Reports what changed in a slot's discriminators and XML names, and gives `review` the subtypes as further slots. */
@@ -89,15 +91,21 @@ export class AnnotationCheck {
       report(`${quote(property)} is no longer a discriminator of ${slot.label}.`);
       return;
     }
+    const [written, read] = slot.flow === "input" ? [before, after] : [after, before];
+    // The reader has no schema for such a value. Where its `enum` lacks the value too, the solver says so.
+    const isUnknown = (value: string): boolean =>
+      read.subtypes.size > 0 &&
+      read.subtypes.size < written.subtypes.size &&
+      !read.subtypes.has(value) &&
+      (read.listed.length === 0 || read.listed.includes(value));
+    const said = (value: string): string => `${quote(property)}: ${quote(value)} in ${slot.label}`;
     const remaining = new Set([...after.subtypes.values()].map(({ name }) => name));
     for (const [value, was] of before.subtypes) {
       const now = after.subtypes.get(value);
-      const said = `${quote(property)}: ${quote(value)} in ${slot.label}`;
-      // The solver judges a branch that was taken out of its union.
       const isDropped = was.isBranch && !remaining.has(was.name) && after.subtypes.size < before.subtypes.size;
-      if (!now && !isDropped) report(`${said} no longer selects ${was.name}.`);
+      if (!now && (!isDropped || isUnknown(value))) report(`${said(value)} no longer selects ${was.name}.`);
       else if (now && (now.name === was.name ? was.part && !now.part : remaining.has(was.name))) {
-        report(`${said} selected ${was.name} and now selects ${now.part ? now.name : "nothing"}.`);
+        report(`${said(value)} selected ${was.name} and now selects ${now.part ? now.name : "nothing"}.`);
       } else if (was.part && now?.part && !(was.isBranch && now.isBranch)) {
         this.review.compare(slot, {
           ...slot,
@@ -107,6 +115,9 @@ export class AnnotationCheck {
           next: { ...slot.next, part: now.part },
         });
       }
+    }
+    for (const [value, { name }] of after.subtypes) {
+      if (isUnknown(value)) report(`${said(value)} may now select ${name}, which existing clients do not expect.`);
     }
   }
 }
@@ -132,7 +143,10 @@ function discriminatorsIn(nodes: readonly SchemaNode[], description: Description
       !isBranch && part?.value !== node.source && nodes.some(({ source }) => source === part?.value);
     if ([...subtypes.values()].some(isSubtype)) continue;
     const known = found.get(property);
-    found.set(property, { node: known?.node ?? node, subtypes: new Map([...subtypes, ...(known?.subtypes ?? [])]) });
+    const tags = applicable(nodes.flatMap(({ properties }) => properties?.get(property) ?? []));
+    const listed = tags.flatMap(({ values, source }) => values ?? source?.["x-extensible-enum"] ?? []).map(String);
+    const all = new Map([...subtypes, ...(known?.subtypes ?? [])]);
+    found.set(property, { node: known?.node ?? node, subtypes: all, listed });
   }
   return found;
 }

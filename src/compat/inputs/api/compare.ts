@@ -70,8 +70,8 @@ export function compareApis(reader: ApiReader, old: Side, next: Side, options: C
 
 /** With no operations, a description is a library of schemas for others, or has its operations under a wrong key. */
 function compareLibraries(review: Review, old: Side, next: Side, options: ComparisonOptions): NamedComparison[] {
-  const schemasOf = (side: Side, { schemas }: Description): Side =>
-    inOwnDialect({ ...side, fragment: schemas.pointer });
+  const schemasOf = (side: Side, description: Description): Side =>
+    inOwnDialect({ ...side, fragment: description.schemasIn(side.document).pointer });
   const comparisons = compareSchemaMaps(schemasOf(old, review.old), schemasOf(next, review.next), options);
   const unread = unreadMembers(review.old.root, review.next.root, [
     "components",

@@ -16,8 +16,8 @@ const ANY_BYTES = "application/octet-stream";
 
 /** Each keyword, with the formats that said the same before OpenAPI 3.1. */
 const KEYWORDS = [
-  ["contentEncoding", new Map<unknown, string>().set("byte", "base64").set("binary", "binary")],
-  ["contentMediaType", new Map<unknown, string>().set("byte", ANY_BYTES).set("binary", ANY_BYTES)],
+  ["contentEncoding", new Map<unknown, string>().set("byte", "base64").set("base64", "base64").set("binary", "binary")],
+  ["contentMediaType", new Map<unknown, string>(["byte", "base64", "binary"].map((name) => [name, ANY_BYTES]))],
 ] as const;
 
 interface Declared {

@@ -49,9 +49,9 @@ export class Description {
     return this.root.at(this.root.get("channels") === undefined ? "paths" : "channels");
   }
 
-  /** The named schemas. */
-  get schemas(): Part {
-    return this.dialect === "swagger-2.0" ? this.root.at("definitions") : this.root.at("components", "schemas");
+  /** The named schemas of one of its files. */
+  schemasIn(document: SchemaDocument): Part {
+    return rootOf(document).at(...(this.dialect === "swagger-2.0" ? ["definitions"] : ["components", "schemas"]));
   }
 
   get securitySchemes(): Part {
@@ -110,21 +110,16 @@ export class Description {
     throw new SchemaError(part.locate(), "this must be an object");
   }
 
-  /** The members of the object that a part is or refers to, without extensions. */
-  members(part: Part): [string, Part][] {
-    return this.object(part)
-      .entries()
-      .filter(([key]) => !key.startsWith("x-"));
+  /** The members of a map, a path or a channel, which may have some beside each `$ref` on the way. */
+  entries(written: Part): [string, Part][] {
+    if (this.object(written) === written) return written.entries();
+    const inherited = this.entries(this.target(written.text("$ref") as string, written.document) as Part);
+    return [...new Map([...inherited, ...written.entries().filter(([, { value }]) => typeof value === "object")])];
   }
 
-  /** The members of a path or a channel, which may have some beside each `$ref` on the way. */
-  membersOfItem(written: Part): Map<string, Part> {
-    const last = this.object(written);
-    const chain = [written];
-    for (let part = written; part.value !== last.value; chain.unshift(part)) {
-      part = this.target(part.text("$ref") as string, part.document) as Part;
-    }
-    return new Map(chain.flatMap((part) => part.entries()));
+  /** The same, without extensions. */
+  members(part: Part): [string, Part][] {
+    return this.entries(part).filter(([key]) => !key.startsWith("x-"));
   }
 
   /** The items of the list that a part is or refers to. */

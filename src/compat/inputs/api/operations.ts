@@ -22,16 +22,25 @@ export function compareOperations(
 ): void {
   const [before, after] = [withoutCollisions(old), withoutCollisions(next)];
   const [gone, added] = [new Set(before), new Set(after)];
+  const pair = (was: Operation, now: Operation): void => {
+    gone.delete(was);
+    added.delete(now);
+    compareOperation(review, was, now, followed);
+  };
   // A part of the path may move into the servers' base path, or out of it.
   for (const keyOf of [(each: Operation) => basePathOf(each) + each.key, (each: Operation) => each.key]) {
     const candidates = new Map([...added].map((operation) => [keyOf(operation), operation]));
     for (const was of gone) {
       const now = candidates.get(keyOf(was));
-      if (!now || !added.has(now) || (now.isImplied && !was.isImplied)) continue;
-      gone.delete(was);
-      added.delete(now);
-      compareOperation(review, was, now, followed);
+      if (now && added.has(now) && (was.isImplied || !now.isImplied)) pair(was, now);
     }
+  }
+  // A callback may be renamed, and a further one at an old URL reaches the old receivers.
+  for (const now of added) {
+    const isAlike = ({ address, method, flow }: Operation): boolean =>
+      address === now.address && method === now.method && flow === now.flow;
+    const was = now.method && ([...gone].find(isAlike) ?? before.find(isAlike));
+    if (was) pair(was, now);
   }
   review.operations += before.length + added.size;
 

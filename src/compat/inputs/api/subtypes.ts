@@ -1,5 +1,6 @@
 import { append } from "../../../collections/groups.js";
 import { oncePer } from "../../../collections/once.js";
+import type { SchemaDocument } from "../../../schema/document.js";
 import type { Part } from "../part.js";
 import type { Description } from "./description.js";
 
@@ -12,15 +13,17 @@ export interface Subtype {
   readonly isBranch: boolean;
 }
 
-/** The named schemas that extend each schema through `allOf`. */
-const childrenIn = oncePer((description: Description) => {
-  const children = new Map<unknown, [string, Part][]>();
-  for (const [name, schema] of description.schemas.entries()) {
-    const child = targetOf(schema, description) ?? schema;
-    for (const link of child.at("allOf").items()) append(children, targetOf(link, description)?.value, [name, child]);
-  }
-  return children;
-});
+/** The named schemas of a file that extend each schema through `allOf`. */
+const childrenIn = oncePer((description: Description) =>
+  oncePer((document: SchemaDocument) => {
+    const children = new Map<unknown, [string, Part][]>();
+    for (const [name, schema] of description.schemasIn(document).entries()) {
+      const child = targetOf(schema, description) ?? schema;
+      for (const link of child.at("allOf").items()) append(children, targetOf(link, description)?.value, [name, child]);
+    }
+    return children;
+  }),
+);
 
 /** Swagger and AsyncAPI give just the name. */
 export function discriminatorOf(schema: Part): string | undefined {
@@ -36,14 +39,15 @@ export function subtypesOf(schema: Part, description: Description): Map<string, 
       ? []
       : [{ name: nameIn(reference), part: targetOf(branch, description), isBranch: true }];
   });
-  const implied = written.length > 0 ? branches : descendantsOf(schema, description);
+  const files = [description.root.document, schema.document];
+  const implied = written.length > 0 ? branches : descendantsOf(schema, files.map(childrenIn(description)));
   const holder = schema.at("discriminator");
   const mapping: [string, Part][] = [...holder.at("mapping").entries(), ["", holder.at("defaultMapping")]];
   const subtypes = new Map<string, Subtype>();
   for (const [value, { value: reference }] of mapping) {
     if (typeof reference !== "string") continue;
-    const named = description.schemas.at(reference);
-    const part = named.value === undefined ? description.target(reference, schema.document) : named;
+    const named = files.map((file) => description.schemasIn(file).at(reference));
+    const part = named.find((each) => each.value !== undefined) ?? description.target(reference, schema.document);
     subtypes.set(value, {
       name: nameIn(reference),
       part,
@@ -66,10 +70,10 @@ function ownValueOf(subtype: Part, parent: Part): string | undefined {
   return [subtype.text("x-ms-discriminator-value"), subtype.text("x-discriminator-value"), ...constants].find(Boolean);
 }
 
-function descendantsOf(schema: Part, description: Description): Subtype[] {
-  const children = childrenIn(description);
-  const found = new Map(children.get(schema.value));
-  for (const child of found.values()) for (const [name, part] of children.get(child.value) ?? []) found.set(name, part);
+function descendantsOf(schema: Part, files: readonly Map<unknown, [string, Part][]>[]): Subtype[] {
+  const childrenOf = ({ value }: Part) => files.flatMap((children) => children.get(value) ?? []);
+  const found = new Map(childrenOf(schema));
+  for (const child of found.values()) for (const [name, part] of childrenOf(child)) found.set(name, part);
   return [...found].map(([name, part]) => ({ name, part, isBranch: false }));
 }
 

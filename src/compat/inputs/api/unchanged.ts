@@ -22,6 +22,7 @@ const PROSE = new Set(["description", "summary", "title", "example"]);
 const dialectOf = oncePer(({ value }: SchemaDocument) => declaredDialect(value));
 
 const MEDIA_TYPE = /^[\w*]+\/[\w*]/;
+const fileIn = (uri: string): string => nameIn(uri.replace(/\/?(?:#.*)?$/, ""));
 const XML = /[/+]xml/i;
 const DATA_KEY = /^(?:examples?|default|const|enum|mapping|x-.*)$/;
 /** The keys of objects whose members the author names. */
@@ -41,7 +42,7 @@ export class Unchanged {
   /** The objects whose `$ref` dangles in both versions, each with the parts that it was found in. */
   readonly #dangling = new Map<unknown, Versions<Part>[]>();
   readonly #hasSameFormats: boolean;
-  #hasIds: boolean | undefined;
+  #ids: string[] | undefined;
   #hasRenames = false;
   /** Whether a media type for XML may have been met, as a key or in a list. */
   #hasXml = false;
@@ -147,10 +148,11 @@ export class Unchanged {
     this.#hasRenames ||= one !== other && nameIn(one) !== nameIn(other);
     if (from && to) return use(from, to);
     if (from || to || one !== other || /#[^/]/.test(one)) return false;
-    this.#hasIds ??= [this.old, this.next]
+    this.#ids ??= [this.old, this.next]
       .filter(({ dialect }) => dialectNamed(dialect).hasIds)
-      .some(({ root, set }) => [root, ...set.documents].some(({ value }) => hasKey(value, "$id")));
-    return !this.#hasIds;
+      .flatMap(({ root, set }) => [root, ...set.documents].flatMap(({ value }) => textsOf(value, "$id").map(fileIn)));
+    if (one.startsWith("#")) return this.#ids.length === 0 || one.startsWith("#/components/");
+    return !this.#ids.includes(fileIn(one));
   }
 
   #haveSameSubtypes(old: Part, next: Part, use: Use<Part>): boolean {
@@ -179,12 +181,15 @@ function placeOf(value: unknown, part: Part, hasNames = false): Part | undefined
 
 /** Whether a keyword makes a reference more than a file and a pointer, so that only the compiler can follow it. */
 function hidesTargets(keyword: string, schema: unknown): boolean {
-  return keyword === "$dynamicRef" || keyword === "$recursiveRef" || (keyword === "$id" && hasKey(schema, "$ref"));
+  if (keyword === "$id") return textsOf(schema, "$ref").some((reference) => !URL.canParse(reference));
+  return keyword === "$dynamicRef" || keyword === "$recursiveRef";
 }
 
-function hasKey(value: unknown, key: string): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return key in value || Object.values(value).some((member) => hasKey(member, key));
+function textsOf(value: unknown, key: string): string[] {
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([name, each]) =>
+    name === key && typeof each === "string" ? each : textsOf(each, key),
+  );
 }
 
 /** The values of some parts and of all that they refer to. */

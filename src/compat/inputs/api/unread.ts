@@ -26,8 +26,8 @@ export class UnreadParts extends Map<string, Unread> {
   }
 
   /** Notes the objects under keys that mean nothing there, such as `content` in Swagger. They may be meant as schemas. */
-  addStrays(part: Part, known: readonly string[]): void {
-    for (const [key, member] of part.entries()) {
+  addStrays(holder: Part | ReadonlyMap<string, Part>, known: readonly string[]): void {
+    for (const [key, member] of holder.entries()) {
       const isStray = typeof member.value === "object" && member.value !== null && !known.includes(key);
       if (isStray && !key.startsWith("x-")) this.add(JSON.stringify(key), "that key has no meaning there", member);
     }

@@ -8,7 +8,7 @@ const DEFAULT_PORTS: Record<string, string> = { http: ":80", https: ":443" };
 
 /** The variables of a server's URL. AsyncAPI lets each be a reference. */
 export function variablesOf(description: Description, server: Part): Map<string, Part> {
-  const variables = description.object(server.at("variables")).entries();
+  const variables = description.entries(server.at("variables"));
   return new Map(variables.map(([name, variable]) => [name, description.object(variable)]));
 }
 

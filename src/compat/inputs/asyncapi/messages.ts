@@ -25,10 +25,7 @@ const MESSAGE_KEYS = ["headers", "payload", "correlationId", "tags", "externalDo
 /** Bindings say how each protocol carries a message: its key, queue, exchange or quality of service. */
 export function bindingsOf(description: Description, written: Part): [protocol: string, settings: Part][] {
   return description.members(written).flatMap(([protocol, binding]) => {
-    const settings = description
-      .object(binding)
-      .entries()
-      .filter(([key]) => !isIdle(protocol, key));
+    const settings = description.entries(binding).filter(([key]) => !isIdle(protocol, key));
     const value = Object.fromEntries(settings.map(([key, setting]) => [key, portable(setting)]));
     return settings.length > 0 ? [[protocol, composed(binding, value)]] : [];
   });

@@ -50,14 +50,14 @@ export const ASYNCAPI: ApiReader = {
       if (!uses) faulty.push(operation);
       return uses ?? [];
     };
-    const channels = description.object(description.root.at("channels")).entries();
+    const channels = description.entries(description.root.at("channels"));
     if (isVersion2(description)) {
       const uses = channels.flatMap(([address, item]) =>
         guarded(address, item, () => usesInVersion2(description, address, item)),
       );
       return [...operationsOf(description, uses), ...faulty];
     }
-    const operations = description.object(description.root.at("operations")).entries();
+    const operations = description.entries(description.root.at("operations"));
     const uses = operations.flatMap(([id, operation]) =>
       guarded(id, operation, () => [useInVersion3(description, operation)]),
     );
@@ -77,7 +77,7 @@ export const ASYNCAPI: ApiReader = {
 
 /** Version 2 speaks of what others do: the application receives what they `publish`. */
 function usesInVersion2(description: Description, address: string, item: Part): Use[] {
-  const members = [...description.membersOfItem(item)].filter(([key]) => key !== "$ref");
+  const members = description.entries(item);
   // Its members beside a `$ref` count with those of the target, which may be in another file.
   const isSplit = item.get("$ref") !== undefined && item.entries().length > 1;
   const merged = () => composed(item, Object.fromEntries(members.map(([key, member]) => [key, portable(member)])));
@@ -117,8 +117,8 @@ function useOf(description: Description, part: Part, flow: Flow): Use {
 
 /** A channel that lists no messages leaves them open, as an operation with no `message` does in version 2. */
 function messagesOn(description: Description, channel: Part): NamedMessage[] {
-  const messages = description.object(channel.at("messages"));
-  return messages.value === undefined ? [[undefined, messages]] : messages.entries();
+  const messages = channel.at("messages");
+  return messages.value === undefined ? [[undefined, messages]] : description.entries(messages);
 }
 
 /** A channel whose address is only known at run time goes by its id. */

@@ -93,7 +93,7 @@ function fieldEncodingOf(field: Part): Encoding {
 
 function bodiesOf({ description, unread }: Context, content: Part): Body[] {
   if (content.value === undefined) return [];
-  const entries = description.object(content).entries();
+  const entries = description.entries(content);
   const normalized = entries.map(([key]) => normalizedMediaType(key));
   return entries.map(([key, written], index) => {
     const part = description.object(written);
@@ -101,7 +101,7 @@ function bodiesOf({ description, unread }: Context, content: Part): Body[] {
     // Two types that differ only in their charset may still differ in their schemas.
     const isAlone = normalized.filter((each) => each === normalized[index]).length === 1;
     const mediaType = isAlone ? (normalized[index] as string) : key.replace(/\s/g, "");
-    const fields = description.object(part.at("encoding")).entries();
+    const fields = description.entries(part.at("encoding"));
     const reason = "the content types and headers of a body's parts are not compared";
     unread.add(`the parts of ${mediaType}`, reason, part.at("prefixEncoding"), part.at("itemEncoding"));
     for (const [name, field] of fields) {

@@ -40,7 +40,7 @@ export const OPENAPI: ApiReader = {
   operationsOf(description) {
     const { root } = description;
     const paths = ["paths", "x-ms-paths"].flatMap((key) => description.members(root.at(key)));
-    const webhooks = ["webhooks", "x-webhooks"].flatMap((key) => description.object(root.at(key)).entries());
+    const webhooks = ["webhooks", "x-webhooks"].flatMap((key) => description.entries(root.at(key)));
     return [
       ...paths.flatMap(([address, item]) =>
         operationsAt(description, item, {
@@ -64,21 +64,22 @@ export const OPENAPI: ApiReader = {
 
 function operationsAt(description: Description, written: Part, route: Route): Operation[] {
   const { address, flow, keyOf, nameOf } = route;
-  /** `read` gives the rest of the operation, unless that is faulty. */
-  const operationOf = (method: string, label: string, sources: Part[], read: (base: Operation) => Operation) => {
-    const heading = { key: keyOf(method), name: nameOf(method), method, address, flow, part: sources[0] as Part };
-    const base = { ...heading, sources, unread: new UnreadParts(), ...NOTHING_READ };
-    return base.unread.attempt(label, sources, () => read(base)) ?? base;
-  };
   const unread = new UnreadParts();
-  const members = unread.attempt("the path", [written], () => description.membersOfItem(written));
-  if (!members) return [operationOf(ANY_METHOD, "the path", [written], (base) => ({ ...base, unread }))];
-
+  /** `read` gives the rest of the operation, unless that is faulty. */
+  const operationOf = (method: string, sources: Part[], read: (base: Operation) => Operation) => {
+    const heading = { key: keyOf(method), name: nameOf(method), method, address, flow, part: sources[0] as Part };
+    const base = { ...heading, sources, unread: new UnreadParts(unread), ...NOTHING_READ };
+    return base.unread.attempt("the operation", sources, () => read(base)) ?? base;
+  };
+  const members = new Map(unread.attempt("the path", [written], () => description.entries(written)));
   const inherited = (key: string): Part => members.get(key) ?? written.at(key);
   const [parameters, servers] = [inherited("parameters"), inherited("servers")];
   const methods = [...members].filter(([key, { value }]) => METHODS.includes(key.toLowerCase()) && value !== undefined);
-  return [...methods, ...inherited("additionalOperations").entries()].map(([key, part]) =>
-    operationOf(key.toUpperCase(), "the operation", [part, parameters, servers, ...description.settings], (base) =>
+  unread.addStrays(members, ["parameters", "servers", "additionalOperations", ...methods.map(([key]) => key)]);
+  methods.push(...inherited("additionalOperations").entries());
+  if (methods.length === 0 && unread.size > 0) return [operationOf(ANY_METHOD, [written], (base) => base)];
+  return methods.map(([key, part]) =>
+    operationOf(key.toUpperCase(), [part, parameters, servers, ...description.settings], (base) =>
       readOperation(description, base, parameters, servers),
     ),
   );
@@ -95,21 +96,21 @@ function readOperation(description: Description, base: Operation, pathParameters
   );
   const callbacks = unread.attempt("the callbacks", [part.at("callbacks")], () =>
     description
-      .object(part.at("callbacks"))
-      .entries()
-      .flatMap(([, callback]) => description.members(callback)),
+      .entries(part.at("callbacks"))
+      .flatMap(([name, callback]) => description.members(callback).map((member) => [name, ...member] as const)),
   );
   const read = (): Traffic => {
     unread.addStrays(part, spelling.operationKeys);
+    if (part !== base.part) unread.addStrays(base.part, ["tags", "externalDocs"]);
     const request = requestOf(context, spelling, base, pathParameters);
     return { request, responses: responsesOf(context, spelling, opposite(flow)) };
   };
   const followUps = (): Operation[] =>
-    (callbacks ?? []).flatMap(([expression, item]) =>
+    (callbacks ?? []).flatMap(([name, expression, item]) =>
       operationsAt(description, item, {
         address: expression,
         flow: opposite(flow),
-        keyOf: (method) => `${base.key} callback ${expression} ${method}`,
+        keyOf: (method) => `${base.key} callback ${expression} ${method} ${name}`,
         nameOf: (method) => `the callback ${method} ${expression} of ${base.name}`,
       }),
     );
@@ -159,7 +160,7 @@ function responsesOf(context: Context, spelling: Spelling, flow: Flow): Map<stri
       const part = description.object(written);
       unread.addStrays(part, spelling.responseKeys);
       const parameters = new Map<string, Parameter>();
-      for (const [name, header] of description.object(part.at("headers")).entries()) {
+      for (const [name, header] of description.entries(part.at("headers"))) {
         parameters.set(
           keyOf("header", name),
           spelling.parameter(context, description.object(header), "header", name, true),

@@ -52,15 +52,12 @@ export function credentialOf(name: string, { value }: Part, scopes: Part): Crede
 
 /** The credentials that a requirement names. A name that the entry file lacks is its own file's, or (in 3.2) a URI. */
 export function requirementOf(description: Description, requirement: Part): Credential[] {
-  return description
-    .object(requirement)
-    .entries()
-    .map(([name, scopes]) => {
-      const named = description.object(description.securitySchemes).at(name);
-      const uri = /[#./]/.test(name) ? name : `#${description.securitySchemes.pointer}/${name}`;
-      const scheme = (named.value === undefined && description.target(uri, scopes.document)) || named;
-      return credentialOf(name, description.object(scheme), scopes);
-    });
+  return description.entries(requirement).map(([name, scopes]) => {
+    const named = description.object(description.securitySchemes).at(name);
+    const uri = /[#./]/.test(name) ? name : `#${description.securitySchemes.pointer}/${name}`;
+    const scheme = (named.value === undefined && description.target(uri, scopes.document)) || named;
+    return credentialOf(name, description.object(scheme), scopes);
+  });
 }
 
 export function compareAccess(review: Review, old: Operation, next: Operation): void {

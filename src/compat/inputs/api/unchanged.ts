@@ -20,9 +20,10 @@ export interface Site {
 
 const PROSE = new Set(["description", "summary", "title", "example"]);
 const dialectOf = oncePer(({ value }: SchemaDocument) => declaredDialect(value));
+/** The last step of a URI, which a reference shares with any id that it names. */
+const fileIn = (uri: string): string => nameIn(uri.replace(/\/?(?:#.*)?$/, ""));
 
 const MEDIA_TYPE = /^[\w*]+\/[\w*]/;
-const fileIn = (uri: string): string => nameIn(uri.replace(/\/?(?:#.*)?$/, ""));
 const XML = /[/+]xml/i;
 const DATA_KEY = /^(?:examples?|default|const|enum|mapping|x-.*)$/;
 /** The keys of objects whose members the author names. */

@@ -5,7 +5,8 @@ import { ASSERTIONS } from "../../schema/dialects.js";
 import { FORMATS } from "../../schema/formats/index.js";
 import { INTEGER_FORMATS } from "../../schema/formats/integers.js";
 import { applicable, locationOf, type SchemaNode, writtenWithin } from "../../schema/node.js";
-import { assertsItself } from "../../view/parts.js";
+import { NULL } from "../../schema/types.js";
+import { assertsItself, typesOf } from "../../view/parts.js";
 import { type Aligned, PROSE } from "../align/align.js";
 import type { PairFinding } from "../finding.js";
 import { keywordIgnored } from "../rules/ignored.js";
@@ -69,8 +70,10 @@ function ignoredIn(node: SchemaNode): Ignored[] {
 
 function whyIgnored(node: SchemaNode, keyword: string, value: ExactValue): string | undefined {
   if (value === undefined || PROSE.has(keyword)) return undefined;
-  if ((keyword === "nullable" || keyword === "x-nullable") && isRead(node, keyword))
-    return value === true && (node.source?.type === undefined || node.ref) ? 'it counts only beside "type"' : undefined;
+  if ((keyword === "nullable" || keyword === "x-nullable") && isRead(node, keyword)) {
+    if (value === true && (node.source?.type === undefined || node.ref)) return 'it counts only beside "type"';
+    return value === true && !(typesOf(node) & NULL) ? "another keyword here rejects null" : undefined;
+  }
   if (keyword === "contentSchema") return "what a string holds is not compared";
   if (resembledKeyword(keyword)) return `it is no keyword, but resembles ${quote(resembledKeyword(keyword))}`;
   if (keyword === "format" && typeof value === "string" && !FORMATS.has(value) && !INTEGER_FORMATS.has(value))

@@ -69,6 +69,8 @@ describe("OpenAPI 3", () => {
     ["a member of a field that travels as JSON", inner({}), integer, string, ["type-changed"]],
     ["a member of a field that has a style", inner({ a: { style: "deepObject" } }), integer, string, []],
     ["a content type that moves to another field", pictured, "a", "b", ["undecided", "undecided"]],
+    ["a parameter that is required by a word", (required) => parameter({ required }), false, "yes", ["undecided"]],
+    ["a body that is", (required) => post({ requestBody: { required } }), undefined, "true", ["undecided"]],
     ["a parameter's media type", inType, "text/plain", "application/xml", ["undecided"]],
     ["the cookie style, which escapes nothing", cookie, "form", "cookie", ["encoding-changed"]],
     ["a device's URL", flow, { deviceAuthorizationUrl: "/a" }, { deviceAuthorizationUrl: "/b" }, ["security-changed"]],
@@ -196,21 +198,15 @@ describe("a nullable that validation ignores", () => {
   const union = { oneOf: [component("A"), component("B")] };
   const wrapped = { allOf: [component("A")] };
   test.each([component("A"), wrapped, { type: "object", ...wrapped }, union, { ...string, enum: ["a"] }])(
-    "may not come to a response, or leave a request: %j",
+    "passes with a warning: %j",
     (plain) => {
-      const marked = nullable(plain);
-      expect([broken(given(plain), given(marked)), broken(given(marked), given(plain))]).toEqual([
-        ["type-widened"],
-        [],
-      ]);
-      expect([broken(sent(marked), sent(plain)), broken(sent(plain), sent(marked))]).toEqual([["type-narrowed"], []]);
+      const { changes } = compare(given(plain), given(nullable(plain)));
+      expect(changes).toMatchObject([{ rule: "keyword-ignored", severity: "warning" }]);
     },
   );
   const upgraded = (schema) => (schema ? taking(open({ a: schema }), schemas({ A: WIDE })) : sent(nullable(wrapped)));
   edits([
     ["one that moves from $ref to allOf", given, nullable(component("A")), nullable(wrapped), []],
-    ["one on a union that shrinks", given, nullable(union), nullable({ oneOf: [component("A")] }), []],
-    ["one on a union that grows", sent, nullable({ oneOf: [component("A")] }), nullable(union), []],
     ["one that becomes a type in 3.1", upgraded, undefined, { anyOf: [component("A"), { type: "null" }] }, []],
   ]);
 });

@@ -21,6 +21,7 @@ export function compareOperations(
   followed = new Set<string>(),
 ): void {
   const [before, after] = [withoutCollisions(old), withoutCollisions(next)];
+  const areFollowUps = followed.size > 0;
   const [gone, added] = [new Set(before), new Set(after)];
   const pair = (was: Operation, now: Operation): void => {
     gone.delete(was);
@@ -36,7 +37,7 @@ export function compareOperations(
     }
   }
   // A callback may be renamed, and a further one at an old URL reaches the old receivers.
-  for (const now of added) {
+  for (const now of areFollowUps ? added : []) {
     const isAlike = ({ address, method, flow }: Operation): boolean =>
       address === now.address && method === now.method && flow === now.flow;
     const was = now.method && ([...gone].find(isAlike) ?? before.find(isAlike));

@@ -11,7 +11,6 @@ import { contentFindings } from "./content.js";
 import type { Description } from "./description.js";
 import { requireOwnDialect } from "./dialects.js";
 import type { Flow } from "./model.js";
-import { idleNullableFindings } from "./nullable.js";
 import type { CompiledSlot, Review } from "./review.js";
 import { Scatter } from "./scatter.js";
 import type { NodePair } from "./text-values.js";
@@ -70,9 +69,7 @@ export function compareSlots(
   }
   const [old, next] = [gathered(byName, review.old, 0), gathered(byName, review.next, 1)];
   const budget = (options.budget ?? DEFAULT_BUDGET) * Math.max(1, Math.ceil(slots.length / SLOTS_PER_BUDGET));
-  const findingsAt: Subject["findingsAt"] = ({ pair }) =>
-    contentFindings(pair, heading.kind).concat(idleNullableFindings(pair, heading.kind));
-  const subject: Subject = { ...heading, old, next, findingsAt };
+  const subject: Subject = { ...heading, old, next, findingsAt: ({ pair }) => contentFindings(pair, heading.kind) };
   const [comparison] = compareSchemas([subject], { ...options, budget }) as [NamedComparison];
   const scatter = new Scatter(byName);
   return {

@@ -7,6 +7,8 @@ export interface Unread {
   readonly reason: string;
 }
 
+const FLAGS = ["required", "explode", "allowEmptyValue", "allowReserved"];
+
 /** All such things in one operation, by what each is, as in "the bindings". */
 export class UnreadParts extends Map<string, Unread> {
   add(label: string, reason: string, ...parts: readonly Part[]): this {
@@ -22,6 +24,14 @@ export class UnreadParts extends Map<string, Unread> {
       if (!(error instanceof SchemaError)) throw error;
       this.add(label, error.reason, ...parts);
       return undefined;
+    }
+  }
+
+  /** Notes the flags of a parameter, a header or a body that are no Booleans. In YAML, `yes` is a string. */
+  addOddFlags(holder: Part, name: string): void {
+    for (const key of FLAGS) {
+      if (typeof (holder.get(key) ?? false) === "boolean") continue;
+      this.add(`the ${JSON.stringify(key)} of ${name}`, "it must be true or false", holder.at(key));
     }
   }
 

@@ -48,6 +48,7 @@ export const OPENAPI_3: Spelling = {
   requestBody(context) {
     const body = context.description.object(context.operation.at("requestBody"));
     context.unread.addStrays(body, ["content"]);
+    context.unread.addOddFlags(body, "the request body");
     return { bodies: bodiesOf(context, body.at("content")), isBodyRequired: body.get("required") === true };
   },
 

@@ -127,6 +127,7 @@ function requestOf(context: Context, spelling: Spelling, { address, flow }: Oper
       const [place, name] = [parameter.text("in"), parameter.get("name")];
       if (place === undefined || name === undefined)
         throw new SchemaError(parameter.locate(), 'it needs "name" and "in"');
+      unread.addOddFlags(parameter, `"${name}"`);
       declared.set(keyOf(place, String(name)), parameter);
     });
   }
@@ -161,6 +162,7 @@ function responsesOf(context: Context, spelling: Spelling, flow: Flow): Map<stri
       unread.addStrays(part, spelling.responseKeys);
       const parameters = new Map<string, Parameter>();
       for (const [name, header] of description.entries(part.at("headers"))) {
+        unread.addOddFlags(description.object(header), `"${name}"`);
         parameters.set(
           keyOf("header", name),
           spelling.parameter(context, description.object(header), "header", name, true),

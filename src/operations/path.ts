@@ -16,6 +16,11 @@ export function indexOf(segment: string): number | undefined {
   return /^(?:0|[1-9]\d*)$/.test(segment) ? Number(segment) : undefined;
 }
 
+/** The path and each one above it, from the root. */
+export function prefixesOf(path: Path): Path[] {
+  return [[], ...path.map((_, index) => path.slice(0, index + 1))];
+}
+
 /** Whether `path` is at or below a place that `pattern` names. */
 export function startsWith(path: Path, pattern: Path): boolean {
   return pattern.length <= path.length && pattern.every((segment, index) => segment === ANY || segment === path[index]);

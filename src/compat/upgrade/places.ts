@@ -95,7 +95,7 @@ export function allSchemasAt(roots: readonly SchemaNode[], path: Path): SchemaNo
 export const allChildrenAt = (nodes: readonly SchemaNode[], key: string): SchemaNode[] =>
   key === ANY ? nodes.flatMap(nestedChildren) : childrenAt(nodes, key);
 
-function childrenAt(nodes: readonly SchemaNode[], key: string): SchemaNode[] {
+export function childrenAt(nodes: readonly SchemaNode[], key: string): SchemaNode[] {
   if (key !== ANY) return [key, indexOf(key) ?? []].flat().flatMap((segment) => childSchemas(nodes, segment));
   return nodes.flatMap(({ items, additionalProperties, patternProperties }) =>
     [items ?? [], additionalProperties ?? [], ...(patternProperties?.values() ?? [])].flat(),

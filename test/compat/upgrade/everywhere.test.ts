@@ -1,7 +1,7 @@
 // A claim must hold in every branch of a union and at every use of a definition.
 import { expect, test } from "vitest";
 import { proveUpgrade } from "../../../src/compat/index.js";
-import { at, closed, INT, list, move, open, S, tagged, tree, unit } from "./schemas.js";
+import { at, closed, INT, list, move, nullable, open, S, tagged, tree, unit } from "./schemas.js";
 
 const ONE = { ...INT, default: 1 };
 const add = at("add", "/n", { value: 1 });
@@ -161,6 +161,10 @@ test.each([
     [move("/a", "/b")],
     closed({ b: list(open(Y)) }),
   ],
+  ["/x", "an object that may now be null", open(X), [], nullable(open(Y))],
+  ["/x", "a union that became a condition", { anyOf: [open(X), S] }, [], { if: S, else: open(Y) }],
+  ["/x", "a branch that takes the name of another", openKinds(X, Y), [], openKinds(Y, Y)],
+  ["/p", "a misspelt new object", open(X), [move("/x", "/p/x")], open({ "o?": open(X) })],
   ["/0/x", "a wrapped value", open(X), [at("wrap", "")], list(open(Y))],
   ["/x", "an unwrapped value", list(open(X), { minItems: 1, maxItems: 1 }), [at("unwrap", "")], open(Y)],
   [
@@ -188,6 +192,13 @@ test.each([
   expect(proveUpgrade(old, operations, next, { writers: "declared" }).verdict).toBe("proved");
 });
 
+test.each([
+  ["an object", open({ ...X, ...Y }), open(Y)],
+  ["a branch", list(openKinds({ ...X, ...Y }, Z)), list(openKinds(Y, Z))],
+])("a field may be left in %s that gains none", (_, old, next) => {
+  expect(proveUpgrade(old, [], next, { writers: "declared" }).verdict).toBe("proved");
+});
+
 const USES = Array.from({ length: 30 }, (_, index) => `p${index + 10}`);
 const shared = (fields) => ({
   ...closed(Object.fromEntries(USES.map((name) => [name, { $ref: "#/$defs/d" }]))),
@@ -200,7 +211,7 @@ test.each([
 ])("a rename that is forgotten at %s is not proved", (_, schemaWith, owners, all) => {
   const renameAt = (owner) => move(`${owner}/x`, `${owner}/y`);
   const prove = (operations) => proveUpgrade(schemaWith(X), operations, schemaWith(Y), { writers: "declared" });
-  expect(prove(owners.map(renameAt))).toMatchObject({ verdict: "unknown", reason: expect.stringContaining('"x"') });
+  expect(prove(owners.map(renameAt))).toMatchObject({ verdict: "unknown", reason: expect.stringContaining("/x,") });
   expect(prove([all ? renameAt(all) : atEachUse(rename)]).verdict).toBe("proved");
 });
 
@@ -247,4 +258,36 @@ test("each old unit is converted to each new one that it can meet", () => {
   });
   const [old, next] = [by("a", "s", "ms"), by("b", "s", "ms")];
   expect(proveUpgrade(old, [scaleWhere({ a: 0, b: 1 })], next)).toMatchObject({ witness: { a: 1, b: 0 } });
+});
+
+test.each([
+  ["a list", "/*", (name) => unit(name, list(INT))],
+  ["a map", "/*", (name) => unit(name, { type: "object", additionalProperties: INT })],
+  ["a list of lists, beside it", "/*/*", (name) => ({ allOf: [list(list(INT)), unit(name, {})] })],
+])("the unit of %s holds for the numbers in it", (_, path, schemaIn) => {
+  expect(proveUpgrade(schemaIn("s"), [], schemaIn("ms")).cause).toBe("unit");
+  expect(proveUpgrade(schemaIn("s"), [scale(path)], schemaIn("ms")).verdict).toBe("proved");
+});
+
+const SPELT = unit("s", { enum: ["2", "7"] });
+const small = at("case", "", { when: { maximum: 5 }, operations: [scale("")] });
+
+test.each([
+  ["a case", [at("parse", ""), small], unit("ms")],
+  ["its new unit", [at("parse", "")], { if: { minimum: 5 }, then: unit("ms"), else: unit("s") }],
+])("a parsed number that decides %s is not taken for all the others", (_, operations, next) => {
+  expect(proveUpgrade(SPELT, operations, next).verdict).not.toBe("proved");
+});
+
+test("the witness of a wrong unit has a valid result", () => {
+  const [old, next] = [open({ t: unit("s") }), open({ t: unit("ms"), "u?": unit("s") })];
+  const idle = at("case", "/u", { when: { type: "string" }, operations: [at("scale", "", { by: 2 })] });
+  const proof = proveUpgrade(old, [idle], next, { writers: "declared" });
+  expect(proof).toMatchObject({ cause: "unit", path: "/t" });
+  expect(typeof (proof.witness.u ?? 0)).toBe("number");
+});
+
+test("a function elsewhere does not hide a unit", () => {
+  const [old, next] = ["s", "ms"].map((name) => closed({ a: S, t: unit(name) }));
+  expect(proveUpgrade(old, [at("call", "/a", { upgrade: (a) => a })], next).cause).toBe("unit");
 });

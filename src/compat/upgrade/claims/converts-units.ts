@@ -11,6 +11,7 @@ import type { Solution } from "../../../solver/solver.js";
 import { View } from "../../../view/view.js";
 import { spreadOf } from "../follow.js";
 import { placesOf } from "../places.js";
+import { type Bounds, isExact, mapBounds, widest } from "../preimage/bounds.js";
 import { isRefusing, passing } from "../preimage/effect.js";
 import { ANYTHING, and, not } from "../preimage/logic.js";
 import { Undecided } from "../preimage/workshop.js";
@@ -26,7 +27,7 @@ const MOST_SAMPLES = 2000;
  * numbers at one place alike, so one document settles each way to a place and through the cases that bear on it.
  */
 export function convertsUnits(upgrade: Upgrade): Objection {
-  const { step, effect, carried, solver } = upgrade;
+  const { step, effect, carried, fitting, solver } = upgrade;
   const [before, after] = [unitsIn(step.old), unitsIn(step.next)];
   const isAlike = new Set([...before, ...after]).size === 1;
   if (before.size === 0 || after.size === 0) return undefined;
@@ -42,28 +43,32 @@ export function convertsUnits(upgrade: Upgrade): Objection {
     firstUses.flatMap(({ ends }) => ends),
   );
   if (old === undefined || next === undefined) return unknown('too many places have an "x-unit" to follow each');
-  const arrivals = next.map((way) => ({ ...way, demand: effect.preimage(way.demand).may }));
+  const arrivals = next.map((way) => ({ ...way, bounds: effect.preimage(way.demand) }));
   const surelyCarried = and(...effect.hazards.filter(isRefusing).map((each) => passing(each).must));
+  // Only a valid result is in a branch that tells its unit.
+  const fits = widest(fitting);
   const search = (given: SchemaNode): Solution => {
-    const solution = solver.solve([step.old, and(surelyCarried, given)]);
+    const solution = solver.solve([step.old, and(surelyCarried, fits, given)]);
     return solution.status === "empty" && surelyCarried !== ANYTHING
-      ? solver.solve([step.old, and(carried, given)])
+      ? solver.solve([step.old, and(carried, fits, given)])
       : solution;
   };
   const spread = spreadOf(upgrade.operations);
   const trials = [
     ...old.map(({ path, demand }) => {
-      const rivals = arrivals.filter((way) => spread([path]).some((end) => overlap(end, way.path)));
-      const units = new Set(rivals.map(({ unit }) => unit)).size > 1 ? rivals.map((way) => way.demand) : [];
-      return {
-        demand,
-        forks: [...forksAt(path, "origins", upgrade), ...units.map((each) => [each, not(each)])],
-      };
+      const rivals = arrivals.filter((way) =>
+        spread([path]).some((end) => end.length === way.path.length && overlap(end, way.path)),
+      );
+      const units = new Set(rivals.map(({ unit }) => unit)).size > 1 ? rivals.map((way) => way.bounds) : [];
+      const toUnits = units.map((each) => [each, mapBounds(each, not)]);
+      return { path, demand, forks: [...forksAt(path, "origins", upgrade), ...toUnits] };
     }),
-    ...arrivals.map(({ path, demand }) => ({ demand, forks: forksAt(path, "ends", upgrade) })),
+    ...arrivals.map(({ path, bounds }) => ({ path, demand: bounds.may, forks: forksAt(path, "ends", upgrade) })),
   ];
   let doubt: Objection;
-  for (const { demand, forks } of trials) {
+  for (const { path, demand, forks } of trials) {
+    if (!forks.flat().every(isExact))
+      doubt ??= unknown(`no schema states just which numbers at ${formatPointer(path) || "the root"} go which way`);
     for (const solution of samples(demand, forks, search)) {
       const objection = solution.status === "found" ? objectionTo(solution.value, upgrade) : undefined;
       if (objection?.verdict === "fails") return objection;
@@ -74,7 +79,7 @@ export function convertsUnits(upgrade: Upgrade): Objection {
 }
 
 /** The documents in which all the values at some place go one way, and those in which all go the other. */
-type Fork = readonly SchemaNode[];
+type Fork = readonly Bounds[];
 
 /** For each `case` and `map` that may decide what becomes of a number at the path. */
 function forksAt(path: Path, side: "origins" | "ends", { places, effect }: Upgrade): Fork[] {
@@ -84,19 +89,19 @@ function forksAt(path: Path, side: "origins" | "ends", { places, effect }: Upgra
   const deciding = new Set(acting.flatMap(({ operation, cases }) => [operation, ...cases]));
   return effect.hazards
     .filter(({ kind, operation }) => kind === "case" && deciding.has(operation))
-    .map(({ safe }) => safe.map(({ must }) => must));
+    .map(({ safe }) => safe);
 }
 
 /** A document that meets the demand for each way through the forks, and for each side of each fork alone. */
 function* samples(demand: SchemaNode, forks: readonly Fork[], search: (given: SchemaNode) => Solution) {
-  for (const side of forks.flat()) yield search(and(demand, not(side)));
+  for (const { must } of forks.flat()) yield search(and(demand, not(must)));
   const queue: [SchemaNode, number][] = [[demand, 0]];
   for (const [given, depth] of queue) {
     if (queue.length > MOST_SAMPLES) throw new Undecided('too many cases bear on one number with an "x-unit"');
     const solution = search(given);
     yield solution;
     if (solution.status === "unknown") return;
-    const [one, other] = forks[depth] ?? [];
+    const [one, other] = forks[depth]?.map(({ must }) => must) ?? [];
     if (solution.status === "found" && one && other) {
       queue.push([and(given, one), depth + 1], [and(given, other, not(one)), depth + 1]);
     }
@@ -165,15 +170,17 @@ function resultAlike(
   }
 }
 
-/** The numbers in a document that have a unit. They may be spelt as strings. */
+/** The numbers in a document that have a unit, or whose list or map has one. They may be spelt as strings. */
 function* quantities(root: SchemaNode, document: JsonValue, { solver }: Upgrade) {
-  const queue: [View, JsonValue, Segment[]][] = [[new View([root]), document, []]];
-  for (const [outer, value, place] of queue) {
+  const queue: [View, JsonValue, Segment[], (string | undefined)?][] = [[new View([root]), document, []]];
+  for (const [outer, value, place, inherited] of queue) {
     const view = outer.around(value, (node, each) => solver.accepts(node, each));
-    const unit = declaredUnit(view.nodes);
+    const unit = declaredUnit(view.nodes) ?? inherited;
     if (typeof value === "object") {
       for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value ?? {})) {
-        queue.push([view.child(key), child, [...place, key]]);
+        const below = view.child(key);
+        const isEntry = typeof key === "number" || (!view.names.has(key) && below.nodes.length > 0);
+        queue.push([below, child, [...place, key], isEntry ? unit : undefined]);
       }
     } else if (unit !== undefined && typeof value !== "boolean" && Number.isFinite(Number(value))) {
       yield { place, unit, value };

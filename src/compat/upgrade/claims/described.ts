@@ -1,18 +1,19 @@
 import { gather, leadingTo } from "../../../collections/groups.js";
-import { ANY, indexOf, type Path } from "../../../operations/path.js";
+import { ANY, indexOf, type Path, prefixesOf } from "../../../operations/path.js";
 import { applicable, linksOf, nestedChildren, propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
 import { ARRAY, OBJECT } from "../../../schema/types.js";
 import { childSchemas, longestPrefix, patternsOf } from "../../../view/children.js";
 import { choicesOf } from "../../../view/choices.js";
+import { declaredBy } from "../../../view/declared.js";
 import { conjuncts, keyOf, typesOf } from "../../../view/parts.js";
 import { allSchemasAt } from "../places.js";
-import { ANYTHING, and, every, member, or, schema, when } from "../preimage/logic.js";
+import { ANYTHING, and, every, member, NOTHING, or, schema, when } from "../preimage/logic.js";
 
 // Demands on the values of a valid document, which depend on the branches that each value is in.
 
 /** The subschemas that may apply to the same value as a node. Each is a part of it, or applies where it is met. */
 export const partsAndOptions = (node: SchemaNode): SchemaNode[] => [...linksOf(node), ...optionsOf(node)];
-const optionsOf = (node: SchemaNode): SchemaNode[] => choicesOf(node).flatMap(({ options }) => options);
+export const optionsOf = (node: SchemaNode): SchemaNode[] => choicesOf(node).flatMap(({ options }) => options);
 
 /** The nodes from which a way through `partsAndOptions`, members and items leads to one that passes the test. */
 export function leadingFrom(root: SchemaNode, test: (node: SchemaNode) => boolean): Set<SchemaNode> {
@@ -28,7 +29,7 @@ export function whereDescribed(
   paths?: readonly Path[],
 ): SchemaNode {
   if (demands.size === 0) return ANYTHING;
-  const prefixes = paths?.flatMap((path) => [[], ...path.map((_, index) => path.slice(0, index + 1))]);
+  const prefixes = paths?.flatMap(prefixesOf);
   const along = prefixes && new Set(prefixes.flatMap((path) => allSchemasAt([root], path)));
   const leading = [...leadingFrom(root, (node) => demands.has(node))];
   const copies = new Map(
@@ -82,6 +83,18 @@ export function unlessDescribed(
     return or(own, ...choices, ...affirmed);
   };
   return visit([root], 0);
+}
+
+export const declares =
+  (name: string) =>
+  (node: SchemaNode): boolean =>
+    node.properties?.has(name) || declaredBy([node])(name);
+
+/** The documents in which each value at the path has a name that its own branch declares, unless none declares any. */
+export function declaredAt(root: SchemaNode, path: Path): SchemaNode {
+  const [name = ANY, owner] = [path.at(-1), path.slice(0, -1)];
+  if (name === ANY || !allSchemasAt([root], owner).some(({ properties }) => properties?.size)) return ANYTHING;
+  return unlessDescribed(root, owner, declares(name), member(name, NOTHING));
 }
 
 /** Asks of each child that the key names what `inner` makes of its subschemas. */

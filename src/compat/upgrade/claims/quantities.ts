@@ -3,6 +3,7 @@ import { ANY, indexOf, overlap, type Path } from "../../../operations/path.js";
 import { propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
 import { NUMBER, STRING } from "../../../schema/types.js";
 import { longestPrefix, patternsOf } from "../../../view/children.js";
+import { typesOf } from "../../../view/parts.js";
 import { type ChildStep, itemStep, memberStep, otherMembersStep, patternStep } from "../../align/steps.js";
 import { ANYTHING, among, and, not, ofType, or, schema } from "../preimage/logic.js";
 import { withMember } from "../preimage/members.js";
@@ -15,6 +16,8 @@ const MOST_WAYS = 1000;
 const QUANTITY = or(and(ofType(NUMBER), not(among([0]))), schema({ types: STRING, pattern: "^[1-9][0-9]*$" }));
 
 const hasUnit = ({ source }: SchemaNode): boolean => source?.["x-unit"] !== undefined;
+
+type Demand = (inner: SchemaNode) => SchemaNode;
 
 /** One way from the root of a schema to an `x-unit`. */
 export interface Way {
@@ -34,21 +37,28 @@ export function waysToUnits(root: SchemaNode, named: readonly Path[]): Way[] | u
   const open: [SchemaNode, Path][] = [];
   const namedFrom = (path: Path): Path[] => named.filter((each) => each.length >= path.length && overlap(each, path));
   let steps = 0;
-  const visit = (node: SchemaNode, path: Path, around: (inner: SchemaNode) => SchemaNode): void => {
-    if (!leading.has(node)) return;
+  const visit = (node: SchemaNode, path: Path, around: Demand, outer?: string): void => {
+    if (!leading.has(node) && outer === undefined) return;
     const [, ...repeats] = open.filter(([each]) => each === node);
     const last = repeats.at(-1)?.[1];
     if ((last && namedFrom(last).length === 0) || ++steps > MOST_WAYS * 10) return;
-    const enter = (child: SchemaNode, to: Path, demand: (inner: SchemaNode) => SchemaNode): void =>
-      visit(child, to, (inner) => around(and(node, demand(inner))));
+    const enter = (child: SchemaNode, to: Path, demand: Demand, inherited?: string): void =>
+      visit(child, to, (inner) => around(and(node, demand(inner))), inherited);
     open.push([node, path]);
-    if (hasUnit(node)) ways.push({ path, unit: declaredUnit([node]), demand: around(and(node, QUANTITY)) });
-    for (const child of partsAndOptions(node)) enter(child, path, (inner) => inner);
+    const unit = declaredUnit([node]) ?? outer;
+    const isFirstHere = open.at(-2)?.[1] !== path;
+    if (hasUnit(node) || (isFirstHere && unit !== undefined))
+      ways.push({ path, unit, demand: around(and(node, QUANTITY)) });
+    for (const child of partsAndOptions(node)) enter(child, path, (inner) => inner, unit);
     const keys = distinct(namedFrom(path).map((each) => each[path.length] ?? ANY)).filter((key) => key !== ANY);
     // Some child meets `inner` where not all of them miss it.
     for (const step of stepsFrom(node, keys)) {
       const to = [...path, String(step.segment)];
-      for (const child of step.select(node)) enter(child, to, (inner) => not(step.demand(not(inner))));
+      const inherited = node.properties?.has(String(step.segment)) ? undefined : unit;
+      // The items and entries may be described beside the subschema that has the unit.
+      const children = step.select(node);
+      if (children.length === 0 && hasUnit(node) && typesOf(node) & step.container) children.push(ANYTHING);
+      for (const child of children) enter(child, to, (inner) => not(step.demand(not(inner))), inherited);
     }
     open.pop();
   };

@@ -1,4 +1,5 @@
 import type { SchemaNode } from "../../../schema/node.js";
+import { or } from "./logic.js";
 
 /**
  * A set of values that a schema may be unable to state: all that meet `must` are in it, and all in it meet `may`.
@@ -14,6 +15,9 @@ export type Side = keyof Bounds;
 export const exactly = (node: SchemaNode): Bounds => ({ must: node, may: node });
 export const isExact = ({ must, may }: Bounds): boolean => must === may;
 export const isJust = (node: SchemaNode, { must, may }: Bounds): boolean => must === node && may === node;
+
+/** At least the values in the set. A function turns the bounds round, so both count. */
+export const widest = ({ must, may }: Bounds): SchemaNode => (must === may ? must : or(may, must));
 
 /** Builds each side from the parts, and only once where they are all exact. */
 export function combine(parts: readonly Bounds[], build: (side: Side) => SchemaNode): Bounds {

@@ -1,7 +1,7 @@
 import type { Operation } from "../../../operations/operation.js";
 import type { SchemaNode } from "../../../schema/node.js";
-import { type Bounds, exactly, mapBounds, type Preimage, pullBack } from "./bounds.js";
-import { and, or } from "./logic.js";
+import { type Bounds, exactly, mapBounds, type Preimage, pullBack, widest } from "./bounds.js";
+import { and } from "./logic.js";
 
 /** Something that an operation may do, though not among values that all lie in one of the `safe` sets. */
 export interface Hazard {
@@ -34,10 +34,9 @@ export const isMerge = ({ kind }: Hazard): boolean => kind === "merge" || kind =
 /** The values that a refusal lets pass. */
 export const passing = ({ safe }: Hazard): Bounds => safe[0] as Bounds;
 
-/** At least the values that none of the hazards refuses. A function turns the bounds round, so both count. */
+/** At least the values that none of the hazards refuses. */
 export function mayPass(hazards: readonly Hazard[]): SchemaNode {
-  const sets = hazards.filter(isRefusing).map(passing);
-  return and(...sets.map(({ must, may }) => (must === may ? must : or(may, must))));
+  return and(...hazards.filter(isRefusing).map(passing).map(widest));
 }
 
 /** The hazards, with each safe set restated by `change`. */

@@ -23,8 +23,8 @@ const CONDITIONS = new Map<object, (value) => boolean>([
 export const testOf = (condition) => CONDITIONS.get(condition);
 
 /** The result, or `undefined` for a refusal. */
-export function runner(operations) {
-  const upgrade = interpreter.upgrader(operations, testOf);
+export function runner(operations, test = testOf) {
+  const upgrade = interpreter.upgrader(operations, test);
   return (document) => {
     try {
       return upgrade(document);

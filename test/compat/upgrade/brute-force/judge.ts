@@ -5,8 +5,10 @@ import { oracleFor } from "../../../support/hyperjump.js";
 import { Random } from "../../../support/random.js";
 import { anySchema, hullOf, oldShape, operationsOn, runner } from "./cases.js";
 
+export type Outcome = { verdict: string; fault?: string };
+
 /** Holds the verdict on one random upgrade to what the operations do to each document, as Hyperjump judges it. */
-export async function judge(seed: number): Promise<{ verdict: string; fault?: string }> {
+export async function judge(seed: number): Promise<Outcome> {
   const random = new Random(seed);
   const { schema: old, documents, strays } = oldShape(random, 1 + random.below(3));
   const operations = operationsOn(random, documents);
@@ -54,14 +56,20 @@ export async function judge(seed: number): Promise<{ verdict: string; fault?: st
   return { verdict, fault: fault && `Seed ${seed}: ${fault}. ${JSON.stringify({ old, operations, next, proof })}` };
 }
 
-export async function judgeAll(first: number, count: number) {
+export async function judgeAll(
+  first: number,
+  count: number,
+  judgeOne: (seed: number) => Outcome | Promise<Outcome> = judge,
+) {
   const verdicts = { proved: 0, fails: 0, unknown: 0, endless: 0 };
   const faults: string[] = [];
   for (let seed = first; seed < first + count; seed++) {
-    const { verdict, fault } = await judge(seed).catch((error) => ({
-      verdict: "unknown",
-      fault: `Seed ${seed}: ${error.stack}`,
-    }));
+    const { verdict, fault } = await Promise.resolve(seed)
+      .then(judgeOne)
+      .catch((error) => ({
+        verdict: "unknown",
+        fault: `Seed ${seed}: ${error.stack}`,
+      }));
     verdicts[verdict]++;
     if (fault) faults.push(fault);
   }

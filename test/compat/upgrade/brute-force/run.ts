@@ -1,6 +1,7 @@
 // Usage: npm run differential:upgrades -- [CASES] [FIRST-SEED]
 import { judgeDefaults } from "./defaults.js";
 import { judgeAll } from "./judge.js";
+import { judgeMeaning } from "./meaning.js";
 
 // Refusals are thrown by the million.
 Error.stackTraceLimit = 2;
@@ -10,6 +11,11 @@ for (let seed = first; seed < first + count / 20; seed++) {
   const { fault } = judgeDefaults(seed);
   if (fault) faults.push(fault);
 }
-for (const fault of faults.toSorted((a, b) => a.length - b.length).slice(0, 8)) console.log(fault);
+const edits = await judgeAll(first, count / 2, judgeMeaning);
+for (const fault of [...faults, ...edits.faults].toSorted((a, b) => a.length - b.length).slice(0, 8))
+  console.log(fault);
 console.log(`${count} upgrades: ${JSON.stringify(verdicts)}, ${faults.length} disagree with brute force`);
-process.exitCode = faults.length > 0 ? 1 : 0;
+console.log(
+  `${count / 2} edits of units and names: ${JSON.stringify(edits.verdicts)}, ${edits.faults.length} disagree`,
+);
+process.exitCode = faults.length + edits.faults.length > 0 ? 1 : 0;

@@ -17,7 +17,9 @@ function spreadOfOne(operation: Operation): Spread {
   const start = pathOf(pointersOf(operation)[0]);
   if (!("operations" in operation)) {
     const follow = interpreter.follower([operation]);
-    return reaching(start, (path) => [follow(path)]);
+    // These leave a value of another type as it is.
+    const maySkip = ["entries", "index", "unwrap"].includes(operation.op);
+    return reaching(start, (path) => (maySkip ? [follow(path), path] : [follow(path)]));
   }
   const own = spreadOf(operation.operations);
   if (operation.op === "case") return below(start, (rest) => [...own([rest]), rest]);

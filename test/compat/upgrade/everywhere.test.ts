@@ -165,6 +165,14 @@ test.each([
   ["/x", "a union that became a condition", { anyOf: [open(X), S] }, [], { if: S, else: open(Y) }],
   ["/x", "a branch that takes the name of another", openKinds(X, Y), [], openKinds(Y, Y)],
   ["/p", "a misspelt new object", open(X), [move("/x", "/p/x")], open({ "o?": open(X) })],
+  ["/x", "an object that an unwrap passes over", open(X), [at("unwrap", "")], open(Y)],
+  [
+    "/*/v/x",
+    "a list that a second entries passes over",
+    { type: "object", additionalProperties: open(X) },
+    Array(2).fill(at("entries", "", { key: "k", value: "v" })),
+    list(closed({ k: S, v: open(Y) })),
+  ],
   ["/0/x", "a wrapped value", open(X), [at("wrap", "")], list(open(Y))],
   ["/x", "an unwrapped value", list(open(X), { minItems: 1, maxItems: 1 }), [at("unwrap", "")], open(Y)],
   [

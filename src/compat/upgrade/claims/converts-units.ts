@@ -119,7 +119,9 @@ function unitsIn(root: SchemaNode): Set<string> {
 function objectionTo(witness: JsonValue, upgrade: Upgrade): Objection {
   const { step } = upgrade;
   const run = upgrade.run(witness);
-  if (!("result" in run)) return unknown('a document with an "x-unit" was refused, so its conversion was not seen');
+  if (!("result" in run) || !upgrade.solver.accepts(step.next, run.result)) {
+    return unknown('a document with an "x-unit" got no valid result, so its conversion was not seen');
+  }
   const { result } = run;
   const arrivals = new Map(
     [...quantities(step.next, result, upgrade)].map(({ place, unit }) => [formatPointer(place), unit]),

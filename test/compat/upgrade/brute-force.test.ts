@@ -14,6 +14,10 @@ test("a result that nests too deeply for the solver leaves the proof undecided",
   expect(await judge(184_035)).toEqual({ verdict: "unknown" });
 });
 
+test("so does a preimage that nests too deeply to be built", async () => {
+  expect(await judge(211_096)).toEqual({ verdict: "unknown" });
+});
+
 test("an add is proved only where each node that it fills has that default", () => {
   const outcomes = Array.from({ length: 40 }, (_, seed) => judgeDefaults(seed + 1));
   expect(outcomes.flatMap(({ fault }) => fault ?? [])).toEqual([]);

@@ -9,9 +9,12 @@ import { schema } from "./logic.js";
 /** The preimage cannot be worked out. The message says why. */
 export class Undecided extends Error {}
 
-/** Also where the solver cannot test one value, which it reports by throwing. */
+/** Also where the solver cannot test one value, which it reports by throwing, or a preimage nests too deeply. */
 export const isUndecided = (error: unknown): error is Error =>
-  error instanceof Undecided || error instanceof TooDeep || error instanceof PatternLimitError;
+  error instanceof Undecided ||
+  error instanceof TooDeep ||
+  error instanceof PatternLimitError ||
+  (error instanceof RangeError && error.message.includes("call stack"));
 
 /** Real upgraders stay far below it. Conditions at one place can double the nodes, each of them. */
 const MOST_STEPS = 100_000;

@@ -7,7 +7,7 @@ import { list, quote } from "../../wording.js";
 import type { Part } from "../part.js";
 import type { Description } from "./description.js";
 import type { Credential, Operation, Server } from "./model.js";
-import { type OperationFinding, type Review, siteOf } from "./review.js";
+import { flowOf, type OperationFinding, type Review } from "./review.js";
 import { serves, urlsOf } from "./urls.js";
 
 // Where an operation is served, and who is let in.
@@ -61,7 +61,7 @@ export function requirementOf(description: Description, requirement: Part): Cred
 }
 
 export function compareAccess(review: Review, old: Operation, next: Operation): void {
-  const site = siteOf(next);
+  const origin = flowOf(next);
   const [first] = next.servers;
   if (!first) return;
   // In a webhook or a callback it is the service that calls, and that presents the credentials.
@@ -85,16 +85,16 @@ export function compareAccess(review: Review, old: Operation, next: Operation): 
     const goesOn = candidates.some((now) => admits(was, now));
     for (const now of candidates) {
       if (goesOn && (was !== peers[0] || old.servers.some((each) => admits(each, now)))) continue;
-      review.report(site, securityFinding(refusedBetween(was, now), was, now, isCaller));
+      review.report(origin, securityFinding(refusedBetween(was, now), was, now, isCaller));
     }
     const settings = (candidates.find(({ url }) => url === was.url) ?? [...successors][0])?.settings;
     const label = `the bindings or the protocol's version of ${was.url}`;
-    if (was.settings && settings) review.unread(site, label, [was.settings], [settings], "they are not compared");
+    if (was.settings && settings) review.unread(origin, label, [was.settings], [settings], "they are not compared");
   }
   for (const [part, urls] of lost) {
     const gone = urls.length > 1 ? `servers ${list(urls, "and")} are` : `server ${urls[0]} is`;
     const current = next.servers.map(({ url }) => url);
-    review.report(site, {
+    review.report(origin, {
       rule: serverRemoved,
       detail: urls.join(" "),
       // Swagger may name the schemes and no host.

@@ -11,7 +11,7 @@ import { encodingChanges, encodingFinding, requirementFinding, typesAt } from ".
 import type { ExchangePair, Review, Slot } from "./review.js";
 import { nameIn, targetOf } from "./subtypes.js";
 import { AS_JSON, AS_TEXT, asText, type Members, type NodePair } from "./text-values.js";
-import type { Site } from "./unchanged.js";
+import type { OperationFlow } from "./unchanged.js";
 
 /** The most specific of the bodies that apply to a media type. */
 function bodyFor(mediaType: string, bodies: readonly Body[]): Body | undefined {
@@ -65,7 +65,7 @@ function compareBody(review: Review, pair: ExchangePair, was: Body, now: Body, m
     was.encodings?.get(name) ?? FIELD,
     now.encodings?.get(name) ?? FIELD,
   ];
-  const slot: Omit<Slot, keyof Site> = {
+  const slot: Omit<Slot, keyof OperationFlow> = {
     label: `${pair.label}${pair.next.status ? "" : " body"}`,
     key: `${pair.label} ${mediaType}`,
     old: was.schema,

@@ -8,7 +8,7 @@ import { exampleOf } from "./example.js";
 import { compareMessages } from "./messages.js";
 import { ANY_METHOD, type Message, NOTHING_READ, type Operation, type Traffic, withoutNames } from "./model.js";
 import { compareParameters } from "./parameters.js";
-import { type ExchangePair, type Review, siteOf } from "./review.js";
+import { type ExchangePair, flowOf, type Review } from "./review.js";
 import { pairStatuses } from "./statuses.js";
 import { UnreadParts } from "./unread.js";
 import { basePathOf } from "./urls.js";
@@ -55,7 +55,7 @@ export function compareOperations(
     else if (!(was.isImplied && here.length > 0)) reportRemoval(review, was);
   }
   for (const now of added) {
-    review.report(siteOf(now), { rule: operationAdded, message: "the operation is new.", new: now.part.locate() });
+    review.report(flowOf(now), { rule: operationAdded, message: "the operation is new.", new: now.part.locate() });
   }
 }
 
@@ -78,7 +78,7 @@ function trafficOf({ unread, sources, read }: Operation): Traffic | undefined {
 
 function reportRemoval(review: Review, operation: Operation): void {
   const message = trafficOf(operation)?.request;
-  review.report(siteOf(operation), {
+  review.report(flowOf(operation), {
     rule: operationRemoved,
     message: "the operation is gone.",
     fix: `Keep it, ${OR_MAJOR}`,
@@ -90,7 +90,7 @@ function reportRemoval(review: Review, operation: Operation): void {
 
 function compareUnread(review: Review, old: Operation, next: Operation): void {
   for (const [label, { reason }] of new Map([...old.unread, ...next.unread])) {
-    review.unread(siteOf(next), label, old.unread.get(label)?.parts ?? [], next.unread.get(label)?.parts ?? [], reason);
+    review.unread(flowOf(next), label, old.unread.get(label)?.parts ?? [], next.unread.get(label)?.parts ?? [], reason);
   }
 }
 

@@ -8,7 +8,7 @@ import type { Description } from "./description.js";
 import type { Exchange } from "./example.js";
 import type { Flow, Operation, Schema } from "./model.js";
 import type { NodePair } from "./text-values.js";
-import { contentOf, type Site, Unchanged } from "./unchanged.js";
+import { contentOf, type OperationFlow, Unchanged } from "./unchanged.js";
 
 export type Version = "old" | "next";
 
@@ -18,13 +18,13 @@ export interface OperationFinding extends SemanticFinding {
 }
 
 /** The two versions of a request, a response or a message. */
-export interface ExchangePair extends Site, Record<Version, Exchange> {
+export interface ExchangePair extends OperationFlow, Record<Version, Exchange> {
   /** As in "the 200 response". */
   readonly label: string;
 }
 
 /** The two versions of one schema in an operation, for the solver to compare. */
-export interface Slot extends Site, Record<Version, Schema> {
+export interface Slot extends OperationFlow, Record<Version, Schema> {
   /** As in `the query parameter "limit"`. */
   readonly label: string;
   /** Tells it from the operation's other slots, whatever the parameters in its path are called. */
@@ -58,41 +58,41 @@ export class Review {
     this.unchanged = new Unchanged(old, next);
   }
 
-  report({ operation, flow }: Site, finding: OperationFinding): void {
+  report({ operation, flow }: OperationFlow, finding: OperationFinding): void {
     this.findings.push({ operation, flow, finding });
   }
 
-  compare({ operation, flow }: Site, schemas: Omit<Slot, keyof Site>): void {
+  compare({ operation, flow }: OperationFlow, schemas: Omit<Slot, keyof OperationFlow>): void {
     if (!this.unchanged.schema(schemas.old, schemas.next, { operation, flow }))
       this.slots.push({ ...schemas, operation, flow });
   }
 
   /** Reports some parts that cannot be compared, unless they are the same in both versions. */
-  unread(site: Site, label: string, old: readonly Part[], next: readonly Part[], reason: string): void {
-    if (!this.unchanged.parts(old, next, site)) this.undecided(site, label, old, next, reason);
+  unread(origin: OperationFlow, label: string, old: readonly Part[], next: readonly Part[], reason: string): void {
+    if (!this.unchanged.parts(old, next, origin)) this.undecided(origin, label, old, next, reason);
   }
 
-  undecided(site: Site, label: string, old: readonly Part[], next: readonly Part[], reason: string): void {
+  undecided(origin: OperationFlow, label: string, old: readonly Part[], next: readonly Part[], reason: string): void {
     const content = [contentOf(old, this.old), contentOf(next, this.next)];
-    this.report(site, unreadFinding(`a change to ${label} cannot be judged: ${reason}.`, content, old[0], next[0]));
+    this.report(origin, unreadFinding(`a change to ${label} cannot be judged: ${reason}.`, content, old[0], next[0]));
   }
 
   /** Warns of the references that dangle in parts that passed as unchanged. One that travels both ways is an input's. */
   warnOfDangling(): void {
-    for (const { holder, sites } of this.unchanged.dangling()) {
+    for (const { holder, origins } of this.unchanged.dangling()) {
       const reference = holder.text("$ref") as string;
       const [fault, fix] = /^https?:/i.test(reference)
         ? ["is never fetched", "Save a copy beside the description, and refer to that."]
         : ["leads nowhere in either version", "Correct the reference, or add what it names."];
       const message = `the $ref ${JSON.stringify(reference)} ${fault}, so what it stands for is not compared.`;
       const finding = { rule: referenceDangling, detail: reference, message, fix, new: holder.locate("$ref") };
-      const flow = sites.some((site) => site.flow === "input") ? "input" : "output";
-      for (const { operation } of sites) this.report({ operation, flow }, finding);
+      const flow = origins.some((origin) => origin.flow === "input") ? "input" : "output";
+      for (const { operation } of origins) this.report({ operation, flow }, finding);
     }
   }
 }
 
-/** The site of an operation's request, which is where a finding about the whole operation counts. */
-export function siteOf(operation: Operation): Site {
+/** An operation's request, which is where a finding about the whole operation counts. */
+export function flowOf(operation: Operation): OperationFlow {
   return { operation, flow: operation.flow };
 }

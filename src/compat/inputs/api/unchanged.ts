@@ -13,7 +13,7 @@ import type { Flow, Operation, Schema } from "./model.js";
 import { discriminatorOf, nameIn, subtypesOf } from "./subtypes.js";
 
 /** An operation, and the way that something in it travels. */
-export interface Site {
+export interface OperationFlow {
   readonly operation: Operation;
   readonly flow: Flow;
 }
@@ -39,7 +39,7 @@ export class Unchanged {
     (part) => part.value,
   );
   /** Where each part was called unchanged. */
-  readonly #sites = new Map<Versions<Part>, Site[]>();
+  readonly #origins = new Map<Versions<Part>, OperationFlow[]>();
   /** The objects whose `$ref` dangles in both versions, each with the parts that it was found in. */
   readonly #dangling = new Map<unknown, Versions<Part>[]>();
   readonly #hasSameFormats: boolean;
@@ -69,26 +69,26 @@ export class Unchanged {
     return isReadAlike && this.parts(was, now) && this.#dangling.size === 0 && !(this.#hasRenames && this.#hasXml);
   }
 
-  schema(old: Schema, next: Schema, site: Site): boolean {
-    return this.#hasSameFormats && old.dialect === next.dialect && this.parts([old.part], [next.part], site);
+  schema(old: Schema, next: Schema, origin: OperationFlow): boolean {
+    return this.#hasSameFormats && old.dialect === next.dialect && this.parts([old.part], [next.part], origin);
   }
 
-  parts(old: readonly Part[], next: readonly Part[], site?: Site): boolean {
+  parts(old: readonly Part[], next: readonly Part[], origin?: OperationFlow): boolean {
     const isSame = (part: Part, index: number): boolean => {
       const versions = this.#differences.between(part, next[index] as Part);
-      if (site && !versions.isChanged) append(this.#sites, versions, site);
+      if (origin && !versions.isChanged) append(this.#origins, versions, origin);
       return !versions.isChanged;
     };
     return old.length === next.length && old.every(isSame);
   }
 
-  /** The references that dangle within what was called unchanged, each with the sites that reach it. */
-  dangling(): { holder: Part; sites: Site[] }[] {
+  /** The references that dangle within what was called unchanged, each with the operations that reach it. */
+  dangling(): { holder: Part; origins: OperationFlow[] }[] {
     return [...this.#dangling].flatMap(([value, within]) => {
       const holder = placeOf(value, (within.at(-1) as Versions<Part>).next);
       const reaching = new Set(within);
       for (const { users } of reaching) for (const user of users) reaching.add(user);
-      return holder ? { holder, sites: [...reaching].flatMap((versions) => this.#sites.get(versions) ?? []) } : [];
+      return holder ? { holder, origins: [...reaching].flatMap((versions) => this.#origins.get(versions) ?? []) } : [];
     });
   }
 

@@ -4,10 +4,10 @@ import { isRefusing, passing } from "../preimage/effect.js";
 import { isUndecided } from "../preimage/workshop.js";
 import type { Step } from "../step.js";
 import { Upgrade } from "../upgrade.js";
+import { culpritOf } from "./culprit.js";
 import { type Question, refusing, withFirstAnswers } from "./inference.js";
 import { type Draft, finished, probeOf } from "./plan.js";
 import { remedyFor } from "./remedies.js";
-import { siteOf } from "./site.js";
 
 /** More than anybody would answer. The last question then stands for all the rest. */
 const MOST_QUESTIONS = 100;
@@ -57,6 +57,6 @@ export function remainingQuestions(step: Step, operations: readonly Operation[])
 function questionAbout(witness: JsonValue, upgrade: Upgrade): Question | undefined {
   const way = upgrade.misfitOf(witness)?.way;
   if (way === undefined) return undefined;
-  const site = siteOf(way, upgrade);
-  return { ...site.place(remedyFor(site, upgrade)), witness };
+  const culprit = culpritOf(way, upgrade);
+  return { ...culprit.place(remedyFor(culprit, upgrade)), witness };
 }

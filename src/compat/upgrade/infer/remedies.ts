@@ -13,10 +13,10 @@ import { impliedValues } from "../places.js";
 import { schema } from "../preimage/logic.js";
 import type { Upgrade } from "../upgrade.js";
 import { conversionsOf } from "./conversions.js";
+import type { Culprit } from "./culprit.js";
 import { type Answer, type Question, refusing, waysOut } from "./inference.js";
 import { SMALL_QUESTION } from "./planner.js";
 import { kindsOf, valuesOf } from "./reading.js";
-import type { Site } from "./site.js";
 
 const MOST_VALUES = 12;
 /** The keywords of a list or an object that a condition can repeat as they are. */
@@ -25,46 +25,49 @@ const SIZES = ["minItems", "maxItems", "uniqueItems", "minProperties", "maxPrope
 const show = JSON.stringify;
 
 /**
- * The question that a misfit raises, with paths that start at its site. Each refusal among its answers is as narrow as
+ * The question that a misfit raises, with paths that start at its culprit. Each refusal among its answers is as narrow as
  * can be, so as to hide no other misfit.
  */
-export function remedyFor(site: Site, upgrade: Upgrade): Question {
-  const { stop, beyond } = site;
+export function remedyFor(culprit: Culprit, upgrade: Upgrade): Question {
+  const { stop, beyond } = culprit;
   const name = missingName(stop);
-  if (name !== undefined && name !== ANY) return forMissing(site, name, upgrade);
-  if (beyond?.node.types === 0 && typeof beyond.segment === "string") return forForbidden(site, beyond.segment);
-  const wasListed = site.former().some(({ values }) => values?.some((value) => jsonEqual(value, stop.value)));
+  if (name !== undefined && name !== ANY) return forMissing(culprit, name, upgrade);
+  if (beyond?.node.types === 0 && typeof beyond.segment === "string") return forForbidden(culprit, beyond.segment);
+  const wasListed = culprit.former().some(({ values }) => values?.some((value) => jsonEqual(value, stop.value)));
   if (!(typesOf(stop.node) & typeOf(stop.value))) {
-    return wasListed && valuesOf([stop.node]).length > 0 ? forValue(site, upgrade) : forType(site);
+    return wasListed && valuesOf([stop.node]).length > 0 ? forValue(culprit, upgrade) : forType(culprit);
   }
-  if (wasListed && typeof stop.value !== "object") return forValue(site, upgrade);
+  if (wasListed && typeof stop.value !== "object") return forValue(culprit, upgrade);
   const sizes = conjuncts([stop.node]).flatMap((part) =>
     SIZES.filter((keyword) => part[keyword] !== undefined).map((keyword) => ({ [keyword]: part[keyword] })),
   );
-  return narrowed(site, sizes.find((size) => !upgrade.solver.accepts(schema(size), stop.value)) ?? site.reference);
+  return narrowed(
+    culprit,
+    sizes.find((size) => !upgrade.solver.accepts(schema(size), stop.value)) ?? culprit.reference,
+  );
 }
 
 function narrowed(
-  site: Site,
+  culprit: Culprit,
   unless: Condition,
   message = "The new version rejects some values that the old one allows.",
 ): Question {
   const refusal = refusing("Refuse such values", "The next version does not allow this value.", unless);
-  return { kind: "narrowed", path: "", message, answers: [refusal, ...dropping(site)] };
+  return { kind: "narrowed", path: "", message, answers: [refusal, ...dropping(culprit)] };
 }
 
-function dropping({ isMember }: Site): Answer[] {
+function dropping({ isMember }: Culprit): Answer[] {
   const operation: Operation = { op: "remove", path: "", reason: "The next version has no place for such a value." };
   return isMember ? [{ label: "Drop the field, whatever it holds", outcome: "loses", operations: [operation] }] : [];
 }
 
-function forMissing(site: Site, name: string, { solver }: Upgrade): Question {
-  const [path, nodes] = [formatPointer([name]), childSchemas(conjuncts([site.stop.node]), name)];
+function forMissing(culprit: Culprit, name: string, { solver }: Upgrade): Question {
+  const [path, nodes] = [formatPointer([name]), childSchemas(conjuncts([culprit.stop.node]), name)];
   const reason = "Without it, a document meant this value.";
   const answerWith = (value: JsonValue): Operation[] => [{ op: "add", path, value, reason }];
   const sample = solver.solve(nodes, [], SMALL_QUESTION);
   const candidates = distinctValues([
-    ...(impliedValues(site.former(name), conjuncts(nodes)) as ExactValue[]).filter(isPlain),
+    ...(impliedValues(culprit.former(name), conjuncts(nodes)) as ExactValue[]).filter(isPlain),
     ...valuesOf(nodes),
     ...((kindsOf(nodes) & ~NULL) === BOOLEAN ? [false, true] : []),
     null,
@@ -79,27 +82,27 @@ function forMissing(site: Site, name: string, { solver }: Upgrade): Question {
   return { kind: "missing", path, message, answers, answerWith };
 }
 
-function forForbidden(site: Site, name: string): Question {
-  if (name !== ANY && propertyNamesOf(site.former()).has(name)) {
+function forForbidden(culprit: Culprit, name: string): Question {
+  if (name !== ANY && propertyNamesOf(culprit.former()).has(name)) {
     const [path, message] = [formatPointer([name]), "The new version does not allow this field. What becomes of it?"];
     return { kind: "removed", path, message, answers: waysOut(path) };
   }
-  const closed = conjuncts([site.stop.node]).find(
+  const closed = conjuncts([culprit.stop.node]).find(
     (part) => part.additionalProperties?.types === 0 && !covers(part, name),
   );
-  if (closed === undefined) return narrowed(site, site.reference);
+  if (closed === undefined) return narrowed(culprit, culprit.reference);
   const names = { enum: [...(closed.properties?.keys() ?? [])] };
   const patterns = patternsOf([closed]).map((pattern) => ({ pattern }));
   const propertyNames = patterns.length > 0 ? { anyOf: [names, ...patterns] } : names;
-  return narrowed(site, { propertyNames }, "The new version allows no property that it does not declare.");
+  return narrowed(culprit, { propertyNames }, "The new version allows no property that it does not declare.");
 }
 
-function forValue(site: Site, { operations, solver }: Upgrade): Question {
-  const { value, node } = site.stop;
+function forValue(culprit: Culprit, { operations, solver }: Upgrade): Question {
+  const { value, node } = culprit.stop;
   const mapped = allOperations(operations).flatMap((each) =>
     each.op === "map" ? each.values.map(([, to]) => to) : [],
   );
-  const former = [...site.former().flatMap(({ values = [] }) => values), ...mapped];
+  const former = [...culprit.former().flatMap(({ values = [] }) => values), ...mapped];
   const wasThere = (other: JsonValue): boolean => former.some((each) => jsonEqual(each, other));
   const answerWith = (other: JsonValue): Operation[] => {
     const reason = wasThere(other) ? { reason: `${show(value)} is now part of ${show(other)}.` } : {};
@@ -122,17 +125,17 @@ function forValue(site: Site, { operations, solver }: Upgrade): Question {
   return { kind: "value", path: "", message, answers, answerWith };
 }
 
-function forType(site: Site): Question {
-  const { node, value } = site.stop;
+function forType(culprit: Culprit): Question {
+  const { node, value } = culprit.stop;
   const from = typeof value === "number" ? NUMBER : typeOf(value);
   const type = typeNames(typesOf(node));
   const needed = type.join(" or ");
   // Where the old version allows any type, the one in this witness is as good as any other.
-  const isOneType = site.former().some(({ types }) => types !== ANY_TYPE && types & from);
+  const isOneType = culprit.former().some(({ types }) => types !== ANY_TYPE && types & from);
   const answers = [
-    ...(isOneType ? conversionsOf(from, node, site.isMember) : []),
+    ...(isOneType ? conversionsOf(from, node, culprit.isMember) : []),
     refusing("Refuse such values", `The next version needs ${needed || "no value"} here.`, type.length > 0 && { type }),
-    ...dropping(site),
+    ...dropping(culprit),
   ];
   const message = `Old documents may have a value of type ${typeNames(from)[0]} here, and the new version needs ${needed || "none"}.`;
   return { kind: "type", path: "", message, answers };

@@ -11,7 +11,7 @@ import { ask, below, type Draft, finished, type Plan, where } from "./plan.js";
 import { referenceTo } from "./reading.js";
 
 /** The deepest value on the way to a misfit that operations can name, in every document alike. */
-export interface Site {
+export interface Culprit {
   readonly stop: Stop;
   /** The next stop, where the fault lies further in. */
   readonly beyond: Stop | undefined;
@@ -25,7 +25,7 @@ export interface Site {
   place(question: Question): Question;
 }
 
-export function siteOf(way: readonly Stop[], { step, operations }: Upgrade): Site {
+export function culpritOf(way: readonly Stop[], { step, operations }: Upgrade): Culprit {
   // A fault at every depth of a recursive definition is one question, about its first use.
   const targets = way.map(({ node }) => target(node));
   const repeat = targets.findIndex((node, index) => targets.lastIndexOf(node) > index);

@@ -1,7 +1,7 @@
 import { appendPointer, childAt, formatPointer, parsePointer, type Segment, valueAt } from "../../json/pointer.js";
 import { isJsonObject } from "../../json/value.js";
 import { locationIn, type SchemaDocument, type SourceLocation } from "../../schema/document.js";
-import type { SchemaNode } from "../../schema/node.js";
+import { pointerOf, type SchemaNode } from "../../schema/node.js";
 import { decodeFragment } from "../../schema/resolver.js";
 import type { SchemaSet } from "../../schema/schema-set.js";
 import type { Side } from "../options.js";
@@ -66,6 +66,10 @@ function childOf(parent: Part, step: Segment): Part {
 
 export function rootOf(document: SchemaDocument): Part {
   return new Part(document, "", document.value);
+}
+
+export function partOfNode(node: SchemaNode): Part {
+  return new Part(node.document, pointerOf(node), node.source);
 }
 
 /** The part that a side's fragment points to. For an anchor, its value is `undefined`. */

@@ -239,6 +239,87 @@ describe("the values of a discriminator", () => {
   test("a new branch with a constant is one finding", () => expect(broken(pinned(one), pinned(two))).toHaveLength(1));
 });
 
+describe("what a discriminator selects", () => {
+  const discriminator = { propertyName: "kind" };
+  const severities = (old, next) => compare(old, next).changes.map(({ rule, severity }) => `${severity} ${rule}`);
+  const pets = (Cat, Dog, more: object = { discriminator }, api = taking) =>
+    api({ anyOf: ["Cat", "Dog"].map(component), ...more }, schemas({ Cat, Dog }));
+  const [cat, dog] = [open({ kind: string, lives: integer }), open({ kind: string })];
+  const elsewhere = (host) => giving({ ...dog, discriminator: { ...discriminator, mapping: { a: `${host}/a.json` } } });
+  const parent = (kind) => (name) =>
+    taking(
+      component(name),
+      schemas({ [name]: { ...open({ kind }), discriminator }, Cat: { allOf: [component(name)] } }),
+    );
+  const [changed, warned] = [["discriminator-changed"], ["warning discriminator-changed"]];
+  edits([
+    [
+      "a break that another branch hides",
+      (Cat) => pets(Cat, dog),
+      cat,
+      { ...cat, required: ["lives"] },
+      ["required-added"],
+    ],
+    ["a mapping to another URL", elsewhere, "https://a.example", "https://b.example", changed],
+    ["a renamed parent whose name is listed", parent({ enum: ["Pet", "Cat"] }), "Pet", "Animal", changed],
+  ]);
+
+  test("a renamed parent is a warning, unless its name is no value", () => {
+    expect(severities(parent(string)("Pet"), parent(string)("Animal"))).toEqual(warned);
+    expect(severities(parent({ enum: ["Cat"] })("Pet"), parent({ enum: ["Cat"] })("Animal"))).toEqual([]);
+  });
+
+  test("a new one in a request is a warning, unless every old value selects a schema", () => {
+    const added = (Cat, Dog, api = taking) => severities(pets(Cat, Dog, {}, api), pets(Cat, Dog, undefined, api));
+    expect([added(cat, dog), added(tagged("cat"), tagged("dog"))]).toEqual([warned, warned]);
+    expect([added(tagged("Cat"), tagged("Dog")), added(cat, dog, giving)]).toEqual([[], []]);
+  });
+});
+
+describe("XML", () => {
+  const body = (schema, named = {}, openapi = "3.1.0") =>
+    post({ requestBody: content(schema, "application/xml") }, { openapi, ...schemas(named) });
+  const renamed = (wrap, version?) => (name) => body(wrap(component(name)), { [name]: WIDE }, version);
+  const field = (a) => open({ a });
+  const branch = (name) => ({ ...tagged(name[0]), xml: { name } });
+  const union = (names) => body({ oneOf: names.map(branch) });
+  const pinned = ([name, xml]) => body(component(name), { [name]: { ...WIDE, xml } });
+  const changed = ["encoding-changed"];
+  edits([
+    ["the schema that names the items at the root", renamed(list), "Order", "Sale", changed],
+    ["the schema that names a branch at the root", renamed((a) => ({ oneOf: [a, string] })), "Order", "Sale", changed],
+    ["a property's schema, which the property names", renamed(field), "Order", "Sale", []],
+    ["a property's schema, which names it in 3.2", renamed(field, "3.2.0"), "Order", "Sale", changed],
+    ["the name of a later branch", union, ["cat", "dog"], ["cat", "dingo"], changed],
+    ["a further branch", union, ["cat"], ["dog", "cat"], []],
+    ["a renamed schema that keeps its element", pinned, ["Order"], ["Sale", { name: "Order" }], []],
+    ["defaults spelt out", (xml) => body(field({ ...string, xml })), undefined, { name: "a", attribute: false }, []],
+    [
+      "an element that becomes an attribute",
+      (xml) => body(field({ ...string, xml })),
+      {},
+      { attribute: true },
+      changed,
+    ],
+    ["a root that gets a named schema", (schema) => body(schema, { Order: WIDE }), WIDE, component("Order"), []],
+  ]);
+});
+
+describe("a part that is written twice", () => {
+  const parameters = (schema) =>
+    post({ parameters: [schema, string].map((each) => ({ name: "q", in: "query", schema: each })) });
+  const headers = (schema) =>
+    post({ responses: { 200: { headers: { "X-A": { schema }, "x-a": { schema: string } } } } });
+  const statuses = (schema) => post({ responses: { "2xx": content(schema), "2XX": content(string) } });
+  const bodies = (schema) => ({
+    swagger: "2.0",
+    paths: { "/": { put: { parameters: [schema, string].map((each, name) => ({ name, in: "body", schema: each })) } } },
+  });
+  edits(
+    Object.entries({ parameters, headers, statuses, bodies }).map((each) => [...each, WIDE, NARROW, ["undecided"]]),
+  );
+});
+
 describe("the content of a string", () => {
   const file = (more) => open({ file: { ...string, ...more } });
   const [sent, given] = [(more) => taking(file(more)), (more) => giving(file(more))];
@@ -323,6 +404,8 @@ describe("AsyncAPI", () => {
       { variables: { env: { $ref: "#/components/serverVariables/env" } } },
       { serverVariables: { env: { enum: values } } },
     );
+  const onServer = (name) => v2({ servers: [name], publish: {} }, { servers: { live: { url: "a.example" } } });
+  edits([["a server that is not defined", onServer, "live", "life", ["undecided"]]]);
   const twice = (security) => v3({}, {}, { operations: { one: receive("a"), two: receive("a", { security }) } });
   const split = (schema) =>
     v2(

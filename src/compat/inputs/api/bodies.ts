@@ -5,11 +5,10 @@ import { mediaTypeChanged } from "../../rules/operation.js";
 import { OR_MAJOR } from "../../subject.js";
 import { quote } from "../../wording.js";
 import { FIELD, isForm, isJson, rangesOf } from "./encoding.js";
-import { type Exchange, exampleOf } from "./example.js";
+import { exampleOf } from "./example.js";
 import type { Body, Encoding } from "./model.js";
 import { encodingChanges, encodingFinding, requirementFinding, typesAt } from "./parameters.js";
 import type { ExchangePair, Review, Slot } from "./review.js";
-import { nameIn, targetOf } from "./subtypes.js";
 import { AS_JSON, AS_TEXT, asText, type Members, type NodePair } from "./text-values.js";
 import type { OperationFlow } from "./unchanged.js";
 
@@ -86,11 +85,6 @@ function compareBody(review: Review, pair: ExchangePair, was: Body, now: Body, m
     const label = `each item of ${slot.label}`;
     review.compare(pair, { ...slot, label, key: `${slot.key} items`, old: itemsOf(was), next: itemsOf(now) });
   }
-  const [oldRoot, newRoot] = slot.isXml ? [rootElementOf(was, pair.old), rootElementOf(now, pair.next)] : [];
-  if (oldRoot && newRoot && oldRoot !== newRoot) {
-    const text = `the root element of ${slot.label}, named after its schema, was ${oldRoot} and is now ${newRoot}.`;
-    review.report(pair, encodingFinding(text, was.schema.part, now.schema.part));
-  }
   if (!isForm(mediaType)) return;
   for (const name of new Set([...(was.encodings?.keys() ?? []), ...(now.encodings?.keys() ?? [])])) {
     const [old, next] = encodingsOf(name);
@@ -101,13 +95,6 @@ function compareBody(review: Review, pair: ExchangePair, was: Body, now: Body, m
       review.report(pair, encodingFinding(text, was.part, now.part));
     }
   }
-}
-
-/** The name that an XML body's root element takes from its schema, where no `xml` gives it one. */
-function rootElementOf({ schema: { part } }: Body, { description }: Exchange): string | undefined {
-  const reference = part.text("$ref");
-  const isNamed = [part, targetOf(part, description)].some((each) => each?.text("xml", "name") !== undefined);
-  return reference === undefined || isNamed ? undefined : `<${nameIn(reference)}>`;
 }
 
 /** Raw bytes are a string in the format `binary` up to OpenAPI 3.0, and have no type from 3.1 on. */

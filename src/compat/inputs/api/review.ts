@@ -63,8 +63,8 @@ export class Review {
   }
 
   compare({ operation, flow }: OperationFlow, schemas: Omit<Slot, keyof OperationFlow>): void {
-    if (!this.unchanged.schema(schemas.old, schemas.next, { operation, flow }))
-      this.slots.push({ ...schemas, operation, flow });
+    const isSame = this.unchanged.schema(schemas.old, schemas.next, { operation, flow });
+    if (!isSame || (schemas.isXml && this.unchanged.hasRenames)) this.slots.push({ ...schemas, operation, flow });
   }
 
   /** Reports some parts that cannot be compared, unless they are the same in both versions. */

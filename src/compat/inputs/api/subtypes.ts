@@ -6,6 +6,7 @@ import type { Description } from "./description.js";
 
 /** A schema that a discriminator's value selects. */
 export interface Subtype {
+  /** Where a mapping leads nowhere, as to a URL, this is all of its reference. */
   readonly name: string;
   /** Absent where the mapping leads nowhere. */
   readonly part: Part | undefined;
@@ -35,9 +36,8 @@ export function subtypesOf(schema: Part, description: Description): Map<string, 
   const written = [...schema.at("oneOf").items(), ...schema.at("anyOf").items()];
   const branches = written.flatMap((branch): Subtype[] => {
     const reference = branch.text("$ref");
-    return reference === undefined
-      ? []
-      : [{ name: nameIn(reference), part: targetOf(branch, description), isBranch: true }];
+    const part = targetOf(branch, description);
+    return reference === undefined ? [] : [{ name: nameIn(reference), part, isBranch: true }];
   });
   const files = [description.root.document, schema.document];
   const implied = written.length > 0 ? branches : descendantsOf(schema, files.map(childrenIn(description)));
@@ -49,7 +49,7 @@ export function subtypesOf(schema: Part, description: Description): Map<string, 
     const named = files.map((file) => description.schemasIn(file).at(reference));
     const part = named.find((each) => each.value !== undefined) ?? description.target(reference, schema.document);
     subtypes.set(value, {
-      name: nameIn(reference),
+      name: part ? nameIn(reference) : reference,
       part,
       isBranch: branches.some((each) => each.part?.value === part?.value),
     });

@@ -44,7 +44,8 @@ export class Unchanged {
   readonly #dangling = new Map<unknown, Versions<Part>[]>();
   readonly #hasSameFormats: boolean;
   #ids: string[] | undefined;
-  #hasRenames = false;
+  /** Whether a reference has been met that names another schema than it did. */
+  hasRenames = false;
   /** Whether a media type for XML may have been met, as a key or in a list. */
   #hasXml = false;
   /** Set once two parts have passed as the same although their prose differs. */
@@ -66,7 +67,7 @@ export class Unchanged {
     const isReadAlike = this.#hasSameFormats && this.old.dialect === this.next.dialect && old.name === next.name;
     const was = old.sources.filter((part) => !this.old.access.includes(part));
     const now = next.sources.filter((part) => !this.next.access.includes(part));
-    return isReadAlike && this.parts(was, now) && this.#dangling.size === 0 && !(this.#hasRenames && this.#hasXml);
+    return isReadAlike && this.parts(was, now) && this.#dangling.size === 0 && !(this.hasRenames && this.#hasXml);
   }
 
   schema(old: Schema, next: Schema, origin: OperationFlow): boolean {
@@ -146,8 +147,10 @@ export class Unchanged {
   /** A reference that dangles in both versions has not changed, unless an id or an anchor may be what it names. */
   #leadAlike(one: string, other: string, { old, next }: Versions<Part>, use: Use<Part>): boolean {
     const [from, to] = [this.old.target(one, old.document), this.next.target(other, next.document)];
-    this.#hasRenames ||= one !== other && nameIn(one) !== nameIn(other);
-    if (from && to) return use(from, to);
+    const isRenamed = one !== other && nameIn(one) !== nameIn(other);
+    this.hasRenames ||= isRenamed;
+    // A schema's name is a value of its own discriminator.
+    if (from && to) return !(isRenamed && discriminatorOf(from) !== undefined) && use(from, to);
     if (from || to || one !== other || /#[^/]/.test(one)) return false;
     this.#ids ??= [this.old, this.next]
       .filter(({ dialect }) => dialectNamed(dialect).hasIds)
@@ -161,9 +164,10 @@ export class Unchanged {
     const [before, after] = [subtypesOf(old, this.old), subtypesOf(next, this.next)];
     return (
       before.size === after.size &&
-      [...before].every(([value, { part }]) => {
+      [...before].every(([value, { name, part }]) => {
         const other = after.get(value);
-        return other !== undefined && (part && other.part ? use(part, other.part) : part === other.part);
+        if (!part) return !other?.part && other?.name === name;
+        return other?.part !== undefined && use(part, other.part);
       })
     );
   }

@@ -1,3 +1,4 @@
+import { jsonEqual } from "../../../json/equal.js";
 import { SchemaError } from "../../../schema/error.js";
 import type { Part } from "../part.js";
 
@@ -25,6 +26,17 @@ export class UnreadParts extends Map<string, Unread> {
       this.add(label, error.reason, ...parts);
       return undefined;
     }
+  }
+
+  /** Some parts by key. Nothing says which of two with one key counts, so both are noted, and the last is read. */
+  byKey(label: (key: string) => string, entries: readonly (readonly [string, Part])[]): Map<string, Part> {
+    const parts = new Map<string, Part>();
+    for (const [key, part] of entries) {
+      const known = parts.get(key);
+      if (known && !jsonEqual(known.value, part.value)) this.add(label(key), "it is written twice", known, part);
+      parts.set(key, part);
+    }
+    return parts;
   }
 
   /** Notes the flags of a parameter, a header or a body that are no Booleans. In YAML, `yes` is a string. */

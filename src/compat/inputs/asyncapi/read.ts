@@ -184,7 +184,7 @@ function readOperation(description: Description, base: Operation, uses: readonly
   return {
     ...base,
     isImplied: uses.every((use) => use.isImplied),
-    servers: uses.flatMap((use) => serversOf(description, use)),
+    servers: uses.flatMap((use) => serversOf(description, use, unread)),
     read,
     followUps: () => operationsOf(description, replyUses, base),
   };
@@ -203,11 +203,14 @@ function parameterOf(description: Description, channel: Part, name: string): Par
 }
 
 /** A client must meet both its server's security and the operation's. */
-function serversOf(description: Description, { channel, part: operation }: Use): Server[] {
+function serversOf(description: Description, { channel, part: operation }: Use, unread: UnreadParts): Server[] {
   const all = description.object(description.root.at("servers"));
-  const listed = description
-    .list(channel.at("servers"))
-    .map((each) => (typeof each.value === "string" ? all.at(each.value) : each));
+  const listed = description.list(channel.at("servers")).map((each) => {
+    if (typeof each.value !== "string") return each;
+    if (all.get(each.value) === undefined)
+      unread.add("the servers", `none is named ${JSON.stringify(each.value)}`, each);
+    return all.at(each.value);
+  });
   const own = withTraits(description, operation, "security");
   const servers = listed.length > 0 ? listed : all.entries().map(([, server]) => server);
   return (servers.length > 0 ? servers : [all.at("-")]).map((written) => {

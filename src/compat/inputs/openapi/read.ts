@@ -119,18 +119,21 @@ function readOperation(description: Description, base: Operation, pathParameters
 
 function requestOf(context: Context, spelling: Spelling, { address, flow }: Operation, ofPath: Part): Message {
   const { description, operation: part, unread } = context;
+  const keyed = (written: Part): [string, Part][] => {
+    const parameter = description.object(written);
+    const [place, name] = [parameter.text("in"), parameter.get("name")];
+    if (place === undefined || name === undefined)
+      throw new SchemaError(parameter.locate(), 'it needs "name" and "in"');
+    unread.addOddFlags(parameter, `"${name}"`);
+    return [[keyOf(place, String(name)), parameter]];
+  };
+  const listedIn = (list: Part): Map<string, Part> =>
+    unread.byKey(
+      (key) => `the parameter ${JSON.stringify(key)}`,
+      description.list(list).flatMap((written) => unread.attempt("a parameter", [written], () => keyed(written)) ?? []),
+    );
   // An operation's parameter replaces the path's of that name and place.
-  const declared = new Map<string, Part>();
-  for (const written of [...description.list(ofPath), ...description.list(part.at("parameters"))]) {
-    unread.attempt("a parameter", [written], () => {
-      const parameter = description.object(written);
-      const [place, name] = [parameter.text("in"), parameter.get("name")];
-      if (place === undefined || name === undefined)
-        throw new SchemaError(parameter.locate(), 'it needs "name" and "in"');
-      unread.addOddFlags(parameter, `"${name}"`);
-      declared.set(keyOf(place, String(name)), parameter);
-    });
-  }
+  const declared = new Map([...listedIn(ofPath), ...listedIn(part.at("parameters"))]);
   const parameters = new Map<string, Parameter>();
   const inPath = flow === "input" ? namesIn(address) : [];
   for (const [index, name] of inPath.entries()) {
@@ -155,13 +158,20 @@ function requestOf(context: Context, spelling: Spelling, { address, flow }: Oper
 function responsesOf(context: Context, spelling: Spelling, flow: Flow): Map<string, Message> {
   const { description, operation, unread } = context;
   const responses = new Map<string, Message>();
-  for (const [key, written] of description.members(operation.at("responses"))) {
-    const status = key === "default" ? key : key.toUpperCase();
+  const statuses = description
+    .members(operation.at("responses"))
+    .map(([key, written]) => [key === "default" ? key : key.toUpperCase(), written] as const);
+  for (const [status, written] of unread.byKey((key) => `the ${key} responses`, statuses)) {
     const read = unread.attempt(`the ${status} response`, [written], () => {
       const part = description.object(written);
       unread.addStrays(part, spelling.responseKeys);
       const parameters = new Map<string, Parameter>();
-      for (const [name, header] of description.entries(part.at("headers"))) {
+      const headers = description.entries(part.at("headers"));
+      unread.byKey(
+        (key) => `the ${status} response's ${key}`,
+        headers.map(([name, header]) => [keyOf("header", name), header]),
+      );
+      for (const [name, header] of headers) {
         unread.addOddFlags(description.object(header), `"${name}"`);
         parameters.set(
           keyOf("header", name),

@@ -30,7 +30,13 @@ export const SWAGGER: Spelling = {
   }),
 
   requestBody(context, parameters) {
-    const body = parameters.findLast((part) => part.text("in") === "body");
+    const listed = parameters.filter((part) => part.text("in") === "body");
+    const body = context.unread
+      .byKey(
+        String,
+        listed.map((part) => ["the body", part]),
+      )
+      .get("the body");
     const fields = parameters.filter((part) => part.text("in") === "formData");
     const bodies = [
       ...(body ? bodiesOf(context, "consumes", body) : []),

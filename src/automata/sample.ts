@@ -1,4 +1,4 @@
-import { remembered } from "../collections/once.js";
+import { oncePer, remembered } from "../collections/once.js";
 import { findString } from "./find.js";
 import { formatNamed } from "./format-matcher.js";
 import { bandsOf } from "./language.js";
@@ -16,6 +16,8 @@ const ATTEMPTS = 8;
 /** How far above the shortest most lengths stay, and how far any do. */
 const USUAL_SPREAD = 24;
 const WIDEST_SPREAD = 2048;
+/** A large palette is mostly unassigned code points, so most draws keep to its front. */
+const REACHES = [4, 26, 26, 62, 256, 0x3000, Infinity];
 
 const unmetered: Spend = () => {};
 
@@ -60,26 +62,23 @@ function drawFrom(search: LayerSearch, minLength: number, maxLength: number): Dr
   const shortest = search.shortest(minLength, maxLength);
   if (shortest === undefined) return undefined;
   const room = maxLength - shortest.length;
-  const traces = new Map<number, ReadonlySet<Node>[]>();
-  const known = new Map<ReadonlySet<Node>, Edge[][]>();
-
-  function edgesInto(node: Node, targets: ReadonlySet<Node>): Edge[] {
-    const byNode = remembered(known, targets, () => []);
-    byNode[node.id] ??= search.edgesInto(node, targets);
-    return byNode[node.id] as Edge[];
-  }
+  const traces = new Map<number, ((node: Node) => Edge[])[]>();
+  const stepInto = oncePer((targets: ReadonlySet<Node>) => {
+    const byNode: Edge[][] = [];
+    return (node: Node): Edge[] => (byNode[node.id] ??= search.edgesInto(node, targets));
+  });
 
   return (choose) => {
     const isLongest = room <= WIDEST_SPREAD && choose(16) === 15;
     const extra = isLongest ? room : choose(Math.min(room, choose(2) === 0 ? 3 : USUAL_SPREAD) + 1);
     const trace = remembered(traces, extra, () =>
-      (search.shortest(shortest.length + extra, maxLength) ?? shortest).trace(),
+      (search.shortest(shortest.length + extra, maxLength) ?? shortest).trace().slice(1).map(stepInto),
     );
 
     let text = "";
     let node = search.product.initial;
-    for (let position = 1; position < trace.length; position++) {
-      const edges = edgesInto(node, trace[position] as ReadonlySet<Node>);
+    for (const edgesFrom of trace) {
+      const edges = edgesFrom(node);
       const edge = edges[edges.length === 1 ? 0 : choose(edges.length)] as Edge;
       text += charFrom(paletteOf(edge), choose);
       node = edge.target;
@@ -88,8 +87,7 @@ function drawFrom(search: LayerSearch, minLength: number, maxLength: number): Dr
   };
 }
 
-/** A large palette is mostly unassigned code points, so most draws keep to its front. */
 function charFrom(palette: Palette, choose: Choose): string {
-  const reach = palette.size > 26 ? ([4, 26, 26, 62, 256, 0x3000, Infinity][choose(7)] as number) : Infinity;
+  const reach = palette.size > 26 ? (REACHES[choose(REACHES.length)] as number) : Infinity;
   return palette.at(choose(Math.min(palette.size, reach)));
 }

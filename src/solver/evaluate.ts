@@ -16,7 +16,7 @@ const WORTH_REMEMBERING = 200;
 /** Tests terms and claims on given values. */
 export class Evaluator {
   readonly lowering: Lowering;
-  readonly #remembered = new Map<Formula, Map<ExactValue, boolean>>();
+  readonly #remembered = new Map<ExactValue, Map<Formula, boolean>>();
   /** The steps behind the kept answers. They count towards no other, which bounds how many are kept. */
   #saved = 0;
 
@@ -29,9 +29,10 @@ export class Evaluator {
     this.lowering = new Lowering(terms, claims, meter, (term, value) => this.holds(term, value));
   }
 
-  /** Call this once a value that was tested may have changed. */
-  forget(): void {
-    if (this.#remembered.size > 0) this.#remembered.clear();
+  /** Call this once values that were tested may have changed: those given, or else any. */
+  forget(changed?: readonly ExactValue[]): void {
+    if (changed) for (const value of changed) this.#remembered.delete(value);
+    else if (this.#remembered.size > 0) this.#remembered.clear();
   }
 
   meets(claim: Claim, value: ExactValue): boolean {
@@ -46,7 +47,7 @@ export class Evaluator {
     const { meter } = this;
     meter.spend(1);
     const formula = this.terms.formula(term);
-    let answer = this.#remembered.size > 0 ? this.#remembered.get(formula)?.get(value) : undefined;
+    let answer = this.#remembered.size > 0 ? this.#remembered.get(value)?.get(formula) : undefined;
     if (answer === undefined) {
       const before = meter.steps - this.#saved;
       meter.descend();
@@ -55,7 +56,7 @@ export class Evaluator {
       const cost = meter.steps - this.#saved - before;
       if (cost > WORTH_REMEMBERING) {
         this.#saved += cost;
-        this.#remembered.set(formula, (this.#remembered.get(formula) ?? new Map()).set(value, answer));
+        this.#remembered.set(value, (this.#remembered.get(value) ?? new Map()).set(formula, answer));
       }
     }
     return answer === term > 0;

@@ -3,6 +3,7 @@ import { InputError } from "../json/input-error.js";
 import { copyOf, isJsonObject, type JsonObject, type JsonValue, setOwn } from "../json/value.js";
 import { applicable, opened, type SchemaNode } from "../schema/node.js";
 import { linksOf } from "../view/parts.js";
+import type { Goal } from "./claims.js";
 import type { Context } from "./context.js";
 import { OutOfSteps } from "./meter.js";
 
@@ -19,14 +20,17 @@ const LONGEST_EXAMPLE = 80;
 export function polish(
   witness: JsonValue,
   schemas: readonly SchemaNode[],
-  isWitness: (value: JsonValue) => boolean,
+  goal: Goal,
   { evaluator, claims }: Context,
 ): JsonValue {
   const holder: JsonObject = { root: copyOf(witness) };
+  /** The objects and lists around the value that is being tried. */
+  const around: JsonObject[] = [];
   let tries = TRIES;
 
   /** The schemas that describe a value: those given, and the ones they apply in place that it fits. */
-  const describing = (given: readonly SchemaNode[], value: JsonValue): SchemaNode[] => {
+  const describing = (given: readonly SchemaNode[], value: JsonValue): readonly SchemaNode[] => {
+    if (given.every(({ isLeaf }) => isLeaf)) return given;
     const fits = (branch: SchemaNode, index: number): boolean =>
       index < BRANCHES && evaluator.meets(claims.of(branch), value);
     return applicable(given.map(opened), (node) =>
@@ -38,6 +42,7 @@ export function polish(
     const value = parent[key] as JsonValue;
     if (tries <= 0 || given.length === 0 || value === null) return;
     const nodes = describing(given, value);
+    around.push(parent);
     if (Array.isArray(value)) {
       for (let index = 0; index < Math.min(value.length, TRIES); index++) {
         const items = gather(nodes, (node) => node.prefixItems?.[index] ?? node.items);
@@ -53,15 +58,17 @@ export function polish(
       }
     } else {
       for (const example of gather(nodes, examplesOf)) {
-        if (example === value || tries <= 0) return;
+        if (example === value || tries <= 0) break;
         if (typeof example !== typeof value) continue;
         tries--;
         setOwn(parent, key, example);
-        if (isWitness(holder.root as JsonValue)) return;
+        evaluator.forget(around);
+        if (evaluator.meetsAll(goal, holder.root as JsonValue)) break;
         setOwn(parent, key, value);
-        evaluator.forget();
+        evaluator.forget(around);
       }
     }
+    around.pop();
   };
 
   try {

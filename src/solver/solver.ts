@@ -96,11 +96,10 @@ export class Solver {
   }
 
   #finish(witness: ExactValue, goal: Goal, accepting: readonly SchemaNode[], budget: number): JsonValue {
-    const isWitness = (value: ExactValue): boolean => this.#meets(goal, value);
-    if (!this.#within(Math.max(budget, DEFAULT_BUDGET), () => isWitness(witness))) {
+    if (!this.#within(Math.max(budget, DEFAULT_BUDGET), () => this.#meets(goal, witness))) {
       throw new Error("The solver built a value that fails its own goal. Please report this.");
     }
-    return this.#within(POLISH_BUDGET, () => polish(witness as JsonValue, accepting, isWitness, this.#context));
+    return this.#within(POLISH_BUDGET, () => polish(witness as JsonValue, accepting, goal, this.#context));
   }
 
   #meets(goal: Goal, value: ExactValue): boolean {

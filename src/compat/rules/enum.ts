@@ -1,5 +1,5 @@
 import { jsonKey } from "../../json/equal.js";
-import { type ExactValue, isPlain } from "../../json/value.js";
+import { type ExactValue, isContainer, isPlain } from "../../json/value.js";
 import { derive, type SchemaNode } from "../../schema/node.js";
 import { ANY_TYPE, BOOLEAN, NULL, typeOf } from "../../schema/types.js";
 import { conjuncts, distinctValues, listedValues, typesOf } from "../../view/parts.js";
@@ -46,11 +46,11 @@ export const checkEnum: KeywordCheck = (reader, { parts, solver }) => {
       },
     ];
   }
-  const kept = new Set(values.map(jsonKey));
+  const [kept, keptObjects] = [new Set(values), new Set(values.filter(isContainer).map(jsonKey))];
   const lost = written.filter(
     (value) =>
       typeOf(value) & types &&
-      !kept.has(jsonKey(value)) &&
+      !(isContainer(value) ? keptObjects.has(jsonKey(value)) : kept.has(value)) &&
       (!isPlain(value) || parts.every((part) => solver.accepts(part, value))),
   );
   return lost.length === 0 ? [] : [{ schema, field: "values", ...lostValues(lost) }];

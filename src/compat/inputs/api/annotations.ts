@@ -1,4 +1,5 @@
-import { applicable, nestedChildren, propertyNamesOf, type SchemaNode } from "../../../schema/node.js";
+import { append } from "../../../collections/groups.js";
+import { applicable, nestedChildren, type SchemaNode } from "../../../schema/node.js";
 import { setKeyOf } from "../../../view/parts.js";
 import { versionOf } from "../api-dialect.js";
 import type { Description } from "./description.js";
@@ -29,18 +30,20 @@ export class AnnotationCheck {
       const finding = slot.isXml && xmlFinding(slot, inXml(from, review.old), inXml(to, review.next));
       if (finding) review.report(slot, finding);
       compareDiscriminators(review, index === 0 ? slot : { ...slot, example: undefined }, was, now);
-      for (const name of [...propertyNamesOf(was), undefined]) {
-        const children = (nodes: SchemaNode[]): SchemaNode[] =>
-          nodes.flatMap((node) => (name === undefined ? unnamedChildren(node) : (node.properties?.get(name) ?? [])));
-        const [before, after] = [children(was), children(now)];
-        if (before.length > 0 && after.length > 0) pending.push([before, after, name ?? property]);
+      const after = childrenOf(now);
+      for (const [name, before] of childrenOf(was)) {
+        if (after.has(name)) pending.push([before, after.get(name) as SchemaNode[], name ?? property]);
       }
     }
   }
 }
 
-function unnamedChildren(node: SchemaNode): SchemaNode[] {
-  if (!node.properties) return nestedChildren(node);
-  const named = new Set(node.properties.values());
-  return nestedChildren(node).filter((child) => !named.has(child));
+/** By property, and under `undefined` the items and the other members. */
+function childrenOf(nodes: readonly SchemaNode[]): Map<string | undefined, SchemaNode[]> {
+  const children = new Map<string | undefined, SchemaNode[]>();
+  for (const node of nodes) {
+    const names = new Map([...(node.properties ?? [])].map(([name, child]) => [child, name]));
+    for (const child of nestedChildren(node)) append(children, names.get(child), child);
+  }
+  return children;
 }

@@ -71,6 +71,7 @@ describe("OpenAPI 3", () => {
     ["a content type that moves to another field", pictured, "a", "b", ["undecided", "undecided"]],
     ["a parameter that is required by a word", (required) => parameter({ required }), false, "yes", ["undecided"]],
     ["a body that is", (required) => post({ requestBody: { required } }), undefined, "true", ["undecided"]],
+    ["a parameter's misspelt schema", (shema) => parameter({ shema }), WIDE, NARROW, ["undecided"]],
     ["a parameter's media type", inType, "text/plain", "application/xml", ["undecided"]],
     ["the cookie style, which escapes nothing", cookie, "form", "cookie", ["encoding-changed"]],
     ["a device's URL", flow, { deviceAuthorizationUrl: "/a" }, { deviceAuthorizationUrl: "/b" }, ["security-changed"]],
@@ -405,7 +406,11 @@ describe("AsyncAPI", () => {
       { serverVariables: { env: { enum: values } } },
     );
   const onServer = (name) => v2({ servers: [name], publish: {} }, { servers: { live: { url: "a.example" } } });
-  edits([["a server that is not defined", onServer, "live", "life", ["undecided"]]]);
+  const schematic = (schema) => v3({ parameters: { id: { schema } } });
+  edits([
+    ["a server that is not defined", onServer, "live", "life", ["undecided"]],
+    ["a parameter's schema, which version 3 has dropped", schematic, string, integer, ["undecided"]],
+  ]);
   const twice = (security) => v3({}, {}, { operations: { one: receive("a"), two: receive("a", { security }) } });
   const split = (schema) =>
     v2(

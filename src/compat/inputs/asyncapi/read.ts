@@ -174,6 +174,7 @@ function readOperation(description: Description, base: Operation, uses: readonly
     const parameters = new Map<string, Parameter>();
     for (const [index, name] of namesIn(base.address).entries()) {
       const parameter = parameterOf(description, channel as Part, name);
+      unread.addStrays(parameter.part, isVersion2(description) ? ["schema"] : ["enum", "examples"]);
       addLocation(description, unread, `parameter ${index + 1} of the address`, parameter.part);
       parameters.set(`path ${index}`, parameter);
     }

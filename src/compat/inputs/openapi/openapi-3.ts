@@ -12,6 +12,7 @@ const DELIMITERS = new Map([
 ]);
 /** The specification describes these elsewhere, and says to ignore them as parameters. */
 const IGNORED_HEADERS = ["accept", "content-type", "authorization"];
+const PARAMETER_KEYS = ["schema", "content", "example", "examples", "default"];
 const MEDIA_KEYS = ["schema", "itemSchema", "example", "examples", "encoding", "prefixEncoding", "itemEncoding"];
 const PART_KEYS = ["contentType", "headers", "encoding", "prefixEncoding", "itemEncoding"];
 const STYLE_KEYS = ["style", "explode", "allowReserved"];
@@ -26,6 +27,8 @@ export const OPENAPI_3: Spelling = {
     const misplaced = body ? [part.at("schema"), ...others.map((each) => each.part)] : bareKeywordsOf(part);
     const rule = 'it belongs in either "schema" or one entry of "content"';
     if (misplaced.length > 0) context.unread.add(`the schema of ${JSON.stringify(name)}`, rule, ...misplaced);
+    // Beside a `schema`, keywords are leftovers from Swagger. Without one, they are misplaced already.
+    context.unread.addStrays(part, [...PARAMETER_KEYS, ...Object.keys(part.value ?? {}).filter(isAssertion)]);
     if (body) {
       const { mediaType } = body;
       const isKnown = isJson(mediaType) || isForm(mediaType) || mediaType === "text/plain";

@@ -46,7 +46,7 @@ export async function resumeRequest(job: Job, request: Action<Draft>): Promise<J
     const record = { ...newRecord(job, request.arguments, true), state: "open" } as const;
     return continueTask(job, { revision: 0, value: record }, request);
   }
-  if (isSame(known.value.request.arguments, request.arguments)) return continueTask(job, known, request);
+  if (jsonEqual(known.value.request.arguments, request.arguments)) return continueTask(job, known, request);
   throw job.run.stop("TASK_CONFLICT", issue("other_request", "This is not the request that is recorded for the task."));
 }
 
@@ -97,13 +97,9 @@ export async function continueTask(job: Job, found: Entry, presented?: Action<Dr
 /** The task's record. Another task under the same ids is refused: it is neither this one's repeat nor a new one. */
 async function recall(job: Job): Promise<Entry | undefined> {
   const entry = await job.run.stored(() => job.journal.read());
-  if (entry === undefined || isSame(entry.value.request.arguments.task, job.task)) return entry;
+  if (entry === undefined || jsonEqual(entry.value.request.arguments.task, job.task)) return entry;
   const message = "A different task is recorded under this tenantId, runId and taskId. Give this one its own taskId.";
   throw job.run.stop("TASK_CONFLICT", issue("other_task", message, "/taskId"));
-}
-
-function isSame(a: object, b: object): boolean {
-  return jsonEqual(a, b);
 }
 
 function recordedEnd(job: Job, { state, request, approval }: ExecutionRecord): JsonValue {

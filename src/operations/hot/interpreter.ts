@@ -1,3 +1,4 @@
+import { isContainer } from "../../json/value.js";
 import { at } from "../at.js";
 import { Interpreter } from "../interpreter.js";
 import type { Context, Transform } from "../kind.js";
@@ -10,7 +11,6 @@ import { generated, looksAtKeysOnly, Trace } from "./trace.js";
 const SAMPLING = 64;
 const MOST_SHAPES = 8;
 
-const isContainer = (value: unknown): value is object => typeof value === "object" && value !== null;
 /** Whether an operation copies a container, and so has something to gain. */
 const copies = (operation: Operation): boolean =>
   scopeOf(operation).length > 0 || looksAtKeysOnly(operation) || operation.op === "omit";

@@ -1,9 +1,8 @@
 import { jsonEqual, jsonKey } from "../../json/equal.js";
+import { isContainer } from "../../json/value.js";
 import type { Kind } from "../kind.js";
 import { copiesOf } from "../objects.js";
 import type { MapValues } from "../operation.js";
-
-const isContainer = (value: unknown): boolean => typeof value === "object" && value !== null;
 
 export const map: Kind<MapValues> = {
   compile({ values }) {

@@ -1,7 +1,7 @@
 import { append } from "../../../collections/groups.js";
 import { oncePer } from "../../../collections/once.js";
 import { jsonEqual } from "../../../json/equal.js";
-import { isJsonObject } from "../../../json/value.js";
+import { isContainer, isJsonObject } from "../../../json/value.js";
 import { dialectNamed } from "../../../schema/detect-dialect.js";
 import type { SchemaDocument } from "../../../schema/document.js";
 import { SchemaError } from "../../../schema/error.js";
@@ -191,7 +191,7 @@ function hidesTargets(keyword: string, schema: unknown): boolean {
 }
 
 function textsOf(value: unknown, key: string): string[] {
-  if (typeof value !== "object" || value === null) return [];
+  if (!isContainer(value)) return [];
   return Object.entries(value).flatMap(([name, each]) =>
     name === key && typeof each === "string" ? each : textsOf(each, key),
   );

@@ -1,4 +1,5 @@
 import { jsonEqual } from "../../../json/equal.js";
+import { isContainer } from "../../../json/value.js";
 import { SchemaError } from "../../../schema/error.js";
 import type { Part } from "../part.js";
 
@@ -50,7 +51,7 @@ export class UnreadParts extends Map<string, Unread> {
   /** Notes the objects under keys that mean nothing there, such as `content` in Swagger. They may be meant as schemas. */
   addStrays(holder: Part | ReadonlyMap<string, Part>, known: readonly string[]): void {
     for (const [key, member] of holder.entries()) {
-      const isStray = typeof member.value === "object" && member.value !== null && !known.includes(key);
+      const isStray = isContainer(member.value) && !known.includes(key);
       if (isStray && !key.startsWith("x-")) this.add(JSON.stringify(key), "that key has no meaning there", member);
     }
   }

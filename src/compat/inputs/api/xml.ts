@@ -19,8 +19,9 @@ export interface XmlValue {
 /** A finding if the two versions of a value are written differently. The reader may have further branches. */
 export function xmlFinding(slot: Slot, old: XmlValue, next: XmlValue): OperationFinding | undefined {
   // Nothing says what an inline schema's root element is called, so any schema's name may be it.
-  const areNamed = [old, next].every((value) => settingsOf(value, true).some((each) => each.startsWith("name ")));
-  const [before, after] = [settingsOf(old, areNamed), settingsOf(next, areNamed)];
+  const inferred = [settingsOf(old, true), settingsOf(next, true)] as const;
+  const areNamed = inferred.every((settings) => settings.some((each) => each.startsWith("name ")));
+  const [before, after] = areNamed ? inferred : [settingsOf(old, false), settingsOf(next, false)];
   const [written, read] = slot.flow === "input" ? [before, after] : [after, before];
   const readsMore = Math.sign(branchesOf(next) - branchesOf(old)) === (slot.flow === "input" ? 1 : -1);
   if (written.every((each) => read.includes(each)) && (readsMore || written.length === read.length)) return undefined;

@@ -171,12 +171,10 @@ function responsesOf(context: Context, spelling: Spelling, flow: Flow): Map<stri
         (key) => `the ${status} response's ${key}`,
         headers.map(([name, header]) => [keyOf("header", name), header]),
       );
-      for (const [name, header] of headers) {
-        unread.addOddFlags(description.object(header), `"${name}"`);
-        parameters.set(
-          keyOf("header", name),
-          spelling.parameter(context, description.object(header), "header", name, true),
-        );
+      for (const [name, given] of headers) {
+        const header = description.object(given);
+        unread.addOddFlags(header, `"${name}"`);
+        parameters.set(keyOf("header", name), spelling.parameter(context, header, "header", name, true));
       }
       return { part, parameters, bodies: spelling.responseBodies(context, part) };
     });

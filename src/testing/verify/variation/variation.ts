@@ -44,9 +44,7 @@ export class Variation {
   ) {
     const hints = hintsFrom(trial.reader);
     const byShape = new Map<string, JsonValue[]>();
-    this.edgesOf = perSpace((space) => {
-      return remembered(byShape, space.shape, () => edgesOf(space, hints));
-    });
+    this.edgesOf = perSpace((space) => remembered(byShape, space.shape, () => edgesOf(space, hints)));
   }
 
   of(base: Normalization, places: number): void {
